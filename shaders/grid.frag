@@ -1,0 +1,35 @@
+#version 330 core
+// The work plane's grid. Lengths are in fine cells, measured from a coarse line near the camera's target.
+in vec2 clip;
+out vec4 fragment;
+
+uniform mat3 planeFromClip;  // homogeneous; z is positive in front of the eye
+uniform vec2 target;
+uniform vec2 origin;         // of the world
+uniform float fineOpacity;   // fine lines fade out as the view zooms out
+uniform float reach;         // the distance from the target at which the grid is gone
+uniform vec3 background;
+uniform vec3 secondAxisColor;
+
+float lines(vec2 place, vec2 perPixel, float spacing) {
+    vec2 pixels = abs(fract(place / spacing + 0.5) - 0.5) * spacing / perPixel;
+    // Lines too close together to tell apart would only shimmer.
+    vec2 cover = clamp(1.0 - pixels, 0.0, 1.0) * smoothstep(3.0, 12.0, spacing / perPixel);
+    return max(cover.x, cover.y);
+}
+
+void main() {
+    vec3 projected = planeFromClip * vec3(clip, 1.0);
+    vec2 place = projected.xy / projected.z;
+    vec2 perPixel = max(fwidth(place), 1e-9);
+    float fade = projected.z > 0.0 ? 1.0 - smoothstep(0.25 * reach, reach, distance(place, target)) : 0.0;
+
+    float fine = lines(place, perPixel, 1.0) * 0.075 * fineOpacity;
+    float middle = lines(place, perPixel, 10.0) * mix(0.075, 0.15, fineOpacity);
+    float coarse = lines(place, perPixel, 100.0) * 0.15;
+    vec3 color = mix(background, vec3(0.75, 0.82, 0.95), max(fine, max(middle, coarse)));
+    vec2 axes = clamp(1.2 - abs(place - origin) / perPixel, 0.0, 1.0);
+    color = mix(color, vec3(0.47, 0.38, 0.38), axes.y * 0.8);
+    color = mix(color, secondAxisColor, axes.x * 0.8);
+    fragment = vec4(fade > 0.0 ? mix(background, color, fade) : background, 1.0);
+}

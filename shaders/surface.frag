@@ -1,0 +1,16 @@
+#version 330 core
+in vec3 surfaceNormal;
+in vec2 surfaceUv;
+out vec4 fragment;
+
+uniform vec4 tint;
+uniform sampler2D picture;  // with premultiplied alpha, top row first
+uniform vec3 light;         // towards it; a surface that faces it shows its own colour
+uniform float leastAlpha;
+
+void main() {
+    vec4 texel = texture(picture, vec2(surfaceUv.x, 1.0 - surfaceUv.y));
+    if (texel.a < leastAlpha) discard;
+    float facing = 0.5 + 0.5 * dot(normalize(surfaceNormal), light);
+    fragment = vec4(texel.rgb * tint.rgb * mix(0.3, 1.0, facing * facing), texel.a) * tint.a;
+}

@@ -1,0 +1,27 @@
+# Each folder may include what it builds on, and whatever those build on. tests/layering.cmake checks that.
+ropewalk_layer(base EXPOSES fmt::fmt Threads::Threads)
+ropewalk_layer(geometry BUILDS_ON base EXPOSES glm::glm)
+ropewalk_layer(images BUILDS_ON base USES PkgConfig::stb)
+ropewalk_layer(scene BUILDS_ON geometry EXPOSES nlohmann_json::nlohmann_json)
+ropewalk_layer(regions BUILDS_ON scene images USES PkgConfig::glu)
+ropewalk_layer(editor BUILDS_ON regions)
+ropewalk_layer(render BUILDS_ON scene images USES glad)
+ropewalk_layer(formats BUILDS_ON regions render USES ${CSV_LIBRARY})
+ropewalk_layer(ui BUILDS_ON editor formats EXPOSES PkgConfig::imgui)
+ropewalk_layer(app BUILDS_ON ui USES glfw)
+ropewalk_layer(cli BUILDS_ON formats USES CLI11::CLI11)
+
+file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/examples/*")
+file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
+ropewalk_embed(scene embeddedExamples ${examples})
+ropewalk_embed(render embeddedShaders ${shaders})
+ropewalk_embed(ui embeddedFonts "${TEXT_FONT}" "${HEADING_FONT}" "${ICON_FONT}")
+
+foreach(layer IN ITEMS cli ui)
+    target_compile_definitions(ropewalk_${layer} PRIVATE ROPEWALK_VERSION="${PROJECT_VERSION}")
+endforeach()
+
+add_executable(ropewalk main.cpp)
+ropewalk_flags(ropewalk)
+target_link_libraries(ropewalk PRIVATE ropewalk_app ropewalk_cli)
+set_target_properties(ropewalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+
+#include "base/files.h"
+
+namespace ropewalk {
+
+/// Runs the editor until its window is closed. No display, or no OpenGL 3.3, is an `Error`.
+void runEditor(const std::optional<Path>& scene);
+
+}  // namespace ropewalk

@@ -1,0 +1,51 @@
+#include "app/keys.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+namespace ropewalk {
+
+Key translateKey(int glfwKey, int scancode) {
+    switch (glfwKey) {
+        case GLFW_KEY_ENTER:
+        case GLFW_KEY_KP_ENTER: return Key::Enter;
+        case GLFW_KEY_ESCAPE: return Key::Escape;
+        case GLFW_KEY_BACKSPACE: return Key::Backspace;
+        case GLFW_KEY_DELETE: return Key::Delete;
+        case GLFW_KEY_TAB: return Key::Tab;
+        case GLFW_KEY_SPACE: return Key::Space;
+        case GLFW_KEY_LEFT: return Key::Left;
+        case GLFW_KEY_RIGHT: return Key::Right;
+        case GLFW_KEY_UP: return Key::Up;
+        case GLFW_KEY_DOWN: return Key::Down;
+        case GLFW_KEY_HOME: return Key::Home;
+        case GLFW_KEY_END: return Key::End;
+        case GLFW_KEY_PAGE_UP: return Key::PageUp;
+        case GLFW_KEY_PAGE_DOWN: return Key::PageDown;
+        case GLFW_KEY_F1: return Key::F1;
+        case GLFW_KEY_F2: return Key::F2;
+        default: break;
+    }
+    if (glfwKey >= GLFW_KEY_0 && glfwKey <= GLFW_KEY_9) return Key{'0' + glfwKey - GLFW_KEY_0};
+    if (glfwKey >= GLFW_KEY_KP_0 && glfwKey <= GLFW_KEY_KP_9) return Key{'0' + glfwKey - GLFW_KEY_KP_0};
+    const char* name = glfwGetKeyName(glfwKey, scancode);
+    const bool ascii = name != nullptr && name[0] != '\0' && name[1] == '\0';
+    if (ascii) return name[0] >= 'a' && name[0] <= 'z' ? Key{name[0] - 'a' + 'A'} : Key::None;
+    // A layout without Latin letters keeps them where a US keyboard has them.
+    return glfwKey >= GLFW_KEY_A && glfwKey <= GLFW_KEY_Z ? Key{glfwKey} : Key::None;
+}
+
+Modifiers translateModifiers(int glfwModifiers) {
+    return {(glfwModifiers & GLFW_MOD_SHIFT) != 0, (glfwModifiers & GLFW_MOD_CONTROL) != 0,
+            (glfwModifiers & GLFW_MOD_ALT) != 0};
+}
+
+Modifiers modifiersAfter(int glfwKey, bool down, int glfwModifiers) {
+    Modifiers held = translateModifiers(glfwModifiers);
+    if (glfwKey == GLFW_KEY_LEFT_SHIFT || glfwKey == GLFW_KEY_RIGHT_SHIFT) held.shift = down;
+    if (glfwKey == GLFW_KEY_LEFT_CONTROL || glfwKey == GLFW_KEY_RIGHT_CONTROL) held.control = down;
+    if (glfwKey == GLFW_KEY_LEFT_ALT) held.alt = down;
+    return held;
+}
+
+}  // namespace ropewalk

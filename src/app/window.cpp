@@ -1,0 +1,170 @@
+#include "app/window.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <cstdlib>
+#include <utility>
+
+#include "app/keys.h"
+#include "base/text.h"
+
+namespace ropewalk {
+namespace {
+
+std::string lastGlfwError() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no reason given";
+}
+
+/// The monitor's scale, unless ROPEWALK_SCALE gives another.
+float interfaceScale(float monitorScale) {
+    const char* given = std::getenv("ROPEWALK_SCALE");
+    const double scale = parseNumber(given != nullptr ? given : "").value_or(monitorScale);
+    return static_cast<float>(std::clamp(scale, 0.75, 4.0));
+}
+
+glm::ivec2 openingSize() {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) return {1440, 900};
+    float scale = 1;
+    glm::ivec2 room(0);
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+    return glm::min(glm::ivec2(glm::vec2(1440, 900) * interfaceScale(scale)),
+                    glm::max(room, glm::ivec2(320, 240)));
+}
+
+}  // namespace
+
+Window::Library::Library() {
+    if (glfwInit() == GLFW_TRUE) return;
+    throw Error(
+        "the editor needs a display, and there is none ({}). The subcommands work without one: see --help",
+        lastGlfwError());
+}
+
+Window::Library::~Library() {
+    glfwTerminate();
+}
+
+Window::Window() {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Ropewalk");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "ropewalk");
+    const glm::ivec2 size = openingSize();
+    handle_ = glfwCreateWindow(size.x, size.y, "Ropewalk", nullptr, nullptr);
+    if (handle_ == nullptr)
+        throw Error("the editor needs OpenGL 3.3, which this display does not offer ({})", lastGlfwError());
+    glfwMakeContextCurrent(handle_);
+    glfwSwapInterval(1);
+    loadOpenGl(glfwGetProcAddress);
+    cursors_ = {{ImGuiMouseCursor_TextInput, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)},
+                {ImGuiMouseCursor_ResizeEW, glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR)},
+                {ImGuiMouseCursor_ResizeNS, glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR)}};
+    glfwSetWindowUserPointer(handle_, this);
+    listenToPointer();
+    listenToKeyboard();
+    listenToWindow();
+    measure();
+}
+
+Window& Window::owner(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+void Window::push(decltype(InputEvent::what) what) {
+    events_.push({std::move(what), modifiers_, glfwGetTime()});
+}
+
+void Window::listenToPointer() {
+    glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+        owner(handle).push(InputEvent::Moved{Vec2(x, y) * owner(handle).pixelsPerUnit_});
+    });
+    glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
+        if (entered == 0) owner(handle).push(InputEvent::Left{});
+    });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int modifiers) {
+        if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
+        owner(handle).modifiers_ = translateModifiers(modifiers);
+        owner(handle).push(InputEvent::Clicked{static_cast<Button>(button), action == GLFW_PRESS});
+    });
+    glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+        owner(handle).push(InputEvent::Scrolled{{x, y}});
+    });
+}
+
+void Window::listenToKeyboard() {
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
+        owner(handle).modifiers_ = modifiersAfter(key, action != GLFW_RELEASE, modifiers);
+        owner(handle).push(InputEvent::Keyed{translateKey(key, scancode), action != GLFW_RELEASE});
+    });
+    glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
+        owner(handle).push(InputEvent::Typed{character});
+    });
+}
+
+void Window::listenToWindow() {
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        if (count > 0) owner(handle).push(InputEvent::Dropped{{paths, paths + count}});
+    });
+    glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
+        if (focused != 0) owner(handle).push(InputEvent::Focused{});
+    });
+    glfwSetWindowCloseCallback(handle_,
+                               [](GLFWwindow* handle) { owner(handle).push(InputEvent::CloseAsked{}); });
+    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner(handle).damaged_ = true; });
+    glfwSetFramebufferSizeCallback(handle_,
+                                   [](GLFWwindow* handle, int, int) { owner(handle).damaged_ = true; });
+    glfwSetWindowContentScaleCallback(
+        handle_, [](GLFWwindow* handle, float, float) { owner(handle).damaged_ = true; });
+}
+
+void Window::measure() {
+    int width = 1;
+    glfwGetWindowSize(handle_, &width, nullptr);
+    glm::ivec2 size(0);
+    float scale = 1;
+    glfwGetFramebufferSize(handle_, &size.x, &size.y);
+    glfwGetWindowContentScale(handle_, &scale, nullptr);
+    display_ = {glm::max(size, glm::ivec2(1)), interfaceScale(scale)};
+    pixelsPerUnit_ = display_.size.x / std::max(width, 1);
+}
+
+bool Window::canDraw() const {
+    return glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == 0;
+}
+
+void Window::setTitle(const std::string& title) {
+    if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
+}
+
+void Window::connectClipboard() {
+    ImGuiIO& io = ImGui::GetIO();
+    io.SetClipboardTextFn = [](void* /*data*/, const char* text) { glfwSetClipboardString(nullptr, text); };
+    io.GetClipboardTextFn = [](void* /*data*/) { return glfwGetClipboardString(nullptr); };
+}
+
+void Window::present() {
+    // The window appears only now, so that it is never seen blank and never misses a key.
+    if (!std::exchange(shown_, true)) glfwShowWindow(handle_);
+    glfwSwapBuffers(handle_);
+    if (std::exchange(cursor_, ImGui::GetMouseCursor()) != ImGui::GetMouseCursor())
+        glfwSetCursor(handle_, cursors_[cursor_]);
+}
+
+EventQueue& Window::waitForEvents() {
+    glfwPollEvents();
+    while (events_.empty() && !damaged_) glfwWaitEvents();
+    if (std::exchange(damaged_, false)) measure();
+    return events_;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+
+#include "app/event_queue.h"
+#include "ui/main_window.h"
+
+struct GLFWwindow;
+struct GLFWcursor;
+
+namespace ropewalk {
+
+/// The program's one window and its OpenGL context, through GLFW.
+class Window {
+public:
+    Window();
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+
+    const Display& display() const { return display_; }
+    /// False while it is minimised.
+    bool canDraw() const;
+    void setTitle(const std::string& title);
+    /// Lets Dear ImGui's text fields use the system's clipboard.
+    void connectClipboard();
+    /// Shows what was drawn, with the pointer's shape that the interface asked for.
+    void present();
+
+    /// Sleeps until there is input, or the window needs drawing again.
+    EventQueue& waitForEvents();
+
+private:
+    /// Ending GLFW also destroys its windows and cursors.
+    struct Library {
+        Library();
+        Library(const Library&) = delete;
+        Library& operator=(const Library&) = delete;
+        ~Library();
+    };
+
+    static Window& owner(GLFWwindow* handle);
+    void measure();
+    void listenToPointer();
+    void listenToKeyboard();
+    void listenToWindow();
+    void push(decltype(InputEvent::what) what);
+
+    Library library_;
+    GLFWwindow* handle_ = nullptr;
+    Display display_;
+    /// The framebuffer's pixels to each unit of the pointer's position.
+    double pixelsPerUnit_ = 1;
+    std::map<int, GLFWcursor*> cursors_;
+    int cursor_ = 0;
+    EventQueue events_;
+    Modifiers modifiers_;
+    std::string title_;
+    bool damaged_ = false;
+    bool shown_ = false;
+};
+
+}  // namespace ropewalk

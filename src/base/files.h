@@ -1,0 +1,74 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace ropewalk {
+
+using Path = std::filesystem::path;
+
+/// A file, a pipe or standard input, read piece by piece.
+class InputFile {
+public:
+    explicit InputFile(const Path& path);
+    static InputFile standardInput() { return {}; }
+    InputFile(const InputFile&) = delete;
+    InputFile& operator=(const InputFile&) = delete;
+    ~InputFile();
+
+    /// Fills as much of `buffer` as is ready, waiting for at least one byte. Returns 0 at the end.
+    std::size_t read(std::span<char> buffer);
+    const std::string& name() const { return name_; }
+
+private:
+    InputFile() = default;
+
+    std::string name_ = "standard input";
+    int descriptor_ = 0;
+};
+
+/// The whole of a file. One past the size limit is refused.
+std::string readFile(const Path& path);
+
+/// Replaces a file all at once or not at all: the bytes go to a new file beside the target, which `commit`
+/// renames over it. The target keeps its permissions, and a symbolic link is followed.
+class SafeFile {
+public:
+    explicit SafeFile(const Path& path);
+    SafeFile(const SafeFile&) = delete;
+    SafeFile& operator=(const SafeFile&) = delete;
+    ~SafeFile();
+
+    void write(std::string_view bytes);
+    /// Puts everything on the disk. Files that belong together are all flushed before any is committed.
+    void flush();
+    void commit();
+
+private:
+    void drain();
+    [[noreturn]] void fail() const;
+
+    std::string name_;
+    Path target_;
+    Path temporary_;
+    std::string buffer_;
+    int descriptor_ = -1;
+};
+
+/// Replaces the file with `bytes`, through a `SafeFile`.
+void writeFile(const Path& path, std::string_view bytes);
+
+/// Whether two paths lead to one file, which need not exist yet.
+bool sameFile(const Path& a, const Path& b);
+
+/// Writes to standard output at once. A closed pipe or a full disk is an `Error`.
+void writeOutput(std::string_view bytes);
+
+/// Makes a closed pipe and a file size quota fail the write that meets them, instead of ending the process.
+void surviveFailedWrites();
+
+Path homeFolder();
+
+}  // namespace ropewalk

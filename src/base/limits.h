@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past these, input is refused before memory is spent on it. The counts are for a whole scene.
+namespace ropewalk::limits {
+
+inline constexpr std::size_t fileMegabytes = 512;
+inline constexpr std::size_t fileBytes = fileMegabytes << 20U;
+inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t objects = 100'000;
+inline constexpr std::size_t points = 5'000'000;
+inline constexpr std::size_t triangles = 20'000'000;
+inline constexpr double coordinate = 1e9;
+inline constexpr int imageSide = 16'384;
+
+}  // namespace ropewalk::limits

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace ropewalk {
+
+/// ASCII letters in lower case; every other byte as it is.
+std::string lowerCase(std::string_view text);
+bool equalIgnoringCase(std::string_view a, std::string_view b);
+std::string_view trimmed(std::string_view text);
+
+/// The text with each control character as a space, for places that hold one line.
+std::string oneLine(std::string_view text);
+/// The text in double quotes for a message: one line, and cut short if long.
+std::string inQuotes(std::string_view text);
+/// "a, b or c", with `last` as the final joining word.
+std::string listed(std::span<const std::string> items, std::string_view last);
+/// "1 vertex", "12,000 vertices". `plural` defaults to the singular with an s.
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+
+/// The whole text as a finite number with a decimal point, whatever the locale.
+std::optional<double> parseNumber(std::string_view text);
+
+}  // namespace ropewalk

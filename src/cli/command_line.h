@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "base/files.h"
+
+namespace ropewalk {
+
+/// Opens the window, on a scene file if one is given, and returns when it is closed.
+using EditorLauncher = std::function<void(const std::optional<Path>& scene)>;
+
+/// Does what the arguments ask, and returns the exit status: 0 on success, 2 for bad input or arguments.
+int runCommandLine(int argc, const char* const* argv, const EditorLauncher& openEditor);
+
+}  // namespace ropewalk

@@ -1,0 +1,81 @@
+#include "cli/commands.h"
+#include "formats/point_table.h"
+#include "scene/zones.h"
+
+namespace ropewalk {
+namespace {
+
+/// Prints a JSON line for each point.
+class AnswerPrinter {
+public:
+    explicit AnswerPrinter(const Scene& scene) : zones_(scene, shapes_), quotedNames_(scene.lastId + 1) {
+        for (const ObjectPtr& object : scene.objects) quotedNames_[object->id] = jsonString(object->name);
+    }
+
+    template <class Vec>
+    void answer(Vec point, const Object* probe = nullptr) {
+        zones_.locate(point, holders_);
+        text_ += '{';
+        if (probe != nullptr) text_ += "\"probe\":" + quotedNames_[probe->id] + ',';
+        text_ += "\"point\":[";
+        for (int axis = 0; axis < Vec::length(); ++axis) {
+            if (axis > 0) text_ += ',';
+            appendNumber(text_, point[axis]);
+        }
+        text_ += "],\"inside\":[";
+        appendNames(Location::Inside);
+        text_ += "],\"boundary\":[";
+        appendNames(Location::Boundary);
+        text_ += "]}\n";
+    }
+
+    void flush() {
+        writeOutput(text_);
+        text_.clear();
+    }
+
+private:
+    void appendNames(Location location) {
+        for (const Holder& holder : holders_) {
+            if (holder.location != location) continue;
+            if (text_.back() != '[') text_ += ',';
+            text_ += quotedNames_[holder.polygon->id];
+        }
+    }
+
+    ShapeCache shapes_;
+    Zones zones_;
+    std::vector<std::string> quotedNames_;
+    std::vector<Holder> holders_;
+    std::string text_;
+};
+
+void answerTable(InputFile& input, AnswerPrinter& printer) {
+    const auto answer = [&](const TablePoint& row) {
+        row.count == 3 ? printer.answer(row.coordinates) : printer.answer(Vec2(row.coordinates));
+    };
+    readPointTable(input, {answer, printWarning, [&] { printer.flush(); }});
+}
+
+}  // namespace
+
+void runContains(const Path& scenePath, const std::optional<Path>& points) {
+    const Scene scene = openScene(scenePath);
+    AnswerPrinter printer(scene);
+    if (points) {
+        InputFile input = *points == "-" ? InputFile::standardInput() : InputFile(*points);
+        answerTable(input, printer);
+        return;
+    }
+    bool anyProbe = false;
+    for (const ObjectPtr& object : scene.objects) {
+        if (const auto* probe = object->as<Probe>()) {
+            printer.answer(probe->position, object.get());
+            printer.flush();
+            anyProbe = true;
+        }
+    }
+    if (!anyProbe) printWarning(scenePath.string() + ": has no probes; give points with --points FILE");
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,24 @@
+#include "cli/commands.h"
+#include "formats/report.h"
+
+namespace ropewalk {
+
+void runInfo(const Path& scenePath, bool json) {
+    const Scene scene = openScene(scenePath);
+    Derived derived;
+    if (!json) {
+        for (const ObjectPtr& object : scene.objects)
+            writeOutput(describeMeasurements(object, scene, derived));
+        if (scene.objects.empty()) writeOutput("The scene is empty.\n");
+        return;
+    }
+    JsonWriter out(writeOutput);
+    out.beginObject().key("objects").beginArray();
+    for (const ObjectPtr& object : scene.objects) {
+        writeMeasurements(out.beginObject(), object, scene, derived);
+        out.end();
+    }
+    out.end().end().finish();
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,171 @@
+#include "editor/annotations.h"
+
+#include <fmt/core.h>
+
+#include <tuple>
+#include <utility>
+
+#include "base/text.h"
+#include "editor/placement.h"
+#include "editor/rope_edits.h"
+#include "geometry/crossing_ray.h"
+#include "geometry/parabola.h"
+
+namespace ropewalk {
+namespace {
+
+/// Draws a handle on each point that is selected, or stands clear of the one before it.
+void markPoints(const Object& object, const PointSet& selected, const Camera& camera, Overlay& overlay) {
+    const Projector project(camera);
+    const Rect view = Rect{Vec2(0), camera.size()}.grown(grabRadius);
+    const std::size_t count = pointCount(object.shape);
+    const bool few = count <= 64;
+    const auto shape = object.as<Rope>() != nullptr ? Overlay::Shape::Circle : Overlay::Shape::Square;
+    std::optional<Vec2> previous;
+    std::optional<Vec2> lastSelected;
+    const auto apart = [](const std::optional<Vec2>& a, Vec2 b, double gap) {
+        return !a || glm::distance(*a, b) >= gap;
+    };
+    forEachPoint(object.shape, [&](std::size_t index, Vec3 point) {
+        const std::optional<Vec2> pixel = project(point);
+        const std::optional<Vec2> before = std::exchange(previous, pixel);
+        if (!pixel || !view.contains(*pixel)) return;
+        if (few && object.as<Rope>() != nullptr) markHeight(camera, point, overlay);
+        if (selected.contains(index)) {
+            if (!apart(lastSelected, *pixel, 3)) return;
+            lastSelected = pixel;
+            overlay.markers.push_back({point, palette::selection, shape, few ? 5.0F : 4.0F});
+        } else if (few || (before && apart(before, *pixel, 14))) {
+            overlay.markers.push_back({point, palette::handle, shape, few ? 3.75F : 2.5F});
+        }
+    });
+}
+
+void showConstruction(const Parabola& arc, Overlay& overlay) {
+    const Color faint = palette::guide.faded(0.7);
+    const Vec3 above(arc.apex().x, arc.directrix(), arc.apex().z);
+    const Vec3 reach = arc.heading() * (0.35 * arc.range());
+    overlay.lines.push_back({above - reach, above + reach, faint, 1.25F, true});
+    overlay.lines.push_back({above, arc.focus(), palette::guide.faded(0.35), 1, true});
+    overlay.markers.push_back({arc.focus(), palette::guide, Overlay::Shape::Circle, 3.5F});
+    overlay.labels.push_back({arc.focus(), "focus", palette::guide});
+    overlay.labels.push_back({above + (reach.x < 0 ? -reach : reach), "directrix", palette::guide});
+
+    // Continue the curve to an apex that lies beyond an end.
+    const double from = std::clamp(arc.apexDistance(), 0.0, arc.range());
+    constexpr int steps = 8;
+    for (int i = 0; from != arc.apexDistance() && i < steps; ++i) {
+        const auto at = [&](double step) {
+            return arc.at(std::lerp(from, arc.apexDistance(), step / steps));
+        };
+        overlay.lines.push_back({at(i), at(i + 0.6), faint, 1.25F});
+    }
+}
+
+void showParabolas(const Course& course, const PointSet& selected, Overlay& overlay) {
+    for (std::size_t span : spansInFocus(course, selected, 3)) {
+        const auto arc =
+            Parabola::through(course.points[span], course.points[course.next(span)], course.focal);
+        if (arc) showConstruction(*arc, overlay);
+    }
+}
+
+}  // namespace
+
+void labelProbes(const Scene& scene, const Occupancy& occupancy, Overlay& overlay) {
+    for (const ObjectPtr& object : scene.objects) {
+        const auto* probe = object->as<Probe>();
+        if (probe == nullptr || !object->visible) continue;
+        overlay.labels.push_back(
+            {probe->position, describeHolders(occupancy.holders.at(object->id)), palette::handle, {13, 0}});
+    }
+}
+
+ObjectPtr polygonToExplain(const Scene& scene, Vec3 probe, ShapeCache& shapes) {
+    ObjectPtr best;
+    std::tuple<bool, double, double> bestRank;
+    for (const ObjectPtr& object : scene.objects) {
+        const auto* polygon = object->as<Polygon>();
+        if (polygon == nullptr || !object->visible) continue;
+        const Vec2 point = toPlane(polygon->plane, probe);
+        const Bounds& box = shapes.bounds(object);
+        const Vec2 nearest =
+            glm::clamp(point, toPlane(polygon->plane, box.min), toPlane(polygon->plane, box.max));
+        const std::tuple rank(shapes.index(object)->locate(point) == Location::Outside,
+                              glm::distance(point, nearest), glm::length(box.size()));
+        if (!best || rank < bestRank) std::tie(best, bestRank) = std::tie(object, rank);
+    }
+    return best;
+}
+
+std::string explainContainment(const Polygon& polygon, Vec3 probe, const Camera& camera, Overlay& overlay) {
+    const Vec2 point = toPlane(polygon.plane, probe);
+    const Vec3 start = polygon.place(point);
+    if (start != probe) overlay.lines.push_back({probe, start, palette::guide.faded(0.6), 1, true});
+    const std::optional<CrossingRay> ray = castCrossingRay(polygon.rings, point);
+    if (!ray) return "on the boundary, which needs no count";
+
+    const std::size_t count = ray->crossings.size();
+    const Vec2 last = count == 0 ? point : ray->crossings.back();
+    const Vec3 end =
+        polygon.place(last + ray->direction * ((count == 0 ? 110 : 60) * camera.metresPerPixel(start)));
+    overlay.lines.push_back({start, end, palette::selection, 1.5F, true});
+    std::optional<Vec2> lastNumber;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec3 place = polygon.place(ray->crossings[i]);
+        const std::optional<Vec2> pixel = camera.project(place);
+        overlay.markers.push_back({place, palette::selection, Overlay::Shape::Circle, 3.5F});
+        // Crowded crossings keep their dots, and give up their numbers.
+        if (!pixel || (lastNumber && glm::distance(*lastNumber, *pixel) < 20)) continue;
+        lastNumber = pixel;
+        overlay.labels.push_back({place, std::to_string(i + 1), palette::selection, {5, -13}});
+    }
+    std::string verdict =
+        fmt::format("{}: {}", counted(count, "crossing"), count % 2 == 1 ? "odd, inside" : "even, outside");
+    overlay.labels.push_back({end,
+                              verdict,
+                              palette::selection,
+                              {6, ray->direction.y * offsetIn(polygon.plane, Vec3(0, 12, -12))}});
+    return verdict;
+}
+
+void annotateSelection(Workspace& workspace, Overlay& overlay) {
+    const std::vector<ObjectPtr> selected = selectedObjects(workspace.scene(), workspace.selection());
+    for (const ObjectPtr& object : selected) {
+        if (!object->visible) continue;
+        const PointSet& points = workspace.selection().objects.at(object->id);
+        const auto* probe = object->as<Probe>();
+        if (probe == nullptr && object->editable() && (selected.size() <= 16 || !points.empty())) {
+            markPoints(*object, points, workspace.camera, overlay);
+        }
+        if (selected.size() > 1) continue;
+        if (probe != nullptr) {
+            markHeight(workspace.camera, probe->position, overlay);
+            if (const ObjectPtr polygon =
+                    polygonToExplain(workspace.scene(), probe->position, workspace.derived.shapes)) {
+                explainContainment(*polygon->as<Polygon>(), probe->position, workspace.camera, overlay);
+            }
+        }
+        const auto* rope = object->as<Rope>();
+        if (rope != nullptr && rope->course.curve == Curve::Parabola &&
+            workspace.camera.view() != View::Top) {
+            showParabolas(rope->course, points, overlay);
+        }
+    }
+}
+
+void markPinches(const Scene& scene, ShapeCache& shapes, Overlay& overlay) {
+    constexpr std::size_t mostPerRope = 100;
+    for (const ObjectPtr& object : scene.objects) {
+        if (object->as<Rope>() == nullptr || !object->visible) continue;
+        const std::vector<Pinch>& pinches = shapes.rope(object).pinches;
+        for (std::size_t i = 0; i < std::min(pinches.size(), mostPerRope); ++i) {
+            overlay.markers.push_back({pinches[i].position, palette::problem, Overlay::Shape::Halo, 11});
+            if (i == 0)
+                overlay.labels.push_back(
+                    {pinches[i].position, "too wide for this bend", palette::problem, {16, 0}});
+        }
+    }
+}
+
+}  // namespace ropewalk

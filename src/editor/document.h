@@ -1,0 +1,68 @@
+#pragma once
+
+#include <deque>
+
+#include "base/files.h"
+#include "editor/selection.h"
+
+namespace ropewalk {
+
+/// A scene being edited, with its selection, its history and its file.
+///
+/// A gesture is one undo step: `update` any number of times, then `commit` or `cancel`.
+class Document {
+public:
+    Document() : Document(Scene(), {}) {}
+    /// `path` is empty for an untitled scene.
+    Document(Scene scene, Path path);
+
+    /// With the open gesture's changes.
+    const Scene& scene() const { return *now_.scene; }
+    const ScenePtr& snapshot() const { return now_.scene; }
+    const Selection& selection() const { return now_.selection; }
+    void select(Selection selection) { now_.selection = std::move(selection); }
+
+    void update(std::string label, Scene scene);
+    /// A gesture that ends where it began leaves no step.
+    void commit();
+    void cancel();
+    bool inGesture() const { return gesture_.has_value(); }
+    /// A whole step at once. A scene past the limits is an `Error`, and changes nothing.
+    void apply(std::string label, Scene scene, std::optional<Selection> selection = {});
+
+    /// Empty when there is nothing to undo.
+    std::string_view undoLabel() const { return done_.empty() ? std::string_view() : done_.back().label; }
+    std::string_view redoLabel() const { return undone_.empty() ? std::string_view() : undone_.back().label; }
+    void undo() { travel(done_, undone_); }
+    void redo() { travel(undone_, done_); }
+
+    const Path& path() const { return path_; }
+    /// The file's name, or "Untitled".
+    std::string title() const { return path_.empty() ? "Untitled" : path_.filename().string(); }
+    bool modified() const { return now_.scene != saved_; }
+    /// If it throws, the document keeps its old path and stays modified.
+    void save(const Path& path);
+
+private:
+    struct State {
+        ScenePtr scene;
+        Selection selection;
+    };
+
+    /// The state on the other side of a named change.
+    struct Step {
+        std::string label;
+        State state;
+    };
+
+    void travel(std::deque<Step>& from, std::deque<Step>& to);
+
+    State now_;
+    std::optional<Step> gesture_;
+    std::deque<Step> done_;
+    std::deque<Step> undone_;
+    ScenePtr saved_;
+    Path path_;
+};
+
+}  // namespace ropewalk

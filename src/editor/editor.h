@@ -1,0 +1,84 @@
+#pragma once
+
+#include "editor/tools/tool.h"
+#include "scene/zones.h"
+
+namespace ropewalk {
+
+enum class ToolId { Select, Polygon, Rope, Arc, Probe };
+
+/// What the viewport should show now.
+struct Presentation {
+    /// With the shape being drawn.
+    ScenePtr scene;
+    /// The polygons that hold a probe.
+    std::unordered_set<ObjectId> occupied;
+    std::unordered_set<ObjectId> selected;
+    ObjectId hovered = 0;
+    Overlay overlay;
+};
+
+/// The editor without its window: routes the viewport's input to the camera or the current tool.
+class Editor {
+public:
+    Editor();
+
+    Workspace& workspace() { return workspace_; }
+    const Workspace& workspace() const { return workspace_; }
+    Document& document() { return workspace_.document; }
+    const Document& document() const { return workspace_.document; }
+    Camera& camera() { return workspace_.camera; }
+
+    /// Replaces the document, and frames its content: from the front if it all lies in the XY plane.
+    void open(Document document);
+
+    ToolId toolId() const { return toolId_; }
+    const Tool& tool() const { return *tool_; }
+    /// A drawing under way is finished, not lost.
+    void setTool(ToolId id);
+    /// Ends whatever is under way, keeping what it has made, so that a command can work on a settled scene.
+    void settle();
+
+    void move(const Pointer& pointer);
+    void press(Button button, const Pointer& pointer);
+    /// True for a right click, which asks for a menu; what it was on is then selected.
+    bool release(Button button, const Pointer& pointer);
+    void leave();
+    void wheel(double notches, const Pointer& pointer);
+    /// Whether the key was used.
+    bool key(const Keystroke& stroke);
+    /// Whether a button that went down in the viewport is still held.
+    bool holdsPointer() const { return leftHeld_ || navigation_.has_value(); }
+
+    /// While drawing, this takes back a point.
+    void undo();
+    void redo();
+    void frameSelection();
+
+    Presentation present();
+
+private:
+    struct Navigation {
+        Button button;
+        Vec2 pressed;
+        Vec2 last;
+        bool moved = false;
+    };
+
+    void escape();
+    void nudge(Vec2 screenDirection, bool far);
+    void rememberRopeSettings();
+
+    Workspace workspace_;
+    ToolId toolId_ = ToolId::Select;
+    std::unique_ptr<Tool> tool_;
+    std::optional<Navigation> navigation_;
+    bool leftHeld_ = false;
+    /// Kept so that the tool can look again when the scene or the camera moves under a still pointer.
+    std::optional<Pointer> pointer_;
+    ScenePtr hoveredScene_;
+    ScenePtr located_;
+    Occupancy occupancy_;
+};
+
+}  // namespace ropewalk

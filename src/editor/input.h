@@ -1,0 +1,59 @@
+#pragma once
+
+#include "geometry/vec.h"
+
+namespace ropewalk {
+
+struct Modifiers {
+    bool shift = false;
+    bool control = false;
+    bool alt = false;
+
+    bool operator==(const Modifiers&) const = default;
+};
+
+enum class Button { Left, Right, Middle };
+
+struct Pointer {
+    /// From the viewport's top left corner.
+    Vec2 pixel{0};
+    Modifiers modifiers;
+    /// 2 for the second press of a double click.
+    int clicks = 1;
+};
+
+/// A letter or digit is its own upper-case character: `Key{'P'}`.
+enum class Key : int {
+    None,
+    Enter = 256,
+    Escape,
+    Backspace,
+    Delete,
+    Tab,
+    Space,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    F1,
+    F2,
+};
+
+struct Keystroke {
+    Key key = Key::None;
+    Modifiers modifiers;
+
+    bool operator==(const Keystroke&) const = default;
+};
+
+/// A press that moves less than this many pixels is a click.
+inline constexpr double dragThreshold = 4;
+inline constexpr float doubleClickSeconds = 0.4F;
+/// How near the pointer must be to a point or a line to take it, in pixels.
+inline constexpr double grabRadius = 8;
+
+}  // namespace ropewalk

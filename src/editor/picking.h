@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/input.h"
+#include "editor/workspace.h"
+
+namespace ropewalk {
+
+/// What lies under the pointer.
+struct Hit {
+    ObjectPtr object;
+    /// The place on the object.
+    Vec3 position{};
+    /// The vertex or control point, if one was hit.
+    std::optional<std::size_t> point;
+    /// The point from which the edge or span leaves, if one was hit.
+    std::optional<std::size_t> edge;
+};
+
+/// The nearest point of the objects that pass `eligible`. Probes come first, then selected objects.
+std::optional<Hit> pickPoint(Workspace& workspace, Vec2 pixel,
+                             const std::function<bool(const Object&)>& eligible);
+
+/// A point, or else an edge or a rope, or else the smallest polygon around the pixel. Hidden and locked
+/// objects are passed through.
+std::optional<Hit> pick(Workspace& workspace, Vec2 pixel);
+
+/// The points inside a rectangle of pixels. An object with all its points there is selected as a whole.
+Selection pickInBox(Workspace& workspace, const Rect& box);
+
+}  // namespace ropewalk

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "geometry/vec.h"
+
+// The mouse gives numbers with seventeen digits, of which the user chose four. These keep files readable.
+namespace ropewalk {
+
+/// To the nearest multiple of the largest power of ten that is at most `precision`.
+double roundedTo(double value, double precision);
+Vec3 roundedTo(Vec3 value, double precision);
+
+double roundedToDigits(double value, int digits);
+
+/// The sum as decimals would give it: 0.1 + 0.2 is 0.3. A zero `step` changes nothing.
+double decimalSum(double value, double step);
+Vec3 decimalSum(Vec3 value, Vec3 step);
+
+}  // namespace ropewalk

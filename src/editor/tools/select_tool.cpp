@@ -1,0 +1,209 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "base/text.h"
+#include "editor/edits.h"
+#include "editor/placement.h"
+#include "editor/rounding.h"
+#include "editor/tools/drag.h"
+#include "editor/tools/tool.h"
+
+namespace ropewalk {
+namespace {
+
+bool isSelected(const Selection& selection, const Hit& hit) {
+    return hit.point ? selection.has(hit.object->id, *hit.point) : selection.hasWhole(hit.object->id);
+}
+
+Selection selectionOf(const Hit& hit) {
+    return Selection::of(hit.object->id, hit.point ? PointSet{*hit.point} : PointSet{});
+}
+
+Selection toggled(Selection selection, const Hit& hit) {
+    const ObjectId id = hit.object->id;
+    if (!isSelected(selection, hit)) {
+        hit.point ? static_cast<void>(selection.objects[id].insert(*hit.point))
+                  : selection.objects[id].clear();
+    } else if (!hit.point || selection.objects[id].size() == 1) {
+        selection.objects.erase(id);
+    } else {
+        selection.objects[id].erase(*hit.point);
+    }
+    return selection;
+}
+
+Selection united(Selection selection, const Selection& more) {
+    for (const auto& [id, points] : more.objects) {
+        points.empty() ? selection.objects[id].clear()
+                       : selection.objects[id].insert(points.begin(), points.end());
+    }
+    return selection;
+}
+
+class SelectTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    void move(const Pointer& pointer) override {
+        pointer_ = pointer;
+        if (drag_) {
+            drag_->move(pointer);
+        } else if (!boxStart_) {
+            handle_ = handleAt(pointer.pixel);
+            hit_ = handle_ ? std::nullopt : pick(workspace(), pointer.pixel);
+        }
+    }
+
+    void press(const Pointer& pointer) override {
+        move(pointer);
+        Document& document = workspace().document;
+        narrowOnClick_ = false;
+        if (handle_) {
+            drag_.emplace(workspace(), pointer, *handle_);
+        } else if (!hit_) {
+            boxStart_ = pointer.pixel;
+        } else if (pointer.modifiers.shift) {
+            document.select(toggled(document.selection(), *hit_));
+            if (isSelected(document.selection(), *hit_)) drag_.emplace(workspace(), pointer, *hit_);
+        } else {
+            if (pointer.clicks == 2 && hit_->edge) insertAtHit();
+            // A press on part of a larger selection moves all of it.
+            const bool amongObjects =
+                document.selection().objects.size() > 1 && document.selection().hasWhole(hit_->object->id);
+            narrowOnClick_ = true;
+            if (!isSelected(document.selection(), *hit_) && !amongObjects)
+                document.select(selectionOf(*hit_));
+            drag_.emplace(workspace(), pointer, *hit_);
+        }
+    }
+
+    void release(const Pointer& pointer) override {
+        move(pointer);
+        Document& document = workspace().document;
+        if (drag_ && !drag_->moved() && narrowOnClick_) document.select(selectionOf(*hit_));
+        if (boxStart_) {
+            const Selection boxed = boxIsOpen() ? pickInBox(workspace(), box()) : Selection();
+            document.select(pointer.modifiers.shift ? united(document.selection(), boxed) : boxed);
+        }
+        finish();
+        move(pointer);
+    }
+
+    void leave() override {
+        if (busy()) return;
+        pointer_.reset();
+        hit_.reset();
+        handle_.reset();
+    }
+
+    bool busy() const override { return drag_ || boxStart_; }
+
+    void finish() override {
+        workspace().document.commit();
+        cancel();
+    }
+
+    void cancel() override {
+        workspace().document.cancel();
+        drag_.reset();
+        boxStart_.reset();
+    }
+
+    void decorate(Overlay& overlay) const override {
+        for (Handle& handle : handlesOf(workspace())) {
+            if (handle_ && handle_->label == handle.label &&
+                (drag_ || handle_->marker.position == handle.marker.position)) {
+                handle.marker.radius += 1.5F;
+            }
+            if (handle.stem)
+                overlay.lines.push_back({*handle.stem, handle.marker.position, handle.marker.color});
+            overlay.markers.push_back(handle.marker);
+        }
+        if (hit_ && hit_->point && !busy())
+            overlay.markers.push_back({hit_->position, palette::selection, Overlay::Shape::Halo, 8});
+        if (!boxIsOpen()) return;
+        const Camera& camera = workspace().camera;
+        const auto corner = [&](double x, double y) {
+            return camera.ray({x, y}).at(glm::distance(camera.eye(), camera.target()));
+        };
+        const Rect area = box();
+        const std::array corners{corner(area.min.x, area.min.y), corner(area.max.x, area.min.y),
+                                 corner(area.max.x, area.max.y), corner(area.min.x, area.max.y)};
+        for (std::size_t i = 0; i < 4; ++i)
+            overlay.lines.push_back({corners[i], corners[(i + 1) % 4], palette::handle, 1, true});
+    }
+
+    std::string hint() const override {
+        if (drag_ && drag_->moved()) return "Release to finish · Esc to cancel";
+        if (boxIsOpen()) return "Release to select what is in the box · Shift adds · Esc to cancel";
+        if (handle_) return handle_->hint;
+        if (hit_ && hit_->point) return "Drag to move this point · Click to select it · Shift adds";
+        if (hit_) {
+            return fmt::format("Drag to move {} · {}Shift adds · Right-click for a menu",
+                               oneLine(hit_->object->name),
+                               hit_->edge ? "Double-click to insert a point · " : "");
+        }
+        const char* looking = workspace().camera.view() == View::Perspective
+                                  ? "Right-drag orbits · Middle-drag pans · Wheel zooms"
+                                  : "Right-drag pans · Wheel zooms";
+        return fmt::format("{} · {}",
+                           workspace().selection().empty() ? "Click or drag a box to select"
+                                                           : "Arrows nudge · Delete removes",
+                           looking);
+    }
+
+    std::optional<Vec3> cursor() const override {
+        if (!pointer_) return {};
+        if (hit_ && hit_->point && !busy()) return hit_->position;
+        const auto placed = placeOnPlane(workspace(), *pointer_, workspace().camera.workPlane(), 0);
+        return placed ? std::optional(placed->position) : std::nullopt;
+    }
+
+    ObjectId hovered() const override { return hit_ ? hit_->object->id : 0; }
+
+private:
+    std::optional<Handle> handleAt(Vec2 pixel) const {
+        std::optional<Handle> nearest;
+        double reach = grabRadius + 2;
+        for (Handle& handle : handlesOf(workspace())) {
+            const std::optional<Vec2> at = workspace().camera.project(handle.marker.position);
+            if (!at || glm::distance(*at, pixel) > reach) continue;
+            reach = glm::distance(*at, pixel);
+            nearest = std::move(handle);
+        }
+        return nearest;
+    }
+
+    /// Adds a point on the edge under the pointer, which then has that point under it.
+    void insertAtHit() {
+        Hit& hit = *hit_;
+        hit.position = roundedTo(hit.position, workspace().camera.metresPerPixel(hit.position) / 10);
+        hit.point = *hit.edge + 1;
+        const auto insert = [&](Object& object) { insertPoint(object.shape, *hit.edge, hit.position); };
+        workspace().document.apply("Insert Point", withChanged(workspace().scene(), hit.object->id, insert),
+                                   selectionOf(hit));
+    }
+
+    bool boxIsOpen() const {
+        return boxStart_ && glm::distance(*boxStart_, pointer_->pixel) >= dragThreshold;
+    }
+    Rect box() const {
+        return {glm::min(*boxStart_, pointer_->pixel), glm::max(*boxStart_, pointer_->pixel)};
+    }
+
+    std::optional<Pointer> pointer_;
+    std::optional<Hit> hit_;
+    std::optional<Handle> handle_;
+    std::optional<Drag> drag_;
+    std::optional<Vec2> boxStart_;
+    bool narrowOnClick_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> makeSelectTool(Workspace& workspace) {
+    return std::make_unique<SelectTool>(workspace);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "editor/input.h"
+#include "editor/workspace.h"
+#include "geometry/overlay.h"
+
+namespace ropewalk {
+
+/// Turns the left button and a few keys into edits. Tools know nothing of the window.
+class Tool {
+public:
+    explicit Tool(Workspace& workspace) : workspace_(workspace) {}
+    Tool(const Tool&) = delete;
+    Tool& operator=(const Tool&) = delete;
+    virtual ~Tool() = default;
+
+    virtual void move(const Pointer& pointer) = 0;
+    virtual void press(const Pointer& pointer) = 0;
+    virtual void release(const Pointer& /*pointer*/) {}
+    /// The pointer is no longer over the viewport.
+    virtual void leave() = 0;
+    /// Whether it used the key.
+    virtual bool key(const Keystroke& /*stroke*/) { return false; }
+
+    /// Whether a gesture or a drawing is under way.
+    virtual bool busy() const = 0;
+    /// Keeps what is under way, if it amounts to something, and ends it.
+    virtual void finish() = 0;
+    /// Drops what is under way.
+    virtual void cancel() = 0;
+
+    /// The shape being drawn, as it would be after the next click. It is shown, but is not yet in the scene.
+    virtual std::optional<Shape> draft() const { return {}; }
+    virtual void decorate(Overlay& overlay) const = 0;
+    /// What the mouse and keys will do now.
+    virtual std::string hint() const = 0;
+    /// The place in the world that the pointer stands for.
+    virtual std::optional<Vec3> cursor() const = 0;
+    /// The object that a click would take, or 0.
+    virtual ObjectId hovered() const { return 0; }
+
+protected:
+    Workspace& workspace() const { return workspace_; }
+
+private:
+    Workspace& workspace_;
+};
+
+std::unique_ptr<Tool> makeSelectTool(Workspace& workspace);
+std::unique_ptr<Tool> makePolygonTool(Workspace& workspace);
+std::unique_ptr<Tool> makeRopeTool(Workspace& workspace);
+std::unique_ptr<Tool> makeArcTool(Workspace& workspace);
+std::unique_ptr<Tool> makeProbeTool(Workspace& workspace);
+
+}  // namespace ropewalk

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "editor/document.h"
+#include "geometry/camera.h"
+#include "regions/derived.h"
+
+namespace ropewalk {
+
+/// What the tools work on.
+struct Workspace {
+    Workspace() { lastArc.course.curve = Curve::Parabola; }
+
+    Document document;
+    Camera camera;
+    Derived derived;
+    /// How far above the ground a click puts a rope's point or a probe, in metres.
+    double placementHeight = 0;
+    /// The settings that the next rope, and the next arc, start with.
+    Rope lastRope;
+    Rope lastArc;
+
+    const Scene& scene() const { return document.scene(); }
+    const Selection& selection() const { return document.selection(); }
+};
+
+}  // namespace ropewalk

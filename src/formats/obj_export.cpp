@@ -1,0 +1,89 @@
+#include <fmt/compile.h>
+
+#include <array>
+
+#include "base/text.h"
+#include "formats/exporters.h"
+#include "formats/texture_files.h"
+
+namespace ropewalk {
+namespace {
+
+/// OBJ has no quoting: a line break would start a statement, a backslash would join lines, and several
+/// readers start a comment at any #.
+std::string objName(const std::string& name) {
+    std::string text(trimmed(oneLine(name)));
+    std::ranges::replace_if(
+        text, [](char c) { return c == '\\' || c == '#'; }, '_');
+    return text.empty() ? "_" : text;
+}
+
+/// `first` is the number that the file gives to the mesh's first vertex.
+void writeObjMesh(const TextSink& out, const Mesh& mesh, std::size_t first) {
+    std::array<char, 256> line{};
+    const auto print = [&](const auto& format, auto... values) {
+        out({line.data(), fmt::format_to(line.data(), format, values...)});
+    };
+    // Adding zero turns -0 into 0.
+    for (const Vertex& v : mesh.vertices) {
+        print(FMT_COMPILE("v {} {} {}\n"), v.position.x + 0.0, v.position.y + 0.0, v.position.z + 0.0);
+    }
+    for (const Vertex& v : mesh.vertices) print(FMT_COMPILE("vt {} {}\n"), v.uv.x + 0.0, v.uv.y + 0.0);
+    for (const Vertex& v : mesh.vertices) {
+        print(FMT_COMPILE("vn {} {} {}\n"), v.normal.x + 0.0, v.normal.y + 0.0, v.normal.z + 0.0);
+    }
+    for (const auto& [a, b, c] : mesh.triangles) {
+        print(FMT_COMPILE("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n"), first + a, first + b, first + c);
+    }
+}
+
+std::string materialText(const ExportJob& job, const Object& object, const std::string& name,
+                         TextureFiles& textures) {
+    const Color color = colorOf(object);
+    std::string text =
+        fmt::format("\nnewmtl {}\nKd {:.4g} {:.4g} {:.4g}\nKs 0 0 0\nd {:.4g}\nillum 1\n", name,
+                    color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha / 255.0);
+    if (const Rope* rope = object.as<Rope>(); rope != nullptr && !rope->texture.empty()) {
+        const std::string& file = textures.nameFor(object);
+        text += fmt::format("map_Kd {}\n", file);
+        if (!job.derived.images.get(rope->texture).opaque) text += fmt::format("map_d {}\n", file);
+    }
+    return text;
+}
+
+}  // namespace
+
+void exportObj(const ExportJob& job) {
+    // An mtllib statement takes a list of names, so the file's own must have no spaces.
+    const std::string library = plainFileName(job.output.target().stem().string()) + ".mtl";
+    const TextSink out = job.output.open();
+    const TextSink materials = job.output.openBeside(library);
+    out(fmt::format("# Ropewalk: metres, Y up\nmtllib {}\n", library));
+    materials("# Ropewalk\n");
+
+    TextureFiles textures(job);
+    NameBook names;
+    std::size_t first = 1;
+    std::size_t count = 0;
+    const auto write = [&](const Object& object, const Mesh& mesh) {
+        if (mesh.triangles.empty()) {
+            job.warnings.push_back(
+                fmt::format("{} has no triangles, and is left out", inQuotes(object.name)));
+            return;
+        }
+        const std::string material = fmt::format("{}_{}", plainFileName(object.name), ++count);
+        out(fmt::format("o {}\nusemtl {}\n", names.claim(objName(object.name)), material));
+        materials(materialText(job, object, material, textures));
+        writeObjMesh(out, mesh, first);
+        first += mesh.vertices.size();
+    };
+    for (const ObjectPtr& object : job.objects) {
+        if (const auto* polygon = object->as<Polygon>())
+            write(*object, polygonMesh(*polygon, job.derived.fill(object)));
+        if (object->as<Rope>() != nullptr) write(*object, job.derived.shapes.rope(object).mesh);
+    }
+    if (count == 0)
+        job.warnings.emplace_back("there is no rope or polygon to export, so the file holds no mesh");
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,130 @@
+#include "formats/report.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "geometry/catenary.h"
+#include "geometry/parabola.h"
+#include "regions/problems.h"
+#include "scene/fields.h"
+
+namespace ropewalk {
+namespace {
+
+/// The length of each span, measured along the centre line.
+std::vector<double> spanLengths(const Course& course, const CentreLine& line) {
+    std::vector<double> lengths(course.spanCount(), 0);
+    for (std::size_t i = 0; i < line.segmentCount(); ++i)
+        lengths[line.stations[i].span] += glm::length(line.segment(i));
+    return lengths;
+}
+
+void writeParabola(JsonWriter& out, const Parabola& arc, const Scene& scene) {
+    out.key("a").number(arc.a()).key("b").number(arc.b()).key("focal").number(arc.focal());
+    out.key("apex")
+        .point(arc.apex() + 0.0)
+        .key("focus")
+        .point(arc.focus() + 0.0)
+        .key("directrix")
+        .number(arc.directrix());
+    if (const std::optional<Launch> launch = arc.launch(scene.settings.gravity)) {
+        out.key("velocity").point(launch->velocity + 0.0).key("time").number(launch->time);
+    }
+}
+
+void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, const Scene& scene) {
+    out.key("length").number(geometry.length);
+    out.key("vertices")
+        .count(geometry.mesh.vertices.size())
+        .key("triangles")
+        .count(geometry.mesh.triangles.size());
+    out.key("bounds").beginObject(Layout::Inline);
+    out.key("min").point(geometry.bounds.min + 0.0).key("max").point(geometry.bounds.max + 0.0).end();
+
+    const Course& course = rope.course;
+    const std::vector<double> lengths = spanLengths(course, geometry.line);
+    out.key("spans").beginArray();
+    for (std::size_t span = 0; span < course.spanCount(); ++span) {
+        const Vec3 start = course.points[span];
+        const Vec3 end = course.points[course.next(span)];
+        out.beginObject(course.curve == Curve::Parabola ? Layout::Lines : Layout::Inline);
+        if (course.curve == Curve::Catenary) {
+            const Catenary chain(start, end, course.slackOf(span));
+            out.key("length").number(chain.length()).key("lowest").point(chain.lowest());
+        } else {
+            out.key("length").number(lengths[span]);
+        }
+        if (course.curve == Curve::Parabola) {
+            if (const auto arc = Parabola::through(start, end, course.focal)) writeParabola(out, *arc, scene);
+        }
+        out.end();
+    }
+    out.end();
+}
+
+std::string describeSpan(const Course& course, std::size_t span, double gravity) {
+    const Vec3 start = course.points[span];
+    const Vec3 end = course.points[course.next(span)];
+    if (course.curve == Curve::Catenary) {
+        const Catenary chain(start, end, course.slackOf(span));
+        return fmt::format("length {:.6g} m, lowest at {}", chain.length(), describePlace(chain.lowest()));
+    }
+    const std::optional<Parabola> arc = Parabola::through(start, end, course.focal);
+    if (!arc) return "straight";
+    std::string text = fmt::format("focal {:.6g} m, apex at {}", arc->focal(), describePlace(arc->apex()));
+    if (const std::optional<Launch> launch = arc->launch(gravity)) {
+        text += fmt::format(", launched at {:.3f} m/s and {:.1f}°, {:.3f} s in flight", launch->speed(),
+                            launch->angle() / degree, launch->time);
+    }
+    return text;
+}
+
+std::string describeRope(const Rope& rope, const RopeGeometry& geometry, double gravity) {
+    const Course& course = rope.course;
+    std::string text = fmt::format(
+        "{} {}, length {:.6g} m, {}, {}\n", fields::curve.words[static_cast<std::size_t>(course.curve)],
+        fields::profile.words[static_cast<std::size_t>(rope.stroke.profile)], geometry.length,
+        counted(geometry.mesh.vertices.size(), "vertex", "vertices"),
+        counted(geometry.mesh.triangles.size(), "triangle"));
+    if (course.curve != Curve::Parabola && course.curve != Curve::Catenary) return text;
+    for (std::size_t span = 0; span < course.spanCount(); ++span) {
+        text += fmt::format("  span {}: {}\n", span + 1, describeSpan(course, span, gravity));
+    }
+    return text;
+}
+
+}  // namespace
+
+void writeMeasurements(JsonWriter& out, const ObjectPtr& object, const Scene& scene, Derived& derived) {
+    out.key("name").text(object->name).key("type").text(typeName(object->shape));
+    if (const auto* polygon = object->as<Polygon>()) {
+        out.key("area")
+            .number(derived.fill(object).area)
+            .key("perimeter")
+            .number(perimeterOf(polygon->rings));
+        out.key("vertices").count(vertexCount(polygon->rings));
+    }
+    if (const auto* probe = object->as<Probe>()) out.key("position").point(probe->position);
+    if (const auto* rope = object->as<Rope>()) writeRope(out, *rope, derived.shapes.rope(object), scene);
+    out.key("problems").beginArray();
+    for (const Problem& problem : problemsOf(object, derived)) out.text(problem.sentence);
+    out.end();
+}
+
+std::string describeMeasurements(const ObjectPtr& object, const Scene& scene, Derived& derived) {
+    std::string text = oneLine(object->name) + ": ";
+    if (const auto* polygon = object->as<Polygon>()) {
+        text += fmt::format("polygon, area {:.6g} m², perimeter {:.6g} m, {} in {}\n",
+                            derived.fill(object).area, perimeterOf(polygon->rings),
+                            counted(vertexCount(polygon->rings), "vertex", "vertices"),
+                            counted(polygon->rings.size(), "ring"));
+    }
+    if (const auto* probe = object->as<Probe>())
+        text += fmt::format("probe at {}\n", describePlace(probe->position));
+    if (const auto* rope = object->as<Rope>())
+        text += describeRope(*rope, derived.shapes.rope(object), scene.settings.gravity);
+    for (const Problem& problem : problemsOf(object, derived))
+        text += fmt::format("  problem: {}\n", oneLine(problem.sentence));
+    return text;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,41 @@
+#include "formats/texture_files.h"
+
+#include <cctype>
+
+#include "base/text.h"
+#include "images/builtin_textures.h"
+
+namespace ropewalk {
+
+const CachedImage& exportedTexture(const ExportJob& job, const Object& object) {
+    const CachedImage& cached = job.derived.images.get(std::get<Rope>(object.shape).texture);
+    if (!cached.problem.empty()) {
+        job.warnings.push_back(
+            fmt::format("{} is exported with a checker: {}", inQuotes(object.name), cached.problem));
+    }
+    return cached;
+}
+
+const std::string& TextureFiles::nameFor(const Object& object) {
+    const CachedImage& cached = exportedTexture(job_, object);
+    const std::string& source = std::get<Rope>(object.shape).texture;
+    std::string& name = names_[source];
+    if (name.empty()) {
+        const std::string stem = source.starts_with(builtinPrefix) ? source.substr(builtinPrefix.size())
+                                                                   : Path(source).stem().string();
+        const std::string wanted =
+            plainFileName(job_.output.target().stem().string() + '.' + lowerCase(stem));
+        name = plainFileName(taken_.claim(wanted)) + ".texture.png";
+        job_.output.openBeside(name)(encodePng(*cached.image));
+    }
+    return name;
+}
+
+std::string plainFileName(std::string text) {
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '.' && c != '-'; }, '_');
+    if (text.starts_with('-')) text[0] = '_';
+    return text;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <limits>
+
+#include "geometry/vec.h"
+
+namespace ropewalk {
+
+/// A box along the axes. It starts empty and grows around what is added.
+template <class Vec>
+struct Box {
+    Vec min{std::numeric_limits<double>::infinity()};
+    Vec max{-std::numeric_limits<double>::infinity()};
+
+    bool empty() const { return min.x > max.x; }
+    Vec centre() const { return empty() ? Vec(0) : (min + max) / 2.0; }
+    Vec size() const { return empty() ? Vec(0) : max - min; }
+    Box grown(double margin) const { return {min - margin, max + margin}; }
+
+    void add(Vec point) {
+        min = glm::min(min, point);
+        max = glm::max(max, point);
+    }
+    void add(const Box& other) {
+        min = glm::min(min, other.min);
+        max = glm::max(max, other.max);
+    }
+
+    /// The faces count as inside.
+    bool contains(Vec point) const { return overlaps({point, point}); }
+    bool overlaps(const Box& other) const {
+        for (int axis = 0; axis < Vec::length(); ++axis) {
+            if (!(other.max[axis] >= min[axis] && other.min[axis] <= max[axis])) return false;
+        }
+        return true;
+    }
+};
+
+using Bounds = Box<Vec3>;
+using Rect = Box<Vec2>;
+
+/// One of the eight corners, numbered 0 to 7.
+inline Vec3 cornerOf(const Bounds& box, unsigned corner) {
+    return {(corner & 1U) != 0 ? box.max.x : box.min.x, (corner & 2U) != 0 ? box.max.y : box.min.y,
+            (corner & 4U) != 0 ? box.max.z : box.min.z};
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ropewalk {
+
+/// In sRGB, with straight alpha.
+struct Color {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    std::uint8_t alpha = 255;
+
+    /// From 0xrrggbb.
+    static constexpr Color rgb(std::uint32_t value) {
+        return {static_cast<std::uint8_t>(value >> 16U), static_cast<std::uint8_t>(value >> 8U),
+                static_cast<std::uint8_t>(value)};
+    }
+    /// From `#rrggbb` or `#rrggbbaa`, or their short forms with one digit a channel.
+    static std::optional<Color> parse(std::string_view text);
+
+    /// `#rrggbb`, or `#rrggbbaa` unless opaque.
+    std::string hex() const;
+    /// With its alpha multiplied by `opacity`, from 0 to 1.
+    constexpr Color faded(double opacity) const {
+        return {red, green, blue, static_cast<std::uint8_t>(alpha * opacity)};
+    }
+    constexpr Color opaque() const { return {red, green, blue}; }
+
+    bool operator==(const Color&) const = default;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "geometry/vec.h"
+
+namespace ropewalk {
+
+/// A curve over t from 0 to 1. The tangent may have any length.
+struct SmoothCurve {
+    std::function<Vec3(double)> at;
+    std::function<Vec3(double)> tangent;
+};
+
+/// The inner points that cut the curve into `segments` equal steps of t.
+std::vector<Vec3> divideEvenly(const SmoothCurve& curve, int segments);
+
+/// The inner points of a polyline that strays at most `tolerance` from the curve and turns only a few degrees
+/// at each point, if `mostSegments` allow. The spacing changes gradually, which a ribbon needs in tight
+/// bends.
+std::vector<Vec3> divideByCurvature(const SmoothCurve& curve, double tolerance, int mostSegments);
+
+/// How many chords draw `angle` radians of a round join, cap or elbow to within 1% of the stroke's width.
+int chordsForArc(double angle, double radiusInWidths = 0.5);
+
+}  // namespace ropewalk

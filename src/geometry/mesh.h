@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "geometry/bounds.h"
+
+namespace ropewalk {
+
+struct Vertex {
+    Vec3 position;
+    Vec3 normal;  ///< of length 1
+    Vec2 uv;      ///< v runs up the texture
+};
+
+using VertexId = std::uint32_t;
+/// Counter-clockwise, seen from the front.
+using Triangle = std::array<VertexId, 3>;
+
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<Triangle> triangles;
+
+    Bounds bounds() const;
+    double area() const;
+};
+
+/// Gives every triangle a back, with vertices of its own and opposite normals.
+void addBackFaces(Mesh& mesh);
+
+/// Collects a mesh and keeps its promises: no triangle without area, no normal against a triangle's winding,
+/// and no unused vertex.
+class MeshBuilder {
+public:
+    /// A triangle thinner than `resolution` metres has no area.
+    explicit MeshBuilder(double resolution) : resolution_(resolution) {}
+
+    VertexId add(const Vertex& vertex) {
+        mesh_.vertices.push_back(vertex);
+        return static_cast<VertexId>(mesh_.vertices.size() - 1);
+    }
+    const Vertex& vertex(VertexId id) const { return mesh_.vertices[id]; }
+    void reserve(std::size_t vertices, std::size_t triangles);
+
+    /// Where the surface folds so sharply that a vertex's normal does not suit this triangle, the triangle
+    /// gets its own copy of the vertex.
+    void addTriangle(VertexId a, VertexId b, VertexId c);
+    Mesh finish();
+
+private:
+    Mesh mesh_;
+    double resolution_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "geometry/color.h"
+#include "geometry/vec.h"
+
+namespace ropewalk {
+
+/// Shapes drawn over the scene. Places are in the world; sizes are in pixels, whatever the zoom.
+struct Overlay {
+    struct Line {
+        Vec3 from;
+        Vec3 to;
+        Color color;
+        float width = 1.5F;
+        bool dashed = false;
+    };
+
+    enum class Shape { Circle, Square, Diamond, Triangle, Halo, Target };
+
+    struct Marker {
+        Vec3 position;
+        Color color;
+        Shape shape = Shape::Circle;
+        float radius = 4.5F;
+    };
+
+    struct Label {
+        Vec3 position;
+        std::string text;
+        Color color;
+        /// From the position to the middle of the text's left side, with y down. Zero centres the text.
+        Vec2 offset{10, 0};
+    };
+
+    std::vector<Line> lines;
+    std::vector<Marker> markers;
+    std::vector<Label> labels;
+};
+
+/// The colours of the viewport. Strong red means containment and nothing else.
+namespace palette {
+
+inline constexpr Color background = Color::rgb(0x1b1f27);
+inline constexpr Color containment = Color::rgb(0xf5333f);
+inline constexpr Color selection = Color::rgb(0xffc857);
+inline constexpr Color handle = Color::rgb(0xf2f5fa);
+inline constexpr Color guide = Color::rgb(0xaab4c5);
+inline constexpr Color height = Color::rgb(0x7bd88f);
+inline constexpr Color problem = Color::rgb(0xffa629);
+
+}  // namespace palette
+
+}  // namespace ropewalk

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "images/image_cache.h"
+#include "regions/fill.h"
+#include "scene/shape_cache.h"
+
+namespace ropewalk {
+
+/// Everything that follows from a scene's objects, each part made when it is first asked for.
+class Derived {
+public:
+    ShapeCache shapes;
+    ImageCache images;
+
+    /// The object must be a polygon.
+    const Fill& fill(const ObjectPtr& object);
+
+    void prune();
+
+private:
+    ObjectCache<Fill> fills_;
+};
+
+/// A filled polygon in the world, facing +Y or +Z. Its texture coordinates are metres, upright in its flat
+/// view.
+Mesh polygonMesh(const Polygon& polygon, const Fill& fill);
+
+}  // namespace ropewalk

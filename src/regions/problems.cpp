@@ -1,0 +1,87 @@
+#include "regions/problems.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "geometry/parabola.h"
+
+namespace ropewalk {
+namespace {
+
+/// A long rope may repeat one fault thousands of times; the first few say enough.
+constexpr std::size_t mostOfAKind = 8;
+
+void addPolygonProblems(const Polygon& polygon, const Fill& fill, std::vector<Problem>& problems) {
+    if (fill.triangles.empty()) {
+        problems.push_back({"The outline has no area.", polygon.place(polygon.rings[0][0])});
+    } else if (const std::size_t given = vertexCount(polygon.rings); fill.points.size() > given) {
+        const Vec3 place = polygon.place(fill.points[given]);
+        problems.push_back({fmt::format("The outline crosses itself at {}.", describePlace(place)), place});
+    }
+}
+
+void addPinches(const Rope& rope, const std::vector<Pinch>& pinches, std::vector<Problem>& problems) {
+    const bool tube = rope.stroke.profile == Profile::Tube;
+    for (std::size_t i = 0; i < std::min(pinches.size(), mostOfAKind); ++i) {
+        const std::string place = describePlace(pinches[i].position);
+        problems.push_back(
+            {tube ? fmt::format("The tube is too wide for its elbow at {}, and cuts into itself.", place)
+                  : fmt::format("The ribbon is too wide for its bend at {}, and overlaps itself.", place),
+             pinches[i].position});
+    }
+    if (pinches.size() > mostOfAKind) {
+        problems.push_back(
+            {fmt::format("It is too wide in {}.", counted(pinches.size() - mostOfAKind, "more place")),
+             pinches[mostOfAKind].position});
+    }
+}
+
+void addUprightSpans(const Course& course, std::vector<Problem>& problems) {
+    std::size_t found = 0;
+    for (std::size_t span = 0; span < course.spanCount() && found < mostOfAKind; ++span) {
+        const Vec3 start = course.points[span];
+        const Vec3 end = course.points[course.next(span)];
+        if (start == end || Parabola::through(start, end, course.focal)) continue;
+        ++found;
+        problems.push_back(
+            {fmt::format("Span {} is a straight line: no parabola joins two points that are one above "
+                         "the other.",
+                         span + 1),
+             (start + end) / 2.0});
+    }
+}
+
+void addRopeProblems(const Rope& rope, const RopeGeometry& geometry, ImageCache& images,
+                     std::vector<Problem>& problems) {
+    if (geometry.mesh.triangles.empty()) {
+        const char* cause = geometry.line.segmentCount() == 0 ? "its points all coincide"
+                            : rope.stroke.profile == Profile::Wall
+                                ? "a wall needs some height and some level length"
+                                : "it has no width";
+        problems.push_back({fmt::format("The rope has no mesh: {}.", cause), rope.course.points[0]});
+    }
+    addPinches(rope, geometry.pinches, problems);
+    if (rope.course.curve == Curve::Parabola) addUprightSpans(rope.course, problems);
+    if (!rope.texture.empty() && !images.get(rope.texture).problem.empty()) {
+        problems.push_back(
+            {fmt::format("A checker stands in for the texture. {}.", images.get(rope.texture).problem)});
+    }
+}
+
+}  // namespace
+
+std::vector<Problem> problemsOf(const ObjectPtr& object, Derived& derived) {
+    std::vector<Problem> problems;
+    if (const auto* polygon = object->as<Polygon>())
+        addPolygonProblems(*polygon, derived.fill(object), problems);
+    if (const auto* rope = object->as<Rope>())
+        addRopeProblems(*rope, derived.shapes.rope(object), derived.images, problems);
+    return problems;
+}
+
+std::string describePlace(Vec3 place) {
+    const Vec3 rounded = glm::round(place * 1000.0) / 1000.0 + 0.0;
+    return fmt::format("({}, {}, {})", rounded.x, rounded.y, rounded.z);
+}
+
+}  // namespace ropewalk

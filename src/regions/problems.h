@@ -1,0 +1,18 @@
+#pragma once
+
+#include "regions/derived.h"
+
+namespace ropewalk {
+
+/// Something about an object that its user would want to know before shipping it.
+struct Problem {
+    std::string sentence;
+    std::optional<Vec3> place;
+};
+
+std::vector<Problem> problemsOf(const ObjectPtr& object, Derived& derived);
+
+/// "(1.5, 0, -2)", to the millimetre.
+std::string describePlace(Vec3 place);
+
+}  // namespace ropewalk

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "geometry/camera.h"
+#include "geometry/overlay.h"
+#include "render/gl_objects.h"
+
+namespace ropewalk {
+
+/// Draws anti-aliased lines and markers whose size is in pixels.
+class MarkPainter {
+public:
+    /// `density` is the screen's pixels to each of the camera's.
+    void begin(const Camera& camera, double density);
+
+    /// Prepares for `GL_LINES` from a buffer that holds only positions.
+    void useLines(const glm::dmat4& clipFromLocal, Color color, float width) const;
+    /// All but its labels.
+    void draw(const Overlay& overlay, const Camera& camera);
+
+private:
+    Program lines_{"mark.vert", "line.geom", "line.frag"};
+    Program markers_{"mark.vert", "marker.geom", "marker.frag"};
+    GpuBuffer buffer_;
+};
+
+}  // namespace ropewalk

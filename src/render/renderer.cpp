@@ -1,0 +1,69 @@
+#include "render/renderer.h"
+
+#include "base/error.h"
+#include "render/grid.h"
+#include "render/render_target.h"
+#include "render/scene_painter.h"
+
+namespace ropewalk {
+namespace {
+
+void clearTo(Color color) {
+    const glm::vec4 floats = toFloats(color);
+    glDisable(GL_SCISSOR_TEST);
+    glDepthMask(GL_TRUE);
+    glClearColor(floats.x, floats.y, floats.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+}  // namespace
+
+void loadOpenGl(void (*(*lookup)(const char*))()) {
+    if (gladLoadGL(lookup) < GLAD_MAKE_VERSION(3, 3))
+        throw Error("the graphics driver does not offer OpenGL 3.3");
+}
+
+void clearWindow(int width, int height, Color color) {
+    glViewport(0, 0, width, height);
+    clearTo(color);
+}
+
+struct Renderer::Parts {
+    RenderTarget target;
+    Program grid{"screen.vert", "grid.frag"};
+    GlObject<GlKind::VertexArray> noVertices;
+    MarkPainter marks;
+    ScenePainter scene{marks};
+};
+
+Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Frame& frame) {
+    const glm::ivec2 size(glm::max(glm::round(frame.camera.size() * frame.density), Vec2(1)));
+    parts_->target.begin(size.x, size.y);
+    clearTo(palette::background);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_BLEND);
+    if (frame.options.grid) {
+        glBindVertexArray(parts_->noVertices.name());
+        drawGrid(parts_->grid, frame.camera);
+    }
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    parts_->marks.begin(frame.camera, frame.density);
+    parts_->scene.draw(frame);
+    parts_->marks.draw(frame.overlay, frame.camera);
+    parts_->target.end();
+}
+
+unsigned Renderer::texture() const {
+    return parts_->target.texture();
+}
+
+Image Renderer::pixels() const {
+    return parts_->target.read();
+}
+
+}  // namespace ropewalk

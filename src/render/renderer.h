@@ -1,0 +1,60 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "geometry/camera.h"
+#include "geometry/overlay.h"
+#include "images/image_cache.h"
+#include "scene/shape_cache.h"
+
+namespace ropewalk {
+
+struct ViewOptions {
+    bool grid = true;
+    bool wireframe = false;
+    bool normals = false;
+    /// Shows every rope with the checker in place of its texture.
+    bool uvChecker = false;
+};
+
+/// Everything that one picture shows.
+struct Frame {
+    const Scene& scene;
+    const Camera& camera;
+    ShapeCache& shapes;
+    ImageCache& images;
+    ViewOptions options;
+    /// The screen's pixels to each of the camera's.
+    double density = 1;
+    /// The polygons to draw red.
+    std::unordered_set<ObjectId> occupied;
+    std::unordered_set<ObjectId> selected;
+    ObjectId hovered = 0;
+    Overlay overlay;
+};
+
+/// Finds OpenGL's functions through the current context's lookup. Less than version 3.3 is an `Error`.
+void loadOpenGl(void (*(*lookup)(const char*))());
+
+/// Fills the window's own framebuffer with one colour.
+void clearWindow(int width, int height, Color color);
+
+/// Draws frames off screen. The OpenGL context in which it was made must be current for all its life.
+class Renderer {
+public:
+    Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    void draw(const Frame& frame);
+    /// The OpenGL texture that holds the last frame, bottom row first. Its name never changes.
+    unsigned texture() const;
+    Image pixels() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,220 @@
+#include "render/scene_painter.h"
+
+#include "images/builtin_textures.h"
+
+namespace ropewalk {
+namespace {
+
+/// Colour is tested a little nearer than the depth that was stored, so that surfaces in one plane
+/// cover each other in the order of drawing instead of flickering.
+void biasDepth(float towardsEye) {
+    glPolygonOffset(-0.25F * towardsEye, -24 * towardsEye);
+}
+
+void writeColor(bool enabled) {
+    const GLboolean mask = enabled ? GL_TRUE : GL_FALSE;
+    glColorMask(mask, mask, mask, mask);
+}
+
+/// Draws triangles so that each pixel is painted once, however many of them cover it.
+void paintEvenly(const GpuShape& shape) {
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_EQUAL, 0, 0xFF);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+    shape.drawTriangles();
+    writeColor(false);
+    glStencilFunc(GL_ALWAYS, 0, 0xFF);
+    glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);
+    shape.drawTriangles();
+    writeColor(true);
+    glDisable(GL_STENCIL_TEST);
+}
+
+/// From above and over the viewer's left shoulder; a flat view is lit head-on, so that colours are as chosen.
+Vec3 lightFor(const Camera& camera) {
+    if (camera.view() != View::Perspective) return -camera.forward();
+    return glm::normalize(unitY * 0.75 - camera.forward() * 0.55 - camera.right() * 0.25);
+}
+
+/// Whether a rope's mesh would be a hair or less on screen.
+bool isInvisiblyThin(const Rope& rope, const Camera& camera, Vec3 centre) {
+    if (rope.stroke.width < camera.metresPerPixel(centre)) return true;
+    if (camera.view() == View::Perspective || rope.stroke.profile == Profile::Tube) return false;
+    return rope.stroke.profile == Profile::Wall ? camera.view() == View::Top
+                                                : rope.stroke.plane != camera.workPlane();
+}
+
+}  // namespace
+
+void ScenePainter::draw(const Frame& frame) {
+    shapes_.prune();
+    wireframes_.prune();
+    normals_.prune();
+    std::erase_if(textures_, [](const auto& entry) { return entry.second.source.expired(); });
+    std::vector<Item> ropes = gather(frame);
+    const auto isRope = [](const Item& item) { return item.object->as<Rope>() != nullptr; };
+    const auto firstPolygon = std::stable_partition(ropes.begin(), ropes.end(), isRope);
+    const std::vector<Item> polygons(firstPolygon, ropes.end());
+    ropes.erase(firstPolygon, ropes.end());
+
+    glEnable(GL_DEPTH_CLAMP);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_FALSE);
+    surface_.use().set("light", lightFor(frame.camera));
+
+    // Polygons are see-through markings, and hide nothing: ropes are drawn over them.
+    for (const Item& item : polygons) fillPolygon(frame, item);
+    for (const Item& item : polygons) outlinePolygon(frame, item);
+    for (const Item& item : ropes) castShadow(frame, item);
+    glEnable(GL_DEPTH_TEST);
+    for (const Item& item : ropes) drawRope(frame, item);
+    biasDepth(6);
+    for (const Item& item : ropes) drawMeshOverlays(frame, item);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    for (const Item& item : ropes) drawCentreLine(frame, item);
+    drawProbes(frame);
+}
+
+std::vector<ScenePainter::Item> ScenePainter::gather(const Frame& frame) {
+    const Projector project(frame.camera);
+    const Rect view = Rect{Vec2(0), frame.camera.size()}.grown(4);
+    std::vector<Item> items;
+    for (const ObjectPtr& object : frame.scene.objects) {
+        if (!object->visible || object->as<Probe>() != nullptr) continue;
+        const Bounds& bounds = frame.shapes.bounds(object);
+        Bounds withShadow = bounds;
+        if (frame.camera.view() == View::Perspective) withShadow.add(Vec3(bounds.min.x, 0, bounds.min.z));
+        if (!project(withShadow).overlaps(view)) continue;
+        const GpuShape& shape = shapes_.get(object, [&] {
+            const auto* polygon = object->as<Polygon>();
+            return polygon != nullptr ? GpuShape(*polygon, bounds) : GpuShape(frame.shapes.rope(object));
+        });
+        items.push_back({object, &shape, frame.camera.clipFrom(shape.origin())});
+    }
+    return items;
+}
+
+/// Even-odd through the stencil buffer, so a changing outline needs no triangulation.
+void ScenePainter::fillPolygon(const Frame& frame, const Item& item) {
+    const bool red = frame.occupied.contains(item.object->id);
+    const double opacity = item.object->id == frame.hovered ? 0.36 : 0.28;
+    flat_.use().set("clipFromLocal", item.clipFromLocal);
+    flat_.set("tint", red ? palette::containment.faded(0.8) : colorOf(*item.object).faded(opacity));
+    glEnable(GL_STENCIL_TEST);
+    writeColor(false);
+    glStencilFunc(GL_ALWAYS, 0, 0xFF);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
+    item.shape->drawTriangles();
+    writeColor(true);
+    glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
+    glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);
+    item.shape->drawTriangles();
+    glDisable(GL_STENCIL_TEST);
+}
+
+void ScenePainter::outlinePolygon(const Frame& frame, const Item& item) {
+    const ObjectId id = item.object->id;
+    const Color own = frame.occupied.contains(id) ? palette::containment : colorOf(*item.object).opaque();
+    const bool intricate = vertexCount(item.object->as<Polygon>()->rings) > 1000;
+    const float width = intricate ? 1 : id == frame.hovered || frame.selected.contains(id) ? 2.25F : 1.5F;
+    marks_.useLines(item.clipFromLocal, frame.selected.contains(id) ? palette::selection : own, width);
+    item.shape->drawLines();
+}
+
+bool ScenePainter::useSurface(const Frame& frame, const Item& item, const glm::dmat4& clipFromLocal,
+                              Color tint) {
+    surface_.use().set("clipFromLocal", clipFromLocal).set("tint", tint);
+    const std::string source =
+        frame.options.uvChecker ? std::string(checkerTexture) : item.object->as<Rope>()->texture;
+    if (source.empty()) {
+        glBindTexture(GL_TEXTURE_2D, white_.name());
+        return tint.alpha == 255;
+    }
+    const CachedImage& cached = frame.images.get(source);
+    auto found = textures_.find(cached.image.get());
+    if (found == textures_.end()) {
+        found =
+            textures_.emplace(cached.image.get(), Texture{cached.image, uploadTexture(*cached.image)}).first;
+    }
+    glBindTexture(GL_TEXTURE_2D, found->second.texture.name());
+    return tint.alpha == 255 && cached.opaque;
+}
+
+/// A shadow straight down shows where on the ground something in the air is.
+void ScenePainter::castShadow(const Frame& frame, const Item& item) {
+    const Bounds& bounds = frame.shapes.bounds(item.object);
+    if (frame.camera.view() != View::Perspective || bounds.max.y <= 0 || frame.camera.eye().y <= 0) return;
+    const Vec3 origin = item.shape->origin();
+    glm::dmat4 flattened = frame.camera.clipFrom({origin.x, 0, origin.z});
+    flattened[1] = glm::dvec4(0);
+    useSurface(frame, item, flattened, Color().faded(0.3));
+    surface_.set("leastAlpha", 0.5);
+    paintEvenly(*item.shape);
+}
+
+/// Depth first and colour second, so that a translucent rope shows only its nearest surface.
+void ScenePainter::drawRope(const Frame& frame, const Item& item) {
+    const Color color = frame.options.uvChecker ? palette::handle : colorOf(*item.object);
+    const bool opaque = useSurface(frame, item, item.clipFromLocal, color);
+    glEnable(GL_CULL_FACE);
+    writeColor(false);
+    glDepthMask(GL_TRUE);
+    biasDepth(0);
+    surface_.set("leastAlpha", 0.5);
+    item.shape->drawTriangles();
+    writeColor(true);
+    glDepthMask(GL_FALSE);
+    biasDepth(1);
+    surface_.set("leastAlpha", 0.02);
+    opaque ? item.shape->drawTriangles() : paintEvenly(*item.shape);
+    glDisable(GL_CULL_FACE);
+}
+
+void ScenePainter::drawMeshOverlays(const Frame& frame, const Item& item) {
+    const Mesh& mesh = frame.shapes.rope(item.object).mesh;
+    const Vec3 origin = item.shape->origin();
+    // Lines are flat on the screen, so they are lifted towards the eye to clear the surface that they lie on.
+    glm::dmat4 lifted = item.clipFromLocal;
+    lifted[3][2] -= (frame.camera.view() == View::Perspective ? 0.2 : 0.05) / frame.camera.size().y;
+    if (frame.options.wireframe) {
+        const GpuBuffer& lines = wireframes_.get(item.object, [&] { return uploadWireframe(mesh, origin); });
+        marks_.useLines(lifted, Color::rgb(0x10131a).faded(0.7), 1);
+        lines.drawVertices(GL_LINES);
+    }
+    if (frame.options.normals) {
+        const double length = 0.6 * item.object->as<Rope>()->stroke.width;
+        const GpuBuffer& lines =
+            normals_.get(item.object, [&] { return uploadNormals(mesh, origin, length); });
+        marks_.useLines(item.clipFromLocal, Color::rgb(0x6fc3ff), 1);
+        lines.drawVertices(GL_LINES);
+    }
+}
+
+void ScenePainter::drawCentreLine(const Frame& frame, const Item& item) {
+    const ObjectId id = item.object->id;
+    if (frame.selected.contains(id) || id == frame.hovered) {
+        marks_.useLines(item.clipFromLocal,
+                        frame.selected.contains(id) ? palette::selection : palette::handle.faded(0.7), 1.25F);
+    } else if (isInvisiblyThin(*item.object->as<Rope>(), frame.camera, item.shape->origin())) {
+        marks_.useLines(item.clipFromLocal, colorOf(*item.object), 1.25F);
+    } else {
+        return;
+    }
+    item.shape->drawLines();
+}
+
+void ScenePainter::drawProbes(const Frame& frame) {
+    Overlay probes;
+    for (const ObjectPtr& object : frame.scene.objects) {
+        const auto* probe = object->as<Probe>();
+        if (probe == nullptr || !object->visible) continue;
+        const Color color = frame.selected.contains(object->id) ? palette::selection : colorOf(*object);
+        probes.markers.push_back(
+            {probe->position, color, Overlay::Shape::Target, object->id == frame.hovered ? 8.5F : 7.0F});
+    }
+    marks_.draw(probes, frame.camera);
+}
+
+}  // namespace ropewalk

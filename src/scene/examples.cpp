@@ -1,0 +1,26 @@
+#include "scene/examples.h"
+
+#include <array>
+
+#include "base/embedded.h"
+#include "scene/scene_file.h"
+
+namespace ropewalk {
+
+EmbeddedFiles embeddedExamples();
+
+Scene Example::load() const {
+    return parseScene(embeddedBytes(embeddedExamples(), file), file).scene;
+}
+
+std::span<const Example> examples() {
+    static constexpr std::array all{
+        Example{"welcome.json", "Welcome"},
+        Example{"containment.json", "Containment"},
+        Example{"corners-and-arcs.json", "Corners and Arcs"},
+        Example{"river-crossing.json", "River Crossing"},
+    };
+    return all;
+}
+
+}  // namespace ropewalk

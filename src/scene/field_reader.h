@@ -1,0 +1,73 @@
+#pragma once
+
+#include <set>
+#include <span>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "scene/fields.h"
+#include "scene/json_parser.h"
+
+namespace ropewalk {
+
+/// Reads one JSON object's members into fields, as the visitor of `forEachField`. Keys and choices may be in
+/// any letter case. Every complaint starts with the object's place.
+class FieldReader {
+public:
+    FieldReader(const Json& json, std::string place, const Path& folder);
+
+    void setPlace(std::string place) { place_ = std::move(place); }
+    const std::string& place() const { return place_; }
+
+    template <class Kind, class Value>
+    void operator()(const Kind& field, Value& value) {
+        if (const Json* json = take(field)) read(field, *json, value);
+    }
+
+    /// The member for a field, or null if it is left out and may be. It no longer counts as unknown.
+    const Json* take(const Field& field);
+    /// The members that were not taken, each with a warning.
+    UnknownKeys leftovers(Warnings& warnings) const;
+
+    /// The position of a word among the choices.
+    std::size_t choose(std::string_view key, const Json& json, std::span<const std::string_view> words) const;
+    [[noreturn]] void fail(std::string_view cause) const;
+    [[noreturn]] void expected(std::string_view key, std::string_view what, const Json& found) const;
+
+private:
+    void read(const Field& field, const Json& json, bool& value) const;
+    void read(const Field& field, const Json& json, int& value) const;
+    void read(const Field& field, const Json& json, double& value) const;
+    void read(const Field& field, const Json& json, std::string& value) const;
+    void read(const Field& field, const Json& json, Color& value) const;
+    void read(const Field& field, const Json& json, Vec2& value) const;
+    void read(const Field& field, const Json& json, Vec3& value) const;
+    void read(const Field& field, const Json& json, std::vector<double>& values) const;
+    void read(const Field& field, const Json& json, std::vector<Vec3>& points) const;
+    void read(const Field& field, const Json& json, Rings& rings) const;
+    void read(const Field& field, const Json& json, Properties& properties) const;
+    void read(const SpreadField& field, const Json& json, std::vector<double>& values) const;
+    void read(const PathField& field, const Json& json, std::string& path) const;
+
+    template <class Value>
+    void read(const Field& field, const Json& json, std::optional<Value>& value) const {
+        read(field, json, value.emplace());
+    }
+
+    template <std::size_t Count, class Choice>
+    void read(const ChoiceField<Count>& field, const Json& json, Choice& value) const {
+        value = static_cast<Choice>(choose(field.key, json, field.words));
+    }
+
+    template <class Vec>
+    std::vector<Vec> readPoints(const Field& field, const Json& json, std::size_t least) const;
+    template <class Vec>
+    Vec readPoint(const Field& field, const Json& json) const;
+
+    const Json& json_;
+    std::string place_;
+    const Path& folder_;
+    std::set<std::string_view> taken_;
+};
+
+}  // namespace ropewalk

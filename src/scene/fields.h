@@ -1,0 +1,143 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <string_view>
+
+#include "base/limits.h"
+#include "scene/scene.h"
+
+// Each field's key and range, for the reader, the writer and the inspector. Its default is the value that the
+// member starts with.
+namespace ropewalk {
+
+struct Range {
+    double least;
+    double most;
+    bool excludesLeast = false;
+    /// Zero aside, no value may be nearer to zero than this.
+    double leastSize = 0;
+
+    bool holds(double value) const;
+    /// The nearest value that it holds.
+    double nearest(double value) const;
+    /// What is wrong with a value that it does not hold: "must be above 0, not -1".
+    std::string complaint(double value) const;
+};
+
+inline constexpr Range coordinateRange{-limits::coordinate, limits::coordinate};
+inline constexpr Range sizeRange{0, limits::coordinate, true};
+
+enum class Presence {
+    Optional,     ///< left out of a saved file while it has its default
+    AlwaysSaved,  ///< optional, but too telling to leave out
+    Required,
+};
+
+/// The member's type says how it is spelled in JSON. The range applies to each number in it.
+struct Field {
+    std::string_view key;
+    Range range = coordinateRange;
+    Presence presence = Presence::Optional;
+};
+
+/// An enumeration, with a word for each value in order.
+template <std::size_t Count>
+struct ChoiceField : Field {
+    std::array<std::string_view, Count> words;
+};
+
+/// Text that is a path relative to the scene file, or a built-in name.
+struct PathField : Field {};
+
+/// A list of numbers that may be given as one number.
+struct SpreadField : Field {};
+
+namespace fields {
+
+inline constexpr Field gravity{"gravity", {0, 1e6}};
+
+inline constexpr Field color{"color"};
+inline constexpr Field visible{"visible"};
+inline constexpr Field locked{"locked"};
+inline constexpr Field properties{"properties"};
+
+inline constexpr Field rings{"rings", coordinateRange, Presence::Required};
+inline constexpr ChoiceField<2> ribbonPlane{{"plane"}, {"xz", "xy"}};
+inline constexpr ChoiceField<2> plane{{"plane", {}, Presence::AlwaysSaved}, ribbonPlane.words};
+inline constexpr Field offset{"offset"};
+
+inline constexpr Field position{"position", coordinateRange, Presence::Required};
+
+inline constexpr Field points{"points", coordinateRange, Presence::Required};
+inline constexpr ChoiceField<4> curve{{"curve"}, {"polyline", "parabola", "catenary", "spline"}};
+inline constexpr ChoiceField<3> profile{{"profile"}, {"ribbon", "wall", "tube"}};
+inline constexpr Field width{"width", sizeRange, Presence::AlwaysSaved};
+inline constexpr Field focal{"focal", {-limits::coordinate, limits::coordinate, false, 1e-9}};
+inline constexpr SpreadField slack{{"slack", {0, 1000}}};
+inline constexpr Field closed{"closed"};
+inline constexpr Field twoSided{"two_sided"};
+inline constexpr ChoiceField<3> join{{"join"}, {"miter", "bevel", "round"}};
+inline constexpr ChoiceField<3> cap{{"cap"}, {"butt", "square", "round"}};
+inline constexpr Field widths{"widths", {0, 1000}};
+inline constexpr Field segments{"segments", {0, 1e6}};
+inline constexpr Field sides{"sides", {3, 1024}};
+inline constexpr Field bendRadius{"bend_radius", {0, limits::coordinate}};
+inline constexpr PathField texture{{"texture"}};
+inline constexpr Field uvScale{"uv_scale", {-1e6, 1e6}};
+
+}  // namespace fields
+
+template <class Given, class Wanted>
+concept OfType = std::same_as<std::remove_const_t<Given>, Wanted>;
+
+// `forEachField(visit, a, b...)` calls `visit(field, a.member, b.member...)` for each field, in the file's
+// order.
+
+template <class Visit, OfType<Settings>... Each>
+void forEachField(Visit&& visit, Each&... settings) {
+    visit(fields::gravity, settings.gravity...);
+}
+
+template <class Visit, OfType<Object>... Each>
+void forEachField(Visit&& visit, Each&... object) {
+    visit(fields::color, object.color...);
+    visit(fields::visible, object.visible...);
+    visit(fields::locked, object.locked...);
+    visit(fields::properties, object.properties...);
+}
+
+template <class Visit, OfType<Polygon>... Each>
+void forEachField(Visit&& visit, Each&... polygon) {
+    visit(fields::plane, polygon.plane...);
+    visit(fields::offset, polygon.offset...);
+    visit(fields::rings, polygon.rings...);
+}
+
+template <class Visit, OfType<Probe>... Each>
+void forEachField(Visit&& visit, Each&... probe) {
+    visit(fields::position, probe.position...);
+}
+
+template <class Visit, OfType<Rope>... Each>
+void forEachField(Visit&& visit, Each&... rope) {
+    visit(fields::curve, rope.course.curve...);
+    visit(fields::focal, rope.course.focal...);
+    visit(fields::slack, rope.course.slack...);
+    visit(fields::closed, rope.course.closed...);
+    visit(fields::segments, rope.course.segments...);
+    visit(fields::profile, rope.stroke.profile...);
+    visit(fields::ribbonPlane, rope.stroke.plane...);
+    visit(fields::width, rope.stroke.width...);
+    visit(fields::join, rope.stroke.join...);
+    visit(fields::cap, rope.stroke.cap...);
+    visit(fields::twoSided, rope.stroke.twoSided...);
+    visit(fields::sides, rope.stroke.sides...);
+    visit(fields::bendRadius, rope.stroke.bendRadius...);
+    visit(fields::texture, rope.texture...);
+    visit(fields::uvScale, rope.stroke.uvScale...);
+    visit(fields::widths, rope.course.widths...);
+    visit(fields::points, rope.course.points...);
+}
+
+}  // namespace ropewalk

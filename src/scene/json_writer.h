@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/object.h"
+
+namespace ropewalk {
+
+/// Takes text piece by piece.
+using TextSink = std::function<void(std::string_view)>;
+
+enum class Layout { Lines, Inline };
+
+/// Streams JSON for people to read: a member per line unless asked otherwise, and each number in the fewest
+/// digits that read back exactly.
+class JsonWriter {
+public:
+    explicit JsonWriter(TextSink sink) : sink_(std::move(sink)) {}
+
+    /// Whatever is inside an inline container is inline too.
+    JsonWriter& beginObject(Layout layout = Layout::Lines) { return begin('{', '}', layout); }
+    JsonWriter& beginArray(Layout layout = Layout::Lines) { return begin('[', ']', layout); }
+    JsonWriter& end();
+    JsonWriter& key(std::string_view name);
+
+    JsonWriter& number(double value);
+    /// A number that keeps its decimal point, for readers that tell whole numbers from others.
+    JsonWriter& fraction(double value);
+    JsonWriter& count(std::size_t value) { return raw(std::to_string(value)); }
+    JsonWriter& text(std::string_view value);
+    JsonWriter& flag(bool value) { return raw(value ? "true" : "false"); }
+    JsonWriter& point(Vec2 value);
+    JsonWriter& point(Vec3 value);
+    JsonWriter& property(const PropertyValue& value);
+    JsonWriter& properties(const Properties& values);
+    /// A value that is JSON already.
+    JsonWriter& raw(std::string_view json);
+
+    template <class Points>
+    JsonWriter& points(const Points& values, Layout layout = Layout::Lines) {
+        beginArray(layout);
+        for (const auto& value : values) point(value);
+        return end();
+    }
+
+    void flush();
+    /// Ends the text with a line break, and flushes.
+    void finish();
+
+private:
+    struct Level {
+        char closer;
+        Layout layout;
+        bool empty = true;
+    };
+
+    JsonWriter& begin(char opener, char closer, Layout layout);
+    void separate();
+    void breakLine();
+
+    TextSink sink_;
+    std::string buffer_;
+    std::vector<Level> levels_;
+    bool afterKey_ = false;
+};
+
+/// The text as a JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
+std::string jsonString(std::string_view text);
+
+/// Appends the fewest digits that read back as this very number.
+void appendNumber(std::string& text, double value);
+
+}  // namespace ropewalk

@@ -1,0 +1,51 @@
+#include "scene/object.h"
+
+#include <array>
+
+namespace ropewalk {
+namespace {
+
+struct Kind {
+    std::string_view type;
+    std::string_view name;
+    Color color;
+};
+
+constexpr std::array<Kind, std::variant_size_v<Shape>> kinds{{
+    {"polygon", "Polygon", Color::rgb(0x4c9be8)},
+    {"probe", "Probe", Color::rgb(0xf2f5fa)},
+    {"rope", "Rope", Color::rgb(0xd9b77e)},
+}};
+
+bool isArc(const Shape& shape) {
+    const Rope* rope = std::get_if<Rope>(&shape);
+    return rope != nullptr && rope->course.curve == Curve::Parabola;
+}
+
+}  // namespace
+
+std::string_view typeName(const Shape& shape) {
+    return kinds[shape.index()].type;
+}
+
+std::string_view defaultName(const Shape& shape) {
+    return isArc(shape) ? "Arc" : kinds[shape.index()].name;
+}
+
+Color colorOf(const Object& object) {
+    if (object.color) return *object.color;
+    // The colour tints the texture, so a picture of the user's own is left as it is.
+    const Rope* rope = object.as<Rope>();
+    if (rope != nullptr && !rope->texture.empty() && !rope->texture.starts_with("builtin:"))
+        return Color::rgb(0xffffff);
+    return isArc(object.shape) ? Color::rgb(0x5fd4c4) : kinds[object.shape.index()].color;
+}
+
+std::optional<Plane> ownPlane(const Shape& shape) {
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) return polygon->plane;
+    const auto* rope = std::get_if<Rope>(&shape);
+    if (rope != nullptr && rope->stroke.profile == Profile::Ribbon) return rope->stroke.plane;
+    return {};
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "geometry/color.h"
+#include "geometry/course.h"
+#include "geometry/plane.h"
+#include "geometry/stroke.h"
+
+namespace ropewalk {
+
+/// An area under the even-odd rule.
+struct Polygon {
+    Rings rings;
+    Plane plane = Plane::XZ;
+    /// Where it lies along its plane's normal.
+    double offset = 0;
+
+    Vec3 place(Vec2 point) const { return fromPlane(plane, point, offset); }
+
+    bool operator==(const Polygon&) const = default;
+};
+
+/// A point that is tested against every polygon.
+struct Probe {
+    Vec3 position{0};
+
+    bool operator==(const Probe&) const = default;
+};
+
+struct Rope {
+    Course course;
+    Stroke stroke;
+    /// An image file's absolute path, a built-in name, or nothing.
+    std::string texture;
+
+    bool operator==(const Rope&) const = default;
+};
+
+using Shape = std::variant<Polygon, Probe, Rope>;
+
+/// Tells an object from the others in its scene, through any edit. It is not saved. No object has id 0.
+using ObjectId = std::uint32_t;
+
+using PropertyValue = std::variant<std::string, std::int64_t, double, bool>;
+using Properties = std::map<std::string, PropertyValue>;
+
+/// Keys that this version does not know, with their values as JSON text, kept so that a save loses nothing.
+using UnknownKeys = std::map<std::string, std::string>;
+
+struct Object {
+    Shape shape;
+    ObjectId id = 0;
+    std::string name;
+    /// Empty for the colour of its type.
+    std::optional<Color> color;
+    /// A hidden object is only out of sight: it is still tested and exported.
+    bool visible = true;
+    bool locked = false;
+    Properties properties;
+    UnknownKeys unknownKeys;
+
+    template <class Kind>
+    const Kind* as() const {
+        return std::get_if<Kind>(&shape);
+    }
+    /// Whether the viewport's tools may touch it.
+    bool editable() const { return visible && !locked; }
+
+    bool operator==(const Object&) const = default;
+};
+
+/// An object in a scene never changes, so the pointer identifies one state of it.
+using ObjectPtr = std::shared_ptr<const Object>;
+
+/// As the scene file spells it.
+std::string_view typeName(const Shape& shape);
+/// What an object of this shape is called until it is given a name.
+std::string_view defaultName(const Shape& shape);
+Color colorOf(const Object& object);
+
+/// The plane in which the shape lies flat, if it names one.
+std::optional<Plane> ownPlane(const Shape& shape);
+
+}  // namespace ropewalk

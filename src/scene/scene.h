@@ -1,0 +1,55 @@
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "scene/object.h"
+
+namespace ropewalk {
+
+struct Settings {
+    double gravity = 9.81;  ///< m/s², downward
+    UnknownKeys unknownKeys;
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// What the user chose, and nothing derived from it. Copies share their objects.
+struct Scene {
+    Settings settings;
+    std::vector<ObjectPtr> objects;
+    ObjectId lastId = 0;
+
+    /// Null if there is none.
+    ObjectPtr find(ObjectId id) const;
+    ObjectPtr find(std::string_view name) const;
+
+    /// Appends the object under a new id, which it returns. The caller sees to it that the name is free.
+    ObjectId add(Object object);
+    /// Puts the object in the place of the one with its id.
+    void replace(Object object);
+};
+
+using ScenePtr = std::shared_ptr<const Scene>;
+
+/// Whether two scenes would be saved alike.
+bool sameContent(const Scene& a, const Scene& b);
+
+/// Hands out names that no other object has.
+class NameBook {
+public:
+    NameBook() = default;
+    explicit NameBook(const Scene& scene);
+
+    /// False if the name is taken already.
+    bool reserve(const std::string& name) { return taken_.insert(name).second; }
+    /// Reserves `wanted` if it is free, or else it with the lowest free number: "Yard 2".
+    std::string claim(const std::string& wanted);
+
+private:
+    std::unordered_set<std::string> taken_;
+    std::unordered_map<std::string, std::size_t> lastNumber_;
+};
+
+}  // namespace ropewalk

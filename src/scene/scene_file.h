@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/error.h"
+#include "base/files.h"
+#include "scene/json_writer.h"
+#include "scene/scene.h"
+
+namespace ropewalk {
+
+/// The format version that this program writes, and the newest that it reads.
+inline constexpr int sceneVersion = 1;
+
+struct LoadedScene {
+    Scene scene;
+    Warnings warnings;
+};
+
+/// `path` names the file in messages, and is what the scene's own paths are relative to.
+LoadedScene parseScene(std::string_view text, const Path& path);
+
+inline LoadedScene loadScene(const Path& path) {
+    return parseScene(readFile(path), path);
+}
+
+/// The text of the file that would be saved at `path`.
+void writeScene(const Scene& scene, const Path& path, TextSink sink);
+std::string sceneText(const Scene& scene, const Path& path = {});
+void saveScene(const Scene& scene, const Path& path);
+
+/// The absolute folder that the paths in a file are relative to.
+Path baseFolder(const Path& file);
+
+/// How many of a ring's points count: all but repeats of the first at its end.
+std::size_t countWithoutClosing(const Ring& ring);
+
+}  // namespace ropewalk

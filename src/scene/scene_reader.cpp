@@ -1,0 +1,123 @@
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+#include "base/text.h"
+#include "scene/field_reader.h"
+#include "scene/scene_file.h"
+#include "scene/scene_limits.h"
+
+namespace ropewalk {
+namespace {
+
+template <std::size_t... Index>
+std::array<Shape, sizeof...(Index)> blankShapes(std::index_sequence<Index...> /*indices*/) {
+    return {Shape(std::in_place_index<Index>)...};
+}
+
+Shape readType(FieldReader& reader) {
+    const auto blanks = blankShapes(std::make_index_sequence<std::variant_size_v<Shape>>());
+    std::array<std::string_view, std::variant_size_v<Shape>> names;
+    std::ranges::transform(blanks, names.begin(), typeName);
+    return blanks[reader.choose("type", *reader.take({"type", {}, Presence::Required}), names)];
+}
+
+/// The rules that tie one of a rope's fields to another.
+void checkCourse(const FieldReader& reader, const Course& course) {
+    if (!course.widths.empty() && course.widths.size() != course.points.size()) {
+        reader.fail(fmt::format("widths must have a number for each of the {} points, not {}",
+                                course.points.size(), course.widths.size()));
+    }
+    if (course.slack.size() != 1 && course.slack.size() != course.spanCount()) {
+        reader.fail(fmt::format("slack must be one number, or one for each of the {}, not {}",
+                                counted(course.spanCount(), "span"), course.slack.size()));
+    }
+}
+
+Object readObject(const Json& json, const std::string& place, const Path& folder, Warnings& warnings) {
+    FieldReader reader(json, place, folder);
+    Object object;
+    reader(Field{"name"}, object.name);
+    if (!object.name.empty()) reader.setPlace(fmt::format("{} {}", place, inQuotes(object.name)));
+    object.shape = readType(reader);
+    forEachField(reader, object);
+    std::visit([&](auto& shape) { forEachField(reader, shape); }, object.shape);
+    if (const Rope* rope = object.as<Rope>()) checkCourse(reader, rope->course);
+    object.unknownKeys = reader.leftovers(warnings);
+    return object;
+}
+
+void readHeader(FieldReader& reader) {
+    const Json* format = reader.take({"format"});
+    if (format == nullptr || !format->is_string() ||
+        !equalIgnoringCase(format->get<std::string>(), "ropewalk")) {
+        reader.fail(R"(is not a Ropewalk scene: it lacks "format": "ropewalk")");
+    }
+    int version = 0;
+    reader(Field{"version", {1, 1e9}, Presence::Required}, version);
+    if (version > sceneVersion) {
+        reader.fail(
+            fmt::format("version {} is newer than this Ropewalk reads ({}); update Ropewalk to open it",
+                        version, sceneVersion));
+    }
+}
+
+/// Names that are given and unique are reserved first, so that numbering never takes one of them.
+void settleNames(std::vector<Object>& objects, const std::string& source, Warnings& warnings) {
+    NameBook names;
+    std::vector<std::size_t> unsettled;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        if (objects[i].name.empty() || !names.reserve(objects[i].name)) unsettled.push_back(i);
+    }
+    for (std::size_t i : unsettled) {
+        std::string& name = objects[i].name;
+        const std::string cause = name.empty() ? "has no name" : "repeats the name " + inQuotes(name);
+        name = names.claim(name.empty() ? fmt::format("{} 1", defaultName(objects[i].shape)) : name);
+        warnings.push_back(
+            fmt::format("{}: objects[{}] {}, and is now called {}", source, i, cause, inQuotes(name)));
+    }
+}
+
+}  // namespace
+
+LoadedScene parseScene(std::string_view text, const Path& path) {
+    const std::string source = path.string();
+    const Path folder = baseFolder(path);
+    const Json root = parseJson(text, source);
+    FieldReader reader(root, source, folder);
+    readHeader(reader);
+
+    LoadedScene loaded;
+    forEachField(reader, loaded.scene.settings);
+    const Json& list = *reader.take({"objects", {}, Presence::Required});
+    if (!list.is_array()) reader.expected("objects", "a list", list);
+    loaded.scene.settings.unknownKeys = reader.leftovers(loaded.warnings);
+    if (const auto excess = excessObjects(list.size())) reader.fail(*excess);
+
+    std::vector<Object> objects;
+    objects.reserve(list.size());
+    for (const Json& json : list) {
+        objects.push_back(readObject(json, fmt::format("{}: objects[{}]", source, objects.size()), folder,
+                                     loaded.warnings));
+    }
+    settleNames(objects, source, loaded.warnings);
+    for (Object& object : objects) loaded.scene.add(std::move(object));
+    if (const auto excess = excessOf(loaded.scene)) reader.fail(*excess);
+    return loaded;
+}
+
+Path baseFolder(const Path& file) {
+    std::error_code unreadable;
+    const Path folder =
+        std::filesystem::absolute(file.has_parent_path() ? file.parent_path() : ".", unreadable);
+    const Path resolved = std::filesystem::weakly_canonical(folder, unreadable);
+    return unreadable ? folder : resolved;
+}
+
+std::size_t countWithoutClosing(const Ring& ring) {
+    std::size_t count = ring.size();
+    while (count > 3 && ring[count - 1] == ring[0]) --count;
+    return count;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,50 @@
+#include "scene/shape_cache.h"
+
+#include "scene/points.h"
+
+namespace ropewalk {
+
+RopeGeometry buildRope(const Rope& rope) {
+    CentreLine line = traceCentreLine(rope.course, rope.stroke.width);
+    Sweep swept = sweep(line, rope.stroke);
+    Bounds bounds = swept.mesh.bounds();
+    if (bounds.empty()) {
+        for (const Station& station : line.stations) bounds.add(station.position);
+    }
+    const double length = line.length();
+    return {std::move(line), std::move(swept.mesh), std::move(swept.pinches), bounds, length};
+}
+
+const RopeGeometry& ShapeCache::rope(const ObjectPtr& object) {
+    return ropes_.get(object, [&] { return buildRope(std::get<Rope>(object->shape)); });
+}
+
+const std::shared_ptr<const ContainmentIndex>& ShapeCache::index(const ObjectPtr& object) {
+    return indexes_.get(object, [&] {
+        return std::make_shared<const ContainmentIndex>(std::get<Polygon>(object->shape).rings);
+    });
+}
+
+const Bounds& ShapeCache::bounds(const ObjectPtr& object) {
+    return bounds_.get(object, [&] {
+        Bounds box = pointBounds(object->shape);
+        if (object->as<Rope>() != nullptr) box.add(rope(object).bounds);
+        return box;
+    });
+}
+
+Bounds ShapeCache::bounds(const Scene& scene) {
+    Bounds box;
+    for (const ObjectPtr& object : scene.objects) {
+        if (object->visible) box.add(bounds(object));
+    }
+    return box;
+}
+
+void ShapeCache::prune() {
+    ropes_.prune();
+    indexes_.prune();
+    bounds_.prune();
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "geometry/containment.h"
+#include "scene/object_cache.h"
+
+namespace ropewalk {
+
+struct RopeGeometry {
+    CentreLine line;
+    Mesh mesh;
+    std::vector<Pinch> pinches;
+    /// Of the mesh; of the centre line where there is no mesh.
+    Bounds bounds;
+    double length = 0;
+};
+
+RopeGeometry buildRope(const Rope& rope);
+
+/// The geometry that follows from each object. The window and every exporter read it from here.
+class ShapeCache {
+public:
+    /// The object must be a rope.
+    const RopeGeometry& rope(const ObjectPtr& object);
+    /// The object must be a polygon.
+    const std::shared_ptr<const ContainmentIndex>& index(const ObjectPtr& object);
+    const Bounds& bounds(const ObjectPtr& object);
+    /// Of the visible objects.
+    Bounds bounds(const Scene& scene);
+
+    void prune();
+
+private:
+    ObjectCache<RopeGeometry> ropes_;
+    ObjectCache<std::shared_ptr<const ContainmentIndex>> indexes_;
+    ObjectCache<Bounds> bounds_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scene/examples.h"
+#include "ui/workbench.h"
+
+// The File menu's work. Whatever would discard unsaved changes asks first.
+namespace ropewalk {
+
+void newScene(Workbench& bench);
+void chooseSceneToOpen(Workbench& bench);
+void openSceneFile(Workbench& bench, const Path& path);
+/// Opens an untitled copy.
+void openExample(Workbench& bench, const Example& example);
+/// The scene named on the command line. A file that does not exist yet starts empty.
+void openAtStart(Workbench& bench, const Path& path);
+
+/// `then` runs only once the scene has been saved.
+void save(Workbench& bench, const Action& then = {});
+void saveAs(Workbench& bench, const Action& then = {});
+void chooseExport(Workbench& bench);
+void quit(Workbench& bench);
+
+}  // namespace ropewalk

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <string>
+#include <string_view>
+
+namespace ropewalk {
+
+/// The atlas holds Latin text and the icons, and other glyphs only once they are needed: all of Chinese would
+/// take a fifth of a second and a huge texture.
+class Fonts {
+public:
+    Fonts();
+
+    /// Asks for the glyphs of text that came from the user.
+    void require(std::string_view text);
+    /// Builds the atlas again if glyphs or the scale have changed, and says whether it did. Call between
+    /// frames.
+    bool refresh(float scale);
+
+private:
+    ImFontGlyphRangesBuilder wanted_;
+    ImVector<ImWchar> textRanges_;
+    ImVector<ImWchar> iconRanges_;
+    bool stale_ = true;
+    bool beyondLatin_ = false;
+    std::string fallback_;
+    float scale_ = 0;
+};
+
+enum class Face { Text, Heading, LargeIcons };
+
+/// Uses another face while it lasts.
+class WithFace {
+public:
+    explicit WithFace(Face face) { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]); }
+    WithFace(const WithFace&) = delete;
+    WithFace& operator=(const WithFace&) = delete;
+    ~WithFace() { ImGui::PopFont(); }
+};
+
+/// The height of a line of text at scale 1, in pixels.
+inline constexpr float textSize = 16;
+
+}  // namespace ropewalk

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+
+/// Glyphs of the Material Icons font, as UTF-8.
+namespace ropewalk::icons {
+
+inline constexpr const char* select = "\ue569";
+inline constexpr const char* polygon = "\ueb50";
+inline constexpr const char* rope = "\ue922";
+inline constexpr const char* arc = "\ue3fc";
+inline constexpr const char* probe = "\ue55c";
+inline constexpr const char* visible = "\ue8f4";
+inline constexpr const char* hidden = "\ue8f5";
+inline constexpr const char* locked = "\ue897";
+inline constexpr const char* unlocked = "\ue898";
+inline constexpr const char* remove = "\ue872";
+inline constexpr const char* folder = "\ue2c7";
+inline constexpr const char* file = "\ue24d";
+inline constexpr const char* up = "\ue5d8";
+inline constexpr const char* home = "\ue88a";
+inline constexpr const char* close = "\ue5cd";
+inline constexpr const char* warning = "\ue002";
+inline constexpr const char* error = "\ue000";
+inline constexpr const char* done = "\ue86c";
+inline constexpr const char* layers = "\ue53b";
+inline constexpr const char* frame = "\ue3b4";
+inline constexpr const char* undo = "\ue166";
+inline constexpr const char* redo = "\ue15a";
+inline constexpr const char* expand = "\ue5cf";
+
+inline constexpr std::array all{select,   polygon, rope,   arc,   probe, visible, hidden, locked,
+                                unlocked, remove,  folder, file,  up,    home,    close,  warning,
+                                error,    done,    layers, frame, undo,  redo,    expand};
+
+}  // namespace ropewalk::icons

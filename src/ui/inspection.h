@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/workbench.h"
+
+namespace ropewalk {
+
+/// What the inspector's sections share: the objects that they show, and the way to change them. A change goes
+/// to all the objects; the controls show the first.
+class Inspection {
+public:
+    Inspection(Workbench& owner, const std::vector<ObjectPtr>& objects)
+        : bench(owner), form(owner.form), object(objects[0]), objects_(objects) {}
+
+    Workbench& bench;
+    Form& form;
+    const ObjectPtr& object;
+
+    bool single() const { return objects_.size() == 1; }
+    const PointSet& points() const { return bench.selection().objects.at(object->id); }
+    Derived& derived() const { return bench.editor.workspace().derived; }
+
+    /// Part of the gesture that lasts while the control is held.
+    void change(std::string label, std::function<void(Object&)> edit) const;
+
+    /// Applies `edit(shape, value)` if a control has returned a value.
+    template <class Kind, class Value, class Edit>
+    void set(const char* what, const std::optional<Value>& value, Edit edit) const {
+        if (!value) return;
+        change(fmt::format("Change {}", what),
+               [edit, value](Object& target) { edit(std::get<Kind>(target.shape), *value); });
+    }
+
+private:
+    const std::vector<ObjectPtr>& objects_;
+};
+
+/// Puts a changed scene into the gesture of the control that is held. One past the limits is an `Error`.
+void updateFromPanel(Workbench& bench, std::string label, Scene scene);
+
+void inspectRope(const Inspection& inspection);
+/// The settings and readouts of the kind of curve.
+void inspectCurve(const Inspection& inspection);
+
+/// "12.35 m"
+std::string withUnit(double value, std::string_view unit);
+
+}  // namespace ropewalk

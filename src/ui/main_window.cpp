@@ -1,0 +1,174 @@
+#include "ui/main_window.h"
+
+#include <utility>
+
+#include "ui/bars.h"
+#include "ui/file_actions.h"
+#include "ui/help.h"
+#include "ui/menus.h"
+
+namespace ropewalk {
+namespace {
+
+/// A thin bar to drag. Returns the pointer's position while it is held.
+std::optional<Vec2> splitter(const char* name, const Rect& area) {
+    const bool upright = area.size().y > area.size().x;
+    beginPanel(name, area, theme::panel, {0, 0}, ImGuiWindowFlags_NoScrollbar);
+    ImGui::InvisibleButton("grip", toImGui(glm::max(area.size(), Vec2(1))));
+    const bool held = ImGui::IsItemActive();
+    const bool lively = held || ImGui::IsItemHovered();
+    if (lively) ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+    const Vec2 thickness(scaled(lively ? 2 : 1));
+    const Vec2 end =
+        upright ? Vec2(area.min.x + thickness.x, area.max.y) : Vec2(area.max.x, area.min.y + thickness.y);
+    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(area.min), toImGui(end),
+                                              toImGui(lively ? theme::accent : theme::line));
+    ImGui::End();
+    return held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)
+               ? std::optional(fromImGui(ImGui::GetIO().MousePos))
+               : std::nullopt;
+}
+
+}  // namespace
+
+MainWindow::MainWindow(const std::optional<Path>& scene) {
+    // Opening frames the content, which needs the viewport's size, so it waits for the first step.
+    bench_.later([this, scene] { scene ? openAtStart(bench_, *scene) : openExample(bench_, examples()[0]); });
+}
+
+std::string MainWindow::title() const {
+    return fmt::format("{}{} — Ropewalk", bench_.document().modified() ? "*" : "", bench_.document().title());
+}
+
+void MainWindow::step(const Display& display, std::span<const InputEvent> events) {
+    runFrame(display, events, false);
+    // What an event opens takes a frame to appear and another to take the focus. The next event must find it
+    // ready.
+    runFrame(display, {}, false);
+    if (!events.empty() && events[0].as<InputEvent::Moved>() == nullptr) runFrame(display, {}, false);
+}
+
+void MainWindow::draw(const Display& display) {
+    runFrame(display, {}, true);
+    if (bench_.fonts.refresh(display.scale)) {
+        ImGuiRenderer::reloadFonts();
+        runFrame(display, {}, true);
+    }
+    viewport_.render(bench_);
+    clearWindow(static_cast<int>(display.size.x), static_cast<int>(display.size.y), theme::panel);
+    ImGuiRenderer::draw();
+}
+
+void MainWindow::beginFrame(const Display& display, std::span<const InputEvent> events) {
+    if (std::exchange(themeScale_, display.scale) != display.scale) applyTheme(display.scale);
+    if (bench_.fonts.refresh(display.scale)) ImGuiRenderer::reloadFonts();
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = toImGui(display.size);
+    const double now = events.empty() ? seconds_ : events.back().seconds;
+    io.DeltaTime = static_cast<float>(std::max(1e-5, now - std::exchange(seconds_, now)));
+    for (const InputEvent& event : events) feedImGui(event);
+    ImGuiRenderer::beginFrame();
+    ImGui::NewFrame();
+    skipFades();
+}
+
+void MainWindow::runFrame(const Display& display, std::span<const InputEvent> events, bool visible) {
+    beginFrame(display, events);
+    const bool keysAreFree = !ImGui::GetIO().WantTextInput && bench_.renaming == 0 &&
+                             !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    const bool dialogIsOpen = bench_.prompt || bench_.fileDialog.isOpen() || bench_.help != HelpPage::None;
+    if (!dialogIsOpen && !ImGui::GetIO().WantTextInput && keyPressed(Key::Escape)) closePopups();
+
+    // The panels go first, so that text being typed is applied before a click changes the selection.
+    layOut(display);
+    runPending();
+    if (!bench_.editor.holdsPointer() && !ImGui::IsMouseDown(ImGuiMouseButton_Left))
+        bench_.document().commit();
+    for (const InputEvent& event : events)
+        bench_.later([this, &event, keysAreFree] { handle(event, keysAreFree); });
+    runPending();
+
+    if (visible) {
+        viewport_.present(bench_);
+        drawStatusBar(bench_, statusArea_);
+    }
+    ImGui::Render();
+}
+
+void MainWindow::layOut(const Display& display) {
+    const Vec2 size = display.size;
+    const double top = drawMenuBar(bench_);
+    const double bottom = std::max(top, size.y - scaled(28));
+    const double left = scaled(48);
+    const double right =
+        std::max(left, size.x - std::min<double>(scaled(columnWidth_), std::round(0.6 * size.x)));
+    const double barBottom = std::min(bottom, top + scaled(40));
+    const double split = top + std::min<double>(scaled(outlinerHeight_), std::round(0.7 * (bottom - top)));
+    const double grip = scaled(5);
+    viewportArea_ = {{left, barBottom}, {right, bottom}};
+    statusArea_ = {{0, bottom}, size};
+
+    drawToolStrip(bench_, {{0, top}, {left, bottom}});
+    drawViewBar(bench_, {{left, top}, {right, barBottom}});
+    const bool menuAsked =
+        std::exchange(menuAsked_, outliner_.draw(bench_, {{right + grip, top}, {size.x, split}}));
+    inspector_.draw(bench_, {{right + grip, split + grip}, {size.x, bottom}});
+    if (const auto held = splitter("column split", {{right, top}, {right + grip, bottom}})) {
+        columnWidth_ = std::clamp(toImGui(size - *held).x / display.scale, 290.0F, 900.0F);
+    }
+    if (const auto held = splitter("outliner split", {{right + grip, split}, {size.x, split + grip}})) {
+        outlinerHeight_ = std::max(72.0F, toImGui(*held - top).y / display.scale);
+    }
+    viewport_.layOut(bench_, viewportArea_, display.scale);
+    bench_.notices.draw(viewportArea_, bench_.fonts);
+    drawContextMenu(bench_, menuAsked);
+    drawPrompt(bench_);
+    bench_.fileDialog.draw(bench_);
+    drawHelp(bench_);
+}
+
+void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
+    if (viewport_.route(bench_, event)) menuAsked_ = true;
+    if (const auto* keyed = event.as<InputEvent::Keyed>(); keyed != nullptr && keyed->down && keysAreFree) {
+        pressKey({keyed->key, event.modifiers});
+    }
+    if (!keysAreFree) bench_.fonts.require(bench_.form.typedText());
+    if (event.as<InputEvent::Focused>() != nullptr) bench_.editor.workspace().derived.images.refresh();
+
+    const auto* dropped = event.as<InputEvent::Dropped>();
+    if (dropped == nullptr && event.as<InputEvent::CloseAsked>() == nullptr) return;
+    bench_.fileDialog.close();
+    bench_.help = HelpPage::None;
+    dropped != nullptr ? openSceneFile(bench_, dropped->paths.at(0)) : quit(bench_);
+}
+
+void MainWindow::pressKey(const Keystroke& stroke) {
+    const bool pullingControl = bench_.document().inGesture() && !bench_.editor.holdsPointer();
+    if (pullingControl) {
+        if (stroke.key != Key::Escape) return;
+        bench_.document().cancel();
+        releaseActiveControl();
+    } else if (stroke.key == Key::Escape && !bench_.notices.empty() && !bench_.editor.tool().busy()) {
+        bench_.notices.clear();
+    } else if (!bench_.editor.key(stroke)) {
+        if (const Command* command = commandFor(stroke)) command->invoke(bench_);
+    }
+}
+
+/// The one place where the interface catches errors.
+void MainWindow::runPending() {
+    while (!bench_.pending.empty()) {
+        for (const Action& action : std::exchange(bench_.pending, {})) {
+            try {
+                action();
+            } catch (const std::exception& failure) {
+                const bool memory = dynamic_cast<const std::bad_alloc*>(&failure) != nullptr;
+                const std::string message = memory ? "There is not enough memory for that." : failure.what();
+                if (!bench_.fileDialog.reopenWith(message)) bench_.notices.error(message);
+            }
+        }
+    }
+    if (bench_.renaming != bench_.selection().single()) bench_.renaming = 0;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+
+#include "ui/workbench.h"
+
+namespace ropewalk {
+
+/// The picture of the scene with its labels, and the way from the window's pointer to the editor.
+class Viewport {
+public:
+    /// Reserves the area, and notes whether the pointer is over it.
+    void layOut(Workbench& bench, const Rect& area, float scale);
+    /// Returns whether a right click asked for the context menu.
+    bool route(Workbench& bench, const InputEvent& event);
+    /// Adds the picture and its labels to the frame.
+    void present(Workbench& bench);
+    /// Draws the presented scene, with OpenGL.
+    void render(Workbench& bench);
+
+private:
+    int countClicks(const InputEvent& event);
+    void paintLabels(Workbench& bench) const;
+    void paintWelcome() const;
+
+    Renderer renderer_;
+    Presentation shown_;
+    Rect area_;
+    double scale_ = 1;
+    bool hovered_ = false;
+    Pointer pointer_;
+    struct {
+        Vec2 pixel{0};
+        double seconds = -1;
+    } lastClick_;
+};
+
+}  // namespace ropewalk
