@@ -110,6 +110,11 @@ std::string explainContainment(const Polygon& polygon, Vec3 probe, const Camera&
     const Vec3 end =
         polygon.place(last + ray->direction * ((count == 0 ? 110 : 60) * camera.metresPerPixel(start)));
     overlay.lines.push_back({start, end, palette::selection, 1.5F, true});
+    // Labels keep to the side that the ray does not cross.
+    const double side = glm::dot(end - start, camera.right()) > 0 ? 1 : -1;
+    for (Overlay::Label& label : overlay.labels) {
+        if (label.position == probe) label.offset.x = -side * std::abs(label.offset.x);
+    }
     std::optional<Vec2> lastNumber;
     for (std::size_t i = 0; i < count; ++i) {
         const Vec3 place = polygon.place(ray->crossings[i]);
@@ -122,10 +127,7 @@ std::string explainContainment(const Polygon& polygon, Vec3 probe, const Camera&
     }
     std::string verdict =
         fmt::format("{}: {}", counted(count, "crossing"), count % 2 == 1 ? "odd, inside" : "even, outside");
-    overlay.labels.push_back({end,
-                              verdict,
-                              palette::selection,
-                              {6, ray->direction.y * offsetIn(polygon.plane, Vec3(0, 12, -12))}});
+    overlay.labels.push_back({end, verdict, palette::selection, {6 * side, 0}});
     return verdict;
 }
 

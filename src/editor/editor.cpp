@@ -164,12 +164,10 @@ void Editor::redo() {
 }
 
 void Editor::frameSelection() {
-    ShapeCache& shapes = workspace_.derived.shapes;
-    Bounds box;
-    for (const ObjectPtr& object : selectedObjects(workspace_.scene(), workspace_.selection()))
-        box.add(shapes.bounds(object));
-    if (box.empty()) box = shapes.bounds(workspace_.scene());
-    camera().frame(box);
+    std::vector<ObjectPtr> objects = selectedObjects(workspace_.scene(), workspace_.selection());
+    if (objects.empty())
+        std::ranges::copy_if(workspace_.scene().objects, std::back_inserter(objects), &Object::visible);
+    camera().frame(workspace_.derived.shapes.silhouette(objects));
     if (pointer_) move(*pointer_);
 }
 

@@ -90,19 +90,28 @@ void Camera::zoom(Vec2 pixel, double factor) {
     height_ = height;
 }
 
-void Camera::frame(const Bounds& box) {
+void Camera::frame(std::span<const Vec3> points) {
+    Bounds box;
+    for (Vec3 point : points) box.add(point);
     target_ = box.centre();
-    double height = 0;
-    for (unsigned corner = 0; corner < 8 && !box.empty(); ++corner) {
-        const Vec3 offset = cornerOf(box, corner) - target_;
-        const double across = std::abs(glm::dot(offset, right())) * size_.y / size_.x;
-        const double half = std::max(across, std::abs(glm::dot(offset, up())));
-        // A box's corners seldom hold anything, so in perspective they need less margin.
-        height = std::max(height, view_ == View::Perspective
-                                      ? 2.05 * half - 2 * halfFieldTangent * glm::dot(offset, forward())
-                                      : 2.5 * half);
+    height_ = Camera().height_;
+    if (box.size() == Vec3(0)) return;
+
+    // Each side of the view is a plane through the eye. Push each pair in until they touch the points.
+    constexpr double margin = 1.18;
+    const Vec2 tangent = Vec2(size_.x / size_.y, 1) * (halfFieldTangent / margin);
+    Rect reach;
+    for (Vec3 point : points) {
+        const Vec3 offset = point - target_;
+        const Vec2 across(glm::dot(offset, right()), glm::dot(offset, up()));
+        const Vec2 allowance = view_ == View::Perspective ? tangent * glm::dot(offset, forward()) : Vec2(0);
+        reach.add(Rect{across + allowance, across - allowance});
     }
-    height_ = height > 0 ? std::clamp(height, leastHeight, mostHeight) : Camera().height_;
+    const Vec2 middle = (reach.min + reach.max) / 2.0;
+    const Vec2 distances = (reach.max - reach.min) / (2.0 * tangent);
+    target_ += right() * middle.x + up() * middle.y;
+    const double height = 2 * halfFieldTangent * std::max(distances.x, distances.y);
+    if (height > 0) height_ = std::clamp(height, leastHeight, mostHeight);
 }
 
 void Camera::show(Vec3 target, double height) {

@@ -3,6 +3,7 @@
 #include <glm/mat4x4.hpp>
 
 #include <optional>
+#include <span>
 
 #include "geometry/bounds.h"
 #include "geometry/plane.h"
@@ -61,8 +62,9 @@ public:
     void orbit(Vec2 pixels);
     /// Magnifies by `factor`, keeping what is under the pixel in place.
     void zoom(Vec2 pixel, double factor);
-    /// Fills the view with the box, but for a margin. An empty box restores the opening view.
-    void frame(const Bounds& box);
+    /// Fills the view with the points, but for a margin. One point is centred; none restores the opening
+    /// view.
+    void frame(std::span<const Vec3> points);
     /// Shows a flat view of exactly this height, in metres.
     void show(Vec3 target, double height);
 

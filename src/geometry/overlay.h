@@ -31,7 +31,8 @@ struct Overlay {
         Vec3 position;
         std::string text;
         Color color;
-        /// From the position to the middle of the text's left side, with y down. Zero centres the text.
+        /// From the position to the middle of the text's nearer side, with y down. An x of zero centres the
+        /// text.
         Vec2 offset{10, 0};
     };
 

@@ -33,7 +33,7 @@ void paintEvenly(const GpuShape& shape) {
 /// From above and over the viewer's left shoulder; a flat view is lit head-on, so that colours are as chosen.
 Vec3 lightFor(const Camera& camera) {
     if (camera.view() != View::Perspective) return -camera.forward();
-    return glm::normalize(unitY * 0.75 - camera.forward() * 0.55 - camera.right() * 0.25);
+    return glm::normalize(unitY * 0.5 - camera.forward() * 0.8 - camera.right() * 0.25);
 }
 
 /// Whether a rope's mesh would be a hair or less on screen.

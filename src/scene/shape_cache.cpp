@@ -33,12 +33,14 @@ const Bounds& ShapeCache::bounds(const ObjectPtr& object) {
     });
 }
 
-Bounds ShapeCache::bounds(const Scene& scene) {
-    Bounds box;
-    for (const ObjectPtr& object : scene.objects) {
-        if (object->visible) box.add(bounds(object));
+std::vector<Vec3> ShapeCache::silhouette(std::span<const ObjectPtr> objects) {
+    std::vector<Vec3> points;
+    for (const ObjectPtr& object : objects) {
+        forEachPoint(object->shape, [&](std::size_t /*index*/, Vec3 point) { points.push_back(point); });
+        if (object->as<Rope>() == nullptr) continue;
+        for (const Vertex& vertex : rope(object).mesh.vertices) points.push_back(vertex.position);
     }
-    return box;
+    return points;
 }
 
 void ShapeCache::prune() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "geometry/containment.h"
 #include "scene/object_cache.h"
 
@@ -24,8 +26,8 @@ public:
     /// The object must be a polygon.
     const std::shared_ptr<const ContainmentIndex>& index(const ObjectPtr& object);
     const Bounds& bounds(const ObjectPtr& object);
-    /// Of the visible objects.
-    Bounds bounds(const Scene& scene);
+    /// Points that outline the objects, for a camera to frame.
+    std::vector<Vec3> silhouette(std::span<const ObjectPtr> objects);
 
     void prune();
 

@@ -66,7 +66,7 @@ void Form::label(const Caption& caption) {
     ImGui::AlignTextToFramePadding();
     showText(caption.label, theme::muted);
     showTooltip(caption.help);
-    ImGui::SameLine(start + scaled(84));
+    ImGui::SameLine(start + scaled(88));
 }
 
 void Form::readout(const Caption& caption, std::string_view value, Color color) {

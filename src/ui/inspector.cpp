@@ -110,22 +110,41 @@ void inspectProbe(const Inspection& inspection) {
     }
 }
 
-void showProblems(Workbench& bench, const std::vector<Problem>& problems) {
+double heightOfProblems(const std::vector<Problem>& problems, double width) {
+    double height = problems.empty() ? 0 : scaled(11);
+    for (const Problem& problem : problems) {
+        height += ImGui::CalcTextSize(problem.sentence.c_str(), nullptr, false,
+                                      static_cast<float>(width) - scaled(48))
+                      .y +
+                  scaled(6);
+    }
+    return height;
+}
+
+void showProblems(Workbench& bench, const std::vector<Problem>& problems, const Rect& area) {
+    beginPanel("problems", area, theme::cautionFill, {12, 8});
     for (const Problem& problem : problems) {
         bench.fonts.require(problem.sentence);
         showText(icons::warning, theme::caution);
         ImGui::SameLine();
         showWrapped(problem.sentence, theme::caution);
     }
+    ImGui::End();
 }
 
 }  // namespace
 
 void Inspector::draw(Workbench& bench, const Rect& area) {
-    beginPanel("inspector", area, theme::panel, {12, 10});
     const std::vector<ObjectPtr> objects = selectedObjects(bench.scene(), bench.selection());
+    objects.size() == 1 ? refreshFindings(bench, objects[0]) : static_cast<void>(findings_ = {});
+    // Problems have a strip of their own at the foot: always in sight, and no slider jumps when one appears.
+    const double split = area.max.y - std::min(heightOfProblems(findings_.problems, area.size().x),
+                                               std::round(area.size().y / 4));
+    beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
     objects.empty() ? inspectScene(bench) : drawObjects(bench, objects);
+
     ImGui::End();
+    if (!findings_.problems.empty()) showProblems(bench, findings_.problems, {{area.min.x, split}, area.max});
 }
 
 void Inspector::drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects) {
@@ -134,7 +153,6 @@ void Inspector::drawObjects(Workbench& bench, const std::vector<ObjectPtr>& obje
     const bool locked = std::ranges::all_of(objects, &Object::locked);
     const bool alike = std::ranges::all_of(
         objects, [&](const ObjectPtr& other) { return other->shape.index() == object.shape.index(); });
-    if (inspection.single()) refreshFindings(bench, objects[0]);
 
     ImGui::PushID(static_cast<int>(object.id));
     if (locked)
@@ -149,7 +167,6 @@ void Inspector::drawObjects(Workbench& bench, const std::vector<ObjectPtr>& obje
     if (alike && object.as<Rope>() != nullptr) inspectRope(inspection);
     if (probe && inspection.single()) inspectProbe(inspection);
     ImGui::EndDisabled();
-    if (inspection.single()) showProblems(bench, findings_.problems);
     ImGui::PopID();
 }
 

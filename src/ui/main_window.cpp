@@ -103,7 +103,9 @@ void MainWindow::layOut(const Display& display) {
     const double right =
         std::max(left, size.x - std::min<double>(scaled(columnWidth_), std::round(0.6 * size.x)));
     const double barBottom = std::min(bottom, top + scaled(40));
-    const double split = top + std::min<double>(scaled(outlinerHeight_), std::round(0.7 * (bottom - top)));
+    const double split = top + std::round(outlinerHeight_ == 0 ? 0.25 * (bottom - top)
+                                                               : std::min<double>(scaled(outlinerHeight_),
+                                                                                  0.7 * (bottom - top)));
     const double grip = scaled(5);
     viewportArea_ = {{left, barBottom}, {right, bottom}};
     statusArea_ = {{0, bottom}, size};

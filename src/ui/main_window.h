@@ -44,9 +44,9 @@ private:
     Inspector inspector_;
     Rect viewportArea_;
     Rect statusArea_;
-    /// At scale 1.
+    /// At scale 1. Until it is dragged, the outliner's height is 0, which stands for a quarter of the column.
     float columnWidth_ = 340;
-    float outlinerHeight_ = 232;
+    float outlinerHeight_ = 0;
     float themeScale_ = 0;
     double seconds_ = 0;
     bool menuAsked_ = false;

@@ -29,7 +29,7 @@ std::string submenuOf(const Command& command, std::string_view menu) {
 }  // namespace
 
 void drawMenuItems(Workbench& bench, std::string_view menu) {
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(menu.empty() ? 14 : 20), scaled(9)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(14), scaled(9)});
     std::string lastSubmenu;
     for (const Command& command : commands()) {
         if (command.menu == menu) {
@@ -61,7 +61,7 @@ float drawMenuBar(Workbench& bench) {
 void drawContextMenu(Workbench& bench, bool open) {
     if (open) ImGui::OpenPopup("context");
     if (!ImGui::BeginPopup("context")) return;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(20), scaled(9)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(14), scaled(9)});
     bool first = true;
     for (const Command& command : commands()) {
         if (!command.contextual || !command.isEnabled(bench)) continue;

@@ -15,11 +15,12 @@ inline constexpr Color controlHovered = Color::rgb(0x404959);
 inline constexpr Color line = Color::rgb(0x343a46);
 inline constexpr Color text = Color::rgb(0xe2e7ef);
 inline constexpr Color muted = Color::rgb(0x98a2b3);
-inline constexpr Color faint = Color::rgb(0x667080);
+inline constexpr Color faint = Color::rgb(0x788395);
 inline constexpr Color accent = Color::rgb(0x5aa5f5);
 inline constexpr Color accentFill = Color::rgb(0x2f64a6);
 /// Errors are amber like warnings, since red is kept for containment.
 inline constexpr Color caution = Color::rgb(0xffb347);
+inline constexpr Color cautionFill = Color::rgb(0x332d24);
 inline constexpr Color success = Color::rgb(0x7bd88f);
 
 }  // namespace theme

@@ -86,7 +86,7 @@ void Viewport::paintLabels(Workbench& bench) const {
         const std::string text = fitted(label.text, scaled(360));
         const Vec2 size = measureText(text) + 2.0 * padding;
         const Vec2 anchor = area_.min + (*pixel + label.offset) * scale_ -
-                            Vec2(label.offset.x == 0 ? size.x / 2 : 0, size.y / 2);
+                            Vec2(size.x * (1 - glm::sign(label.offset.x)) / 2, size.y / 2);
         for (double step : {0.0, 1.0, -1.0}) {
             const Vec2 corner = glm::round(
                 glm::max(area_.min, glm::min(anchor + Vec2(0, step * (size.y + 2)), area_.max - size)));

@@ -1,0 +1,51 @@
+set(ROPEWALK_TEST_EFFORT 100 CACHE STRING "The percentage of its rounds that each seeded test runs")
+
+find_package(GTest REQUIRED)
+find_package(X11 REQUIRED)
+find_package(assimp REQUIRED)
+pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
+pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx)
+include(GoogleTest)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+ropewalk_flags(test_support)
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC ropewalk_regions GTest::gmock GTest::gtest PkgConfig::geos)
+target_compile_definitions(test_support PRIVATE
+    ROPEWALK_PROGRAM="$<TARGET_FILE:ropewalk>"
+    ROPEWALK_SOURCE="${PROJECT_SOURCE_DIR}"
+    ROPEWALK_TEST_EFFORT=${ROPEWALK_TEST_EFFORT})
+add_dependencies(test_support ropewalk)
+
+# ropewalk_tests(FOLDER [LINKS libraries...] [PROPERTIES name value...])
+function(ropewalk_tests folder)
+    cmake_parse_arguments(ARG "" "" "LINKS;PROPERTIES" ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}_tests ${sources})
+    ropewalk_flags(${folder}_tests)
+    # Tests take longer to optimise than they gain from it, and a few at a time parse GoogleTest only once.
+    target_compile_options(${folder}_tests PRIVATE -O0)
+    set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON)
+    target_link_libraries(${folder}_tests PRIVATE test_support GTest::gtest_main ${ARG_LINKS})
+    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+        PROPERTIES ${ARG_PROPERTIES})
+endfunction()
+
+ropewalk_tests(base)
+ropewalk_tests(geometry LINKS PkgConfig::gmpxx)
+ropewalk_tests(images)
+ropewalk_tests(scene)
+ropewalk_tests(regions)
+ropewalk_tests(editor LINKS ropewalk_editor)
+ropewalk_tests(formats LINKS ropewalk_formats assimp::assimp)
+ropewalk_tests(cli)
+ropewalk_tests(e2e LINKS X11::X11 PROPERTIES LABELS window RESOURCE_LOCK display)
+
+add_test(NAME Layering.HoldsInTheSource
+    COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}/src" -P "${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake")
+add_test(NAME Layering.CatchesAnUpwardInclude
+    COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/fixtures/bad_layering"
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake")
+set_tests_properties(Layering.CatchesAnUpwardInclude PROPERTIES
+    PASS_REGULAR_EXPRESSION "geometry may not include ui/theme.h.*geometry may not include imgui.h")

@@ -1,0 +1,115 @@
+#include <nlohmann/json.hpp>
+
+#include "support/sandbox.h"
+#include "support/testing.h"
+
+namespace ropewalk {
+namespace {
+
+class CommandLine : public testing::Test {
+protected:
+    CommandLine() {
+        box.write("yard.json", sceneWith(R"(
+            {"type": "polygon", "name": "Yard", "plane": "xz", "rings": [[[0,0], [10,0], [10,10], [0,10]]]},
+            {"type": "probe", "name": "Player", "position": [2,0,2]},
+            {"type": "rope", "name": "Path", "points": [[0,0,12], [10,0,12], [10,0,20]], "width": 2},
+            {"type": "rope", "name": "Throw", "points": [[0,0,0], [10,0,0]], "curve": "parabola", "focal": 5},
+            {"type": "rope", "name": "Cable", "points": [[0,0,0], [10,0,0]], "curve": "catenary", "slack": 0.2},
+            {"type": "polygon", "name": "A \"door\"", "plane": "xy", "rings": [[[9,0], [11,0], [11,3], [9,3]]]})"));
+    }
+
+    void expectRefusal(const std::string& command, const std::string& cause) const {
+        const Outcome outcome = box.run(command);
+        EXPECT_EQ(outcome.status, 2) << command;
+        EXPECT_THAT(outcome.err, HasSubstr(cause)) << command;
+    }
+
+    Sandbox box;
+};
+
+TEST_F(CommandLine, ContainsAnswersForProbes) {
+    const Outcome outcome = box.run("ropewalk contains yard.json");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(outcome.out,
+              "{\"probe\":\"Player\",\"point\":[2,0,2],\"inside\":[\"Yard\"],\"boundary\":[]}\n");
+}
+
+TEST_F(CommandLine, ContainsAnswersForATable) {
+    box.write("p.csv", "z;y;x\n5;1;10\n-1;9;0,5\n");
+    EXPECT_EQ(box.run("ropewalk contains yard.json --points p.csv").out,
+              R"({"point":[10,1,5],"inside":["A \"door\""],"boundary":["Yard"]}
+{"point":[0.5,9,-1],"inside":[],"boundary":[]}
+)");
+    EXPECT_EQ(box.run("echo 9.5,2 | ropewalk contains yard.json --points -").out,
+              R"({"point":[9.5,2],"inside":["Yard","A \"door\""],"boundary":[]}
+)");
+}
+
+TEST_F(CommandLine, InfoMeasuresEachObject) {
+    using nlohmann::json;
+    const json objects = json::parse(box.run("ropewalk info yard.json --json").out).at("objects");
+    EXPECT_EQ(objects[0].at("area"), 100);
+    EXPECT_EQ(objects[0].at("perimeter"), 40);
+    EXPECT_EQ(objects[0].at("vertices"), 4);
+    EXPECT_EQ(objects[1].at("type"), "probe");
+    EXPECT_EQ(objects[2].at("length"), 18);
+    EXPECT_EQ(objects[2].at("bounds"), json::parse(R"({"min": [0,0,11], "max": [11,0,20]})"));
+    EXPECT_EQ(objects[2].at("problems"), json::array());
+    const json& arc = objects[3].at("spans").at(0);
+    const json expected = json::parse(
+        R"({"a": -0.1, "b": 1, "focal": 5, "apex": [5,2.5,0], "focus": [5,0,0], "directrix": 5})");
+    for (const auto& [key, value] : expected.items()) EXPECT_EQ(arc.at(key), value) << key;
+    EXPECT_NEAR(arc.at("velocity").at(0).get<double>() * arc.at("time").get<double>(), 10, 1e-9);
+    EXPECT_EQ(objects[4].at("spans").at(0).at("length"), 12);
+    EXPECT_NEAR(objects[4].at("spans").at(0).at("lowest").at(1).get<double>(), -2.923, 5e-4);
+    EXPECT_THAT(box.run("ropewalk info yard.json").out,
+                HasSubstr("Yard: polygon, area 100 m², perimeter 40 m"));
+}
+
+TEST_F(CommandLine, ExportWritesOnlyWhatIsAsked) {
+    EXPECT_EQ(box.run("ropewalk export --only Path --only Yard yard.json -o out.OBJ").status, 0);
+    EXPECT_EQ(box.run("grep '^o ' out.OBJ").out, "o Yard\no Path\n");
+}
+
+TEST_F(CommandLine, BadInputExitsTwoAndChangesNothing) {
+    const std::string scene = box.read("yard.json");
+    box.write("cut.json", scene.substr(0, 100));
+    box.write("old.obj", "old");
+    std::filesystem::create_symlink("yard.json", box / "link.obj");
+    expectRefusal("ropewalk info none.json", "none.json: cannot be opened");
+    expectRefusal("ropewalk export cut.json -o old.obj", "cut.json: line 2");
+    expectRefusal("ropewalk export yard.json -o old.obj --only Nobody", "no object named \"Nobody\"");
+    expectRefusal("ulimit -f 1; ropewalk export yard.json -o old.obj", "old.obj: cannot be written");
+    expectRefusal("ropewalk export yard.json -o none/a.obj", "does not exist");
+    expectRefusal("ropewalk export yard.json -o a.fbx", "names no export format");
+    expectRefusal("ropewalk export yard.json -o link.obj", "is the scene itself");
+    expectRefusal("ropewalk export yard.json", "--output is required");
+    expectRefusal("ropewalk info yard.json --frobnicate", "--frobnicate");
+    expectRefusal("printf '1,2\\nx\\n' | ropewalk contains yard.json --points -", "standard input: line 2");
+    expectRefusal("ropewalk info yard.json >/dev/full", "standard output: cannot be written");
+    expectRefusal("ropewalk yard.json", "needs a display");
+    EXPECT_EQ(box.read("old.obj"), "old");
+    EXPECT_EQ(box.read("yard.json"), scene);
+    EXPECT_THAT(box.list(), ElementsAre("cut.json", "link.obj", "old.obj", "yard.json"));
+}
+
+TEST_F(CommandLine, WarningsGoToStandardError) {
+    box.write("odd.json", sceneWith(R"({"type": "probe", "name": "P", "position": [0,0,0], "mood": 1})"));
+    const Outcome outcome = box.run("ropewalk info odd.json --json");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("unknown key \"mood\""));
+    EXPECT_TRUE(nlohmann::json::accept(outcome.out));
+}
+
+TEST_F(CommandLine, EveryCommandHasHelp) {
+    for (const std::string command : {"", "contains", "info", "export"}) {
+        const Outcome outcome = box.run("ropewalk " + command + " --help");
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_THAT(outcome.out, HasSubstr("Usage: ropewalk " + command));
+    }
+    EXPECT_THAT(box.run("ropewalk --version").out, testing::MatchesRegex("ropewalk [0-9.]+\n"));
+}
+
+}  // namespace
+}  // namespace ropewalk

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "geometry/bounds.h"
+#include "images/image.h"
+#include "support/sandbox.h"
+#include "support/testing.h"
+
+namespace ropewalk {
+
+/// A program that a test started. It is killed with the test.
+class Process {
+public:
+    Process(const std::string& command, const Path& folder);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    void signal(int number) const;
+    /// Its exit status, once it has ended.
+    std::optional<int> status();
+
+private:
+    pid_t id_;
+    std::optional<int> status_;
+};
+
+/// The real program in a real window on a screen of its own, driven by xdotool and seen through its pixels.
+class Desktop : public testing::Test {
+protected:
+    Desktop();
+
+    /// Starts the editor, and waits for its first frame.
+    void launch(const std::string& arguments, const std::string& environment = "");
+    /// Runs xdotool, whose commands may be chained.
+    std::string xdotool(const std::string& commands) const;
+    void click(Vec2 pixel, int button = 1) const;
+    void drag(Vec2 from, Vec2 to) const;
+    /// Types a line and presses Enter.
+    void enter(const std::string& text) const;
+
+    Image screenshot() const;
+    Color pixel(Vec2 place) const;
+    /// The boxes of the runs of rows in which an area has this colour at least `leastWidth` pixels in a row.
+    std::vector<Rect> patchesOf(Color color, const Rect& area, int leastWidth = 1) const;
+    std::string title() const;
+    /// Presses Ctrl+S, and reads the file once the title says that it is saved and `expected` holds.
+    Scene saveAndRead(const std::string& name, const std::function<bool(const Scene&)>& expected);
+
+    /// Polls until the condition holds, or gives up after a long time.
+    static bool eventually(const std::function<bool()>& condition);
+
+    Sandbox box;
+    std::optional<Process> program;
+
+private:
+    Sandbox home_;
+    Process screen_;
+    std::string display_;
+};
+
+bool isRed(Color color);
+
+}  // namespace ropewalk

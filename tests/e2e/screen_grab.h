@@ -1,0 +1,10 @@
+#pragma once
+
+#include "images/image.h"
+
+namespace ropewalk {
+
+/// The whole screen of an X display.
+Image grabScreen(const std::string& display);
+
+}  // namespace ropewalk

@@ -1,0 +1,176 @@
+#include "geometry/containment.h"
+
+#include <gmpxx.h>
+
+#include "geometry/crossing_ray.h"
+#include "geometry/predicates.h"
+#include "support/testing.h"
+
+namespace ropewalk {
+namespace {
+
+using enum Location;
+
+int rationalOrientation(Vec2 a, Vec2 b, Vec2 c) {
+    using Exact = mpq_class;
+    return sgn((Exact(b.x) - Exact(a.x)) * (Exact(c.y) - Exact(a.y)) -
+               (Exact(b.y) - Exact(a.y)) * (Exact(c.x) - Exact(a.x)));
+}
+
+/// In rational arithmetic, and with a ray towards +y where the product's goes towards +x.
+Location rationalLocation(const Rings& rings, Vec2 point) {
+    bool odd = false;
+    bool touched = false;
+    forEachEdge(rings, [&](Vec2 a, Vec2 b) {
+        if (a.x > b.x) std::swap(a, b);
+        if (point.x < a.x || point.x > b.x) return;
+        const int side = rationalOrientation(a, b, point);
+        touched = touched || (side == 0 && point.y >= std::min(a.y, b.y) && point.y <= std::max(a.y, b.y));
+        if (point.x < b.x && side < 0) odd = !odd;
+    });
+    return touched ? Boundary : odd ? Inside : Outside;
+}
+
+struct Worked {
+    Ring ring;
+    Vec2 point;
+    Location answer;
+};
+
+std::vector<Worked> workedValues() {
+    const Ring square{{0, 0}, {2, 0}, {2, 2}, {0, 2}};
+    const Ring bowTie{{0, 0}, {2, 2}, {2, 0}, {0, 2}};
+    const Ring diamond{{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    const Ring unit{{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    return {{{{0, 0}, {1, 3}, {0, 1}}, {-2, -6}, Outside},
+            {{{0, 0}, {2, 0}, {0, 1}}, {1, 0}, Boundary},
+            {{{0, 0}, {1, 0}, {0, 1}}, {0, 0}, Boundary},
+            {{{0, 0}, {2, 0}, {1, 100001}}, {1, -1}, Outside},
+            {square, {1, 1e-6}, Inside},
+            {square, {1, 1e-60}, Inside},
+            {square, {1, 5e-324}, Inside},
+            {square, {1, -5e-324}, Outside},
+            {bowTie, {0.5, 1}, Inside},
+            {bowTie, {1, 0.5}, Outside},
+            {bowTie, {1, 1}, Boundary},
+            {diamond, {0, 0}, Inside},
+            {diamond, {-2, 0}, Outside},
+            {unit, {0, 0}, Boundary},
+            {unit, {1, 0}, Boundary},
+            {unit, {1, 1}, Boundary},
+            {unit, {0, 1}, Boundary}};
+}
+
+TEST(Containment, GivesTheWorkedValuesWhateverTheStartAndWinding) {
+    for (auto [ring, point, answer] : workedValues()) {
+        for (std::size_t variant = 0; variant < 2 * ring.size(); ++variant) {
+            std::ranges::rotate(ring, ring.begin() + 1);
+            if (variant == ring.size()) std::ranges::reverse(ring);
+            Ring repeated = ring;
+            repeated.insert(repeated.begin() + 1, ring[1]);
+            EXPECT_EQ(ContainmentIndex({ring}).locate(point), answer) << point;
+            EXPECT_EQ(ContainmentIndex({repeated}).locate(point), answer) << point;
+            EXPECT_EQ(locateByScan({ring}, point), answer) << point;
+        }
+    }
+}
+
+TEST(Containment, KnowsHolesAndIslands) {
+    const auto square = [](double reach) {
+        return Ring{{-reach, -reach}, {reach, -reach}, {reach, reach}, {-reach, reach}};
+    };
+    const ContainmentIndex index({square(5), square(3), square(1)});
+    const std::array answers{Inside, Boundary, Outside, Boundary, Inside, Boundary, Outside};
+    for (std::size_t x = 0; x < answers.size(); ++x) EXPECT_EQ(index.locate({x, 0.5}), answers[x]) << x;
+    EXPECT_EQ(ContainmentIndex({}).locate({0, 0}), Outside);
+}
+
+TEST(Orientation, AgreesWithRationalsAtEveryMagnitude) {
+    forEachSeed(20000, [](Random& random) {
+        const double scale = std::ldexp(1.0, random.whole(-1070, 1000));
+        const Vec2 a = random.inSquare(scale);
+        const Vec2 b =
+            random.inSquare(random.chance(0.7) ? scale : std::ldexp(1.0, random.whole(-1070, 1000)));
+        const Vec2 c = glm::mix(a, b, random.chance(0.3) ? 0.5 : random.real(-1, 2));
+        ASSERT_EQ(orientation(a, b, c), rationalOrientation(a, b, c));
+    });
+}
+
+Rings randomRings(Random& random, double scale, Vec2 shift) {
+    const bool lattice = random.chance(0.5);
+    Rings rings(random.index(3) + 1);
+    for (Ring& ring : rings) {
+        ring.resize(random.index(random.chance(0.1) ? 120 : 12) + 3);
+        for (Vec2& point : ring)
+            point = (lattice ? glm::round(random.inSquare(5)) : random.inSquare(5)) * scale + shift;
+    }
+    return rings;
+}
+
+/// On a vertex, in line with one, on an edge as nearly as doubles allow, or anywhere; then perhaps a last
+/// digit off.
+Vec2 awkwardPoint(Random& random, const Rings& rings, Vec2 anywhere) {
+    const Ring& ring = rings[random.index(rings.size())];
+    const std::size_t i = random.index(ring.size());
+    const Vec2 next = ring[(i + 1) % ring.size()];
+    const std::array choices{ring[i],
+                             Vec2(anywhere.x, ring[i].y),
+                             Vec2(ring[i].x, anywhere.y),
+                             (ring[i] + next) / 2.0,
+                             glm::mix(ring[i], next, random.real(-0.5, 1.5)),
+                             anywhere};
+    Vec2 point = choices[random.index(choices.size())];
+    if (const int axis = random.whole(0, 3); axis < 2)
+        point[axis] = std::nextafter(point[axis], random.real(-1, 1) * 1e300);
+    return point;
+}
+
+TEST(Containment, AgreesWithRationals) {
+    std::array<int, 3> seen{};
+    forEachSeed(500, [&](Random& random) {
+        const double scale = std::array{1.0, 0.1, 1e-160, 1e8, 1e-310}[random.index(5)];
+        const Vec2 shift = random.chance(0.3) ? random.inSquare(1e5 * std::min(scale, 1.0)) : Vec2(0);
+        const Rings rings = randomRings(random, scale, shift);
+        const ContainmentIndex index(rings);
+        for (int i = 0; i < 100; ++i) {
+            const Vec2 point = awkwardPoint(random, rings, random.inSquare(6) * scale + shift);
+            const Location answer = rationalLocation(rings, point);
+            ASSERT_EQ(index.locate(point), answer) << point;
+            ASSERT_EQ(locateByScan(rings, point), answer) << point;
+            ++seen[static_cast<std::size_t>(answer)];
+        }
+    });
+    EXPECT_GT(std::ranges::min(seen), 100);
+}
+
+TEST(CrossingRay, GoesThroughTheMiddleOfTheFirstEdge) {
+    const Ring notched{{6, 0}, {6, 2}, {4, 2}, {4, 0.5}, {2, 0.5}, {2, 2}, {0, 2}, {0, 0}};
+    const auto ray = castCrossingRay({notched}, {1, 1});
+    EXPECT_EQ(ray->direction, Vec2(1, 0));
+    EXPECT_THAT(ray->crossings, ElementsAre(Vec2(2, 1), Vec2(4, 1), Vec2(6, 1)));
+    EXPECT_FALSE(castCrossingRay({notched}, {3, 0.5}));
+}
+
+TEST(CrossingRay, TurnsOnlyForAVertexAhead) {
+    const Ring triangle{{-1, 0}, {1, 0}, {0, 3}};
+    EXPECT_EQ(castCrossingRay({triangle}, {0, 1})->direction, Vec2(0, -1));
+    EXPECT_NE(castCrossingRay({triangle}, {0, -1})->direction, Vec2(0, 1));
+    EXPECT_NE(castCrossingRay({triangle}, {-5, 0})->direction, Vec2(1, 0));
+}
+
+TEST(CrossingRay, AlwaysAgreesWithTheAnswer) {
+    forEachSeed(500, [](Random& random) {
+        const Rings rings = randomRings(random, 0.1, Vec2(0));
+        for (int i = 0; i < 30; ++i) {
+            const Vec2 point = awkwardPoint(random, rings, random.inSquare(0.6));
+            const auto ray = castCrossingRay(rings, point);
+            ASSERT_EQ(!ray                             ? Boundary
+                      : ray->crossings.size() % 2 == 1 ? Inside
+                                                       : Outside,
+                      locateByScan(rings, point));
+        }
+    });
+}
+
+}  // namespace
+}  // namespace ropewalk

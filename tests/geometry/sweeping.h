@@ -1,0 +1,26 @@
+#pragma once
+
+#include "geometry/stroke.h"
+#include "support/testing.h"
+
+namespace ropewalk {
+
+/// Sweeps, and puts the mesh through the checker.
+inline Sweep checkedSweep(const Course& course, const Stroke& stroke) {
+    Sweep swept = sweep(traceCentreLine(course, stroke.width), stroke);
+    EXPECT_TRUE(isSound(swept.mesh, stroke.profile == Profile::Ribbon && !stroke.twoSided
+                                        ? normalOf(stroke.plane)
+                                        : Vec3(0)));
+    return swept;
+}
+
+inline Stroke oneSided(double width, Join join = Join::Miter, Cap cap = Cap::Butt) {
+    return {.width = width, .join = join, .cap = cap, .twoSided = false};
+}
+
+inline bool hasVertexAt(const Mesh& mesh, Vec3 place) {
+    return std::ranges::any_of(
+        mesh.vertices, [&](const Vertex& vertex) { return glm::distance(vertex.position, place) < 1e-9; });
+}
+
+}  // namespace ropewalk
