@@ -4,18 +4,19 @@
 
 #include "base/text.h"
 #include "formats/exporters.h"
+#include "formats/safe_names.h"
 #include "formats/texture_files.h"
 
 namespace ropewalk {
 namespace {
 
 /// OBJ has no quoting: a line break would start a statement, a backslash would join lines, and several
-/// readers start a comment at any #.
+/// readers start a comment at any # and end a name at any space.
 std::string objName(const std::string& name) {
-    std::string text(trimmed(oneLine(name)));
+    std::string text = oneLine(name);
     std::ranges::replace_if(
-        text, [](char c) { return c == '\\' || c == '#'; }, '_');
-    return text.empty() ? "_" : text;
+        text, [](char c) { return c == '\\' || c == '#' || c == ' '; }, '_');
+    return text;
 }
 
 /// `first` is the number that the file gives to the mesh's first vertex.
@@ -62,7 +63,7 @@ void exportObj(const ExportJob& job) {
     materials("# Ropewalk\n");
 
     TextureFiles textures(job);
-    NameBook names;
+    const SafeNames names(job.objects, objName);
     std::size_t first = 1;
     std::size_t count = 0;
     const auto write = [&](const Object& object, const Mesh& mesh) {
@@ -72,7 +73,7 @@ void exportObj(const ExportJob& job) {
             return;
         }
         const std::string material = fmt::format("{}_{}", plainFileName(object.name), ++count);
-        out(fmt::format("o {}\nusemtl {}\n", names.claim(objName(object.name)), material));
+        out(fmt::format("o {}\nusemtl {}\n", names.of(object), material));
         materials(materialText(job, object, material, textures));
         writeObjMesh(out, mesh, first);
         first += mesh.vertices.size();

@@ -87,6 +87,8 @@ private:
     double measureCut(std::size_t i, double most) const {
         const double radius = stroke_.elbowRadius();
         const double turn = turnAt(i);
+        // No arc is tangent to a line that doubles back on itself. The tube goes to the tip, and turns there.
+        if (turn > pi - 1e-6) return 0;
         const double cut = std::min(most, radius * std::tan(turn / 2));
         // An elbow that would move the axis by a hair is left to a mitre.
         if ((turn < 0.1 && cut * turn / 4 <= 0.002 * stroke_.width) || cut <= touching_) return 0;

@@ -51,6 +51,12 @@ protected:
     Sandbox box;
     Derived derived;
     Path target = box / ("my level" + GetParam());
+
+    /// OBJ has no way to keep a space in a name.
+    static std::string exported(std::string name) {
+        if (GetParam() == ".obj") std::ranges::replace(name, ' ', '_');
+        return name;
+    }
 };
 
 INSTANTIATE_TEST_SUITE_P(Formats, MeshExport, testing::Values(".obj"));
@@ -67,7 +73,7 @@ TEST_P(MeshExport, AssimpFindsEachExamplesMeshes) {
             SCOPED_TRACE(object->name);
             const Mesh expected = polygon != nullptr ? polygonMesh(*polygon, derived.fill(object))
                                                      : derived.shapes.rope(object).mesh;
-            const Mesh& mesh = imported.meshes.at(object->name);
+            const Mesh& mesh = imported.meshes.at(exported(object->name));
             EXPECT_TRUE(isSound(mesh));
             EXPECT_EQ(mesh.triangles.size(), expected.triangles.size());
             EXPECT_TRUE(isNear(mesh.bounds().min, expected.bounds().min, 1e-5));
@@ -87,7 +93,7 @@ TEST_P(MeshExport, KeepsHiddenObjectsColoursAndAwkwardNames) {
     const Imported imported(target);
     ASSERT_EQ(imported.meshes.size(), 2U);
     const auto& [name, mesh] = *imported.meshes.rbegin();
-    EXPECT_THAT(name, HasSubstr("f 1 2 3 \"绳\" <b>/"));
+    EXPECT_THAT(name, HasSubstr(exported("f 1 2 3 \"绳\" <b>/")));
     EXPECT_TRUE(isSound(mesh, unitY));
     EXPECT_EQ(mesh.area(), 2);
     aiColor3D color;
@@ -102,9 +108,9 @@ TEST_P(MeshExport, KeepsHiddenObjectsColoursAndAwkwardNames) {
 TEST(ObjExport, WritesDigitsThatReadBackExactly) {
     const Sandbox box;
     Derived derived;
-    exportScene(parsed(R"({"type": "polygon", "rings": [[[100000.12345678901,0], [1.88871,0], [0,1]]]})"),
+    exportScene(parsed(R"({"type": "polygon", "rings": [[[0.30000000000000004,0], [1.88871,0], [0,1]]]})"),
                 derived, {box / "a.obj"});
-    EXPECT_THAT(box.read("a.obj"), HasSubstr("\nv 100000.12345678901 0 0\nv 1.88871 0 0\n"));
+    EXPECT_THAT(box.read("a.obj"), HasSubstr("\nv 0.30000000000000004 0 0\nv 1.88871 0 0\n"));
 }
 
 TEST(ObjExport, AFailedCompanionLeavesTheOldFileWhole) {

@@ -1,3 +1,4 @@
+#include <set>
 #include "geometry/spine.h"
 #include "geometry/sweeping.h"
 
@@ -94,6 +95,15 @@ TEST(Tube, ALoopSpreadsItsLeftoverTwist) {
             EXPECT_LT(angleBetween(mesh.vertices[triangle[0]].normal, mesh.vertices[triangle[2]].normal),
                       0.5);
         }
+    }
+}
+
+TEST(Tube, ReachesTheTipOfAReversal) {
+    for (bool closed : {false, true}) {
+        Course course{{{0, 0, 0}, {10, 0, 0}, {0, 0, 0}}, Curve::Polyline, closed};
+        const Mesh mesh = checkedSweep(course, {Profile::Tube, Plane::XZ, 1}).mesh;
+        EXPECT_NEAR(mesh.bounds().max.x, 10.5, 0.02);
+        EXPECT_NEAR(mesh.bounds().min.x, closed ? -0.5 : 0, 0.02);
     }
 }
 

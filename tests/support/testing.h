@@ -32,7 +32,7 @@ public:
     explicit Random(unsigned seed) : engine_(seed) {}
 
     double real(double low, double high) {
-        return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
+        return low + (high - low) * (static_cast<double>(engine_() >> 11U) * 0x1p-53);
     }
     double logarithmic(double low, double high) { return low * std::pow(high / low, real(0, 1)); }
     /// From `low` to `high`, both included.
