@@ -13,6 +13,7 @@ build_packages=(
 test_packages=(
     libgtest-dev libgmock-dev libgeos-dev libgmp-dev libassimp-dev libx11-dev xvfb xdotool
 )
+bench_packages=(libbenchmark-dev)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck)
 screenshot_packages=(xvfb xdotool imagemagick)
 

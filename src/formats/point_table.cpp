@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include <algorithm>
 #include "base/error.h"
 #include "base/text.h"
 #include "formats/cell_number.h"
@@ -13,6 +14,14 @@ namespace ropewalk {
 namespace {
 
 constexpr std::size_t longestRow = 1U << 20U;
+
+bool namesSummary(std::string_view cell) {
+    if (cell.ends_with(':')) cell.remove_suffix(1);
+    constexpr std::array<std::string_view, 7> words{"total", "totals",  "grand total", "subtotal",
+                                                    "sum",   "average", "mean"};
+    return !cell.empty() && cell[0] >= 'A' &&
+           std::ranges::any_of(words, [&](std::string_view word) { return equalIgnoringCase(cell, word); });
+}
 
 /// Takes a file's lines one by one. Its errors give the cause, and `readPointTable` adds the place.
 class PointTable {
@@ -42,6 +51,7 @@ public:
     void finish() {
         if (rowBytes_ > 0) throw Error("a quote is opened and never closed");
         if (!rows_ && title_) failAt(suspect_ ? *suspect_ : *title_);
+        if (points_ == 0) listener_.warning(name_ + ": holds no points");
     }
 
 private:
@@ -100,6 +110,11 @@ private:
         if (cells.size() > layout_.columns) {
             throw Error("has {} cells, but the header has {}{}", cells.size(), layout_.columns,
                         layout_.separator == ',' ? "; a decimal comma needs quotes around its number" : "");
+        }
+        if (const auto label = std::ranges::find_if(cells, namesSummary); label != cells.end()) {
+            listener_.warning(
+                fmt::format("{}: line {}: is read as a point, though {} may mark a row of totals", name_,
+                            rowLine_, inQuotes(*label)));
         }
         TablePoint point{{}, static_cast<int>(layout_.named.size()), layout_.namedZ};
         for (int axis = 0; axis < point.count; ++axis) {

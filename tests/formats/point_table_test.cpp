@@ -38,8 +38,6 @@ TEST(PointTable, ReadsTheSamePointsHoweverTheyWereSaved) {
     EXPECT_EQ(readTable("z,name,Y,x\n3,a,2,1\n"), "1 2 3|");
     EXPECT_EQ(readTable("1,2,3\n"), "1 2 3|");
     EXPECT_EQ(readTable("x;y\n1,234;2\n"), "1.234 2|");
-    EXPECT_EQ(readTable(""), "");
-    EXPECT_EQ(readTable("x,y\n"), "");
 }
 
 TEST(PointTable, NamesTheLineOfABadRow) {
@@ -66,6 +64,10 @@ TEST(PointTable, NamesTheLineOfABadRow) {
 }
 
 TEST(PointTable, WarnsWhereItHasToAssume) {
+    for (const char* empty : {"", "x,y\n"})
+        EXPECT_THAT(readTable(empty), testing::EndsWith("p.csv: holds no points"));
+    EXPECT_THAT(readTable("name,x,y\nGate,1,2\nTotal,1,2\n"),
+                HasSubstr("line 3: is read as a point, though \"Total\""));
     EXPECT_THAT(readTable("lon,lat\n1,2\n"), testing::AllOf(HasSubstr("1 2|"), HasSubstr("read in order")));
     EXPECT_THAT(readTable("1,2,3\n4,5\n"),
                 testing::AllOf(HasSubstr("1 2 3|4 5|"), HasSubstr("line 2: has 2 numbers")));

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+#include <functional>
+#include <string>
+#include <vector>
+#include "base/files.h"
+
+namespace ropewalk {
+
+/// One side of a comparison. It does its own set-up, and then loops over the state.
+using Work = std::function<void(benchmark::State&)>;
+
+/// Two pieces of work that are run in turns, and reported as the ratio of ours to the peer's.
+struct Comparison {
+    std::string name;
+    std::string peerName;
+    Work ours;
+    Work peer;
+    /// The most that each ratio may be: "time", or the name of a counter that both sides set.
+    std::vector<std::pair<std::string, double>> targets;
+};
+
+using Comparisons = std::vector<Comparison>;
+
+/// Repeats `action`, and counts as "memory" the most heap that one run of it holds at once.
+void timeAndMemory(benchmark::State& state, const std::function<void()>& action);
+
+/// Runs them all, and prints a table in Markdown.
+void runComparisons(const Comparisons& comparisons);
+
+void compareMeshing(Comparisons& comparisons);
+
+}  // namespace ropewalk

@@ -1,0 +1,18 @@
+#include "bench/comparison.h"
+
+int main(int argc, char** argv) {
+    using namespace ropewalk;
+    // Later flags override these. Taking turns lets both sides of a comparison meet the same disturbances.
+    std::vector<std::string> words{argv[0], "--benchmark_repetitions=5", "--benchmark_min_time=0.1",
+                                   "--benchmark_enable_random_interleaving=true"};
+    words.insert(words.end(), argv + 1, argv + argc);
+    std::vector<char*> arguments;
+    arguments.reserve(words.size());
+    for (std::string& word : words) arguments.push_back(word.data());
+    int count = static_cast<int>(arguments.size());
+    benchmark::Initialize(&count, arguments.data());
+
+    Comparisons comparisons;
+    compareMeshing(comparisons);
+    runComparisons(comparisons);
+}
