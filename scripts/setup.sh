@@ -6,12 +6,14 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
     g++ cmake ninja-build pkg-config ccache
-    libimgui-dev libstb-dev libglfw3-dev python3-glad libgl1-mesa-dri libglu1-mesa-dev
+    libimgui-dev libstb-dev libglfw3-dev python3-glad libgl1-mesa-dri libegl-dev libegl-mesa0
+    libgeos-dev libtinygltf-dev libpugixml-dev libsvgpp-dev libboost-dev
     nlohmann-json3-dev libglm-dev libcli11-dev libfmt-dev libcsv-dev
     fonts-inter fonts-material-design-icons-iconfont fonts-droid-fallback
 )
 test_packages=(
-    libgtest-dev libgmock-dev libgeos-dev libgmp-dev libassimp-dev libx11-dev xvfb xdotool
+    libgtest-dev libgmock-dev libgmp-dev libglu1-mesa-dev libassimp-dev libbox2d-dev libx11-dev xvfb xdotool
+    godot3-server tiled librsvg2-bin
 )
 bench_packages=(libbenchmark-dev)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck)
@@ -36,6 +38,12 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Installs Khronos' glTF validator, which Debian does not package, at the version that the lock file pins.
+install_validator() {
+    command -v npm >/dev/null || install_packages nodejs npm
+    (cd "$root/tests/consumers" && { npm ls >/dev/null 2>&1 || npm ci --ignore-scripts --no-audit --no-fund >&2; })
 }
 
 # configure PRESET FOLDER: in CI, warnings are errors.

@@ -11,6 +11,6 @@ uniform float leastAlpha;
 void main() {
     vec4 texel = texture(picture, vec2(surfaceUv.x, 1.0 - surfaceUv.y));
     if (texel.a < leastAlpha) discard;
-    float facing = 0.5 + 0.5 * dot(normalize(surfaceNormal), light);
+    float facing = 0.5 + 0.5 * dot(normalize(gl_FrontFacing ? surfaceNormal : -surfaceNormal), light);
     fragment = vec4(texel.rgb * tint.rgb * mix(0.3, 1.0, facing * sqrt(facing)), texel.a) * tint.a;
 }

@@ -16,7 +16,7 @@ void runEditor(const std::optional<Path>& scene) {
             window.present();
         }
         // Input that piled up during a slow frame is all dealt with before the next one is drawn.
-        EventQueue& events = window.waitForEvents();
+        EventQueue& events = window.waitForEvents(contents.secondsToNextFrame());
         do {
             contents.step(window.display(), events.takeStep());
         } while (!events.empty() && !contents.finished());

@@ -24,6 +24,7 @@ Key translateKey(int glfwKey, int scancode) {
         case GLFW_KEY_PAGE_DOWN: return Key::PageDown;
         case GLFW_KEY_F1: return Key::F1;
         case GLFW_KEY_F2: return Key::F2;
+        case GLFW_KEY_F5: return Key::F5;
         default: break;
     }
     if (glfwKey >= GLFW_KEY_0 && glfwKey <= GLFW_KEY_9) return Key{'0' + glfwKey - GLFW_KEY_0};

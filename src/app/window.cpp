@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include <algorithm>
 #include "app/keys.h"
 #include "base/text.h"
 
@@ -160,9 +161,14 @@ void Window::present() {
         glfwSetCursor(handle_, cursors_[cursor_]);
 }
 
-EventQueue& Window::waitForEvents() {
+EventQueue& Window::waitForEvents(std::optional<double> seconds) {
+    const double deadline = glfwGetTime() + seconds.value_or(0);
     glfwPollEvents();
-    while (events_.empty() && !damaged_) glfwWaitEvents();
+    while (events_.empty() && !damaged_) {
+        const double left = deadline - glfwGetTime();
+        if (seconds && left <= 0) break;
+        seconds ? glfwWaitEventsTimeout(left) : glfwWaitEvents();
+    }
     if (std::exchange(damaged_, false)) measure();
     return events_;
 }

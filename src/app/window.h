@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <optional>
+#include <string>
 #include "app/event_queue.h"
 #include "ui/main_window.h"
 
@@ -26,8 +28,8 @@ public:
     /// Shows what was drawn, with the pointer's shape that the interface asked for.
     void present();
 
-    /// Sleeps until there is input, or the window needs drawing again.
-    EventQueue& waitForEvents();
+    /// Sleeps until there is input, the window needs drawing again, or the time is up.
+    EventQueue& waitForEvents(std::optional<double> seconds);
 
 private:
     /// Ending GLFW also destroys its windows and cursors.

@@ -11,6 +11,7 @@
 #include <cstring>
 #include <utility>
 
+#include <algorithm>
 #include "base/error.h"
 #include "base/limits.h"
 
@@ -51,6 +52,8 @@ void syncFolder(const Path& folder) {
 InputFile::InputFile(const Path& path)
     : name_(path.string()), descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (descriptor_ < 0) throw Error("{}: cannot be opened: {}", name_, std::strerror(errno));
+    if (struct stat status{}; ::fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode))
+        size_ = static_cast<std::size_t>(status.st_size);
 }
 
 InputFile::~InputFile() {
@@ -60,30 +63,28 @@ InputFile::~InputFile() {
 std::size_t InputFile::read(std::span<char> buffer) {
     for (;;) {
         const ssize_t count = ::read(descriptor_, buffer.data(), buffer.size());
-        if (count >= 0) return static_cast<std::size_t>(count);
+        if (count >= 0) {
+            done_ += static_cast<std::size_t>(count);
+            if (limited_) requireWithinLimit();
+            return static_cast<std::size_t>(count);
+        }
         if (errno != EINTR) throw Error("{}: cannot be read: {}", name_, std::strerror(errno));
     }
 }
 
+void InputFile::requireWithinLimit() {
+    limited_ = true;
+    if (std::max(size_, done_) > limits::fileBytes)
+        throw Error("{}: the file is larger than the limit of {} MB", name_, limits::fileMegabytes);
+}
+
 std::string readFile(const Path& path) {
-    const auto checkSize = [&](std::uintmax_t size) {
-        if (size > limits::fileBytes) {
-            throw Error("{}: the file is larger than the limit of {} MB", path.string(),
-                        limits::fileMegabytes);
-        }
-    };
     InputFile file(path);
+    file.requireWithinLimit();
     std::string bytes;
-    std::error_code noSize;
-    if (const std::uintmax_t size = fs::file_size(path, noSize); !noSize) {
-        checkSize(size);
-        bytes.reserve(size);
-    }
+    bytes.reserve(file.size());
     std::string chunk(chunkBytes, '\0');
-    while (const std::size_t count = file.read(chunk)) {
-        checkSize(bytes.size() + count);
-        bytes.append(chunk, 0, count);
-    }
+    while (const std::size_t count = file.read(chunk)) bytes.append(chunk, 0, count);
     return bytes;
 }
 
@@ -174,6 +175,10 @@ void writeOutput(std::string_view bytes) {
 void surviveFailedWrites() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool errorsGoToTerminal() {
+    return ::isatty(STDERR_FILENO) != 0;
 }
 
 Path homeFolder() {

@@ -20,6 +20,13 @@ public:
 
     /// Fills as much of `buffer` as is ready, waiting for at least one byte. Returns 0 at the end.
     std::size_t read(std::span<char> buffer);
+    /// Refuses a file that is past the size limit: now if its size is known, and otherwise as it is read.
+    void requireWithinLimit();
+    /// Zero for a pipe.
+    std::size_t size() const { return size_; }
+    double shareRead() const {
+        return size_ == 0 ? 0 : static_cast<double>(done_) / static_cast<double>(size_);
+    }
     const std::string& name() const { return name_; }
 
 private:
@@ -27,6 +34,9 @@ private:
 
     std::string name_ = "standard input";
     int descriptor_ = 0;
+    std::size_t size_ = 0;
+    std::size_t done_ = 0;
+    bool limited_ = false;
 };
 
 /// The whole of a file. One past the size limit is refused.
@@ -68,6 +78,8 @@ void writeOutput(std::string_view bytes);
 
 /// Makes a closed pipe and a file size quota fail the write that meets them, instead of ending the process.
 void surviveFailedWrites();
+
+bool errorsGoToTerminal();
 
 Path homeFolder();
 

@@ -2,8 +2,14 @@
 
 #include <CLI/CLI.hpp>
 
+#include <fmt/format.h>
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
 #include "base/text.h"
 #include "cli/commands.h"
+#include "scene/fields.h"
 
 namespace ropewalk {
 namespace {
@@ -15,9 +21,57 @@ struct Arguments {
     std::string scene;
     std::string points;
     std::string output;
-    std::vector<std::string> only;
     bool json = false;
+    ExportSettings exported;
+    ImportSettings imported;
 };
+
+/// An option that takes one of a field's words.
+template <std::size_t Count, class Set>
+void addChoice(CLI::App& command, const std::string& flag, const ChoiceField<Count>& field,
+               const std::string& help, Set set) {
+    const auto choose = [flag, &field, set](const std::string& word) {
+        const auto found = std::ranges::find(field.words, lowerCase(word));
+        if (found == field.words.end())
+            throw Error("{} must be {}, not {}", flag,
+                        listed(std::vector<std::string>(field.words.begin(), field.words.end()), "or"),
+                        inQuotes(word));
+        set(found - field.words.begin());
+    };
+    command.add_option_function<std::string>(flag, choose, help)
+        ->type_name(fmt::format("{}", fmt::join(field.words, "|")));
+}
+
+CLI::Option& addNumber(CLI::App& command, const std::string& flag, Range range, const std::string& help,
+                       std::optional<double>& value) {
+    const auto read = [flag, range, &value](const std::string& text) {
+        value = parseNumber(text);
+        if (!value) throw Error("{} must be a number, not {}", flag, inQuotes(text));
+        if (!range.holds(*value)) throw Error("{} {}", flag, range.complaint(*value));
+    };
+    return *command.add_option_function<std::string>(flag, read, help);
+}
+
+Vec2 parseSize(const std::string& text) {
+    const std::size_t by = text.find_first_of("xX");
+    const Vec2 size(parseNumber(text.substr(0, by)).value_or(0.5),
+                    by == std::string::npos ? 0.5 : parseNumber(text.substr(by + 1)).value_or(0.5));
+    if (size != glm::floor(size))
+        throw Error("--size must be a width and a height such as 1920x1080, not {}", inQuotes(text));
+    const Range& range = fields::exportSize.range;
+    if (!range.holds(size.x) || !range.holds(size.y))
+        throw Error("--size must be from 1 to the limit of {} pixels a side, not {}", range.most, text);
+    return size;
+}
+
+template <class Member>
+std::string listFormats(Member Format::*ability) {
+    std::string list = "Formats:";
+    for (const Format& format : formats()) {
+        if (format.*ability != nullptr) list += fmt::format("\n  {:<13}{}", format.ending, format.title);
+    }
+    return list;
+}
 
 CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& summary,
                      Arguments& arguments) {
@@ -49,15 +103,39 @@ void addInfo(CLI::App& app, Arguments& arguments) {
 void addExport(CLI::App& app, Arguments& arguments) {
     CLI::App& command =
         addCommand(app, "export", "Write the scene in the format that OUT's ending names", arguments);
-    command.add_option("-o,--output", arguments.output, "The file to write")->required()->type_name("OUT");
-    command.add_option("--only", arguments.only, "Export only this object; may be repeated")
+    ExportSettings& settings = arguments.exported;
+    command.add_option("-o,--output", settings.target, "The file to write")->required()->type_name("OUT");
+    command.add_option("--only", settings.only, "Export only this object; may be repeated")
         ->type_name("NAME")
         ->allow_extra_args(false);
-    std::string formats = "Formats:";
-    for (const Exporter& exporter : exporters())
-        formats += fmt::format("\n  {:<13}{}", exporter.ending, exporter.title);
-    command.footer(formats);
-    command.callback([&] { runExport({arguments.output, arguments.scene, arguments.only}); });
+    addChoice(command, "--view", fields::exportView,
+              "For 2D formats; 3d is for PNG. By default, the plane of most objects",
+              [&](auto view) { settings.view = static_cast<View>(view); });
+    const auto setSize = [&](const std::string& text) { settings.size = parseSize(text); };
+    command.add_option_function<std::string>("--size", setSize, "For PNG. By default it is to scale")
+        ->type_name("WxH");
+    addChoice(command, "--axes", fields::exportAxes, "For baked JSON; unity negates X",
+              [&](auto axes) { settings.axes = static_cast<Axes>(axes); });
+    command.footer(listFormats(&Format::write));
+    command.callback([&] { runExport(arguments.scene, settings); });
+}
+
+void addImport(CLI::App& app, Arguments& arguments) {
+    CLI::App& command =
+        *app.add_subcommand("import", "Make a scene from a drawing, a map, a table or a sprite");
+    ImportSettings& settings = arguments.imported;
+    command.add_option("FILE", settings.source, "The file to read")->required()->type_name("");
+    command.add_option("-o,--output", arguments.output, "The scene to write")->required()->type_name("SCENE");
+    addChoice(command, "--plane", fields::plane, "Where the shapes lie; xz by default",
+              [&](auto plane) { settings.plane = static_cast<Plane>(plane); });
+    addNumber(command, "--scale", sizeRange, "0.01 for SVG and PNG by default, and 1 for the others",
+              settings.scale)
+        .type_name("METRES_PER_UNIT");
+    addNumber(command, "--tolerance", toleranceRange,
+              "How far an outline may stray; 0.1 for SVG and 1 for PNG by default", settings.tolerance)
+        .type_name("PIXELS");
+    command.footer(listFormats(&Format::read));
+    command.callback([&] { runImport(settings, arguments.output); });
 }
 
 int reportFailure(std::string_view message) {
@@ -80,6 +158,7 @@ int runCommandLine(int argc, const char* const* argv, const EditorLauncher& open
     addContains(app, arguments);
     addInfo(app, arguments);
     addExport(app, arguments);
+    addImport(app, arguments);
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty())

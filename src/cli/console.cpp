@@ -1,3 +1,4 @@
+#include <chrono>
 #include "cli/commands.h"
 #include "scene/scene_file.h"
 
@@ -12,9 +13,24 @@ void printWarnings(const Warnings& warnings) {
 }
 
 Scene openScene(const Path& path) {
-    LoadedScene loaded = loadScene(path);
+    LoadedScene loaded = loadScene(path, ProgressLine("Opening").progress());
     printWarnings(loaded.warnings);
     return std::move(loaded.scene);
+}
+
+ProgressLine::~ProgressLine() {
+    if (shown_) std::fputs("\r\x1b[K", stderr);
+}
+
+Progress ProgressLine::progress() {
+    if (!errorsGoToTerminal()) return {};
+    return Progress([this](double share) {
+        const auto now = std::chrono::steady_clock::now();
+        if (now < next_) return;
+        next_ = now + std::chrono::milliseconds(100);
+        shown_ = true;
+        std::fputs(fmt::format("\r{}: {:.0f}%\x1b[K", activity_, 100 * share).c_str(), stderr);
+    });
 }
 
 }  // namespace ropewalk

@@ -2,9 +2,19 @@
 
 namespace ropewalk {
 
-void runExport(const ExportRequest& request) {
+void runExport(const Path& scenePath, const ExportSettings& settings) {
+    const Scene scene = openScene(scenePath);
     Derived derived;
-    printWarnings(exportScene(openScene(request.scenePath), derived, request));
+    Warnings warnings =
+        exportScene(scene, derived, settings, scenePath, ProgressLine("Exporting").progress());
+    const FormatOptions& heeded = exporterFor(settings.target).options;
+    for (const auto& [flag, idle] : {std::pair("--view", settings.view && !heeded.flatView),
+                                     std::pair("--size", settings.size && !heeded.picture),
+                                     std::pair("--axes", settings.axes != Axes::Ropewalk && !heeded.axes)}) {
+        if (idle)
+            warnings.push_back(fmt::format("{}: {} does not apply to this format", settings.target, flag));
+    }
+    printWarnings(warnings);
 }
 
 }  // namespace ropewalk

@@ -6,16 +6,16 @@ namespace ropewalk {
 void runInfo(const Path& scenePath, bool json) {
     const Scene scene = openScene(scenePath);
     Derived derived;
+    Survey survey(scene, derived);
     if (!json) {
-        for (const ObjectPtr& object : scene.objects)
-            writeOutput(describeMeasurements(object, scene, derived));
+        for (const ObjectPtr& object : scene.objects) writeOutput(describeMeasurements(object, survey));
         if (scene.objects.empty()) writeOutput("The scene is empty.\n");
         return;
     }
     JsonWriter out(writeOutput);
     out.beginObject().key("objects").beginArray();
     for (const ObjectPtr& object : scene.objects) {
-        writeMeasurements(out.beginObject(), object, scene, derived);
+        writeMeasurements(out.beginObject(), object, survey);
         out.end();
     }
     out.end().end().finish();

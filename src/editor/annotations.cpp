@@ -5,11 +5,15 @@
 #include <tuple>
 #include <utility>
 
+#include <algorithm>
+#include <cmath>
+#include <numeric>
 #include "base/text.h"
 #include "editor/placement.h"
 #include "editor/rope_edits.h"
 #include "geometry/crossing_ray.h"
 #include "geometry/parabola.h"
+#include "regions/convex_pieces.h"
 
 namespace ropewalk {
 namespace {
@@ -167,6 +171,33 @@ void markPinches(const Scene& scene, ShapeCache& shapes, Overlay& overlay) {
                 overlay.labels.push_back(
                     {pinches[i].position, "too wide for this bend", palette::problem, {16, 0}});
         }
+    }
+}
+
+void showPieces(Workspace& workspace, Overlay& overlay) {
+    const Projector project(workspace.camera);
+    for (const ObjectPtr& object : workspace.scene().objects) {
+        const auto* polygon = object->as<Polygon>();
+        if (polygon == nullptr || !object->visible) continue;
+        const Bounds& box = workspace.derived.shapes.bounds(object);
+        const bool changing = workspace.document.inGesture() && workspace.selection().has(object->id);
+        if (!project(box).overlaps({Vec2(0), workspace.camera.size()}) ||
+            (changing && vertexCount(polygon->rings) > mostVerticesMeasuredLive))
+            continue;
+        const Rings& pieces = workspace.derived.pieces(object);
+        const auto onTop = [&](Vec2 point) {
+            return fromPlane(polygon->plane, point, offsetIn(polygon->plane, box.max));
+        };
+        for (const Ring& piece : pieces) {
+            const Color color = isSliver(piece) ? palette::problem : palette::height.faded(0.75);
+            for (std::size_t i = 0; i < piece.size(); ++i)
+                overlay.lines.push_back({onTop(piece[i]), onTop(piece[(i + 1) % piece.size()]), color, 1});
+        }
+        if (pieces.empty()) continue;
+        const Ring& largest = *std::ranges::max_element(pieces, {}, signedArea);
+        const Vec2 middle =
+            std::accumulate(largest.begin(), largest.end(), Vec2(0)) / static_cast<double>(largest.size());
+        overlay.labels.push_back({onTop(middle), counted(pieces.size(), "piece"), palette::height, {0, 0}});
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include "editor/workspace.h"
 #include "geometry/overlay.h"
 #include "scene/zones.h"
@@ -21,5 +22,8 @@ void annotateSelection(Workspace& workspace, Overlay& overlay);
 
 /// Marks where ropes are too wide for their bends.
 void markPinches(const Scene& scene, ShapeCache& shapes, Overlay& overlay);
+
+/// Outlines the convex pieces of the polygons in view, and counts them.
+void showPieces(Workspace& workspace, Overlay& overlay);
 
 }  // namespace ropewalk

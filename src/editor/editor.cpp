@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include <algorithm>
+#include <cmath>
 #include "editor/annotations.h"
 #include "editor/edits.h"
 #include "editor/picking.h"
@@ -200,6 +202,7 @@ Presentation Editor::present() {
     shown.hovered = tool_->hovered();
     labelProbes(*shown.scene, occupancy_, shown.overlay);
     markPinches(*shown.scene, workspace_.derived.shapes, shown.overlay);
+    if (workspace_.showPieces) showPieces(workspace_, shown.overlay);
     annotateSelection(workspace_, shown.overlay);
     tool_->decorate(shown.overlay);
     return shown;

@@ -1,8 +1,10 @@
 #include "editor/edits.h"
 
+#include <memory>
+#include <string_view>
 #include "base/error.h"
 #include "base/text.h"
-#include "editor/rounding.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {
@@ -64,6 +66,18 @@ ObjectId addObject(Document& document, Shape shape) {
     return id;
 }
 
+void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects) {
+    Scene scene = document.scene();
+    NameBook names(scene);
+    Selection added;
+    for (const ObjectPtr& original : objects) {
+        Object copy = *original;
+        copy.name = names.claim(copy.name);
+        added.objects[scene.add(std::move(copy))];
+    }
+    document.apply(std::move(label), std::move(scene), added);
+}
+
 void deleteSelection(Document& document) {
     Selection doomed = document.selection();
     for (const ObjectPtr& object : selectedObjects(document.scene(), doomed)) {
@@ -85,7 +99,9 @@ void renameObject(Document& document, ObjectId id, const std::string& name) {
     if (const ObjectPtr other = document.scene().find(name); other && other->id != id) {
         throw Error("Another object is already called {}.", inQuotes(name));
     }
-    document.apply("Rename", withChanged(document.scene(), id, [&](Object& object) { object.name = name; }));
+    Scene scene = document.scene();
+    scene.rename(id, name);
+    document.apply("Rename", std::move(scene));
 }
 
 void setVisible(Document& document, const Selection& objects, bool visible) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <string>
+#include <vector>
 #include "editor/document.h"
 
 // Changes to the scene that are not tied to one tool. Those that take a document are one undo step each.
@@ -26,6 +29,9 @@ std::string describeSelection(const Scene& scene, const Selection& selection);
 
 /// Adds a shape under a free name, and selects it.
 ObjectId addObject(Document& document, Shape shape);
+
+/// Adds copies of objects from any scene, numbering the names that are taken, and selects them.
+void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects);
 /// Removes the selected points, or whole objects. An object left with too few points goes too.
 void deleteSelection(Document& document);
 /// An empty name, or another object's, is an `Error`.

@@ -1,10 +1,11 @@
 #include "editor/handles.h"
 
+#include <algorithm>
 #include "editor/edits.h"
 #include "editor/rope_edits.h"
-#include "editor/rounding.h"
 #include "geometry/catenary.h"
 #include "geometry/parabola.h"
+#include "geometry/rounding.h"
 #include "scene/fields.h"
 
 namespace ropewalk {

@@ -41,6 +41,7 @@ enum class Key : int {
     PageDown,
     F1,
     F2,
+    F5,
 };
 
 struct Keystroke {

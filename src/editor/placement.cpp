@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "editor/picking.h"
-#include "editor/rounding.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 

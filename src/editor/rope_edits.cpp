@@ -2,7 +2,9 @@
 
 #include <numeric>
 
-#include "editor/rounding.h"
+#include <algorithm>
+#include <cmath>
+#include "geometry/rounding.h"
 #include "images/builtin_textures.h"
 #include "scene/fields.h"
 #include "scene/shape_cache.h"

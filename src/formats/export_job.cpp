@@ -1,4 +1,6 @@
 #include "formats/export_job.h"
+#include "base/text.h"
+#include "scene/points.h"
 
 namespace ropewalk {
 
@@ -11,6 +13,33 @@ TextSink OutputSet::open(const Path& path) {
 void OutputSet::commit() {
     for (SafeFile& file : files_) file.flush();
     for (SafeFile& file : files_) file.commit();
+}
+
+void ExportJob::forEachObject(const std::function<void(const ObjectPtr&)>& visit) const {
+    std::size_t total = 0;
+    for (const ObjectPtr& object : objects) total += pointCount(object->shape);
+    std::size_t done = 0;
+    for (const ObjectPtr& object : objects) {
+        progress.reach(done, total);
+        visit(object);
+        done += pointCount(object->shape);
+    }
+}
+
+void ExportJob::forEachMesh(const std::function<void(const Object&, const Mesh*)>& visit) const {
+    forEachObject([&](const ObjectPtr& object) {
+        const auto offer = [&](const Mesh& mesh) {
+            mesh.triangles.empty() ? warn(*object, "has no triangles, and is left out")
+                                   : visit(*object, &mesh);
+        };
+        if (const auto* polygon = object->as<Polygon>()) offer(polygonMesh(*polygon, derived.fill(object)));
+        if (object->as<Rope>() != nullptr) offer(derived.shapes.rope(object).mesh);
+        if (object->as<Probe>() != nullptr) visit(*object, nullptr);
+    });
+}
+
+void ExportJob::warn(const Object& object, std::string_view remark) const {
+    warnings.push_back(fmt::format("{} {}", inQuotes(object.name), remark));
 }
 
 }  // namespace ropewalk

@@ -2,8 +2,13 @@
 
 #include <deque>
 
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
 #include "base/error.h"
 #include "base/files.h"
+#include "base/progress.h"
 #include "regions/derived.h"
 #include "scene/json_writer.h"
 
@@ -35,9 +40,18 @@ struct ExportJob {
     const Scene& scene;
     /// The ones to write, in scene order.
     std::vector<ObjectPtr> objects;
+    const ExportSettings& settings;
     Derived& derived;
     OutputSet& output;
     Warnings& warnings;
+    const Progress& progress;
+
+    /// Calls `visit` for each object, and reports the progress.
+    void forEachObject(const std::function<void(const ObjectPtr&)>& visit) const;
+    /// The same for an object's triangles in the world. A rope or polygon without any gets a warning, and a
+    /// probe null.
+    void forEachMesh(const std::function<void(const Object&, const Mesh*)>& visit) const;
+    void warn(const Object& object, std::string_view remark) const;
 };
 
 }  // namespace ropewalk

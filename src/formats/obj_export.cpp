@@ -2,8 +2,9 @@
 
 #include <array>
 
+#include <algorithm>
 #include "base/text.h"
-#include "formats/exporters.h"
+#include "formats/formats.h"
 #include "formats/safe_names.h"
 #include "formats/texture_files.h"
 
@@ -66,23 +67,14 @@ void exportObj(const ExportJob& job) {
     const SafeNames names(job.objects, objName);
     std::size_t first = 1;
     std::size_t count = 0;
-    const auto write = [&](const Object& object, const Mesh& mesh) {
-        if (mesh.triangles.empty()) {
-            job.warnings.push_back(
-                fmt::format("{} has no triangles, and is left out", inQuotes(object.name)));
-            return;
-        }
+    job.forEachMesh([&](const Object& object, const Mesh* mesh) {
+        if (mesh == nullptr) return;
         const std::string material = fmt::format("{}_{}", plainFileName(object.name), ++count);
         out(fmt::format("o {}\nusemtl {}\n", names.of(object), material));
         materials(materialText(job, object, material, textures));
-        writeObjMesh(out, mesh, first);
-        first += mesh.vertices.size();
-    };
-    for (const ObjectPtr& object : job.objects) {
-        if (const auto* polygon = object->as<Polygon>())
-            write(*object, polygonMesh(*polygon, job.derived.fill(object)));
-        if (object->as<Rope>() != nullptr) write(*object, job.derived.shapes.rope(object).mesh);
-    }
+        writeObjMesh(out, *mesh, first);
+        first += mesh->vertices.size();
+    });
     if (count == 0)
         job.warnings.emplace_back("there is no rope or polygon to export, so the file holds no mesh");
 }

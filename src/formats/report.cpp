@@ -18,27 +18,27 @@ std::vector<double> spanLengths(const Course& course, const CentreLine& line) {
     return lengths;
 }
 
-void writeParabola(JsonWriter& out, const Parabola& arc, const Scene& scene) {
+void writeParabola(JsonWriter& out, const Parabola& arc, Survey& survey, Axes axes) {
     out.key("a").number(arc.a()).key("b").number(arc.b()).key("focal").number(arc.focal());
-    out.key("apex")
-        .point(arc.apex() + 0.0)
-        .key("focus")
-        .point(arc.focus() + 0.0)
-        .key("directrix")
-        .number(arc.directrix());
-    if (const std::optional<Launch> launch = arc.launch(scene.settings.gravity)) {
-        out.key("velocity").point(launch->velocity + 0.0).key("time").number(launch->time);
+    out.key("apex").point(inAxes(axes, arc.apex())).key("focus").point(inAxes(axes, arc.focus()));
+    out.key("directrix").number(arc.directrix());
+    if (const std::optional<Launch> launch = arc.launch(survey.scene.settings.gravity)) {
+        out.key("velocity").point(inAxes(axes, launch->velocity)).key("time").number(launch->time);
     }
 }
 
-void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, const Scene& scene) {
-    out.key("length").number(geometry.length);
-    out.key("vertices")
-        .count(geometry.mesh.vertices.size())
-        .key("triangles")
-        .count(geometry.mesh.triangles.size());
-    out.key("bounds").beginObject(Layout::Inline);
-    out.key("min").point(geometry.bounds.min + 0.0).key("max").point(geometry.bounds.max + 0.0).end();
+void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, Survey& survey, Axes axes) {
+    out.key("length").number(geometry.length).key("vertices").count(geometry.mesh.vertices.size());
+    out.key("triangles").count(geometry.mesh.triangles.size());
+    Bounds bounds;
+    for (Vec3 corner : {geometry.bounds.min, geometry.bounds.max}) bounds.add(inAxes(axes, corner));
+    out.key("bounds")
+        .beginObject(Layout::Inline)
+        .key("min")
+        .point(bounds.min)
+        .key("max")
+        .point(bounds.max)
+        .end();
 
     const Course& course = rope.course;
     const std::vector<double> lengths = spanLengths(course, geometry.line);
@@ -49,12 +49,13 @@ void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, 
         out.beginObject(course.curve == Curve::Parabola ? Layout::Lines : Layout::Inline);
         if (course.curve == Curve::Catenary) {
             const Catenary chain(start, end, course.slackOf(span));
-            out.key("length").number(chain.length()).key("lowest").point(chain.lowest());
+            out.key("length").number(chain.length()).key("lowest").point(inAxes(axes, chain.lowest()));
         } else {
             out.key("length").number(lengths[span]);
         }
         if (course.curve == Curve::Parabola) {
-            if (const auto arc = Parabola::through(start, end, course.focal)) writeParabola(out, *arc, scene);
+            if (const auto arc = Parabola::through(start, end, course.focal))
+                writeParabola(out, *arc, survey, axes);
         }
         out.end();
     }
@@ -94,7 +95,8 @@ std::string describeRope(const Rope& rope, const RopeGeometry& geometry, double 
 
 }  // namespace
 
-void writeMeasurements(JsonWriter& out, const ObjectPtr& object, const Scene& scene, Derived& derived) {
+void writeMeasurements(JsonWriter& out, const ObjectPtr& object, Survey& survey, Axes axes) {
+    Derived& derived = survey.derived;
     out.key("name").text(object->name).key("type").text(typeName(object->shape));
     if (const auto* polygon = object->as<Polygon>()) {
         out.key("area")
@@ -103,14 +105,16 @@ void writeMeasurements(JsonWriter& out, const ObjectPtr& object, const Scene& sc
             .number(perimeterOf(polygon->rings));
         out.key("vertices").count(vertexCount(polygon->rings));
     }
-    if (const auto* probe = object->as<Probe>()) out.key("position").point(probe->position);
-    if (const auto* rope = object->as<Rope>()) writeRope(out, *rope, derived.shapes.rope(object), scene);
+    if (const auto* probe = object->as<Probe>()) out.key("position").point(inAxes(axes, probe->position));
+    if (const auto* rope = object->as<Rope>())
+        writeRope(out, *rope, derived.shapes.rope(object), survey, axes);
     out.key("problems").beginArray();
-    for (const Problem& problem : problemsOf(object, derived)) out.text(problem.sentence);
+    for (const Problem& problem : survey.problems(object)) out.text(problem.sentence);
     out.end();
 }
 
-std::string describeMeasurements(const ObjectPtr& object, const Scene& scene, Derived& derived) {
+std::string describeMeasurements(const ObjectPtr& object, Survey& survey) {
+    Derived& derived = survey.derived;
     std::string text = oneLine(object->name) + ": ";
     if (const auto* polygon = object->as<Polygon>()) {
         text += fmt::format("polygon, area {:.6g} m², perimeter {:.6g} m, {} in {}\n",
@@ -121,8 +125,8 @@ std::string describeMeasurements(const ObjectPtr& object, const Scene& scene, De
     if (const auto* probe = object->as<Probe>())
         text += fmt::format("probe at {}\n", describePlace(probe->position));
     if (const auto* rope = object->as<Rope>())
-        text += describeRope(*rope, derived.shapes.rope(object), scene.settings.gravity);
-    for (const Problem& problem : problemsOf(object, derived))
+        text += describeRope(*rope, derived.shapes.rope(object), survey.scene.settings.gravity);
+    for (const Problem& problem : survey.problems(object))
         text += fmt::format("  problem: {}\n", oneLine(problem.sentence));
     return text;
 }

@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include <algorithm>
 #include "base/text.h"
 #include "images/builtin_textures.h"
 
@@ -9,10 +10,7 @@ namespace ropewalk {
 
 const CachedImage& exportedTexture(const ExportJob& job, const Object& object) {
     const CachedImage& cached = job.derived.images.get(std::get<Rope>(object.shape).texture);
-    if (!cached.problem.empty()) {
-        job.warnings.push_back(
-            fmt::format("{} is exported with a checker: {}", inQuotes(object.name), cached.problem));
-    }
+    if (!cached.problem.empty()) job.warn(object, "is exported with a checker: " + cached.problem);
     return cached;
 }
 

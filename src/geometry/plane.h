@@ -44,4 +44,16 @@ inline std::size_t vertexCount(const Rings& rings) {
     return count;
 }
 
+/// Positive for a ring that runs counter-clockwise, with y up.
+inline double signedArea(const Ring& ring) {
+    double twice = 0;
+    for (std::size_t i = 2; i < ring.size(); ++i) twice += cross(ring[i - 1] - ring[0], ring[i] - ring[0]);
+    return twice / 2;
+}
+
+/// Between plane coordinates and those of its flat view's picture, where y runs down. It is its own inverse.
+inline Vec2 asPictured(Plane plane, Vec2 point) {
+    return {point.x, plane == Plane::XZ ? point.y : 0 - point.y};
+}
+
 }  // namespace ropewalk

@@ -58,4 +58,10 @@ double distanceToSegment(Vec point, Vec a, Vec b) {
     return glm::distance(point, a + (b - a) * nearestOnSegment(point, a, b));
 }
 
+/// The unit vector at this many degrees counter-clockwise from +x. Exact for quarter turns.
+inline Vec2 headingAt(double degrees) {
+    const Vec2 heading(std::cos(degrees * degree), std::sin(degrees * degree));
+    return std::fmod(degrees, 90) == 0 ? glm::round(heading) + 0.0 : heading;
+}
+
 }  // namespace ropewalk

@@ -1,4 +1,5 @@
 #include "regions/derived.h"
+#include "regions/convex_pieces.h"
 
 namespace ropewalk {
 
@@ -6,20 +7,49 @@ const Fill& Derived::fill(const ObjectPtr& object) {
     return fills_.get(object, [&] { return fillRings(std::get<Polygon>(object->shape).rings); });
 }
 
+const Rings& Derived::pieces(const ObjectPtr& object) {
+    return pieces_.get(object, [&] { return convexPieces(fill(object)); });
+}
+
 void Derived::prune() {
     shapes.prune();
     fills_.prune();
+    pieces_.prune();
 }
 
 Mesh polygonMesh(const Polygon& polygon, const Fill& fill) {
-    const bool ground = polygon.plane == Plane::XZ;
     MeshBuilder mesh(0);
-    for (Vec2 point : fill.points) {
-        mesh.add({polygon.place(point), normalOf(polygon.plane), {point.x, ground ? 0 - point.y : point.y}});
+    const Vec3 rise = unitY * (polygon.isPrism() ? polygon.height : 0);
+    const auto addFace = [&](Vec3 shift, double facing) {
+        VertexId last = 0;
+        for (Vec2 point : fill.points) {
+            const Vec2 pictured = asPictured(polygon.plane, point);
+            last = mesh.add({polygon.place(point) + shift,
+                             normalOf(polygon.plane) * facing,
+                             {pictured.x, 0 - pictured.y}});
+        }
+        const VertexId first = last + 1 - static_cast<VertexId>(fill.points.size());
+        // Counter-clockwise in (x, z) faces down.
+        const bool turned = (polygon.plane == Plane::XZ) == (facing > 0);
+        for (const auto& [a, b, c] : fill.triangles)
+            mesh.addTriangle(first + a, first + (turned ? c : b), first + (turned ? b : c));
+    };
+    addFace(rise, 1);
+    if (!polygon.isPrism()) return mesh.finish();
+    addFace(Vec3(0), -1);
+    for (HalfEdge edge = 0; edge < fill.twins.size(); ++edge) {
+        if (fill.twins[edge] != noTwin) continue;
+        const Vec3 right = polygon.place(fill.startPoint(edge));
+        const Vec3 left = polygon.place(fill.startPoint(nextInTriangle(edge)));
+        const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
+        const double length = glm::distance(left, right);
+        const VertexId corner = mesh.add({left, normal, {0, 0}});
+        mesh.add({right, normal, {length, 0}});
+        mesh.add({right + rise, normal, {length, rise.y}});
+        mesh.add({left + rise, normal, {0, rise.y}});
+        mesh.addTriangle(corner, corner + 1, corner + 2);
+        mesh.addTriangle(corner, corner + 2, corner + 3);
     }
-    // Counter-clockwise in (x, z) faces down.
-    for (const auto& [a, b, c] : fill.triangles)
-        ground ? mesh.addTriangle(a, c, b) : mesh.addTriangle(a, b, c);
     return mesh.finish();
 }
 

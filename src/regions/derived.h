@@ -14,15 +14,17 @@ public:
 
     /// The object must be a polygon.
     const Fill& fill(const ObjectPtr& object);
+    const Rings& pieces(const ObjectPtr& object);
 
     void prune();
 
 private:
     ObjectCache<Fill> fills_;
+    ObjectCache<Rings> pieces_;
 };
 
-/// A filled polygon in the world, facing +Y or +Z. Its texture coordinates are metres, upright in its flat
-/// view.
+/// A filled polygon in the world, facing +Y or +Z, or a closed prism. Its texture coordinates are metres,
+/// upright in its flat view.
 Mesh polygonMesh(const Polygon& polygon, const Fill& fill);
 
 }  // namespace ropewalk

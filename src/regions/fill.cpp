@@ -1,85 +1,112 @@
 #include "regions/fill.h"
 
-#include <GL/glu.h>
-
-#include <array>
-#include <bit>
-#include <memory>
-
+#include <algorithm>
+#include <deque>
+#include <numeric>
 #include "geometry/predicates.h"
+#include "regions/triangulation.h"
 
 namespace ropewalk {
 namespace {
 
-/// GLU's tessellator, which needs no OpenGL context. It hands vertices around as pointers: here their
-/// indices, plus one so that none is null.
-class Tessellator {
-public:
-    Tessellator() : handle_(gluNewTess(), gluDeleteTess) {
-        if (!handle_) throw std::bad_alloc();
-        gluTessProperty(handle_.get(), GLU_TESS_WINDING_RULE, GLU_TESS_WINDING_ODD);
-        gluTessNormal(handle_.get(), 0, 0, 1);
-        listen(GLU_TESS_VERTEX_DATA, &onVertex);
-        listen(GLU_TESS_COMBINE_DATA, &onCombine);
-        // Asking for edge flags makes it give plain triangles instead of fans and strips.
-        listen(
-            GLU_TESS_EDGE_FLAG, +[](GLboolean /*boundary*/) {});
-    }
-
-    Fill run(const Rings& rings) {
-        gluTessBeginPolygon(handle_.get(), this);
-        for (const Ring& ring : rings) {
-            gluTessBeginContour(handle_.get());
-            for (Vec2 point : ring) {
-                std::array<GLdouble, 3> coordinates{point.x, point.y, 0};
-                gluTessVertex(handle_.get(), coordinates.data(), add(point));
-            }
-            gluTessEndContour(handle_.get());
+/// Sorts the half-edges by their lower vertex, so that twins end up side by side.
+void findTwins(Fill& fill) {
+    const auto count = static_cast<HalfEdge>(3 * fill.triangles.size());
+    const auto ends = [&](HalfEdge edge) -> std::pair<VertexId, VertexId> {
+        return std::minmax(fill.start(edge), fill.start(nextInTriangle(edge)));
+    };
+    std::vector<std::uint32_t> starts(fill.points.size() + 1, 0);
+    for (HalfEdge edge = 0; edge < count; ++edge) ++starts[ends(edge).first];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<std::pair<VertexId, HalfEdge>> sorted(count);
+    for (HalfEdge edge = 0; edge < count; ++edge)
+        sorted[--starts[ends(edge).first]] = {ends(edge).second, edge};
+    fill.twins.assign(count, noTwin);
+    for (std::size_t vertex = 0; vertex < fill.points.size(); ++vertex) {
+        std::sort(sorted.begin() + starts[vertex], sorted.begin() + starts[vertex + 1]);
+        for (std::size_t i = starts[vertex] + 1; i < starts[vertex + 1]; ++i) {
+            if (sorted[i - 1].first != sorted[i].first) continue;
+            fill.twins[sorted[i - 1].second] = sorted[i].second;
+            fill.twins[sorted[i].second] = sorted[i - 1].second;
         }
-        gluTessEndPolygon(handle_.get());
-        return std::move(fill_);
     }
+}
 
-private:
-    template <class Function>
-    void listen(GLenum event, Function* callback) {
-        gluTessCallback(handle_.get(), event, reinterpret_cast<void (*)()>(callback));
+/// Whether `d` is inside the circle through the other three by more than rounding could explain.
+bool wellInsideCircle(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    a -= d;
+    b -= d;
+    c -= d;
+    const Vec3 terms(glm::dot(a, a) * cross(b, c), glm::dot(b, b) * cross(c, a),
+                     glm::dot(c, c) * cross(a, b));
+    return terms.x + terms.y + terms.z > 1e-9 * largestCoordinate(terms);
+}
+
+/// Flips diagonals towards the Delaunay triangulation. Some shapes need a quadratic number, so there is a
+/// budget.
+void plumpUp(Fill& fill) {
+    const auto link = [&](HalfEdge edge, HalfEdge twin) {
+        fill.twins[edge] = twin;
+        if (twin != noTwin) fill.twins[twin] = edge;
+    };
+    std::deque<HalfEdge> doubtful;
+    for (HalfEdge edge = 0; edge < fill.twins.size(); ++edge) {
+        if (fill.twins[edge] < edge) doubtful.push_back(edge);
     }
-
-    void* add(Vec2 point) {
-        fill_.points.push_back(point);
-        return std::bit_cast<void*>(fill_.points.size());
+    for (std::size_t flips = 100'000 + 12 * fill.triangles.size(); flips > 0 && !doubtful.empty();
+         doubtful.pop_front()) {
+        const HalfEdge edge = doubtful.front();
+        const HalfEdge twin = fill.twins[edge];
+        if (twin == noTwin) continue;
+        const HalfEdge beforeEdge = previousInTriangle(edge);
+        const HalfEdge beforeTwin = previousInTriangle(twin);
+        const Vec2 a = fill.startPoint(edge);
+        const Vec2 b = fill.startPoint(twin);
+        const Vec2 left = fill.startPoint(beforeEdge);
+        const Vec2 right = fill.startPoint(beforeTwin);
+        if (!wellInsideCircle(a, b, left, right) || orientation(right, b, left) <= 0 ||
+            orientation(left, a, right) <= 0)
+            continue;
+        --flips;
+        fill.triangles[edge / 3][edge % 3] = fill.start(beforeTwin);
+        fill.triangles[twin / 3][twin % 3] = fill.start(beforeEdge);
+        link(edge, fill.twins[beforeTwin]);
+        link(twin, fill.twins[beforeEdge]);
+        link(beforeEdge, beforeTwin);
+        doubtful.insert(doubtful.end(), {edge, twin, nextInTriangle(edge), nextInTriangle(twin)});
     }
-
-    static void onVertex(void* token, Tessellator* self) {
-        self->pending_[self->pendingCount_++] = static_cast<VertexId>(std::bit_cast<std::size_t>(token) - 1);
-        if (self->pendingCount_ < 3) return;
-        self->pendingCount_ = 0;
-        const auto [a, b, c] = self->pending_;
-        const std::vector<Vec2>& points = self->fill_.points;
-        if (orientation(points[a], points[b], points[c]) <= 0) return;
-        self->fill_.triangles.push_back(self->pending_);
-        self->fill_.area += cross(points[b] - points[a], points[c] - points[a]) / 2;
-    }
-
-    static void onCombine(const GLdouble* coordinates, void** sources, const GLfloat* /*weights*/,
-                          void** result, Tessellator* self) {
-        const Vec2 point(coordinates[0], coordinates[1]);
-        const bool known =
-            sources[0] != nullptr && self->fill_.points[std::bit_cast<std::size_t>(sources[0]) - 1] == point;
-        *result = known ? sources[0] : self->add(point);
-    }
-
-    std::unique_ptr<GLUtesselator, void (*)(GLUtesselator*)> handle_;
-    Fill fill_;
-    Triangle pending_{};
-    std::size_t pendingCount_ = 0;
-};
+}
 
 }  // namespace
 
-Fill fillRings(const Rings& rings) {
-    return Tessellator().run(rings);
+Fill fillRings(const Rings& rings, FillRule rule) {
+    Fill fill;
+    {
+        Arrangement arrangement = arrange(rings, rule);
+        fill.triangles = triangulate(arrangement);
+        std::vector<std::pair<std::uint32_t, VertexId>> order;
+        order.reserve(arrangement.nodes.size());
+        for (const Arrangement::Node& node : arrangement.nodes)
+            order.emplace_back(node.rank, static_cast<VertexId>(order.size()));
+        std::ranges::sort(order);
+        std::vector<VertexId> renumbered(order.size());
+        for (const auto& [rank, node] : order) {
+            renumbered[node] = static_cast<VertexId>(fill.points.size());
+            fill.points.push_back(arrangement.nodes[node].point);
+        }
+        for (Triangle& triangle : fill.triangles) {
+            for (VertexId& vertex : triangle) vertex = renumbered[vertex];
+        }
+        fill.crossings = std::move(arrangement.crossings);
+        fill.touches = std::move(arrangement.touches);
+        fill.tangled = arrangement.tangled;
+    }
+    findTwins(fill);
+    plumpUp(fill);
+    for (const auto& [a, b, c] : fill.triangles) {
+        fill.area += std::abs(cross(fill.points[b] - fill.points[a], fill.points[c] - fill.points[a])) / 2;
+    }
+    return fill;
 }
 
 double perimeterOf(const Rings& rings) {

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include "base/limits.h"
 #include "base/text.h"
 #include "geometry/parabola.h"
+#include "regions/convex_pieces.h"
 
 namespace ropewalk {
 namespace {
@@ -11,13 +14,44 @@ namespace {
 /// A long rope may repeat one fault thousands of times; the first few say enough.
 constexpr std::size_t mostOfAKind = 8;
 
-void addPolygonProblems(const Polygon& polygon, const Fill& fill, std::vector<Problem>& problems) {
-    if (fill.triangles.empty()) {
-        problems.push_back({"The outline has no area.", polygon.place(polygon.rings[0][0])});
-    } else if (const std::size_t given = vertexCount(polygon.rings); fill.points.size() > given) {
-        const Vec3 place = polygon.place(fill.points[given]);
-        problems.push_back({fmt::format("The outline crosses itself at {}.", describePlace(place)), place});
+/// "at (1, 0, 2), and in 3 more places"
+std::string describePlaces(Vec3 first, std::size_t count) {
+    return fmt::format("at {}{}", describePlace(first),
+                       count > 1 ? ", and in " + counted(count - 1, "more place") : "");
+}
+
+void addOutlineProblems(const Polygon& polygon, const Fill& fill, std::vector<Problem>& problems) {
+    const Vec3 start = polygon.place(polygon.rings[0][0]);
+    if (fill.tangled) {
+        problems.push_back(
+            {fmt::format("The outline crosses itself more than the limit of {}, and cannot be filled.",
+                         counted(limits::crossings, "time")),
+             start, true});
+    } else if (fill.triangles.empty()) {
+        problems.push_back({"The outline has no area.", start, true});
     }
+    if (!fill.crossings.empty()) {
+        const Vec3 place = polygon.place(fill.crossings[0]);
+        problems.push_back(
+            {fmt::format("The outline crosses itself {}.", describePlaces(place, fill.crossings.size())),
+             place, true});
+    }
+    if (!fill.touches.empty() && !fill.triangles.empty()) {
+        const Vec3 place = polygon.place(fill.touches[0]);
+        problems.push_back(
+            {fmt::format("The outline touches itself {}.", describePlaces(place, fill.touches.size())),
+             place});
+    }
+}
+
+void addSlivers(const Polygon& polygon, const Rings& pieces, std::vector<Problem>& problems) {
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(pieces, isSliver));
+    if (count == 0) return;
+    const Vec3 place = polygon.place(*weakestCorner(*std::ranges::find_if(pieces, isSliver)));
+    problems.push_back(
+        {fmt::format("A convex piece is a sliver {}. A physics engine may reject it; simplify the outline.",
+                     describePlaces(place, count)),
+         place});
 }
 
 void addPinches(const Rope& rope, const std::vector<Pinch>& pinches, std::vector<Problem>& problems) {
@@ -72,8 +106,10 @@ void addRopeProblems(const Rope& rope, const RopeGeometry& geometry, ImageCache&
 
 std::vector<Problem> problemsOf(const ObjectPtr& object, Derived& derived) {
     std::vector<Problem> problems;
-    if (const auto* polygon = object->as<Polygon>())
-        addPolygonProblems(*polygon, derived.fill(object), problems);
+    if (const auto* polygon = object->as<Polygon>()) {
+        addOutlineProblems(*polygon, derived.fill(object), problems);
+        addSlivers(*polygon, derived.pieces(object), problems);
+    }
     if (const auto* rope = object->as<Rope>())
         addRopeProblems(*rope, derived.shapes.rope(object), derived.images, problems);
     return problems;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
 #include "regions/derived.h"
 
 namespace ropewalk {
@@ -8,8 +11,11 @@ namespace ropewalk {
 struct Problem {
     std::string sentence;
     std::optional<Vec3> place;
+    /// Whether it fails a check, and is not only a warning.
+    bool serious = false;
 };
 
+/// Those of a polygon's outline and convex pieces, or of a rope's mesh and texture.
 std::vector<Problem> problemsOf(const ObjectPtr& object, Derived& derived);
 
 /// "(1.5, 0, -2)", to the millimetre.

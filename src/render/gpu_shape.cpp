@@ -1,4 +1,5 @@
 #include "render/gpu_shape.h"
+#include <algorithm>
 
 namespace ropewalk {
 namespace {
@@ -89,6 +90,21 @@ GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length) {
                     {vertex.position - origin, vertex.position - origin + vertex.normal * length});
     }
     return uploadLines(ends);
+}
+
+GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin) {
+    std::vector<SurfaceVertex> vertices;
+    forEachEdge(polygon.rings, [&](Vec2 from, Vec2 to) {
+        const Vec3 left = polygon.place(from) - origin;
+        const Vec3 right = polygon.place(to) - origin;
+        const Vec3 rise = unitY * polygon.height;
+        const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
+        for (Vec3 corner : {left, right, right + rise, left, right + rise, left + rise})
+            vertices.push_back({corner, normal, {}});
+    });
+    GpuBuffer buffer;
+    buffer.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
+    return buffer;
 }
 
 }  // namespace ropewalk

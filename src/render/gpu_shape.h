@@ -29,4 +29,7 @@ GpuBuffer uploadWireframe(const Mesh& mesh, Vec3 origin);
 /// A line of `length` metres along each vertex's normal.
 GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length);
 
+/// A prism's sides, facing either way, as triangles measured from `origin`.
+GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin);
+
 }  // namespace ropewalk

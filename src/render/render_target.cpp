@@ -14,7 +14,6 @@ void RenderTarget::begin(int width, int height) {
         allocate();
     }
     glBindFramebuffer(GL_FRAMEBUFFER, sampled_.name());
-    glViewport(0, 0, width, height);
 }
 
 void RenderTarget::allocate() {

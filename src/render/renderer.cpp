@@ -19,6 +19,8 @@ void clearTo(Color color) {
 }  // namespace
 
 void loadOpenGl(void (*(*lookup)(const char*))()) {
+    // The functions serve every context, and the window's thread may be calling them.
+    if (GLAD_GL_VERSION_3_3 != 0) return;
     if (gladLoadGL(lookup) < GLAD_MAKE_VERSION(3, 3))
         throw Error("the graphics driver does not offer OpenGL 3.3");
 }
@@ -40,9 +42,10 @@ Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const Frame& frame) {
-    const glm::ivec2 size(glm::max(glm::round(frame.camera.size() * frame.density), Vec2(1)));
-    parts_->target.begin(size.x, size.y);
+void Renderer::drawRows(const Frame& frame, int top, int count) {
+    const glm::ivec2 size = pixelSize(frame);
+    parts_->target.begin(size.x, count);
+    glViewport(0, top + count - size.y, size.x, size.y);
     clearTo(palette::background);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_BLEND);

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include <memory>
 #include "geometry/camera.h"
 #include "geometry/overlay.h"
 #include "images/image_cache.h"
@@ -15,6 +16,8 @@ struct ViewOptions {
     bool normals = false;
     /// Shows every rope with the checker in place of its texture.
     bool uvChecker = false;
+    /// Exports show hidden objects.
+    bool hiddenToo = false;
 };
 
 /// Everything that one picture shows.
@@ -33,6 +36,10 @@ struct Frame {
     Overlay overlay;
 };
 
+inline glm::ivec2 pixelSize(const Frame& frame) {
+    return glm::max(glm::round(frame.camera.size() * frame.density), Vec2(1));
+}
+
 /// Finds OpenGL's functions through the current context's lookup. Less than version 3.3 is an `Error`.
 void loadOpenGl(void (*(*lookup)(const char*))());
 
@@ -47,7 +54,9 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    void draw(const Frame& frame);
+    void draw(const Frame& frame) { drawRows(frame, 0, pixelSize(frame).y); }
+    /// Only `count` rows of the picture, from `top` down.
+    void drawRows(const Frame& frame, int top, int count);
     /// The OpenGL texture that holds the last frame, bottom row first. Its name never changes.
     unsigned texture() const;
     Image pixels() const;

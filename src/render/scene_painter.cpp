@@ -36,12 +36,23 @@ Vec3 lightFor(const Camera& camera) {
     return glm::normalize(unitY * 0.5 - camera.forward() * 0.8 - camera.right() * 0.25);
 }
 
+/// Lines are flat on the screen, so they are lifted towards the eye to clear the surface that they lie on.
+glm::dmat4 liftedForLines(glm::dmat4 clipFromLocal, const Camera& camera) {
+    clipFromLocal[3][2] -= (camera.view() == View::Perspective ? 0.2 : 0.05) / camera.size().y;
+    return clipFromLocal;
+}
+
+Color fillColor(const Frame& frame, const Object& object) {
+    const bool red = frame.occupied.contains(object.id);
+    const double opacity =
+        fillOpacity(*object.as<Polygon>(), red) + (object.id == frame.hovered && !red ? 0.08 : 0);
+    return (red ? palette::containment : colorOf(object)).faded(opacity);
+}
+
 /// Whether a rope's mesh would be a hair or less on screen.
 bool isInvisiblyThin(const Rope& rope, const Camera& camera, Vec3 centre) {
     if (rope.stroke.width < camera.metresPerPixel(centre)) return true;
-    if (camera.view() == View::Perspective || rope.stroke.profile == Profile::Tube) return false;
-    return rope.stroke.profile == Profile::Wall ? camera.view() == View::Top
-                                                : rope.stroke.plane != camera.workPlane();
+    return camera.view() != View::Perspective && isEdgeOn(rope.stroke, camera.workPlane());
 }
 
 }  // namespace
@@ -50,12 +61,18 @@ void ScenePainter::draw(const Frame& frame) {
     shapes_.prune();
     wireframes_.prune();
     normals_.prune();
+    walls_.prune();
     std::erase_if(textures_, [](const auto& entry) { return entry.second.source.expired(); });
-    std::vector<Item> ropes = gather(frame);
-    const auto isRope = [](const Item& item) { return item.object->as<Rope>() != nullptr; };
-    const auto firstPolygon = std::stable_partition(ropes.begin(), ropes.end(), isRope);
-    const std::vector<Item> polygons(firstPolygon, ropes.end());
-    ropes.erase(firstPolygon, ropes.end());
+    std::vector<Item> ropes;
+    std::vector<Item> polygons;
+    std::vector<Item> prisms;
+    for (Item& item : gather(frame)) {
+        const bool standing = isPrism(*item.object) && frame.camera.view() != View::Top;
+        (item.object->as<Rope>() != nullptr ? ropes
+         : standing                         ? prisms
+                                            : polygons)
+            .push_back(std::move(item));
+    }
 
     glEnable(GL_DEPTH_CLAMP);
     glEnable(GL_POLYGON_OFFSET_FILL);
@@ -64,10 +81,11 @@ void ScenePainter::draw(const Frame& frame) {
     surface_.use().set("light", lightFor(frame.camera));
 
     // Polygons are see-through markings, and hide nothing: ropes are drawn over them.
-    for (const Item& item : polygons) fillPolygon(frame, item);
-    for (const Item& item : polygons) outlinePolygon(frame, item);
+    for (const Item& item : polygons) fillPolygon(item, item.clipFromLocal, fillColor(frame, *item.object));
+    for (const Item& item : polygons) outlinePolygon(frame, item, item.clipFromLocal);
     for (const Item& item : ropes) castShadow(frame, item);
     glEnable(GL_DEPTH_TEST);
+    for (const Item& item : prisms) drawPrism(frame, item);
     for (const Item& item : ropes) drawRope(frame, item);
     biasDepth(6);
     for (const Item& item : ropes) drawMeshOverlays(frame, item);
@@ -82,7 +100,7 @@ std::vector<ScenePainter::Item> ScenePainter::gather(const Frame& frame) {
     const Rect view = Rect{Vec2(0), frame.camera.size()}.grown(4);
     std::vector<Item> items;
     for (const ObjectPtr& object : frame.scene.objects) {
-        if (!object->visible || object->as<Probe>() != nullptr) continue;
+        if (!(object->visible || frame.options.hiddenToo) || object->as<Probe>() != nullptr) continue;
         const Bounds& bounds = frame.shapes.bounds(object);
         Bounds withShadow = bounds;
         if (frame.camera.view() == View::Perspective) withShadow.add(Vec3(bounds.min.x, 0, bounds.min.z));
@@ -97,29 +115,52 @@ std::vector<ScenePainter::Item> ScenePainter::gather(const Frame& frame) {
 }
 
 /// Even-odd through the stencil buffer, so a changing outline needs no triangulation.
-void ScenePainter::fillPolygon(const Frame& frame, const Item& item) {
-    const bool red = frame.occupied.contains(item.object->id);
-    const double opacity = item.object->id == frame.hovered ? 0.36 : 0.28;
-    flat_.use().set("clipFromLocal", item.clipFromLocal);
-    flat_.set("tint", red ? palette::containment.faded(0.8) : colorOf(*item.object).faded(opacity));
+void ScenePainter::fillPolygon(const Item& item, const glm::dmat4& clipFromLocal, Color color) {
+    flat_.use().set("clipFromLocal", clipFromLocal).set("tint", color);
+    GLboolean writesDepth = GL_FALSE;
+    glGetBooleanv(GL_DEPTH_WRITEMASK, &writesDepth);
+    glDepthMask(GL_FALSE);
     glEnable(GL_STENCIL_TEST);
     writeColor(false);
     glStencilFunc(GL_ALWAYS, 0, 0xFF);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
+    glStencilOp(GL_KEEP, GL_INVERT, GL_INVERT);
     item.shape->drawTriangles();
     writeColor(true);
+    glDepthMask(writesDepth);
     glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
     glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);
     item.shape->drawTriangles();
     glDisable(GL_STENCIL_TEST);
 }
 
-void ScenePainter::outlinePolygon(const Frame& frame, const Item& item) {
+/// A solid on the ground hides what is behind it, so its faces have the fill's colour without its
+/// transparency.
+void ScenePainter::drawPrism(const Frame& frame, const Item& item) {
+    const Polygon& polygon = *item.object->as<Polygon>();
+    const glm::vec4 fill = toFloats(fillColor(frame, *item.object));
+    const glm::u8vec3 mixed(
+        glm::round(255.0F * glm::mix(glm::vec3(toFloats(palette::background)), glm::vec3(fill), fill.a)));
+    const Color color{mixed.r, mixed.g, mixed.b};
+    const glm::dmat4 top = frame.camera.clipFrom(item.shape->origin() + unitY * polygon.height);
+    glDepthMask(GL_TRUE);
+    biasDepth(-4);
+    surface_.use().set("clipFromLocal", item.clipFromLocal).set("tint", color);
+    glBindTexture(GL_TEXTURE_2D, white_.name());
+    walls_.get(item.object, [&] { return uploadWalls(polygon, item.shape->origin()); })
+        .drawVertices(GL_TRIANGLES);
+    fillPolygon(item, frame.camera.eye().y > polygon.offset ? top : item.clipFromLocal, color);
+    glDepthMask(GL_FALSE);
+    biasDepth(0);
+    outlinePolygon(frame, item, liftedForLines(item.clipFromLocal, frame.camera));
+    outlinePolygon(frame, item, liftedForLines(top, frame.camera));
+}
+
+void ScenePainter::outlinePolygon(const Frame& frame, const Item& item, const glm::dmat4& clipFromLocal) {
     const ObjectId id = item.object->id;
     const Color own = frame.occupied.contains(id) ? palette::containment : colorOf(*item.object).opaque();
     const bool intricate = vertexCount(item.object->as<Polygon>()->rings) > 1000;
     const float width = intricate ? 1 : id == frame.hovered || frame.selected.contains(id) ? 2.25F : 1.5F;
-    marks_.useLines(item.clipFromLocal, frame.selected.contains(id) ? palette::selection : own, width);
+    marks_.useLines(clipFromLocal, frame.selected.contains(id) ? palette::selection : own, width);
     item.shape->drawLines();
 }
 
@@ -175,12 +216,9 @@ void ScenePainter::drawRope(const Frame& frame, const Item& item) {
 void ScenePainter::drawMeshOverlays(const Frame& frame, const Item& item) {
     const Mesh& mesh = frame.shapes.rope(item.object).mesh;
     const Vec3 origin = item.shape->origin();
-    // Lines are flat on the screen, so they are lifted towards the eye to clear the surface that they lie on.
-    glm::dmat4 lifted = item.clipFromLocal;
-    lifted[3][2] -= (frame.camera.view() == View::Perspective ? 0.2 : 0.05) / frame.camera.size().y;
     if (frame.options.wireframe) {
         const GpuBuffer& lines = wireframes_.get(item.object, [&] { return uploadWireframe(mesh, origin); });
-        marks_.useLines(lifted, Color::rgb(0x10131a).faded(0.7), 1);
+        marks_.useLines(liftedForLines(item.clipFromLocal, frame.camera), Color::rgb(0x10131a).faded(0.7), 1);
         lines.drawVertices(GL_LINES);
     }
     if (frame.options.normals) {
@@ -209,7 +247,7 @@ void ScenePainter::drawProbes(const Frame& frame) {
     Overlay probes;
     for (const ObjectPtr& object : frame.scene.objects) {
         const auto* probe = object->as<Probe>();
-        if (probe == nullptr || !object->visible) continue;
+        if (probe == nullptr || !(object->visible || frame.options.hiddenToo)) continue;
         const Color color = frame.selected.contains(object->id) ? palette::selection : colorOf(*object);
         probes.markers.push_back(
             {probe->position, color, Overlay::Shape::Target, object->id == frame.hovered ? 8.5F : 7.0F});

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <vector>
 #include "render/gpu_shape.h"
 #include "render/mark_painter.h"
 #include "render/renderer.h"
@@ -28,8 +31,9 @@ private:
     };
 
     std::vector<Item> gather(const Frame& frame);
-    void fillPolygon(const Frame& frame, const Item& item);
-    void outlinePolygon(const Frame& frame, const Item& item);
+    void fillPolygon(const Item& item, const glm::dmat4& clipFromLocal, Color color);
+    void outlinePolygon(const Frame& frame, const Item& item, const glm::dmat4& clipFromLocal);
+    void drawPrism(const Frame& frame, const Item& item);
     void castShadow(const Frame& frame, const Item& item);
     /// Returns whether the rope is opaque.
     bool useSurface(const Frame& frame, const Item& item, const glm::dmat4& clipFromLocal, Color tint);
@@ -46,6 +50,7 @@ private:
     ObjectCache<GpuShape> shapes_;
     ObjectCache<GpuBuffer> wireframes_;
     ObjectCache<GpuBuffer> normals_;
+    ObjectCache<GpuBuffer> walls_;
 };
 
 }  // namespace ropewalk

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include "base/text.h"
 #include "scene/scene_file.h"
 
@@ -179,6 +181,14 @@ void FieldReader::read(const Field& field, const Json& json, std::vector<double>
     }
 }
 
+void FieldReader::read(const Field& field, const Json& json, std::vector<std::string>& names) const {
+    if (!json.is_array() && !json.is_string()) expected(field.key, "a list of names", json);
+    for (const Json& item : json) {
+        const std::string key = fmt::format("{}[{}]", field.key, names.size());
+        read(Field{key}, item, names.emplace_back());
+    }
+}
+
 void FieldReader::read(const SpreadField& field, const Json& json, std::vector<double>& values) const {
     values.assign(1, 0);
     json.is_array() ? read(Field(field), json, values) : read(field, json, values[0]);
@@ -187,18 +197,9 @@ void FieldReader::read(const SpreadField& field, const Json& json, std::vector<d
 void FieldReader::read(const Field& field, const Json& json, Properties& properties) const {
     if (!json.is_object()) expected(field.key, "an object in { }", json);
     for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
-        if (value.is_string()) {
-            properties[name] = value.get<std::string>();
-        } else if (value.is_boolean()) {
-            properties[name] = value.get<bool>();
-        } else if (value.is_number_integer() &&
-                   (!value.is_number_unsigned() || value.get<std::int64_t>() >= 0)) {
-            properties[name] = value.get<std::int64_t>();
-        } else if (value.is_number()) {
-            properties[name] = value.get<double>();
-        } else {
-            expected("the property " + inQuotes(name), "text, a number, true or false", value);
-        }
+        const std::optional<PropertyValue> property = asProperty(value);
+        if (!property) expected("the property " + inQuotes(name), "text, a number, true or false", value);
+        properties[name] = *property;
     }
 }
 

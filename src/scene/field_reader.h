@@ -3,6 +3,10 @@
 #include <set>
 #include <span>
 
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 #include "base/error.h"
 #include "base/files.h"
 #include "scene/fields.h"
@@ -43,18 +47,20 @@ private:
     void read(const Field& field, const Json& json, Vec2& value) const;
     void read(const Field& field, const Json& json, Vec3& value) const;
     void read(const Field& field, const Json& json, std::vector<double>& values) const;
+    void read(const Field& field, const Json& json, std::vector<std::string>& names) const;
     void read(const Field& field, const Json& json, std::vector<Vec3>& points) const;
     void read(const Field& field, const Json& json, Rings& rings) const;
     void read(const Field& field, const Json& json, Properties& properties) const;
     void read(const SpreadField& field, const Json& json, std::vector<double>& values) const;
     void read(const PathField& field, const Json& json, std::string& path) const;
 
-    template <class Value>
-    void read(const Field& field, const Json& json, std::optional<Value>& value) const {
+    template <class Kind, class Value>
+    void read(const Kind& field, const Json& json, std::optional<Value>& value) const {
         read(field, json, value.emplace());
     }
 
     template <std::size_t Count, class Choice>
+        requires std::is_enum_v<Choice>
     void read(const ChoiceField<Count>& field, const Json& json, Choice& value) const {
         value = static_cast<Choice>(choose(field.key, json, field.words));
     }

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <string_view>
 
+#include <string>
 #include "base/limits.h"
 #include "scene/scene.h"
 
@@ -56,6 +57,12 @@ struct SpreadField : Field {};
 namespace fields {
 
 inline constexpr Field gravity{"gravity", {0, 1e6}};
+inline constexpr Field pixelsPerMetre{"pixels_per_metre", {1e-6, 1e6}};
+inline constexpr PathField exportTo{{"export_to"}};
+inline constexpr Field exportOnly{"export_only"};
+inline constexpr ChoiceField<3> exportView{{"export_view"}, {"3d", "top", "front"}};
+inline constexpr Field exportSize{"export_size", {1, limits::imageSide}};
+inline constexpr ChoiceField<2> exportAxes{{"export_axes"}, {"ropewalk", "unity"}};
 
 inline constexpr Field color{"color"};
 inline constexpr Field visible{"visible"};
@@ -66,6 +73,8 @@ inline constexpr Field rings{"rings", coordinateRange, Presence::Required};
 inline constexpr ChoiceField<2> ribbonPlane{{"plane"}, {"xz", "xy"}};
 inline constexpr ChoiceField<2> plane{{"plane", {}, Presence::AlwaysSaved}, ribbonPlane.words};
 inline constexpr Field offset{"offset"};
+inline constexpr Field solid{"solid"};
+inline constexpr Field height{"height", sizeRange};
 
 inline constexpr Field position{"position", coordinateRange, Presence::Required};
 
@@ -97,6 +106,12 @@ concept OfType = std::same_as<std::remove_const_t<Given>, Wanted>;
 template <class Visit, OfType<Settings>... Each>
 void forEachField(Visit&& visit, Each&... settings) {
     visit(fields::gravity, settings.gravity...);
+    visit(fields::pixelsPerMetre, settings.pixelsPerMetre...);
+    visit(fields::exportTo, settings.lastExport.target...);
+    visit(fields::exportOnly, settings.lastExport.only...);
+    visit(fields::exportView, settings.lastExport.view...);
+    visit(fields::exportSize, settings.lastExport.size...);
+    visit(fields::exportAxes, settings.lastExport.axes...);
 }
 
 template <class Visit, OfType<Object>... Each>
@@ -111,6 +126,8 @@ template <class Visit, OfType<Polygon>... Each>
 void forEachField(Visit&& visit, Each&... polygon) {
     visit(fields::plane, polygon.plane...);
     visit(fields::offset, polygon.offset...);
+    visit(fields::solid, polygon.solid...);
+    visit(fields::height, polygon.height...);
     visit(fields::rings, polygon.rings...);
 }
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -13,8 +14,12 @@ namespace {
 /// Builds the tree as the library would, but stops at a limit before the memory is spent.
 class GuardedBuilder final : public nlohmann::json_sax<Json> {
 public:
-    GuardedBuilder(Json& root, std::string_view text, const std::string& source)
-        : slot_(&root), text_(text), source_(source) {}
+    GuardedBuilder(Json& root, std::string_view text, const std::string& source, const Progress& progress)
+        : slot_(&root),
+          text_(text),
+          source_(source),
+          progress_(progress),
+          lists_(static_cast<std::size_t>(std::ranges::count(text, '['))) {}
 
     bool null() override { return put(nullptr); }
     bool boolean(bool value) override { return put(value); }
@@ -89,6 +94,7 @@ private:
                         limits::nesting);
         }
         if (++containers_ > limits::points + limits::points / 3 + 10 * limits::objects) throwTooMany();
+        if (containers_ % 4096 == 0) progress_.reach(containers_, lists_);
         put(std::move(container));
         open_.push_back(slot_);
         return true;
@@ -110,6 +116,8 @@ private:
     std::size_t containers_ = 0;
     std::string_view text_;
     const std::string& source_;
+    const Progress& progress_;
+    std::size_t lists_;
 };
 
 void writeJson(JsonWriter& out, const Json& value) {
@@ -130,13 +138,13 @@ void writeJson(JsonWriter& out, const Json& value) {
 
 }  // namespace
 
-Json parseJson(std::string_view text, const std::string& source) {
+Json parseJson(std::string_view text, const std::string& source, const Progress& progress) {
     if (trimmed(text).empty()) throw Error("{}: the file is empty", source);
     if (text.find('\0') != std::string_view::npos) {
         throw Error("{}: is not UTF-8 text; if it is UTF-16, save it as UTF-8", source);
     }
     Json root;
-    GuardedBuilder builder(root, text, source);
+    GuardedBuilder builder(root, text, source, progress);
     Json::sax_parse(text, &builder);
     return root;
 }
@@ -153,6 +161,15 @@ std::string compactJson(const Json& value) {
     writeJson(out, value);
     out.flush();
     return text;
+}
+
+std::optional<PropertyValue> asProperty(const Json& value) {
+    if (value.is_string()) return value.get<std::string>();
+    if (value.is_boolean()) return value.get<bool>();
+    if (value.is_number_integer() && (!value.is_number_unsigned() || value.get<std::int64_t>() >= 0))
+        return value.get<std::int64_t>();
+    if (value.is_number()) return value.get<double>();
+    return {};
 }
 
 }  // namespace ropewalk

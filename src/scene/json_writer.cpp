@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include <cmath>
 #include "base/overloaded.h"
 
 namespace ropewalk {
@@ -114,6 +115,10 @@ void JsonWriter::flush() {
 void JsonWriter::finish() {
     buffer_ += '\n';
     flush();
+}
+
+std::string validUtf8(std::string_view text) {
+    return nlohmann::json::parse(jsonString(text)).get<std::string>();
 }
 
 }  // namespace ropewalk

@@ -48,4 +48,9 @@ std::optional<Plane> ownPlane(const Shape& shape) {
     return {};
 }
 
+bool isEdgeOn(const Stroke& stroke, Plane plane) {
+    if (stroke.profile == Profile::Tube) return false;
+    return stroke.profile == Profile::Wall ? plane == Plane::XZ : stroke.plane != plane;
+}
+
 }  // namespace ropewalk

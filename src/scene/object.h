@@ -7,6 +7,7 @@
 #include <string>
 #include <variant>
 
+#include <string_view>
 #include "geometry/color.h"
 #include "geometry/course.h"
 #include "geometry/plane.h"
@@ -20,6 +21,12 @@ struct Polygon {
     Plane plane = Plane::XZ;
     /// Where it lies along its plane's normal.
     double offset = 0;
+    /// Whether things collide with it. In the plane xy it then has no end along Z.
+    bool solid = false;
+    /// A solid on the ground is a prism from `offset` up by this much.
+    double height = 1;
+
+    bool isPrism() const { return solid && plane == Plane::XZ; }
 
     Vec3 place(Vec2 point) const { return fromPlane(plane, point, offset); }
 
@@ -86,5 +93,18 @@ Color colorOf(const Object& object);
 
 /// The plane in which the shape lies flat, if it names one.
 std::optional<Plane> ownPlane(const Shape& shape);
+
+inline bool isPrism(const Object& object) {
+    return object.as<Polygon>() != nullptr && object.as<Polygon>()->isPrism();
+}
+
+/// How strongly a polygon's colour shows in its fill, from 0 to 1.
+inline double fillOpacity(const Polygon& polygon, bool occupied) {
+    if (occupied) return 0.8;
+    return polygon.solid ? 0.6 : 0.28;
+}
+
+/// Whether a rope's mesh has no width in the flat view of a plane.
+bool isEdgeOn(const Stroke& stroke, Plane plane);
 
 }  // namespace ropewalk

@@ -27,6 +27,15 @@ void Scene::replace(Object object) {
     if (found != objects.end()) *found = std::make_shared<const Object>(std::move(object));
 }
 
+void Scene::rename(ObjectId id, const std::string& name) {
+    const ObjectPtr old = find(id);
+    if (!old) return;
+    Object renamed = *old;
+    renamed.name = name;
+    replace(std::move(renamed));
+    std::ranges::replace(settings.lastExport.only, old->name, name);
+}
+
 bool sameContent(const Scene& a, const Scene& b) {
     const auto same = [](const ObjectPtr& x, const ObjectPtr& y) { return x == y || *x == *y; };
     return a.settings == b.settings && std::ranges::equal(a.objects, b.objects, same);

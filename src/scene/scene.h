@@ -4,12 +4,37 @@
 #include <unordered_set>
 #include <vector>
 
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include "geometry/camera.h"
 #include "scene/object.h"
 
 namespace ropewalk {
 
+enum class Axes { Ropewalk, Unity };
+
+/// Where an export goes, and how. Each format heeds the options that apply to it.
+struct ExportSettings {
+    /// A file's path, or nothing.
+    std::string target;
+    /// The names of the objects to write; empty for all.
+    std::vector<std::string> only;
+    /// By default, that of the plane in which most objects lie.
+    std::optional<View> view;
+    /// A picture's, in pixels. By default it is to scale.
+    std::optional<Vec2> size;
+    Axes axes = Axes::Ropewalk;
+
+    bool operator==(const ExportSettings&) const = default;
+};
+
 struct Settings {
     double gravity = 9.81;  ///< m/s², downward
+    /// The scale of pictures and of 2D engines.
+    double pixelsPerMetre = 100;
+    ExportSettings lastExport;
     UnknownKeys unknownKeys;
 
     bool operator==(const Settings&) const = default;
@@ -29,6 +54,8 @@ struct Scene {
     ObjectId add(Object object);
     /// Puts the object in the place of the one with its id.
     void replace(Object object);
+    /// Also wherever the scene refers to the object by name. The caller sees to it that the name is free.
+    void rename(ObjectId id, const std::string& name);
 };
 
 using ScenePtr = std::shared_ptr<const Scene>;

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <string>
+#include <string_view>
 #include "base/error.h"
 #include "base/files.h"
+#include "base/progress.h"
 #include "scene/json_writer.h"
 #include "scene/scene.h"
 
@@ -16,10 +19,10 @@ struct LoadedScene {
 };
 
 /// `path` names the file in messages, and is what the scene's own paths are relative to.
-LoadedScene parseScene(std::string_view text, const Path& path);
+LoadedScene parseScene(std::string_view text, const Path& path, const Progress& progress = {});
 
-inline LoadedScene loadScene(const Path& path) {
-    return parseScene(readFile(path), path);
+inline LoadedScene loadScene(const Path& path, const Progress& progress = {}) {
+    return parseScene(readFile(path), path, progress);
 }
 
 /// The text of the file that would be saved at `path`.

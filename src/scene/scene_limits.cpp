@@ -21,7 +21,7 @@ const Object* firstPastTriangleLimit(const Scene& scene, const CountStations& st
     for (const ObjectPtr& object : scene.objects) {
         const Rope* rope = object->as<Rope>();
         triangles += rope != nullptr ? estimateTriangles(rope->course, stationsOf(*rope), rope->stroke)
-                                     : pointCount(object->shape);
+                                     : pointCount(object->shape) * (isPrism(*object) ? 4 : 1);
         if (triangles > limits::triangles) return object.get();
     }
     return nullptr;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <algorithm>
 #include "base/text.h"
 #include "scene/field_reader.h"
 #include "scene/scene_file.h"
@@ -80,10 +81,10 @@ void settleNames(std::vector<Object>& objects, const std::string& source, Warnin
 
 }  // namespace
 
-LoadedScene parseScene(std::string_view text, const Path& path) {
+LoadedScene parseScene(std::string_view text, const Path& path, const Progress& progress) {
     const std::string source = path.string();
     const Path folder = baseFolder(path);
-    const Json root = parseJson(text, source);
+    const Json root = parseJson(text, source, progress);
     FieldReader reader(root, source, folder);
     readHeader(reader);
 

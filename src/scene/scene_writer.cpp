@@ -44,6 +44,12 @@ private:
         out_.end();
     }
 
+    void write(const Field& /*field*/, const std::vector<std::string>& names) {
+        out_.beginArray(names.size() <= 3 ? Layout::Inline : Layout::Lines);
+        for (const std::string& name : names) out_.text(name);
+        out_.end();
+    }
+
     void write(const Field& /*field*/, const Rings& rings) {
         out_.beginArray();
         for (const Ring& ring : rings) out_.points(std::span(ring).first(countWithoutClosing(ring)));
@@ -58,12 +64,13 @@ private:
         out_.text(Path(path).is_absolute() ? Path(path).lexically_proximate(folder_).generic_string() : path);
     }
 
-    template <class Value>
-    void write(const Field& field, const std::optional<Value>& value) {
+    template <class Kind, class Value>
+    void write(const Kind& field, const std::optional<Value>& value) {
         write(field, *value);
     }
 
     template <std::size_t Count, class Choice>
+        requires std::is_enum_v<Choice>
     void write(const ChoiceField<Count>& field, Choice value) {
         out_.text(field.words[static_cast<std::size_t>(value)]);
     }
@@ -101,7 +108,8 @@ void saveScene(const Scene& scene, const Path& path) {
     SafeFile file(path);
     std::size_t size = 0;
     writeScene(scene, path, [&](std::string_view piece) {
-        if ((size += piece.size()) > limits::fileBytes) {
+        size += piece.size();
+        if (size > limits::fileBytes) {
             throw Error("{}: the scene would be larger than the limit of {} MB", path.string(),
                         limits::fileMegabytes);
         }

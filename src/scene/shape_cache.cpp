@@ -29,6 +29,7 @@ const Bounds& ShapeCache::bounds(const ObjectPtr& object) {
     return bounds_.get(object, [&] {
         Bounds box = pointBounds(object->shape);
         if (object->as<Rope>() != nullptr) box.add(rope(object).bounds);
+        if (isPrism(*object)) box.max.y += object->as<Polygon>()->height;
         return box;
     });
 }
@@ -36,7 +37,11 @@ const Bounds& ShapeCache::bounds(const ObjectPtr& object) {
 std::vector<Vec3> ShapeCache::silhouette(std::span<const ObjectPtr> objects) {
     std::vector<Vec3> points;
     for (const ObjectPtr& object : objects) {
-        forEachPoint(object->shape, [&](std::size_t /*index*/, Vec3 point) { points.push_back(point); });
+        const double height = isPrism(*object) ? object->as<Polygon>()->height : 0;
+        forEachPoint(object->shape, [&](std::size_t /*index*/, Vec3 point) {
+            points.push_back(point);
+            if (height > 0) points.push_back(point + unitY * height);
+        });
         if (object->as<Rope>() == nullptr) continue;
         for (const Vertex& vertex : rope(object).mesh.vertices) points.push_back(vertex.position);
     }

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <algorithm>
+#include <cmath>
 #include "ui/icons.h"
 #include "ui/menus.h"
 
@@ -48,7 +50,7 @@ void drawPlacementHeight(Workbench& bench) {
 
 std::string describeCursor(const Workbench& bench) {
     const Camera& camera = bench.editor.workspace().camera;
-    const std::string grid = bench.view.grid ? fmt::format("grid {:g} m", camera.gridStep()) : "";
+    std::string grid = bench.view.grid ? fmt::format("grid {:g} m", camera.gridStep()) : "";
     const std::optional<Vec3> cursor = bench.editor.tool().cursor();
     if (!cursor) return grid;
     const int decimals =
@@ -63,6 +65,7 @@ std::string describeCursor(const Workbench& bench) {
 }
 
 std::string currentHint(const Workbench& bench) {
+    if (bench.job.running()) return "Esc to cancel";
     if (bench.prompt || bench.fileDialog.isOpen()) return "Enter to confirm · Esc to cancel";
     if (ImGui::GetIO().WantTextInput) return "Enter to apply · Esc to cancel";
     if (bench.help != HelpPage::None) return "Esc to close";

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include "editor/edits.h"
 #include "ui/commands.h"
+#include "ui/exchange_actions.h"
 #include "ui/file_actions.h"
 #include "ui/icons.h"
 
@@ -53,10 +55,20 @@ void addFileCommands(Table& table) {
                      .startsGroup = true});
     table.push_back({"File", "Save As…", {controlShift('S')}, [](Workbench& bench) { saveAs(bench); }});
     table.push_back({.menu = "File",
-                     .name = "Export…",
-                     .keys = {control('E')},
-                     .run = chooseExport,
+                     .name = "Import…",
+                     .keys = {control('I')},
+                     .run = chooseImport,
                      .startsGroup = true});
+    table.push_back({"File", "Export…", {control('E')}, chooseExport});
+    table.push_back({.menu = "File",
+                     .name = "Export Again",
+                     .keys = {{Key::F5}, controlShift('E')},
+                     .run = exportAgain,
+                     .label = [](const Workbench& bench) {
+                         const Path target = bench.scene().settings.lastExport.target;
+                         return target.empty() ? "Export Again"
+                                               : "Export Again to " + target.filename().string();
+                     }});
     table.push_back(
         {.menu = "File", .name = "Quit", .keys = {control('Q')}, .run = quit, .startsGroup = true});
 }
@@ -200,6 +212,11 @@ void addViewCommands(Table& table) {
     addOverlay(&ViewOptions::wireframe, "Wireframe", 'W');
     addOverlay(&ViewOptions::normals, "Normals", 'N');
     addOverlay(&ViewOptions::uvChecker, "UV Checker", 'U');
+    table.push_back({.menu = "View/Overlays",
+                     .name = "Convex Pieces",
+                     .keys = {plain('C')},
+                     .run = [](Workbench& bench) { bench.editor.workspace().showPieces ^= true; },
+                     .checked = [](const Workbench& bench) { return bench.editor.workspace().showPieces; }});
 }
 
 Table buildTable() {

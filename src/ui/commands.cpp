@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <algorithm>
 #include "base/text.h"
 
 namespace ropewalk {
@@ -28,8 +29,8 @@ const Command* commandFor(const Keystroke& stroke) {
 
 std::string describeKey(const Keystroke& stroke) {
     // In the order of `Key`, from Enter on.
-    constexpr std::array names{"Enter", "Esc", "Backspace", "Delete", "Tab",     "Space",     "←",  "→",
-                               "↑",     "↓",   "Home",      "End",    "Page Up", "Page Down", "F1", "F2"};
+    constexpr std::array names{"Enter", "Esc",  "Backspace", "Delete",  "Tab",       "Space", "←",  "→", "↑",
+                               "↓",     "Home", "End",       "Page Up", "Page Down", "F1",    "F2", "F5"};
     const int code = static_cast<int>(stroke.key);
     const int named = code - static_cast<int>(Key::Enter);
     return fmt::format(

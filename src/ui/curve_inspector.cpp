@@ -1,9 +1,9 @@
 #include <array>
 
 #include "editor/rope_edits.h"
-#include "editor/rounding.h"
 #include "geometry/catenary.h"
 #include "geometry/parabola.h"
+#include "geometry/rounding.h"
 #include "ui/inspection.h"
 
 namespace ropewalk {

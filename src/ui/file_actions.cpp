@@ -1,7 +1,6 @@
 #include "ui/file_actions.h"
 
 #include "base/text.h"
-#include "formats/exporters.h"
 #include "scene/scene_file.h"
 
 namespace ropewalk {
@@ -31,8 +30,12 @@ void show(Workbench& bench, Document document, const Warnings& warnings = {}) {
 }
 
 void load(Workbench& bench, const Path& path) {
-    LoadedScene loaded = loadScene(path);
-    show(bench, {std::move(loaded.scene), path}, loaded.warnings);
+    bench.job.start("Opening " + path.filename().string(),
+                    [&bench, path](const Progress& progress) -> Action {
+                        return [&bench, path, loaded = loadScene(path, progress)] {
+                            show(bench, {loaded.scene, path}, loaded.warnings);
+                        };
+                    });
 }
 
 void saveTo(Workbench& bench, const Path& path, const Action& then) {
@@ -92,23 +95,6 @@ void saveAs(Workbench& bench, const Action& then) {
                            path.empty() ? "scene.json" : path.filename().string(),
                            {sceneType()},
                            [&bench, then](const Path& chosen) { saveTo(bench, chosen, then); }});
-}
-
-void chooseExport(Workbench& bench) {
-    bench.editor.settle();
-    const Path& path = bench.document().path();
-    std::vector<FileType> types;
-    for (const Exporter& exporter : exporters())
-        types.push_back({std::string(exporter.title), {std::string(exporter.ending)}});
-    const std::string name = (path.empty() ? "scene" : path.stem().string()) + types[0].endings[0];
-    bench.fileDialog.open(
-        {"Export the Scene", "Export", true, baseFolder(path), name, types, [&bench](const Path& target) {
-             const Warnings warnings = exportScene(bench.scene(), bench.editor.workspace().derived,
-                                                   {target, bench.document().path()});
-             bench.notices.clear();
-             bench.notices.warn(warnings);
-             bench.report("Exported " + target.filename().string());
-         }});
 }
 
 void quit(Workbench& bench) {

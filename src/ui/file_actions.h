@@ -17,7 +17,7 @@ void openAtStart(Workbench& bench, const Path& path);
 /// `then` runs only once the scene has been saved.
 void save(Workbench& bench, const Action& then = {});
 void saveAs(Workbench& bench, const Action& then = {});
-void chooseExport(Workbench& bench);
+
 void quit(Workbench& bench);
 
 }  // namespace ropewalk

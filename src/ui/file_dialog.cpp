@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <algorithm>
 #include "base/text.h"
 #include "ui/form.h"
 #include "ui/icons.h"
@@ -39,13 +40,24 @@ Path typedPath(const Path& folder, std::string_view text) {
 void FileDialog::open(FileRequest request) {
     request_ = std::move(request);
     name_ = request_->name;
-    const auto& types = request_->types;
-    const auto named =
-        std::ranges::find_if(types, [&](const FileType& type) { return endingOf(name_, type) > 0; });
-    type_ = named == types.end() ? 0 : static_cast<std::size_t>(named - types.begin());
+    type_ = typeOfName().value_or(0);
     std::error_code ignored;
     folder_ = fs::current_path(ignored);
     enter(fs::is_directory(request_->folder, ignored) ? request_->folder : folder_);
+}
+
+std::optional<std::size_t> FileDialog::typeOfName() const {
+    const auto& types = request_->types;
+    const auto named =
+        std::ranges::find_if(types, [&](const FileType& type) { return endingOf(name_, type) > 0; });
+    return named == types.end() ? std::nullopt : std::optional<std::size_t>(named - types.begin());
+}
+
+void FileDialog::followName() {
+    if (typeOfName().value_or(type_) == type_) return;
+    type_ = *typeOfName();
+    enter(folder_);
+    focusName_ = false;
 }
 
 bool FileDialog::reopenWith(const std::string& failure) {
@@ -94,7 +106,11 @@ void FileDialog::draw(Workbench& bench) {
     drawLocation(bench);
     drawEntries(bench);
     drawName(bench);
-    if (request_->options) request_->options(request_->types[type_]);
+    if (request_->options) {
+        const FileType& type = request_->types[type_];
+        const std::string ending = lowerCase(name_.substr(name_.size() - endingOf(name_, type)));
+        request_->options(ending.empty() && request_->saving ? type.endings[0] : ending);
+    }
     drawButtons(bench);
     if (confirmed && overwriting_) accept(bench, *overwriting_);
     if (escaped && !std::exchange(overwriting_, std::nullopt)) request_.reset();
@@ -119,7 +135,9 @@ void FileDialog::drawLocation(Workbench& bench) {
 void FileDialog::drawEntries(Workbench& bench) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, toImGui(theme::field));
     beginChild("entries",
-               {0, std::clamp(ImGui::GetIO().DisplaySize.y - scaled(320), scaled(60), scaled(300))}, true);
+               {0, std::clamp(ImGui::GetIO().DisplaySize.y - scaled(request_->options ? 420 : 320),
+                              scaled(60), scaled(300))},
+               true);
     ImGui::PopStyleColor();
     if (entries_.empty()) showText("No folders or matching files here.", theme::faint);
     std::optional<Entry> opened;
@@ -165,6 +183,7 @@ void FileDialog::drawName(Workbench& bench) {
         submit(bench);
     } else if (ImGui::IsItemEdited()) {
         overwriting_.reset();
+        followName();
     }
 
     Form::label({"Type"});

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "base/files.h"
 
 namespace ropewalk {
@@ -24,8 +25,9 @@ struct FileRequest {
     std::string name;
     std::vector<FileType> types;
     std::function<void(const Path&)> accept;
-    /// Draws further options for the chosen type; may be empty.
-    std::function<void(const FileType&)> options;
+    /// Draws further options for the ending of the name, which is empty until there is one; may itself be
+    /// empty.
+    std::function<void(std::string_view ending)> options;
 };
 
 struct Workbench;
@@ -49,6 +51,9 @@ private:
 
     void enter(const Path& folder);
     void chooseType(std::size_t type);
+    std::optional<std::size_t> typeOfName() const;
+    /// A typed ending chooses the type.
+    void followName();
     void drawLocation(Workbench& bench);
     void drawEntries(Workbench& bench);
     void drawName(Workbench& bench);

@@ -4,8 +4,10 @@
 
 #include <utility>
 
+#include <algorithm>
+#include <cmath>
 #include "base/text.h"
-#include "editor/rounding.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {

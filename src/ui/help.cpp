@@ -1,5 +1,8 @@
 #include "ui/help.h"
 
+#include <string>
+#include <string_view>
+#include <vector>
 #include "base/text.h"
 #include "ui/commands.h"
 
@@ -18,6 +21,7 @@ void showMenuKeys(const char* menu) {
     for (const Command& command : commands()) {
         if (!command.menu.starts_with(menu) || command.keys.empty()) continue;
         std::vector<std::string> keys;
+        keys.reserve(command.keys.size());
         for (const Keystroke& stroke : command.keys) keys.push_back(describeKey(stroke));
         showKeyRow(command.name, listed(keys, "or"));
     }
@@ -62,7 +66,8 @@ void showAbout() {
         "Zones, ropes and arcs for games: exact containment, clean meshes, and exports for your engine.");
     ImGui::Spacing();
     showWrapped(
-        "Built with Dear ImGui, GLFW, glad, GLM, nlohmann-json, {fmt}, CLI11, libcsv, GLU and stb. "
+        "Built with Dear ImGui, GLFW, glad, GLM, nlohmann-json, {fmt}, CLI11, libcsv, GEOS, pugixml, SVG++, "
+        "TinyGLTF and stb. "
         "Set in Inter, with Material Icons.",
         theme::muted);
 }

@@ -1,6 +1,7 @@
 #include "ui/inspection.h"
 
-#include "editor/rounding.h"
+#include <cmath>
+#include "geometry/rounding.h"
 #include "scene/scene_limits.h"
 
 namespace ropewalk {

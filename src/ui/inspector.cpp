@@ -1,5 +1,10 @@
 #include "ui/inspector.h"
 
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <variant>
 #include "base/text.h"
 #include "editor/annotations.h"
 #include "editor/edits.h"
@@ -10,17 +15,29 @@
 namespace ropewalk {
 namespace {
 
+/// Applies a control's value to one of the scene's settings.
+template <class Value>
+void setSetting(Workbench& bench, const char* what, const std::optional<Value>& value,
+                Value Settings::*member) {
+    if (!value) return;
+    bench.later([&bench, what, value, member] {
+        Scene scene = bench.scene();
+        scene.settings.*member = *value;
+        updateFromPanel(bench, fmt::format("Change {}", what), std::move(scene));
+    });
+}
+
 void inspectScene(Workbench& bench) {
+    const Settings& settings = bench.scene().settings;
     showHeading("Scene");
-    const Caption caption{"Gravity", "Sets the launch speed and flight time of every arc"};
-    if (const auto gravity =
-            bench.form.number(caption, bench.scene().settings.gravity, "m/s²", fields::gravity.range)) {
-        bench.later([&bench, gravity] {
-            Scene scene = bench.scene();
-            scene.settings.gravity = *gravity;
-            updateFromPanel(bench, "Change Gravity", std::move(scene));
-        });
-    }
+    const Caption gravity{"Gravity", "Sets the launch speed and flight time of every arc"};
+    setSetting(bench, "Gravity", bench.form.number(gravity, settings.gravity, "m/s²", fields::gravity.range),
+               &Settings::gravity);
+    const Caption scale{"Scale", "For pictures, SVG, Godot and Tiled"};
+    setSetting(
+        bench, "Scale",
+        bench.form.number(scale, settings.pixelsPerMetre, "pixels per m", fields::pixelsPerMetre.range),
+        &Settings::pixelsPerMetre);
     ImGui::Spacing();
     showWrapped("Select an object, in the viewport or the outliner, to see and change its settings.",
                 theme::faint);
@@ -70,7 +87,7 @@ void inspectPoint(const Inspection& inspection, std::size_t index) {
     });
 }
 
-void inspectPolygon(const Inspection& inspection, double area) {
+void inspectPolygon(const Inspection& inspection, double area, std::size_t pieces) {
     const Polygon& polygon = *inspection.object->as<Polygon>();
     Form::section("Polygon");
     inspection.set<Polygon>("Plane", Form::choice({"Plane"}, polygon.plane, {"Ground (xz)", "Upright (xy)"}),
@@ -80,13 +97,27 @@ void inspectPolygon(const Inspection& inspection, double area) {
     inspection.set<Polygon>("Offset",
                             inspection.form.number(offset, polygon.offset, "m", fields::offset.range),
                             [](Polygon& target, double value) { target.offset = value; });
+    const Caption solid{
+        "Collision",
+        "Ropes and throws collide with a solid, and Godot gets a static body instead of an area"};
+    inspection.set<Polygon>("Solid", Form::check(solid, polygon.solid, "Solid"),
+                            [](Polygon& target, bool value) { target.solid = value; });
+    if (polygon.isPrism()) {
+        inspection.set<Polygon>(
+            "Height",
+            inspection.form.slider({"Height"}, polygon.height, {0.05, 20, "m", true}, fields::height.range),
+            [](Polygon& target, double value) { target.height = value; });
+    }
     if (!inspection.single()) return;
+
     Form::section("Measurements");
     Form::readout({"Area"}, withUnit(area, "m²"));
     Form::readout({"Perimeter"}, withUnit(perimeterOf(polygon.rings), "m"));
     Form::readout({"Outline"},
                   fmt::format("{} in {}", counted(vertexCount(polygon.rings), "vertex", "vertices"),
                               counted(polygon.rings.size(), "ring")));
+    Form::readout({"Collider", "What physics engines get. View > Overlays > Convex Pieces shows them."},
+                  counted(pieces, "convex piece"));
 }
 
 void inspectProbe(const Inspection& inspection) {
@@ -163,7 +194,8 @@ void Inspector::drawObjects(Workbench& bench, const std::vector<ObjectPtr>& obje
     const bool probe = object.as<Probe>() != nullptr;
     if (const auto point = probe && inspection.single() ? 0 : bench.selection().singlePoint())
         inspectPoint(inspection, *point);
-    if (alike && object.as<Polygon>() != nullptr) inspectPolygon(inspection, findings_.area);
+    if (alike && object.as<Polygon>() != nullptr)
+        inspectPolygon(inspection, findings_.area, findings_.pieces);
     if (alike && object.as<Rope>() != nullptr) inspectRope(inspection);
     if (probe && inspection.single()) inspectProbe(inspection);
     ImGui::EndDisabled();
@@ -173,10 +205,11 @@ void Inspector::drawObjects(Workbench& bench, const std::vector<ObjectPtr>& obje
 void Inspector::refreshFindings(Workbench& bench, const ObjectPtr& object) {
     const bool polygon = object->as<Polygon>() != nullptr;
     if (polygon && findings_.id == object->id && bench.editor.holdsPointer() &&
-        pointCount(object->shape) > 1000)
+        pointCount(object->shape) > mostVerticesMeasuredLive)
         return;
     Derived& derived = bench.editor.workspace().derived;
-    findings_ = {object->id, polygon ? derived.fill(object).area : 0, problemsOf(object, derived)};
+    findings_ = {object->id, polygon ? derived.fill(object).area : 0,
+                 polygon ? derived.pieces(object).size() : 0, problemsOf(object, derived)};
 }
 
 }  // namespace ropewalk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vector>
 #include "regions/problems.h"
 #include "ui/workbench.h"
 
@@ -15,6 +16,7 @@ private:
     struct Findings {
         ObjectId id = 0;
         double area = 0;
+        std::size_t pieces = 0;
         std::vector<Problem> problems;
     };
 

@@ -2,7 +2,10 @@
 
 #include <utility>
 
+#include <algorithm>
+#include <cmath>
 #include "ui/bars.h"
+#include "ui/exchange_actions.h"
 #include "ui/file_actions.h"
 #include "ui/help.h"
 #include "ui/menus.h"
@@ -40,6 +43,11 @@ std::string MainWindow::title() const {
     return fmt::format("{}{} — Ropewalk", bench_.document().modified() ? "*" : "", bench_.document().title());
 }
 
+std::optional<double> MainWindow::secondsToNextFrame() const {
+    if (bench_.job.running()) return 0.05;
+    return {};
+}
+
 void MainWindow::step(const Display& display, std::span<const InputEvent> events) {
     runFrame(display, events, false);
     // What an event opens takes a frame to appear and another to take the focus. The next event must find it
@@ -74,10 +82,9 @@ void MainWindow::beginFrame(const Display& display, std::span<const InputEvent> 
 
 void MainWindow::runFrame(const Display& display, std::span<const InputEvent> events, bool visible) {
     beginFrame(display, events);
-    const bool keysAreFree = !ImGui::GetIO().WantTextInput && bench_.renaming == 0 &&
+    const bool keysAreFree = !ImGui::GetIO().WantTextInput && bench_.renaming == 0 && !bench_.job.running() &&
                              !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    const bool dialogIsOpen = bench_.prompt || bench_.fileDialog.isOpen() || bench_.help != HelpPage::None;
-    if (!dialogIsOpen && !ImGui::GetIO().WantTextInput && keyPressed(Key::Escape)) closePopups();
+    if (!bench_.dialogIsOpen() && !ImGui::GetIO().WantTextInput && keyPressed(Key::Escape)) closePopups();
 
     // The panels go first, so that text being typed is applied before a click changes the selection.
     layOut(display);
@@ -127,6 +134,7 @@ void MainWindow::layOut(const Display& display) {
     drawPrompt(bench_);
     bench_.fileDialog.draw(bench_);
     drawHelp(bench_);
+    bench_.job.draw(bench_);
 }
 
 void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
@@ -141,7 +149,8 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
     if (dropped == nullptr && event.as<InputEvent::CloseAsked>() == nullptr) return;
     bench_.fileDialog.close();
     bench_.help = HelpPage::None;
-    dropped != nullptr ? openSceneFile(bench_, dropped->paths.at(0)) : quit(bench_);
+    bench_.job.cancel();
+    dropped != nullptr ? takeDropped(bench_, dropped->paths) : quit(bench_);
 }
 
 void MainWindow::pressKey(const Keystroke& stroke) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <string>
 #include "ui/inspector.h"
 #include "ui/outliner.h"
 #include "ui/viewport.h"
@@ -27,6 +30,8 @@ public:
     void draw(const Display& display);
 
     std::string title() const;
+    /// How long the window may sleep without input; empty for as long as it likes.
+    std::optional<double> secondsToNextFrame() const;
     bool finished() const { return bench_.quitting; }
 
 private:

@@ -1,7 +1,12 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 #include "editor/editor.h"
 #include "render/renderer.h"
+#include "ui/background_job.h"
 #include "ui/file_dialog.h"
 #include "ui/fonts.h"
 #include "ui/form.h"
@@ -21,6 +26,7 @@ struct Workbench {
     Form form{[this](std::string complaint) { notices.error(std::move(complaint)); }};
     FileDialog fileDialog;
     std::optional<Prompt> prompt;
+    BackgroundJob job;
     HelpPage help = HelpPage::None;
     /// The object whose name the outliner is editing, or 0.
     ObjectId renaming = 0;
@@ -37,6 +43,10 @@ struct Workbench {
 
     /// Whatever may throw, or replace the document, runs after the panels have been drawn.
     void later(Action action) { pending.push_back(std::move(action)); }
+
+    bool dialogIsOpen() const {
+        return prompt || fileDialog.isOpen() || job.running() || help != HelpPage::None;
+    }
     void report(std::string text) {
         outcome = std::move(text);
         outcomeScene = document().snapshot();

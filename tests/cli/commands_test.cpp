@@ -1,5 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
+#include <string>
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -72,6 +74,21 @@ TEST_F(CommandLine, ExportWritesOnlyWhatIsAsked) {
     EXPECT_EQ(box.run("grep '^o ' out.OBJ").out, "o Yard\no Path\n");
 }
 
+TEST_F(CommandLine, ImportTakesAPlaneAndAScale) {
+    box.write("Pit.svg", "<svg><rect width='4' height='2'/></svg>");
+    EXPECT_EQ(box.run("echo 1.5,-0.5,9 >p.csv; ropewalk import Pit.svg -o pit.json --plane XY --scale 0.5 && "
+                      "ropewalk contains pit.json --points p.csv")
+                  .out,
+              "{\"point\":[1.5,-0.5,9],\"inside\":[\"Pit\"],\"boundary\":[]}\n");
+    const std::string before = box.read("pit.json");
+    expectRefusal("ropewalk import Pit.svg -o pit.json --scale 0", "--scale must be above 0");
+    expectRefusal("ropewalk import Pit.svg -o Pit.svg", "is the file to import");
+    expectRefusal("ropewalk import p.csv -o pit.json", "three distinct points");
+    expectRefusal("ropewalk export pit.json -o a.png --size 20000x10", "limit of 16384");
+    expectRefusal("ropewalk export pit.json -o a.svg --view 3d", "has no 3D view");
+    EXPECT_EQ(box.read("pit.json"), before);
+}
+
 TEST_F(CommandLine, BadInputExitsTwoAndChangesNothing) {
     const std::string scene = box.read("yard.json");
     box.write("cut.json", scene.substr(0, 100));
@@ -103,7 +120,7 @@ TEST_F(CommandLine, WarningsGoToStandardError) {
 }
 
 TEST_F(CommandLine, EveryCommandHasHelp) {
-    for (const std::string command : {"", "contains", "info", "export"}) {
+    for (const std::string command : {"", "contains", "info", "export", "import"}) {
         const Outcome outcome = box.run("ropewalk " + command + " --help");
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.out, HasSubstr("Usage: ropewalk " + command));

@@ -1,5 +1,9 @@
 #include <csignal>
 
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <vector>
 #include "e2e/desktop.h"
 #include "geometry/overlay.h"
 #include "scene/scene_file.h"
@@ -112,7 +116,8 @@ TEST_F(Editing, DialogsSaveExportAndGuardUnsavedWork) {
     EXPECT_EQ(box.read("taken.json"), "precious");
     xdotool("key ctrl+e");
     enter("level.obj");
-    EXPECT_TRUE(eventually([&] { return std::filesystem::exists(box / "level.mtl"); }));
+    EXPECT_TRUE(
+        eventually([&] { return std::filesystem::exists(box / "level.mtl") && title().starts_with('*'); }));
 
     xdotool("key ctrl+a Delete ctrl+q");
     EXPECT_TRUE(eventually([&] { return dialogShows(); }));
@@ -122,6 +127,29 @@ TEST_F(Editing, DialogsSaveExportAndGuardUnsavedWork) {
     xdotool("key ctrl+q Return");
     EXPECT_TRUE(eventually([&] { return program->status() == 0; }));
     EXPECT_THAT(loadScene(box / "level.json").scene.objects, IsEmpty());
+}
+
+TEST_F(Editing, AnImportIsOneStepAndOneKeyExportsAgain) {
+    box.write("art.svg",
+              "<svg><rect id='Pit' width='400' height='200'/><circle id='Well' cx='600' r='90'/></svg>");
+    launch("a.json");
+    xdotool("key ctrl+i");
+    enter("art.svg");
+    EXPECT_TRUE(eventually([&] { return title().starts_with('*'); }));
+    xdotool("key ctrl+z");
+    EXPECT_TRUE(eventually([&] { return title() == "a.json — Ropewalk"; }));
+    // A picture is drawn on another thread, beside the window's own OpenGL context.
+    xdotool("key ctrl+y ctrl+e");
+    enter("level.png");
+    EXPECT_TRUE(eventually([&] { return std::filesystem::exists(box / "level.png") && !dialogShows(); }));
+    saveAndRead("a.json", [](const Scene& scene) {
+        return scene.objects.size() == 2 && !scene.settings.lastExport.target.empty();
+    });
+    const int wide = readImage(box / "level.png").width;
+    launch("a.json");
+    click({1200, 108});
+    xdotool("key Delete F5");
+    EXPECT_TRUE(eventually([&] { return readImage(box / "level.png").width == wide - 290; }));
 }
 
 TEST_F(Editing, ABrokenFileIsANoticeAndLeavesTheSceneAsItWas) {

@@ -2,8 +2,16 @@
 #include <assimp/scene.h>
 #include <assimp/Importer.hpp>
 
-#include "formats/exporters.h"
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <span>
+#include <string>
+#include <vector>
+#include "formats/formats.h"
 #include "scene/examples.h"
+#include "scene/scene_file.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -21,6 +29,16 @@ public:
 
     std::map<std::string, Mesh> meshes;
     std::map<std::string, const aiMaterial*> materials;
+
+    /// The picture, whether it is in the file or beside it.
+    Image textureOf(const std::string& name, const Sandbox& box) const {
+        aiString file;
+        materials.at(name)->GetTexture(aiTextureType_DIFFUSE, 0, &file);
+        const aiTexture* inside = scene_->GetEmbeddedTexture(file.C_Str());
+        if (inside == nullptr) return readImage(box / file.C_Str());
+        return readImage(
+            box.write("inside.png", {reinterpret_cast<const char*>(inside->pcData), inside->mWidth}));
+    }
 
 private:
     void gather(const aiNode& node, const aiMatrix4x4& parent) {
@@ -50,7 +68,7 @@ class MeshExport : public testing::TestWithParam<std::string> {
 protected:
     Sandbox box;
     Derived derived;
-    Path target = box / ("my level" + GetParam());
+    std::string target = box / ("my level" + GetParam());
 
     /// OBJ has no way to keep a space in a name.
     static std::string exported(std::string name) {
@@ -59,7 +77,7 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(Formats, MeshExport, testing::Values(".obj"));
+INSTANTIATE_TEST_SUITE_P(Formats, MeshExport, testing::Values(".obj", ".glb", ".gltf"));
 
 TEST_P(MeshExport, AssimpFindsEachExamplesMeshes) {
     for (const Example& example : examples()) {
@@ -103,6 +121,57 @@ TEST_P(MeshExport, KeepsHiddenObjectsColoursAndAwkwardNames) {
     EXPECT_EQ(color, aiColor3D(1, 0, 0));
     EXPECT_NEAR(opacity, 0.5, 0.01);
     EXPECT_EQ(imported.materials.at("Lost")->GetTextureCount(aiTextureType_DIFFUSE), 1U);
+}
+
+/// assimp counts v up the picture, whatever the file does.
+TEST_P(MeshExport, ATextureLiesTheSameWayRound) {
+    const Image quarters{2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255}};
+    box.write("quarters.png", encodePng(quarters));
+    const Path path =
+        box.write("a.json", sceneWith(R"({"type": "rope", "name": "Strip", "texture": "quarters.png",
+        "width": 1, "two_sided": false, "points": [[0,0,0], [0,0,-1]]})"));
+    exportScene(loadScene(path).scene, derived, {target});
+    const Imported imported(target);
+    // The strip runs up the top view, so the picture stands upright there.
+    for (const Vertex& vertex : imported.meshes.at("Strip").vertices) {
+        EXPECT_TRUE(isNear(Vec3(vertex.uv, 0), {vertex.position.x + 0.5, -vertex.position.z, 0}, 1e-6));
+    }
+    EXPECT_EQ(imported.textureOf("Strip", box).pixels, quarters.pixels);
+}
+
+TEST(GltfExport, KhronosValidatorFindsNothing) {
+    const Sandbox box;
+    std::vector<Scene> scenes{loadScene(sourcePath("tests/fixtures/every-key.json")).scene, parsed(R"(
+        {"type": "probe", "name": "\"<\n绳>\"", "position": [0,0,0], "properties": {"a\"": 1.5, "b": true}},
+        {"type": "polygon", "name": "Far", "solid": true, "rings": [[[1e8,0], [100000001,0], [1e8,1]]]})")};
+    for (const Example& example : examples()) scenes.push_back(example.load());
+    for (const Scene& scene : scenes) {
+        Derived derived;
+        std::size_t triangles = 0;
+        for (const ObjectPtr& object : scene.objects) {
+            if (const auto* polygon = object->as<Polygon>())
+                triangles += polygonMesh(*polygon, derived.fill(object)).triangles.size();
+            if (object->as<Rope>() != nullptr) triangles += derived.shapes.rope(object).mesh.triangles.size();
+        }
+        for (const char* name : {"a.glb", "a.gltf"}) {
+            exportScene(scene, derived, {box / name});
+            const Outcome outcome = box.run(
+                fmt::format("node '{}' {}", sourcePath("tests/consumers/validate-gltf.js").string(), name));
+            EXPECT_EQ(outcome.out + outcome.err, fmt::format("{} triangles\n", triangles))
+                << scene.objects[0]->name;
+        }
+    }
+}
+
+TEST(GltfExport, ProbesAreEmptyNodesAndPropertiesAreExtras) {
+    const Sandbox box;
+    Derived derived;
+    exportScene(parsed(R"({"type": "probe", "name": "Spawn", "position": [1,2,3],
+                           "properties": {"team": "red", "lives": 3, "odds": 0.5, "first": true}})"),
+                derived, {box / "a.gltf"});
+    EXPECT_EQ(nlohmann::json::parse(box.read("a.gltf")).at("nodes"),
+              nlohmann::json::parse(R"([{"name": "Spawn",
+        "translation": [1,2,3], "extras": {"team": "red", "lives": 3, "odds": 0.5, "first": true}}])"));
 }
 
 TEST(ObjExport, WritesDigitsThatReadBackExactly) {

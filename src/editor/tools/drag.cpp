@@ -1,7 +1,7 @@
 #include "editor/tools/drag.h"
 
 #include "editor/edits.h"
-#include "editor/rounding.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {

@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "editor/edits.h"
 #include "editor/placement.h"
-#include "editor/rounding.h"
 #include "editor/tools/drag.h"
 #include "editor/tools/tool.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {

@@ -15,4 +15,8 @@ double roundedToDigits(double value, int digits);
 double decimalSum(double value, double step);
 Vec3 decimalSum(Vec3 value, Vec3 step);
 
+/// To fourteen digits, which removes what a change of units adds: 3.2 m are 320 pixels, not
+/// 320.00000000000006.
+Vec2 tidied(Vec2 value);
+
 }  // namespace ropewalk

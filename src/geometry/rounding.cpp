@@ -1,4 +1,6 @@
-#include "editor/rounding.h"
+#include "geometry/rounding.h"
+#include <algorithm>
+#include <cmath>
 
 namespace ropewalk {
 
@@ -26,6 +28,10 @@ double decimalSum(double value, double step) {
 
 Vec3 decimalSum(Vec3 value, Vec3 step) {
     return {decimalSum(value.x, step.x), decimalSum(value.y, step.y), decimalSum(value.z, step.z)};
+}
+
+Vec2 tidied(Vec2 value) {
+    return {roundedToDigits(value.x, 14), roundedToDigits(value.y, 14)};
 }
 
 }  // namespace ropewalk

@@ -1,0 +1,13 @@
+#include "cli/commands.h"
+
+namespace ropewalk {
+
+void runImport(const ImportSettings& settings, const Path& scenePath) {
+    if (sameFile(settings.source, scenePath))
+        throw Error("{}: is the file to import; write the scene to another", scenePath.string());
+    const LoadedScene imported = importFile(settings, ProgressLine("Importing").progress());
+    printWarnings(imported.warnings);
+    saveScene(imported.scene, scenePath);
+}
+
+}  // namespace ropewalk

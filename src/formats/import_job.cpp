@@ -1,0 +1,81 @@
+#include "formats/import_job.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "geometry/rounding.h"
+#include "scene/points.h"
+#include "scene/scene_limits.h"
+
+namespace ropewalk {
+namespace {
+
+void dropRepeats(std::vector<Vec2>& points, bool closed) {
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (closed && points.size() > 1 && points.back() == points.front()) points.pop_back();
+}
+
+}  // namespace
+
+Vec2 ImportJob::scaled(Vec2 units) const {
+    const Vec2 metres = units * scale_;
+    if (!(std::abs(metres.x) <= limits::coordinate && std::abs(metres.y) <= limits::coordinate)) {
+        throw Error("{}: the point ({}, {}) would be past the limit of ±{:g} m; use a smaller scale",
+                    source(), units.x, units.y, limits::coordinate);
+    }
+    return scale_ == 1 ? metres : tidied(metres);
+}
+
+std::optional<Shape> ImportJob::polygonOf(Rings rings) const {
+    for (Ring& ring : rings) dropRepeats(ring, true);
+    std::erase_if(rings, [](const Ring& ring) { return ring.size() < 3; });
+    if (rings.empty()) return {};
+    return Polygon{std::move(rings), plane()};
+}
+
+std::optional<Shape> ImportJob::ropeOf(std::vector<Vec2> points, bool closed, Stroke stroke) const {
+    dropRepeats(points, closed);
+    if (points.size() < 2) return {};
+    stroke.plane = plane();
+    Rope rope{{.closed = closed}, stroke};
+    for (Vec2 point : points) rope.course.points.push_back(fromPlane(plane(), point, 0));
+    return rope;
+}
+
+void ImportJob::expectPoints(std::size_t count) const {
+    if (points_ + count > limits::points)
+        throw Error("{}: holds more than the limit of {}", source(), counted(limits::points, "point"));
+}
+
+void ImportJob::add(Object object) {
+    expectPoints(pointCount(object.shape));
+    points_ += pointCount(object.shape);
+    if (objects_.size() == limits::objects)
+        throw Error("{}: holds more than the limit of {}", source(), counted(limits::objects, "object"));
+    if (trimmed(object.name).empty()) object.name = settings_.source.stem().string();
+    // Names go into formats that take only UTF-8.
+    object.name = validUtf8(object.name);
+    objects_.push_back(std::move(object));
+}
+
+LoadedScene ImportJob::finish() {
+    std::vector<std::string> kinds;
+    for (const auto& [kind, count] : leftOut_)
+        kinds.push_back(count > 1 ? fmt::format("{} ({})", kind, count) : kind);
+    const std::string omissions = "left out: " + listed(kinds, "and");
+    if (objects_.empty())
+        throw Error("{}: holds nothing to import{}", source(), kinds.empty() ? "" : "; " + omissions);
+    if (!kinds.empty()) warn(fmt::format("{}: {}", source(), omissions));
+
+    NameBook names;
+    std::vector<Object*> repeated;
+    for (Object& object : objects_) {
+        if (!names.reserve(object.name)) repeated.push_back(&object);
+    }
+    for (Object* object : repeated) object->name = names.claim(object->name);
+    LoadedScene imported{{}, std::move(warnings_)};
+    for (Object& object : objects_) imported.scene.add(std::move(object));
+    if (const auto excess = excessOf(imported.scene)) throw Error("{}: {}", source(), *excess);
+    return imported;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,55 @@
+#include "formats/formats.h"
+#include "formats/page.h"
+#include "formats/texture_files.h"
+#include "render/offscreen.h"
+#include "scene/flat_view.h"
+#include "scene/zones.h"
+
+namespace ropewalk {
+namespace {
+
+Camera pictureCamera(const ExportJob& job) {
+    Camera camera;
+    if (job.settings.view == View::Perspective) {
+        camera.setSize(job.settings.size.value_or(Vec2(1600, 1000)));
+        camera.frame(job.derived.shapes.silhouette(job.objects));
+        return camera;
+    }
+    const Page page(job);
+    const Rect frame = page.frame();
+    constexpr double longestSide = 4096;
+    const double reduction = std::max({1.0, frame.size().x / longestSide, frame.size().y / longestSide});
+    if (reduction > 1 && !job.settings.size) {
+        job.warnings.push_back(
+            fmt::format("to scale the picture would be {}×{} pixels, so it is reduced to {} a side; give a "
+                        "size for another",
+                        frame.size().x, frame.size().y, longestSide));
+    }
+    camera.setView(viewOf(page.plane()));
+    camera.setSize(glm::round(job.settings.size.value_or(frame.size() / reduction)));
+    const double height = std::max(frame.size().y, frame.size().x * camera.size().y / camera.size().x);
+    Bounds all;
+    for (const ObjectPtr& object : job.objects) all.add(job.derived.shapes.bounds(object));
+    const Vec2 centre = asPictured(page.plane(), frame.centre()) / page.pixelsPerMetre();
+    camera.show(fromPlane(page.plane(), centre, offsetIn(page.plane(), all.centre())),
+                height / page.pixelsPerMetre());
+    return camera;
+}
+
+}  // namespace
+
+void exportPng(const ExportJob& job) {
+    const TextSink out = job.output.open();
+    const Camera camera = pictureCamera(job);
+    Scene shown;
+    for (const ObjectPtr& object : job.objects) {
+        if (object->as<Rope>() != nullptr && !object->as<Rope>()->texture.empty())
+            exportedTexture(job, *object);
+        shown.objects.push_back(object);
+    }
+    Frame frame{shown, camera, job.derived.shapes, job.derived.images, {.hiddenToo = true}};
+    frame.occupied = locateProbes(job.scene, job.derived.shapes).occupied;
+    out(encodePng(drawOffscreen(frame, job.progress.part(0, 0.5))));
+}
+
+}  // namespace ropewalk

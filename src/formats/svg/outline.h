@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <glm/mat3x3.hpp>
+#include <vector>
+#include "geometry/vec.h"
+
+namespace ropewalk {
+
+/// An affine map of the page.
+using Affine = glm::dmat3;
+
+inline Vec2 mapped(const Affine& map, Vec2 point) {
+    return Vec2(map * Vec3(point, 1));
+}
+
+inline Affine scaledAndMoved(Vec2 scale, Vec2 shift) {
+    return {scale.x, 0, 0, 0, scale.y, 0, shift.x, shift.y, 1};
+}
+
+struct Subpath {
+    std::vector<Vec2> points;
+    bool closed = false;
+};
+
+/// Follows SVG's drawing commands, in absolute user coordinates, and gives straight lines on the page.
+class SvgOutline {
+public:
+    /// Curves stray at most `tolerance` on the page. `onGrowth` is told how many points there are about to
+    /// be.
+    SvgOutline(const Affine& toPage, double tolerance, std::function<void(std::size_t)> onGrowth)
+        : toPage_(toPage), tolerance_(tolerance), onGrowth_(std::move(onGrowth)) {}
+
+    Vec2 pen() const { return pen_; }
+    std::vector<Subpath>& subpaths() { return subpaths_; }
+
+    void moveTo(Vec2 point);
+    void lineTo(Vec2 point);
+    void cubicTo(Vec2 first, Vec2 second, Vec2 end);
+    /// `tilt` is in radians.
+    void arcTo(Vec2 radii, double tilt, bool large, bool sweep, Vec2 end);
+    void close();
+
+private:
+    /// `bend` bounds the second derivative of `at` on the page, for t from 0 to 1.
+    void curveTo(const std::function<Vec2(double)>& at, double bend, int fewest, Vec2 end);
+
+    Affine toPage_;
+    double tolerance_;
+    std::function<void(std::size_t)> onGrowth_;
+    std::vector<Subpath> subpaths_;
+    std::size_t count_ = 0;
+    Vec2 start_{0};
+    Vec2 pen_{0};
+};
+
+}  // namespace ropewalk

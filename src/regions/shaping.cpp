@@ -1,0 +1,180 @@
+#include "regions/shaping.h"
+
+#include <geos_c.h>
+#include <algorithm>
+#include <memory>
+#include "base/error.h"
+#include "geometry/predicates.h"
+#include "regions/parts.h"
+
+namespace ropewalk {
+namespace {
+
+/// A GEOS context. Its failures become an `Error`.
+class Geos {
+    struct Destroy {
+        GEOSContextHandle_t context;
+        void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(context, geometry); }
+    };
+
+public:
+    using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
+
+    Geos() : context_(GEOS_init_r()) {
+        const auto note = [](const char* message, void* failure) {
+            *static_cast<std::string*>(failure) = message;
+        };
+        GEOSContext_setErrorMessageHandler_r(context_, note, &failure_);
+    }
+    Geos(const Geos&) = delete;
+    Geos& operator=(const Geos&) = delete;
+    ~Geos() { GEOS_finish_r(context_); }
+
+    /// Calls one of GEOS's functions that make a geometry.
+    template <class Function, class... Arguments>
+    Geometry make(Function function, Arguments... arguments) const {
+        GEOSGeometry* made = function(context_, arguments...);
+        if (made == nullptr) throw Error("the shape is too intricate for this operation ({})", failure_);
+        return {made, {context_}};
+    }
+
+    Geometry line(const std::vector<Vec2>& points) const {
+        return make(GEOSGeom_createLineString_r, sequence(points));
+    }
+
+    /// GEOS needs valid polygons, so crossings are resolved first.
+    Geometry area(const Rings& rings) const {
+        const Fill fill = fillRings(rings);
+        if (fill.tangled) throw Error("the outline crosses itself too often for this operation");
+        std::vector<GEOSGeometry*> polygons;
+        for (Rings& part : partsOf(fill)) {
+            std::vector<GEOSGeometry*> loops;
+            for (Ring& ring : part) {
+                ring.push_back(ring[0]);
+                loops.push_back(make(GEOSGeom_createLinearRing_r, sequence(ring)).release());
+            }
+            polygons.push_back(make(GEOSGeom_createPolygon_r, loops[0], loops.data() + 1,
+                                    static_cast<unsigned>(loops.size() - 1))
+                                   .release());
+        }
+        return make(GEOSGeom_createCollection_r, GEOS_MULTIPOLYGON, polygons.data(),
+                    static_cast<unsigned>(polygons.size()));
+    }
+
+    std::vector<Vec2> pointsOf(const GEOSGeometry* curve) const {
+        std::vector<Vec2> points(
+            static_cast<std::size_t>(std::max(0, GEOSGeomGetNumPoints_r(context_, curve))));
+        if (!points.empty())
+            GEOSCoordSeq_copyToBuffer_r(context_, GEOSGeom_getCoordSeq_r(context_, curve), &points[0].x, 0,
+                                        0);
+        return points;
+    }
+
+    /// Lines and points, such as where two areas only touch, are left out.
+    Rings ringsOf(const Geometry& geometry) const {
+        Rings rings;
+        const auto add = [&](const GEOSGeometry* loop) {
+            Ring ring = pointsOf(loop);
+            if (ring.size() > 3) rings.emplace_back(ring.begin(), ring.end() - 1);
+        };
+        for (int i = 0; i < GEOSGetNumGeometries_r(context_, geometry.get()); ++i) {
+            const GEOSGeometry* part = GEOSGetGeometryN_r(context_, geometry.get(), i);
+            if (GEOSGeomTypeId_r(context_, part) != GEOS_POLYGON) continue;
+            add(GEOSGetExteriorRing_r(context_, part));
+            for (int hole = 0; hole < GEOSGetNumInteriorRings_r(context_, part); ++hole)
+                add(GEOSGetInteriorRingN_r(context_, part, hole));
+        }
+        return rings;
+    }
+
+private:
+    GEOSCoordSequence* sequence(const std::vector<Vec2>& points) const {
+        return GEOSCoordSeq_copyFromBuffer_r(context_, &points[0].x, static_cast<unsigned>(points.size()), 0,
+                                             0);
+    }
+
+    GEOSContextHandle_t context_;
+    std::string failure_;
+};
+
+/// Drops the vertices that lie on the line between their neighbours, but for rounding.
+Rings withoutStraightCorners(Rings rings) {
+    for (Ring& ring : rings) {
+        Ring corners;
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Vec2 before = corners.empty() ? ring.back() : corners.back();
+            const Vec2 after =
+                i + 1 < ring.size() || corners.empty() ? ring[(i + 1) % ring.size()] : corners[0];
+            if (distanceToSegment(ring[i], before, after) > 1e-14 * glm::length(ring[i]))
+                corners.push_back(ring[i]);
+        }
+        ring = std::move(corners);
+    }
+    std::erase_if(rings, [](const Ring& ring) { return ring.size() < 3; });
+    return rings;
+}
+
+}  // namespace
+
+Rings combined(Combination how, const std::vector<Rings>& areas) {
+    const Geos geos;
+    const auto operation = how == Combination::Union        ? GEOSUnion_r
+                           : how == Combination::Difference ? GEOSDifference_r
+                                                            : GEOSIntersection_r;
+    Geos::Geometry result = geos.area(areas.at(0));
+    for (std::size_t i = 1; i < areas.size(); ++i) {
+        result = geos.make(operation, result.get(), geos.area(areas[i]).get());
+        if (how == Combination::Intersection) result = geos.area(geos.ringsOf(result));
+    }
+    return withoutStraightCorners(geos.ringsOf(result));
+}
+
+Rings grown(const Rings& rings, double distance, Join corners) {
+    const Geos geos;
+    const int join = corners == Join::Miter   ? GEOSBUF_JOIN_MITRE
+                     : corners == Join::Bevel ? GEOSBUF_JOIN_BEVEL
+                                              : GEOSBUF_JOIN_ROUND;
+    constexpr int segmentsInQuarterTurn = 4;
+    constexpr double mitreLimit = 4;
+    return geos.ringsOf(geos.make(GEOSBufferWithStyle_r, geos.area(rings).get(), distance,
+                                  segmentsInQuarterTurn, GEOSBUF_CAP_ROUND, join, mitreLimit));
+}
+
+Rings simplified(const Rings& rings, double tolerance) {
+    const Geos geos;
+    // GEOS keeps each ring's first vertex, so that must be one that any simplification would keep.
+    Rings turned = rings;
+    for (Ring& ring : turned) {
+        const auto farthestFrom = [&](Vec2 point) {
+            return std::ranges::max_element(ring, {},
+                                            [point](Vec2 other) { return glm::distance(point, other); });
+        };
+        std::ranges::rotate(ring, farthestFrom(*farthestFrom(ring[0])));
+    }
+    return geos.ringsOf(geos.make(GEOSTopologyPreserveSimplify_r, geos.area(turned).get(), tolerance));
+}
+
+std::vector<Vec2> simplifiedLine(const std::vector<Vec2>& line, double tolerance) {
+    if (line.size() < 3) return line;
+    const Geos geos;
+    return geos.pointsOf(geos.make(GEOSSimplify_r, geos.line(line).get(), tolerance).get());
+}
+
+Rings footprintOf(const Mesh& mesh, Plane plane) {
+    Rings triangles;
+    for (const Triangle& triangle : mesh.triangles) {
+        Ring ring;
+        for (VertexId id : triangle) ring.push_back(toPlane(plane, mesh.vertices[id].position));
+        const int turn = orientation(ring[0], ring[1], ring[2]);
+        if (turn < 0) std::swap(ring[1], ring[2]);
+        if (turn != 0) triangles.push_back(std::move(ring));
+    }
+    Rings rings = withoutStraightCorners(outlineOf(fillRings(triangles, FillRule::NonZero)));
+    // Where triangles meet without sharing a vertex, rounding leaves cracks.
+    std::erase_if(rings, [](const Ring& ring) {
+        return std::abs(signedArea(ring)) <= 1e-12 * (1 + glm::length(ring[0])) * perimeterOf({ring});
+    });
+    return rings;
+}
+
+}  // namespace ropewalk

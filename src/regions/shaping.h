@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+#include "geometry/mesh.h"
+#include "geometry/plane.h"
+#include "geometry/stroke.h"
+
+namespace ropewalk {
+
+// Operations on whole areas. Each reads its rings under the even-odd rule, and gives no rings for an empty
+// result.
+
+enum class Combination { Union, Difference, Intersection };
+
+/// A difference takes all the others from the first.
+Rings combined(Combination how, const std::vector<Rings>& areas);
+
+/// With the outline moved outward by `distance`, or inward if that is negative.
+Rings grown(const Rings& rings, double distance, Join corners);
+
+/// With as few of its vertices as stay within `tolerance` of the outline. No ring vanishes or comes to cross
+/// another.
+Rings simplified(const Rings& rings, double tolerance);
+
+/// The same for an open line, which keeps its ends.
+std::vector<Vec2> simplifiedLine(const std::vector<Vec2>& line, double tolerance);
+
+/// What a mesh covers, seen along a plane's normal.
+Rings footprintOf(const Mesh& mesh, Plane plane);
+
+}  // namespace ropewalk

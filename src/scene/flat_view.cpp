@@ -1,0 +1,19 @@
+#include "scene/flat_view.h"
+
+#include "scene/points.h"
+
+namespace ropewalk {
+
+Plane mainPlane(std::span<const ObjectPtr> objects) {
+    std::ptrdiff_t uprightLead = 0;
+    for (const ObjectPtr& object : objects) {
+        if (const std::optional<Plane> plane = ownPlane(object->shape))
+            uprightLead += plane == Plane::XY ? 1 : -1;
+    }
+    if (uprightLead != 0) return uprightLead > 0 ? Plane::XY : Plane::XZ;
+    Bounds box;
+    for (const ObjectPtr& object : objects) box.add(pointBounds(object->shape));
+    return box.min.z == 0 && box.max.z == 0 && (box.min.y != 0 || box.max.y != 0) ? Plane::XY : Plane::XZ;
+}
+
+}  // namespace ropewalk
