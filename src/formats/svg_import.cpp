@@ -2,8 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 #include "base/limits.h"
 #include "base/text.h"
 #include "formats/formats.h"
@@ -36,9 +41,8 @@ struct SvgContext {
 
 /// The rings themselves where the even-odd rule fills them alike, and otherwise the border of what is filled.
 Rings underEvenOdd(Rings rings, const Fill& fill, FillRule rule) {
-    if (rule == FillRule::EvenOdd ||
-        (fill.crossings.empty() && fill.touches.empty() && vertexCount(rings) == fill.points.size()))
-        return rings;
+    // Even-odd never fills more than non-zero does, so the same area means the same region.
+    if (rule == FillRule::EvenOdd || fillRings(rings).area >= fill.area * (1 - 1e-12)) return rings;
     return outlineOf(fill);
 }
 

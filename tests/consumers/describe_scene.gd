@@ -13,7 +13,7 @@ func _initialize():
 func _iteration(_delta):
 	frames += 1
 	if frames < 3:
-		return false
+		return
 	var nodes = {}
 	for node in level.get_children():
 		nodes[node.name] = describe(node)
@@ -21,7 +21,7 @@ func _iteration(_delta):
 	file.open("res://seen.json", File.WRITE)
 	file.store_string(to_json(nodes))
 	file.close()
-	return true
+	quit()
 
 
 func plain(value):

@@ -32,7 +32,8 @@ protected:
         write(scene, {box / "level.tscn", {}, view});
         box.write("project.godot", "");
         box.write("describe.gd", readFile(sourcePath("tests/consumers/describe_scene.gd")));
-        const Outcome outcome = box.run("rm -f seen.json; timeout 100 godot3-server --path . -s describe.gd");
+        const Outcome outcome =
+            box.run("rm -f seen.json; LANG=en_US LC_ALL= timeout 60 godot3-server --path . -s describe.gd");
         EXPECT_THAT(outcome.out + outcome.err, testing::Not(HasSubstr("ERROR")));
         return json::parse(box.read("seen.json"));
     }

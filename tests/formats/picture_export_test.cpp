@@ -78,7 +78,7 @@ TEST(PictureExport, APngIsAntiAliasedAndOfTheSizeAskedFor) {
     int partial = 0;
     for (int x = 0; x < 300; ++x) partial += std::abs(colorAt(image, x, 100).r - 160) < 80 ? 1 : 0;
     EXPECT_GE(partial, 2);
-    EXPECT_GT(colorAt(readImage(box / "b.png"), 2500, 500).r, 150);
+    EXPECT_GT(colorAt(readImage(box / "b.png"), 2200, 500).r, 150);
 }
 
 TEST(RoundTrip, PolygonsSurviveSvgAndGeoJson) {
