@@ -1,7 +1,14 @@
+#include <malloc.h>
+#include <string>
+#include <vector>
 #include "bench/comparison.h"
 
 int main(int argc, char** argv) {
     using namespace ropewalk;
+    // By default only large blocks go back to the system after each run, and would be paged in again for the
+    // next.
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     // Later flags override these. Taking turns lets both sides of a comparison meet the same disturbances.
     std::vector<std::string> words{argv[0], "--benchmark_repetitions=5", "--benchmark_min_time=0.1",
                                    "--benchmark_enable_random_interleaving=true"};
