@@ -59,6 +59,7 @@ void ImportJob::add(Object object) {
 
 LoadedScene ImportJob::finish() {
     std::vector<std::string> kinds;
+    kinds.reserve(leftOut_.size());
     for (const auto& [kind, count] : leftOut_)
         kinds.push_back(count > 1 ? fmt::format("{} ({})", kind, count) : kind);
     const std::string omissions = "left out: " + listed(kinds, "and");
