@@ -8,7 +8,7 @@ uniform vec2 target;
 uniform vec2 origin;         // of the world
 uniform float fineOpacity;   // fine lines fade out as the view zooms out
 uniform float reach;         // the distance from the target at which the grid is gone
-uniform vec3 background;
+uniform float base;          // fine cells to a middle one, and middle ones to a coarse one
 uniform vec3 secondAxisColor;
 
 float lines(vec2 place, vec2 perPixel, float spacing) {
@@ -25,11 +25,11 @@ void main() {
     float fade = projected.z > 0.0 ? 1.0 - smoothstep(0.25 * reach, reach, distance(place, target)) : 0.0;
 
     float fine = lines(place, perPixel, 1.0) * 0.075 * fineOpacity;
-    float middle = lines(place, perPixel, 10.0) * mix(0.075, 0.15, fineOpacity);
-    float coarse = lines(place, perPixel, 100.0) * 0.15;
-    vec3 color = mix(background, vec3(0.75, 0.82, 0.95), max(fine, max(middle, coarse)));
+    float middle = lines(place, perPixel, base) * mix(0.075, 0.15, fineOpacity);
+    float coarse = lines(place, perPixel, base * base) * 0.15;
+    vec4 color = vec4(0.75, 0.82, 0.95, 1.0) * max(fine, max(middle, coarse));
     vec2 axes = clamp(1.2 - abs(place - origin) / perPixel, 0.0, 1.0);
-    color = mix(color, vec3(0.47, 0.38, 0.38), axes.y * 0.8);
-    color = mix(color, secondAxisColor, axes.x * 0.8);
-    fragment = vec4(fade > 0.0 ? mix(background, color, fade) : background, 1.0);
+    color = mix(color, vec4(0.47, 0.38, 0.38, 1.0), axes.y * 0.8);
+    color = mix(color, vec4(secondAxisColor, 1.0), axes.x * 0.8);
+    fragment = fade > 0.0 ? color * fade : vec4(0.0);
 }

@@ -14,6 +14,7 @@ ropewalk_layer(cli BUILDS_ON formats USES CLI11::CLI11)
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/examples/*")
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 ropewalk_embed(scene embeddedExamples ${examples})
+ropewalk_embed(images embeddedArtwork "${PROJECT_SOURCE_DIR}/assets/artwork/cavern.png")
 ropewalk_embed(render embeddedShaders ${shaders})
 ropewalk_embed(ui embeddedFonts "${TEXT_FONT}" "${HEADING_FONT}" "${ICON_FONT}")
 

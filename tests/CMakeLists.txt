@@ -40,6 +40,7 @@ ropewalk_tests(scene)
 ropewalk_tests(regions LINKS box2d::box2d PkgConfig::glu)
 ropewalk_tests(editor LINKS ropewalk_editor)
 ropewalk_tests(formats LINKS ropewalk_formats assimp::assimp)
+ropewalk_tests(ui LINKS ropewalk_ui)
 ropewalk_tests(cli)
 ropewalk_tests(e2e LINKS X11::X11 PROPERTIES LABELS window RESOURCE_LOCK display)
 

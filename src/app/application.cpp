@@ -5,13 +5,16 @@
 namespace ropewalk {
 
 void runEditor(const std::optional<Path>& scene) {
-    Window window;
-    MainWindow contents(scene);
+    Preferences preferences = Preferences::load(configFolder() / "preferences.json");
+    Window window(preferences.windowSize);
+    MainWindow contents(scene, std::move(preferences), Window::clipboard(), stateFolder() / "recovery");
     window.connectClipboard();
     contents.step(window.display(), {});
     while (!contents.finished()) {
+        contents.advance(Window::seconds());
         window.setTitle(contents.title());
         if (window.canDraw()) {
+            contents.compose(window.display());
             contents.draw(window.display());
             window.present();
         }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include "app/keys.h"
+#include "base/error.h"
 #include "base/text.h"
 
 namespace ropewalk {
@@ -26,14 +27,14 @@ float interfaceScale(float monitorScale) {
     return static_cast<float>(std::clamp(scale, 0.75, 4.0));
 }
 
-glm::ivec2 openingSize() {
+glm::ivec2 openingSize(Vec2 wanted) {
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    if (monitor == nullptr) return {1440, 900};
+    if (monitor == nullptr) return wanted;
     float scale = 1;
     glm::ivec2 room(0);
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-    return glm::min(glm::ivec2(glm::vec2(1440, 900) * interfaceScale(scale)),
+    return glm::min(glm::ivec2(glm::max(wanted, Vec2(480, 320)) * double{interfaceScale(scale)}),
                     glm::max(room, glm::ivec2(320, 240)));
 }
 
@@ -50,7 +51,7 @@ Window::Library::~Library() {
     glfwTerminate();
 }
 
-Window::Window() {
+Window::Window(Vec2 size) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -60,8 +61,8 @@ Window::Window() {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Ropewalk");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "ropewalk");
-    const glm::ivec2 size = openingSize();
-    handle_ = glfwCreateWindow(size.x, size.y, "Ropewalk", nullptr, nullptr);
+    const glm::ivec2 pixels = openingSize(size);
+    handle_ = glfwCreateWindow(pixels.x, pixels.y, "Ropewalk", nullptr, nullptr);
     if (handle_ == nullptr)
         throw Error("the editor needs OpenGL 3.3, which this display does not offer ({})", lastGlfwError());
     glfwMakeContextCurrent(handle_);
@@ -145,6 +146,18 @@ bool Window::canDraw() const {
 
 void Window::setTitle(const std::string& title) {
     if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
+}
+
+double Window::seconds() {
+    return glfwGetTime();
+}
+
+Clipboard Window::clipboard() {
+    const auto read = [] {
+        const char* text = glfwGetClipboardString(nullptr);
+        return std::string(text != nullptr ? text : "");
+    };
+    return {read, [](const std::string& text) { glfwSetClipboardString(nullptr, text.c_str()); }};
 }
 
 void Window::connectClipboard() {

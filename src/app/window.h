@@ -1,9 +1,9 @@
 #pragma once
 
 #include <map>
-
 #include <optional>
 #include <string>
+
 #include "app/event_queue.h"
 #include "ui/main_window.h"
 
@@ -15,7 +15,8 @@ namespace ropewalk {
 /// The program's one window and its OpenGL context, through GLFW.
 class Window {
 public:
-    Window();
+    /// The size is at scale 1, and is reduced to fit the screen.
+    explicit Window(Vec2 size);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
@@ -23,6 +24,9 @@ public:
     /// False while it is minimised.
     bool canDraw() const;
     void setTitle(const std::string& title);
+    /// The clock that events are stamped with.
+    static double seconds();
+    static Clipboard clipboard();
     /// Lets Dear ImGui's text fields use the system's clipboard.
     void connectClipboard();
     /// Shows what was drawn, with the pointer's shape that the interface asked for.

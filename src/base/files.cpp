@@ -1,17 +1,18 @@
 // The operating-system calls of the whole program, for POSIX.
 #include "base/files.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <utility>
 
-#include <algorithm>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "base/error.h"
 #include "base/limits.h"
 
@@ -38,6 +39,11 @@ Path followLinks(Path path) {
         path = path.parent_path() / fs::read_symlink(path, ignored);
     }
     return path;
+}
+
+Path userFolder(const char* variable, const char* inHome) {
+    const char* given = std::getenv(variable);
+    return (given != nullptr && *given == '/' ? Path(given) : homeFolder() / inHome) / "ropewalk";
 }
 
 void syncFolder(const Path& folder) {
@@ -184,6 +190,29 @@ bool errorsGoToTerminal() {
 Path homeFolder() {
     const char* home = std::getenv("HOME");
     return home != nullptr && *home != '\0' ? home : "/";
+}
+
+Path configFolder() {
+    return userFolder("XDG_CONFIG_HOME", ".config");
+}
+
+Path stateFolder() {
+    return userFolder("XDG_STATE_HOME", ".local/state");
+}
+
+std::string stampOf(const Path& path) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) return {};
+    return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                       status.st_mtim.tv_nsec);
+}
+
+FileLock::FileLock(const Path& path)
+    : descriptor_(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)),
+      held_(::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {}
+
+FileLock::~FileLock() {
+    if (descriptor_ >= 0) ::close(descriptor_);
 }
 
 }  // namespace ropewalk

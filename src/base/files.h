@@ -82,5 +82,28 @@ void surviveFailedWrites();
 bool errorsGoToTerminal();
 
 Path homeFolder();
+/// The program's own folders for settings and for recovery files. They may not exist yet.
+Path configFolder();
+Path stateFolder();
+
+/// Tells one version of a file from another. Empty when there is no file.
+std::string stampOf(const Path& path);
+
+/// Marks a file as in use for as long as this object and its process last.
+class FileLock {
+public:
+    /// Creates the file if need be.
+    explicit FileLock(const Path& path);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+    ~FileLock();
+
+    /// False if another has it.
+    bool held() const { return held_; }
+
+private:
+    int descriptor_;
+    bool held_;
+};
 
 }  // namespace ropewalk

@@ -1,10 +1,10 @@
 #include "base/text.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+
+#include <fmt/core.h>
 
 namespace ropewalk {
 namespace {
@@ -71,6 +71,16 @@ std::optional<double> parseNumber(std::string_view text) {
     const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (status != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
     return value;
+}
+
+bool hasEveryWord(std::string_view text, std::string_view words) {
+    const std::string lower = lowerCase(text);
+    while (!(words = trimmed(words)).empty()) {
+        const std::string_view word = words.substr(0, words.find(' '));
+        if (lower.find(lowerCase(word)) == std::string::npos) return false;
+        words.remove_prefix(word.size());
+    }
+    return true;
 }
 
 }  // namespace ropewalk

@@ -16,6 +16,9 @@ std::string_view trimmed(std::string_view text);
 std::string oneLine(std::string_view text);
 /// The text in double quotes for a message: one line, and cut short if long.
 std::string inQuotes(std::string_view text);
+/// Whether each word of `words` is somewhere in the text, in any letter case.
+bool hasEveryWord(std::string_view text, std::string_view words);
+
 /// "a, b or c", with `last` as the final joining word.
 std::string listed(std::span<const std::string> items, std::string_view last);
 /// "1 vertex", "12,000 vertices". `plural` defaults to the singular with an s.

@@ -1,12 +1,14 @@
 #include "cli/command_line.h"
 
-#include <CLI/CLI.hpp>
-
-#include <fmt/format.h>
 #include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "scene/fields.h"
@@ -14,6 +16,7 @@
 namespace ropewalk {
 namespace {
 
+constexpr int checkFailed = 1;
 constexpr int badInput = 2;
 
 /// The values of all the options. Only those of the chosen subcommand are filled in.
@@ -22,6 +25,7 @@ struct Arguments {
     std::string points;
     std::string output;
     bool json = false;
+    bool failed = false;
     ExportSettings exported;
     ImportSettings imported;
 };
@@ -100,6 +104,12 @@ void addInfo(CLI::App& app, Arguments& arguments) {
     command.callback([&] { runInfo(arguments.scene, arguments.json); });
 }
 
+void addCheck(CLI::App& app, Arguments& arguments) {
+    addCommand(app, "check", "Check the probes' expectations and the polygons' outlines; exit 1 if one fails",
+               arguments)
+        .callback([&] { arguments.failed = !runCheck(arguments.scene); });
+}
+
 void addExport(CLI::App& app, Arguments& arguments) {
     CLI::App& command =
         addCommand(app, "export", "Write the scene in the format that OUT's ending names", arguments);
@@ -157,13 +167,14 @@ int runCommandLine(int argc, const char* const* argv, const EditorLauncher& open
     app.require_subcommand(0, 1);
     addContains(app, arguments);
     addInfo(app, arguments);
+    addCheck(app, arguments);
     addExport(app, arguments);
     addImport(app, arguments);
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty())
             openEditor(edited.empty() ? std::nullopt : std::optional<Path>(edited));
-        return 0;
+        return arguments.failed ? checkFailed : 0;
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {

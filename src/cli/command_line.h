@@ -10,7 +10,8 @@ namespace ropewalk {
 /// Opens the window, on a scene file if one is given, and returns when it is closed.
 using EditorLauncher = std::function<void(const std::optional<Path>& scene)>;
 
-/// Does what the arguments ask, and returns the exit status: 0 on success, 2 for bad input or arguments.
+/// Does what the arguments ask, and returns the exit status: 0 on success, 1 for a failed check, 2 for bad
+/// input or arguments.
 int runCommandLine(int argc, const char* const* argv, const EditorLauncher& openEditor);
 
 }  // namespace ropewalk

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
-
 #include <chrono>
+#include <optional>
 #include <string>
+
 #include "base/error.h"
 #include "formats/formats.h"
 
@@ -13,6 +13,8 @@ namespace ropewalk {
 /// `points` is a CSV file, or "-" for standard input; without it the scene's probes are asked about.
 void runContains(const Path& scenePath, const std::optional<Path>& points);
 void runInfo(const Path& scenePath, bool json);
+/// Whether every expectation holds and every outline is sound.
+bool runCheck(const Path& scenePath);
 void runExport(const Path& scenePath, const ExportSettings& settings);
 void runImport(const ImportSettings& settings, const Path& scenePath);
 

@@ -1,13 +1,15 @@
 #include "editor/annotations.h"
 
-#include <fmt/core.h>
-
-#include <tuple>
-#include <utility>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "editor/placement.h"
 #include "editor/rope_edits.h"
@@ -42,6 +44,16 @@ void markPoints(const Object& object, const PointSet& selected, const Camera& ca
         } else if (few || (before && apart(before, *pixel, 14))) {
             overlay.markers.push_back({point, palette::handle, shape, few ? 3.75F : 2.5F});
         }
+    });
+}
+
+void outlinePicture(Plane plane, const Bounds& box, Overlay& overlay) {
+    const Vec2 low = toPlane(plane, box.min);
+    const Vec2 high = toPlane(plane, box.max);
+    forEachEdge({{low, {high.x, low.y}, high, {low.x, high.y}}}, [&](Vec2 from, Vec2 to) {
+        const double offset = offsetIn(plane, box.min);
+        overlay.lines.push_back(
+            {fromPlane(plane, from, offset), fromPlane(plane, to, offset), palette::selection});
     });
 }
 
@@ -139,6 +151,10 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
     const std::vector<ObjectPtr> selected = selectedObjects(workspace.scene(), workspace.selection());
     for (const ObjectPtr& object : selected) {
         if (!object->visible) continue;
+        if (object->as<Picture>() != nullptr) {
+            outlinePicture(object->as<Picture>()->plane, workspace.boundsOf(object), overlay);
+            continue;
+        }
         const PointSet& points = workspace.selection().objects.at(object->id);
         const auto* probe = object->as<Probe>();
         if (probe == nullptr && object->editable() && (selected.size() <= 16 || !points.empty())) {

@@ -1,12 +1,20 @@
 #include "editor/document.h"
 
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/error.h"
 #include "scene/scene_file.h"
 #include "scene/scene_limits.h"
 
 namespace ropewalk {
 
-Document::Document(Scene scene, Path path)
-    : now_{std::make_shared<const Scene>(std::move(scene)), {}}, saved_(now_.scene), path_(std::move(path)) {}
+Document::Document(Scene scene, Path path, std::string stamp)
+    : now_{std::make_shared<const Scene>(std::move(scene)), {}},
+      saved_(now_.scene),
+      path_(std::move(path)),
+      stamp_(std::move(stamp)) {}
 
 void Document::update(std::string label, Scene scene) {
     if (!gesture_) gesture_ = Step{{}, now_};
@@ -50,7 +58,13 @@ void Document::save(const Path& path) {
     commit();
     saveScene(scene(), path);
     path_ = path;
+    stamp_ = stampOf(path);
     saved_ = now_.scene;
+}
+
+bool Document::changedOnDisk() const {
+    const std::string now = stampOf(path_);
+    return !now.empty() && now != stamp_;
 }
 
 }  // namespace ropewalk

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "base/files.h"
 #include "editor/selection.h"
@@ -13,8 +16,8 @@ namespace ropewalk {
 class Document {
 public:
     Document() : Document(Scene(), {}) {}
-    /// `path` is empty for an untitled scene.
-    Document(Scene scene, Path path);
+    /// `path` is empty for an untitled scene, and `stamp` is that of the file from before it was read.
+    Document(Scene scene, Path path, std::string stamp = {});
 
     /// With the open gesture's changes.
     const Scene& scene() const { return *now_.scene; }
@@ -40,6 +43,11 @@ public:
     /// The file's name, or "Untitled".
     std::string title() const { return path_.empty() ? "Untitled" : path_.filename().string(); }
     bool modified() const { return now_.scene != saved_; }
+    /// For work that is in no file, though no step led to it.
+    void markModified() { saved_.reset(); }
+    const std::string& stamp() const { return stamp_; }
+    /// Whether something else has written the file since it was opened or saved.
+    bool changedOnDisk() const;
     /// If it throws, the document keeps its old path and stays modified.
     void save(const Path& path);
 
@@ -63,6 +71,7 @@ private:
     std::deque<Step> undone_;
     ScenePtr saved_;
     Path path_;
+    std::string stamp_;
 };
 
 }  // namespace ropewalk

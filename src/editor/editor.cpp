@@ -1,10 +1,15 @@
 #include "editor/editor.h"
 
-#include <array>
-#include <utility>
-
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/text.h"
 #include "editor/annotations.h"
 #include "editor/edits.h"
 #include "editor/picking.h"
@@ -14,7 +19,9 @@ namespace ropewalk {
 namespace {
 
 /// In the order of `ToolId`.
-constexpr std::array toolMakers{makeSelectTool, makePolygonTool, makeRopeTool, makeArcTool, makeProbeTool};
+constexpr std::array toolMakers{makeSelectTool,    makePolygonTool, makeRopeTool,
+                                makeArcTool,       makeProbeTool,   makeTransformTool,
+                                makeRectangleTool, makeEllipseTool, makeHoleTool};
 
 bool liesInFrontPlane(const Scene& scene) {
     bool upright = false;
@@ -41,6 +48,8 @@ Editor::Editor() : tool_(makeSelectTool(workspace_)) {}
 
 void Editor::open(Document document) {
     tool_->cancel();
+    reshaping_.reset();
+    sought_.reset();
     workspace_.document = std::move(document);
     workspace_.derived = Derived();
     setTool(ToolId::Select);
@@ -48,6 +57,8 @@ void Editor::open(Document document) {
     camera() = Camera();
     camera().setSize(size);
     if (liesInFrontPlane(workspace_.scene())) camera().setView(View::Front);
+    workspace_.showPixels = camera().view() == View::Front &&
+                            std::ranges::any_of(workspace_.scene().objects, &Object::as<Picture>);
     frameSelection();
 }
 
@@ -60,9 +71,39 @@ void Editor::setTool(ToolId id) {
 
 void Editor::settle() {
     leftHeld_ = false;
+    if (reshaping_) endReshaping(reshaping_->preview() != nullptr);
     tool_->finish();
     document().commit();
     rememberRopeSettings();
+}
+
+void Editor::beginReshaping(Reshape kind) {
+    reshaping_.reset();
+    setTool(ToolId::Select);
+    reshaping_.emplace(workspace_, kind);
+    // These have no option that could give them a result.
+    if (!reshaping_->preview() &&
+        (kind == Reshape::Union || kind == Reshape::Intersect || kind == Reshape::Outline))
+        endReshaping(true);
+}
+
+void Editor::endReshaping(bool applying) {
+    const std::optional<Reshaping> ended = std::move(reshaping_);
+    reshaping_.reset();
+    if (ended && applying) ended->apply();
+}
+
+std::string Editor::hint() const {
+    return reshaping_ ? "Tune the result on the right · Enter to apply · Esc to cancel" : tool_->hint();
+}
+
+void Editor::goTo(ObjectId id, std::optional<Vec3> place) {
+    settle();
+    if (!workspace_.scene().find(id)) return;
+    document().select(Selection::of(id));
+    sought_ = place;
+    place ? camera().show(*place, camera().metresPerPixel(camera().target()) * camera().size().y)
+          : frameSelection();
 }
 
 void Editor::move(const Pointer& pointer) {
@@ -84,7 +125,8 @@ void Editor::press(Button button, const Pointer& pointer) {
     pointer_ = pointer;
     if (button != Button::Left) {
         if (!navigation_) navigation_ = {button, pointer.pixel, pointer.pixel};
-    } else if (!holdsPointer()) {
+    } else if (!holdsPointer() && !reshaping_) {
+        sought_.reset();
         document().commit();
         rememberRopeSettings();
         leftHeld_ = true;
@@ -95,7 +137,7 @@ void Editor::press(Button button, const Pointer& pointer) {
 bool Editor::release(Button button, const Pointer& pointer) {
     if (button == Button::Left && std::exchange(leftHeld_, false)) tool_->release(pointer);
     if (!navigation_ || navigation_->button != button) return false;
-    const bool menu = button == Button::Right && !navigation_->moved && !leftHeld_;
+    const bool menu = button == Button::Right && !navigation_->moved && !leftHeld_ && !reshaping_;
     navigation_.reset();
     if (menu && !tool_->busy()) {
         const std::optional<Hit> hit = pick(workspace_, pointer.pixel);
@@ -120,6 +162,10 @@ void Editor::wheel(double notches, const Pointer& pointer) {
 
 bool Editor::key(const Keystroke& stroke) {
     if (stroke.modifiers.control || stroke.modifiers.alt) return false;
+    if (reshaping_ && (stroke.key == Key::Enter || stroke.key == Key::Escape)) {
+        endReshaping(stroke.key == Key::Enter);
+        return true;
+    }
     if (tool_->key(stroke)) return true;
     switch (stroke.key) {
         case Key::Escape: escape(); return true;
@@ -133,7 +179,9 @@ bool Editor::key(const Keystroke& stroke) {
 
 /// Backs out of one thing at a time: the gesture, the tool, the selection.
 void Editor::escape() {
-    if (tool_->busy()) {
+    sought_.reset();
+    if (busy()) {
+        reshaping_.reset();
         tool_->cancel();
         leftHeld_ = false;
     } else if (toolId_ != ToolId::Select) {
@@ -144,11 +192,15 @@ void Editor::escape() {
     }
 }
 
-/// The step is the power of ten that spans from one to ten pixels.
+/// The step is the grid's while points snap to it, or else a pixel of the scene, or else the power of ten
+/// that spans from one to ten pixels of the screen.
 void Editor::nudge(Vec2 screenDirection, bool far) {
-    if (tool_->busy() || document().selection().empty()) return;
+    if (busy() || document().selection().empty()) return;
+    const Units units = workspace_.units();
+    const double free = units.metres(units.precision(10 * camera().metresPerPixel(camera().target())));
     const double step =
-        std::pow(10, std::ceil(std::log10(camera().metresPerPixel(camera().target())))) * (far ? 10 : 1);
+        (workspace_.snapping.enabled && workspace_.snapping.grid ? workspace_.snapStep() : free) *
+        (far ? 10 : 1);
     const Plane plane = camera().workPlane();
     const Vec3 right = nearestAxis(camera().right(), plane);
     const Vec3 direction = right * screenDirection.x + glm::cross(normalOf(plane), right) * screenDirection.y;
@@ -158,18 +210,23 @@ void Editor::nudge(Vec2 screenDirection, bool far) {
 
 void Editor::undo() {
     if (tool_->key({Key::Backspace})) return;
-    tool_->busy() ? escape() : document().undo();
+    busy() ? escape() : document().undo();
 }
 
 void Editor::redo() {
-    if (!tool_->busy()) document().redo();
+    if (!busy()) document().redo();
 }
 
 void Editor::frameSelection() {
     std::vector<ObjectPtr> objects = selectedObjects(workspace_.scene(), workspace_.selection());
     if (objects.empty())
         std::ranges::copy_if(workspace_.scene().objects, std::back_inserter(objects), &Object::visible);
-    camera().frame(workspace_.derived.shapes.silhouette(objects));
+    std::vector<Vec3> points = workspace_.derived.shapes.silhouette(objects);
+    for (const ObjectPtr& object : objects) {
+        for (unsigned corner = 0; corner < 8 && object->as<Picture>() != nullptr; ++corner)
+            points.push_back(cornerOf(workspace_.boundsOf(object), corner));
+    }
+    camera().frame(points);
     if (pointer_) move(*pointer_);
 }
 
@@ -188,23 +245,26 @@ Presentation Editor::present() {
 
     Presentation shown{document().snapshot()};
     for (const auto& [id, points] : workspace_.selection().objects) shown.selected.insert(id);
-    if (std::optional<Shape> draft = tool_->draft()) {
-        Scene scene = *shown.scene;
-        scene.add({std::move(*draft), 0, "the new shape"});
-        shown.scene = std::make_shared<const Scene>(std::move(scene));
-    }
+    if (reshaping_ && reshaping_->preview()) shown.scene = reshaping_->preview();
+    if (std::optional<Scene> preview = tool_->preview())
+        shown.scene = std::make_shared<const Scene>(std::move(*preview));
     if (located_ != shown.scene) {
         occupancy_ = locateProbes(*shown.scene, workspace_.derived.shapes);
         located_ = shown.scene;
         workspace_.derived.prune();
     }
     shown.occupied = occupancy_.occupied;
-    shown.hovered = tool_->hovered();
+    shown.hovered = reshaping_ ? 0 : tool_->hovered();
     labelProbes(*shown.scene, occupancy_, shown.overlay);
     markPinches(*shown.scene, workspace_.derived.shapes, shown.overlay);
     if (workspace_.showPieces) showPieces(workspace_, shown.overlay);
-    annotateSelection(workspace_, shown.overlay);
-    tool_->decorate(shown.overlay);
+    if (sought_) shown.overlay.markers.push_back({*sought_, palette::problem, Overlay::Shape::Halo, 16});
+    if (reshaping_) {
+        reshaping_->decorate(shown.overlay);
+    } else {
+        annotateSelection(workspace_, shown.overlay);
+        tool_->decorate(shown.overlay);
+    }
     return shown;
 }
 

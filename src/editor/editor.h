@@ -1,11 +1,17 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_set>
+
+#include "editor/reshaping.h"
 #include "editor/tools/tool.h"
 #include "scene/zones.h"
 
 namespace ropewalk {
 
-enum class ToolId { Select, Polygon, Rope, Arc, Probe };
+enum class ToolId { Select, Polygon, Rope, Arc, Probe, Transform, Rectangle, Ellipse, Hole };
 
 /// What the viewport should show now.
 struct Presentation {
@@ -38,6 +44,17 @@ public:
     void setTool(ToolId id);
     /// Ends whatever is under way, keeping what it has made, so that a command can work on a settled scene.
     void settle();
+
+    /// Shows an operation on the selection, until Enter applies it or Esc drops it.
+    void beginReshaping(Reshape kind);
+    /// Null unless one is shown.
+    Reshaping* reshaping() { return reshaping_ ? &*reshaping_ : nullptr; }
+    void endReshaping(bool applying);
+    /// Whether a gesture, a drawing or an operation is under way.
+    bool busy() const { return tool_->busy() || reshaping_; }
+    std::string hint() const;
+    /// Selects an object, and brings a place on it to the middle of the view.
+    void goTo(ObjectId id, std::optional<Vec3> place);
 
     void move(const Pointer& pointer);
     void press(Button button, const Pointer& pointer);
@@ -72,6 +89,9 @@ private:
     Workspace workspace_;
     ToolId toolId_ = ToolId::Select;
     std::unique_ptr<Tool> tool_;
+    std::optional<Reshaping> reshaping_;
+    /// The place last gone to, which is marked until the next click.
+    std::optional<Vec3> sought_;
     std::optional<Navigation> navigation_;
     bool leftHeld_ = false;
     /// Kept so that the tool can look again when the scene or the camera moves under a still pointer.

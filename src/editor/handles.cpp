@@ -1,6 +1,10 @@
 #include "editor/handles.h"
 
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "editor/edits.h"
 #include "editor/rope_edits.h"
 #include "geometry/catenary.h"
@@ -17,8 +21,8 @@ constexpr std::size_t mostSpanHandles = 24;
 /// `set(height)` gives the scene for the marker at a height.
 template <class Set>
 Handle uprightHandle(Overlay::Marker marker, std::string hint, std::string label, Set set) {
-    const auto drag = [set, foot = marker.position](const Camera& camera,
-                                                    const Pointer& pointer) -> std::optional<Scene> {
+    const auto drag = [set, foot = marker.position](const Camera& camera, const Pointer& pointer,
+                                                    Overlay& /*feedback*/) -> std::optional<Scene> {
         const std::optional<double> height = camera.ray(pointer.pixel).heightBeside(foot);
         return height ? set(*height) : std::nullopt;
     };
@@ -97,8 +101,8 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
     // It stands clear of the edge, so that it can be told from the point even on a thin rope.
     const double gap = 20 * workspace.camera.metresPerPixel(centre);
     const double halfWidth = rope.stroke.width / 2;
-    const auto drag = [=, scene = workspace.document.snapshot(), id = object.id](const Camera& camera,
-                                                                                 const Pointer& pointer) {
+    const auto drag = [=, scene = workspace.document.snapshot(), id = object.id](
+                          const Camera& camera, const Pointer& pointer, Overlay& /*feedback*/) {
         const Ray ray = camera.ray(pointer.pixel);
         const Vec3 seen = across - ray.direction * glm::dot(across, ray.direction);
         const double reach = glm::dot(ray.origin - centre, seen) / std::max(1e-6, glm::dot(seen, seen));
@@ -116,12 +120,13 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
 
 /// Whether any of the selection can move up: all but some vertices of a polygon on the ground.
 bool canRise(const Workspace& workspace) {
-    return std::ranges::any_of(
-        selectedObjects(workspace.scene(), workspace.selection()), [&](const ObjectPtr& object) {
-            const auto* polygon = object->as<Polygon>();
-            return object->editable() && (polygon == nullptr || polygon->plane == Plane::XY ||
-                                          workspace.selection().hasWhole(object->id));
-        });
+    return std::ranges::any_of(selectedObjects(workspace.scene(), workspace.selection()),
+                               [&](const ObjectPtr& object) {
+                                   const auto* polygon = object->as<Polygon>();
+                                   return object->editable() && object->as<Picture>() == nullptr &&
+                                          (polygon == nullptr || polygon->plane == Plane::XY ||
+                                           workspace.selection().hasWhole(object->id));
+                               });
 }
 
 void addHeightHandle(const Workspace& workspace, std::vector<Handle>& handles) {

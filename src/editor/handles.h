@@ -1,5 +1,10 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "editor/input.h"
 #include "editor/workspace.h"
 #include "geometry/overlay.h"
@@ -16,11 +21,13 @@ struct Handle {
     /// The name of the undo step.
     std::string label;
     /// The scene with the marker under this pointer, starting from the scene in which the handle was made.
-    /// Empty where the handle cannot go.
-    std::function<std::optional<Scene>(const Camera&, const Pointer&)> drag;
+    /// Empty where the handle cannot go. It may say what it does in the overlay.
+    std::function<std::optional<Scene>(const Camera&, const Pointer&, Overlay&)> drag;
 };
 
 /// The handles of the current selection.
 std::vector<Handle> handlesOf(const Workspace& workspace);
+/// Those that scale and turn the selection. With `picturesOnly`, none unless a picture is selected.
+std::vector<Handle> transformHandlesOf(Workspace& workspace, bool picturesOnly);
 
 }  // namespace ropewalk

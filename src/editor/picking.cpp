@@ -1,5 +1,10 @@
 #include "editor/picking.h"
 
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
 namespace ropewalk {
 namespace {
 
@@ -18,17 +23,6 @@ private:
     std::pair<int, double> score_;
 };
 
-/// The objects whose picture comes near a rectangle of pixels.
-std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
-    const Projector project(workspace.camera);
-    std::vector<ObjectPtr> near;
-    for (const ObjectPtr& object : workspace.scene().objects) {
-        if (object->visible && project(workspace.derived.shapes.bounds(object)).overlaps(pixels))
-            near.push_back(object);
-    }
-    return near;
-}
-
 class EdgePicker {
 public:
     EdgePicker(Workspace& workspace, Vec2 pixel)
@@ -37,6 +31,7 @@ public:
     void offer(const ObjectPtr& object) {
         if (const auto* polygon = object->as<Polygon>()) offerPolygon(object, *polygon);
         if (const auto* rope = object->as<Rope>()) offerRope(object, *rope);
+        if (const auto* picture = object->as<Picture>()) offerPicture(object, *picture);
     }
     const std::optional<Hit>& best() const { return best_.get(); }
 
@@ -52,6 +47,12 @@ private:
             const Vec2 size = toPlane(polygon.plane, workspace_.derived.shapes.bounds(object).size());
             best_.offer(2, size.x * size.y, {object, *place});
         }
+    }
+
+    void offerPicture(const ObjectPtr& object, const Picture& picture) {
+        const std::optional<Vec3> place =
+            workspace_.camera.ray(pixel_).hit(picture.plane, offsetIn(picture.plane, picture.position));
+        if (place && workspace_.boundsOf(object).contains(*place)) best_.offer(3, 0, {object, *place});
     }
 
     void offerRope(const ObjectPtr& object, const Rope& rope) {
@@ -87,7 +88,7 @@ private:
             glm::mix(from, to, nearWeight / (nearWeight + (1 - share) * camera.metresPerPixel(to)));
         if (distance > std::max(0.75 * grabRadius, halfWidth / camera.metresPerPixel(place))) return;
         best_.offer(workspace_.selection().has(object->id) && distance < grabRadius ? 0 : 1, distance,
-                    {object, place, {}, edge});
+                    {object, place, {}, edge, {from, to}});
     }
 
     Workspace& workspace_;
@@ -98,17 +99,36 @@ private:
 
 }  // namespace
 
-std::optional<Hit> pickPoint(Workspace& workspace, Vec2 pixel,
-                             const std::function<bool(const Object&)>& eligible) {
+std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
+    const Projector project(workspace.camera);
+    std::vector<ObjectPtr> near;
+    for (const ObjectPtr& object : workspace.scene().objects) {
+        if (object->visible && project(workspace.boundsOf(object)).overlaps(pixels)) near.push_back(object);
+    }
+    return near;
+}
+
+std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel, const Eligible& eligible) {
+    EdgePicker picker(workspace, pixel);
+    for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
+        if (eligible(*object)) picker.offer(object);
+    }
+    const std::optional<Hit>& hit = picker.best();
+    const std::optional<Vec2> at = hit && hit->edge ? workspace.camera.project(hit->position) : std::nullopt;
+    return at && glm::distance(*at, pixel) <= grabRadius ? std::optional(hit->segment) : std::nullopt;
+}
+
+std::optional<Hit> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& eligible,
+                             const Selection& except) {
     const Projector project(workspace.camera);
     BestHit best;
     for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
-        if (!eligible(*object)) continue;
+        if (object->as<Picture>() != nullptr || !eligible(*object)) continue;
         const bool probe = object->as<Probe>() != nullptr;
         const int rank = probe ? 0 : workspace.selection().has(object->id) ? 1 : 2;
         forEachPoint(object->shape, [&](std::size_t index, Vec3 point) {
             const std::optional<Vec2> at = project(point);
-            if (!at || glm::distance(*at, pixel) > grabRadius) return;
+            if (!at || glm::distance(*at, pixel) > grabRadius || except.has(object->id, index)) return;
             best.offer(rank, glm::distance(*at, pixel),
                        {object, point, probe ? std::nullopt : std::optional(index)});
         });
@@ -129,7 +149,7 @@ Selection pickInBox(Workspace& workspace, const Rect& box) {
     const Projector project(workspace.camera);
     Selection selection;
     for (const ObjectPtr& object : objectsNear(workspace, box)) {
-        if (!object->editable()) continue;
+        if (!object->editable() || object->as<Picture>() != nullptr) continue;
         std::vector<std::size_t> points;
         forEachPoint(object->shape, [&](std::size_t index, Vec3 point) {
             if (const std::optional<Vec2> at = project(point); at && box.contains(*at))

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
 #include "editor/input.h"
 #include "editor/workspace.h"
 
@@ -14,14 +19,23 @@ struct Hit {
     std::optional<std::size_t> point;
     /// The point from which the edge or span leaves, if one was hit.
     std::optional<std::size_t> edge;
+    /// The ends of the straight piece of it that was hit.
+    std::pair<Vec3, Vec3> segment;
 };
 
-/// The nearest point of the objects that pass `eligible`. Probes come first, then selected objects.
-std::optional<Hit> pickPoint(Workspace& workspace, Vec2 pixel,
-                             const std::function<bool(const Object&)>& eligible);
+using Eligible = std::function<bool(const Object&)>;
 
-/// A point, or else an edge or a rope, or else the smallest polygon around the pixel. Hidden and locked
-/// objects are passed through.
+/// The visible objects whose picture comes near a rectangle of pixels, in scene order.
+std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels);
+
+/// The nearest point of the objects that pass `eligible`. Probes come first, then selected objects.
+std::optional<Hit> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& eligible,
+                             const Selection& except = {});
+/// The ends of the nearest polygon's edge, or segment of a centre line, within reach.
+std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel, const Eligible& eligible);
+
+/// A point, or else an edge or a rope, or else the smallest polygon around the pixel, or else a picture.
+/// Hidden and locked objects are passed through.
 std::optional<Hit> pick(Workspace& workspace, Vec2 pixel);
 
 /// The points inside a rectangle of pixels. An object with all its points there is selected as a whole.

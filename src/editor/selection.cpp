@@ -1,12 +1,28 @@
 #include "editor/selection.h"
 
+#include <algorithm>
+#include <vector>
+
 namespace ropewalk {
+
+std::vector<std::size_t> selectedPlaces(const Scene& scene, const Selection& selection) {
+    std::vector<std::size_t> places;
+    if (selection.objects.size() > 64) {
+        for (std::size_t place = 0; place < scene.objects.size(); ++place) {
+            if (selection.has(scene.objects[place]->id)) places.push_back(place);
+        }
+        return places;
+    }
+    for (const auto& [id, points] : selection.objects) {
+        if (const auto place = scene.objects.placeOf(id)) places.push_back(*place);
+    }
+    std::ranges::sort(places);
+    return places;
+}
 
 std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& selection) {
     std::vector<ObjectPtr> selected;
-    for (const ObjectPtr& object : scene.objects) {
-        if (selection.has(object->id)) selected.push_back(object);
-    }
+    for (std::size_t place : selectedPlaces(scene, selection)) selected.push_back(scene.objects[place]);
     return selected;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <vector>
 
 #include "scene/points.h"
 #include "scene/scene.h"
@@ -28,6 +30,8 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
+/// Where in the scene the selected objects are, in order.
+std::vector<std::size_t> selectedPlaces(const Scene& scene, const Selection& selection);
 /// The selected objects, in scene order.
 std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& selection);
 

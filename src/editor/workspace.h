@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document.h"
+#include "editor/units.h"
 #include "geometry/camera.h"
 #include "regions/derived.h"
 
@@ -8,6 +9,16 @@ namespace ropewalk {
 
 /// A polygon with more vertices is filled and measured only when a drag of it ends.
 inline constexpr std::size_t mostVerticesMeasuredLive = 1000;
+
+struct Snapping {
+    /// Ctrl inverts it.
+    bool enabled = false;
+    bool grid = true;
+    bool vertices = true;
+    bool edges = true;
+    /// Of the grid, in the units shown. Zero follows the zoom.
+    double step = 0;
+};
 
 /// What the tools work on.
 struct Workspace {
@@ -19,12 +30,22 @@ struct Workspace {
     /// How far above the ground a click puts a rope's point or a probe, in metres.
     double placementHeight = 0;
     bool showPieces = false;
+    bool showPixels = false;
+    Snapping snapping;
     /// The settings that the next rope, and the next arc, start with.
     Rope lastRope;
     Rope lastArc;
 
     const Scene& scene() const { return document.scene(); }
     const Selection& selection() const { return document.selection(); }
+    Units units() const { return showPixels ? Units{true, scene().settings.pixelsPerMetre} : Units(); }
+    GridScale gridScale() const {
+        const bool tiles = showPixels || snapping.step > 0;
+        return {units().metres(snapping.step > 0 ? snapping.step : 1), tiles ? 4.0 : 10.0, tiles};
+    }
+    /// The spacing of the grid that points snap to.
+    double snapStep() const { return snapping.step > 0 ? gridScale().unit : camera.gridStep(gridScale()); }
+    Bounds boundsOf(const ObjectPtr& object) { return derived.bounds(object, scene().settings); }
 };
 
 }  // namespace ropewalk

@@ -2,6 +2,10 @@
 
 #include <array>
 #include <set>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
 #include "base/text.h"
 #include "geometry/rounding.h"
 #include "regions/tracing.h"
@@ -44,7 +48,8 @@ std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::
     std::set<std::string> wanted(only.begin(), only.end());
     std::vector<ObjectPtr> chosen;
     for (const ObjectPtr& object : scene.objects) {
-        if (only.empty() || wanted.erase(object->name) > 0) chosen.push_back(object);
+        const bool asked = only.empty() || wanted.erase(object->name) > 0;
+        if (asked && object->as<Picture>() == nullptr) chosen.push_back(object);
     }
     if (!wanted.empty())
         throw Error("{}: has no object named {}", scenePath.empty() ? "the scene" : scenePath.string(),

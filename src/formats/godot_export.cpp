@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <cmath>
 #include <map>
 #include <optional>
@@ -6,6 +5,9 @@
 #include <string>
 #include <variant>
 #include <vector>
+
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "formats/formats.h"
 #include "formats/godot_line.h"
@@ -48,7 +50,7 @@ std::vector<Vec2> inSinglePrecision(std::vector<Vec2> piece, int turn) {
 class GodotScene {
 public:
     explicit GodotScene(const ExportJob& job)
-        : job_(job), page_(job), lines_(job, page_), names_(job.scene.objects, godotNodeName) {}
+        : job_(job), page_(job), lines_(job, page_), names_(job.scene.objects.all(), godotNodeName) {}
 
     void write() {
         page_.forEachObject([&](const ObjectPtr& object) { addNode(object); });

@@ -1,3 +1,7 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "formats/formats.h"
 #include "formats/page.h"
 #include "formats/texture_files.h"
@@ -45,7 +49,7 @@ void exportPng(const ExportJob& job) {
     for (const ObjectPtr& object : job.objects) {
         if (object->as<Rope>() != nullptr && !object->as<Rope>()->texture.empty())
             exportedTexture(job, *object);
-        shown.objects.push_back(object);
+        shown.objects.append(object);
     }
     Frame frame{shown, camera, job.derived.shapes, job.derived.images, {.hiddenToo = true}};
     frame.occupied = locateProbes(job.scene, job.derived.shapes).occupied;

@@ -1,5 +1,8 @@
 #include "formats/report.h"
 
+#include <optional>
+#include <vector>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "geometry/catenary.h"
@@ -124,6 +127,8 @@ std::string describeMeasurements(const ObjectPtr& object, Survey& survey) {
     }
     if (const auto* probe = object->as<Probe>())
         text += fmt::format("probe at {}\n", describePlace(probe->position));
+    if (const auto* picture = object->as<Picture>())
+        text += fmt::format("image {}\n", oneLine(picture->path));
     if (const auto* rope = object->as<Rope>())
         text += describeRope(*rope, derived.shapes.rope(object), survey.scene.settings.gravity);
     for (const Problem& problem : survey.problems(object))

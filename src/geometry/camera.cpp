@@ -1,5 +1,8 @@
 #include "geometry/camera.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include <glm/matrix.hpp>
 
 #include "base/limits.h"
@@ -54,6 +57,12 @@ std::optional<Vec2> Camera::project(Vec3 point) const {
 
 double Camera::metresPerPixel(Vec3 point) const {
     return height_ / size_.y * (view_ == View::Perspective ? std::max(1e-3, depthOf(point) / distance()) : 1);
+}
+
+double Camera::gridStep(const GridScale& scale) const {
+    const double power =
+        std::ceil(std::log(leastGridPixels * height_ / size_.y / scale.unit) / std::log(scale.base));
+    return scale.unit * std::pow(scale.base, scale.bottomed ? std::max(0.0, power) : power);
 }
 
 glm::dmat4 Camera::clipFrom(Vec3 origin) const {

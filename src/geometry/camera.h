@@ -1,9 +1,9 @@
 #pragma once
 
-#include <glm/mat4x4.hpp>
-
 #include <optional>
 #include <span>
+
+#include <glm/mat4x4.hpp>
 
 #include "geometry/bounds.h"
 #include "geometry/plane.h"
@@ -24,6 +24,14 @@ struct Ray {
     std::optional<Vec3> hit(Plane plane, double offset) const;
     /// The height at which it passes closest to the upright line through `foot`.
     std::optional<double> heightBeside(Vec3 foot) const;
+};
+
+/// The spacings that grid lines may have: `unit` metres times a whole power of `base`.
+struct GridScale {
+    double unit = 1;
+    double base = 10;
+    /// Whether it is never finer than the unit.
+    bool bottomed = false;
 };
 
 /// Looks at a target, from above, from the front, or in perspective from anywhere around it.
@@ -49,11 +57,8 @@ public:
     /// Empty for a point behind the eye.
     std::optional<Vec2> project(Vec3 point) const;
     double metresPerPixel(Vec3 point) const;
-    /// The spacing of the finest grid lines: the smallest power of ten that spans `leastGridPixels` at the
-    /// target.
-    double gridStep() const {
-        return std::pow(10, std::ceil(std::log10(leastGridPixels * height_ / size_.y)));
-    }
+    /// The spacing of the finest grid lines: the smallest that spans `leastGridPixels` at the target.
+    double gridStep(const GridScale& scale = {}) const;
     /// To clip space, from coordinates measured from `origin`; those stay small enough for a GPU's floats.
     glm::dmat4 clipFrom(Vec3 origin) const;
 

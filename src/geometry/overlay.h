@@ -39,6 +39,12 @@ struct Overlay {
     std::vector<Line> lines;
     std::vector<Marker> markers;
     std::vector<Label> labels;
+
+    void add(const Overlay& other) {
+        lines.insert(lines.end(), other.lines.begin(), other.lines.end());
+        markers.insert(markers.end(), other.markers.begin(), other.markers.end());
+        labels.insert(labels.end(), other.labels.begin(), other.labels.end());
+    }
 };
 
 /// The colours of the viewport. Strong red means containment and nothing else.

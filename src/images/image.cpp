@@ -1,9 +1,11 @@
 #include "images/image.h"
 
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
 #include <stb_image.h>
 #include <stb_image_write.h>
-
-#include <memory>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -22,25 +24,26 @@ Image readImage(const Path& path) {
     std::error_code ignored;
     if (std::filesystem::is_other(path, ignored))
         throw Error("{}: is a device or pipe, not an image", path.string());
-    const std::string bytes = readFile(path);
+    return decodeImage(readFile(path), path.string());
+}
+
+Image decodeImage(std::string_view bytes, const std::string& name) {
     // The decoder knows other formats, which engines do not all take and which it checks less well.
     if (!bytes.starts_with("\x89PNG") && !bytes.starts_with("\xFF\xD8")) {
-        throw Error("{}: {}", path.string(),
-                    bytes.empty() ? "the file is empty" : "is not a PNG or JPEG image");
+        throw Error("{}: {}", name, bytes.empty() ? "the file is empty" : "is not a PNG or JPEG image");
     }
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int size = static_cast<int>(bytes.size());
     Image image;
     if (stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) != 0 &&
         std::max(image.width, image.height) > limits::imageSide) {
-        throw Error("{}: is {}×{} pixels; the limit is {} a side", path.string(), image.width, image.height,
+        throw Error("{}: is {}×{} pixels; the limit is {} a side", name, image.width, image.height,
                     limits::imageSide);
     }
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, 4), stbi_image_free);
     if (!pixels) {
-        throw Error("{}: the image is damaged, cut short, or over {} pixels a side", path.string(),
-                    limits::imageSide);
+        throw Error("{}: the image is damaged, cut short, or over {} pixels a side", name, limits::imageSide);
     }
     image.pixels.assign(pixels.get(), pixels.get() + image.offsetOf(0, image.height));
     return image;

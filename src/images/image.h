@@ -19,6 +19,8 @@ struct Image {
     bool opaque() const;
 };
 
+/// `name` is for messages.
+Image decodeImage(std::string_view bytes, const std::string& name);
 /// Reads a PNG or JPEG file. Its size is checked against the limit before it is decoded.
 Image readImage(const Path& path);
 

@@ -1,10 +1,17 @@
 #include "images/image_cache.h"
 
+#include <filesystem>
+#include <vector>
+
+#include "base/embedded.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "images/builtin_textures.h"
 
 namespace ropewalk {
+
+EmbeddedFiles embeddedArtwork();
+
 namespace {
 
 std::filesystem::file_time_type modifiedTime(const std::string& source) {
@@ -14,6 +21,9 @@ std::filesystem::file_time_type modifiedTime(const std::string& source) {
 
 Image loadImage(const std::string& source) {
     if (!source.starts_with(builtinPrefix)) return readImage(source);
+    for (const EmbeddedFile& file : embeddedArtwork()) {
+        if (source.substr(builtinPrefix.size()) + ".png" == file.name) return decodeImage(file.bytes, source);
+    }
     std::vector<std::string> names;
     for (const BuiltinTexture& texture : builtinTextures()) {
         if (texture.name == source) return texture.paint();

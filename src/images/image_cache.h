@@ -1,8 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "images/image.h"
 
@@ -13,6 +15,8 @@ struct CachedImage {
     bool opaque = true;
     /// Why the image is a checker instead of what was asked for; empty if all went well.
     std::string problem;
+
+    std::pair<int, int> size() const { return {image->width, image->height}; }
 };
 
 /// Decodes each image once.

@@ -1,4 +1,5 @@
 #include "regions/derived.h"
+
 #include "regions/convex_pieces.h"
 
 namespace ropewalk {
@@ -9,6 +10,12 @@ const Fill& Derived::fill(const ObjectPtr& object) {
 
 const Rings& Derived::pieces(const ObjectPtr& object) {
     return pieces_.get(object, [&] { return convexPieces(fill(object)); });
+}
+
+Bounds Derived::bounds(const ObjectPtr& object, const Settings& settings) {
+    const auto* picture = object->as<Picture>();
+    return picture == nullptr ? shapes.bounds(object)
+                              : picture->bounds(images.get(picture->path).size(), settings.pixelsPerMetre);
 }
 
 void Derived::prune() {

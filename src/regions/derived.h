@@ -2,6 +2,7 @@
 
 #include "images/image_cache.h"
 #include "regions/fill.h"
+#include "scene/scene.h"
 #include "scene/shape_cache.h"
 
 namespace ropewalk {
@@ -15,6 +16,8 @@ public:
     /// The object must be a polygon.
     const Fill& fill(const ObjectPtr& object);
     const Rings& pieces(const ObjectPtr& object);
+    /// Of any object. A picture's depend on its image, and on the scene's scale.
+    Bounds bounds(const ObjectPtr& object, const Settings& settings);
 
     void prune();
 

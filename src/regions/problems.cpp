@@ -1,8 +1,9 @@
 #include "regions/problems.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
-#include <algorithm>
 #include "base/limits.h"
 #include "base/text.h"
 #include "geometry/parabola.h"
@@ -112,6 +113,12 @@ std::vector<Problem> problemsOf(const ObjectPtr& object, Derived& derived) {
     }
     if (const auto* rope = object->as<Rope>())
         addRopeProblems(*rope, derived.shapes.rope(object), derived.images, problems);
+    if (const auto* picture = object->as<Picture>();
+        picture != nullptr && !derived.images.get(picture->path).problem.empty()) {
+        problems.push_back({fmt::format("A checker stands in for the picture. {}.",
+                                        derived.images.get(picture->path).problem),
+                            picture->position});
+    }
     return problems;
 }
 

@@ -1,7 +1,13 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
+#include <unordered_set>
 #include <vector>
+
+#include "regions/derived.h"
 #include "regions/problems.h"
+#include "scene/zones.h"
 
 namespace ropewalk {
 
@@ -13,7 +19,15 @@ public:
     const Scene& scene;
     Derived& derived;
 
-    std::vector<Problem> problems(const ObjectPtr& object) { return problemsOf(object, derived); }
+    /// The object's own, and a probe's failed expectations.
+    std::vector<Problem> problems(const ObjectPtr& object);
+    std::vector<Holder> holders(Vec3 point);
+
+private:
+    void checkExpectation(const Probe& probe, std::vector<Problem>& problems);
+
+    std::optional<Zones> zones_;
+    std::unordered_set<std::string_view> polygonNames_;
 };
 
 }  // namespace ropewalk

@@ -1,5 +1,8 @@
 #include "render/gpu_shape.h"
+
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace ropewalk {
 namespace {
@@ -102,6 +105,17 @@ GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin) {
         for (Vec3 corner : {left, right, right + rise, left, right + rise, left + rise})
             vertices.push_back({corner, normal, {}});
     });
+    GpuBuffer buffer;
+    buffer.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
+    return buffer;
+}
+
+GpuBuffer uploadSheet(Plane plane, Vec2 size) {
+    std::vector<SurfaceVertex> vertices;
+    for (Vec2 corner : {Vec2(0, 0), Vec2(0, 1), Vec2(1, 0), Vec2(1, 1)}) {
+        vertices.push_back({fromPlane(plane, asPictured(plane, corner * size), 0), normalOf(plane),
+                            Vec2(corner.x, 1 - corner.y)});
+    }
     GpuBuffer buffer;
     buffer.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
     return buffer;

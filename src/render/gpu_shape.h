@@ -32,4 +32,7 @@ GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length);
 /// A prism's sides, facing either way, as triangles measured from `origin`.
 GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin);
 
+/// A picture's rectangle as a triangle strip, measured from its top left corner.
+GpuBuffer uploadSheet(Plane plane, Vec2 size);
+
 }  // namespace ropewalk

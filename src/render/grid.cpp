@@ -1,18 +1,19 @@
 #include "render/grid.h"
 
+#include <algorithm>
+
 #include <glm/matrix.hpp>
 
-#include "geometry/overlay.h"
 #include "render/gl_objects.h"
 
 namespace ropewalk {
 
-void drawGrid(const Program& program, const Camera& camera) {
+void drawGrid(const Program& program, const Camera& camera, const GridScale& scale) {
     const Plane plane = camera.workPlane();
-    const double step = camera.gridStep();
+    const double step = camera.gridStep(scale);
     const double pixel = camera.metresPerPixel(camera.target());
     const Vec2 target = toPlane(plane, camera.target()) / step;
-    const Vec2 anchor = glm::round(target / 100.0) * 100.0;
+    const Vec2 anchor = glm::round(target / (scale.base * scale.base)) * (scale.base * scale.base);
 
     const glm::dmat4 clip = camera.clipFrom(fromPlane(plane, anchor * step, 0));
     const auto column = [](glm::dvec4 full) { return Vec3(full.x, full.y, full.w); };
@@ -31,7 +32,7 @@ void drawGrid(const Program& program, const Camera& camera) {
         .set("fineOpacity",
              glm::smoothstep(Camera::leastGridPixels, 3 * Camera::leastGridPixels, step / pixel))
         .set("reach", reach / step)
-        .set("background", Vec3(toFloats(palette::background)))
+        .set("base", scale.base)
         .set("secondAxisColor", plane == Plane::XZ ? Vec3(0.3, 0.4, 0.56) : Vec3(0.32, 0.48, 0.37));
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

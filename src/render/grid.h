@@ -6,7 +6,7 @@ namespace ropewalk {
 
 class Program;
 
-/// Fills the viewport with the background and the work plane's grid. A vertex array must be bound.
-void drawGrid(const Program& program, const Camera& camera);
+/// Blends the work plane's grid over the viewport. A vertex array must be bound.
+void drawGrid(const Program& program, const Camera& camera, const GridScale& scale);
 
 }  // namespace ropewalk

@@ -6,6 +6,19 @@
 
 namespace ropewalk {
 
+/// An OpenGL 3.3 context that needs no display, and is current while it lasts.
+class SurfacelessContext {
+public:
+    SurfacelessContext();
+    SurfacelessContext(const SurfacelessContext&) = delete;
+    SurfacelessContext& operator=(const SurfacelessContext&) = delete;
+    ~SurfacelessContext();
+
+private:
+    void* display_;
+    void* context_ = nullptr;
+};
+
 /// Draws a frame of any size with no window or display, through EGL. The thread must have no OpenGL context
 /// current.
 Image drawOffscreen(const Frame& frame, const Progress& progress);

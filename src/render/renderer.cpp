@@ -48,13 +48,13 @@ void Renderer::drawRows(const Frame& frame, int top, int count) {
     glViewport(0, top + count - size.y, size.x, size.y);
     clearTo(palette::background);
     glDisable(GL_DEPTH_TEST);
-    glDisable(GL_BLEND);
-    if (frame.options.grid) {
-        glBindVertexArray(parts_->noVertices.name());
-        drawGrid(parts_->grid, frame.camera);
-    }
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    parts_->scene.drawPictures(frame);
+    if (frame.options.grid) {
+        glBindVertexArray(parts_->noVertices.name());
+        drawGrid(parts_->grid, frame.camera, frame.gridScale);
+    }
     parts_->marks.begin(frame.camera, frame.density);
     parts_->scene.draw(frame);
     parts_->marks.draw(frame.overlay, frame.camera);

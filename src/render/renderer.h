@@ -1,8 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <unordered_set>
 
-#include <memory>
 #include "geometry/camera.h"
 #include "geometry/overlay.h"
 #include "images/image_cache.h"
@@ -34,6 +34,7 @@ struct Frame {
     std::unordered_set<ObjectId> selected;
     ObjectId hovered = 0;
     Overlay overlay;
+    GridScale gridScale;
 };
 
 inline glm::ivec2 pixelSize(const Frame& frame) {

@@ -1,5 +1,7 @@
 #include "render/scene_painter.h"
 
+#include <string>
+
 #include "images/builtin_textures.h"
 
 namespace ropewalk {
@@ -100,7 +102,9 @@ std::vector<ScenePainter::Item> ScenePainter::gather(const Frame& frame) {
     const Rect view = Rect{Vec2(0), frame.camera.size()}.grown(4);
     std::vector<Item> items;
     for (const ObjectPtr& object : frame.scene.objects) {
-        if (!(object->visible || frame.options.hiddenToo) || object->as<Probe>() != nullptr) continue;
+        if (!(object->visible || frame.options.hiddenToo) || object->as<Probe>() != nullptr ||
+            object->as<Picture>() != nullptr)
+            continue;
         const Bounds& bounds = frame.shapes.bounds(object);
         Bounds withShadow = bounds;
         if (frame.camera.view() == View::Perspective) withShadow.add(Vec3(bounds.min.x, 0, bounds.min.z));
@@ -164,6 +168,35 @@ void ScenePainter::outlinePolygon(const Frame& frame, const Item& item, const gl
     item.shape->drawLines();
 }
 
+void ScenePainter::bindImage(const CachedImage& cached) {
+    Texture& uploaded = textures_[cached.image.get()];
+    if (uploaded.source.expired()) uploaded = {cached.image, uploadTexture(*cached.image)};
+    glBindTexture(GL_TEXTURE_2D, uploaded.texture.name());
+}
+
+void ScenePainter::drawPictures(const Frame& frame) {
+    // Artwork is traced pixel by pixel, so it is magnified without blur.
+    const auto sample = [](GLint magnifying, GLint wrapping) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnifying);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapping);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapping);
+    };
+    for (const ObjectPtr& object : frame.scene.objects) {
+        const auto* picture = object->as<Picture>();
+        if (picture == nullptr || !object->visible) continue;
+        const CachedImage& image = frame.images.get(picture->path);
+        const Vec3 size = picture->bounds(image.size(), frame.scene.settings.pixelsPerMetre).size();
+        surface_.use().set("clipFromLocal", frame.camera.clipFrom(picture->position));
+        surface_.set("tint", Color::rgb(0xffffff).faded(picture->opacity))
+            .set("light", normalOf(picture->plane))
+            .set("leastAlpha", 0.0);
+        bindImage(image);
+        sample(GL_NEAREST, GL_CLAMP_TO_EDGE);
+        uploadSheet(picture->plane, toPlane(picture->plane, size)).drawVertices(GL_TRIANGLE_STRIP);
+        sample(GL_LINEAR, GL_REPEAT);
+    }
+}
+
 bool ScenePainter::useSurface(const Frame& frame, const Item& item, const glm::dmat4& clipFromLocal,
                               Color tint) {
     surface_.use().set("clipFromLocal", clipFromLocal).set("tint", tint);
@@ -174,12 +207,7 @@ bool ScenePainter::useSurface(const Frame& frame, const Item& item, const glm::d
         return tint.alpha == 255;
     }
     const CachedImage& cached = frame.images.get(source);
-    auto found = textures_.find(cached.image.get());
-    if (found == textures_.end()) {
-        found =
-            textures_.emplace(cached.image.get(), Texture{cached.image, uploadTexture(*cached.image)}).first;
-    }
-    glBindTexture(GL_TEXTURE_2D, found->second.texture.name());
+    bindImage(cached);
     return tint.alpha == 255 && cached.opaque;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <vector>
+
 #include "render/gpu_shape.h"
 #include "render/mark_painter.h"
 #include "render/renderer.h"
@@ -15,6 +16,8 @@ class ScenePainter {
 public:
     explicit ScenePainter(MarkPainter& marks) : marks_(marks) {}
 
+    /// Pictures lie under everything, the grid too.
+    void drawPictures(const Frame& frame);
     void draw(const Frame& frame);
 
 private:
@@ -35,6 +38,7 @@ private:
     void outlinePolygon(const Frame& frame, const Item& item, const glm::dmat4& clipFromLocal);
     void drawPrism(const Frame& frame, const Item& item);
     void castShadow(const Frame& frame, const Item& item);
+    void bindImage(const CachedImage& cached);
     /// Returns whether the rope is opaque.
     bool useSurface(const Frame& frame, const Item& item, const glm::dmat4& clipFromLocal, Color tint);
     void drawRope(const Frame& frame, const Item& item);

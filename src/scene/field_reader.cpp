@@ -1,9 +1,10 @@
 #include "scene/field_reader.h"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <cmath>
+
+#include <nlohmann/json.hpp>
+
 #include "base/text.h"
 #include "scene/scene_file.h"
 
@@ -211,6 +212,16 @@ void FieldReader::read(const PathField& field, const Json& json, std::string& pa
     } else if (!path.empty()) {
         std::ranges::replace(path, '\\', '/');
         path = (folder_ / path).lexically_normal().string();
+    }
+}
+
+/// A misspelt key would let a check pass without checking, so here it is an error.
+void FieldReader::read(const Field& field, const Json& json, Expectation& expectation) const {
+    FieldReader inner(json, fmt::format("{}: {}", place_, field.key), folder_);
+    forEachField(inner, expectation);
+    Warnings unused;
+    if (const UnknownKeys others = inner.leftovers(unused); !others.empty()) {
+        inner.fail(fmt::format("unknown key {}; use inside or outside", inQuotes(others.begin()->first)));
     }
 }
 

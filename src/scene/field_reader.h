@@ -1,12 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <span>
-
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "base/error.h"
 #include "base/files.h"
 #include "scene/fields.h"
@@ -51,6 +51,7 @@ private:
     void read(const Field& field, const Json& json, std::vector<Vec3>& points) const;
     void read(const Field& field, const Json& json, Rings& rings) const;
     void read(const Field& field, const Json& json, Properties& properties) const;
+    void read(const Field& field, const Json& json, Expectation& expectation) const;
     void read(const SpreadField& field, const Json& json, std::vector<double>& values) const;
     void read(const PathField& field, const Json& json, std::string& path) const;
 

@@ -2,9 +2,9 @@
 
 #include <array>
 #include <concepts>
+#include <string>
 #include <string_view>
 
-#include <string>
 #include "base/limits.h"
 #include "scene/scene.h"
 
@@ -57,6 +57,8 @@ struct SpreadField : Field {};
 namespace fields {
 
 inline constexpr Field gravity{"gravity", {0, 1e6}};
+inline constexpr Field wind{"wind", {-1000, 1000}};
+inline constexpr Field ground{"ground"};
 inline constexpr Field pixelsPerMetre{"pixels_per_metre", {1e-6, 1e6}};
 inline constexpr PathField exportTo{{"export_to"}};
 inline constexpr Field exportOnly{"export_only"};
@@ -77,6 +79,14 @@ inline constexpr Field solid{"solid"};
 inline constexpr Field height{"height", sizeRange};
 
 inline constexpr Field position{"position", coordinateRange, Presence::Required};
+inline constexpr Field expect{"expect"};
+inline constexpr Field inside{"inside"};
+inline constexpr Field outside{"outside"};
+
+inline constexpr PathField path{{"path", {}, Presence::Required}};
+inline constexpr Field corner{"position", coordinateRange, Presence::AlwaysSaved};
+inline constexpr Field pictureWidth{"width", sizeRange};
+inline constexpr Field opacity{"opacity", {0, 1}};
 
 inline constexpr Field points{"points", coordinateRange, Presence::Required};
 inline constexpr ChoiceField<4> curve{{"curve"}, {"polyline", "parabola", "catenary", "spline"}};
@@ -106,6 +116,8 @@ concept OfType = std::same_as<std::remove_const_t<Given>, Wanted>;
 template <class Visit, OfType<Settings>... Each>
 void forEachField(Visit&& visit, Each&... settings) {
     visit(fields::gravity, settings.gravity...);
+    visit(fields::wind, settings.wind...);
+    visit(fields::ground, settings.ground...);
     visit(fields::pixelsPerMetre, settings.pixelsPerMetre...);
     visit(fields::exportTo, settings.lastExport.target...);
     visit(fields::exportOnly, settings.lastExport.only...);
@@ -134,6 +146,22 @@ void forEachField(Visit&& visit, Each&... polygon) {
 template <class Visit, OfType<Probe>... Each>
 void forEachField(Visit&& visit, Each&... probe) {
     visit(fields::position, probe.position...);
+    visit(fields::expect, probe.expect...);
+}
+
+template <class Visit, OfType<Expectation>... Each>
+void forEachField(Visit&& visit, Each&... expectation) {
+    visit(fields::inside, expectation.inside...);
+    visit(fields::outside, expectation.outside...);
+}
+
+template <class Visit, OfType<Picture>... Each>
+void forEachField(Visit&& visit, Each&... picture) {
+    visit(fields::path, picture.path...);
+    visit(fields::plane, picture.plane...);
+    visit(fields::corner, picture.position...);
+    visit(fields::pictureWidth, picture.width...);
+    visit(fields::opacity, picture.opacity...);
 }
 
 template <class Visit, OfType<Rope>... Each>

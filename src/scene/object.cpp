@@ -1,6 +1,7 @@
 #include "scene/object.h"
 
 #include <array>
+#include <utility>
 
 namespace ropewalk {
 namespace {
@@ -15,6 +16,7 @@ constexpr std::array<Kind, std::variant_size_v<Shape>> kinds{{
     {"polygon", "Polygon", Color::rgb(0x4c9be8)},
     {"probe", "Probe", Color::rgb(0xf2f5fa)},
     {"rope", "Rope", Color::rgb(0xd9b77e)},
+    {"image", "Picture", Color::rgb(0xb9a2f0)},
 }};
 
 bool isArc(const Shape& shape) {
@@ -23,6 +25,14 @@ bool isArc(const Shape& shape) {
 }
 
 }  // namespace
+
+Bounds Picture::bounds(std::pair<int, int> pixels, double pixelsPerMetre) const {
+    const Vec2 own(pixels.first, pixels.second);
+    const Vec2 size = width ? Vec2(*width, *width * own.y / own.x) : own / pixelsPerMetre;
+    Bounds box{position, position};
+    box.add(position + fromPlane(plane, asPictured(plane, size), 0));
+    return box;
+}
 
 std::string_view typeName(const Shape& shape) {
     return kinds[shape.index()].type;
@@ -43,6 +53,7 @@ Color colorOf(const Object& object) {
 
 std::optional<Plane> ownPlane(const Shape& shape) {
     if (const auto* polygon = std::get_if<Polygon>(&shape)) return polygon->plane;
+    if (const auto* picture = std::get_if<Picture>(&shape)) return picture->plane;
     const auto* rope = std::get_if<Rope>(&shape);
     if (rope != nullptr && rope->stroke.profile == Profile::Ribbon) return rope->stroke.plane;
     return {};

@@ -5,9 +5,12 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <variant>
-
 #include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "geometry/bounds.h"
 #include "geometry/color.h"
 #include "geometry/course.h"
 #include "geometry/plane.h"
@@ -33,9 +36,18 @@ struct Polygon {
     bool operator==(const Polygon&) const = default;
 };
 
+/// The names of the polygons that should hold a probe, their boundary included, and of those that should not.
+struct Expectation {
+    std::vector<std::string> inside;
+    std::vector<std::string> outside;
+
+    bool operator==(const Expectation&) const = default;
+};
+
 /// A point that is tested against every polygon.
 struct Probe {
     Vec3 position{0};
+    Expectation expect;
 
     bool operator==(const Probe&) const = default;
 };
@@ -49,7 +61,23 @@ struct Rope {
     bool operator==(const Rope&) const = default;
 };
 
-using Shape = std::variant<Polygon, Probe, Rope>;
+/// Artwork to trace over. It is never exported.
+struct Picture {
+    /// An image file's absolute path, or a built-in name.
+    std::string path;
+    Plane plane = Plane::XZ;
+    /// Of its top left corner.
+    Vec3 position{0};
+    /// In metres. By default its pixels have the scene's scale.
+    std::optional<double> width;
+    double opacity = 1;
+
+    /// Given the size of its image.
+    Bounds bounds(std::pair<int, int> pixels, double pixelsPerMetre) const;
+    bool operator==(const Picture&) const = default;
+};
+
+using Shape = std::variant<Polygon, Probe, Rope, Picture>;
 
 /// Tells an object from the others in its scene, through any edit. It is not saved. No object has id 0.
 using ObjectId = std::uint32_t;

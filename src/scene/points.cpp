@@ -1,5 +1,12 @@
 #include "scene/points.h"
 
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+#include <variant>
+#include <vector>
+
 #include "base/limits.h"
 
 namespace ropewalk {
@@ -119,6 +126,21 @@ bool erasePoints(Shape& shape, const PointSet& chosen) {
     }
     std::erase_if(polygon->rings, [](const Ring& ring) { return ring.size() < 3; });
     return !polygon->rings.empty();
+}
+
+void extendCourse(Course& course, std::span<const Vec3> more, bool fromStart) {
+    const auto turnRound = [&] {
+        std::ranges::reverse(course.points);
+        std::ranges::reverse(course.widths);
+        std::ranges::reverse(course.slack);
+    };
+    if (fromStart) turnRound();
+    const bool closes = more.back() == course.points.front() && course.points.size() + more.size() > 3;
+    course.points.insert(course.points.end(), more.begin(), more.end() - (closes ? 1 : 0));
+    if (!course.widths.empty()) course.widths.resize(course.points.size(), course.widths.back());
+    setClosed(course, false);
+    if (fromStart) turnRound();
+    setClosed(course, closes);
 }
 
 void setClosed(Course& course, bool closed) {

@@ -2,6 +2,8 @@
 
 #include <functional>
 #include <set>
+#include <span>
+#include <variant>
 
 #include "base/overloaded.h"
 #include "scene/object.h"
@@ -40,6 +42,8 @@ void insertPoint(Shape& shape, std::size_t after, Vec3 position);
 /// Removes the points, and any ring left with fewer than three. False if no valid shape remains.
 bool erasePoints(Shape& shape, const PointSet& chosen);
 
+/// Adds points, in order, beyond the last point or the first. Reaching the other end closes the course.
+void extendCourse(Course& course, std::span<const Vec3> more, bool fromStart);
 /// Opens or closes a course, keeping a slack for each span.
 void setClosed(Course& course, bool closed);
 

@@ -1,14 +1,14 @@
 #include "scene/scene.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+
+#include <fmt/core.h>
 
 namespace ropewalk {
 
 ObjectPtr Scene::find(ObjectId id) const {
-    const auto found = std::ranges::find(objects, id, &Object::id);
-    return found == objects.end() ? nullptr : *found;
+    const std::optional<std::size_t> place = objects.placeOf(id);
+    return place ? objects[*place] : nullptr;
 }
 
 ObjectPtr Scene::find(std::string_view name) const {
@@ -18,27 +18,19 @@ ObjectPtr Scene::find(std::string_view name) const {
 
 ObjectId Scene::add(Object object) {
     object.id = ++lastId;
-    objects.push_back(std::make_shared<const Object>(std::move(object)));
+    objects.append(std::make_shared<const Object>(std::move(object)));
     return lastId;
 }
 
 void Scene::replace(Object object) {
-    const auto found = std::ranges::find(objects, object.id, &Object::id);
-    if (found != objects.end()) *found = std::make_shared<const Object>(std::move(object));
-}
-
-void Scene::rename(ObjectId id, const std::string& name) {
-    const ObjectPtr old = find(id);
-    if (!old) return;
-    Object renamed = *old;
-    renamed.name = name;
-    replace(std::move(renamed));
-    std::ranges::replace(settings.lastExport.only, old->name, name);
+    if (const auto place = objects.placeOf(object.id))
+        objects.set(*place, std::make_shared<const Object>(std::move(object)));
 }
 
 bool sameContent(const Scene& a, const Scene& b) {
-    const auto same = [](const ObjectPtr& x, const ObjectPtr& y) { return x == y || *x == *y; };
-    return a.settings == b.settings && std::ranges::equal(a.objects, b.objects, same);
+    const auto same = [&](std::size_t place) { return *a.objects[place] == *b.objects[place]; };
+    return a.settings == b.settings && a.objects.size() == b.objects.size() &&
+           std::ranges::all_of(a.objects.differences(b.objects), same);
 }
 
 NameBook::NameBook(const Scene& scene) {

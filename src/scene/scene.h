@@ -1,15 +1,16 @@
 #pragma once
 
-#include <unordered_map>
-#include <unordered_set>
-#include <vector>
-
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
 #include "geometry/camera.h"
 #include "scene/object.h"
+#include "scene/object_list.h"
 
 namespace ropewalk {
 
@@ -32,6 +33,9 @@ struct ExportSettings {
 
 struct Settings {
     double gravity = 9.81;  ///< m/s², downward
+    Vec3 wind{0};           ///< m/s
+    /// Whether simulated ropes collide with y = 0.
+    bool ground = true;
     /// The scale of pictures and of 2D engines.
     double pixelsPerMetre = 100;
     ExportSettings lastExport;
@@ -43,7 +47,7 @@ struct Settings {
 /// What the user chose, and nothing derived from it. Copies share their objects.
 struct Scene {
     Settings settings;
-    std::vector<ObjectPtr> objects;
+    ObjectList objects;
     ObjectId lastId = 0;
 
     /// Null if there is none.
@@ -54,8 +58,6 @@ struct Scene {
     ObjectId add(Object object);
     /// Puts the object in the place of the one with its id.
     void replace(Object object);
-    /// Also wherever the scene refers to the object by name. The caller sees to it that the name is free.
-    void rename(ObjectId id, const std::string& name);
 };
 
 using ScenePtr = std::shared_ptr<const Scene>;

@@ -1,5 +1,11 @@
+#include <optional>
 #include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
 
+#include "base/error.h"
 #include "scene/fields.h"
 #include "scene/scene_file.h"
 
@@ -47,6 +53,12 @@ private:
     void write(const Field& /*field*/, const std::vector<std::string>& names) {
         out_.beginArray(names.size() <= 3 ? Layout::Inline : Layout::Lines);
         for (const std::string& name : names) out_.text(name);
+        out_.end();
+    }
+
+    void write(const Field& /*field*/, const Expectation& expectation) {
+        out_.beginObject();
+        writeAll(expectation);
         out_.end();
     }
 

@@ -1,9 +1,14 @@
 #include "ui/bars.h"
 
-#include <array>
-
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <fmt/core.h>
+
 #include "ui/icons.h"
 #include "ui/menus.h"
 
@@ -31,11 +36,41 @@ void drawDropDown(Workbench& bench, const char* icon, const char* title, const c
     ImGui::EndPopup();
 }
 
+void drawSnapping(Workbench& bench) {
+    Workspace& workspace = bench.editor.workspace();
+    const Command& snap = commandNamed("Snap");
+    if (segmentButton("Snap", scaled(52), snap.isChecked(bench), true, false)) snap.invoke(bench);
+    showTooltip("Snap to the grid, vertices and edges. Holding Ctrl inverts it.", snap.shortcut());
+    const ImVec2 below(ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + scaled(4));
+    if (segmentButton(icons::expand, scaled(22), false, false, true)) ImGui::OpenPopup("snapping");
+    ImGui::SetNextWindowPos(below);
+    if (!ImGui::BeginPopup("snapping")) return;
+    drawMenuItems(bench, "View/Snap To");
+    ImGui::Separator();
+    Form::label({"Grid step", "0 follows the zoom"});
+    double& step = workspace.snapping.step;
+    step = bench.form.numberBox("Grid step", step, workspace.units().name(), snapStepRange, scaled(80))
+               .value_or(step);
+    ImGui::EndPopup();
+}
+
+void drawUnitChoice(Workbench& bench) {
+    const Command& pixels = commandNamed("Measure in Pixels");
+    for (const bool own : {false, true}) {
+        if (segmentButton(own ? "px" : "m", scaled(32), pixels.isChecked(bench) == own, !own, own) &&
+            pixels.isChecked(bench) != own)
+            pixels.invoke(bench);
+        showTooltip(own ? "Measure in pixels, with y down, as Godot does" : "Measure in metres",
+                    pixels.shortcut());
+    }
+}
+
 void drawPlacementHeight(Workbench& bench) {
     Workspace& workspace = bench.editor.workspace();
     const std::string_view help =
         "How far above the ground a click puts a rope's point, an arc's end or a probe";
-    ImGui::BeginDisabled(workspace.camera.view() == View::Front);
+    if (workspace.camera.view() == View::Front) return;
+    ImGui::SameLine(0, scaled(14));
     ImGui::AlignTextToFramePadding();
     showText("Height", theme::muted);
     showTooltip(help);
@@ -45,21 +80,23 @@ void drawPlacementHeight(Workbench& bench) {
         workspace.placementHeight = *height;
     }
     showTooltip(help);
-    ImGui::EndDisabled();
 }
 
 std::string describeCursor(const Workbench& bench) {
-    const Camera& camera = bench.editor.workspace().camera;
-    std::string grid = bench.view.grid ? fmt::format("grid {:g} m", camera.gridStep()) : "";
+    const Workspace& workspace = bench.editor.workspace();
+    const Units units = workspace.units();
+    std::string grid =
+        bench.view.grid ? fmt::format("grid {:g} {}", units.shown(workspace.snapStep()), units.name()) : "";
     const std::optional<Vec3> cursor = bench.editor.tool().cursor();
     if (!cursor) return grid;
-    const int decimals =
-        std::clamp(static_cast<int>(-std::floor(std::log10(camera.metresPerPixel(*cursor)))), 0, 9);
-    const int normalAxis = camera.workPlane() == Plane::XZ ? 1 : 2;
+    const double precision = units.precision(workspace.camera.metresPerPixel(*cursor));
+    const int decimals = std::clamp(static_cast<int>(-std::round(std::log10(precision))), 0, 9);
+    const int normalAxis = workspace.camera.workPlane() == Plane::XZ ? 1 : 2;
+    const Vec3 shown = units.shown(*cursor);
     std::string text;
     for (int axis = 0; axis < 3; ++axis) {
-        if (axis != normalAxis || (*cursor)[axis] != 0)
-            text += fmt::format("{} {:.{}f}    ", "xyz"[axis], (*cursor)[axis], decimals);
+        if (axis != normalAxis || shown[axis] != 0)
+            text += fmt::format("{} {:.{}f}    ", "xyz"[axis], shown[axis], decimals);
     }
     return text + grid;
 }
@@ -67,12 +104,13 @@ std::string describeCursor(const Workbench& bench) {
 std::string currentHint(const Workbench& bench) {
     if (bench.job.running()) return "Esc to cancel";
     if (bench.prompt || bench.fileDialog.isOpen()) return "Enter to confirm · Esc to cancel";
+    if (bench.help == HelpPage::Palette) return "↑ and ↓ choose · Enter runs it · Esc to close";
     if (ImGui::GetIO().WantTextInput) return "Enter to apply · Esc to cancel";
     if (bench.help != HelpPage::None) return "Esc to close";
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return "Click to choose · Esc to close";
     if (bench.document().inGesture() && !bench.editor.holdsPointer())
         return "Release to finish · Esc to cancel";
-    return bench.editor.tool().hint();
+    return bench.editor.hint();
 }
 
 }  // namespace
@@ -92,7 +130,10 @@ void drawViewBar(Workbench& bench, const Rect& area) {
     commandButton(bench, commandNamed("Frame"), 24);
     ImGui::SameLine(0, scaled(14));
     drawDropDown(bench, icons::layers, "Overlays", "View/Overlays");
-    ImGui::SameLine(0, scaled(18));
+    ImGui::SameLine();
+    drawSnapping(bench);
+    ImGui::SameLine();
+    drawUnitChoice(bench);
     drawPlacementHeight(bench);
     ImGui::SameLine();
     alignRight(scaled(54));

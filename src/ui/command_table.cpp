@@ -1,6 +1,11 @@
+#include "ui/command_table.h"
+
 #include <algorithm>
-#include "editor/edits.h"
-#include "ui/commands.h"
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
 #include "ui/exchange_actions.h"
 #include "ui/file_actions.h"
 #include "ui/icons.h"
@@ -8,41 +13,22 @@
 namespace ropewalk {
 namespace {
 
-using Table = std::vector<Command>;
-
-constexpr Keystroke plain(char key) {
-    return {Key{key}};
-}
-
-constexpr Keystroke control(char key) {
-    return {Key{key}, {.control = true}};
-}
-
-constexpr Keystroke controlShift(char key) {
-    return {Key{key}, {.shift = true, .control = true}};
-}
-
-bool hasSelection(const Workbench& bench) {
-    return !bench.selection().empty();
-}
-
-bool anySelected(const Workbench& bench, bool Object::*flag, bool value) {
-    return std::ranges::any_of(selectedObjects(bench.scene(), bench.selection()),
-                               [&](const ObjectPtr& object) { return (*object).*flag == value; });
-}
-
-/// Makes a command of an edit, which must find the scene with no gesture under way.
-template <class Edit>
-std::function<void(Workbench&)> editing(Edit edit) {
-    return [edit](Workbench& bench) {
-        bench.editor.settle();
-        edit(bench.document());
-    };
-}
-
-void addFileCommands(Table& table) {
+void addFileCommands(CommandTable& table) {
     table.push_back({"File", "New", {control('N')}, newScene});
     table.push_back({"File", "Open…", {control('O')}, chooseSceneToOpen});
+    for (std::size_t i = 0; i < Preferences::mostRecent; ++i) {
+        const auto path = [i](const Workbench& bench) { return Path(bench.preferences.recent[i]); };
+        table.push_back(
+            {.menu = "File/Open Recent",
+             .name = fmt::format("Recent Scene {}", i + 1),
+             .run = [path](Workbench& bench) { openSceneFile(bench, path(bench)); },
+             .label =
+                 [path](const Workbench& bench) {
+                     return fmt::format("{} in {}", path(bench).filename().string(),
+                                        path(bench).parent_path().filename().string());
+                 },
+             .listed = [i](const Workbench& bench) { return i < bench.preferences.recent.size(); }});
+    }
     for (const Example& example : examples()) {
         table.push_back({"File/Examples", std::string(example.title), {}, [&example](Workbench& bench) {
                              openExample(bench, example);
@@ -55,10 +41,11 @@ void addFileCommands(Table& table) {
                      .startsGroup = true});
     table.push_back({"File", "Save As…", {controlShift('S')}, [](Workbench& bench) { saveAs(bench); }});
     table.push_back({.menu = "File",
-                     .name = "Import…",
-                     .keys = {control('I')},
-                     .run = chooseImport,
+                     .name = "Add Picture…",
+                     .keys = {controlShift('I')},
+                     .run = choosePicture,
                      .startsGroup = true});
+    table.push_back({"File", "Import…", {control('I')}, chooseImport});
     table.push_back({"File", "Export…", {control('E')}, chooseExport});
     table.push_back({.menu = "File",
                      .name = "Export Again",
@@ -73,94 +60,7 @@ void addFileCommands(Table& table) {
         {.menu = "File", .name = "Quit", .keys = {control('Q')}, .run = quit, .startsGroup = true});
 }
 
-void addHistoryCommands(Table& table) {
-    const auto naming = [](const char* verb, std::string_view step) {
-        return step.empty() ? verb : fmt::format("{} {}", verb, step);
-    };
-    table.push_back({.menu = "Edit",
-                     .name = "Undo",
-                     .keys = {control('Z')},
-                     .run = [](Workbench& bench) { bench.editor.undo(); },
-                     .enabled =
-                         [](const Workbench& bench) {
-                             return bench.editor.tool().busy() || !bench.document().undoLabel().empty();
-                         },
-                     .label =
-                         [=](const Workbench& bench) {
-                             return naming("Undo", bench.editor.tool().busy() ? "Last Point"
-                                                                              : bench.document().undoLabel());
-                         },
-                     .icon = icons::undo});
-    table.push_back(
-        {.menu = "Edit",
-         .name = "Redo",
-         .keys = {controlShift('Z'), control('Y')},
-         .run = [](Workbench& bench) { bench.editor.redo(); },
-         .enabled = [](const Workbench& bench) { return !bench.document().redoLabel().empty(); },
-         .label = [=](const Workbench& bench) { return naming("Redo", bench.document().redoLabel()); },
-         .icon = icons::redo});
-}
-
-void addSelectionCommands(Table& table) {
-    table.push_back({.menu = "Edit",
-                     .name = "Select All",
-                     .keys = {control('A')},
-                     .run = editing(selectAll),
-                     .startsGroup = true,
-                     .contextual = true});
-    table.push_back({.menu = "Edit",
-                     .name = "Rename",
-                     .keys = {{Key::F2}},
-                     .run = [](Workbench& bench) { bench.renaming = bench.selection().single(); },
-                     .enabled = [](const Workbench& bench) { return bench.selection().single() != 0; },
-                     .startsGroup = true,
-                     .contextual = true});
-    table.push_back(
-        {.menu = "Edit",
-         .name = "Hide or Show",
-         .keys = {plain('H')},
-         .run =
-             [](Workbench& bench) {
-                 bench.editor.settle();
-                 setVisible(bench.document(), bench.selection(), !anySelected(bench, &Object::visible, true));
-             },
-         .enabled = hasSelection,
-         .label =
-             [](const Workbench& bench) {
-                 return anySelected(bench, &Object::visible, true) || !hasSelection(bench) ? "Hide" : "Show";
-             },
-         .contextual = true});
-    table.push_back({.menu = "Edit",
-                     .name = "Lock or Unlock",
-                     .keys = {plain('L')},
-                     .run =
-                         [](Workbench& bench) {
-                             bench.editor.settle();
-                             setLocked(bench.document(), bench.selection(),
-                                       !anySelected(bench, &Object::locked, true));
-                         },
-                     .enabled = hasSelection,
-                     .label =
-                         [](const Workbench& bench) {
-                             return anySelected(bench, &Object::locked, true) ? "Unlock" : "Lock";
-                         },
-                     .contextual = true});
-    table.push_back({.menu = "Edit",
-                     .name = "Delete",
-                     .keys = {{Key::Delete}},
-                     .run = editing(deleteSelection),
-                     .enabled = hasSelection,
-                     .label =
-                         [](const Workbench& bench) {
-                             return hasSelection(bench)
-                                        ? "Delete " + describeSelection(bench.scene(), bench.selection())
-                                        : "Delete";
-                         },
-                     .icon = icons::remove,
-                     .contextual = true});
-}
-
-void addTools(Table& table) {
+void addTools(CommandTable& table) {
     const auto add = [&](ToolId id, const char* name, char key, const char* icon) {
         table.push_back({.menu = "Tools",
                          .name = name,
@@ -170,13 +70,17 @@ void addTools(Table& table) {
                          .icon = icon});
     };
     add(ToolId::Select, "Select", 'V', icons::select);
+    add(ToolId::Transform, "Scale and Rotate", 'T', icons::transform);
     add(ToolId::Polygon, "Polygon", 'P', icons::polygon);
+    add(ToolId::Rectangle, "Rectangle", 'M', icons::rectangle);
+    add(ToolId::Ellipse, "Ellipse", 'E', icons::ellipse);
+    add(ToolId::Hole, "Hole", 'O', icons::hole);
     add(ToolId::Rope, "Rope", 'R', icons::rope);
     add(ToolId::Arc, "Arc", 'A', icons::arc);
     add(ToolId::Probe, "Probe", 'B', icons::probe);
 }
 
-void addViewCommands(Table& table) {
+void addViewCommands(CommandTable& table) {
     const auto addView = [&](View view, const char* name, char key) {
         table.push_back(
             {.menu = "View",
@@ -200,32 +104,45 @@ void addViewCommands(Table& table) {
                      .icon = icons::frame,
                      .startsGroup = true,
                      .contextual = true});
-
-    const auto addOverlay = [&](bool ViewOptions::*option, const char* name, char key) {
-        table.push_back({.menu = "View/Overlays",
-                         .name = name,
-                         .keys = {plain(key)},
-                         .run = [option](Workbench& bench) { bench.view.*option = !(bench.view.*option); },
-                         .checked = [option](const Workbench& bench) { return bench.view.*option; }});
-    };
-    addOverlay(&ViewOptions::grid, "Grid", 'G');
-    addOverlay(&ViewOptions::wireframe, "Wireframe", 'W');
-    addOverlay(&ViewOptions::normals, "Normals", 'N');
-    addOverlay(&ViewOptions::uvChecker, "UV Checker", 'U');
-    table.push_back({.menu = "View/Overlays",
-                     .name = "Convex Pieces",
-                     .keys = {plain('C')},
-                     .run = [](Workbench& bench) { bench.editor.workspace().showPieces ^= true; },
-                     .checked = [](const Workbench& bench) { return bench.editor.workspace().showPieces; }});
 }
 
-Table buildTable() {
-    Table table;
+void addViewToggles(CommandTable& table) {
+    const auto add = [&](const char* menu, const char* name, char key, auto flagOf) {
+        table.push_back({.menu = menu,
+                         .name = name,
+                         .keys = key == 0 ? std::vector<Keystroke>() : std::vector{plain(key)},
+                         .run = [flagOf](Workbench& bench) { flagOf(bench) ^= true; },
+                         .checked = [flagOf](const Workbench& bench) { return flagOf(bench); }});
+    };
+    add("View/Overlays", "Grid", 'G', [](auto& bench) -> auto& { return bench.view.grid; });
+    add("View/Overlays", "Wireframe", 'W', [](auto& bench) -> auto& { return bench.view.wireframe; });
+    add("View/Overlays", "Normals", 'N', [](auto& bench) -> auto& { return bench.view.normals; });
+    add("View/Overlays", "UV Checker", 'U', [](auto& bench) -> auto& { return bench.view.uvChecker; });
+    add("View/Overlays", "Convex Pieces", 'C',
+        [](auto& bench) -> auto& { return bench.editor.workspace().showPieces; });
+    add("View/Snap To", "Grid Points", 0,
+        [](auto& bench) -> auto& { return bench.editor.workspace().snapping.grid; });
+    add("View/Snap To", "Vertices", 0,
+        [](auto& bench) -> auto& { return bench.editor.workspace().snapping.vertices; });
+    add("View/Snap To", "Edges", 0,
+        [](auto& bench) -> auto& { return bench.editor.workspace().snapping.edges; });
+    add("View", "Snap", 'S', [](auto& bench) -> auto& { return bench.editor.workspace().snapping.enabled; });
+    add("View", "Measure in Pixels", 'X',
+        [](auto& bench) -> auto& { return bench.editor.workspace().showPixels; });
+    add("View", "Problems", 0, [](auto& bench) -> auto& { return bench.showProblems; });
+    table.back().keys = {controlShift('M')};
+}
+
+CommandTable buildTable() {
+    CommandTable table;
     addFileCommands(table);
-    addHistoryCommands(table);
-    addSelectionCommands(table);
+    addEditCommands(table);
     addTools(table);
     addViewCommands(table);
+    addViewToggles(table);
+    table.push_back({"Help", "Find a Command…", {control('K')}, [](Workbench& bench) {
+                         bench.help = HelpPage::Palette;
+                     }});
     table.push_back(
         {"Help", "Keys and Mouse", {{Key::F1}}, [](Workbench& bench) { bench.help = HelpPage::Keys; }});
     table.push_back({"Help", "About Ropewalk", {}, [](Workbench& bench) { bench.help = HelpPage::About; }});
@@ -235,7 +152,7 @@ Table buildTable() {
 }  // namespace
 
 const std::vector<Command>& commands() {
-    static const Table table = buildTable();
+    static const CommandTable table = buildTable();
     return table;
 }
 

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "ui/workbench.h"
 
 namespace ropewalk {
@@ -24,8 +29,11 @@ struct Command {
     bool startsGroup = false;
     /// Is also in the menu of a right click.
     bool contextual = false;
+    /// Always, if empty.
+    std::function<bool(const Workbench&)> listed;
 
-    bool isEnabled(const Workbench& bench) const { return !enabled || enabled(bench); }
+    bool isEnabled(const Workbench& bench) const { return isListed(bench) && (!enabled || enabled(bench)); }
+    bool isListed(const Workbench& bench) const { return !listed || listed(bench); }
     bool isChecked(const Workbench& bench) const { return checked && checked(bench); }
     std::string labelIn(const Workbench& bench) const { return label ? label(bench) : name; }
     /// Its first key, as "Ctrl+Shift+S"; or nothing.

@@ -7,8 +7,12 @@
 #include <span>
 #include <string>
 #include <string_view>
+
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "editor/edits.h"
+#include "editor/pictures.h"
 #include "formats/formats.h"
 #include "scene/flat_view.h"
 #include "ui/file_actions.h"
@@ -39,6 +43,12 @@ void runImports(Workbench& bench, const std::vector<ImportSettings>& all) {
             bench.report("Imported " + counted(objects.size(), "object"));
         };
     });
+}
+
+void showPicture(Workbench& bench, const Path& path) {
+    addPicture(bench.editor.workspace(), path);
+    bench.editor.setTool(ToolId::Select);
+    bench.editor.frameSelection();
 }
 
 /// What the import dialog offers, for files in pixels and for the others.
@@ -180,17 +190,31 @@ void chooseImport(Workbench& bench) {
          }});
 }
 
+void choosePicture(Workbench& bench) {
+    bench.editor.settle();
+    bench.fileDialog.open({"Add a Picture to Trace Over",
+                           "Add",
+                           false,
+                           baseFolder(bench.document().path()),
+                           "",
+                           {imageType()},
+                           [&bench](const Path& path) { showPicture(bench, path); }});
+}
+
 void takeDropped(Workbench& bench, const std::vector<Path>& paths) {
     bench.editor.settle();
     std::vector<ImportSettings> imports;
     for (const Path& path : paths) {
-        if (lowerCase(path.extension().string()) == ".json") {
+        const std::string ending = lowerCase(path.extension().string());
+        if (ending == ".json") {
             openSceneFile(bench, path);
             return;
         }
-        imports.push_back(ImportChoices(bench).settingsFor(path));
+        std::ranges::count(imageType().endings, ending) > 0
+            ? showPicture(bench, path)
+            : imports.push_back(ImportChoices(bench).settingsFor(path));
     }
-    runImports(bench, imports);
+    if (!imports.empty()) runImports(bench, imports);
 }
 
 void chooseExport(Workbench& bench) {

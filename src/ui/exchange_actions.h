@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "ui/workbench.h"
 
 namespace ropewalk {
@@ -8,7 +9,8 @@ namespace ropewalk {
 // Work that takes other programs' files in, and gives them ours.
 
 void chooseImport(Workbench& bench);
-/// A scene opens, and anything else is imported.
+void choosePicture(Workbench& bench);
+/// A scene opens, a picture is added to trace over, and anything else is imported.
 void takeDropped(Workbench& bench, const std::vector<Path>& paths);
 
 /// The scene remembers the file and the options that were chosen.

@@ -1,6 +1,15 @@
 #include "ui/file_actions.h"
 
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
 #include "base/text.h"
+#include "editor/autosave.h"
 #include "scene/scene_file.h"
 
 namespace ropewalk {
@@ -32,14 +41,17 @@ void show(Workbench& bench, Document document, const Warnings& warnings = {}) {
 void load(Workbench& bench, const Path& path) {
     bench.job.start("Opening " + path.filename().string(),
                     [&bench, path](const Progress& progress) -> Action {
-                        return [&bench, path, loaded = loadScene(path, progress)] {
-                            show(bench, {loaded.scene, path}, loaded.warnings);
+                        const std::string stamp = stampOf(path);
+                        return [&bench, path, stamp, loaded = loadScene(path, progress)] {
+                            show(bench, {loaded.scene, path, stamp}, loaded.warnings);
+                            bench.preferences.addRecent(path);
                         };
                     });
 }
 
 void saveTo(Workbench& bench, const Path& path, const Action& then) {
     bench.document().save(path);
+    bench.preferences.addRecent(path);
     bench.notices.clear();
     bench.report("Saved " + bench.document().title());
     if (then) bench.later(then);
@@ -82,7 +94,17 @@ void openAtStart(Workbench& bench, const Path& path) {
 
 void save(Workbench& bench, const Action& then) {
     bench.editor.settle();
-    bench.document().path().empty() ? saveAs(bench, then) : saveTo(bench, bench.document().path(), then);
+    const Path path = bench.document().path();
+    if (!bench.document().changedOnDisk()) {
+        path.empty() ? saveAs(bench, then) : saveTo(bench, path, then);
+        return;
+    }
+    bench.prompt = {
+        fmt::format("{} has changed on disk", bench.document().title()),
+        "Another program has written it since you opened or saved it. Overwriting it loses those changes.",
+        {{"Save As…", [&bench, then] { saveAs(bench, then); }},
+         {"Overwrite", [&bench, path, then] { saveTo(bench, path, then); }},
+         {"Cancel", {}}}};
 }
 
 void saveAs(Workbench& bench, const Action& then) {
@@ -99,6 +121,38 @@ void saveAs(Workbench& bench, const Action& then) {
 
 void quit(Workbench& bench) {
     guardUnsaved(bench, [&bench] { bench.quitting = true; });
+}
+
+void offerRecovery(Workbench& bench, const Path& folder, const Path& scene) {
+    const std::vector<Recovery> all = findRecoveries(folder);
+    if (all.empty()) return;
+    const auto own =
+        std::ranges::find_if(all, [&](const Recovery& other) { return sameFile(other.origin, scene); });
+    const Recovery recovery = own == all.end() ? all[0] : *own;
+    const auto recover = [&bench, recovery] {
+        show(bench, recovery.load());
+        bench.autosave->adopt(recovery);
+        bench.report("Recovered");
+    };
+    bench.prompt = {
+        fmt::format("Recover the unsaved work on {}?",
+                    recovery.origin.empty() ? "an untitled scene" : recovery.origin.filename().string()),
+        "Ropewalk did not end normally last time. No file changes until you save.",
+        {{"Recover", recover}, {"Discard", [recovery] { recovery.discard(); }}, {"Not Now", {}}}};
+}
+
+void noticeChangeOnDisk(Workbench& bench) {
+    const Path path = bench.document().path();
+    if (bench.dialogIsOpen() || bench.editor.busy() || !bench.document().changedOnDisk()) return;
+    if (const std::string stamp = stampOf(path); std::exchange(bench.toldStamp, stamp) == stamp) return;
+    const Prompt::Answer reload{"Reload", [&bench, path] { load(bench, path); }};
+    const Prompt::Answer keep{"Keep Mine", [&bench] { bench.document().markModified(); }};
+    // Enter, which may already be on its way, must not discard anything.
+    const bool modified = bench.document().modified();
+    bench.prompt = {
+        fmt::format("{} has changed on disk", bench.document().title()),
+        modified ? "Reloading it discards your unsaved changes." : "Another program has written it.",
+        modified ? std::vector{keep, reload, {"Not Now", {}}} : std::vector{reload, keep}};
 }
 
 }  // namespace ropewalk

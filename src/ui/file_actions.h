@@ -20,4 +20,10 @@ void saveAs(Workbench& bench, const Action& then = {});
 
 void quit(Workbench& bench);
 
+/// Offers the work that an editor left in this folder when it crashed: that on `scene` if there is any, or
+/// else the latest.
+void offerRecovery(Workbench& bench, const Path& folder, const Path& scene);
+/// Offers to reload a file that something else has written, once for each change.
+void noticeChangeOnDisk(Workbench& bench);
+
 }  // namespace ropewalk

@@ -3,9 +3,9 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include <string_view>
 #include "base/files.h"
 
 namespace ropewalk {
@@ -15,6 +15,10 @@ struct FileType {
     /// In lower case, with the dot. A saved name without one of them gets the first.
     std::vector<std::string> endings;
 };
+
+inline FileType imageType() {
+    return {"Image", {".png", ".jpg", ".jpeg"}};
+}
 
 struct FileRequest {
     std::string title;

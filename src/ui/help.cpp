@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "base/text.h"
 #include "ui/commands.h"
 
@@ -32,7 +33,7 @@ void showGestures() {
     showHeading("Viewport");
     showKeyRow("Zoom at the cursor", "Wheel");
     showKeyRow("Orbit; pan in a flat view", "Right drag");
-    showKeyRow("Pan", "Middle or Shift+right drag");
+    showKeyRow("Pan", "Middle drag");
     showKeyRow("Menu", "Right click");
     ImGui::Spacing();
     showHeading("Selecting");
@@ -41,6 +42,9 @@ void showGestures() {
     showKeyRow("Nudge; ten times as far", "Arrows; Shift");
     ImGui::Spacing();
     showHeading("Drawing");
+    showKeyRow("Sketch freehand", "Drag");
+    showKeyRow("Hold 15° steps", "Shift");
+    showKeyRow("Invert snapping", "Ctrl");
     showKeyRow("Finish", "Enter or double-click");
     showKeyRow("Close a loop", "Click the first point");
     showKeyRow("Take a point back", "Backspace");
@@ -48,17 +52,19 @@ void showGestures() {
 }
 
 void showKeys() {
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {scaled(14), 0});
-    if (ImGui::BeginTable("keys", 3, ImGuiTableFlags_SizingStretchSame)) {
-        ImGui::TableNextColumn();
-        for (const char* menu : {"Tools", "View", "Help"}) showMenuKeys(menu);
-        ImGui::TableNextColumn();
-        for (const char* menu : {"File", "Edit"}) showMenuKeys(menu);
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {scaled(12), 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(8), scaled(4)});
+    if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchSame)) {
+        for (const std::vector<const char*>& menus :
+             {std::vector{"Tools", "View"}, {"Edit", "Help"}, {"File", "Shape"}}) {
+            ImGui::TableNextColumn();
+            for (const char* menu : menus) showMenuKeys(menu);
+        }
         ImGui::TableNextColumn();
         showGestures();
         ImGui::EndTable();
     }
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(2);
 }
 
 void showAbout() {
@@ -76,8 +82,8 @@ void showAbout() {
 
 void drawHelp(Workbench& bench) {
     const bool keys = bench.help == HelpPage::Keys;
-    if (!beginDialog("help", bench.help != HelpPage::None,
-                     keys ? "Keys and Mouse" : "Ropewalk " ROPEWALK_VERSION, keys ? 900 : 420))
+    if (!beginDialog("help", keys || bench.help == HelpPage::About,
+                     keys ? "Keys and Mouse" : "Ropewalk " ROPEWALK_VERSION, keys ? 1180 : 420))
         return;
     keys ? showKeys() : showAbout();
     ImGui::Spacing();

@@ -28,9 +28,28 @@ inline constexpr const char* frame = "\ue3b4";
 inline constexpr const char* undo = "\ue166";
 inline constexpr const char* redo = "\ue15a";
 inline constexpr const char* expand = "\ue5cf";
+inline constexpr const char* rectangle = "\ue3c6";
+inline constexpr const char* ellipse = "\ue40c";
+inline constexpr const char* transform = "\ue428";
+inline constexpr const char* hole = "\ue435";
+inline constexpr const char* picture = "\ue3f4";
+inline constexpr const char* pin = "\uf10d";
+inline constexpr const char* search = "\ue8b6";
+inline constexpr const char* snap = "\ue3ec";
+inline constexpr const char* flipAcross = "\ue8d4";
+inline constexpr const char* flipDown = "\ue8d5";
+inline constexpr const char* turn = "\ue41a";
+inline constexpr const char* play = "\ue037";
+inline constexpr const char* pause = "\ue034";
+inline constexpr const char* step = "\ue044";
+inline constexpr const char* reset = "\ue042";
+inline constexpr const char* settle = "\ue258";
+inline constexpr const char* copy = "\ue14d";
 
-inline constexpr std::array all{select,   polygon, rope,   arc,   probe, visible, hidden, locked,
-                                unlocked, remove,  folder, file,  up,    home,    close,  warning,
-                                error,    done,    layers, frame, undo,  redo,    expand};
+inline constexpr std::array all{select,   polygon,   rope,   arc,     probe, visible, hidden, locked,
+                                unlocked, remove,    folder, file,    up,    home,    close,  warning,
+                                error,    done,      layers, frame,   undo,  redo,    expand, rectangle,
+                                ellipse,  transform, hole,   picture, pin,   search,  snap,   flipAcross,
+                                flipDown, turn,      play,   pause,   step,  reset,   settle, copy};
 
 }  // namespace ropewalk::icons

@@ -1,6 +1,12 @@
 #include "ui/inspection.h"
 
 #include <cmath>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+#include "editor/edits.h"
 #include "geometry/rounding.h"
 #include "scene/scene_limits.h"
 
@@ -8,14 +14,11 @@ namespace ropewalk {
 
 void Inspection::change(std::string label, std::function<void(Object&)> edit) const {
     bench.later([&bench = bench, label = std::move(label), edit = std::move(edit)] {
-        Scene scene = bench.scene();
-        for (ObjectPtr& slot : scene.objects) {
-            if (!bench.selection().has(slot->id) || slot->locked) continue;
-            Object changed = *slot;
-            edit(changed);
-            slot = std::make_shared<const Object>(std::move(changed));
-        }
-        updateFromPanel(bench, label, std::move(scene));
+        updateFromPanel(bench, label,
+                        withEachSelected(bench.scene(), bench.selection(),
+                                         [&](Object& target, const PointSet& /*points*/) {
+                                             if (!target.locked) edit(target);
+                                         }));
     });
 }
 

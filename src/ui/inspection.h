@@ -1,5 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "ui/workbench.h"
 
 namespace ropewalk {
@@ -16,6 +22,8 @@ public:
     const ObjectPtr& object;
 
     bool single() const { return objects_.size() == 1; }
+    const std::vector<ObjectPtr>& objects() const { return objects_; }
+    Units units() const { return bench.editor.workspace().units(); }
     const PointSet& points() const { return bench.selection().objects.at(object->id); }
     Derived& derived() const { return bench.editor.workspace().derived; }
 
@@ -37,6 +45,14 @@ private:
 /// Puts a changed scene into the gesture of the control that is held. One past the limits is an `Error`.
 void updateFromPanel(Workbench& bench, std::string label, Scene scene);
 
+void inspectPolygon(const Inspection& inspection);
+void inspectProbe(const Inspection& inspection);
+void inspectPicture(const Inspection& inspection);
+/// The selected point's coordinates, or else the place and size of the whole selection.
+void inspectPlace(const Inspection& inspection);
+void inspectProperties(const Inspection& inspection);
+/// The options and buttons of the operation that is being shown.
+void inspectReshaping(Workbench& bench, const Reshaping& reshaping);
 void inspectRope(const Inspection& inspection);
 /// The settings and readouts of the kind of curve.
 void inspectCurve(const Inspection& inspection);

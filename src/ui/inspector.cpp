@@ -5,9 +5,13 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
+
+#include <fmt/core.h>
+
 #include "base/text.h"
-#include "editor/annotations.h"
 #include "editor/edits.h"
+#include "regions/survey.h"
 #include "ui/icons.h"
 #include "ui/inspection.h"
 #include "ui/outliner.h"
@@ -66,79 +70,27 @@ void inspectIdentity(const Inspection& inspection, std::size_t count) {
     }
 }
 
-void inspectPoint(const Inspection& inspection, std::size_t index) {
-    const Shape& shape = inspection.object->shape;
-    const Vec3 point = pointAt(shape, index);
-    std::optional<Vec3> typed;
-    if (const auto* polygon = std::get_if<Polygon>(&shape)) {
-        const std::string label = fmt::format("Vertex {}", index + 1);
-        const auto flat =
-            inspection.form.vector({label.c_str(), "In metres"}, Vec3(toPlane(polygon->plane, point), 0),
-                                   polygon->plane == Plane::XZ ? "xz" : "xy", coordinateRange);
-        if (flat) typed = polygon->place(Vec2(*flat));
-    } else {
-        const std::string label =
-            std::holds_alternative<Rope>(shape) ? fmt::format("Point {}", index + 1) : "Position";
-        typed = inspection.form.vector({label.c_str(), "In metres"}, point, "xyz", coordinateRange);
-    }
-    if (!typed) return;
-    inspection.change("Move Point", [index, typed](Object& target) {
-        movePoints(target.shape, {index}, [&](Vec3) { return *typed; });
-    });
-}
-
-void inspectPolygon(const Inspection& inspection, double area, std::size_t pieces) {
-    const Polygon& polygon = *inspection.object->as<Polygon>();
-    Form::section("Polygon");
-    inspection.set<Polygon>("Plane", Form::choice({"Plane"}, polygon.plane, {"Ground (xz)", "Upright (xy)"}),
-                            [](Polygon& target, Plane plane) { target.plane = plane; });
-    const Caption offset{
-        "Offset", polygon.plane == Plane::XZ ? "The height at which it lies" : "The z at which it stands"};
-    inspection.set<Polygon>("Offset",
-                            inspection.form.number(offset, polygon.offset, "m", fields::offset.range),
-                            [](Polygon& target, double value) { target.offset = value; });
-    const Caption solid{
-        "Collision",
-        "Ropes and throws collide with a solid, and Godot gets a static body instead of an area"};
-    inspection.set<Polygon>("Solid", Form::check(solid, polygon.solid, "Solid"),
-                            [](Polygon& target, bool value) { target.solid = value; });
-    if (polygon.isPrism()) {
-        inspection.set<Polygon>(
-            "Height",
-            inspection.form.slider({"Height"}, polygon.height, {0.05, 20, "m", true}, fields::height.range),
-            [](Polygon& target, double value) { target.height = value; });
-    }
-    if (!inspection.single()) return;
-
+void showMeasurements(const Inspection& inspection, const Findings& findings) {
+    const Rings& rings = inspection.object->as<Polygon>()->rings;
+    const Units units = inspection.units();
     Form::section("Measurements");
-    Form::readout({"Area"}, withUnit(area, "m²"));
-    Form::readout({"Perimeter"}, withUnit(perimeterOf(polygon.rings), "m"));
-    Form::readout({"Outline"},
-                  fmt::format("{} in {}", counted(vertexCount(polygon.rings), "vertex", "vertices"),
-                              counted(polygon.rings.size(), "ring")));
+    Form::readout({"Area"},
+                  withUnit(units.shown(units.shown(findings.area)), fmt::format("{}²", units.name())));
+    Form::readout({"Perimeter"}, withUnit(units.shown(findings.perimeter), units.name()));
+    Form::readout({"Outline"}, fmt::format("{} in {}", counted(vertexCount(rings), "vertex", "vertices"),
+                                           counted(rings.size(), "ring")));
     Form::readout({"Collider", "What physics engines get. View > Overlays > Convex Pieces shows them."},
-                  counted(pieces, "convex piece"));
+                  counted(findings.pieces, "convex piece"));
 }
 
-void inspectProbe(const Inspection& inspection) {
-    const Vec3 position = inspection.object->as<Probe>()->position;
-    const Scene& scene = inspection.bench.scene();
-    std::vector<Holder> holders;
-    Zones(scene, inspection.derived().shapes).locate(position, holders);
-    Form::section("Containment");
-    const std::string answer = describeHolders(holders);
-    inspection.bench.fonts.require(answer);
-    Form::readout({"Result"}, answer);
-    if (const ObjectPtr polygon = polygonToExplain(scene, position, inspection.derived().shapes)) {
-        Overlay unused;
-        const std::string verdict =
-            explainContainment(*polygon->as<Polygon>(), position, inspection.bench.editor.camera(), unused);
-        inspection.bench.fonts.require(polygon->name);
-        Form::readout({"Ray against"}, oneLine(polygon->name));
-        Form::readout(
-            {"Count", "A ray from a point inside a polygon crosses its outline an odd number of times"},
-            verdict);
+/// A large polygon's come from the review, and lag a little behind its edits.
+Findings findingsOf(Workbench& bench, const ObjectPtr& object) {
+    if (object->as<Polygon>() == nullptr || pointCount(object->shape) <= mostVerticesMeasuredLive) {
+        Survey survey(bench.scene(), bench.editor.workspace().derived);
+        return examine(object, survey);
     }
+    const auto found = bench.review.results().findings.find(object->id);
+    return found == bench.review.results().findings.end() ? Findings() : found->second;
 }
 
 double heightOfProblems(const std::vector<Problem>& problems, double width) {
@@ -163,53 +115,51 @@ void showProblems(Workbench& bench, const std::vector<Problem>& problems, const 
     ImGui::End();
 }
 
-}  // namespace
-
-void Inspector::draw(Workbench& bench, const Rect& area) {
-    const std::vector<ObjectPtr> objects = selectedObjects(bench.scene(), bench.selection());
-    objects.size() == 1 ? refreshFindings(bench, objects[0]) : static_cast<void>(findings_ = {});
-    // Problems have a strip of their own at the foot: always in sight, and no slider jumps when one appears.
-    const double split = area.max.y - std::min(heightOfProblems(findings_.problems, area.size().x),
-                                               std::round(area.size().y / 4));
-    beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
-    objects.empty() ? inspectScene(bench) : drawObjects(bench, objects);
-
-    ImGui::End();
-    if (!findings_.problems.empty()) showProblems(bench, findings_.problems, {{area.min.x, split}, area.max});
-}
-
-void Inspector::drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects) {
+void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects, const Findings& findings) {
     const Inspection inspection(bench, objects);
     const Object& object = *objects[0];
     const bool locked = std::ranges::all_of(objects, &Object::locked);
     const bool alike = std::ranges::all_of(
         objects, [&](const ObjectPtr& other) { return other->shape.index() == object.shape.index(); });
-
     ImGui::PushID(static_cast<int>(object.id));
     if (locked)
         showText(fmt::format("{} Locked. Unlock it in the outliner to edit it.", icons::locked),
                  theme::muted);
     ImGui::BeginDisabled(locked);
     inspectIdentity(inspection, objects.size());
-    const bool probe = object.as<Probe>() != nullptr;
-    if (const auto point = probe && inspection.single() ? 0 : bench.selection().singlePoint())
-        inspectPoint(inspection, *point);
-    if (alike && object.as<Polygon>() != nullptr)
-        inspectPolygon(inspection, findings_.area, findings_.pieces);
+    // A rope's sliders are what it is selected for, so they come before its place.
+    const bool placeFirst = object.as<Rope>() == nullptr || bench.selection().singlePoint();
+    if (placeFirst) inspectPlace(inspection);
+    if (alike && object.as<Polygon>() != nullptr) inspectPolygon(inspection);
     if (alike && object.as<Rope>() != nullptr) inspectRope(inspection);
-    if (probe && inspection.single()) inspectProbe(inspection);
+    if (alike && object.as<Probe>() != nullptr) inspectProbe(inspection);
+    if (alike && object.as<Picture>() != nullptr) inspectPicture(inspection);
+    if (!placeFirst) Form::section("Place");
+    if (!placeFirst) inspectPlace(inspection);
+    if (!alike || object.as<Picture>() == nullptr) inspectProperties(inspection);
+    if (inspection.single() && object.as<Polygon>() != nullptr) showMeasurements(inspection, findings);
     ImGui::EndDisabled();
     ImGui::PopID();
 }
 
-void Inspector::refreshFindings(Workbench& bench, const ObjectPtr& object) {
-    const bool polygon = object->as<Polygon>() != nullptr;
-    if (polygon && findings_.id == object->id && bench.editor.holdsPointer() &&
-        pointCount(object->shape) > mostVerticesMeasuredLive)
-        return;
-    Derived& derived = bench.editor.workspace().derived;
-    findings_ = {object->id, polygon ? derived.fill(object).area : 0,
-                 polygon ? derived.pieces(object).size() : 0, problemsOf(object, derived)};
+}  // namespace
+
+void drawInspector(Workbench& bench, const Rect& area) {
+    Reshaping* reshaping = bench.editor.reshaping();
+    const std::vector<ObjectPtr> objects = selectedObjects(bench.scene(), bench.selection());
+    const Findings findings =
+        objects.size() == 1 && reshaping == nullptr ? findingsOf(bench, objects[0]) : Findings();
+    // Problems have a strip of their own at the foot: always in sight, and no slider jumps when one appears.
+    const double split = area.max.y - std::min(heightOfProblems(findings.problems, area.size().x),
+                                               std::round(area.size().y / 4));
+    beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
+    if (reshaping != nullptr) {
+        inspectReshaping(bench, *reshaping);
+    } else {
+        objects.empty() ? inspectScene(bench) : drawObjects(bench, objects, findings);
+    }
+    ImGui::End();
+    if (!findings.problems.empty()) showProblems(bench, findings.problems, {{area.min.x, split}, area.max});
 }
 
 }  // namespace ropewalk

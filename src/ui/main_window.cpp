@@ -1,13 +1,16 @@
 #include "ui/main_window.h"
 
-#include <utility>
-
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
 #include "ui/bars.h"
 #include "ui/exchange_actions.h"
 #include "ui/file_actions.h"
 #include "ui/help.h"
+#include "ui/inspector.h"
 #include "ui/menus.h"
 
 namespace ropewalk {
@@ -34,9 +37,23 @@ std::optional<Vec2> splitter(const char* name, const Rect& area) {
 
 }  // namespace
 
-MainWindow::MainWindow(const std::optional<Path>& scene) {
+MainWindow::MainWindow(const std::optional<Path>& scene, Preferences preferences, Clipboard clipboard,
+                       const Path& recoveryFolder) {
+    bench_.editor.workspace().snapping = preferences.snapping;
+    bench_.preferences = std::move(preferences);
+    bench_.clipboard = std::move(clipboard);
+    bench_.autosave.emplace(recoveryFolder);
     // Opening frames the content, which needs the viewport's size, so it waits for the first step.
     bench_.later([this, scene] { scene ? openAtStart(bench_, *scene) : openExample(bench_, examples()[0]); });
+    bench_.later(
+        [this, scene, recoveryFolder] { offerRecovery(bench_, recoveryFolder, scene.value_or("")); });
+}
+
+MainWindow::~MainWindow() {
+    Preferences& preferences = bench_.preferences;
+    preferences.snapping = bench_.editor.workspace().snapping;
+    preferences.recent = Preferences::load(preferences.file).recent;
+    preferences.save();
 }
 
 std::string MainWindow::title() const {
@@ -44,8 +61,23 @@ std::string MainWindow::title() const {
 }
 
 std::optional<double> MainWindow::secondsToNextFrame() const {
-    if (bench_.job.running()) return 0.05;
-    return {};
+    if (bench_.job.running() || bench_.review.running()) return 0.05;
+    const std::optional<double> due = bench_.autosave->nextUpdate();
+    return due ? std::optional(std::max(0.0, *due - clock_)) : std::nullopt;
+}
+
+void MainWindow::advance(double seconds) {
+    clock_ = seconds;
+    bench_.later([this] { bench_.autosave->update(bench_.document(), clock_); });
+    bench_.later([this] {
+        if (!bench_.document().inGesture() || bench_.review.running())
+            bench_.review.update(bench_.document().snapshot());
+    });
+    if (seconds - lookedAtFile_ >= 1) {
+        lookedAtFile_ = seconds;
+        bench_.later([this] { noticeChangeOnDisk(bench_); });
+    }
+    runPending();
 }
 
 void MainWindow::step(const Display& display, std::span<const InputEvent> events) {
@@ -56,12 +88,16 @@ void MainWindow::step(const Display& display, std::span<const InputEvent> events
     if (!events.empty() && events[0].as<InputEvent::Moved>() == nullptr) runFrame(display, {}, false);
 }
 
-void MainWindow::draw(const Display& display) {
+void MainWindow::compose(const Display& display) {
+    bench_.preferences.windowSize = glm::max(glm::round(display.size / double{display.scale}), Vec2(1));
     runFrame(display, {}, true);
     if (bench_.fonts.refresh(display.scale)) {
         ImGuiRenderer::reloadFonts();
         runFrame(display, {}, true);
     }
+}
+
+void MainWindow::draw(const Display& display) {
     viewport_.render(bench_);
     clearWindow(static_cast<int>(display.size.x), static_cast<int>(display.size.y), theme::panel);
     ImGuiRenderer::draw();
@@ -104,15 +140,17 @@ void MainWindow::runFrame(const Display& display, std::span<const InputEvent> ev
 
 void MainWindow::layOut(const Display& display) {
     const Vec2 size = display.size;
+    Preferences& kept = bench_.preferences;
     const double top = drawMenuBar(bench_);
     const double bottom = std::max(top, size.y - scaled(28));
     const double left = scaled(48);
     const double right =
-        std::max(left, size.x - std::min<double>(scaled(columnWidth_), std::round(0.6 * size.x)));
+        std::max(left, size.x - std::round(std::min(kept.columnWidth * display.scale, 0.6 * size.x)));
     const double barBottom = std::min(bottom, top + scaled(40));
-    const double split = top + std::round(outlinerHeight_ == 0 ? 0.25 * (bottom - top)
-                                                               : std::min<double>(scaled(outlinerHeight_),
-                                                                                  0.7 * (bottom - top)));
+    const double split =
+        top + std::round(kept.outlinerHeight == 0
+                             ? 0.25 * (bottom - top)
+                             : std::min(kept.outlinerHeight * display.scale, 0.7 * (bottom - top)));
     const double grip = scaled(5);
     viewportArea_ = {{left, barBottom}, {right, bottom}};
     statusArea_ = {{0, bottom}, size};
@@ -121,12 +159,12 @@ void MainWindow::layOut(const Display& display) {
     drawViewBar(bench_, {{left, top}, {right, barBottom}});
     const bool menuAsked =
         std::exchange(menuAsked_, outliner_.draw(bench_, {{right + grip, top}, {size.x, split}}));
-    inspector_.draw(bench_, {{right + grip, split + grip}, {size.x, bottom}});
+    drawInspector(bench_, {{right + grip, split + grip}, {size.x, bottom}});
     if (const auto held = splitter("column split", {{right, top}, {right + grip, bottom}})) {
-        columnWidth_ = std::clamp(toImGui(size - *held).x / display.scale, 290.0F, 900.0F);
+        kept.columnWidth = columnWidthRange.nearest((size.x - held->x) / display.scale);
     }
     if (const auto held = splitter("outliner split", {{right + grip, split}, {size.x, split + grip}})) {
-        outlinerHeight_ = std::max(72.0F, toImGui(*held - top).y / display.scale);
+        kept.outlinerHeight = std::max(72.0, (held->y - top) / display.scale);
     }
     viewport_.layOut(bench_, viewportArea_, display.scale);
     bench_.notices.draw(viewportArea_, bench_.fonts);
@@ -134,6 +172,7 @@ void MainWindow::layOut(const Display& display) {
     drawPrompt(bench_);
     bench_.fileDialog.draw(bench_);
     drawHelp(bench_);
+    palette_.draw(bench_);
     bench_.job.draw(bench_);
 }
 
@@ -143,7 +182,10 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
         pressKey({keyed->key, event.modifiers});
     }
     if (!keysAreFree) bench_.fonts.require(bench_.form.typedText());
-    if (event.as<InputEvent::Focused>() != nullptr) bench_.editor.workspace().derived.images.refresh();
+    if (event.as<InputEvent::Focused>() != nullptr) {
+        bench_.editor.workspace().derived.images.refresh();
+        noticeChangeOnDisk(bench_);
+    }
 
     const auto* dropped = event.as<InputEvent::Dropped>();
     if (dropped == nullptr && event.as<InputEvent::CloseAsked>() == nullptr) return;
@@ -159,7 +201,7 @@ void MainWindow::pressKey(const Keystroke& stroke) {
         if (stroke.key != Key::Escape) return;
         bench_.document().cancel();
         releaseActiveControl();
-    } else if (stroke.key == Key::Escape && !bench_.notices.empty() && !bench_.editor.tool().busy()) {
+    } else if (stroke.key == Key::Escape && !bench_.notices.empty() && !bench_.editor.busy()) {
         bench_.notices.clear();
     } else if (!bench_.editor.key(stroke)) {
         if (const Command* command = commandFor(stroke)) command->invoke(bench_);

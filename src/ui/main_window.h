@@ -3,8 +3,9 @@
 #include <optional>
 #include <span>
 #include <string>
-#include "ui/inspector.h"
+
 #include "ui/outliner.h"
+#include "ui/palette.h"
 #include "ui/viewport.h"
 
 namespace ropewalk {
@@ -21,12 +22,22 @@ struct Display {
 class MainWindow {
 public:
     /// Without a file it shows the first example.
-    explicit MainWindow(const std::optional<Path>& scene);
+    MainWindow(const std::optional<Path>& scene, Preferences preferences, Clipboard clipboard,
+               const Path& recoveryFolder);
+    MainWindow(const MainWindow&) = delete;
+    MainWindow& operator=(const MainWindow&) = delete;
+    ~MainWindow();
+
+    Workbench& bench() { return bench_; }
 
     /// Runs the interface once, without drawing. Of the events at most one may be a button's or a key's, and
     /// then it must be alone: Dear ImGui looks at the mouse once a frame.
     void step(const Display& display, std::span<const InputEvent> events);
-    /// Lets the layout come to rest, and draws it.
+    /// Does what depends on the clock and not on input. The time is that of the events.
+    void advance(double seconds);
+    /// Lets the layout come to rest, and makes the draw lists.
+    void compose(const Display& display);
+    /// Draws what was composed.
     void draw(const Display& display);
 
     std::string title() const;
@@ -46,12 +57,12 @@ private:
     Workbench bench_;
     Viewport viewport_;
     Outliner outliner_;
-    Inspector inspector_;
+    Palette palette_;
     Rect viewportArea_;
     Rect statusArea_;
-    /// At scale 1. Until it is dragged, the outliner's height is 0, which stands for a quarter of the column.
-    float columnWidth_ = 340;
-    float outlinerHeight_ = 0;
+    /// The time of the last `advance`, and of the last look at the scene's file.
+    double clock_ = 0;
+    double lookedAtFile_ = 0;
     float themeScale_ = 0;
     double seconds_ = 0;
     bool menuAsked_ = false;

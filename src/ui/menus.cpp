@@ -1,6 +1,10 @@
 #include "ui/menus.h"
 
+#include <string>
+#include <string_view>
 #include <utility>
+
+#include <fmt/core.h>
 
 namespace ropewalk {
 namespace {
@@ -32,6 +36,7 @@ void drawMenuItems(Workbench& bench, std::string_view menu) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(14), scaled(9)});
     std::string lastSubmenu;
     for (const Command& command : commands()) {
+        if (!command.isListed(bench)) continue;
         if (command.menu == menu) {
             if (command.startsGroup) ImGui::Separator();
             drawItem(bench, command);

@@ -1,23 +1,26 @@
 #include "ui/outliner.h"
 
+#include <algorithm>
+#include <cmath>
+#include <optional>
 #include <utility>
 
 #include "base/text.h"
 #include "editor/edits.h"
+#include "editor/properties.h"
 #include "ui/icons.h"
 #include "ui/menus.h"
+#include "ui/problem_list.h"
 
 namespace ropewalk {
 namespace {
 
 constexpr float rowHeight = 26;
 
-void selectRow(Workbench& bench, ObjectId id, bool adding) {
-    bench.later([&bench, id, adding] {
+void selectLater(Workbench& bench, Selection selection) {
+    bench.later([&bench, selection = std::move(selection)] {
         bench.editor.settle();
-        Selection selection = adding ? bench.selection() : Selection();
-        if (selection.objects.erase(id) == 0) selection.objects[id];
-        bench.document().select(std::move(selection));
+        bench.document().select(selection);
     });
 }
 
@@ -44,6 +47,7 @@ void drawToggles(Workbench& bench, const Object& object, bool lively) {
 const char* iconFor(const Object& object) {
     if (const auto* rope = object.as<Rope>())
         return rope->course.curve == Curve::Parabola ? icons::arc : icons::rope;
+    if (object.as<Picture>() != nullptr) return icons::picture;
     return object.as<Polygon>() != nullptr ? icons::polygon : icons::probe;
 }
 
@@ -51,29 +55,99 @@ bool Outliner::draw(Workbench& bench, const Rect& area) {
     menuAsked_ = false;
     beginPanel("outliner", area, theme::panel, {12, 8},
                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    const std::vector<ObjectPtr>& objects = bench.scene().objects;
-    ImGui::AlignTextToFramePadding();
-    showHeading("Outliner");
-    ImGui::SameLine();
-    showText(counted(objects.size(), "object"), theme::faint);
-    ImGui::SameLine();
-    alignRight(scaled(25));
-    commandButton(bench, commandNamed("Delete"), 24);
-
-    beginChild("rows", {0, 0}, false);
-    if (objects.empty()) showWrapped("What you draw is listed here.", theme::faint);
-    revealSelection(bench);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    ImGuiListClipper rows;
-    rows.Begin(static_cast<int>(objects.size()), scaled(rowHeight));
-    while (rows.Step()) {
-        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row)
-            drawRow(bench, objects[static_cast<std::size_t>(row)]);
-    }
-    ImGui::PopStyleVar();
+    drawHeader(bench);
+    if (!bench.showProblems) drawFilter(bench);
+    beginChild(bench.showProblems ? "problems" : "rows", {0, 0}, false);
+    bench.showProblems ? drawProblemList(bench) : drawRows(bench);
     ImGui::EndChild();
     ImGui::End();
     return menuAsked_;
+}
+
+void Outliner::drawHeader(Workbench& bench) {
+    const std::size_t problems = bench.review.results().problems.size();
+    if (tabButton("Outliner", bench.scene().objects.size(), !bench.showProblems)) bench.showProblems = false;
+    ImGui::SameLine(0, scaled(16));
+    if (tabButton("Problems", problems, bench.showProblems, problems > 0 ? theme::caution : theme::faint))
+        bench.showProblems = true;
+    ImGui::SameLine();
+    alignRight(scaled(51));
+    const Command& filter = commandNamed("Filter the Outliner");
+    if (iconButton(icons::search, {24, filtering_}))
+        filtering_ ? static_cast<void>(filtering_ = false) : filter.invoke(bench);
+    showTooltip(filter.name, filter.shortcut());
+    ImGui::SameLine(0, scaled(2));
+    commandButton(bench, commandNamed("Delete"), 24);
+}
+
+void Outliner::drawFilter(Workbench& bench) {
+    filtering_ = filtering_ || bench.filterAsked;
+    if (filtering_) {
+        if (!ImGui::IsAnyMouseDown() && std::exchange(bench.filterAsked, false))
+            ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        bench.fonts.require(filter_);
+        if (inputText("##filter", filter_, ImGuiInputTextFlags_AutoSelectAll, "Name, type or property"))
+            matched_.reset();
+        if (ImGui::IsItemDeactivated() && (filter_.empty() || keyPressed(Key::Escape))) filtering_ = false;
+    }
+    if (!filtering_) filter_.clear();
+    if (filter_.empty() || matched_.lock() == bench.document().snapshot()) return;
+    matched_ = bench.document().snapshot();
+    matches_.clear();
+    for (std::size_t place = 0; place < bench.scene().objects.size(); ++place) {
+        if (matchesFilter(*bench.scene().objects[place], filter_)) matches_.push_back(place);
+    }
+}
+
+void Outliner::drawRows(Workbench& bench) {
+    if (rowCount(bench) == 0)
+        showWrapped(filter_.empty() ? "What you draw is listed here." : "No object matches.", theme::faint);
+    revealSelection(bench);
+    const Vec2 top = fromImGui(ImGui::GetCursorScreenPos());
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(rowCount(bench)), scaled(rowHeight));
+    while (rows.Step()) {
+        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row)
+            drawRow(bench, static_cast<std::size_t>(row));
+    }
+    ImGui::PopStyleVar();
+    if (reordering_) followReordering(bench, top);
+}
+
+/// Shows where the dragged rows would go, and puts them there when they are dropped.
+void Outliner::followReordering(Workbench& bench, Vec2 top) {
+    const Vec2 pointer = fromImGui(ImGui::GetIO().MousePos);
+    const double low = ImGui::GetWindowPos().y;
+    const double seen = std::clamp(pointer.y, low, low + ImGui::GetWindowHeight());
+    ImGui::SetScrollY(ImGui::GetScrollY() + static_cast<float>(pointer.y - seen) / 4);
+    const double gap =
+        std::clamp(std::round((seen - top.y) / scaled(rowHeight)), 0.0, static_cast<double>(rowCount(bench)));
+    const Vec2 left(top.x, top.y + gap * scaled(rowHeight));
+    ImGui::GetWindowDrawList()->AddLine(toImGui(left), toImGui(left + Vec2(ImGui::GetWindowWidth(), 0)),
+                                        toImGui(theme::accent), scaled(2));
+    if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+    reordering_ = false;
+    const auto row = static_cast<std::size_t>(gap);
+    bench.later([&bench, place = row < rowCount(bench) ? placeOfRow(row) : bench.scene().objects.size()] {
+        moveInOrder(bench.document(), place);
+    });
+}
+
+/// Ctrl adds or removes the row, and Shift takes all from the last one chosen.
+void Outliner::chooseRow(Workbench& bench, std::size_t row) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const auto idOf = [&](std::size_t other) { return bench.scene().objects[placeOfRow(other)]->id; };
+    Selection selection = io.KeyCtrl ? bench.selection() : Selection();
+    if (io.KeyShift) {
+        const auto [first, last] = std::minmax({std::min(anchor_, rowCount(bench) - 1), row});
+        for (std::size_t other = first; other <= last; ++other) selection.objects[idOf(other)].clear();
+    } else {
+        anchor_ = row;
+        if (selection.objects.erase(idOf(row)) == 0) selection.objects[idOf(row)];
+    }
+    selectLater(bench, std::move(selection));
 }
 
 /// Scrolls to an object that has just been selected, or is about to be renamed.
@@ -81,15 +155,19 @@ void Outliner::revealSelection(const Workbench& bench) {
     const ObjectId id = bench.selection().single();
     if (bench.renaming == 0) focused_ = 0;
     if (std::exchange(revealed_, id) == id && bench.renaming == focused_) return;
-    const auto& objects = bench.scene().objects;
-    const auto found = std::ranges::find(objects, id, &Object::id);
-    if (found == objects.end()) return;
-    const float top = static_cast<float>(found - objects.begin()) * scaled(rowHeight);
+    const std::optional<std::size_t> place = bench.scene().objects.placeOf(id);
+    if (!place) return;
+    if (bench.renaming != 0 && !std::ranges::binary_search(matches_, *place)) filter_.clear();
+    anchor_ = filter_.empty()
+                  ? *place
+                  : static_cast<std::size_t>(std::ranges::lower_bound(matches_, *place) - matches_.begin());
+    const float top = static_cast<float>(anchor_) * scaled(rowHeight);
     ImGui::SetScrollY(
         std::min(top, std::max(ImGui::GetScrollY(), top + scaled(rowHeight) - ImGui::GetWindowHeight())));
 }
 
-void Outliner::drawRow(Workbench& bench, const ObjectPtr& object) {
+void Outliner::drawRow(Workbench& bench, std::size_t row) {
+    const ObjectPtr& object = bench.scene().objects[placeOfRow(row)];
     ImGui::PushID(static_cast<int>(object->id));
     const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(rowHeight));
@@ -109,20 +187,30 @@ void Outliner::drawRow(Workbench& bench, const ObjectPtr& object) {
     if (bench.renaming == object->id) {
         drawRenaming(bench, *object, nameWidth);
     } else {
-        ImGui::InvisibleButton("name", {nameWidth, scaled(rowHeight)});
-        const bool adding = ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift;
-        if (ImGui::IsItemClicked()) selectRow(bench, object->id, adding);
-        if (ImGui::IsItemClicked() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !adding)
-            bench.renaming = object->id;
-        if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
-            if (!bench.selection().hasWhole(object->id)) selectRow(bench, object->id, false);
-            menuAsked_ = true;
-        }
+        drawName(bench, row, nameWidth);
         paintText(textStart + Vec2(scaled(24), 0), fitted(object->name, nameWidth - scaled(34)),
                   object->visible ? theme::text : theme::muted.faded(0.8));
     }
     drawToggles(bench, *object, selected || hovered);
     ImGui::PopID();
+}
+
+void Outliner::drawName(Workbench& bench, std::size_t row, float width) {
+    const ObjectId id = bench.scene().objects[placeOfRow(row)]->id;
+    const bool released = ImGui::InvisibleButton("name", {width, scaled(rowHeight)});
+    const bool adding = ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift;
+    // A press among several selected rows may be about to drag them all, so it narrows the selection only as
+    // a click.
+    const bool among = !adding && bench.selection().hasWhole(id);
+    if (among ? released && !reordering_ : ImGui::IsItemClicked()) chooseRow(bench, row);
+    if (ImGui::IsItemClicked() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !adding)
+        bench.renaming = id;
+    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, scaled(rowHeight / 2)))
+        reordering_ = true;
+    if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+        if (!bench.selection().hasWhole(id)) selectLater(bench, Selection::of(id));
+        menuAsked_ = true;
+    }
 }
 
 void Outliner::drawRenaming(Workbench& bench, const Object& object, float width) {

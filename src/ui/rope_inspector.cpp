@@ -1,4 +1,10 @@
+#include <algorithm>
 #include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
 
 #include "base/text.h"
 #include "editor/rope_edits.h"
@@ -88,7 +94,7 @@ void chooseTextureFile(Workbench& bench) {
                            false,
                            baseFolder(bench.document().path()),
                            "",
-                           {{"Image", {".png", ".jpg", ".jpeg"}}},
+                           {imageType()},
                            [&bench](const Path& path) {
                                readImage(path);
                                setTexture(bench, path.string());

@@ -1,7 +1,11 @@
 #include "ui/viewport.h"
 
+#include <algorithm>
 #include <array>
+#include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "ui/commands.h"
 
@@ -70,7 +74,8 @@ void Viewport::present(Workbench& bench) {
 void Viewport::render(Workbench& bench) {
     Workspace& workspace = bench.editor.workspace();
     renderer_.draw({*shown_.scene, workspace.camera, workspace.derived.shapes, workspace.derived.images,
-                    bench.view, scale_, shown_.occupied, shown_.selected, shown_.hovered, shown_.overlay});
+                    bench.view, scale_, shown_.occupied, shown_.selected, shown_.hovered, shown_.overlay,
+                    workspace.gridScale()});
 }
 
 /// Earlier labels have the right of way: one that would cover another steps down or up, or is left out.
@@ -108,7 +113,7 @@ void Viewport::paintWelcome() const {
          {"Probe", "Place a probe; its zone turns red"},
          {"Rope", "Lay a path, a cable or a pipe"},
          {"Arc", "Throw an arc with two clicks"}}};
-    const Vec2 size(scaled(330), scaled(226));
+    const Vec2 size(scaled(330), scaled(248));
     const Vec2 corner = glm::round(area_.centre() - size / 2.0);
     ImDrawList& paint = *ImGui::GetWindowDrawList();
     paint.AddRectFilled(toImGui(corner), toImGui(corner + size), toImGui(theme::panel.faded(0.94)),
@@ -129,7 +134,8 @@ void Viewport::paintWelcome() const {
         paintText(pen + Vec2(scaled(36), 0), command.icon, theme::accent);
         paintText(pen + Vec2(scaled(62), 0), text, theme::text);
     }
-    paintText(pen + Vec2(0, scaled(36)), "Or look through File > Examples.", theme::muted);
+    paintText(pen + Vec2(0, scaled(36)), "Or drop in a level's artwork to trace over,", theme::muted);
+    paintText(pen + Vec2(0, scaled(57)), "or look through File > Examples.", theme::muted);
 }
 
 }  // namespace ropewalk

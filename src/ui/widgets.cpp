@@ -1,5 +1,9 @@
 #include "ui/widgets.h"
 
+#include <algorithm>
+#include <cmath>
+#include <string>
+
 #include "base/text.h"
 #include "ui/fonts.h"
 
@@ -84,6 +88,31 @@ bool primaryButton(const char* label, float width) {
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, toImGui(Color::rgb(0x3b78c4)));
     const bool pressed = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor(2);
+    return pressed;
+}
+
+bool listRow(const char* id, Vec2 size, bool selected) {
+    const bool pressed = ImGui::InvisibleButton(id, toImGui(glm::max(size, Vec2(1))));
+    if (selected || ImGui::IsItemHovered()) {
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+            toImGui(selected ? theme::accentFill.faded(0.65) : theme::control), scaled(4));
+    }
+    return pressed;
+}
+
+bool tabButton(const char* title, std::size_t count, bool active, Color countColor) {
+    const WithFace heading(Face::Heading);
+    const std::string number = std::to_string(count);
+    const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
+    const Vec2 size(measureText(title).x + scaled(6) + measureText(number).x, ImGui::GetFrameHeight());
+    const bool pressed = ImGui::InvisibleButton(title, toImGui(size));
+    paintText(corner + Vec2(0, scaled(3)), title,
+              active || ImGui::IsItemHovered() ? theme::text : theme::faint);
+    paintText(corner + Vec2(size.x - measureText(number).x, scaled(3)), number, countColor);
+    if (active)
+        ImGui::GetWindowDrawList()->AddRectFilled(toImGui(corner + Vec2(0, size.y - scaled(2))),
+                                                  toImGui(corner + size), toImGui(theme::accentFill));
     return pressed;
 }
 

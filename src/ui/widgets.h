@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "geometry/bounds.h"
@@ -30,6 +31,10 @@ struct IconStyle {
 
 bool iconButton(const char* icon, const IconStyle& style = {});
 bool primaryButton(const char* label, float width = 0);
+/// An empty row of a list, to paint on. Returns whether it was clicked.
+bool listRow(const char* id, Vec2 size, bool selected);
+/// A heading that can be chosen, with a count beside it.
+bool tabButton(const char* title, std::size_t count, bool active, Color countColor = theme::faint);
 /// One of a row of joined buttons.
 bool segmentButton(const char* label, float width, bool active, bool first, bool last);
 /// A row of joined buttons across the available width. Returns the one that was newly chosen.

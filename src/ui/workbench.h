@@ -1,21 +1,31 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "editor/autosave.h"
 #include "editor/editor.h"
+#include "editor/review.h"
 #include "render/renderer.h"
 #include "ui/background_job.h"
 #include "ui/file_dialog.h"
 #include "ui/fonts.h"
 #include "ui/form.h"
 #include "ui/notices.h"
+#include "ui/preferences.h"
 #include "ui/prompt.h"
 
 namespace ropewalk {
 
-enum class HelpPage { None, Keys, About };
+enum class HelpPage { None, Keys, About, Palette };
+
+struct Clipboard {
+    std::function<std::string()> read;
+    std::function<void(const std::string&)> write;
+};
 
 /// The state that the panels and commands share.
 struct Workbench {
@@ -27,9 +37,19 @@ struct Workbench {
     FileDialog fileDialog;
     std::optional<Prompt> prompt;
     BackgroundJob job;
+    Review review;
+    std::optional<Autosave> autosave;
+    Preferences preferences;
+    Clipboard clipboard;
     HelpPage help = HelpPage::None;
     /// The object whose name the outliner is editing, or 0.
     ObjectId renaming = 0;
+    /// Whether the outliner gives way to the list of problems.
+    bool showProblems = false;
+    /// Asks the outliner to put the cursor into its filter.
+    bool filterAsked = false;
+    /// The version of the scene's file that the user has already been told of.
+    std::string toldStamp;
     /// What the last command did, for the status bar, and the scene that it did it to.
     std::string outcome;
     std::weak_ptr<const Scene> outcomeScene;

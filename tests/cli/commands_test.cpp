@@ -1,7 +1,9 @@
-#include <nlohmann/json.hpp>
-
 #include <filesystem>
 #include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -69,6 +71,30 @@ TEST_F(CommandLine, InfoMeasuresEachObject) {
                 HasSubstr("Yard: polygon, area 100 m², perimeter 40 m"));
 }
 
+TEST_F(CommandLine, CheckFailsOnExpectationsAndBrokenOutlinesAndOnlyWarnsOfSlivers) {
+    const std::string square =
+        R"({"type": "polygon", "name": "A", "rings": [[[0,0], [4,0], [4,4], [0,4]]]},)";
+    const std::string probe = R"({"type": "probe", "name": "P", "position": [4,0,1], "expect": )";
+    const std::string other = R"({"type": "polygon", "name": "B", "rings": )";
+    for (const auto& [object, status, said] : std::vector<std::tuple<std::string, int, std::string>>{
+             {probe + R"({"inside": ["A"]}})", 0, "Checked 1 outline and 1 expectation: all is well."},
+             {probe + R"({"outside": ["A"]}})", 1,
+              R"(a.json: "P": The probe should be outside "A", but it is inside.)"},
+             {probe + R"({"outside": "Z"}})", 1, "no polygon has that name"},
+             {probe + R"({"insde": ["A"]}})", 2, "expect: unknown key \"insde\""},
+             {other + "[[[0,0], [2,2], [2,0], [0,2]]]}", 1, "crosses itself at (1, 0, 1)"},
+             {other + "[[[0,0], [1,1], [2,2]]]}", 1, "has no area"},
+             {other + "[[[0,0], [1,0], [0,1]], [[0,0], [-1,0], [0,-1]]]}", 0,
+              "warning: a.json: \"B\": The outline touches"},
+             {other + "[[[0,0], [9,0], [4,0.001]]]}", 0,
+              "warning: a.json: \"B\": A convex piece is a sliver"}}) {
+        box.write("a.json", sceneWith(square + object));
+        const Outcome outcome = box.run("ropewalk check a.json");
+        EXPECT_EQ(outcome.status, status) << object;
+        EXPECT_THAT(outcome.out + outcome.err, HasSubstr(said));
+    }
+}
+
 TEST_F(CommandLine, ExportWritesOnlyWhatIsAsked) {
     EXPECT_EQ(box.run("ropewalk export --only Path --only Yard yard.json -o out.OBJ").status, 0);
     EXPECT_EQ(box.run("grep '^o ' out.OBJ").out, "o Yard\no Path\n");
@@ -120,7 +146,7 @@ TEST_F(CommandLine, WarningsGoToStandardError) {
 }
 
 TEST_F(CommandLine, EveryCommandHasHelp) {
-    for (const std::string command : {"", "contains", "info", "export", "import"}) {
+    for (const std::string command : {"", "contains", "info", "export", "import", "check"}) {
         const Outcome outcome = box.run("ropewalk " + command + " --help");
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.out, HasSubstr("Usage: ropewalk " + command));

@@ -1,12 +1,18 @@
 #include "e2e/desktop.h"
 
+#include <chrono>
+#include <csignal>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include <chrono>
-#include <csignal>
-#include <thread>
 
 #include "base/text.h"
 #include "e2e/screen_grab.h"
@@ -40,12 +46,12 @@ std::optional<int> Process::status() {
 
 Desktop::Desktop()
     : screen_("Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 1440x900x24 3>display 2>log",
-              home_.folder()) {
+              home.folder()) {
     const auto announced = [&] {
-        return std::filesystem::exists(home_ / "display") && home_.read("display").ends_with('\n');
+        return std::filesystem::exists(home / "display") && home.read("display").ends_with('\n');
     };
-    if (!eventually(announced)) throw Error("Xvfb did not start: {}", home_.read("log"));
-    display_ = fmt::format(":{}", trimmed(home_.read("display")));
+    if (!eventually(announced)) throw Error("Xvfb did not start: {}", home.read("log"));
+    display_ = fmt::format(":{}", trimmed(home.read("display")));
 }
 
 void Desktop::launch(const std::string& arguments, const std::string& environment) {
@@ -54,14 +60,14 @@ void Desktop::launch(const std::string& arguments, const std::string& environmen
     program.emplace(
         fmt::format(
             "env -u XDG_CONFIG_HOME -u XDG_STATE_HOME -u ROPEWALK_SCALE HOME='{}' DISPLAY={} {} '{}' {}",
-            home_.folder().string(), display_, environment, programPath().string(), arguments),
+            home.folder().string(), display_, environment, programPath().string(), arguments),
         box.folder());
     if (!eventually([&] { return !title().empty() && pixel({3, 700}) != Color(); }))
         throw Error("the window did not open");
 }
 
 std::string Desktop::xdotool(const std::string& commands) const {
-    return home_.run(fmt::format("DISPLAY={} LC_ALL=C.UTF-8 xdotool {}", display_, commands)).out;
+    return home.run(fmt::format("DISPLAY={} LC_ALL=C.UTF-8 xdotool {}", display_, commands)).out;
 }
 
 void Desktop::click(Vec2 pixel, int button) const {

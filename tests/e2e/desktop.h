@@ -1,5 +1,10 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include <sys/types.h>
 
 #include "geometry/bounds.h"
@@ -52,10 +57,11 @@ protected:
     static bool eventually(const std::function<bool()>& condition);
 
     Sandbox box;
+    /// The program's home folder.
+    Sandbox home;
     std::optional<Process> program;
 
 private:
-    Sandbox home_;
     Process screen_;
     std::string display_;
 };

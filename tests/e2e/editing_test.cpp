@@ -1,9 +1,9 @@
-#include <csignal>
-
 #include <algorithm>
+#include <csignal>
 #include <filesystem>
 #include <string>
 #include <vector>
+
 #include "e2e/desktop.h"
 #include "geometry/overlay.h"
 #include "scene/scene_file.h"
@@ -167,6 +167,25 @@ TEST_F(Editing, ABrokenFileIsANoticeAndLeavesTheSceneAsItWas) {
     enter("copy.json");
     EXPECT_TRUE(eventually([&] { return title() == "copy.json — Ropewalk"; }));
     EXPECT_EQ(box.read("copy.json"), box.read("good.json"));
+}
+
+TEST_F(Editing, AnEditSurvivesAKill) {
+    const std::string saved = sceneWith(R"({"type": "probe", "name": "Old", "position": [0,0,0]})");
+    box.write("a.json", saved);
+    launch("a.json");
+    xdotool("key m");
+    drag({200, 200}, {400, 400});
+    const auto copies = [&] { return home.run("ls .local/state/ropewalk/recovery/*.json").out; };
+    EXPECT_TRUE(eventually([&] { return !copies().empty(); }));
+    program->signal(SIGKILL);
+    launch("a.json");
+    EXPECT_TRUE(eventually([&] { return dialogShows(); }));
+    xdotool("key Return");
+    EXPECT_TRUE(eventually([&] { return title() == "*a.json — Ropewalk"; }));
+    EXPECT_EQ(box.read("a.json"), saved);
+    saveAndRead("a.json", [](const Scene& scene) { return scene.find("Old") && scene.find("Polygon"); });
+    EXPECT_TRUE(eventually([&] { return copies().empty(); }));
+    EXPECT_THAT(box.list(), ElementsAre("a.json"));
 }
 
 TEST_F(Editing, ATranslucentRibbonIsEvenWhereItOverlaps) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "editor/editor.h"
 #include "scene/scene_file.h"
 #include "support/testing.h"
@@ -7,6 +10,7 @@
 namespace ropewalk {
 
 inline constexpr Modifiers withShift{.shift = true};
+inline constexpr Modifiers withControl{.control = true};
 
 /// An editor with made-up input, aimed by places in the world. It starts in the top view, at 50 pixels a
 /// metre.
@@ -33,6 +37,9 @@ protected:
     Vec3 point(std::size_t object, std::size_t index = 0) const {
         return pointAt(scene().objects.at(object)->shape, index);
     }
+
+    Workspace& workspace() { return editor.workspace(); }
+    double area(std::size_t index = 0) const { return fillRings(polygon(index).rings).area; }
 
     Pointer at(Vec3 place, Modifiers modifiers = {}, int clicks = 1) {
         return {editor.camera().project(place).value(), modifiers, clicks};

@@ -1,9 +1,12 @@
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <optional>
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
 #include "formats/formats.h"
 #include "scene/examples.h"
 #include "scene/flat_view.h"
@@ -66,7 +69,7 @@ protected:
 
 TEST_F(EngineExport, GodotsPhysicsFindsEachProbeWhereContainsDoes) {
     for (const Example& example : examples())
-        expectSameHolders(example.load(), mainPlane(example.load().objects));
+        expectSameHolders(example.load(), mainPlane(example.load().objects.all()));
     Random random(4);
     for (Plane plane : {Plane::XZ, Plane::XY}) {
         Scene scene;
@@ -116,7 +119,9 @@ TEST_F(EngineExport, GodotKeepsAwkwardNamesApartAndTheirColliders) {
     EXPECT_EQ(nodes["P"]["holders"].size(), 4U);
     EXPECT_EQ(nodes["a_b_3"]["meta"]["original_name"], "a/b");
     EXPECT_EQ(nodes["say _hi_ [node] <绳>_"]["meta"], json({{"original_name", nasty}, {nasty, nasty}}));
-    std::ranges::reverse(scene.objects);
+    std::vector<ObjectPtr> reversed = scene.objects.all();
+    std::ranges::reverse(reversed);
+    scene.objects = ObjectList(reversed);
     EXPECT_EQ(inGodot(scene)["a_b_3"]["meta"]["original_name"], "a/b")
         << "paths depend on names, not on order";
 }

@@ -1,5 +1,6 @@
-#include "scene/zones.h"
+#include <vector>
 
+#include "scene/zones.h"
 #include "support/testing.h"
 
 namespace ropewalk {
@@ -34,6 +35,18 @@ TEST(ObjectCache, RebuildsOnlyWhatWasReplaced) {
     scene.replace(*scene.objects[1]);
     visit();
     EXPECT_EQ(builds, 3);
+}
+
+TEST(ObjectList, CopiesShareWhatIsUnchangedAndKnowWhatDiffers) {
+    Scene scene;
+    for (int i = 0; i < 1000; ++i) scene.add({Probe{{i, 0, 0}}});
+    Scene changed = scene;
+    changed.replace({Probe(), 700, "Moved"});
+    changed.add({Probe()});
+    EXPECT_THAT(changed.objects.differences(scene.objects), ElementsAre(699, 1000));
+    EXPECT_THAT(scene.objects.differences(changed.objects), ElementsAre(699, 1000));
+    EXPECT_EQ(scene.find(700)->name + changed.find(700)->name, "Moved");
+    EXPECT_EQ(scene.find(1001), nullptr);
 }
 
 }  // namespace

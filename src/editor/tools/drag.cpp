@@ -1,7 +1,11 @@
 #include "editor/tools/drag.h"
 
+#include <optional>
+
 #include "editor/edits.h"
+#include "editor/placement.h"
 #include "geometry/rounding.h"
+#include "scene/points.h"
 
 namespace ropewalk {
 namespace {
@@ -11,14 +15,41 @@ Plane slidingPlane(const Camera& camera, const Shape& shape) {
     return camera.view() == View::Perspective ? ownPlane(shape).value_or(Plane::XZ) : camera.workPlane();
 }
 
-Handle moveHandle(const Workspace& workspace, const Hit& hit) {
+/// The point that leads a move, and so snaps: the one that was hit, or else the nearest of its object.
+Vec3 leadingPoint(const Hit& hit) {
+    if (hit.point) return hit.position;
+    Vec3 nearest = pointAt(hit.object->shape, 0);
+    forEachPoint(hit.object->shape, [&](std::size_t /*index*/, Vec3 point) {
+        if (glm::distance(point, hit.position) < glm::distance(nearest, hit.position)) nearest = point;
+    });
+    return nearest;
+}
+
+Handle moveHandle(Workspace& workspace, const Hit& hit) {
     const Plane plane = slidingPlane(workspace.camera, hit.object->shape);
-    const auto drag = [plane, held = hit.position, scene = workspace.document.snapshot(),
-                       selection = workspace.selection()](const Camera& camera,
-                                                          const Pointer& pointer) -> std::optional<Scene> {
-        const std::optional<Vec3> place = camera.ray(pointer.pixel).hit(plane, offsetIn(plane, held));
-        if (!place) return {};
-        return withShifted(*scene, selection, roundedTo(*place - held, camera.metresPerPixel(held)));
+    const auto drag = [plane, held = hit.position, lead = leadingPoint(hit), &workspace,
+                       scene = workspace.document.snapshot()](const Camera& camera, const Pointer& pointer,
+                                                              Overlay& feedback) -> std::optional<Scene> {
+        const std::optional<Vec3> under = camera.ray(pointer.pixel).hit(plane, offsetIn(plane, held));
+        if (!under) return {};
+        Vec3 step = workspace.units().rounded(*under - held, camera.metresPerPixel(held));
+        Vec3 end = decimalSum(lead, step);
+        const bool guided =
+            pointer.modifiers.shift || pointer.modifiers.control != workspace.snapping.enabled;
+        const std::optional<Vec2> pixel = guided ? camera.project(lead + (*under - held)) : std::nullopt;
+        if (const auto placed = pixel ? placeOnPlane(workspace, {*pixel, pointer.modifiers},
+                                                     {plane, offsetIn(plane, lead), lead, true})
+                                      : std::nullopt) {
+            end = placed->position;
+            step = decimalSum(end, -lead);
+            markPlacement(camera, *placed, feedback);
+        }
+        if (pointer.modifiers.shift) {
+            feedback.lines.push_back({lead, end, palette::guide, 1, true});
+            labelSegment(workspace, plane, lead, end, feedback);
+        }
+        return withMoved(*scene, workspace.selection(),
+                         [&](Vec3 point) { return point == lead ? end : decimalSum(point, step); });
     };
     return {
         {hit.position}, {}, {}, "Move " + describeSelection(workspace.scene(), workspace.selection()), drag};
@@ -37,7 +68,8 @@ Drag::Drag(Workspace& workspace, const Pointer& press, Handle handle)
 void Drag::move(const Pointer& pointer) {
     moved_ = moved_ || glm::distance(pointer.pixel, pressed_) >= dragThreshold;
     if (!moved_) return;
-    if (auto scene = handle_.drag(workspace_.camera, {pointer.pixel + grip_, pointer.modifiers})) {
+    feedback_ = {};
+    if (auto scene = handle_.drag(workspace_.camera, {pointer.pixel + grip_, pointer.modifiers}, feedback_)) {
         workspace_.document.update(handle_.label, std::move(*scene));
     }
 }

@@ -15,6 +15,7 @@ public:
     void move(const Pointer& pointer);
     /// Whether the pointer has gone far enough for this to be no click.
     bool moved() const { return moved_; }
+    void decorate(Overlay& overlay) const { overlay.add(feedback_); }
 
 private:
     Workspace& workspace_;
@@ -23,6 +24,7 @@ private:
     /// From the pointer to the handle, so that nothing jumps when the drag begins.
     Vec2 grip_{0};
     bool moved_ = false;
+    Overlay feedback_;
 };
 
 }  // namespace ropewalk

@@ -1,8 +1,24 @@
 #include "editor/tools/drawing_tool.h"
 
-#include "editor/edits.h"
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "regions/shaping.h"
 
 namespace ropewalk {
+namespace {
+
+/// A quick click slides a few pixels, and must not become a stroke.
+constexpr double strokeThreshold = 16;
+/// How far a simplified stroke may stray from the hand's, in pixels.
+constexpr double strokeTolerance = 2;
+
+}  // namespace
 
 bool DrawingTool::isOver(Vec3 point, Vec2 pixel, double radius) const {
     const std::optional<Vec2> at = workspace().camera.project(point);
@@ -10,9 +26,49 @@ bool DrawingTool::isOver(Vec3 point, Vec2 pixel, double radius) const {
 }
 
 void DrawingTool::move(const Pointer& pointer) {
-    next_ = place(pointer);
+    if (pressed_ && (!stroke_.empty() || glm::distance(*pressed_, pointer.pixel) >= strokeThreshold) &&
+        mostPoints() > 2) {
+        followStroke(pointer);
+        return;
+    }
+    next_ = place(pointer, points_.empty() ? std::nullopt : std::optional(points_.back()));
     closing_ = points_.size() >= 3 && isOver(points_[0], pointer.pixel, grabRadius);
-    if (closing_) next_ = Placement{points_[0], true};
+    if (closing_) next_ = Placement{points_[0], Placement::Hold::Vertex};
+}
+
+void DrawingTool::followStroke(const Pointer& pointer) {
+    if (stroke_.empty()) stroke_.push_back(toPlane(plane_, points_.back()));
+    const Pointer unsnapped{pointer.pixel, {.control = workspace().snapping.enabled}};
+    next_ = placeOnPlane(workspace(), unsnapped, {plane_, offsetIn(plane_, points_.back())});
+    if (next_ && toPlane(plane_, next_->position) != stroke_.back())
+        stroke_.push_back(toPlane(plane_, next_->position));
+}
+
+/// A stroke that began the drawing also ends it. One that follows clicks is a stretch of it.
+void DrawingTool::release(const Pointer& pointer) {
+    if (pressed_) move(pointer);
+    const bool dragged =
+        pressed_ && glm::distance(*std::exchange(pressed_, std::nullopt), pointer.pixel) >= strokeThreshold;
+    if (dragged && mostPoints() == 2 && next_ && next_->position != points_.back()) {
+        points_.push_back(next_->position);
+        finish();
+    }
+    if (stroke_.empty()) return;
+    const Vec3 start = points_.back();
+    const bool whole = points_.size() == 1;
+    const std::vector<Vec2> corners = simplifiedLine(
+        std::exchange(stroke_, {}), strokeTolerance * workspace().camera.metresPerPixel(start));
+    for (std::size_t i = 1; i < corners.size(); ++i)
+        points_.push_back(fromPlane(plane_, corners[i], offsetIn(plane_, start)));
+    const bool looped = points_.size() > 3 && isOver(points_[0], pointer.pixel, strokeThreshold);
+    if (looped) points_.pop_back();
+    if (looped || (whole && points_.size() >= fewestPoints())) complete(looped);
+}
+
+void DrawingTool::cancel() {
+    points_.clear();
+    stroke_.clear();
+    pressed_.reset();
 }
 
 void DrawingTool::press(const Pointer& pointer) {
@@ -25,6 +81,7 @@ void DrawingTool::press(const Pointer& pointer) {
         // The second half of a double click whose first half ended a drawing starts no new one.
         plane_ = plane();
         points_.push_back(next_->position);
+        pressed_ = pointer.pixel;
         if (points_.size() == mostPoints()) finish();
     }
 }
@@ -33,6 +90,8 @@ bool DrawingTool::key(const Keystroke& stroke) {
     if (points_.empty()) return false;
     if (stroke.key == Key::Backspace || stroke.key == Key::Delete) {
         points_.pop_back();
+        stroke_.clear();
+        pressed_.reset();
         return true;
     }
     if (stroke.key == Key::Enter && points_.size() >= fewestPoints()) finish();
@@ -40,18 +99,28 @@ bool DrawingTool::key(const Keystroke& stroke) {
 }
 
 void DrawingTool::complete(bool looped) {
-    std::optional<Shape> shape;
-    if (points_.size() >= fewestPoints()) shape = build(points_, looped);
-    points_.clear();
-    if (shape) addObject(workspace().document, std::move(*shape));
+    const std::vector<Vec3> drawn = points_;
+    const Plane drawnIn = plane();
+    cancel();
+    if (drawn.size() >= fewestPoints()) keep({drawn, drawnIn, looped});
 }
 
-std::optional<Shape> DrawingTool::draft() const {
+std::optional<Scene> DrawingTool::preview() const {
     if (points_.empty()) return {};
     std::vector<Vec3> points = points_;
+    for (std::size_t i = 1; i < stroke_.size(); ++i)
+        points.push_back(fromPlane(plane_, stroke_[i], offsetIn(plane_, points_.back())));
     if (next_ && !closing() && next_->position != points.back()) points.push_back(next_->position);
     if (points.size() < 2) return {};
-    return build(points, closing());
+    return sketch({points, plane_, closing()});
+}
+
+std::string DrawingTool::progressHint(std::string_view point) const {
+    if (!stroke_.empty()) return "Release to simplify the stroke · Esc to cancel";
+    if (closing()) return "Click to close it";
+    return fmt::format(
+        "Click to add a {} · {}Shift holds 15° steps · Backspace takes one back · Esc to cancel", point,
+        points_.size() >= fewestPoints() ? "Enter or double-click to finish · " : "");
 }
 
 void DrawingTool::decorate(Overlay& overlay) const {
@@ -61,6 +130,8 @@ void DrawingTool::decorate(Overlay& overlay) const {
     }
     if (!next_) return;
     markPlacement(workspace().camera, *next_, overlay);
+    if (!points_.empty() && stroke_.empty())
+        labelSegment(workspace(), plane_, points_.back(), next_->position, overlay);
     overlay.markers.push_back({next_->position, palette::selection, Overlay::Shape::Circle, 3.75F});
 }
 

@@ -1,32 +1,53 @@
 #pragma once
 
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "editor/placement.h"
 #include "editor/tools/tool.h"
 
 namespace ropewalk {
 
-/// The common part of the tools that make a shape from a row of clicks.
+/// The common part of the tools that make a shape from a row of clicks, or from a freehand stroke.
 class DrawingTool : public Tool {
 public:
     using Tool::Tool;
 
     void move(const Pointer& pointer) override;
     void press(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
     void leave() override { next_.reset(); }
     bool key(const Keystroke& stroke) override;
-
     bool busy() const override { return !points_.empty(); }
     void finish() override { complete(false); }
-    void cancel() override { points_.clear(); }
-
-    std::optional<Shape> draft() const override;
+    void cancel() override;
+    std::optional<Scene> preview() const override;
     void decorate(Overlay& overlay) const override;
     std::optional<Vec3> cursor() const override;
 
 protected:
-    virtual std::optional<Placement> place(const Pointer& pointer) const = 0;
-    /// `looped` is whether the drawing came back to its first point.
-    virtual Shape build(const std::vector<Vec3>& points, bool looped) const = 0;
+    struct Drawn {
+        std::vector<Vec3> points;
+        Plane plane;
+        /// Whether it came back to its first point.
+        bool looped;
+
+        Ring ringIn(Plane flat) const {
+            Ring ring;
+            for (Vec3 point : points) ring.push_back(toPlane(flat, point));
+            return ring;
+        }
+    };
+
+    /// `anchor` is the point before, if there is one.
+    virtual std::optional<Placement> place(const Pointer& pointer, std::optional<Vec3> anchor) const = 0;
+    /// The scene with the drawing in it.
+    virtual Scene sketch(const Drawn& drawn) const = 0;
+    /// Puts the drawing into the document.
+    virtual void keep(const Drawn& drawn) = 0;
     virtual std::size_t fewestPoints() const = 0;
     /// The drawing ends by itself at this many points.
     virtual std::size_t mostPoints() const { return std::numeric_limits<std::size_t>::max(); }
@@ -36,15 +57,22 @@ protected:
     Plane plane() const { return points_.empty() ? workspace().camera.workPlane() : plane_; }
     /// Whether a click now would be on the first point, and so close the shape.
     bool closing() const { return closing_ && points_.size() >= 3; }
+    /// The hint for a drawing that is under way; `point` is what this tool calls one.
+    std::string progressHint(std::string_view point) const;
 
 private:
     bool isOver(Vec3 point, Vec2 pixel, double radius) const;
+    void followStroke(const Pointer& pointer);
     void complete(bool looped);
 
     std::vector<Vec3> points_;
     std::optional<Placement> next_;
     Plane plane_ = Plane::XZ;
     bool closing_ = false;
+    /// Where the button went down, while it is held after placing a point.
+    std::optional<Vec2> pressed_;
+    /// The freehand stroke from that point on, in plane coordinates.
+    std::vector<Vec2> stroke_;
 };
 
 }  // namespace ropewalk

@@ -1,3 +1,8 @@
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "editor/edits.h"
 #include "editor/tools/drawing_tool.h"
 
 namespace ropewalk {
@@ -8,24 +13,20 @@ public:
     using DrawingTool::DrawingTool;
 
     std::string hint() const override {
-        if (points().empty()) return "Click to place the polygon's first vertex";
-        if (closing()) return "Click to close the polygon";
-        if (points().size() < 3) return "Click to add a vertex · Backspace takes one back · Esc to cancel";
-        return "Click to add a vertex · Enter or double-click to finish · Backspace takes one back · Esc to "
-               "cancel";
+        return points().empty() ? "Click to place the polygon's first vertex, or drag to sketch it freehand"
+                                : progressHint("vertex");
     }
 
 private:
-    std::optional<Placement> place(const Pointer& pointer) const override {
-        return placeOnPlane(workspace(), pointer, plane(), 0);
+    std::optional<Placement> place(const Pointer& pointer, std::optional<Vec3> anchor) const override {
+        return placeOnPlane(workspace(), pointer, {plane(), 0, anchor});
     }
 
-    Shape build(const std::vector<Vec3>& vertices, bool /*looped*/) const override {
-        Ring ring;
-        for (Vec3 vertex : vertices) ring.push_back(toPlane(plane(), vertex));
-        return Polygon{{ring}, plane()};
+    static Polygon polygonOf(const Drawn& drawn) { return {{drawn.ringIn(drawn.plane)}, drawn.plane}; }
+    Scene sketch(const Drawn& drawn) const override {
+        return withAdded(workspace().scene(), polygonOf(drawn));
     }
-
+    void keep(const Drawn& drawn) override { addObject(workspace().document, polygonOf(drawn)); }
     std::size_t fewestPoints() const override { return 3; }
 };
 

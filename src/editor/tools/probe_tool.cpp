@@ -1,3 +1,6 @@
+#include <memory>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "editor/edits.h"
@@ -58,12 +61,13 @@ public:
         placing_ = false;
     }
 
-    std::optional<Shape> draft() const override {
-        return next_ ? std::optional<Shape>(Probe{next_->position}) : std::nullopt;
+    std::optional<Scene> preview() const override {
+        return next_ ? std::optional(withAdded(workspace().scene(), Probe{next_->position})) : std::nullopt;
     }
 
     void decorate(Overlay& overlay) const override {
         if (next_) markPlacement(workspace().camera, *next_, overlay);
+        if (drag_) drag_->decorate(overlay);
     }
 
     std::string hint() const override {

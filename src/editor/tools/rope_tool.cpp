@@ -1,9 +1,18 @@
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/text.h"
+#include "editor/edits.h"
 #include "editor/tools/drawing_tool.h"
+#include "scene/points.h"
 
 namespace ropewalk {
 namespace {
 
-/// Draws ropes, or with `arc` a parabola from two clicks.
+/// Draws ropes, or with `arc` a parabola from two clicks. A rope that starts on an end of the selected one
+/// continues it.
 class RopeTool final : public DrawingTool {
 public:
     RopeTool(Workspace& workspace, bool arc) : DrawingTool(workspace), arc_(arc) {}
@@ -11,24 +20,50 @@ public:
     std::string hint() const override {
         if (arc_)
             return points().empty() ? "Click where the arc starts" : "Click where it lands · Esc to cancel";
-        if (points().empty()) return "Click to place the rope's first point";
-        if (closing()) return "Click to close the loop";
-        if (points().size() < 2) return "Click to add a point · Backspace takes one back · Esc to cancel";
-        return "Click to add a point · Enter or double-click to finish · Backspace takes one back · Esc to "
-               "cancel";
+        if (!points().empty()) return progressHint("point");
+        if (const ObjectPtr rope = cursor() ? continuedFrom(*cursor()) : nullptr)
+            return "Click to continue " + oneLine(rope->name);
+        return "Click to place the rope's first point, or drag to sketch it freehand · An end of the "
+               "selected rope continues it";
     }
 
 private:
-    std::optional<Placement> place(const Pointer& pointer) const override {
-        return placeInSpace(workspace(), pointer);
+    std::optional<Placement> place(const Pointer& pointer, std::optional<Vec3> anchor) const override {
+        return placeInSpace(workspace(), pointer, anchor);
     }
 
-    Shape build(const std::vector<Vec3>& controlPoints, bool looped) const override {
+    ObjectPtr continuedFrom(Vec3 start) const {
+        ObjectPtr object = workspace().scene().find(workspace().selection().single());
+        const Rope* rope = object && object->editable() && !arc_ ? object->as<Rope>() : nullptr;
+        const bool atEnd = rope != nullptr && !rope->course.closed &&
+                           (rope->course.points.back() == start || rope->course.points.front() == start);
+        return atEnd ? object : nullptr;
+    }
+
+    Rope ropeOf(const Drawn& drawn) const {
         Rope rope = arc_ ? workspace().lastArc : workspace().lastRope;
-        rope.course.points = controlPoints;
-        rope.course.closed = looped;
-        rope.stroke.plane = plane();
+        rope.course.points = drawn.points;
+        rope.course.closed = drawn.looped;
+        rope.stroke.plane = drawn.plane;
         return rope;
+    }
+
+    Scene sketch(const Drawn& drawn) const override {
+        const ObjectPtr continued = continuedFrom(drawn.points[0]);
+        if (!continued) return withAdded(workspace().scene(), ropeOf(drawn));
+        return withChanged(workspace().scene(), continued->id, [&](Object& object) {
+            Course& course = std::get<Rope>(object.shape).course;
+            extendCourse(course, std::span(drawn.points).subspan(1), course.points.back() != drawn.points[0]);
+        });
+    }
+
+    void keep(const Drawn& drawn) override {
+        if (const ObjectPtr continued = continuedFrom(drawn.points[0])) {
+            workspace().document.apply("Continue " + oneLine(continued->name), sketch(drawn),
+                                       Selection::of(continued->id));
+        } else {
+            addObject(workspace().document, ropeOf(drawn));
+        }
     }
 
     std::size_t fewestPoints() const override { return 2; }

@@ -1,6 +1,10 @@
-#include <fmt/core.h>
-
 #include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
 
 #include "base/text.h"
 #include "editor/edits.h"
@@ -41,9 +45,10 @@ Selection united(Selection selection, const Selection& more) {
     return selection;
 }
 
+/// With `transforming`, the selection has handles that scale and turn it in place of its own.
 class SelectTool final : public Tool {
 public:
-    using Tool::Tool;
+    SelectTool(Workspace& workspace, bool transforming) : Tool(workspace), transforming_(transforming) {}
 
     void move(const Pointer& pointer) override {
         pointer_ = pointer;
@@ -61,7 +66,7 @@ public:
         narrowOnClick_ = false;
         if (handle_) {
             drag_.emplace(workspace(), pointer, *handle_);
-        } else if (!hit_) {
+        } else if (!hit_ || onBackdrop()) {
             boxStart_ = pointer.pixel;
         } else if (pointer.modifiers.shift) {
             document.select(toggled(document.selection(), *hit_));
@@ -83,7 +88,9 @@ public:
         Document& document = workspace().document;
         if (drag_ && !drag_->moved() && narrowOnClick_) document.select(selectionOf(*hit_));
         if (boxStart_) {
-            const Selection boxed = boxIsOpen() ? pickInBox(workspace(), box()) : Selection();
+            const Selection boxed = boxIsOpen() ? pickInBox(workspace(), box())
+                                    : hit_      ? selectionOf(*hit_)
+                                                : Selection();
             document.select(pointer.modifiers.shift ? united(document.selection(), boxed) : boxed);
         }
         finish();
@@ -111,13 +118,16 @@ public:
     }
 
     void decorate(Overlay& overlay) const override {
-        for (Handle& handle : handlesOf(workspace())) {
+        if (drag_) drag_->decorate(overlay);
+        const bool transformed = drag_ && drag_->moved() && handle_ && transforming_;
+        for (Handle& handle : transformed ? std::vector<Handle>() : handles()) {
             if (handle_ && handle_->label == handle.label &&
                 (drag_ || handle_->marker.position == handle.marker.position)) {
                 handle.marker.radius += 1.5F;
             }
             if (handle.stem)
-                overlay.lines.push_back({*handle.stem, handle.marker.position, handle.marker.color});
+                overlay.lines.push_back(
+                    {*handle.stem, handle.marker.position, handle.marker.color.faded(0.7), 1.25F});
             overlay.markers.push_back(handle.marker);
         }
         if (hit_ && hit_->point && !busy())
@@ -135,10 +145,16 @@ public:
     }
 
     std::string hint() const override {
-        if (drag_ && drag_->moved()) return "Release to finish · Esc to cancel";
+        if (drag_ && drag_->moved())
+            return handle_
+                       ? handle_->hint + " · Esc to cancel"
+                       : "Release to finish · Shift holds 15° steps · Ctrl inverts snapping · Esc to cancel";
         if (boxIsOpen()) return "Release to select what is in the box · Shift adds · Esc to cancel";
         if (handle_) return handle_->hint;
         if (hit_ && hit_->point) return "Drag to move this point · Click to select it · Shift adds";
+        if (onBackdrop()) return "Click to select the picture · Drag a box to select what is on it";
+        if (transforming_ && workspace().selection().empty() && !hit_)
+            return "Select objects or points to scale and rotate";
         if (hit_) {
             return fmt::format("Drag to move {} · {}Shift adds · Right-click for a menu",
                                oneLine(hit_->object->name),
@@ -156,17 +172,30 @@ public:
     std::optional<Vec3> cursor() const override {
         if (!pointer_) return {};
         if (hit_ && hit_->point && !busy()) return hit_->position;
-        const auto placed = placeOnPlane(workspace(), *pointer_, workspace().camera.workPlane(), 0);
+        const auto placed =
+            placeOnPlane(workspace(), {pointer_->pixel, {.control = workspace().snapping.enabled}},
+                         {workspace().camera.workPlane()});
         return placed ? std::optional(placed->position) : std::nullopt;
     }
 
     ObjectId hovered() const override { return hit_ ? hit_->object->id : 0; }
 
 private:
+    std::vector<Handle> handles() const {
+        std::vector<Handle> framing = transformHandlesOf(workspace(), !transforming_);
+        return framing.empty() ? handlesOf(workspace()) : framing;
+    }
+
+    /// A picture fills the view, so it moves only once it has been selected.
+    bool onBackdrop() const {
+        return hit_ && hit_->object->as<Picture>() != nullptr &&
+               !workspace().selection().has(hit_->object->id);
+    }
+
     std::optional<Handle> handleAt(Vec2 pixel) const {
         std::optional<Handle> nearest;
         double reach = grabRadius + 2;
-        for (Handle& handle : handlesOf(workspace())) {
+        for (Handle& handle : handles()) {
             const std::optional<Vec2> at = workspace().camera.project(handle.marker.position);
             if (!at || glm::distance(*at, pixel) > reach) continue;
             reach = glm::distance(*at, pixel);
@@ -192,6 +221,7 @@ private:
         return {glm::min(*boxStart_, pointer_->pixel), glm::max(*boxStart_, pointer_->pixel)};
     }
 
+    bool transforming_;
     std::optional<Pointer> pointer_;
     std::optional<Hit> hit_;
     std::optional<Handle> handle_;
@@ -203,7 +233,11 @@ private:
 }  // namespace
 
 std::unique_ptr<Tool> makeSelectTool(Workspace& workspace) {
-    return std::make_unique<SelectTool>(workspace);
+    return std::make_unique<SelectTool>(workspace, false);
+}
+
+std::unique_ptr<Tool> makeTransformTool(Workspace& workspace) {
+    return std::make_unique<SelectTool>(workspace, true);
 }
 
 }  // namespace ropewalk

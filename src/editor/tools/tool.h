@@ -1,5 +1,9 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+#include <string>
+
 #include "editor/input.h"
 #include "editor/workspace.h"
 #include "geometry/overlay.h"
@@ -29,8 +33,9 @@ public:
     /// Drops what is under way.
     virtual void cancel() = 0;
 
-    /// The shape being drawn, as it would be after the next click. It is shown, but is not yet in the scene.
-    virtual std::optional<Shape> draft() const { return {}; }
+    /// The scene as it would be after the next click, if that differs. It is shown, but is not yet the
+    /// document's.
+    virtual std::optional<Scene> preview() const { return {}; }
     virtual void decorate(Overlay& overlay) const = 0;
     /// What the mouse and keys will do now.
     virtual std::string hint() const = 0;
@@ -51,5 +56,9 @@ std::unique_ptr<Tool> makePolygonTool(Workspace& workspace);
 std::unique_ptr<Tool> makeRopeTool(Workspace& workspace);
 std::unique_ptr<Tool> makeArcTool(Workspace& workspace);
 std::unique_ptr<Tool> makeProbeTool(Workspace& workspace);
+std::unique_ptr<Tool> makeTransformTool(Workspace& workspace);
+std::unique_ptr<Tool> makeRectangleTool(Workspace& workspace);
+std::unique_ptr<Tool> makeEllipseTool(Workspace& workspace);
+std::unique_ptr<Tool> makeHoleTool(Workspace& workspace);
 
 }  // namespace ropewalk

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "regions/derived.h"
+#include "regions/problems.h"
+#include "scene/scene.h"
+
+namespace ropewalk {
+
+/// What is known of an object once it has been filled and checked.
+struct Findings {
+    double area = 0;
+    double perimeter = 0;
+    std::size_t pieces = 0;
+    std::vector<Problem> problems;
+};
+
+class Survey;
+Findings examine(const ObjectPtr& object, Survey& survey);
+
+/// The problems of a whole scene, found on another thread so that a large one does not hold up the window.
+class Review {
+public:
+    struct Entry {
+        ObjectId object;
+        std::string name;
+        Problem problem;
+    };
+    struct Results {
+        std::unordered_map<ObjectId, Findings> findings;
+        /// The serious ones first.
+        std::vector<Entry> problems;
+    };
+
+    /// Starts on this scene unless it is the one last reviewed, and waits a moment in case it is quickly
+    /// done.
+    void update(const ScenePtr& scene);
+    bool running() const { return running_.valid(); }
+    /// They may be those of an earlier scene.
+    const Results& results() const { return results_; }
+
+private:
+    /// Only the running review touches it.
+    Derived derived_;
+    std::weak_ptr<const Scene> reviewed_;
+    Results results_;
+    std::future<Results> running_;
+};
+
+}  // namespace ropewalk

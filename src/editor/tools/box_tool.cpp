@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "editor/edits.h"
+#include "editor/placement.h"
+#include "editor/tools/tool.h"
+#include "geometry/rounding.h"
+#include "regions/convex_pieces.h"
+
+namespace ropewalk {
+namespace {
+
+/// Enough corners to stay within 1% of the radius, but no more than leave each one sharp enough for a physics
+/// engine.
+Ring ellipseIn(const Rect& box) {
+    const Vec2 radii = box.size() / 2.0;
+    int corners = 24;
+    while (corners > 8 &&
+           std::min(radii.x, radii.y) * (1 - std::cos(2 * pi / corners)) < 1.1 * leastPieceCorner)
+        corners -= 4;
+    Ring ring;
+    for (int i = 0; i < corners; ++i) {
+        const Vec3 offset(headingAt(360.0 * i / corners) * radii, 0);
+        const bool onAxis = offset.x * offset.y == 0;
+        ring.push_back(tidied(box.centre() +
+                              Vec2(onAxis ? offset : roundedTo(offset, std::min(radii.x, radii.y) / 500))));
+    }
+    return ring;
+}
+
+/// Drags out a rectangle, or with `round` the ellipse inside it.
+class BoxTool final : public Tool {
+public:
+    BoxTool(Workspace& workspace, bool round) : Tool(workspace), round_(round) {}
+
+    void move(const Pointer& pointer) override {
+        if (!start_) plane_ = workspace().camera.workPlane();
+        next_ = placeOnPlane(workspace(), pointer, {plane_});
+        modifiers_ = pointer.modifiers;
+    }
+
+    void press(const Pointer& pointer) override {
+        move(pointer);
+        if (next_) start_ = toPlane(plane_, next_->position);
+        pressed_ = pointer.pixel;
+    }
+
+    void release(const Pointer& pointer) override {
+        move(pointer);
+        glm::distance(pressed_, pointer.pixel) < dragThreshold ? cancel() : finish();
+    }
+
+    void leave() override { next_.reset(); }
+    bool busy() const override { return start_.has_value(); }
+    void cancel() override { start_.reset(); }
+
+    void finish() override {
+        std::optional<Polygon> drawn = polygon();
+        cancel();
+        if (drawn) addObject(workspace().document, std::move(*drawn));
+    }
+
+    std::optional<Scene> preview() const override {
+        std::optional<Polygon> drawn = polygon();
+        return drawn ? std::optional(withAdded(workspace().scene(), std::move(*drawn))) : std::nullopt;
+    }
+
+    void decorate(Overlay& overlay) const override {
+        if (!next_) return;
+        markPlacement(workspace().camera, *next_, overlay);
+        overlay.markers.push_back({next_->position, palette::selection, Overlay::Shape::Circle, 3.75F});
+        if (start_) labelSize(workspace(), next_->position, box().size(), overlay);
+    }
+
+    std::string hint() const override {
+        return fmt::format("Drag out {} · Shift makes it {} · Alt starts from the middle{}",
+                           round_ ? "an ellipse" : "a rectangle", round_ ? "a circle" : "a square",
+                           start_ ? " · Esc to cancel" : "");
+    }
+
+    std::optional<Vec3> cursor() const override {
+        return next_ ? std::optional(next_->position) : std::nullopt;
+    }
+
+private:
+    Rect box() const {
+        Vec2 end = toPlane(plane_, next_->position);
+        const Vec2 reach = end - *start_;
+        const double side = std::max(std::abs(reach.x), std::abs(reach.y));
+        if (modifiers_.shift)
+            end = tidied(*start_ + Vec2(std::copysign(side, reach.x), std::copysign(side, reach.y)));
+        const Vec2 other = modifiers_.alt ? tidied(2.0 * *start_ - end) : *start_;
+        return {glm::max(glm::min(end, other), -limits::coordinate),
+                glm::min(glm::max(end, other), limits::coordinate)};
+    }
+
+    std::optional<Polygon> polygon() const {
+        if (!start_ || !next_ || box().size().x * box().size().y == 0) return {};
+        const auto [low, high] = box();
+        return Polygon{{round_ ? ellipseIn(box()) : Ring{low, {high.x, low.y}, high, {low.x, high.y}}},
+                       plane_};
+    }
+
+    bool round_;
+    Plane plane_ = Plane::XZ;
+    std::optional<Vec2> start_;
+    std::optional<Placement> next_;
+    Modifiers modifiers_;
+    Vec2 pressed_{0};
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> makeRectangleTool(Workspace& workspace) {
+    return std::make_unique<BoxTool>(workspace, false);
+}
+
+std::unique_ptr<Tool> makeEllipseTool(Workspace& workspace) {
+    return std::make_unique<BoxTool>(workspace, true);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,84 @@
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "editor/edits.h"
+#include "editor/tools/drawing_tool.h"
+#include "regions/shaping.h"
+
+namespace ropewalk {
+namespace {
+
+/// Cuts what is drawn out of the selected polygon: a hole, or a notch where it reaches past the outline.
+class HoleTool final : public DrawingTool {
+public:
+    using DrawingTool::DrawingTool;
+
+    void press(const Pointer& pointer) override {
+        if (!target()) throw Error("Select one unlocked polygon first, and then draw the hole into it.");
+        DrawingTool::press(pointer);
+    }
+
+    std::string hint() const override {
+        if (!target()) return "Select one polygon first, and then draw the hole into it";
+        if (!points().empty()) return progressHint("vertex");
+        return fmt::format("Click or drag to draw a hole into {}", oneLine(target()->name));
+    }
+
+private:
+    ObjectPtr target() const {
+        ObjectPtr object = workspace().scene().find(workspace().selection().single());
+        return object && object->editable() && object->as<Polygon>() != nullptr ? object : nullptr;
+    }
+
+    std::optional<Placement> place(const Pointer& pointer, std::optional<Vec3> anchor) const override {
+        if (!target()) return {};
+        const Polygon& polygon = *target()->as<Polygon>();
+        return placeOnPlane(workspace(), pointer, {polygon.plane, polygon.offset, anchor});
+    }
+
+    Scene withRings(const Rings& rings) const {
+        return withChanged(workspace().scene(), target()->id,
+                           [&](Object& object) { std::get<Polygon>(object.shape).rings = rings; });
+    }
+
+    Rings withOneMoreRing(const Drawn& drawn) const {
+        Rings rings = target()->as<Polygon>()->rings;
+        rings.push_back(drawn.ringIn(target()->as<Polygon>()->plane));
+        return rings;
+    }
+
+    Scene sketch(const Drawn& drawn) const override {
+        return target() ? withRings(withOneMoreRing(drawn)) : workspace().scene();
+    }
+
+    void keep(const Drawn& drawn) override {
+        const ObjectPtr object = target();
+        if (!object) return;
+        const Rings plain = withOneMoreRing(drawn);
+        const Rings cut = combined(Combination::Difference, {object->as<Polygon>()->rings, {plain.back()}});
+        const double area = fillRings(cut).area;
+        if (cut.empty())
+            throw Error("Nothing was changed: that hole would leave nothing of {}.", inQuotes(object->name));
+        if (area >= workspace().derived.fill(object).area * (1 - 1e-12))
+            throw Error("Nothing was changed: that hole does not cut {}.", inQuotes(object->name));
+        // One more ring leaves the other vertices as they are, so it is preferred where it gives the same
+        // shape.
+        const Fill filled = fillRings(plain);
+        const bool same =
+            filled.crossings.empty() && filled.touches.empty() && filled.area <= area * (1 + 1e-12);
+        workspace().document.apply("Cut Hole", withRings(same ? plain : cut), Selection::of(object->id));
+    }
+
+    std::size_t fewestPoints() const override { return 3; }
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> makeHoleTool(Workspace& workspace) {
+    return std::make_unique<HoleTool>(workspace);
+}
+
+}  // namespace ropewalk

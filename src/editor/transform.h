@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <glm/mat2x2.hpp>
+
+#include "editor/workspace.h"
+
+namespace ropewalk {
+
+/// The rectangle around what is selected and can be edited, in the plane in which it is turned and scaled.
+struct SelectionFrame {
+    Plane plane;
+    double offset;
+    Rect rect;
+    /// Whether a picture is among it.
+    bool pictures = false;
+
+    Vec3 place(Vec2 point) const { return fromPlane(plane, point, offset); }
+};
+
+/// Its plane is that of the selected polygons and pictures, or else the view's. Empty if they are in
+/// different planes, or nothing can be edited.
+std::optional<SelectionFrame> frameOf(Workspace& workspace);
+/// The same, but an `Error` that says why there is none.
+SelectionFrame requireFrame(Workspace& workspace);
+
+/// A change within a plane: `linear` about the pivot, then a shift.
+struct Transform {
+    Plane plane;
+    Vec2 pivot{0};
+    glm::dmat2 linear{1};
+    Vec2 shift{0};
+
+    static Transform scaling(Plane plane, Vec2 pivot, Vec2 factors) {
+        return {plane, pivot, {factors.x, 0, 0, factors.y}};
+    }
+    /// Counter-clockwise as the plane's flat view shows it.
+    static Transform turning(Plane plane, Vec2 pivot, double degrees);
+};
+
+/// A picture can only be moved and scaled evenly; anything else is an `Error`.
+Scene withTransformed(const Scene& scene, const Selection& selection, const Transform& transform,
+                      Derived& derived);
+
+// Each is one undo step, about the middle of the selection.
+
+void transformSelection(Workspace& workspace, std::string_view verb, const Transform& transform);
+void flipSelection(Workspace& workspace, int axis);
+void turnSelection(Workspace& workspace, double degrees);
+
+}  // namespace ropewalk

@@ -1,0 +1,53 @@
+#include "scene/object_list.h"
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace ropewalk {
+
+ObjectList::ObjectList(std::span<const ObjectPtr> objects) {
+    for (const ObjectPtr& object : objects) append(object);
+}
+
+std::optional<std::size_t> ObjectList::placeOf(ObjectId id) const {
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+        const Run& run = *runs_[i];
+        if (id < run.least || id > run.most) continue;
+        const auto found = std::ranges::find(run.objects, id, &Object::id);
+        if (found != run.objects.end())
+            return i * runLength + static_cast<std::size_t>(found - run.objects.begin());
+    }
+    return {};
+}
+
+std::vector<std::size_t> ObjectList::differences(const ObjectList& other) const {
+    std::vector<std::size_t> places;
+    const auto [shorter, longer] = std::minmax({size(), other.size()});
+    for (std::size_t run = 0; run * runLength < longer; ++run) {
+        if (run * runLength < shorter && runs_[run] == other.runs_[run]) continue;
+        for (std::size_t place = run * runLength; place < std::min(longer, (run + 1) * runLength); ++place) {
+            if (place >= shorter || (*this)[place] != other[place]) places.push_back(place);
+        }
+    }
+    return places;
+}
+
+void ObjectList::set(std::size_t place, ObjectPtr object) {
+    std::shared_ptr<Run>& run = runs_[place / runLength];
+    if (run.use_count() > 1) run = std::make_shared<Run>(*run);
+    run->least = std::min(run->least, object->id);
+    run->most = std::max(run->most, object->id);
+    if (place % runLength == run->objects.size()) run->objects.emplace_back();
+    run->objects[place % runLength] = std::move(object);
+}
+
+void ObjectList::append(ObjectPtr object) {
+    const std::size_t place = size();
+    if (place % runLength == 0) runs_.push_back(std::make_shared<Run>());
+    set(place, std::move(object));
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "scene/object.h"
+
+namespace ropewalk {
+
+/// A scene's objects in order. Copies share them in runs, so that to copy a long list, change one object in
+/// it, and find what differs between the two, all cost little.
+class ObjectList {
+public:
+    class Iterator {
+    public:
+        using iterator_category = std::forward_iterator_tag;
+        using value_type = ObjectPtr;
+        using difference_type = std::ptrdiff_t;
+        using pointer = const ObjectPtr*;
+        using reference = const ObjectPtr&;
+
+        const ObjectList* list = nullptr;
+        std::size_t place = 0;
+
+        reference operator*() const { return (*list)[place]; }
+        Iterator& operator++() {
+            ++place;
+            return *this;
+        }
+        Iterator operator++(int) { return {list, place++}; }
+        bool operator==(const Iterator&) const = default;
+    };
+
+    ObjectList() = default;
+    explicit ObjectList(std::span<const ObjectPtr> objects);
+
+    std::size_t size() const {
+        return runs_.empty() ? 0 : (runs_.size() - 1) * runLength + runs_.back()->objects.size();
+    }
+    bool empty() const { return runs_.empty(); }
+    Iterator begin() const { return {this, 0}; }
+    Iterator end() const { return {this, size()}; }
+    const ObjectPtr& operator[](std::size_t place) const {
+        return runs_[place / runLength]->objects[place % runLength];
+    }
+    const ObjectPtr& at(std::size_t place) const {
+        return runs_.at(place / runLength)->objects.at(place % runLength);
+    }
+    std::vector<ObjectPtr> all() const { return {begin(), end()}; }
+    std::optional<std::size_t> placeOf(ObjectId id) const;
+    /// The places at which the two lists hold different pointers, or only one holds any.
+    std::vector<std::size_t> differences(const ObjectList& other) const;
+
+    void set(std::size_t place, ObjectPtr object);
+    void append(ObjectPtr object);
+
+private:
+    static constexpr std::size_t runLength = 128;
+
+    struct Run {
+        std::vector<ObjectPtr> objects;
+        /// No id in the run lies outside these.
+        ObjectId least = UINT32_MAX;
+        ObjectId most = 0;
+    };
+
+    std::vector<std::shared_ptr<Run>> runs_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,220 @@
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "editor/edits.h"
+#include "scene/examples.h"
+#include "scene/points.h"
+#include "ui/headless.h"
+
+namespace ropewalk {
+namespace {
+
+const std::string level = R"(
+    {"type": "polygon", "name": "Yard", "rings": [[[0,0], [2,0], [4,0], [4,4], [0,2]]]},
+    {"type": "polygon", "name": "Shed", "rings": [[[2,0], [6,0], [6,1], [2,1]]], "properties": {"team": "red"}},
+    {"type": "rope", "name": "Path", "width": 1, "points": [[0,0,6], [5,0,6]]},
+    {"type": "probe", "name": "Spawn", "position": [1,0,1], "expect": {"inside": ["Shed"]}},
+    {"type": "image", "name": "Art", "path": "builtin:chain", "position": [9,0,0]})";
+
+class Commands : public Headless {
+protected:
+    /// What a command is given, what is typed after it, and what must then hold that did not before.
+    struct Case {
+        std::string command;
+        std::vector<ObjectId> selected;
+        std::function<bool()> holds;
+        std::optional<std::string> typed;
+    };
+
+    std::vector<Case> editCases();
+    std::vector<Case> fileCases();
+
+    std::size_t count() { return scene().objects.size(); }
+    Vec3 first() { return pointAt(scene().objects[0]->shape, 0); }
+    std::function<bool()> hasArea(const std::string& name, double area) {
+        return [=, this] {
+            return scene().find(name) &&
+                   std::abs(fillRings(scene().find(name)->as<Polygon>()->rings).area - area) < 0.01;
+        };
+    }
+    std::vector<std::string> names() {
+        std::vector<std::string> all;
+        for (const ObjectPtr& object : selectedObjects(scene(), bench().selection()))
+            all.push_back(object->name);
+        return all;
+    }
+};
+
+std::vector<Commands::Case> Commands::editCases() {
+    const auto expects = [this](const Expectation& expected) {
+        return [=, this] { return scene().find(4)->as<Probe>()->expect == expected; };
+    };
+    return {{"Undo", {}, [this] { return scene().find(3)->name == "Path"; }},
+            {"Redo", {}, [this] { return scene().find(3)->name == "Lane"; }},
+            {"Cut", {1}, [this] { return count() == 4 && clipboard.find("Yard") != std::string::npos; }},
+            {"Copy", {1}, [this] { return count() == 5 && clipboard.find("Yard") != std::string::npos; }},
+            {"Paste", {}, [this] { return scene().find("Pasted") != nullptr; }},
+            {"Duplicate", {1}, hasArea("Yard 2", 12)},
+            {"Select All", {}, [this] { return bench().selection().objects.size() == 5; }},
+            {"Filter the Outliner",
+             {},
+             [this] {
+                 click(row(1) + Vec2(0, 6));
+                 return names() == std::vector<std::string>{"Shed"} &&
+                        (click(row(2) + Vec2(0, 6)), names()[0] == "Shed");
+             },
+             "team=red"},
+            {"Rename", {1}, hasArea("Court", 12), "Court"},
+            {"Hide or Show", {1}, [this] { return !scene().find(1)->visible; }},
+            {"Lock or Unlock", {1}, [this] { return scene().find(1)->locked; }},
+            {"Delete", {1, 2}, [this] { return count() == 3; }},
+            {"Flip Horizontally", {1}, [this] { return first() == Vec3(4, 0, 0); }},
+            {"Flip Vertically", {1}, [this] { return first() == Vec3(0, 0, 4); }},
+            {"Rotate 90° Clockwise",
+             {2},
+             [this] { return pointAt(scene().find(2)->shape, 0) == Vec3(4.5, 0, -1.5); }},
+            {"Earlier in the List", {2}, [this] { return scene().objects[0]->id == 2; }},
+            {"Later in the List", {1, 2}, [this] { return scene().objects[0]->id == 3; }},
+            {"Pin This Result", {4}, expects({{"Yard"}, {"Shed"}})},
+            {"Unpin Result", {4}, expects({})},
+            {"Union…", {1, 2}, hasArea("Yard", 14), ""},
+            {"Subtract…", {1, 2}, hasArea("Yard", 10), ""},
+            {"Intersect…", {1, 2}, hasArea("Yard", 2), ""},
+            {"Grow or Shrink…", {2}, hasArea("Shed", 5.04), ""},
+            {"Simplify…", {1}, [this] { return pointCount(scene().find(1)->shape) == 4; }, ""},
+            {"Outline of Rope…", {3}, hasArea("Path outline", 5), ""},
+            {"Trace Picture…", {}, [this] { return scene().find("Art outline") != nullptr; }, ""}};
+}
+
+std::vector<Commands::Case> Commands::fileCases() {
+    const auto titled = [this](const std::string& title) {
+        return [=, this] { return bench().document().title() == title; };
+    };
+    std::vector<Case> cases{
+        {"New", {}, [this] { return count() == 0; }},
+        {"Open…", {}, titled("other.json"), "other.json"},
+        {"Save", {}, [this] { return box.read("a.json") == text(); }},
+        {"Save As…", {}, titled("copy.json"), "copy"},
+        {"Add Picture…",
+         {},
+         [this] { return scene().find("green") != nullptr; },
+         sourcePath("tests/fixtures/green.jpg")},
+        {"Import…", {}, hasArea("fence", 2), "fence.csv"},
+        {"Export…", {}, [this] { return std::filesystem::exists(box / "out.tscn"); }, "out.tscn"},
+        {"Export Again", {}, [this] { return std::filesystem::exists(box / "again.svg"); }, "again.svg"},
+        {"Quit", {}, [this] { return window->finished(); }},
+        {"Frame", {4}, [this] { return bench().editor.camera().target() == Vec3(1, 0, 1); }},
+        {"Find a Command…", {1}, [this] { return first() == Vec3(4, 0, 0); }, "hori flip"},
+        {"Keys and Mouse", {}, [this] { return bench().help == HelpPage::Keys; }},
+        {"About Ropewalk", {}, [this] { return bench().help == HelpPage::About; }},
+        {"Recent Scene 2", {}, titled("other.json")}};
+    for (const Example& example : examples()) {
+        cases.push_back({std::string(example.title), {}, [this, &example] {
+                             return sceneText(scene()) == sceneText(example.load());
+                         }});
+    }
+    return cases;
+}
+
+TEST_F(Commands, EachDoesWhatItSays) {
+    box.write("other.json", sceneWith(""));
+    box.write("fence.csv", "0,0\n2,0\n0,2\n");
+    std::vector<Case> cases = editCases();
+    std::ranges::copy(fileCases(), std::back_inserter(cases));
+    std::set<std::string> tried;
+    for (const Case& each : cases) {
+        SCOPED_TRACE(each.command);
+        bench().preferences.addRecent(box / "other.json");
+        open(level);
+        clipboard = sceneWith(R"({"type": "probe", "name": "Pasted", "position": [0,0,0]})");
+        if (each.command == "Undo" || each.command == "Redo") renameObject(bench().document(), 3, "Lane");
+        if (each.command == "Redo") bench().document().undo();
+        ASSERT_FALSE(each.holds());
+        Selection selection;
+        for (ObjectId id : each.selected) selection.objects[id];
+        bench().document().select(selection);
+        run(each.command);
+        if (each.typed) type(*each.typed);
+        EXPECT_TRUE(each.holds());
+        EXPECT_TRUE(bench().notices.empty());
+        tried.insert(each.command);
+    }
+    // Tools, views and toggles say themselves whether they are on.
+    open(level);
+    for (const Command& command : commands()) {
+        if (tried.contains(command.name) || command.menu == "File/Open Recent") continue;
+        ASSERT_TRUE(command.checked) << command.name << " has no test";
+        if (command.name == "Select" || command.name == "3D") run(command.name == "3D" ? "Top" : "Probe");
+        const bool before = command.isChecked(bench());
+        run(command.name);
+        EXPECT_NE(command.isChecked(bench()), before) << command.name;
+    }
+}
+
+TEST_F(Commands, NoKeyIsTakenTwice) {
+    for (const Command& command : commands()) {
+        for (const Keystroke& stroke : command.keys) EXPECT_EQ(commandFor(stroke)->name, command.name);
+    }
+}
+
+TEST_F(Commands, TheOutlinerSelectsRangesAndReordersByDragging) {
+    open(level);
+    click(row(1));
+    click(row(3), {.shift = true});
+    click(row(2), {.control = true});
+    EXPECT_THAT(names(), ElementsAre("Shed", "Spawn"));
+    drag(row(3), row(0) - Vec2(0, 10));
+    EXPECT_EQ(scene().objects[0]->name + scene().objects[1]->name + scene().objects[2]->name,
+              "ShedSpawnYard");
+}
+
+TEST_F(Commands, AClickOnAProblemGoesToItsPlace) {
+    open(
+        R"({"type": "polygon", "name": "Bow", "rings": [[[20,0], [22,2], [22,0], [20,2]]]}, {"type": "probe", "name": "P", "position": [0,0,0]})");
+    run("Problems");
+    click(row(0));
+    EXPECT_THAT(names(), ElementsAre("Bow"));
+    EXPECT_EQ(bench().editor.camera().target(), Vec3(21, 0, 1));
+}
+
+TEST_F(Commands, AFileThatChangedOnDiskIsNeverOverwrittenSilently) {
+    open(level);
+    run("Select All");
+    run("Delete");
+    const std::string theirs = sceneWith(R"({"type": "probe", "name": "Theirs", "position": [0,0,0]})");
+    box.write("a.json", theirs);
+    send(InputEvent::Focused{});
+    ASSERT_TRUE(bench().prompt);
+    press({Key::Enter});
+    EXPECT_EQ(count(), 0U);
+    run("Save");
+    EXPECT_THAT(bench().prompt.value().title, HasSubstr("has changed on disk"));
+    EXPECT_EQ(box.read("a.json"), theirs);
+    bench().prompt->answers[1].action();
+    EXPECT_EQ(box.read("a.json"), text());
+    press({Key::Escape});
+    box.write("a.json", theirs);
+    send(InputEvent::Focused{});
+    press({Key::Enter});
+    EXPECT_TRUE(scene().find("Theirs"));
+}
+
+TEST_F(Commands, DroppedFilesAreAddedAndTheLayoutIsRemembered) {
+    send(InputEvent::Dropped{{sourcePath("assets/artwork/cavern.png"),
+                              box.write("pit.svg", "<svg><rect width='320' height='180'/></svg>")}});
+    settle();
+    EXPECT_EQ(pointAt(scene().find("pit")->shape, 2), Vec3(3.2, -1.8, 0));
+    drag({1102, 500}, {1000, 500});
+    restart();
+    EXPECT_EQ(bench().preferences.columnWidth, 440);
+    box.write("config/preferences.json", "{\"column_width\": ");
+    EXPECT_EQ(Preferences::load(box / "config/preferences.json").columnWidth, 340);
+}
+
+}  // namespace
+}  // namespace ropewalk
