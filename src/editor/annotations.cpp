@@ -26,6 +26,8 @@ void markPoints(const Object& object, const PointSet& selected, const Camera& ca
     const Rect view = Rect{Vec2(0), camera.size()}.grown(grabRadius);
     const std::size_t count = pointCount(object.shape);
     const bool few = count <= 64;
+    const bool roomy =
+        few && glm::length(project(pointBounds(object.shape)).size()) > 4.0 * static_cast<double>(count);
     const auto shape = object.as<Rope>() != nullptr ? Overlay::Shape::Circle : Overlay::Shape::Square;
     std::optional<Vec2> previous;
     std::optional<Vec2> lastSelected;
@@ -42,7 +44,7 @@ void markPoints(const Object& object, const PointSet& selected, const Camera& ca
             lastSelected = pixel;
             overlay.markers.push_back({point, palette::selection, shape, few ? 5.0F : 4.0F});
         } else if (few || (before && apart(before, *pixel, 14))) {
-            overlay.markers.push_back({point, palette::handle, shape, few ? 3.75F : 2.5F});
+            overlay.markers.push_back({point, palette::handle, shape, few && roomy ? 3.75F : 2.5F});
         }
     });
 }

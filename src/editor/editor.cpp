@@ -81,10 +81,8 @@ void Editor::beginReshaping(Reshape kind) {
     reshaping_.reset();
     setTool(ToolId::Select);
     reshaping_.emplace(workspace_, kind);
-    // These have no option that could give them a result.
-    if (!reshaping_->preview() &&
-        (kind == Reshape::Union || kind == Reshape::Intersect || kind == Reshape::Outline))
-        endReshaping(true);
+    // Only these two have an option that could still give them a result.
+    if (!reshaping_->preview() && kind != Reshape::Subtract && kind != Reshape::Grow) endReshaping(true);
 }
 
 void Editor::endReshaping(bool applying) {

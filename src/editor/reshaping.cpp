@@ -14,6 +14,7 @@
 #include "editor/edits.h"
 #include "editor/references.h"
 #include "geometry/rounding.h"
+#include "regions/parts.h"
 #include "regions/shaping.h"
 #include "regions/tracing.h"
 #include "scene/points.h"
@@ -37,8 +38,8 @@ Rings withTidyVertices(Rings rings, double extent) {
 }  // namespace
 
 std::string_view titleOf(Reshape kind) {
-    constexpr std::array titles{"Union",    "Subtract",        "Intersect",    "Grow or Shrink",
-                                "Simplify", "Outline of Rope", "Trace Picture"};
+    constexpr std::array titles{"Union",    "Subtract",       "Intersect",       "Grow or Shrink",
+                                "Simplify", "Separate Parts", "Outline of Rope", "Trace Picture"};
     return titles[static_cast<std::size_t>(kind)];
 }
 
@@ -106,6 +107,8 @@ void Reshaping::tune(const Options& options) {
             rings += result->as<Polygon>()->rings.size();
         }
         summary_ = fmt::format("{} in {}", counted(vertices, "vertex", "vertices"), counted(rings, "ring"));
+        if (results_.objects.size() > 1)
+            summary_ = counted(results_.objects.size(), "polygon") + ", " + summary_;
         preview_ = std::make_shared<const Scene>(std::move(scene));
     } catch (const Error& cause) {
         summary_ = cause.what();
@@ -138,6 +141,8 @@ Scene Reshaping::reshaped() {
             const double offset = offsetIn(plane, pointBounds(source->shape).min);
             addPolygon(scene, *source,
                        {withTidyVertices(footprintOf(rope.mesh, plane), extent_), plane, offset});
+        } else if (kind_ == Reshape::Separate) {
+            separate(scene, source);
         } else if (kind_ == Reshape::Grow) {
             setRings(scene, *source,
                      withTidyVertices(grown(source->as<Polygon>()->rings, options_.amount, options_.corners),
@@ -161,6 +166,23 @@ void Reshaping::setRings(Scene& scene, const Object& source, Rings rings) {
 void Reshaping::addPolygon(Scene& scene, const Object& source, Polygon polygon) {
     if (polygon.rings.empty()) throw Error("{} covers no area in this plane", inQuotes(source.name));
     results_.objects[scene.add({std::move(polygon), 0, NameBook(scene).claim(source.name + " outline")})];
+}
+
+/// The largest part keeps the name.
+void Reshaping::separate(Scene& scene, const ObjectPtr& source) {
+    std::vector<Rings> parts = partsOf(workspace_.derived.fill(source));
+    if (parts.size() < 2) throw Error("{} is all in one piece", inQuotes(source->name));
+    const auto largest =
+        std::ranges::max_element(parts, {}, [](const Rings& part) { return signedArea(part[0]); });
+    setRings(scene, *source, std::move(*largest));
+    parts.erase(largest);
+    NameBook names(scene);
+    Object piece = *source;
+    for (Rings& part : parts) {
+        std::get<Polygon>(piece.shape).rings = std::move(part);
+        piece.name = names.claim(source->name);
+        results_.objects[scene.add(piece)];
+    }
 }
 
 Polygon Reshaping::traced(const Picture& picture) const {

@@ -10,7 +10,7 @@
 namespace ropewalk {
 
 /// The first three are in the order of `Combination`.
-enum class Reshape { Union, Subtract, Intersect, Grow, Simplify, Outline, Trace };
+enum class Reshape { Union, Subtract, Intersect, Grow, Simplify, Separate, Outline, Trace };
 
 std::string_view titleOf(Reshape kind);
 
@@ -49,6 +49,7 @@ private:
     Scene reshaped();
     void setRings(Scene& scene, const Object& source, Rings rings);
     void addPolygon(Scene& scene, const Object& source, Polygon polygon);
+    void separate(Scene& scene, const ObjectPtr& source);
     Polygon traced(const Picture& picture) const;
 
     Workspace& workspace_;

@@ -44,10 +44,11 @@ glm::dmat4 liftedForLines(glm::dmat4 clipFromLocal, const Camera& camera) {
     return clipFromLocal;
 }
 
-Color fillColor(const Frame& frame, const Object& object) {
+/// Over artwork a fill is fainter, so that what it was traced from still shows.
+Color fillColor(const Frame& frame, const Object& object, bool overArt = false) {
     const bool red = frame.occupied.contains(object.id);
-    const double opacity =
-        fillOpacity(*object.as<Polygon>(), red) + (object.id == frame.hovered && !red ? 0.08 : 0);
+    const double opacity = fillOpacity(*object.as<Polygon>(), red) * (overArt && !red ? 0.4 : 1) +
+                           (object.id == frame.hovered && !red ? 0.08 : 0);
     return (red ? palette::containment : colorOf(object)).faded(opacity);
 }
 
@@ -83,7 +84,8 @@ void ScenePainter::draw(const Frame& frame) {
     surface_.use().set("light", lightFor(frame.camera));
 
     // Polygons are see-through markings, and hide nothing: ropes are drawn over them.
-    for (const Item& item : polygons) fillPolygon(item, item.clipFromLocal, fillColor(frame, *item.object));
+    for (const Item& item : polygons)
+        fillPolygon(item, item.clipFromLocal, fillColor(frame, *item.object, overArt_));
     for (const Item& item : polygons) outlinePolygon(frame, item, item.clipFromLocal);
     for (const Item& item : ropes) castShadow(frame, item);
     glEnable(GL_DEPTH_TEST);
@@ -175,6 +177,7 @@ void ScenePainter::bindImage(const CachedImage& cached) {
 }
 
 void ScenePainter::drawPictures(const Frame& frame) {
+    overArt_ = false;
     // Artwork is traced pixel by pixel, so it is magnified without blur.
     const auto sample = [](GLint magnifying, GLint wrapping) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnifying);
@@ -184,6 +187,7 @@ void ScenePainter::drawPictures(const Frame& frame) {
     for (const ObjectPtr& object : frame.scene.objects) {
         const auto* picture = object->as<Picture>();
         if (picture == nullptr || !object->visible) continue;
+        overArt_ = true;
         const CachedImage& image = frame.images.get(picture->path);
         const Vec3 size = picture->bounds(image.size(), frame.scene.settings.pixelsPerMetre).size();
         surface_.use().set("clipFromLocal", frame.camera.clipFrom(picture->position));

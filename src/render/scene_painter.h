@@ -55,6 +55,7 @@ private:
     ObjectCache<GpuBuffer> wireframes_;
     ObjectCache<GpuBuffer> normals_;
     ObjectCache<GpuBuffer> walls_;
+    bool overArt_ = false;
 };
 
 }  // namespace ropewalk

@@ -19,6 +19,7 @@ std::span<const Example> examples() {
         Example{"containment.json", "Containment"},
         Example{"corners-and-arcs.json", "Corners and Arcs"},
         Example{"river-crossing.json", "River Crossing"},
+        Example{"cavern.json", "Cavern Level"},
     };
     return all;
 }

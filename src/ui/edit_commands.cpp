@@ -206,6 +206,7 @@ void addShapeCommands(CommandTable& table) {
     add(Reshape::Intersect, 'I', several);
     add(Reshape::Grow, 'G', hasSelected<Polygon>);
     add(Reshape::Simplify, 'S', hasSelected<Polygon>);
+    add(Reshape::Separate, 'P', hasSelected<Polygon>);
     add(Reshape::Outline, 'O', hasSelected<Rope>);
     add(Reshape::Trace, 'T', [](const Workbench& bench) {
         return std::ranges::any_of(bench.scene().objects, &Object::as<Picture>);

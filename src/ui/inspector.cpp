@@ -63,6 +63,7 @@ void inspectIdentity(const Inspection& inspection, std::size_t count) {
     } else {
         showHeading(counted(count, "object"));
     }
+    if (object.as<Picture>() != nullptr) return;
     ImGui::SameLine();
     alignRight(swatch);
     if (const auto color = Form::color({"colour", "Colour and opacity"}, colorOf(object))) {

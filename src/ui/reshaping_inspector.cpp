@@ -29,7 +29,7 @@ bool drawReshapingOptions(Workbench& bench, const Reshaping& reshaping, Reshapin
     } else if (reshaping.kind() == Reshape::Trace) {
         amount = bench.form.slider({"Tolerance", "How far the outline may stray from the opaque pixels"},
                                    options.amount, {0.5, 32, "px", true}, toleranceRange);
-    } else if (reshaping.kind() != Reshape::Outline) {
+    } else if (reshaping.kind() != Reshape::Outline && reshaping.kind() != Reshape::Separate) {
         const std::string first = fitted(reshaping.sources().front()->name, scaled(96)) + " ";
         const std::string last = " " + fitted(reshaping.sources().back()->name, scaled(96));
         bench.fonts.require(first + last);

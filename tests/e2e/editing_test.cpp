@@ -68,7 +68,7 @@ TEST_F(Editing, NoClickIsLostHoweverFastTheyCome) {
     // While the program is stopped everything piles up, as behind one very slow frame. The tool is chosen by
     // a click.
     program->signal(SIGSTOP);
-    std::string commands = "mousemove 24 97 mousedown 1 mouseup 1";
+    std::string commands = "mousemove 24 139 mousedown 1 mouseup 1";
     for (int i = 0; i < 60; ++i)
         commands += fmt::format(" mousemove {} {} mousedown 1 mouseup 1", 150 + 14 * i, 400 + 200 * (i % 2));
     xdotool(commands + " key Return");

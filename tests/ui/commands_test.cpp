@@ -19,7 +19,8 @@ const std::string level = R"(
     {"type": "polygon", "name": "Shed", "rings": [[[2,0], [6,0], [6,1], [2,1]]], "properties": {"team": "red"}},
     {"type": "rope", "name": "Path", "width": 1, "points": [[0,0,6], [5,0,6]]},
     {"type": "probe", "name": "Spawn", "position": [1,0,1], "expect": {"inside": ["Shed"]}},
-    {"type": "image", "name": "Art", "path": "builtin:chain", "position": [9,0,0]})";
+    {"type": "image", "name": "Art", "path": "builtin:chain", "position": [9,0,0]},
+    {"type": "polygon", "name": "Isles", "rings": [[[0,9], [1,9], [0,10]], [[3,9], [5,9], [3,11]]]})";
 
 class Commands : public Headless {
 protected:
@@ -56,11 +57,11 @@ std::vector<Commands::Case> Commands::editCases() {
     };
     return {{"Undo", {}, [this] { return scene().find(3)->name == "Path"; }},
             {"Redo", {}, [this] { return scene().find(3)->name == "Lane"; }},
-            {"Cut", {1}, [this] { return count() == 4 && clipboard.find("Yard") != std::string::npos; }},
-            {"Copy", {1}, [this] { return count() == 5 && clipboard.find("Yard") != std::string::npos; }},
+            {"Cut", {1}, [this] { return count() == 5 && clipboard.find("Yard") != std::string::npos; }},
+            {"Copy", {1}, [this] { return count() == 6 && clipboard.find("Yard") != std::string::npos; }},
             {"Paste", {}, [this] { return scene().find("Pasted") != nullptr; }},
             {"Duplicate", {1}, hasArea("Yard 2", 12)},
-            {"Select All", {}, [this] { return bench().selection().objects.size() == 5; }},
+            {"Select All", {}, [this] { return bench().selection().objects.size() == 6; }},
             {"Filter the Outliner",
              {},
              [this] {
@@ -72,7 +73,7 @@ std::vector<Commands::Case> Commands::editCases() {
             {"Rename", {1}, hasArea("Court", 12), "Court"},
             {"Hide or Show", {1}, [this] { return !scene().find(1)->visible; }},
             {"Lock or Unlock", {1}, [this] { return scene().find(1)->locked; }},
-            {"Delete", {1, 2}, [this] { return count() == 3; }},
+            {"Delete", {1, 2}, [this] { return count() == 4; }},
             {"Flip Horizontally", {1}, [this] { return first() == Vec3(4, 0, 0); }},
             {"Flip Vertically", {1}, [this] { return first() == Vec3(0, 0, 4); }},
             {"Rotate 90° Clockwise",
@@ -87,6 +88,7 @@ std::vector<Commands::Case> Commands::editCases() {
             {"Intersect…", {1, 2}, hasArea("Yard", 2), ""},
             {"Grow or Shrink…", {2}, hasArea("Shed", 5.04), ""},
             {"Simplify…", {1}, [this] { return pointCount(scene().find(1)->shape) == 4; }, ""},
+            {"Separate Parts…", {6}, hasArea("Isles 2", 0.5), ""},
             {"Outline of Rope…", {3}, hasArea("Path outline", 5), ""},
             {"Trace Picture…", {}, [this] { return scene().find("Art outline") != nullptr; }, ""}};
 }
