@@ -12,6 +12,7 @@ inline constexpr std::size_t objects = 100'000;
 inline constexpr std::size_t points = 5'000'000;
 inline constexpr std::size_t triangles = 20'000'000;
 inline constexpr std::size_t crossings = 1'000'000;  ///< of one polygon's edges
+inline constexpr std::size_t links = 100'000;        ///< of simulated ropes
 inline constexpr double coordinate = 1e9;
 inline constexpr int imageSide = 16'384;
 

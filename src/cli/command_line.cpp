@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "physics/simulation.h"
 #include "scene/fields.h"
 
 namespace ropewalk {
@@ -26,6 +27,7 @@ struct Arguments {
     std::string output;
     bool json = false;
     bool failed = false;
+    std::optional<double> seconds;
     ExportSettings exported;
     ImportSettings imported;
 };
@@ -148,6 +150,19 @@ void addImport(CLI::App& app, Arguments& arguments) {
     command.callback([&] { runImport(settings, arguments.output); });
 }
 
+void addSimulate(CLI::App& app, Arguments& arguments) {
+    CLI::App& command =
+        addCommand(app, "simulate", "Run the simulated ropes from rest, and write the scene with their nodes",
+                   arguments);
+    addNumber(command, "--seconds", {0, Simulation::mostSeconds}, "How long to run", arguments.seconds)
+        .required()
+        ->type_name("S");
+    command.add_option("-o,--output", arguments.output, "The scene to write")
+        ->required()
+        ->type_name("SCENE2");
+    command.callback([&] { runSimulate(arguments.scene, *arguments.seconds, arguments.output); });
+}
+
 int reportFailure(std::string_view message) {
     std::fputs(fmt::format("error: {}\n", message).c_str(), stderr);
     return badInput;
@@ -170,6 +185,7 @@ int runCommandLine(int argc, const char* const* argv, const EditorLauncher& open
     addCheck(app, arguments);
     addExport(app, arguments);
     addImport(app, arguments);
+    addSimulate(app, arguments);
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty())

@@ -17,6 +17,7 @@ void runInfo(const Path& scenePath, bool json);
 bool runCheck(const Path& scenePath);
 void runExport(const Path& scenePath, const ExportSettings& settings);
 void runImport(const ImportSettings& settings, const Path& scenePath);
+void runSimulate(const Path& scenePath, double seconds, const Path& output);
 
 void printWarning(const std::string& warning);
 void printWarnings(const Warnings& warnings);

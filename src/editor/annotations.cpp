@@ -152,7 +152,7 @@ std::string explainContainment(const Polygon& polygon, Vec3 probe, const Camera&
 void annotateSelection(Workspace& workspace, Overlay& overlay) {
     const std::vector<ObjectPtr> selected = selectedObjects(workspace.scene(), workspace.selection());
     for (const ObjectPtr& object : selected) {
-        if (!object->visible) continue;
+        if (!object->visible || workspace.isLive(*object)) continue;
         if (object->as<Picture>() != nullptr) {
             outlinePicture(object->as<Picture>()->plane, workspace.boundsOf(object), overlay);
             continue;
@@ -174,6 +174,11 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
         if (rope != nullptr && rope->course.curve == Curve::Parabola &&
             workspace.camera.view() != View::Top) {
             showParabolas(rope->course, points, overlay);
+        }
+        if (const auto& aim = workspace.document.aim; aim && aim->held && aim->arc == object->id &&
+                                                      isArc(*object) && !aim->focalIn(workspace.scene())) {
+            overlay.labels.push_back(
+                {rope->course.points.back(), "out of reach", palette::problem, {14, 18}});
         }
     }
 }
@@ -216,6 +221,19 @@ void showPieces(Workspace& workspace, Overlay& overlay) {
         const Vec2 middle =
             std::accumulate(largest.begin(), largest.end(), Vec2(0)) / static_cast<double>(largest.size());
         overlay.labels.push_back({onTop(middle), counted(pieces.size(), "piece"), palette::height, {0, 0}});
+    }
+}
+
+void markStrikes(const Object& arc, const std::vector<Flight>& flights, Overlay& overlay) {
+    for (const Flight& flight : flights) {
+        if (!flight.strike) continue;
+        const Vec3 place = flight.arc.at(flight.strike->x);
+        overlay.markers.push_back({place, colorOf(arc).opaque(), Overlay::Shape::Halo, 9});
+        overlay.labels.push_back({place,
+                                  fmt::format("{} {}", flight.blocked() ? "hits" : "lands on",
+                                              oneLine(flight.strike->polygon->name)),
+                                  colorOf(arc).opaque(),
+                                  {-13, -14}});
     }
 }
 

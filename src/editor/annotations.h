@@ -1,8 +1,11 @@
 #pragma once
 
 #include <string>
+#include <vector>
+
 #include "editor/workspace.h"
 #include "geometry/overlay.h"
+#include "scene/throws.h"
 #include "scene/zones.h"
 
 // What the viewport says about the scene, whichever tool is in use.
@@ -25,5 +28,8 @@ void markPinches(const Scene& scene, ShapeCache& shapes, Overlay& overlay);
 
 /// Outlines the convex pieces of the polygons in view, and counts them.
 void showPieces(Workspace& workspace, Overlay& overlay);
+
+/// Marks where an arc first meets a solid.
+void markStrikes(const Object& arc, const std::vector<Flight>& flights, Overlay& overlay);
 
 }  // namespace ropewalk

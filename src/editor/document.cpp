@@ -5,10 +5,52 @@
 #include <string>
 
 #include "base/error.h"
+#include "editor/edits.h"
+#include "geometry/rounding.h"
+#include "physics/simulation.h"
+#include "scene/fields.h"
 #include "scene/scene_file.h"
 #include "scene/scene_limits.h"
 
 namespace ropewalk {
+namespace {
+
+void dropStalePoses(const Scene& before, Scene& after) {
+    for (std::size_t place : after.objects.differences(before.objects)) {
+        const Rope* rope = place < after.objects.size() ? after.objects[place]->as<Rope>() : nullptr;
+        const ObjectPtr old =
+            rope != nullptr && !rope->course.nodes.empty() ? before.find(after.objects[place]->id) : nullptr;
+        if (!old || old->as<Rope>()->course.nodes != rope->course.nodes ||
+            hangsAlike(old->as<Rope>()->course, rope->course))
+            continue;
+        after = withChanged(after, old->id,
+                            [](Object& object) { std::get<Rope>(object.shape).course.nodes.clear(); });
+    }
+}
+
+/// Setting the focal parameter itself is left alone.
+void keepAim(const ArcAim& aim, const Scene& before, Scene& after) {
+    const std::optional<double> focal = aim.focalIn(after);
+    const ObjectPtr old = before.find(aim.arc);
+    if (!focal || !old) return;
+    const bool moved = old->as<Rope>()->course.points != after.find(aim.arc)->as<Rope>()->course.points ||
+                       before.settings.gravity != after.settings.gravity;
+    if (moved)
+        after = withChanged(after, aim.arc,
+                            [&](Object& object) { std::get<Rope>(object.shape).course.focal = *focal; });
+}
+
+}  // namespace
+
+std::optional<double> ArcAim::focalIn(const Scene& scene) const {
+    const ObjectPtr object = scene.find(arc);
+    if (!object || !isArc(*object) || span >= object->as<Rope>()->course.spanCount()) return {};
+    const Course& course = object->as<Rope>()->course;
+    const auto curve = Parabola::through(course.points[span], course.points[course.next(span)], 0);
+    const std::optional<double> focal = curve ? curve->focalFor(aim, scene.settings.gravity) : std::nullopt;
+    return focal && fields::focal.range.holds(*focal) ? std::optional(roundedToDigits(*focal, 10))
+                                                      : std::nullopt;
+}
 
 Document::Document(Scene scene, Path path, std::string stamp)
     : now_{std::make_shared<const Scene>(std::move(scene)), {}},
@@ -19,6 +61,8 @@ Document::Document(Scene scene, Path path, std::string stamp)
 void Document::update(std::string label, Scene scene) {
     if (!gesture_) gesture_ = Step{{}, now_};
     gesture_->label = std::move(label);
+    dropStalePoses(*gesture_->state.scene, scene);
+    if (aim && aim->held) keepAim(*aim, *gesture_->state.scene, scene);
     now_.scene = std::make_shared<const Scene>(std::move(scene));
 }
 

@@ -7,8 +7,20 @@
 
 #include "base/files.h"
 #include "editor/selection.h"
+#include "geometry/parabola.h"
 
 namespace ropewalk {
+
+/// A figure of one span of an arc, which edits keep true while it is `held`.
+struct ArcAim {
+    ObjectId arc;
+    std::size_t span;
+    Aim aim;
+    bool held = false;
+
+    /// Empty when it is out of reach, or the object is no such arc.
+    std::optional<double> focalIn(const Scene& scene) const;
+};
 
 /// A scene being edited, with its selection, its history and its file.
 ///
@@ -25,6 +37,11 @@ public:
     const Selection& selection() const { return now_.selection; }
     void select(Selection selection) { now_.selection = std::move(selection); }
 
+    /// The one last typed. It is not saved, and is no part of the history.
+    std::optional<ArcAim> aim;
+
+    /// A rope whose points or slack change loses its pose, and an arc with a held aim gets the focal
+    /// parameter for that.
     void update(std::string label, Scene scene);
     /// A gesture that ends where it began leaves no step.
     void commit();

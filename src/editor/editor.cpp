@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "editor/annotations.h"
 #include "editor/edits.h"
@@ -52,6 +54,7 @@ void Editor::open(Document document) {
     sought_.reset();
     workspace_.document = std::move(document);
     workspace_.derived = Derived();
+    workspace_.playback.reset();
     setTool(ToolId::Select);
     const Vec2 size = camera().size();
     camera() = Camera();
@@ -71,6 +74,7 @@ void Editor::setTool(ToolId id) {
 
 void Editor::settle() {
     leftHeld_ = false;
+    workspace_.playback.letGo();
     if (reshaping_) endReshaping(reshaping_->preview() != nullptr);
     tool_->finish();
     document().commit();
@@ -92,6 +96,12 @@ void Editor::endReshaping(bool applying) {
 }
 
 std::string Editor::hint() const {
+    if (workspace_.playback.holding()) return "Release to let go";
+    if (workspace_.playback.live() && toolId_ == ToolId::Select && !busy() && tool_->hovered() == 0) {
+        return fmt::format(
+            "Space to {} · Drag a pin, or a simulated rope anywhere · Keep Pose stores what you see",
+            workspace_.playback.playing() ? "pause" : "play on");
+    }
     return reshaping_ ? "Tune the result on the right · Enter to apply · Esc to cancel" : tool_->hint();
 }
 
@@ -115,7 +125,7 @@ void Editor::move(const Pointer& pointer) {
                             camera().view() == View::Perspective;
         orbits ? camera().orbit(step) : camera().pan(step);
     }
-    tool_->move(pointer);
+    workspace_.playback.holding() ? workspace_.playback.drag(camera(), pointer.pixel) : tool_->move(pointer);
     hoveredScene_ = document().snapshot();
 }
 
@@ -128,12 +138,17 @@ void Editor::press(Button button, const Pointer& pointer) {
         document().commit();
         rememberRopeSettings();
         leftHeld_ = true;
-        tool_->press(pointer);
+        const ObjectId grabbed = toolId_ == ToolId::Select
+                                     ? workspace_.playback.grab(workspace_.scene(), camera(), pointer.pixel)
+                                     : 0;
+        grabbed != 0 ? document().select(Selection::of(grabbed)) : tool_->press(pointer);
     }
 }
 
 bool Editor::release(Button button, const Pointer& pointer) {
-    if (button == Button::Left && std::exchange(leftHeld_, false)) tool_->release(pointer);
+    if (button == Button::Left && std::exchange(leftHeld_, false)) {
+        workspace_.playback.holding() ? workspace_.playback.letGo() : tool_->release(pointer);
+    }
     if (!navigation_ || navigation_->button != button) return false;
     const bool menu = button == Button::Right && !navigation_->moved && !leftHeld_ && !reshaping_;
     navigation_.reset();
@@ -246,6 +261,9 @@ Presentation Editor::present() {
     if (reshaping_ && reshaping_->preview()) shown.scene = reshaping_->preview();
     if (std::optional<Scene> preview = tool_->preview())
         shown.scene = std::make_shared<const Scene>(std::move(*preview));
+    if (workspace_.playback.live())
+        shown.scene =
+            std::make_shared<const Scene>(workspace_.playback.shown(*shown.scene, workspace_.derived.shapes));
     if (located_ != shown.scene) {
         occupancy_ = locateProbes(*shown.scene, workspace_.derived.shapes);
         located_ = shown.scene;
@@ -256,6 +274,15 @@ Presentation Editor::present() {
     labelProbes(*shown.scene, occupancy_, shown.overlay);
     markPinches(*shown.scene, workspace_.derived.shapes, shown.overlay);
     if (workspace_.showPieces) showPieces(workspace_, shown.overlay);
+    for (const ObjectPtr& object : shown.scene->objects) {
+        if (!isArc(*object) || !object->visible) continue;
+        const std::vector<Flight> flights =
+            flightsOf(object->as<Rope>()->course, *shown.scene, workspace_.derived.shapes);
+        markStrikes(*object, flights, shown.overlay);
+        if (const std::optional<double> length = lengthUntilBlocked(flights))
+            shown.dimmedFrom[object->id] = *length;
+    }
+    workspace_.playback.decorate(*shown.scene, workspace_.showTension, shown.overlay);
     if (sought_) shown.overlay.markers.push_back({*sought_, palette::problem, Overlay::Shape::Halo, 16});
     if (reshaping_) {
         reshaping_->decorate(shown.overlay);

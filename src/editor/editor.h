@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "editor/reshaping.h"
@@ -22,6 +23,8 @@ struct Presentation {
     std::unordered_set<ObjectId> selected;
     ObjectId hovered = 0;
     Overlay overlay;
+    /// For each arc that a solid blocks, the length before that.
+    std::unordered_map<ObjectId, double> dimmedFrom;
 };
 
 /// The editor without its window: routes the viewport's input to the camera or the current tool.

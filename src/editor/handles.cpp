@@ -70,7 +70,8 @@ void addSpanHandles(const Workspace& workspace, const Object& object, std::vecto
          spansInFocus(course, workspace.selection().objects.at(object.id), mostSpanHandles)) {
         const Vec3 start = course.points[span];
         const Vec3 end = course.points[course.next(span)];
-        if (course.curve == Curve::Catenary && start != end) {
+        if ((course.curve == Curve::Catenary || (course.curve == Curve::Simulated && !course.isPosed())) &&
+            start != end) {
             handles.push_back(lowestHandle(workspace.document.snapshot(), object.id, course, span));
         }
         if (course.curve != Curve::Parabola) continue;
@@ -154,6 +155,7 @@ void addHeightHandle(const Workspace& workspace, std::vector<Handle>& handles) {
 std::vector<Handle> handlesOf(const Workspace& workspace) {
     std::vector<Handle> handles;
     const ObjectPtr single = workspace.scene().find(workspace.selection().single());
+    if (single && workspace.isLive(*single)) return handles;
     if (single && single->editable() && single->as<Rope>() != nullptr) {
         addSpanHandles(workspace, *single, handles);
         if (const auto point = workspace.selection().singlePoint())

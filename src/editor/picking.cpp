@@ -103,7 +103,9 @@ std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
     const Projector project(workspace.camera);
     std::vector<ObjectPtr> near;
     for (const ObjectPtr& object : workspace.scene().objects) {
-        if (object->visible && project(workspace.boundsOf(object)).overlaps(pixels)) near.push_back(object);
+        if (object->visible && !workspace.isLive(*object) &&
+            project(workspace.boundsOf(object)).overlaps(pixels))
+            near.push_back(object);
     }
     return near;
 }

@@ -1,9 +1,11 @@
 #include "editor/rope_edits.h"
 
-#include <numeric>
-
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <string>
+#include <vector>
+
 #include "geometry/rounding.h"
 #include "images/builtin_textures.h"
 #include "scene/fields.h"
@@ -66,7 +68,8 @@ Rope settingsOf(const Rope& rope) {
              .slack = {course.slack[0]},
              .segments = course.segments},
             rope.stroke,
-            rope.texture};
+            rope.texture,
+            rope.dynamics};
 }
 
 }  // namespace ropewalk

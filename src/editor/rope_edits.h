@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 #include "images/image_cache.h"
 #include "scene/points.h"
 
@@ -12,6 +15,11 @@ void setWidthFactor(Course& course, std::size_t point, double factor);
 /// Sets the repeat along the rope so that the texture keeps its proportions. On a loop it is rounded to a
 /// whole number of repeats, which hides the seam.
 void makeTextureSquare(Rope& rope, ImageCache& images);
+
+/// The span that leaves the first selected point, or else the first.
+inline std::size_t spanInFocus(const Course& course, const PointSet& selected) {
+    return selected.empty() ? 0 : std::min(*selected.begin(), course.spanCount() - 1);
+}
 
 /// The spans worth showing in detail: all if there are at most `most`, or else those beside the selected
 /// points.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document.h"
+#include "editor/playback.h"
 #include "editor/units.h"
 #include "geometry/camera.h"
 #include "regions/derived.h"
@@ -27,9 +28,11 @@ struct Workspace {
     Document document;
     Camera camera;
     Derived derived;
+    Playback playback;
     /// How far above the ground a click puts a rope's point or a probe, in metres.
     double placementHeight = 0;
     bool showPieces = false;
+    bool showTension = false;
     bool showPixels = false;
     Snapping snapping;
     /// The settings that the next rope, and the next arc, start with.
@@ -45,6 +48,8 @@ struct Workspace {
     }
     /// The spacing of the grid that points snap to.
     double snapStep() const { return snapping.step > 0 ? gridScale().unit : camera.gridStep(gridScale()); }
+    /// Whether the viewport shows the object somewhere else than the document has it.
+    bool isLive(const Object& object) const { return playback.live() && isSimulated(object); }
     Bounds boundsOf(const ObjectPtr& object) { return derived.bounds(object, scene().settings); }
 };
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -7,6 +8,7 @@
 #include "formats/texture_files.h"
 #include "render/offscreen.h"
 #include "scene/flat_view.h"
+#include "scene/throws.h"
 #include "scene/zones.h"
 
 namespace ropewalk {
@@ -53,6 +55,13 @@ void exportPng(const ExportJob& job) {
     }
     Frame frame{shown, camera, job.derived.shapes, job.derived.images, {.hiddenToo = true}};
     frame.occupied = locateProbes(job.scene, job.derived.shapes).occupied;
+    for (const ObjectPtr& object : job.objects) {
+        const auto length =
+            isArc(*object)
+                ? lengthUntilBlocked(flightsOf(object->as<Rope>()->course, job.scene, job.derived.shapes))
+                : std::nullopt;
+        if (length) frame.dimmedFrom[object->id] = *length;
+    }
     out(encodePng(drawOffscreen(frame, job.progress.part(0, 0.5))));
 }
 

@@ -9,6 +9,7 @@
 #include "geometry/parabola.h"
 #include "regions/problems.h"
 #include "scene/fields.h"
+#include "scene/throws.h"
 
 namespace ropewalk {
 namespace {
@@ -25,9 +26,18 @@ void writeParabola(JsonWriter& out, const Parabola& arc, Survey& survey, Axes ax
     out.key("a").number(arc.a()).key("b").number(arc.b()).key("focal").number(arc.focal());
     out.key("apex").point(inAxes(axes, arc.apex())).key("focus").point(inAxes(axes, arc.focus()));
     out.key("directrix").number(arc.directrix());
-    if (const std::optional<Launch> launch = arc.launch(survey.scene.settings.gravity)) {
+    const std::optional<Launch> launch = arc.launch(survey.scene.settings.gravity);
+    if (launch) {
         out.key("velocity").point(inAxes(axes, launch->velocity)).key("time").number(launch->time);
     }
+    const std::optional<Strike> strike = firstStrike(arc, survey.scene, survey.derived.shapes);
+    if (!strike) {
+        out.key("hit").raw("null");
+        return;
+    }
+    out.key("hit").beginObject(Layout::Inline).key("polygon").text(strike->polygon->name);
+    out.key("point").point(inAxes(axes, arc.at(strike->x))).key("time");
+    launch ? out.number(launch->time * strike->x / arc.range()).end() : out.raw("null").end();
 }
 
 void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, Survey& survey, Axes axes) {
@@ -44,6 +54,7 @@ void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, 
         .end();
 
     const Course& course = rope.course;
+    if (course.curve == Curve::Simulated) out.key("stretch").number(stretchOf(course));
     const std::vector<double> lengths = spanLengths(course, geometry.line);
     out.key("spans").beginArray();
     for (std::size_t span = 0; span < course.spanCount(); ++span) {
@@ -65,7 +76,7 @@ void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, 
     out.end();
 }
 
-std::string describeSpan(const Course& course, std::size_t span, double gravity) {
+std::string describeSpan(const Course& course, std::size_t span, Survey& survey) {
     const Vec3 start = course.points[span];
     const Vec3 end = course.points[course.next(span)];
     if (course.curve == Curve::Catenary) {
@@ -75,23 +86,28 @@ std::string describeSpan(const Course& course, std::size_t span, double gravity)
     const std::optional<Parabola> arc = Parabola::through(start, end, course.focal);
     if (!arc) return "straight";
     std::string text = fmt::format("focal {:.6g} m, apex at {}", arc->focal(), describePlace(arc->apex()));
-    if (const std::optional<Launch> launch = arc->launch(gravity)) {
+    if (const std::optional<Launch> launch = arc->launch(survey.scene.settings.gravity)) {
         text += fmt::format(", launched at {:.3f} m/s and {:.1f}°, {:.3f} s in flight", launch->speed(),
                             launch->angle() / degree, launch->time);
+    }
+    if (const std::optional<Strike> strike = firstStrike(*arc, survey.scene, survey.derived.shapes)) {
+        text += fmt::format(", hits {} at {}", inQuotes(strike->polygon->name),
+                            describePlace(arc->at(strike->x)));
     }
     return text;
 }
 
-std::string describeRope(const Rope& rope, const RopeGeometry& geometry, double gravity) {
+std::string describeRope(const Rope& rope, const RopeGeometry& geometry, Survey& survey) {
     const Course& course = rope.course;
     std::string text = fmt::format(
         "{} {}, length {:.6g} m, {}, {}\n", fields::curve.words[static_cast<std::size_t>(course.curve)],
         fields::profile.words[static_cast<std::size_t>(rope.stroke.profile)], geometry.length,
         counted(geometry.mesh.vertices.size(), "vertex", "vertices"),
         counted(geometry.mesh.triangles.size(), "triangle"));
+    if (course.isPosed()) text += fmt::format("  stretch: {:.3f}%\n", 100 * stretchOf(course));
     if (course.curve != Curve::Parabola && course.curve != Curve::Catenary) return text;
     for (std::size_t span = 0; span < course.spanCount(); ++span) {
-        text += fmt::format("  span {}: {}\n", span + 1, describeSpan(course, span, gravity));
+        text += fmt::format("  span {}: {}\n", span + 1, describeSpan(course, span, survey));
     }
     return text;
 }
@@ -130,7 +146,7 @@ std::string describeMeasurements(const ObjectPtr& object, Survey& survey) {
     if (const auto* picture = object->as<Picture>())
         text += fmt::format("image {}\n", oneLine(picture->path));
     if (const auto* rope = object->as<Rope>())
-        text += describeRope(*rope, derived.shapes.rope(object), survey.scene.settings.gravity);
+        text += describeRope(*rope, derived.shapes.rope(object), survey);
     for (const Problem& problem : survey.problems(object))
         text += fmt::format("  problem: {}\n", oneLine(problem.sentence));
     return text;

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "geometry/plane.h"
 #include "geometry/vec.h"
 
 namespace ropewalk {
@@ -43,6 +44,12 @@ using Rect = Box<Vec2>;
 inline Vec3 cornerOf(const Bounds& box, unsigned corner) {
     return {(corner & 1U) != 0 ? box.max.x : box.min.x, (corner & 2U) != 0 ? box.max.y : box.min.y,
             (corner & 4U) != 0 ? box.max.z : box.min.z};
+}
+
+/// The box with no end along a plane's normal.
+inline Bounds endlessAlong(Plane plane, const Bounds& box) {
+    constexpr double far = 1e100;
+    return {fromPlane(plane, toPlane(plane, box.min), -far), fromPlane(plane, toPlane(plane, box.max), far)};
 }
 
 }  // namespace ropewalk

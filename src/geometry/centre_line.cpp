@@ -1,5 +1,9 @@
 #include "geometry/centre_line.h"
 
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
 #include "geometry/catenary.h"
 #include "geometry/division.h"
 #include "geometry/parabola.h"
@@ -11,12 +15,8 @@ namespace {
 /// Points closer than this are one point: the direction between them would be rounding noise.
 double mergeDistance(const Course& course, double width) {
     double reach = 0;
-    double length = 0;
     for (Vec3 point : course.points) reach = std::max(reach, largestCoordinate(point));
-    for (std::size_t i = 1; i < course.points.size(); ++i) {
-        length += glm::distance(course.points[i - 1], course.points[i]);
-    }
-    return std::max({1e-7 * std::min(width, length), 1e-14 * reach, 1e-50});
+    return std::max({1e-7 * std::min(width, lengthOf(course.points)), 1e-14 * reach, 1e-50});
 }
 
 /// Walks the spans between distinct control points, and gives each as a curve to divide.
@@ -118,6 +118,25 @@ void appendInterior(CentreLine& line, const SpanWalk& walk, std::size_t span) {
     }
 }
 
+CentreLine traceNodes(const Course& course, double width) {
+    const std::vector<Vec3> nodes = startingNodes(course);
+    const std::size_t links = course.linksPerSpan();
+    const double merge = mergeDistance(course, width);
+    CentreLine line{{}, course.closed};
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (i > 0 && glm::distance(nodes[i], line.stations.back().position) <= merge) continue;
+        const std::size_t span = std::min(i / links, course.spanCount() - 1);
+        const double share = static_cast<double>(i - span * links) / static_cast<double>(links);
+        const double factor =
+            std::lerp(course.widthFactor(span), course.widthFactor(course.next(span)), share);
+        line.stations.push_back({nodes[i], factor, static_cast<std::uint32_t>(span), i % links == 0});
+    }
+    while (course.closed && line.stations.size() > 1 &&
+           glm::distance(line.stations.back().position, nodes[0]) <= merge)
+        line.stations.pop_back();
+    return line;
+}
+
 }  // namespace
 
 double CentreLine::length() const {
@@ -127,6 +146,7 @@ double CentreLine::length() const {
 }
 
 CentreLine traceCentreLine(const Course& course, double width) {
+    if (course.curve == Curve::Simulated) return traceNodes(course, width);
     const SpanWalk walk(course, width);
     CentreLine line{{}, course.closed};
     line.stations.reserve(walk.size());
@@ -139,11 +159,31 @@ CentreLine traceCentreLine(const Course& course, double width) {
 
 std::size_t countStations(const Course& course, double width, std::size_t enough) {
     if (course.curve == Curve::Polyline) return course.points.size();
+    if (course.curve == Curve::Simulated) return course.spanCount() * course.linksPerSpan() + 1;
     if (course.segments > 0) return course.spanCount() * static_cast<std::size_t>(course.segments) + 1;
     const SpanWalk walk(course, width);
     std::size_t count = walk.size();
     for (std::size_t i = 0; i < walk.spanCount() && count <= enough; ++i) count += walk.interior(i).size();
     return count;
+}
+
+std::vector<Vec3> startingNodes(const Course& course) {
+    if (course.isPosed()) return course.nodes;
+    const auto links = static_cast<double>(course.linksPerSpan());
+    std::vector<Vec3> nodes;
+    for (std::size_t span = 0; span < course.spanCount(); ++span) {
+        const Catenary chain(course.points[span], course.points[course.next(span)], course.slackOf(span));
+        for (std::size_t i = 0; i < course.linksPerSpan(); ++i)
+            nodes.push_back(chain.at(chain.length() * static_cast<double>(i) / links));
+    }
+    nodes.push_back(course.points[course.closed ? 0 : course.points.size() - 1]);
+    return nodes;
+}
+
+double stretchOf(const Course& course) {
+    double rest = 0;
+    for (std::size_t span = 0; span < course.spanCount(); ++span) rest += course.restLength(span);
+    return rest > 0 ? lengthOf(startingNodes(course)) / rest - 1 : 0;
 }
 
 }  // namespace ropewalk

@@ -43,4 +43,9 @@ CentreLine traceCentreLine(const Course& course, double width);
 /// How many stations `traceCentreLine` would make at most, without making them. Stops counting past `enough`.
 std::size_t countStations(const Course& course, double width, std::size_t enough);
 
+/// A simulated rope's pose, or else its catenary in equal links. A closed one repeats its first node.
+std::vector<Vec3> startingNodes(const Course& course);
+/// Its length along those nodes over its rest length, less 1.
+double stretchOf(const Course& course);
+
 }  // namespace ropewalk

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "geometry/vec.h"
 
 namespace ropewalk {
 
-enum class Curve { Polyline, Parabola, Catenary, Spline };
+enum class Curve { Polyline, Parabola, Catenary, Spline, Simulated };
 
 /// Where a rope goes: its control points, and the kind of curve in each span between two of them.
 struct Course {
@@ -21,6 +22,8 @@ struct Course {
     std::vector<double> widths;
     /// Segments per curved span; zero divides by curvature.
     int segments = 0;
+    /// A simulated rope's pose: equally many links for each span. Without it the rope hangs as a catenary.
+    std::vector<Vec3> nodes;
 
     std::size_t spanCount() const { return closed || points.empty() ? points.size() : points.size() - 1; }
     /// The index of the point at which a span ends.
@@ -28,6 +31,16 @@ struct Course {
     double slackOf(std::size_t span) const { return slack[std::min(span, slack.size() - 1)]; }
     double widthFactor(std::size_t point) const { return widths.empty() ? 1 : widths[point]; }
 
+    /// Of a span of a catenary or a simulated rope.
+    double restLength(std::size_t span) const {
+        return glm::distance(points[span], points[next(span)]) * (1 + slackOf(span));
+    }
+    bool isPosed() const { return curve == Curve::Simulated && !nodes.empty(); }
+    /// Of a simulated rope.
+    std::size_t linksPerSpan() const {
+        if (isPosed()) return (nodes.size() - 1) / spanCount();
+        return segments > 0 ? static_cast<std::size_t>(segments) : 32;
+    }
     bool operator==(const Course&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "geometry/vec.h"
@@ -14,6 +15,17 @@ struct Launch {
     double speed() const { return glm::length(velocity); }
     /// Above the level, in radians.
     double angle() const { return std::atan2(velocity.y, std::hypot(velocity.x, velocity.z)); }
+};
+
+/// One figure of a throw. Given its two ends, that decides the rest.
+struct Aim {
+    /// Metres above the start, seconds, degrees above the level, metres a second.
+    enum class By { ApexHeight, FlightTime, Angle, Speed };
+
+    By by;
+    double value;
+    /// Which of the two arcs that one speed allows.
+    bool high = false;
 };
 
 /// The arc y = a·x² + b·x in the vertical plane through two points; x is level distance from the start.
@@ -46,6 +58,12 @@ public:
     /// The focal parameter that puts the apex at this height, on the same side of the ends as it is now:
     /// between them or beyond. Empty for a height between the ends' own, which no apex has.
     std::optional<double> focalForApexAt(double height) const;
+    /// That of the arch between the same ends which has this figure. Empty when it is out of reach.
+    std::optional<double> focalFor(const Aim& aim, double gravity) const;
+    /// That of the arch that needs the least speed. A smaller one is a high arc.
+    double easiestFocal() const { return range_ * range_ / (2 * std::hypot(range_, rise_)); }
+    /// The length of the curve from its start.
+    double lengthTo(double x) const;
 
 private:
     Parabola() = default;

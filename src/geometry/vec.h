@@ -1,13 +1,14 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <span>
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
-
-#include <algorithm>
-#include <cmath>
-#include <numbers>
 
 namespace ropewalk {
 
@@ -62,6 +63,13 @@ double distanceToSegment(Vec point, Vec a, Vec b) {
 inline Vec2 headingAt(double degrees) {
     const Vec2 heading(std::cos(degrees * degree), std::sin(degrees * degree));
     return std::fmod(degrees, 90) == 0 ? glm::round(heading) + 0.0 : heading;
+}
+
+/// Of the polyline through the points.
+inline double lengthOf(std::span<const Vec3> points) {
+    double length = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) length += glm::distance(points[i - 1], points[i]);
+    return length;
 }
 
 }  // namespace ropewalk

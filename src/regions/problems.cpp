@@ -96,6 +96,11 @@ void addRopeProblems(const Rope& rope, const RopeGeometry& geometry, ImageCache&
         problems.push_back({fmt::format("The rope has no mesh: {}.", cause), rope.course.points[0]});
     }
     addPinches(rope, geometry.pinches, problems);
+    if (rope.course.isPosed() && stretchOf(rope.course) > 0.01) {
+        problems.push_back({fmt::format("Its pose is stretched by {:.1f}%. Give it more slack.",
+                                        100 * stretchOf(rope.course)),
+                            rope.course.nodes[rope.course.nodes.size() / 2]});
+    }
     if (rope.course.curve == Curve::Parabola) addUprightSpans(rope.course, problems);
     if (!rope.texture.empty() && !images.get(rope.texture).problem.empty()) {
         problems.push_back(

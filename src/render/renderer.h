@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "geometry/camera.h"
@@ -35,6 +36,8 @@ struct Frame {
     ObjectId hovered = 0;
     Overlay overlay;
     GridScale gridScale;
+    /// For some ropes, the length beyond which they are dimmed.
+    std::unordered_map<ObjectId, double> dimmedFrom;
 };
 
 inline glm::ivec2 pixelSize(const Frame& frame) {

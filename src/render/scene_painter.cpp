@@ -150,7 +150,7 @@ void ScenePainter::drawPrism(const Frame& frame, const Item& item) {
     const glm::dmat4 top = frame.camera.clipFrom(item.shape->origin() + unitY * polygon.height);
     glDepthMask(GL_TRUE);
     biasDepth(-4);
-    surface_.use().set("clipFromLocal", item.clipFromLocal).set("tint", color);
+    surface_.use().set("clipFromLocal", item.clipFromLocal).set("tint", color).set("dimming", Vec2(0));
     glBindTexture(GL_TEXTURE_2D, white_.name());
     walls_.get(item.object, [&] { return uploadWalls(polygon, item.shape->origin()); })
         .drawVertices(GL_TRIANGLES);
@@ -190,7 +190,7 @@ void ScenePainter::drawPictures(const Frame& frame) {
         overArt_ = true;
         const CachedImage& image = frame.images.get(picture->path);
         const Vec3 size = picture->bounds(image.size(), frame.scene.settings.pixelsPerMetre).size();
-        surface_.use().set("clipFromLocal", frame.camera.clipFrom(picture->position));
+        surface_.use().set("clipFromLocal", frame.camera.clipFrom(picture->position)).set("dimming", Vec2(0));
         surface_.set("tint", Color::rgb(0xffffff).faded(picture->opacity))
             .set("light", normalOf(picture->plane))
             .set("leastAlpha", 0.0);
@@ -203,16 +203,23 @@ void ScenePainter::drawPictures(const Frame& frame) {
 
 bool ScenePainter::useSurface(const Frame& frame, const Item& item, const glm::dmat4& clipFromLocal,
                               Color tint) {
-    surface_.use().set("clipFromLocal", clipFromLocal).set("tint", tint);
+    const auto dimmed = frame.dimmedFrom.find(item.object->id);
+    const double perMetre = item.object->as<Rope>()->stroke.uvScale.y;
+    const bool dims = dimmed != frame.dimmedFrom.end() && perMetre != 0;
+    surface_.use()
+        .set("clipFromLocal", clipFromLocal)
+        .set("tint", tint)
+        .set("dimming", dims ? Vec2(1 / perMetre, dimmed->second) : Vec2(0));
+    const bool opaque = tint.alpha == 255 && !dims;
     const std::string source =
         frame.options.uvChecker ? std::string(checkerTexture) : item.object->as<Rope>()->texture;
     if (source.empty()) {
         glBindTexture(GL_TEXTURE_2D, white_.name());
-        return tint.alpha == 255;
+        return opaque;
     }
     const CachedImage& cached = frame.images.get(source);
     bindImage(cached);
-    return tint.alpha == 255 && cached.opaque;
+    return opaque && cached.opaque;
 }
 
 /// A shadow straight down shows where on the ground something in the air is.

@@ -20,6 +20,7 @@ std::span<const Example> examples() {
         Example{"corners-and-arcs.json", "Corners and Arcs"},
         Example{"river-crossing.json", "River Crossing"},
         Example{"cavern.json", "Cavern Level"},
+        Example{"ropes-and-throws.json", "Ropes and Throws"},
     };
     return all;
 }

@@ -89,7 +89,7 @@ inline constexpr Field pictureWidth{"width", sizeRange};
 inline constexpr Field opacity{"opacity", {0, 1}};
 
 inline constexpr Field points{"points", coordinateRange, Presence::Required};
-inline constexpr ChoiceField<4> curve{{"curve"}, {"polyline", "parabola", "catenary", "spline"}};
+inline constexpr ChoiceField<5> curve{{"curve"}, {"polyline", "parabola", "catenary", "spline", "simulated"}};
 inline constexpr ChoiceField<3> profile{{"profile"}, {"ribbon", "wall", "tube"}};
 inline constexpr Field width{"width", sizeRange, Presence::AlwaysSaved};
 inline constexpr Field focal{"focal", {-limits::coordinate, limits::coordinate, false, 1e-9}};
@@ -104,6 +104,13 @@ inline constexpr Field sides{"sides", {3, 1024}};
 inline constexpr Field bendRadius{"bend_radius", {0, limits::coordinate}};
 inline constexpr PathField texture{{"texture"}};
 inline constexpr Field uvScale{"uv_scale", {-1e6, 1e6}};
+
+inline constexpr Field freeEnd{"free_end"};
+inline constexpr Field mass{"mass", {0, 1e9, true}};
+inline constexpr Field endMass{"end_mass", {0, 1e9}};
+inline constexpr Field stiffness{"stiffness", {0, 1}};
+inline constexpr Field damping{"damping", {0, 1000}};
+inline constexpr Field nodes{"nodes"};
 
 }  // namespace fields
 
@@ -181,8 +188,14 @@ void forEachField(Visit&& visit, Each&... rope) {
     visit(fields::bendRadius, rope.stroke.bendRadius...);
     visit(fields::texture, rope.texture...);
     visit(fields::uvScale, rope.stroke.uvScale...);
+    visit(fields::freeEnd, rope.dynamics.freeEnd...);
+    visit(fields::mass, rope.dynamics.mass...);
+    visit(fields::endMass, rope.dynamics.endMass...);
+    visit(fields::stiffness, rope.dynamics.stiffness...);
+    visit(fields::damping, rope.dynamics.damping...);
     visit(fields::widths, rope.course.widths...);
     visit(fields::points, rope.course.points...);
+    visit(fields::nodes, rope.course.nodes...);
 }
 
 }  // namespace ropewalk

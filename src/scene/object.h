@@ -52,12 +52,29 @@ struct Probe {
     bool operator==(const Probe&) const = default;
 };
 
+/// How a simulated rope moves.
+struct Dynamics {
+    /// Whether the last point is not pinned. A closed rope has no end.
+    bool freeEnd = false;
+    /// In kilograms: of the whole rope, and of a weight on its free end.
+    double mass = 1;
+    double endMass = 0;
+    /// Resistance to bending, from 0 to 1.
+    double stiffness = 0;
+    /// Velocity decays as exp(−damping·t).
+    double damping = 0.5;
+
+    bool operator==(const Dynamics&) const = default;
+};
+
 struct Rope {
     Course course;
     Stroke stroke;
     /// An image file's absolute path, a built-in name, or nothing.
     std::string texture;
+    Dynamics dynamics;
 
+    bool hasFreeEnd() const { return dynamics.freeEnd && !course.closed; }
     bool operator==(const Rope&) const = default;
 };
 
@@ -122,6 +139,15 @@ Color colorOf(const Object& object);
 /// The plane in which the shape lies flat, if it names one.
 std::optional<Plane> ownPlane(const Shape& shape);
 
+inline bool isSolid(const Object& object) {
+    return object.as<Polygon>() != nullptr && object.as<Polygon>()->solid;
+}
+inline bool isSimulated(const Object& object) {
+    return object.as<Rope>() != nullptr && object.as<Rope>()->course.curve == Curve::Simulated;
+}
+inline bool isArc(const Object& object) {
+    return object.as<Rope>() != nullptr && object.as<Rope>()->course.curve == Curve::Parabola;
+}
 inline bool isPrism(const Object& object) {
     return object.as<Polygon>() != nullptr && object.as<Polygon>()->isPrism();
 }

@@ -98,6 +98,7 @@ void movePoints(Shape& shape, const PointSet& chosen, const std::function<Vec3(V
     std::visit(Overloaded{[&](Polygon& polygon) { movePolygon(polygon, chosen, bounded); },
                           [&](Rope& rope) {
                               std::vector<Vec3>& points = rope.course.points;
+                              rope.course.nodes.clear();
                               if (chosen.empty()) std::ranges::transform(points, points.begin(), bounded);
                               for (std::size_t index : chosen) points[index] = bounded(points[index]);
                           },
@@ -129,6 +130,7 @@ bool erasePoints(Shape& shape, const PointSet& chosen) {
 }
 
 void extendCourse(Course& course, std::span<const Vec3> more, bool fromStart) {
+    course.nodes.clear();
     const auto turnRound = [&] {
         std::ranges::reverse(course.points);
         std::ranges::reverse(course.widths);

@@ -1,5 +1,8 @@
 #include "scene/scene_limits.h"
 
+#include <optional>
+#include <string>
+
 #include <fmt/core.h>
 
 #include "base/limits.h"
@@ -10,7 +13,8 @@ namespace ropewalk {
 namespace {
 
 std::size_t mostStations(const Course& course) {
-    if (course.curve == Curve::Polyline || course.segments > 0) return countStations(course, 1, 0);
+    if (course.curve == Curve::Polyline || course.curve == Curve::Simulated || course.segments > 0)
+        return countStations(course, 1, 0);
     return course.spanCount() * mostSegmentsPerSpan + 1;
 }
 
@@ -38,7 +42,15 @@ std::optional<std::string> excessObjects(std::size_t count) {
 std::optional<std::string> excessOf(const Scene& scene) {
     if (auto excess = excessObjects(scene.objects.size())) return excess;
     std::size_t points = 0;
-    for (const ObjectPtr& object : scene.objects) points += pointCount(object->shape);
+    std::size_t links = 0;
+    for (const ObjectPtr& object : scene.objects) {
+        points += pointCount(object->shape);
+        if (isSimulated(*object))
+            links += object->as<Rope>()->course.spanCount() * object->as<Rope>()->course.linksPerSpan();
+    }
+    if (links > limits::links)
+        return fmt::format("simulated ropes have {}, more than the limit of {}; use fewer segments",
+                           counted(links, "link"), counted(limits::links, "link"));
     if (points > limits::points) {
         return fmt::format("{} are more than the limit of {}", counted(points, "point"),
                            counted(limits::points, "point"));

@@ -1,8 +1,14 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <array>
-
-#include <algorithm>
 #include "base/text.h"
 #include "scene/field_reader.h"
 #include "scene/scene_file.h"
@@ -28,6 +34,12 @@ void checkCourse(const FieldReader& reader, const Course& course) {
     if (!course.widths.empty() && course.widths.size() != course.points.size()) {
         reader.fail(fmt::format("widths must have a number for each of the {} points, not {}",
                                 course.points.size(), course.widths.size()));
+    }
+    if (!course.nodes.empty() && (course.nodes.size() - 1) % course.spanCount() != 0) {
+        reader.fail(
+            fmt::format("nodes must give equally many links to each of the {}, and so number one more than a "
+                        "multiple of that, not {}",
+                        counted(course.spanCount(), "span"), course.nodes.size()));
     }
     if (course.slack.size() != 1 && course.slack.size() != course.spanCount()) {
         reader.fail(fmt::format("slack must be one number, or one for each of the {}, not {}",

@@ -1,5 +1,8 @@
 #include "scene/shape_cache.h"
 
+#include <memory>
+#include <vector>
+
 #include "scene/points.h"
 
 namespace ropewalk {
@@ -32,6 +35,14 @@ const Bounds& ShapeCache::bounds(const ObjectPtr& object) {
         if (isPrism(*object)) box.max.y += object->as<Polygon>()->height;
         return box;
     });
+}
+
+std::vector<ObjectPtr> ShapeCache::polygonsAcross(const Scene& scene, const Bounds& box) {
+    columns_.follow(scene.objects, [&](const ObjectPtr& object) {
+        const auto* polygon = object->as<Polygon>();
+        return polygon == nullptr ? Bounds() : endlessAlong(polygon->plane, bounds(object));
+    });
+    return columns_.find([&](const Bounds& other) { return other.overlaps(box); });
 }
 
 std::vector<Vec3> ShapeCache::silhouette(std::span<const ObjectPtr> objects) {

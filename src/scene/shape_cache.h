@@ -1,9 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <span>
+#include <vector>
 
 #include "geometry/containment.h"
+#include "scene/atlas.h"
 #include "scene/object_cache.h"
+#include "scene/scene.h"
 
 namespace ropewalk {
 
@@ -26,6 +30,8 @@ public:
     /// The object must be a polygon.
     const std::shared_ptr<const ContainmentIndex>& index(const ObjectPtr& object);
     const Bounds& bounds(const ObjectPtr& object);
+    /// The polygons that may reach into a box, each taken to have no end along its normal. In scene order.
+    std::vector<ObjectPtr> polygonsAcross(const Scene& scene, const Bounds& box);
     /// Points that outline the objects, for a camera to frame.
     std::vector<Vec3> silhouette(std::span<const ObjectPtr> objects);
 
@@ -35,6 +41,7 @@ private:
     ObjectCache<RopeGeometry> ropes_;
     ObjectCache<std::shared_ptr<const ContainmentIndex>> indexes_;
     ObjectCache<Bounds> bounds_;
+    Atlas columns_;
 };
 
 }  // namespace ropewalk

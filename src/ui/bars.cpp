@@ -65,6 +65,24 @@ void drawUnitChoice(Workbench& bench) {
     }
 }
 
+void drawPlayControls(Workbench& bench) {
+    const Playback& playback = bench.editor.workspace().playback;
+    const Command& play = commandNamed("Play or Pause");
+    if (iconButton(playback.playing() ? icons::pause : icons::play, {24, playback.playing()}))
+        play.invoke(bench);
+    showTooltip(play.labelIn(bench), play.shortcut());
+    for (const char* name : {"Step", "Settle", "Reset"}) {
+        ImGui::SameLine(0, scaled(2));
+        commandButton(bench, commandNamed(name), 24);
+    }
+    if (!playback.live()) return;
+    const Command& keep = commandNamed("Keep Pose");
+    ImGui::SameLine();
+    if (primaryButton(keep.name.c_str())) keep.invoke(bench);
+    showTooltip("Playing changes nothing in the scene. This stores the ropes as you see them.",
+                keep.shortcut());
+}
+
 void drawPlacementHeight(Workbench& bench) {
     Workspace& workspace = bench.editor.workspace();
     const std::string_view help =
@@ -135,6 +153,8 @@ void drawViewBar(Workbench& bench, const Rect& area) {
     ImGui::SameLine();
     drawUnitChoice(bench);
     drawPlacementHeight(bench);
+    ImGui::SameLine(0, scaled(14));
+    drawPlayControls(bench);
     ImGui::SameLine();
     alignRight(scaled(54));
     commandButton(bench, commandNamed("Undo"), 24);

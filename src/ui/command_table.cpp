@@ -120,6 +120,8 @@ void addViewToggles(CommandTable& table) {
     add("View/Overlays", "UV Checker", 'U', [](auto& bench) -> auto& { return bench.view.uvChecker; });
     add("View/Overlays", "Convex Pieces", 'C',
         [](auto& bench) -> auto& { return bench.editor.workspace().showPieces; });
+    add("View/Overlays", "Tension", 'Y',
+        [](auto& bench) -> auto& { return bench.editor.workspace().showTension; });
     add("View/Snap To", "Grid Points", 0,
         [](auto& bench) -> auto& { return bench.editor.workspace().snapping.grid; });
     add("View/Snap To", "Vertices", 0,
@@ -140,6 +142,7 @@ CommandTable buildTable() {
     addTools(table);
     addViewCommands(table);
     addViewToggles(table);
+    addPlayCommands(table);
     table.push_back({"Help", "Find a Command…", {control('K')}, [](Workbench& bench) {
                          bench.help = HelpPage::Palette;
                      }});

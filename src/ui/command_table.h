@@ -54,4 +54,6 @@ std::function<void(Workbench&)> editing(Edit edit) {
 /// The Edit and Shape menus.
 void addEditCommands(CommandTable& table);
 
+void addPlayCommands(CommandTable& table);
+
 }  // namespace ropewalk

@@ -1,4 +1,7 @@
 #include <array>
+#include <optional>
+
+#include <fmt/core.h>
 
 #include "editor/rope_edits.h"
 #include "geometry/catenary.h"
@@ -9,31 +12,14 @@
 namespace ropewalk {
 namespace {
 
-/// The span that the readouts describe: the one after the selected point, or the first.
-std::size_t spanInFocus(const Inspection& inspection, const Course& course) {
-    return inspection.points().empty() ? 0 : std::min(*inspection.points().begin(), course.spanCount() - 1);
-}
-
 void showWhichSpan(const Course& course, std::size_t span) {
     if (course.spanCount() < 2) return;
     Form::readout({"Span", "Select a point to see the span that leaves it"},
                   fmt::format("{} of {}", span + 1, course.spanCount()));
 }
 
-void showFlight(const Parabola& arc, double startHeight, double gravity) {
-    const bool arches = arc.focal() > 0;
-    Form::readout({arches ? "Apex height" : "Depth", "Measured from the start"},
-                  withUnit(std::abs(arc.apex().y - startHeight), "m"));
-    const std::optional<Launch> launch = arc.launch(gravity);
-    if (!launch) return;
-    Form::readout(
-        {"Launch", "The speed, and the angle above the level, that throw a body along this arc"},
-        fmt::format("{} at {}", withUnit(launch->speed(), "m/s"), withUnit(launch->angle() / degree, "°")));
-    Form::readout({"Flight time"}, withUnit(launch->time, "s"));
-}
-
 void inspectParabola(const Inspection& inspection, const Course& course) {
-    const std::size_t span = spanInFocus(inspection, course);
+    const std::size_t span = spanInFocus(course, inspection.points());
     const std::optional<Parabola> arc =
         Parabola::through(course.points[span], course.points[course.next(span)], course.focal);
     const double resolved = course.focal != 0 ? std::abs(course.focal)
@@ -60,13 +46,11 @@ void inspectParabola(const Inspection& inspection, const Course& course) {
     if (segmented(std::array{"Arch", "Sag"}, sign < 0 ? 1 : 0))
         setFocal(-sign * (automatic ? roundedToDigits(resolved, 6) : resolved));
 
-    if (!inspection.single()) return;
-    showWhichSpan(course, span);
-    if (arc) showFlight(*arc, course.points[span].y, inspection.bench.scene().settings.gravity);
+    if (inspection.single()) showWhichSpan(course, span);
 }
 
 void inspectCatenary(const Inspection& inspection, const Course& course) {
-    const std::size_t span = spanInFocus(inspection, course);
+    const std::size_t span = spanInFocus(course, inspection.points());
     const Vec3 start = course.points[span];
     const Vec3 end = course.points[course.next(span)];
     const Catenary chain(start, end, course.slackOf(span));
@@ -92,6 +76,7 @@ void inspectCatenary(const Inspection& inspection, const Course& course) {
                                                    roundedToDigits(chain.length(), 6), "m", lengths)) {
         setSlack(roundedToDigits(*length / chord - 1, 12), false);
     }
+    if (course.curve == Curve::Simulated) return;
     const Caption sagCaption{"Sag", "How far this span hangs below its lower end"};
     if (const auto sag =
             inspection.form.number(sagCaption, roundedToDigits(chain.sag(), 5), "m", {0, lengths.most / 2})) {
@@ -105,6 +90,12 @@ void inspectDivision(const Inspection& inspection, const Course& course) {
             rope.course.segments = static_cast<int>(value);
         });
     };
+    if (course.curve == Curve::Simulated) {
+        setSegments(inspection.form.slider({"Links", "In each span"},
+                                           static_cast<double>(course.linksPerSpan()),
+                                           {4, 256, "", true, true}, {1, fields::segments.range.most}));
+        return;
+    }
     const Caption division{"Segments",
                            "By curvature, a curve stays within 1% of its width of the true shape"};
     if (const auto automatic = Form::check(division, course.segments == 0, "By curvature"))
@@ -119,20 +110,25 @@ void inspectDivision(const Inspection& inspection, const Course& course) {
 void inspectCurve(const Inspection& inspection) {
     const Course& course = inspection.object->as<Rope>()->course;
     Form::section("Curve");
-    if (const auto chosen = segmented(std::array{"Polyline", "Parabola", "Catenary", "Spline"},
+    if (const auto chosen = segmented(std::array{"Polyline", "Parabola", "Catenary", "Spline", "Simulated"},
                                       static_cast<std::size_t>(course.curve))) {
         inspection.set<Rope>("Curve", chosen, [](Rope& rope, std::size_t curve) {
             rope.course.curve = static_cast<Curve>(curve);
         });
     }
     if (course.curve == Curve::Parabola) inspectParabola(inspection, course);
-    if (course.curve == Curve::Catenary) inspectCatenary(inspection, course);
+    if (course.curve == Curve::Catenary || course.curve == Curve::Simulated)
+        inspectCatenary(inspection, course);
     if (course.curve != Curve::Polyline) inspectDivision(inspection, course);
     if (course.points.size() > 2 || course.closed) {
         inspection.set<Rope>(
             "Loop", Form::check({"Loop", "Joins the last point to the first"}, course.closed, "Closed"),
             [](Rope& rope, bool closed) { setClosed(rope.course, closed); });
     }
+    if (course.curve == Curve::Simulated) inspectDynamics(inspection);
+    const std::size_t span = spanInFocus(course, inspection.points());
+    const auto arc = Parabola::through(course.points[span], course.points[course.next(span)], course.focal);
+    if (course.curve == Curve::Parabola && arc && inspection.single()) inspectThrow(inspection, span, *arc);
 }
 
 }  // namespace ropewalk

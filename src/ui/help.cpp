@@ -56,7 +56,7 @@ void showKeys() {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(8), scaled(4)});
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchSame)) {
         for (const std::vector<const char*>& menus :
-             {std::vector{"Tools", "View"}, {"Edit", "Help"}, {"File", "Shape"}}) {
+             {std::vector{"Tools", "View"}, {"Edit", "Help"}, {"File", "Shape", "Play"}}) {
             ImGui::TableNextColumn();
             for (const char* menu : menus) showMenuKeys(menu);
         }

@@ -45,6 +45,13 @@ private:
 /// Puts a changed scene into the gesture of the control that is held. One past the limits is an `Error`.
 void updateFromPanel(Workbench& bench, std::string label, Scene scene);
 
+void inspectScene(Workbench& bench);
+void inspectGravity(Workbench& bench);
+/// Gravity, wind and the ground.
+void inspectWeather(Workbench& bench);
+/// The figures of one span of an arch, each of which can be typed.
+void inspectThrow(const Inspection& inspection, std::size_t span, const Parabola& arc);
+void inspectDynamics(const Inspection& inspection);
 void inspectPolygon(const Inspection& inspection);
 void inspectProbe(const Inspection& inspection);
 void inspectPicture(const Inspection& inspection);

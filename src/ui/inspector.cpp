@@ -19,34 +19,6 @@
 namespace ropewalk {
 namespace {
 
-/// Applies a control's value to one of the scene's settings.
-template <class Value>
-void setSetting(Workbench& bench, const char* what, const std::optional<Value>& value,
-                Value Settings::*member) {
-    if (!value) return;
-    bench.later([&bench, what, value, member] {
-        Scene scene = bench.scene();
-        scene.settings.*member = *value;
-        updateFromPanel(bench, fmt::format("Change {}", what), std::move(scene));
-    });
-}
-
-void inspectScene(Workbench& bench) {
-    const Settings& settings = bench.scene().settings;
-    showHeading("Scene");
-    const Caption gravity{"Gravity", "Sets the launch speed and flight time of every arc"};
-    setSetting(bench, "Gravity", bench.form.number(gravity, settings.gravity, "m/s²", fields::gravity.range),
-               &Settings::gravity);
-    const Caption scale{"Scale", "For pictures, SVG, Godot and Tiled"};
-    setSetting(
-        bench, "Scale",
-        bench.form.number(scale, settings.pixelsPerMetre, "pixels per m", fields::pixelsPerMetre.range),
-        &Settings::pixelsPerMetre);
-    ImGui::Spacing();
-    showWrapped("Select an object, in the viewport or the outliner, to see and change its settings.",
-                theme::faint);
-}
-
 void inspectIdentity(const Inspection& inspection, std::size_t count) {
     const Object& object = *inspection.object;
     Workbench& bench = inspection.bench;

@@ -61,6 +61,7 @@ std::string MainWindow::title() const {
 }
 
 std::optional<double> MainWindow::secondsToNextFrame() const {
+    if (bench_.editor.workspace().playback.playing()) return 0.004;
     if (bench_.job.running() || bench_.review.running()) return 0.05;
     const std::optional<double> due = bench_.autosave->nextUpdate();
     return due ? std::optional(std::max(0.0, *due - clock_)) : std::nullopt;
@@ -68,6 +69,10 @@ std::optional<double> MainWindow::secondsToNextFrame() const {
 
 void MainWindow::advance(double seconds) {
     clock_ = seconds;
+    bench_.later([this] {
+        Workspace& workspace = bench_.editor.workspace();
+        workspace.playback.advance(workspace.scene(), workspace.derived.shapes, clock_);
+    });
     bench_.later([this] { bench_.autosave->update(bench_.document(), clock_); });
     bench_.later([this] {
         if (!bench_.document().inGesture() || bench_.review.running())

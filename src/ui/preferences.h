@@ -31,7 +31,7 @@ struct Preferences {
     void addRecent(const Path& scene);
 };
 
-inline constexpr Range columnWidthRange{290, 900};
+inline constexpr Range columnWidthRange{336, 900};
 inline constexpr Range snapStepRange{0, 1e6, false, 1e-6};
 
 }  // namespace ropewalk

@@ -52,6 +52,10 @@ void inspectProfile(const Inspection& inspection, const Stroke& stroke) {
     setStroke(inspection, size.label,
               inspection.form.slider(size, stroke.width, {0.01, 20, "m", true}, fields::width.range),
               &Stroke::width);
+}
+
+void inspectFinish(const Inspection& inspection, const Stroke& stroke) {
+    Form::section("Finish");
     if (stroke.profile == Profile::Tube) inspectTube(inspection, stroke);
     if (stroke.profile == Profile::Ribbon) {
         const Caption plane{"Plane", "Level for paths and aiming arcs; upright for a 2D game"};
@@ -143,8 +147,9 @@ void inspectRope(const Inspection& inspection) {
     if (const auto point = inspection.bench.selection().singlePoint())
         inspectTaper(inspection, rope.course, *point);
     inspectProfile(inspection, rope.stroke);
-    inspectTexture(inspection, rope);
     inspectCurve(inspection);
+    inspectFinish(inspection, rope.stroke);
+    inspectTexture(inspection, rope);
     if (!inspection.single()) return;
     const RopeGeometry& geometry = inspection.derived().shapes.rope(inspection.object);
     Form::section("Measurements");

@@ -75,7 +75,7 @@ void Viewport::render(Workbench& bench) {
     Workspace& workspace = bench.editor.workspace();
     renderer_.draw({*shown_.scene, workspace.camera, workspace.derived.shapes, workspace.derived.images,
                     bench.view, scale_, shown_.occupied, shown_.selected, shown_.hovered, shown_.overlay,
-                    workspace.gridScale()});
+                    workspace.gridScale(), shown_.dimmedFrom});
 }
 
 /// Earlier labels have the right of way: one that would cover another steps down or up, or is left out.

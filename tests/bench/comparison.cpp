@@ -1,8 +1,10 @@
 #include "bench/comparison.h"
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <map>
+
+#include <fmt/format.h>
+
 #include "bench/heap.h"
 
 namespace ropewalk {
@@ -47,6 +49,12 @@ std::string describeFigure(const std::string& key, double value) {
 void timeAndMemory(benchmark::State& state, const std::function<void()>& action) {
     state.counters["memory"] = static_cast<double>(peakHeapOf(action));
     while (state.KeepRunning()) action();
+}
+
+void timeEach(benchmark::State& state, double items, const std::function<void()>& batch) {
+    while (state.KeepRunning()) batch();
+    state.counters["time"] = {items,
+                              benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
 void runComparisons(const Comparisons& comparisons) {

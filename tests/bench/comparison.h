@@ -1,9 +1,12 @@
 #pragma once
 
-#include <benchmark/benchmark.h>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
+
+#include <benchmark/benchmark.h>
+
 #include "base/files.h"
 
 namespace ropewalk {
@@ -26,9 +29,12 @@ using Comparisons = std::vector<Comparison>;
 /// Repeats `action`, and counts as "memory" the most heap that one run of it holds at once.
 void timeAndMemory(benchmark::State& state, const std::function<void()>& action);
 
+/// Repeats a batch, and counts as "time" that of each of its items.
+void timeEach(benchmark::State& state, double items, const std::function<void()>& batch);
 /// Runs them all, and prints a table in Markdown.
 void runComparisons(const Comparisons& comparisons);
 
 void compareMeshing(Comparisons& comparisons);
+void compareRopes(Comparisons& comparisons);
 
 }  // namespace ropewalk

@@ -1,6 +1,8 @@
-#include <malloc.h>
 #include <string>
 #include <vector>
+
+#include <malloc.h>
+
 #include "bench/comparison.h"
 
 int main(int argc, char** argv) {
@@ -21,5 +23,6 @@ int main(int argc, char** argv) {
 
     Comparisons comparisons;
     compareMeshing(comparisons);
+    compareRopes(comparisons);
     runComparisons(comparisons);
 }

@@ -95,6 +95,27 @@ TEST_F(CommandLine, CheckFailsOnExpectationsAndBrokenOutlinesAndOnlyWarnsOfSlive
     }
 }
 
+TEST_F(CommandLine, SimulateWritesTheSameNodesOnEveryRunAndInfoReportsHits) {
+    box.write("a.json", sceneWith(R"(
+        {"type": "rope", "name": "Cable", "curve": "simulated", "points": [[0,4,0], [3,4,0]], "slack": 0, "free_end": true},
+        {"type": "rope", "name": "Throw", "curve": "parabola", "focal": 5, "points": [[0,0,5], [10,0,5], [20,0,5]]},
+        {"type": "polygon", "name": "Wall", "solid": true, "height": 3, "rings": [[[5,4], [6,4], [6,6], [5,6]]]})"));
+    EXPECT_EQ(box.run("for out in b c; do ropewalk simulate a.json --seconds 40 -o $out.json; done; cmp "
+                      "b.json c.json")
+                  .status,
+              0);
+    const nlohmann::json objects =
+        nlohmann::json::parse(box.run("ropewalk info b.json --json").out).at("objects");
+    EXPECT_NEAR(objects[0].at("stretch").get<double>(), 0, 1e-5);
+    EXPECT_NEAR(objects[0]["bounds"]["min"][1].get<double>(), 1, 1e-3);
+    const nlohmann::json hit = objects[1]["spans"][0].at("hit");
+    EXPECT_EQ(hit["polygon"], "Wall");
+    EXPECT_EQ(hit["point"], nlohmann::json({5, 2.5, 5}));
+    EXPECT_NEAR(hit["time"].get<double>(), 0.7139, 1e-4);
+    EXPECT_EQ(objects[1]["spans"][1].at("hit"), nullptr);
+    expectRefusal("ropewalk simulate a.json --seconds 1e9 -o d.json", "--seconds must be at most 3600");
+}
+
 TEST_F(CommandLine, ExportWritesOnlyWhatIsAsked) {
     EXPECT_EQ(box.run("ropewalk export --only Path --only Yard yard.json -o out.OBJ").status, 0);
     EXPECT_EQ(box.run("grep '^o ' out.OBJ").out, "o Yard\no Path\n");
@@ -146,7 +167,7 @@ TEST_F(CommandLine, WarningsGoToStandardError) {
 }
 
 TEST_F(CommandLine, EveryCommandHasHelp) {
-    for (const std::string command : {"", "contains", "info", "export", "import", "check"}) {
+    for (const std::string command : {"", "contains", "info", "export", "import", "check", "simulate"}) {
         const Outcome outcome = box.run("ropewalk " + command + " --help");
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.out, HasSubstr("Usage: ropewalk " + command));

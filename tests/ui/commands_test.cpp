@@ -20,7 +20,9 @@ const std::string level = R"(
     {"type": "rope", "name": "Path", "width": 1, "points": [[0,0,6], [5,0,6]]},
     {"type": "probe", "name": "Spawn", "position": [1,0,1], "expect": {"inside": ["Shed"]}},
     {"type": "image", "name": "Art", "path": "builtin:chain", "position": [9,0,0]},
-    {"type": "polygon", "name": "Isles", "rings": [[[0,9], [1,9], [0,10]], [[3,9], [5,9], [3,11]]]})";
+    {"type": "polygon", "name": "Isles", "rings": [[[0,9], [1,9], [0,10]], [[3,9], [5,9], [3,11]]]},
+    {"type": "rope", "name": "Cable", "curve": "simulated", "free_end": true, "slack": 0, "points": [[0,5,-3], [2,5,-3]]},
+    {"type": "rope", "name": "Throw", "curve": "parabola", "plane": "xy", "focal": 5, "points": [[1,0,-6], [11,0,-6]]})";
 
 class Commands : public Headless {
 protected:
@@ -34,6 +36,7 @@ protected:
 
     std::vector<Case> editCases();
     std::vector<Case> fileCases();
+    std::vector<Case> playCases();
 
     std::size_t count() { return scene().objects.size(); }
     Vec3 first() { return pointAt(scene().objects[0]->shape, 0); }
@@ -57,11 +60,11 @@ std::vector<Commands::Case> Commands::editCases() {
     };
     return {{"Undo", {}, [this] { return scene().find(3)->name == "Path"; }},
             {"Redo", {}, [this] { return scene().find(3)->name == "Lane"; }},
-            {"Cut", {1}, [this] { return count() == 5 && clipboard.find("Yard") != std::string::npos; }},
-            {"Copy", {1}, [this] { return count() == 6 && clipboard.find("Yard") != std::string::npos; }},
+            {"Cut", {1}, [this] { return count() == 7 && clipboard.find("Yard") != std::string::npos; }},
+            {"Copy", {1}, [this] { return count() == 8 && clipboard.find("Yard") != std::string::npos; }},
             {"Paste", {}, [this] { return scene().find("Pasted") != nullptr; }},
             {"Duplicate", {1}, hasArea("Yard 2", 12)},
-            {"Select All", {}, [this] { return bench().selection().objects.size() == 6; }},
+            {"Select All", {}, [this] { return bench().selection().objects.size() == 8; }},
             {"Filter the Outliner",
              {},
              [this] {
@@ -73,7 +76,7 @@ std::vector<Commands::Case> Commands::editCases() {
             {"Rename", {1}, hasArea("Court", 12), "Court"},
             {"Hide or Show", {1}, [this] { return !scene().find(1)->visible; }},
             {"Lock or Unlock", {1}, [this] { return scene().find(1)->locked; }},
-            {"Delete", {1, 2}, [this] { return count() == 4; }},
+            {"Delete", {1, 2}, [this] { return count() == 6; }},
             {"Flip Horizontally", {1}, [this] { return first() == Vec3(4, 0, 0); }},
             {"Flip Vertically", {1}, [this] { return first() == Vec3(0, 0, 4); }},
             {"Rotate 90° Clockwise",
@@ -81,7 +84,7 @@ std::vector<Commands::Case> Commands::editCases() {
              [this] { return pointAt(scene().find(2)->shape, 0) == Vec3(4.5, 0, -1.5); }},
             {"Earlier in the List", {2}, [this] { return scene().objects[0]->id == 2; }},
             {"Later in the List", {1, 2}, [this] { return scene().objects[0]->id == 3; }},
-            {"Pin This Result", {4}, expects({{"Yard"}, {"Shed"}})},
+            {"Pin This Result", {4}, expects({{"Yard"}, {"Isles", "Shed"}})},
             {"Unpin Result", {4}, expects({})},
             {"Union…", {1, 2}, hasArea("Yard", 14), ""},
             {"Subtract…", {1, 2}, hasArea("Yard", 10), ""},
@@ -123,11 +126,32 @@ std::vector<Commands::Case> Commands::fileCases() {
     return cases;
 }
 
+std::vector<Commands::Case> Commands::playCases() {
+    const auto live = [this] { return bench().editor.workspace().playback.rope(7); };
+    const auto copied = [this](const std::string& code) { return [=, this] { return clipboard == code; }; };
+    return {
+        {"Step", {}, [=] { return live() != nullptr && live()->nodes().back().y < 5; }},
+        {"Settle", {}, [=] { return live() != nullptr && std::abs(live()->nodes().back().y - 3) < 1e-3; }},
+        {"Reset", {}, [=] { return live() == nullptr; }},
+        {"Keep Pose", {}, [this] { return scene().find(7)->as<Rope>()->course.isPosed(); }},
+        {"Freeze", {7}, [this] { return pointCount(scene().find(7)->shape) == 33; }},
+        {"Copy as GDScript",
+         {8},
+         copied("var start := Vector2(100.0, 0.0)\nvar launch_velocity := Vector2(700.35706, -700.35706)\n"
+                "var launch_gravity := Vector2(0.0, 981.0)\nvar flight_time := 1.4278431\n")},
+        {"Copy as C#",
+         {8},
+         copied("Vector3 start = new Vector3(-1f, 0f, -6f);\nVector3 launchVelocity = new "
+                "Vector3(-7.0035706f, 7.0035706f, 0f);\n"
+                "Vector3 launchGravity = new Vector3(0f, -9.81f, 0f);\nfloat flightTime = 1.4278431f;\n")}};
+}
+
 TEST_F(Commands, EachDoesWhatItSays) {
     box.write("other.json", sceneWith(""));
     box.write("fence.csv", "0,0\n2,0\n0,2\n");
     std::vector<Case> cases = editCases();
     std::ranges::copy(fileCases(), std::back_inserter(cases));
+    std::ranges::copy(playCases(), std::back_inserter(cases));
     std::set<std::string> tried;
     for (const Case& each : cases) {
         SCOPED_TRACE(each.command);
@@ -136,6 +160,7 @@ TEST_F(Commands, EachDoesWhatItSays) {
         clipboard = sceneWith(R"({"type": "probe", "name": "Pasted", "position": [0,0,0]})");
         if (each.command == "Undo" || each.command == "Redo") renameObject(bench().document(), 3, "Lane");
         if (each.command == "Redo") bench().document().undo();
+        if (each.command == "Reset" || each.command == "Keep Pose") run("Step");
         ASSERT_FALSE(each.holds());
         Selection selection;
         for (ObjectId id : each.selected) selection.objects[id];

@@ -1,0 +1,27 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "physics/simulation.h"
+#include "scene/scene_file.h"
+
+namespace ropewalk {
+
+void runSimulate(const Path& scenePath, double seconds, const Path& output) {
+    const Scene scene = openScene(scenePath);
+    ShapeCache shapes;
+    Simulation simulation;
+    simulation.follow(scene, shapes);
+    if (simulation.ropes().empty())
+        printWarning(scenePath.string() + R"(: has no rope with "curve": "simulated")");
+    simulation.run(seconds, ProgressLine("Simulating").progress());
+    for (const auto& [id, rope] : simulation.ropes()) {
+        if (rope.stretch() <= 0.01) continue;
+        printWarning(fmt::format(
+            "{} is too short to reach round the solids, and is stretched by {:.1f}%; give it more slack",
+            inQuotes(scene.find(id)->name), 100 * rope.stretch()));
+    }
+    saveScene(simulation.posed(), output);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,37 @@
+#include "formats/throw_code.h"
+
+#include <string>
+
+#include <fmt/core.h>
+
+#include "formats/godot_text.h"
+#include "formats/report.h"
+
+namespace ropewalk {
+
+std::string throwAsGdScript(const Object& arc, Vec3 start, const Launch& launch, const Settings& settings) {
+    const auto vector = [&](Vec3 value) {
+        if (ownPlane(arc.shape) != Plane::XY)
+            return fmt::format("Vector3({}, {}, {})", godotReal(value.x), godotReal(value.y),
+                               godotReal(value.z));
+        const Vec2 pixels = asPictured(Plane::XY, Vec2(value)) * settings.pixelsPerMetre;
+        return fmt::format("Vector2({}, {})", godotReal(pixels.x), godotReal(pixels.y));
+    };
+    return fmt::format(
+        "var start := {}\nvar launch_velocity := {}\nvar launch_gravity := {}\nvar flight_time := {}\n",
+        vector(start), vector(launch.velocity), vector(-unitY * settings.gravity), godotReal(launch.time));
+}
+
+std::string throwAsCSharp(Vec3 start, const Launch& launch, const Settings& settings) {
+    const auto vector = [](Vec3 value) {
+        const glm::vec3 floats(inAxes(Axes::Unity, value));
+        return fmt::format("new Vector3({}f, {}f, {}f)", floats.x, floats.y, floats.z);
+    };
+    return fmt::format(
+        "Vector3 start = {};\nVector3 launchVelocity = {};\nVector3 launchGravity = {};\nfloat flightTime = "
+        "{}f;\n",
+        vector(start), vector(launch.velocity), vector(-unitY * settings.gravity),
+        static_cast<float>(launch.time));
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,160 @@
+#include "physics/integrator.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+namespace ropewalk {
+namespace {
+
+/// A link gives way at this tension, so that a rope caught round something stretches instead of fighting. A
+/// hand is weaker. Both are in newtons for each kilogram.
+constexpr double yieldTension = 2e4;
+constexpr double handStrength = 2000;
+/// Friction is viscous below this speed, in metres a second.
+constexpr double stickingSpeed = 1e-4;
+constexpr double settledError = 1e-4;
+constexpr int mostIterations = 10;
+constexpr int mostContactPasses = 6;
+
+}  // namespace
+
+void Integrator::advance(Chain& chain, const Obstacles& obstacles, double seconds, Vec3 acceleration,
+                         double friction) {
+    const std::size_t count = chain.places.size();
+    seconds_ = seconds;
+    // Stiff enough to stop the whole mass within a step, but not so much that rounding hides the lightest
+    // node.
+    stiffness_ = std::min(100 * static_cast<double>(count), 1e11 * chain.masses[count / 2]) /
+                 (longestStep * longestStep);
+    start_ = chain.places;
+    unhindered_.resize(count);
+    steps_.resize(count);
+    double furthest = 0;
+    for (std::size_t node = 0; node < count; ++node) {
+        const Vec3 step = (chain.velocities[node] + acceleration * seconds) * seconds;
+        unhindered_[node] = start_[node] + step;
+        furthest = std::max(furthest, glm::dot(step, step));
+    }
+    goals_.clear();
+    for (const auto& [node, target] : chain.hands) {
+        const Vec3 wanted = (target - start_[node]) * (0.25 * seconds / longestStep);
+        goals_.emplace_back(node,
+                            start_[node] + wanted * std::min(1.0, 0.4 * chain.link / glm::length(wanted)));
+    }
+    const bool alone = !obstacles.hasGround() && !obstacles.hasSolids();
+    measure(chain);
+    for (int iteration = 0; iteration < mostIterations; ++iteration) {
+        if (!alone)
+            surroundings_.survey(obstacles, chain.places, chain.radii,
+                                 1.5 * std::sqrt(furthest) + chain.link / 2);
+        solveWithContacts(chain, friction);
+        for (std::size_t i = 0; i + 1 < count; ++i) {
+            const Link& link = links_[i];
+            chain.tensions[i] =
+                link.stiffness * (link.excess + glm::dot(link.direction, steps_[i + 1] - steps_[i]));
+        }
+        const bool restrained =
+            !alone && surroundings_.restrain(obstacles, chain.places, chain.radii, steps_);
+        for (std::size_t node = 0; node < count; ++node) chain.places[node] += steps_[node];
+        measure(chain);
+        if (error_ < settledError && !restrained) break;
+    }
+    for (std::size_t node = 0; node < count; ++node)
+        chain.velocities[node] = (chain.places[node] - start_[node]) / seconds;
+}
+
+void Integrator::measure(const Chain& chain) {
+    links_.resize(chain.lengths.size());
+    double total = 0;
+    for (std::size_t i = 0; i < links_.size(); ++i) {
+        const Vec3 span = chain.places[i + 1] - chain.places[i];
+        const double length = std::max(glm::length(span), 1e-9 * chain.link);
+        const double excess = length - chain.lengths[i];
+        const bool yields = stiffness_ * std::abs(excess) > yieldTension;
+        links_[i] = {span * (1 / length), length, excess,
+                     yields ? yieldTension / std::abs(excess) : stiffness_};
+        total += std::abs(excess);
+    }
+    error_ = total / (chain.link * static_cast<double>(links_.size()));
+}
+
+/// Which contacts press, and how hard, is known only from a solution. So it solves again until that stays the
+/// same.
+void Integrator::solveWithContacts(Chain& chain, double friction) {
+    const std::vector<Contact>& contacts = surroundings_.contacts();
+    touches_.clear();
+    for (const Contact& contact : contacts) touches_.push_back({contact.gap < 1e-4 * chain.link});
+    for (int pass = 0; pass < mostContactPasses; ++pass) {
+        assembleChain(chain);
+        assembleContacts(chain);
+        system_.solve(steps_);
+        for (std::size_t node = 0; node < steps_.size(); ++node) {
+            if (chain.isFixed(node)) steps_[node] = Vec3(0);
+        }
+        bool changed = false;
+        for (std::size_t i = 0; i < contacts.size(); ++i) {
+            const Contact& contact = contacts[i];
+            const double depth = -contact.gap - glm::dot(contact.normal, contact.of(steps_));
+            // The first pass has no friction, so how fast the place slides is taken from the step before.
+            const Vec3 moved = touches_[i].grip == 0
+                                   ? contact.of(chain.velocities) * seconds_
+                                   : contact.of(chain.places) + contact.of(steps_) - contact.of(start_);
+            const double slide = glm::length(moved - contact.normal * glm::dot(contact.normal, moved));
+            const double force = touches_[i].pressed ? stiffness_ * std::max(0.0, depth) : 0;
+            const Touch touch{depth > 0, std::min(stiffness_, friction * force /
+                                                                  std::max(slide, stickingSpeed * seconds_))};
+            changed =
+                changed || touch.pressed != touches_[i].pressed || (touch.grip > 0 && touches_[i].grip == 0);
+            touches_[i] = touch;
+        }
+        if (!changed) break;
+    }
+}
+
+void Integrator::assembleChain(const Chain& chain) {
+    system_.reset(chain.places.size());
+    const double perSecondSquared = 1 / (seconds_ * seconds_);
+    for (std::size_t node = 0; node < chain.places.size(); ++node) {
+        const double inertia = chain.masses[node] * perSecondSquared;
+        system_.addStiffness(node, 0, chain.isFixed(node) ? 1e20 * stiffness_ : inertia);
+        system_.addForce(node, (unhindered_[node] - chain.places[node]) * inertia);
+        const double bending = chain.bending[node];
+        if (bending == 0) continue;
+        constexpr std::array weights{1.0, -2.0, 1.0};
+        for (std::size_t i = 0; i < 3; ++i) {
+            system_.addForce(node - 1 + i, chain.kinkAt(node) * (-bending * weights[i]));
+            for (std::size_t j = i; j < 3; ++j)
+                system_.addStiffness(node - 1 + i, j - i, bending * weights[i] * weights[j]);
+        }
+    }
+    for (std::size_t i = 0; i < links_.size(); ++i) {
+        const Link& link = links_[i];
+        system_.addSpring(i, -1, 1, link.direction, link.stiffness,
+                          std::max(0.0, chain.tensions[i]) / link.length);
+        system_.addForce(i, link.direction * (link.stiffness * link.excess));
+        system_.addForce(i + 1, link.direction * (-link.stiffness * link.excess));
+    }
+    for (const auto& [node, goal] : goals_) {
+        const double stiffness = std::min(stiffness_, handStrength / glm::distance(goal, start_[node]));
+        system_.addStiffness(node, 0, stiffness);
+        system_.addForce(node, (goal - chain.places[node]) * stiffness);
+    }
+}
+
+void Integrator::assembleContacts(const Chain& chain) {
+    for (std::size_t i = 0; i < touches_.size(); ++i) {
+        if (!touches_[i].pressed) continue;
+        const Contact& contact = surroundings_.contacts()[i];
+        const Vec3 moved = contact.of(chain.places) - contact.of(start_);
+        const Vec3 slid = moved - contact.normal * glm::dot(contact.normal, moved);
+        const Vec3 force = contact.normal * (-stiffness_ * contact.gap) - slid * touches_[i].grip;
+        system_.addSpring(contact.link, 1 - contact.share, contact.share, contact.normal, stiffness_,
+                          touches_[i].grip);
+        system_.addForce(contact.link, force * (1 - contact.share));
+        system_.addForce(contact.link + 1, force * contact.share);
+    }
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "physics/chain.h"
+#include "physics/chain_system.h"
+#include "physics/contacts.h"
+
+namespace ropewalk {
+
+/// Moves a chain by implicit Euler steps. Newton's method solves all links, bending, contacts and friction at
+/// once, and includes the sideways stiffness that tension gives, so that a heavy weight or a taut span needs
+/// no shorter steps.
+class Integrator {
+public:
+    /// The longest step, in seconds.
+    static constexpr double longestStep = 1.0 / 240;
+
+    /// `acceleration` acts on every node, on top of the velocity that it has.
+    void advance(Chain& chain, const Obstacles& obstacles, double seconds, Vec3 acceleration,
+                 double friction);
+
+    /// How far the links are from their lengths after the last step, as a share of the whole.
+    double error() const { return error_; }
+
+private:
+    struct Link {
+        Vec3 direction;
+        double length;
+        double excess;
+        double stiffness;
+    };
+    /// The state of a contact during one solve.
+    struct Touch {
+        bool pressed;
+        /// Friction acts as a spring on how far the place slides.
+        double grip = 0;
+    };
+
+    void measure(const Chain& chain);
+    void solveWithContacts(Chain& chain, double friction);
+    void assembleChain(const Chain& chain);
+    void assembleContacts(const Chain& chain);
+
+    double seconds_ = 0;
+    double stiffness_ = 0;
+    double error_ = 0;
+    std::vector<Vec3> start_;
+    /// Where each node would go if it were alone, and where each hand draws its node in this step.
+    std::vector<Vec3> unhindered_;
+    std::vector<std::pair<std::size_t, Vec3>> goals_;
+    std::vector<Vec3> steps_;
+    std::vector<Link> links_;
+    std::vector<Touch> touches_;
+    Surroundings surroundings_;
+    ChainSystem system_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,97 @@
+#include "physics/simulation.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace ropewalk {
+
+bool hangsAlike(const Course& a, const Course& b) {
+    return a.curve == b.curve && a.points == b.points && a.slack == b.slack && a.closed == b.closed &&
+           a.segments == b.segments;
+}
+
+void Simulation::follow(const Scene& scene, ShapeCache& shapes) {
+    const std::vector<std::size_t> changed = scene.objects.differences(scene_.objects);
+    const auto solidAt = [](const Scene& either, std::size_t place) {
+        return place < either.objects.size() && isSolid(*either.objects[place]);
+    };
+    const bool rebuilt = !obstacles_ || scene.settings != scene_.settings ||
+                         std::ranges::any_of(changed, [&](std::size_t place) {
+                             return solidAt(scene, place) || solidAt(scene_, place);
+                         });
+    if (!rebuilt && changed.empty()) return;
+    if (rebuilt) obstacles_ = std::make_shared<const Obstacles>(scene, shapes);
+    std::map<ObjectId, RopeSolver> ropes;
+    for (const ObjectPtr& object : scene.objects) {
+        if (!isSimulated(*object)) continue;
+        Rope rope = *object->as<Rope>();
+        if (const auto running = ropes_.find(object->id); running != ropes_.end()) {
+            const Rope& old = *scene_.find(object->id)->as<Rope>();
+            if (old == rope && !rebuilt) {
+                ropes.insert(ropes_.extract(running));
+                continue;
+            }
+            if (hangsAlike(old.course, rope.course) && old.course.nodes == rope.course.nodes &&
+                old.hasFreeEnd() == rope.hasFreeEnd()) {
+                const std::vector<double> widths = rope.course.widths;
+                rope.course = running->second.posed().course;
+                rope.course.widths = widths;
+            }
+        }
+        ropes.try_emplace(object->id, std::move(rope), scene.settings, obstacles_);
+    }
+    ropes_ = std::move(ropes);
+    scene_ = scene;
+}
+
+void Simulation::step() {
+    for (auto& [id, rope] : ropes_) rope.step();
+    ++steps_;
+}
+
+void Simulation::advance(double seconds) {
+    constexpr double longestFrame = 0.1;
+    for (owed_ += std::clamp(seconds, 0.0, longestFrame); owed_ >= RopeSolver::stepSeconds * (1 - 1e-9);
+         owed_ -= RopeSolver::stepSeconds)
+        step();
+}
+
+void Simulation::run(double seconds, const Progress& progress) {
+    const auto count = static_cast<std::size_t>(
+        std::llround(std::clamp(seconds, 0.0, mostSeconds) / RopeSolver::stepSeconds));
+    for (std::size_t done = 0; done < count; ++done) {
+        progress.reach(done, count);
+        step();
+    }
+}
+
+void Simulation::settle(const Progress& progress) {
+    constexpr std::size_t mostSteps = 3600;
+    for (std::size_t done = 0; done < mostSteps && !atRest(); ++done) {
+        progress.reach(done, mostSteps);
+        for (auto& [id, rope] : ropes_) rope.step(2.5);
+    }
+}
+
+bool Simulation::atRest() const {
+    return std::ranges::all_of(ropes_, [](const auto& entry) { return entry.second.atRest(); });
+}
+
+RopeSolver* Simulation::rope(ObjectId id) {
+    const auto found = ropes_.find(id);
+    return found == ropes_.end() ? nullptr : &found->second;
+}
+
+Scene Simulation::posed() const {
+    Scene scene = scene_;
+    for (const auto& [id, rope] : ropes_) {
+        Object object = *scene.find(id);
+        object.shape = rope.posed();
+        scene.replace(std::move(object));
+    }
+    return scene;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "base/progress.h"
+#include "physics/rope_solver.h"
+
+namespace ropewalk {
+
+/// All of a scene's simulated ropes in motion. It never changes the scene that it was given.
+class Simulation {
+public:
+    /// The longest run that one call may ask for.
+    static constexpr double mostSeconds = 3600;
+
+    /// Ropes whose settings or surroundings have changed go on from where they are; those whose points have
+    /// start again.
+    void follow(const Scene& scene, ShapeCache& shapes);
+
+    void step();
+    /// Takes the steps that are due after this much more time. A long wait is not caught up on.
+    void advance(double seconds);
+    void run(double seconds, const Progress& progress = {});
+    /// Runs with extra damping until every rope is at rest, or for a minute.
+    void settle(const Progress& progress = {});
+
+    double seconds() const { return static_cast<double>(steps_) * RopeSolver::stepSeconds; }
+    bool atRest() const;
+    const std::map<ObjectId, RopeSolver>& ropes() const { return ropes_; }
+    /// Null if that is no simulated rope.
+    RopeSolver* rope(ObjectId id);
+    /// The scene that was last followed, with each rope in its present pose.
+    Scene posed() const;
+
+private:
+    Scene scene_;
+    std::shared_ptr<const Obstacles> obstacles_;
+    std::map<ObjectId, RopeSolver> ropes_;
+    std::size_t steps_ = 0;
+    double owed_ = 0;
+};
+
+/// Whether a pose of the one would fit the other: the same points, slack and links.
+bool hangsAlike(const Course& a, const Course& b);
+
+}  // namespace ropewalk

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "geometry/box_tree.h"
+#include "scene/object_list.h"
+
+namespace ropewalk {
+
+/// Where the objects of a list are, so that work on a part of a large scene need not look at the rest. It
+/// follows the list through edits at the cost of what has changed.
+class Atlas {
+public:
+    /// The box of an object; an empty one leaves it out.
+    using Measure = std::function<Bounds(const ObjectPtr&)>;
+
+    void follow(const ObjectList& objects, const Measure& measure);
+
+    /// The objects whose box passes a test that any box around it would pass too, in the list's order.
+    template <class Test>
+    std::vector<ObjectPtr> find(const Test& passes) const {
+        std::vector<std::size_t> places;
+        tree_.search(passes, [&](std::size_t place) { places.push_back(place); });
+        for (std::size_t i = 0; i < newcomers_.size(); ++i) {
+            if (!newcomers_[i].empty() && passes(newcomers_[i])) places.push_back(tree_.size() + i);
+        }
+        std::ranges::sort(places);
+        std::vector<ObjectPtr> found;
+        found.reserve(places.size());
+        for (std::size_t place : places) found.push_back(objects_[place]);
+        return found;
+    }
+
+private:
+    ObjectList objects_;
+    BoxTree<Vec3> tree_;
+    /// The boxes of the objects past the end of the tree.
+    std::vector<Bounds> newcomers_;
+};
+
+/// The objects of a list that pass a test, in its order. It follows the list in the same way.
+class Roster {
+public:
+    explicit Roster(bool (*belongs)(const Object&)) : belongs_(belongs) {}
+
+    const std::map<std::size_t, ObjectPtr>& of(const ObjectList& objects);
+
+private:
+    bool (*belongs_)(const Object&);
+    ObjectList objects_;
+    std::map<std::size_t, ObjectPtr> members_;
+};
+
+}  // namespace ropewalk
