@@ -15,7 +15,7 @@ test_packages=(
     libgtest-dev libgmock-dev libgmp-dev libglu1-mesa-dev libassimp-dev libbox2d-dev libx11-dev xvfb xdotool
     godot3-server tiled librsvg2-bin
 )
-bench_packages=(libbenchmark-dev libbox2d-dev)
+bench_packages=(libbenchmark-dev libbox2d-dev libgeos++-dev python3-shapely libx11-dev xvfb time)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck)
 screenshot_packages=(xvfb xdotool imagemagick)
 

@@ -1,5 +1,8 @@
 #include "app/application.h"
 
+#include <optional>
+#include <utility>
+
 #include "app/window.h"
 
 namespace ropewalk {
@@ -24,6 +27,7 @@ void runEditor(const std::optional<Path>& scene) {
             contents.step(window.display(), events.takeStep());
         } while (!events.empty() && !contents.finished());
     }
+    contents.rememberLayout();
 }
 
 }  // namespace ropewalk

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <exception>
 #include <functional>
+#include <utility>
 
 namespace ropewalk {
 
-/// Tells a listener what share of a long job is done, from 0 to 1. The listener cancels the job by throwing.
+/// Ends a job from within. It is no `Error`, so that no reader takes it for a fault in its file.
+struct Cancelled : std::exception {};
+
+/// Tells a listener what share of a long job is done, from 0 to 1. The listener may throw `Cancelled`.
 class Progress {
 public:
     Progress() = default;

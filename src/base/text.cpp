@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 
 #include <fmt/core.h>
 
@@ -58,9 +62,14 @@ std::string listed(std::span<const std::string> items, std::string_view last) {
     return result;
 }
 
-std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {
+std::string grouped(std::size_t count) {
     std::string digits = std::to_string(count);
     for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    return digits;
+}
+
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {
+    const std::string digits = grouped(count);
     if (count == 1) return fmt::format("1 {}", singular);
     return plural.empty() ? fmt::format("{} {}s", digits, singular) : fmt::format("{} {}", digits, plural);
 }

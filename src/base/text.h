@@ -21,6 +21,8 @@ bool hasEveryWord(std::string_view text, std::string_view words);
 
 /// "a, b or c", with `last` as the final joining word.
 std::string listed(std::span<const std::string> items, std::string_view last);
+/// "12,000"
+std::string grouped(std::size_t count);
 /// "1 vertex", "12,000 vertices". `plural` defaults to the singular with an s.
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
 

@@ -4,16 +4,16 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
-#include <tuple>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "editor/picking.h"
 #include "editor/placement.h"
 #include "editor/rope_edits.h"
-#include "geometry/crossing_ray.h"
 #include "geometry/parabola.h"
 #include "regions/convex_pieces.h"
 
@@ -90,63 +90,16 @@ void showParabolas(const Course& course, const PointSet& selected, Overlay& over
 
 }  // namespace
 
-void labelProbes(const Scene& scene, const Occupancy& occupancy, Overlay& overlay) {
-    for (const ObjectPtr& object : scene.objects) {
+void labelProbes(std::span<const ObjectPtr> objects, const Occupancy& occupancy, Overlay& overlay) {
+    // Among more than this, labels would hide what they describe.
+    constexpr std::ptrdiff_t mostLabelled = 200;
+    if (std::ranges::count_if(objects, &Object::as<Probe>) > mostLabelled) return;
+    for (const ObjectPtr& object : objects) {
         const auto* probe = object->as<Probe>();
-        if (probe == nullptr || !object->visible) continue;
+        if (probe == nullptr) continue;
         overlay.labels.push_back(
-            {probe->position, describeHolders(occupancy.holders.at(object->id)), palette::handle, {13, 0}});
+            {probe->position, describeHolders(occupancy.holders(object->id)), palette::handle, {13, 0}});
     }
-}
-
-ObjectPtr polygonToExplain(const Scene& scene, Vec3 probe, ShapeCache& shapes) {
-    ObjectPtr best;
-    std::tuple<bool, double, double> bestRank;
-    for (const ObjectPtr& object : scene.objects) {
-        const auto* polygon = object->as<Polygon>();
-        if (polygon == nullptr || !object->visible) continue;
-        const Vec2 point = toPlane(polygon->plane, probe);
-        const Bounds& box = shapes.bounds(object);
-        const Vec2 nearest =
-            glm::clamp(point, toPlane(polygon->plane, box.min), toPlane(polygon->plane, box.max));
-        const std::tuple rank(shapes.index(object)->locate(point) == Location::Outside,
-                              glm::distance(point, nearest), glm::length(box.size()));
-        if (!best || rank < bestRank) std::tie(best, bestRank) = std::tie(object, rank);
-    }
-    return best;
-}
-
-std::string explainContainment(const Polygon& polygon, Vec3 probe, const Camera& camera, Overlay& overlay) {
-    const Vec2 point = toPlane(polygon.plane, probe);
-    const Vec3 start = polygon.place(point);
-    if (start != probe) overlay.lines.push_back({probe, start, palette::guide.faded(0.6), 1, true});
-    const std::optional<CrossingRay> ray = castCrossingRay(polygon.rings, point);
-    if (!ray) return "on the boundary, which needs no count";
-
-    const std::size_t count = ray->crossings.size();
-    const Vec2 last = count == 0 ? point : ray->crossings.back();
-    const Vec3 end =
-        polygon.place(last + ray->direction * ((count == 0 ? 110 : 60) * camera.metresPerPixel(start)));
-    overlay.lines.push_back({start, end, palette::selection, 1.5F, true});
-    // Labels keep to the side that the ray does not cross.
-    const double side = glm::dot(end - start, camera.right()) > 0 ? 1 : -1;
-    for (Overlay::Label& label : overlay.labels) {
-        if (label.position == probe) label.offset.x = -side * std::abs(label.offset.x);
-    }
-    std::optional<Vec2> lastNumber;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Vec3 place = polygon.place(ray->crossings[i]);
-        const std::optional<Vec2> pixel = camera.project(place);
-        overlay.markers.push_back({place, palette::selection, Overlay::Shape::Circle, 3.5F});
-        // Crowded crossings keep their dots, and give up their numbers.
-        if (!pixel || (lastNumber && glm::distance(*lastNumber, *pixel) < 20)) continue;
-        lastNumber = pixel;
-        overlay.labels.push_back({place, std::to_string(i + 1), palette::selection, {5, -13}});
-    }
-    std::string verdict =
-        fmt::format("{}: {}", counted(count, "crossing"), count % 2 == 1 ? "odd, inside" : "even, outside");
-    overlay.labels.push_back({end, verdict, palette::selection, {6 * side, 0}});
-    return verdict;
 }
 
 void annotateSelection(Workspace& workspace, Overlay& overlay) {
@@ -165,10 +118,8 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
         if (selected.size() > 1) continue;
         if (probe != nullptr) {
             markHeight(workspace.camera, probe->position, overlay);
-            if (const ObjectPtr polygon =
-                    polygonToExplain(workspace.scene(), probe->position, workspace.derived.shapes)) {
-                explainContainment(*polygon->as<Polygon>(), probe->position, workspace.camera, overlay);
-            }
+            if (const auto& explanation = workspace.explain(probe->position))
+                explanation->show(workspace.camera, overlay);
         }
         const auto* rope = object->as<Rope>();
         if (rope != nullptr && rope->course.curve == Curve::Parabola &&
@@ -183,10 +134,10 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
     }
 }
 
-void markPinches(const Scene& scene, ShapeCache& shapes, Overlay& overlay) {
+void markPinches(std::span<const ObjectPtr> objects, ShapeCache& shapes, Overlay& overlay) {
     constexpr std::size_t mostPerRope = 100;
-    for (const ObjectPtr& object : scene.objects) {
-        if (object->as<Rope>() == nullptr || !object->visible) continue;
+    for (const ObjectPtr& object : objects) {
+        if (object->as<Rope>() == nullptr) continue;
         const std::vector<Pinch>& pinches = shapes.rope(object).pinches;
         for (std::size_t i = 0; i < std::min(pinches.size(), mostPerRope); ++i) {
             overlay.markers.push_back({pinches[i].position, palette::problem, Overlay::Shape::Halo, 11});
@@ -198,15 +149,12 @@ void markPinches(const Scene& scene, ShapeCache& shapes, Overlay& overlay) {
 }
 
 void showPieces(Workspace& workspace, Overlay& overlay) {
-    const Projector project(workspace.camera);
-    for (const ObjectPtr& object : workspace.scene().objects) {
+    for (const ObjectPtr& object : objectsNear(workspace, {Vec2(0), workspace.camera.size()})) {
         const auto* polygon = object->as<Polygon>();
-        if (polygon == nullptr || !object->visible) continue;
+        if (polygon == nullptr) continue;
         const Bounds& box = workspace.derived.shapes.bounds(object);
         const bool changing = workspace.document.inGesture() && workspace.selection().has(object->id);
-        if (!project(box).overlaps({Vec2(0), workspace.camera.size()}) ||
-            (changing && vertexCount(polygon->rings) > mostVerticesMeasuredLive))
-            continue;
+        if (changing && vertexCount(polygon->rings) > mostVerticesMeasuredLive) continue;
         const Rings& pieces = workspace.derived.pieces(object);
         const auto onTop = [&](Vec2 point) {
             return fromPlane(polygon->plane, point, offsetIn(polygon->plane, box.max));

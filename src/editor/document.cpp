@@ -1,8 +1,10 @@
 #include "editor/document.h"
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "base/error.h"
 #include "editor/edits.h"
@@ -54,31 +56,33 @@ std::optional<double> ArcAim::focalIn(const Scene& scene) const {
 
 Document::Document(Scene scene, Path path, std::string stamp)
     : now_{std::make_shared<const Scene>(std::move(scene)), {}},
-      saved_(now_.scene),
+
       path_(std::move(path)),
       stamp_(std::move(stamp)) {}
 
 void Document::update(std::string label, Scene scene) {
-    if (!gesture_) gesture_ = Step{{}, now_};
+    if (!gesture_) gesture_ = Gesture{{}, now_};
     gesture_->label = std::move(label);
-    dropStalePoses(*gesture_->state.scene, scene);
-    if (aim && aim->held) keepAim(*aim, *gesture_->state.scene, scene);
+    dropStalePoses(*gesture_->before.scene, scene);
+    if (aim && aim->held) keepAim(*aim, *gesture_->before.scene, scene);
     now_.scene = std::make_shared<const Scene>(std::move(scene));
+    now_.revision = ++lastRevision_;
 }
 
 void Document::commit() {
     if (!gesture_) return;
-    if (sameContent(*gesture_->state.scene, scene())) {
-        now_.scene = gesture_->state.scene;
+    if (sameContent(*gesture_->before.scene, scene())) {
+        now_.scene = gesture_->before.scene;
+        now_.revision = gesture_->before.revision;
     } else {
-        done_.push_back(std::move(*gesture_));
+        keep(done_, std::move(gesture_->label), std::move(gesture_->before));
         undone_.clear();
     }
     gesture_.reset();
 }
 
 void Document::cancel() {
-    if (gesture_) now_ = std::move(gesture_->state);
+    if (gesture_) now_ = std::move(gesture_->before);
     gesture_.reset();
 }
 
@@ -93,9 +97,15 @@ void Document::apply(std::string label, Scene scene, std::optional<Selection> se
 void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
     cancel();
     if (from.empty()) return;
-    to.push_back(std::move(from.back()));
+    Step& step = from.back();
+    State left = std::exchange(now_, {std::make_shared<const Scene>(step.scene.unpack(scene())),
+                                      std::move(step.selection), step.revision});
+    keep(to, std::move(step.label), std::move(left));
     from.pop_back();
-    std::swap(to.back().state, now_);
+}
+
+void Document::keep(std::deque<Step>& steps, std::string label, State state) const {
+    steps.push_back({std::move(label), {*state.scene, scene()}, std::move(state.selection), state.revision});
 }
 
 void Document::save(const Path& path) {
@@ -103,7 +113,7 @@ void Document::save(const Path& path) {
     saveScene(scene(), path);
     path_ = path;
     stamp_ = stampOf(path);
-    saved_ = now_.scene;
+    saved_ = now_.revision;
 }
 
 bool Document::changedOnDisk() const {

@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "base/files.h"
+#include "editor/packed_scene.h"
 #include "editor/selection.h"
 #include "geometry/parabola.h"
 
@@ -59,7 +61,7 @@ public:
     const Path& path() const { return path_; }
     /// The file's name, or "Untitled".
     std::string title() const { return path_.empty() ? "Untitled" : path_.filename().string(); }
-    bool modified() const { return now_.scene != saved_; }
+    bool modified() const { return now_.revision != saved_; }
     /// For work that is in no file, though no step led to it.
     void markModified() { saved_.reset(); }
     const std::string& stamp() const { return stamp_; }
@@ -72,21 +74,31 @@ private:
     struct State {
         ScenePtr scene;
         Selection selection;
+        /// Tells one state of the scene from all the others.
+        std::size_t revision = 0;
     };
-
+    struct Gesture {
+        std::string label;
+        State before;
+    };
     /// The state on the other side of a named change.
     struct Step {
         std::string label;
-        State state;
+        PackedScene scene;
+        Selection selection;
+        std::size_t revision;
     };
 
+    /// Keeps a state that is next to the present one.
+    void keep(std::deque<Step>& steps, std::string label, State state) const;
     void travel(std::deque<Step>& from, std::deque<Step>& to);
 
     State now_;
-    std::optional<Step> gesture_;
+    std::optional<Gesture> gesture_;
     std::deque<Step> done_;
     std::deque<Step> undone_;
-    ScenePtr saved_;
+    std::size_t lastRevision_ = 0;
+    std::optional<std::size_t> saved_ = 0;
     Path path_;
     std::string stamp_;
 };

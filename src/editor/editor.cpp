@@ -48,12 +48,13 @@ Vec3 nearestAxis(Vec3 direction, Plane plane) {
 
 Editor::Editor() : tool_(makeSelectTool(workspace_)) {}
 
-void Editor::open(Document document) {
+void Editor::open(Document document, Derived derived) {
     tool_->cancel();
     reshaping_.reset();
     sought_.reset();
     workspace_.document = std::move(document);
-    workspace_.derived = Derived();
+    workspace_.derived = std::move(derived);
+    occupancy_ = {};
     workspace_.playback.reset();
     setTool(ToolId::Select);
     const Vec2 size = camera().size();
@@ -141,7 +142,9 @@ void Editor::press(Button button, const Pointer& pointer) {
         const ObjectId grabbed = toolId_ == ToolId::Select
                                      ? workspace_.playback.grab(workspace_.scene(), camera(), pointer.pixel)
                                      : 0;
-        grabbed != 0 ? document().select(Selection::of(grabbed)) : tool_->press(pointer);
+        if (grabbed == 0) return tool_->press(pointer);
+        tool_->leave();
+        document().select(Selection::of(grabbed));
     }
 }
 
@@ -257,27 +260,29 @@ Presentation Editor::present() {
     if (!tool_->busy()) rememberRopeSettings();
 
     Presentation shown{document().snapshot()};
-    for (const auto& [id, points] : workspace_.selection().objects) shown.selected.insert(id);
+
     if (reshaping_ && reshaping_->preview()) shown.scene = reshaping_->preview();
     if (std::optional<Scene> preview = tool_->preview())
         shown.scene = std::make_shared<const Scene>(std::move(*preview));
     if (workspace_.playback.live())
         shown.scene =
             std::make_shared<const Scene>(workspace_.playback.shown(*shown.scene, workspace_.derived.shapes));
-    if (located_ != shown.scene) {
-        occupancy_ = locateProbes(*shown.scene, workspace_.derived.shapes);
-        located_ = shown.scene;
-        workspace_.derived.prune();
-    }
-    shown.occupied = occupancy_.occupied;
+    ShapeCache& shapes = workspace_.derived.shapes;
+    occupancy_.follow(*shown.scene, shapes);
+    const Projector project(camera());
+    const Rect view = Rect{Vec2(0), camera().size()}.grown(2 * grabRadius);
+    shown.objects = shapes.find(*shown.scene, [&](const Bounds& box) { return project(box).overlaps(view); });
+    std::erase_if(shown.objects, std::not_fn(&Object::visible));
+    workspace_.derived.prune();
     shown.hovered = reshaping_ ? 0 : tool_->hovered();
-    labelProbes(*shown.scene, occupancy_, shown.overlay);
-    markPinches(*shown.scene, workspace_.derived.shapes, shown.overlay);
+    labelProbes(shown.objects, occupancy_, shown.overlay);
+    markPinches(shown.objects, shapes, shown.overlay);
     if (workspace_.showPieces) showPieces(workspace_, shown.overlay);
-    for (const ObjectPtr& object : shown.scene->objects) {
-        if (!isArc(*object) || !object->visible) continue;
-        const std::vector<Flight> flights =
-            flightsOf(object->as<Rope>()->course, *shown.scene, workspace_.derived.shapes);
+    for (const ObjectPtr& object : shown.objects) {
+        if (occupancy_.occupied(object->id)) shown.occupied.insert(object->id);
+        if (workspace_.selection().has(object->id)) shown.selected.insert(object->id);
+        if (!isArc(*object)) continue;
+        const std::vector<Flight> flights = flightsOf(object->as<Rope>()->course, *shown.scene, shapes);
         markStrikes(*object, flights, shown.overlay);
         if (const std::optional<double> length = lengthUntilBlocked(flights))
             shown.dimmedFrom[object->id] = *length;

@@ -5,10 +5,11 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "editor/reshaping.h"
 #include "editor/tools/tool.h"
-#include "scene/zones.h"
+#include "scene/occupancy.h"
 
 namespace ropewalk {
 
@@ -18,7 +19,9 @@ enum class ToolId { Select, Polygon, Rope, Arc, Probe, Transform, Rectangle, Ell
 struct Presentation {
     /// With the shape being drawn.
     ScenePtr scene;
-    /// The polygons that hold a probe.
+    /// Those of its visible objects that may be in view, in order.
+    std::vector<ObjectPtr> objects;
+    /// The polygons among them that hold a probe.
     std::unordered_set<ObjectId> occupied;
     std::unordered_set<ObjectId> selected;
     ObjectId hovered = 0;
@@ -39,7 +42,8 @@ public:
     Camera& camera() { return workspace_.camera; }
 
     /// Replaces the document, and frames its content: from the front if it all lies in the XY plane.
-    void open(Document document);
+    /// `derived` may already hold its meshes.
+    void open(Document document, Derived derived = {});
 
     ToolId toolId() const { return toolId_; }
     const Tool& tool() const { return *tool_; }
@@ -100,7 +104,7 @@ private:
     /// Kept so that the tool can look again when the scene or the camera moves under a still pointer.
     std::optional<Pointer> pointer_;
     ScenePtr hoveredScene_;
-    ScenePtr located_;
+
     Occupancy occupancy_;
 };
 

@@ -42,8 +42,7 @@ private:
             offerEdge(object, polygon.place(from), polygon.place(to), index++, 0);
         });
         const std::optional<Vec3> place = workspace_.camera.ray(pixel_).hit(polygon.plane, polygon.offset);
-        if (place && workspace_.derived.shapes.index(object)->locate(toPlane(polygon.plane, *place)) !=
-                         Location::Outside) {
+        if (place && workspace_.derived.shapes.locate(object, *place) != Location::Outside) {
             const Vec2 size = toPlane(polygon.plane, workspace_.derived.shapes.bounds(object).size());
             best_.offer(2, size.x * size.y, {object, *place});
         }
@@ -101,12 +100,11 @@ private:
 
 std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
     const Projector project(workspace.camera);
-    std::vector<ObjectPtr> near;
-    for (const ObjectPtr& object : workspace.scene().objects) {
-        if (object->visible && !workspace.isLive(*object) &&
-            project(workspace.boundsOf(object)).overlaps(pixels))
-            near.push_back(object);
-    }
+    const auto reaches = [&](const Bounds& box) { return project(box).overlaps(pixels); };
+    std::vector<ObjectPtr> near = workspace.derived.shapes.find(workspace.scene(), reaches);
+    std::erase_if(near, [&](const ObjectPtr& object) {
+        return !object->visible || workspace.isLive(*object) || !reaches(workspace.boundsOf(object));
+    });
     return near;
 }
 

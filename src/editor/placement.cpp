@@ -56,8 +56,7 @@ std::optional<double> solidTopAt(Workspace& workspace, Vec2 pixel) {
         if (!isPrism(*object)) continue;
         const double top = decimalSum(object->as<Polygon>()->offset, object->as<Polygon>()->height);
         const std::optional<Vec3> place = workspace.camera.ray(pixel).hit(Plane::XZ, top);
-        if (place &&
-            workspace.derived.shapes.index(object)->locate(toPlane(Plane::XZ, *place)) != Location::Outside)
+        if (place && workspace.derived.shapes.locate(object, *place) != Location::Outside)
             highest = std::max(top, highest.value_or(top));
     }
     return highest;

@@ -30,7 +30,7 @@ PropertyValue parseProperty(std::string_view typed) {
 }
 
 std::string spellProperty(const PropertyValue& value) {
-    const std::string plain = std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
+    std::string plain = std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
     if (parseProperty(plain) == value) return plain;
     return std::holds_alternative<double>(value) ? plain + ".0" : '"' + plain + '"';
 }

@@ -12,7 +12,7 @@
 
 #include "base/error.h"
 #include "editor/edits.h"
-#include "regions/survey.h"
+#include "scene/zones.h"
 
 namespace ropewalk {
 namespace {
@@ -38,18 +38,18 @@ void changeExpecting(Scene& scene, const std::function<void(Object&)>& change) {
     }
 }
 
-Expectation resultAt(Vec3 position, Survey& survey) {
+Expectation resultAt(Vec3 position, const Scene& scene, ShapeCache& shapes) {
     Expectation result;
     std::set<ObjectId> holding;
-    for (const Holder& holder : survey.holders(position)) {
+    for (const Holder& holder : holdersOf(position, scene, shapes)) {
         result.inside.push_back(holder.polygon->name);
         holding.insert(holder.polygon->id);
     }
     std::vector<std::pair<double, std::string_view>> others;
-    for (const ObjectPtr& object : survey.scene.objects) {
+    for (const ObjectPtr& object : scene.objects) {
         const auto* polygon = object->as<Polygon>();
         if (polygon == nullptr || holding.contains(object->id)) continue;
-        const Bounds& box = survey.derived.shapes.bounds(object);
+        const Bounds& box = shapes.bounds(object);
         others.emplace_back(
             glm::length(toPlane(polygon->plane, position - glm::clamp(position, box.min, box.max))),
             object->name);
@@ -99,8 +99,9 @@ void pinResults(Document& document, Derived& derived) {
     const ScenePtr scene = document.snapshot();
     if (std::ranges::none_of(scene->objects, &Object::as<Polygon>))
         throw Error("There is no polygon to pin a result against.");
-    Survey survey(*scene, derived);
-    setExpectations(document, "Pin Result", [&](Vec3 position) { return resultAt(position, survey); });
+
+    setExpectations(document, "Pin Result",
+                    [&](Vec3 position) { return resultAt(position, *scene, derived.shapes); });
 }
 
 void unpinResults(Document& document) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <future>
 #include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -37,6 +39,11 @@ public:
         std::vector<Entry> problems;
     };
 
+    Review() = default;
+    Review(const Review&) = delete;
+    Review& operator=(const Review&) = delete;
+    ~Review() { outdated_ = true; }
+
     /// Starts on this scene unless it is the one last reviewed, and waits a moment in case it is quickly
     /// done.
     void update(const ScenePtr& scene);
@@ -49,7 +56,9 @@ private:
     Derived derived_;
     std::weak_ptr<const Scene> reviewed_;
     Results results_;
-    std::future<Results> running_;
+    /// Tells the running review to give up, with no results.
+    std::atomic<bool> outdated_ = false;
+    std::future<std::optional<Results>> running_;
 };
 
 }  // namespace ropewalk

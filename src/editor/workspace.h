@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "editor/document.h"
+#include "editor/explanation.h"
 #include "editor/playback.h"
 #include "editor/units.h"
 #include "geometry/camera.h"
@@ -29,6 +32,7 @@ struct Workspace {
     Camera camera;
     Derived derived;
     Playback playback;
+    Explainer explainer;
     /// How far above the ground a click puts a rope's point or a probe, in metres.
     double placementHeight = 0;
     bool showPieces = false;
@@ -50,6 +54,9 @@ struct Workspace {
     double snapStep() const { return snapping.step > 0 ? gridScale().unit : camera.gridStep(gridScale()); }
     /// Whether the viewport shows the object somewhere else than the document has it.
     bool isLive(const Object& object) const { return playback.live() && isSimulated(object); }
+    const std::optional<Explanation>& explain(Vec3 probe) {
+        return explainer.explain(probe, scene(), derived.shapes);
+    }
     Bounds boundsOf(const ObjectPtr& object) { return derived.bounds(object, scene().settings); }
 };
 

@@ -1,4 +1,10 @@
 #include "formats/export_job.h"
+
+#include <functional>
+#include <string_view>
+
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "scene/points.h"
 
@@ -20,9 +26,15 @@ void ExportJob::forEachObject(const std::function<void(const ObjectPtr&)>& visit
     for (const ObjectPtr& object : objects) total += pointCount(object->shape);
     std::size_t done = 0;
     for (const ObjectPtr& object : objects) {
-        progress.reach(done, total);
-        visit(object);
+        const double from = static_cast<double>(done) / static_cast<double>(total);
         done += pointCount(object->shape);
+        progress.reach(from);
+        // Every format fills a polygon, and that is about half of the work on it.
+        if (object->as<Polygon>() != nullptr)
+            derived.fill(
+                object,
+                progress.part(from, static_cast<double>(done) / static_cast<double>(total)).part(0, 0.5));
+        visit(object);
     }
 }
 

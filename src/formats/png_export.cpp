@@ -8,8 +8,8 @@
 #include "formats/texture_files.h"
 #include "render/offscreen.h"
 #include "scene/flat_view.h"
+#include "scene/occupancy.h"
 #include "scene/throws.h"
-#include "scene/zones.h"
 
 namespace ropewalk {
 namespace {
@@ -47,15 +47,12 @@ Camera pictureCamera(const ExportJob& job) {
 void exportPng(const ExportJob& job) {
     const TextSink out = job.output.open();
     const Camera camera = pictureCamera(job);
-    Scene shown;
+    Frame frame{job.objects, job.scene.settings, camera, job.derived.shapes, job.derived.images};
+    const Occupancy occupancy(job.scene, job.derived.shapes);
     for (const ObjectPtr& object : job.objects) {
         if (object->as<Rope>() != nullptr && !object->as<Rope>()->texture.empty())
             exportedTexture(job, *object);
-        shown.objects.append(object);
-    }
-    Frame frame{shown, camera, job.derived.shapes, job.derived.images, {.hiddenToo = true}};
-    frame.occupied = locateProbes(job.scene, job.derived.shapes).occupied;
-    for (const ObjectPtr& object : job.objects) {
+        if (occupancy.occupied(object->id)) frame.occupied.insert(object->id);
         const auto length =
             isArc(*object)
                 ? lengthUntilBlocked(flightsOf(object->as<Rope>()->course, job.scene, job.derived.shapes))

@@ -1,12 +1,18 @@
 #include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
 #include <pugixml.hpp>
+
 #include "base/text.h"
 #include "formats/formats.h"
 #include "formats/page.h"
 #include "geometry/overlay.h"
 #include "regions/shaping.h"
 #include "scene/fields.h"
-#include "scene/zones.h"
+#include "scene/occupancy.h"
 
 namespace ropewalk {
 namespace {
@@ -46,14 +52,13 @@ public:
         set(root_, "height", frame.size().y);
         set(root_, "viewBox",
             fmt::format("{} {} {} {}", frame.min.x, frame.min.y, frame.size().x, frame.size().y));
-        const Occupancy occupancy = locateProbes(job_.scene, job_.derived.shapes);
+        const Occupancy occupancy(job_.scene, job_.derived.shapes);
         pugi::xml_node polygons = root_.append_child("g");
         pugi::xml_node ropes = root_.append_child("g");
         pugi::xml_node probes = root_.append_child("g");
         page_.forEachObject([&](const ObjectPtr& object) {
             if (object->as<Polygon>() != nullptr)
-                drawPolygon(begin(polygons, "path", *object), *object,
-                            occupancy.occupied.contains(object->id));
+                drawPolygon(begin(polygons, "path", *object), *object, occupancy.occupied(object->id));
             if (object->as<Rope>() != nullptr) drawRope(begin(ropes, "path", *object), object);
             if (object->as<Probe>() != nullptr) drawProbe(begin(probes, "circle", *object), *object);
         });

@@ -30,10 +30,10 @@ struct Box {
     /// The faces count as inside.
     bool contains(Vec point) const { return overlaps({point, point}); }
     bool overlaps(const Box& other) const {
-        for (int axis = 0; axis < Vec::length(); ++axis) {
-            if (!(other.max[axis] >= min[axis] && other.min[axis] <= max[axis])) return false;
-        }
-        return true;
+        const bool flat =
+            other.max.x >= min.x && other.min.x <= max.x && other.max.y >= min.y && other.min.y <= max.y;
+        if constexpr (Vec::length() == 3) return flat && other.max.z >= min.z && other.min.z <= max.z;
+        return flat;
     }
 };
 

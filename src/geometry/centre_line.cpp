@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "geometry/catenary.h"
 #include "geometry/division.h"
@@ -145,10 +148,11 @@ double CentreLine::length() const {
     return total;
 }
 
-CentreLine traceCentreLine(const Course& course, double width) {
+CentreLine traceCentreLine(const Course& course, double width, CentreLine spent) {
     if (course.curve == Curve::Simulated) return traceNodes(course, width);
     const SpanWalk walk(course, width);
-    CentreLine line{{}, course.closed};
+    CentreLine line{std::move(spent.stations), course.closed};
+    line.stations.clear();
     line.stations.reserve(walk.size());
     for (std::size_t i = 0; i < walk.size(); ++i) {
         line.stations.push_back(walk.station(i));

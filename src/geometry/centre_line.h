@@ -38,7 +38,8 @@ inline constexpr int mostSegmentsPerSpan = 2048;
 
 /// Divides each curved span until it is within 1% of `width`, and 0.1% of the distance between its ends, of
 /// the true curve. The line passes exactly through the control points; repeated ones are skipped.
-CentreLine traceCentreLine(const Course& course, double width);
+/// It reuses the memory of `spent`.
+CentreLine traceCentreLine(const Course& course, double width, CentreLine spent = {});
 
 /// How many stations `traceCentreLine` would make at most, without making them. Stops counting past `enough`.
 std::size_t countStations(const Course& course, double width, std::size_t enough);

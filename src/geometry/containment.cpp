@@ -1,6 +1,8 @@
 #include "geometry/containment.h"
 
-#include <numeric>
+#include <algorithm>
+#include <cstdint>
+#include <utility>
 
 #include "geometry/predicates.h"
 
@@ -40,47 +42,24 @@ Location locateByScan(const Rings& rings, Vec2 point) {
     return ray.location();
 }
 
-ContainmentIndex::ContainmentIndex(const Rings& rings) {
-    double climb = 0;
-    edges_.reserve(vertexCount(rings));
-    forEachEdge(rings, [&](Vec2 from, Vec2 to) {
-        edges_.push_back({from, to});
-        bounds_.add(from);
-        climb += std::abs(to.y - from.y);
-    });
-    // As many bands as keep the average edge in three of them.
-    if (const double height = bounds_.size().y; height > 1e-100 && climb < 1e100) {
-        bands_ = static_cast<std::size_t>(2 * static_cast<double>(edges_.size()) * height / climb) + 1;
-        bandsPerMetre_ = static_cast<double>(bands_) / height;
-    }
-
-    const auto forEachMembership = [&](auto&& visit) {
-        for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
-            const auto [low, high] = std::minmax(edges_[edge].from.y, edges_[edge].to.y);
-            for (std::size_t band = bandOf(low), last = bandOf(high); band <= last; ++band) visit(band, edge);
+/// Which way each edge lies cannot be predicted, so the loop takes no branch on that.
+Location ContainmentIndex::locateAmongEdges(std::uint32_t cell, Vec2 point) const {
+    std::uint32_t parity = cell;
+    for (const std::uint32_t* entry = grid_.entriesOf(cell);; ++entry) {
+        const Vec2* ends = grid_.endsOf(*entry);
+        const auto startsLow = static_cast<std::uint32_t>(ends[0].y <= point.y);
+        const auto endsLow = static_cast<std::uint32_t>(ends[1].y <= point.y);
+        parity ^= (*entry / EdgeGrid::startFlagged & startsLow) ^ (*entry / EdgeGrid::endFlagged & endsLow);
+        if (const Turn turn = estimateTurn(ends[0], ends[1], point); turn.certain()) {
+            parity ^= (startsLow ^ endsLow) & (static_cast<std::uint32_t>(turn.determinant > 0) ^ endsLow);
+        } else {
+            LevelRay ray(point);
+            ray.meet(ends[0], ends[1]);
+            if (ray.location() == Location::Boundary) return Location::Boundary;
+            parity ^= static_cast<std::uint32_t>(ray.location());
         }
-    };
-    starts_.assign(bands_ + 1, 0);
-    forEachMembership([&](std::size_t band, std::uint32_t) { ++starts_[band]; });
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    members_.resize(starts_.back());
-    forEachMembership([&](std::size_t band, std::uint32_t edge) { members_[--starts_[band]] = edge; });
-}
-
-// Rounding keeps this monotonic, so an edge that reaches a height is listed in that height's band.
-std::size_t ContainmentIndex::bandOf(double y) const {
-    if (bands_ == 1) return 0;
-    return std::min(bands_ - 1, static_cast<std::size_t>((y - bounds_.min.y) * bandsPerMetre_));
-}
-
-Location ContainmentIndex::locate(Vec2 point) const {
-    if (!bounds_.contains(point)) return Location::Outside;
-    const std::size_t band = bandOf(point.y);
-    LevelRay ray(point);
-    for (std::size_t i = starts_[band]; i < starts_[band + 1]; ++i) {
-        ray.meet(edges_[members_[i]].from, edges_[members_[i]].to);
+        if ((*entry & EdgeGrid::lastEntry) != 0) return static_cast<Location>(parity & EdgeGrid::odd);
     }
-    return ray.location();
 }
 
 }  // namespace ropewalk

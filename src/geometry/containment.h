@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
-#include "geometry/bounds.h"
+#include "geometry/edge_grid.h"
 #include "geometry/plane.h"
 
 namespace ropewalk {
@@ -16,26 +15,20 @@ Location locateByScan(const Rings& rings, Vec2 point);
 /// Gives the answers of `locateByScan`, faster. Immutable, so any number of threads may ask it.
 class ContainmentIndex {
 public:
-    explicit ContainmentIndex(const Rings& rings);
+    explicit ContainmentIndex(const Rings& rings) : grid_(rings) {}
 
-    Location locate(Vec2 point) const;
+    const Rect& bounds() const { return grid_.bounds(); }
+    Location locate(Vec2 point) const {
+        if (!grid_.bounds().contains(point)) return Location::Outside;
+        const std::uint32_t cell = grid_.cellAt(point);
+        static_assert(static_cast<Location>(EdgeGrid::odd) == Location::Inside);
+        return cell <= EdgeGrid::odd ? static_cast<Location>(cell) : locateAmongEdges(cell, point);
+    }
 
 private:
-    struct Edge {
-        Vec2 from;
-        Vec2 to;
-    };
+    Location locateAmongEdges(std::uint32_t cell, Vec2 point) const;
 
-    std::size_t bandOf(double y) const;
-
-    Rect bounds_;
-    std::vector<Edge> edges_;
-    /// The bounds are cut into level bands. Band i holds the edges listed from `starts_[i]` to the next
-    /// start.
-    std::size_t bands_ = 1;
-    double bandsPerMetre_ = 0;
-    std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> members_;
+    EdgeGrid grid_;
 };
 
 }  // namespace ropewalk

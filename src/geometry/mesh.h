@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "geometry/bounds.h"
@@ -34,7 +35,12 @@ void addBackFaces(Mesh& mesh);
 class MeshBuilder {
 public:
     /// A triangle thinner than `resolution` metres has no area.
-    explicit MeshBuilder(double resolution) : resolution_(resolution) {}
+    /// It reuses the memory of `spent`.
+    explicit MeshBuilder(double resolution, Mesh spent = {})
+        : mesh_(std::move(spent)), resolution_(resolution) {
+        mesh_.vertices.clear();
+        mesh_.triangles.clear();
+    }
 
     VertexId add(const Vertex& vertex) {
         mesh_.vertices.push_back(vertex);

@@ -1,5 +1,10 @@
 #include "geometry/ribbon.h"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
 #include "geometry/division.h"
 #include "geometry/ribbon_plan.h"
 #include "geometry/strip.h"
@@ -21,11 +26,11 @@ struct Joint {
 
 class RibbonSweep {
 public:
-    RibbonSweep(const CentreLine& line, const Stroke& stroke)
+    RibbonSweep(const CentreLine& line, const Stroke& stroke, Mesh spent)
         : line_(line),
           stroke_(stroke),
           plan_(planRibbon(line, stroke.plane, stroke.width)),
-          mesh_(meshResolution(line, stroke.width)) {}
+          mesh_(meshResolution(line, stroke.width), std::move(spent)) {}
 
     Sweep run() {
         mesh_.reserve(2 * line_.stations.size(), 2 * line_.stations.size());
@@ -222,8 +227,8 @@ private:
 
 }  // namespace
 
-Sweep sweepRibbon(const CentreLine& line, const Stroke& stroke) {
-    return RibbonSweep(line, stroke).run();
+Sweep sweepRibbon(const CentreLine& line, const Stroke& stroke, Mesh spent) {
+    return RibbonSweep(line, stroke, std::move(spent)).run();
 }
 
 }  // namespace ropewalk

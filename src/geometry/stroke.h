@@ -47,7 +47,8 @@ struct Sweep {
 };
 
 /// Meshes any stroke along any centre line. Fewer than two stations give an empty mesh.
-Sweep sweep(const CentreLine& line, const Stroke& stroke);
+/// A ribbon reuses the memory of `spent`.
+Sweep sweep(const CentreLine& line, const Stroke& stroke, Mesh spent = {});
 
 /// About how many triangles `sweep` makes along a course whose centre line has this many stations.
 std::size_t estimateTriangles(const Course& course, std::size_t stations, const Stroke& stroke);

@@ -1,10 +1,14 @@
 #include "regions/arrangement.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <limits>
 #include <queue>
 #include <set>
 #include <utility>
+#include <vector>
+
 #include "base/limits.h"
 #include "geometry/predicates.h"
 
@@ -56,7 +60,7 @@ public:
 
     std::size_t crossingsCut() const { return crossingsCut_; }
 
-    Arrangement run() {
+    Arrangement run(const Progress& progress) {
         std::erase_if(segments_, [](const Segment& segment) { return segment.winding == 0; });
         std::ranges::stable_sort(segments_, sweptBefore, &Segment::from);
         const auto given = static_cast<std::uint32_t>(segments_.size());
@@ -66,6 +70,7 @@ public:
             const bool fresh =
                 next < given && (events_.empty() || sweptBefore(segments_[next].from, events_.top().point));
             here_ = fresh ? segments_[next].from : events_.top().point;
+            if (result_.nodes.size() % 4096 == 0) progress.reach(next, given);
             leaving_.clear();
             for (; next < given && segments_[next].from == here_; ++next) leaving_.push_back(next);
             visit();
@@ -291,13 +296,15 @@ void coarsen(std::vector<Segment>& segments, int bits) {
     }
 }
 
-Arrangement sweepUntilClear(std::vector<Segment>& segments, std::uint32_t& labels, FillRule rule) {
+Arrangement sweepUntilClear(std::vector<Segment>& segments, std::uint32_t& labels, FillRule rule,
+                            const Progress& progress) {
     std::size_t crossings = 0;
     for (int pass = 0; pass < 24 && crossings <= limits::crossings; ++pass) {
         // Points a few bits apart can pass a crossing between them for ever, so in the end they are made one.
         if (pass >= 8 && pass % 4 == 0) coarsen(segments, 52 - pass);
         EdgeSweep sweep(segments, labels, rule, std::ldexp(1.0, std::min(pass, 4) - 51));
-        Arrangement arrangement = sweep.run();
+        Arrangement arrangement =
+            sweep.run(progress.part(1 - std::ldexp(1.0, -2 * pass), 1 - std::ldexp(1.0, -2 * pass - 2)));
         if (sweep.crossingsCut() == 0) return arrangement;
         crossings += sweep.crossingsCut();
     }
@@ -306,16 +313,16 @@ Arrangement sweepUntilClear(std::vector<Segment>& segments, std::uint32_t& label
 
 }  // namespace
 
-Arrangement arrange(const Rings& rings, FillRule rule) {
+Arrangement arrange(const Rings& rings, FillRule rule, const Progress& progress) {
     std::uint32_t labels = 0;
     std::vector<Segment> segments = segmentsOf(rings, labels);
-    Arrangement arrangement = sweepUntilClear(segments, labels, rule);
+    Arrangement arrangement = sweepUntilClear(segments, labels, rule, progress);
     if (rule == FillRule::EvenOdd || arrangement.tangled) return arrangement;
     // With only the edges between inside and outside left, the two rules agree.
     for (Segment& segment : segments) {
         segment.winding = (segment.windingAbove == 0) != (segment.windingAbove == segment.winding) ? 1 : 0;
     }
-    return sweepUntilClear(segments, labels, FillRule::EvenOdd);
+    return sweepUntilClear(segments, labels, FillRule::EvenOdd, progress.part(1, 1));
 }
 
 }  // namespace ropewalk

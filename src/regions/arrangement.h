@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <vector>
+
+#include "base/progress.h"
 #include "geometry/plane.h"
 
 namespace ropewalk {
@@ -38,6 +40,6 @@ struct Arrangement {
 };
 
 /// Takes time in proportion to (n + k)·log n, for n edges with k crossings. Only the crossings are rounded.
-Arrangement arrange(const Rings& rings, FillRule rule);
+Arrangement arrange(const Rings& rings, FillRule rule, const Progress& progress = {});
 
 }  // namespace ropewalk

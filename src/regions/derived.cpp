@@ -4,8 +4,10 @@
 
 namespace ropewalk {
 
-const Fill& Derived::fill(const ObjectPtr& object) {
-    return fills_.get(object, [&] { return fillRings(std::get<Polygon>(object->shape).rings); });
+const Fill& Derived::fill(const ObjectPtr& object, const Progress& progress) {
+    return fills_.get(object, [&] {
+        return fillRings(std::get<Polygon>(object->shape).rings, FillRule::EvenOdd, progress);
+    });
 }
 
 const Rings& Derived::pieces(const ObjectPtr& object) {
@@ -16,6 +18,13 @@ Bounds Derived::bounds(const ObjectPtr& object, const Settings& settings) {
     const auto* picture = object->as<Picture>();
     return picture == nullptr ? shapes.bounds(object)
                               : picture->bounds(images.get(picture->path).size(), settings.pixelsPerMetre);
+}
+
+void Derived::measure(const Scene& scene, const Progress& progress) {
+    for (std::size_t place = 0; place < scene.objects.size(); ++place) {
+        progress.reach(place, scene.objects.size());
+        bounds(scene.objects[place], scene.settings);
+    }
 }
 
 void Derived::prune() {

@@ -14,11 +14,13 @@ public:
     ImageCache images;
 
     /// The object must be a polygon.
-    const Fill& fill(const ObjectPtr& object);
+    const Fill& fill(const ObjectPtr& object, const Progress& progress = {});
     const Rings& pieces(const ObjectPtr& object);
     /// Of any object. A picture's depend on its image, and on the scene's scale.
     Bounds bounds(const ObjectPtr& object, const Settings& settings);
 
+    /// Makes the meshes and reads the images that the first picture of a scene would otherwise wait for.
+    void measure(const Scene& scene, const Progress& progress);
     void prune();
 
 private:

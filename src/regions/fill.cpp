@@ -1,8 +1,12 @@
 #include "regions/fill.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <deque>
 #include <numeric>
+#include <utility>
+#include <vector>
+
 #include "geometry/predicates.h"
 #include "regions/triangulation.h"
 
@@ -79,10 +83,10 @@ void plumpUp(Fill& fill) {
 
 }  // namespace
 
-Fill fillRings(const Rings& rings, FillRule rule) {
+Fill fillRings(const Rings& rings, FillRule rule, const Progress& progress) {
     Fill fill;
     {
-        Arrangement arrangement = arrange(rings, rule);
+        Arrangement arrangement = arrange(rings, rule, progress.part(0, 0.6));
         fill.triangles = triangulate(arrangement);
         std::vector<std::pair<std::uint32_t, VertexId>> order;
         order.reserve(arrangement.nodes.size());
@@ -101,8 +105,11 @@ Fill fillRings(const Rings& rings, FillRule rule) {
         fill.touches = std::move(arrangement.touches);
         fill.tangled = arrangement.tangled;
     }
+    progress.reach(0.6);
     findTwins(fill);
+    progress.reach(0.7);
     plumpUp(fill);
+    progress.reach(1);
     for (const auto& [a, b, c] : fill.triangles) {
         fill.area += std::abs(cross(fill.points[b] - fill.points[a], fill.points[c] - fill.points[a])) / 2;
     }

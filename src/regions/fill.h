@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "geometry/mesh.h"
 #include "regions/arrangement.h"
 
@@ -40,7 +41,7 @@ struct Fill {
     Vec2 startPoint(HalfEdge edge) const { return points[start(edge)]; }
 };
 
-Fill fillRings(const Rings& rings, FillRule rule = FillRule::EvenOdd);
+Fill fillRings(const Rings& rings, FillRule rule = FillRule::EvenOdd, const Progress& progress = {});
 
 double perimeterOf(const Rings& rings);
 

@@ -1,6 +1,9 @@
 #include "regions/survey.h"
 
 #include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -15,13 +18,6 @@ std::vector<Problem> Survey::problems(const ObjectPtr& object) {
     return found;
 }
 
-std::vector<Holder> Survey::holders(Vec3 point) {
-    if (!zones_) zones_.emplace(scene, derived.shapes);
-    std::vector<Holder> found;
-    zones_->locate(point, found);
-    return found;
-}
-
 void Survey::checkExpectation(const Probe& probe, std::vector<Problem>& problems) {
     if (polygonNames_.empty()) {
         for (const ObjectPtr& object : scene.objects) {
@@ -29,7 +25,8 @@ void Survey::checkExpectation(const Probe& probe, std::vector<Problem>& problems
         }
     }
     std::unordered_set<std::string_view> holding;
-    for (const Holder& holder : holders(probe.position)) holding.insert(holder.polygon->name);
+    for (const Holder& holder : holdersOf(probe.position, scene, derived.shapes))
+        holding.insert(holder.polygon->name);
     for (const bool inside : {true, false}) {
         for (const std::string& name : inside ? probe.expect.inside : probe.expect.outside) {
             const bool known = polygonNames_.contains(name);

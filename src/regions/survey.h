@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <unordered_set>
 #include <vector>
@@ -21,12 +20,10 @@ public:
 
     /// The object's own, and a probe's failed expectations.
     std::vector<Problem> problems(const ObjectPtr& object);
-    std::vector<Holder> holders(Vec3 point);
 
 private:
     void checkExpectation(const Probe& probe, std::vector<Problem>& problems);
 
-    std::optional<Zones> zones_;
     std::unordered_set<std::string_view> polygonNames_;
 };
 

@@ -2,6 +2,10 @@
 
 #include <array>
 #include <bit>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
 
 #include "base/embedded.h"
 
@@ -98,7 +102,7 @@ const Program& Program::set(const char* uniform, const glm::dmat4& value) const 
 
 void GpuBuffer::upload(std::span<const std::byte> bytes, std::size_t stride,
                        std::initializer_list<Attribute> layout) {
-    constexpr std::array<GLint, 5> floatsIn{3, 3, 2, 4, 2};
+    constexpr std::array<GLint, 6> floatsIn{3, 3, 2, 4, 2, 4};
     vertexCount_ = bytes.size() / stride;
     glBindVertexArray(array_.name());
     glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
@@ -120,15 +124,17 @@ void GpuBuffer::setIndices(std::span<const GLuint> indices) {
                  GL_STATIC_DRAW);
 }
 
-void GpuBuffer::draw(GLenum mode, std::size_t first, std::size_t count) const {
-    glBindVertexArray(array_.name());
-    glDrawElements(mode, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
-                   std::bit_cast<const void*>(first * sizeof(GLuint)));
-}
-
-void GpuBuffer::drawVertices(GLenum mode) const {
-    glBindVertexArray(array_.name());
-    glDrawArrays(mode, 0, static_cast<GLsizei>(vertexCount_));
+void Draw::submit(Tally& tally) const {
+    if (count == 0) return;
+    glBindVertexArray(array);
+    const auto size = static_cast<GLsizei>(count);
+    indexed ? glDrawElements(mode, size, GL_UNSIGNED_INT, std::bit_cast<const void*>(first * sizeof(GLuint)))
+            : glDrawArrays(mode, 0, size);
+    ++tally.drawCalls;
+    tally.triangles += mode == GL_TRIANGLES        ? count / 3
+                       : mode == GL_TRIANGLE_STRIP ? count - 2
+                       : mode == GL_LINES          ? count
+                                                   : 2 * count;
 }
 
 GlObject<GlKind::Texture> uploadTexture(const Image& image) {

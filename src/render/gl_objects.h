@@ -1,16 +1,19 @@
 #pragma once
 
+#include <initializer_list>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include <glad/gl.h>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
-#include <initializer_list>
-#include <span>
-#include <utility>
-
 #include "geometry/color.h"
 #include "geometry/vec.h"
 #include "images/image.h"
+#include "render/renderer.h"
 
 // Owners of OpenGL objects. Only this folder's source files include it.
 namespace ropewalk {
@@ -58,7 +61,18 @@ private:
 };
 
 /// The shaders' inputs, by location.
-enum class Attribute : GLuint { Position, Normal, Uv, Color, Style };
+enum class Attribute : GLuint { Position, Normal, Uv, Color, Style, Fill };
+
+/// One draw call.
+struct Draw {
+    GLuint array;
+    GLenum mode;
+    bool indexed;
+    std::size_t first;
+    std::size_t count;
+
+    void submit(Tally& tally) const;
+};
 
 /// Vertices made of floats, and indices into them.
 class GpuBuffer {
@@ -69,10 +83,10 @@ public:
     }
     void setIndices(std::span<const GLuint> indices);
 
-    /// Draws `count` indices from `first` on.
-    void draw(GLenum mode, std::size_t first, std::size_t count) const;
-    /// Draws all the vertices in order.
-    void drawVertices(GLenum mode) const;
+    Draw indexed(GLenum mode, std::size_t first, std::size_t count) const {
+        return {array_.name(), mode, true, first, count};
+    }
+    Draw inOrder(GLenum mode) const { return {array_.name(), mode, false, 0, vertexCount_}; }
 
 private:
     void upload(std::span<const std::byte> bytes, std::size_t stride,

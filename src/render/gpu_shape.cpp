@@ -13,23 +13,6 @@ struct SurfaceVertex {
     glm::vec2 uv;
 };
 
-/// Halves the ring again and again. Unlike a fan's, most of these triangles are tiny.
-void appendCover(std::vector<GLuint>& indices, GLuint first, GLuint count) {
-    for (GLuint step = 1; step < count; step *= 2) {
-        for (GLuint i = 0; i + step < count; i += 2 * step) {
-            indices.insert(indices.end(),
-                           {first + i, first + i + step, first + (i + 2 * step < count ? i + 2 * step : 0)});
-        }
-    }
-}
-
-void appendChain(std::vector<GLuint>& indices, std::size_t first, std::size_t points, std::size_t segments) {
-    for (std::size_t i = 0; i < segments; ++i) {
-        indices.insert(indices.end(),
-                       {static_cast<GLuint>(first + i), static_cast<GLuint>(first + (i + 1) % points)});
-    }
-}
-
 GpuBuffer uploadLines(const std::vector<glm::vec3>& ends) {
     GpuBuffer buffer;
     buffer.setVertices(ends, {Attribute::Position});
@@ -38,23 +21,7 @@ GpuBuffer uploadLines(const std::vector<glm::vec3>& ends) {
 
 }  // namespace
 
-GpuShape::GpuShape(const Polygon& polygon, const Bounds& bounds) : origin_(bounds.centre()) {
-    std::vector<glm::vec3> vertices;
-    std::vector<GLuint> triangles;
-    std::vector<GLuint> lines;
-    for (const Ring& ring : polygon.rings) {
-        appendCover(triangles, static_cast<GLuint>(vertices.size()), static_cast<GLuint>(ring.size()));
-        appendChain(lines, vertices.size(), ring.size(), ring.size());
-        for (Vec2 point : ring) vertices.emplace_back(polygon.place(point) - origin_);
-    }
-    triangleIndices_ = triangles.size();
-    lineIndices_ = lines.size();
-    triangles.insert(triangles.end(), lines.begin(), lines.end());
-    buffer_.setVertices(vertices, {Attribute::Position});
-    buffer_.setIndices(triangles);
-}
-
-GpuShape::GpuShape(const RopeGeometry& rope) : origin_(rope.bounds.centre()) {
+GpuRope::GpuRope(const RopeGeometry& rope) : origin_(rope.bounds.centre()) {
     std::vector<SurfaceVertex> vertices;
     vertices.reserve(rope.mesh.vertices.size() + rope.line.stations.size());
     for (const Vertex& vertex : rope.mesh.vertices)
@@ -63,7 +30,9 @@ GpuShape::GpuShape(const RopeGeometry& rope) : origin_(rope.bounds.centre()) {
     for (const Triangle& triangle : rope.mesh.triangles)
         indices.insert(indices.end(), triangle.begin(), triangle.end());
     triangleIndices_ = indices.size();
-    appendChain(indices, vertices.size(), rope.line.stations.size(), rope.line.segmentCount());
+    for (std::size_t i = 0; i < rope.line.segmentCount(); ++i)
+        indices.insert(indices.end(), {static_cast<GLuint>(vertices.size() + i),
+                                       static_cast<GLuint>(vertices.size() + rope.line.next(i))});
     lineIndices_ = indices.size() - triangleIndices_;
     for (const Station& station : rope.line.stations)
         vertices.push_back({station.position - origin_, {}, {}});

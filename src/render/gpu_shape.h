@@ -5,17 +5,14 @@
 
 namespace ropewalk {
 
-/// A polygon or a rope on the GPU, as floats measured from its own centre.
-class GpuShape {
+/// A rope on the GPU, as floats measured from its own centre.
+class GpuRope {
 public:
-    /// A polygon's triangles are not its fill: they cover each point of the fill an odd number of times.
-    GpuShape(const Polygon& polygon, const Bounds& bounds);
-    explicit GpuShape(const RopeGeometry& rope);
+    explicit GpuRope(const RopeGeometry& rope);
 
     Vec3 origin() const { return origin_; }
-    void drawTriangles() const { buffer_.draw(GL_TRIANGLES, 0, triangleIndices_); }
-    /// A polygon's outline, or a rope's centre line.
-    void drawLines() const { buffer_.draw(GL_LINES, triangleIndices_, lineIndices_); }
+    Draw triangles() const { return buffer_.indexed(GL_TRIANGLES, 0, triangleIndices_); }
+    Draw centreLine() const { return buffer_.indexed(GL_LINES, triangleIndices_, lineIndices_); }
 
 private:
     GpuBuffer buffer_;

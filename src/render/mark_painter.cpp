@@ -1,5 +1,7 @@
 #include "render/mark_painter.h"
 
+#include <vector>
+
 namespace ropewalk {
 namespace {
 
@@ -30,7 +32,7 @@ void MarkPainter::draw(const Overlay& overlay, const Camera& camera) {
         if (vertices.empty()) return;
         program.use().set("clipFromLocal", camera.clipFrom(origin));
         buffer_.setVertices(vertices, {Attribute::Position, Attribute::Color, Attribute::Style});
-        buffer_.drawVertices(mode);
+        buffer_.inOrder(mode).submit(tally_);
         vertices.clear();
     };
     for (const Overlay::Line& line : overlay.lines) {

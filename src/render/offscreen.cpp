@@ -42,6 +42,7 @@ SurfacelessContext::~SurfacelessContext() {
 Image drawOffscreen(const Frame& frame, const Progress& progress) {
     const SurfacelessContext context;
     Renderer renderer;
+    renderer.prepare(frame);
     const glm::ivec2 size = pixelSize(frame);
     Image picture{size.x, size.y};
     picture.pixels.resize(picture.offsetOf(0, size.y));

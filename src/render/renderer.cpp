@@ -1,5 +1,7 @@
 #include "render/renderer.h"
 
+#include <memory>
+
 #include "base/error.h"
 #include "render/grid.h"
 #include "render/render_target.h"
@@ -34,13 +36,19 @@ struct Renderer::Parts {
     RenderTarget target;
     Program grid{"screen.vert", "grid.frag"};
     GlObject<GlKind::VertexArray> noVertices;
-    MarkPainter marks;
-    ScenePainter scene{marks};
+    Tally tally;
+    MarkPainter marks{tally};
+    ScenePainter scene{marks, tally};
 };
 
 Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
 
 Renderer::~Renderer() = default;
+
+void Renderer::prepare(const Frame& frame) {
+    parts_->tally = {};
+    parts_->scene.prepare(frame);
+}
 
 void Renderer::drawRows(const Frame& frame, int top, int count) {
     const glm::ivec2 size = pixelSize(frame);
@@ -54,6 +62,8 @@ void Renderer::drawRows(const Frame& frame, int top, int count) {
     if (frame.options.grid) {
         glBindVertexArray(parts_->noVertices.name());
         drawGrid(parts_->grid, frame.camera, frame.gridScale);
+        ++parts_->tally.drawCalls;
+        ++parts_->tally.triangles;
     }
     parts_->marks.begin(frame.camera, frame.density);
     parts_->scene.draw(frame);
@@ -67,6 +77,14 @@ unsigned Renderer::texture() const {
 
 Image Renderer::pixels() const {
     return parts_->target.read();
+}
+
+Tally Renderer::tally() const {
+    return parts_->tally;
+}
+
+void Renderer::finish() {
+    glFinish();
 }
 
 }  // namespace ropewalk

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -17,13 +18,13 @@ struct ViewOptions {
     bool normals = false;
     /// Shows every rope with the checker in place of its texture.
     bool uvChecker = false;
-    /// Exports show hidden objects.
-    bool hiddenToo = false;
 };
 
 /// Everything that one picture shows.
 struct Frame {
-    const Scene& scene;
+    /// What to draw, in scene order.
+    std::span<const ObjectPtr> objects;
+    const Settings& settings;
     const Camera& camera;
     ShapeCache& shapes;
     ImageCache& images;
@@ -38,6 +39,12 @@ struct Frame {
     GridScale gridScale;
     /// For some ropes, the length beyond which they are dimmed.
     std::unordered_map<ObjectId, double> dimmedFrom;
+};
+
+struct Tally {
+    std::size_t drawCalls = 0;
+    /// A line or a marker counts as the two that it becomes.
+    std::size_t triangles = 0;
 };
 
 inline glm::ivec2 pixelSize(const Frame& frame) {
@@ -58,12 +65,18 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
+    /// Builds the buffers for a frame, which must then be drawn before its objects or its camera change.
+    void prepare(const Frame& frame);
     void draw(const Frame& frame) { drawRows(frame, 0, pixelSize(frame).y); }
     /// Only `count` rows of the picture, from `top` down.
     void drawRows(const Frame& frame, int top, int count);
     /// The OpenGL texture that holds the last frame, bottom row first. Its name never changes.
     unsigned texture() const;
     Image pixels() const;
+    /// Of what was drawn since `prepare`.
+    Tally tally() const;
+    /// Waits until the driver has drawn it.
+    static void finish();
 
 private:
     struct Parts;

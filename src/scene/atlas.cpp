@@ -28,14 +28,4 @@ void Atlas::follow(const ObjectList& objects, const Measure& measure) {
     objects_ = objects;
 }
 
-const std::map<std::size_t, ObjectPtr>& Roster::of(const ObjectList& objects) {
-    const std::vector<std::size_t> changed = objects.differences(objects_);
-    for (std::size_t place : changed) {
-        members_.erase(place);
-        if (place < objects.size() && belongs_(*objects[place])) members_[place] = objects[place];
-    }
-    if (!changed.empty()) objects_ = objects;
-    return members_;
-}
-
 }  // namespace ropewalk

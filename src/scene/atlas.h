@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <vector>
 
 #include "geometry/box_tree.h"
@@ -39,19 +38,6 @@ private:
     BoxTree<Vec3> tree_;
     /// The boxes of the objects past the end of the tree.
     std::vector<Bounds> newcomers_;
-};
-
-/// The objects of a list that pass a test, in its order. It follows the list in the same way.
-class Roster {
-public:
-    explicit Roster(bool (*belongs)(const Object&)) : belongs_(belongs) {}
-
-    const std::map<std::size_t, ObjectPtr>& of(const ObjectList& objects);
-
-private:
-    bool (*belongs_)(const Object&);
-    ObjectList objects_;
-    std::map<std::size_t, ObjectPtr> members_;
 };
 
 }  // namespace ropewalk

@@ -2,7 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
@@ -135,11 +143,14 @@ Vec FieldReader::readPoint(const Field& field, const Json& json) const {
 
 template <class Vec>
 std::vector<Vec> FieldReader::readPoints(const Field& field, const Json& json, std::size_t least) const {
-    if (!json.is_array() || json.size() < least)
+    const PackedPoints packed(json);
+    if (!json.is_array() || packed.count + packed.rest(json).size() < least)
         expected(field.key, fmt::format("a list of {} or more points", least), json);
-    std::vector<Vec> points;
-    points.reserve(json.size());
-    for (const Json& item : json.get_ref<const Json::array_t&>()) {
+    if (packed.count > 0 && packed.width != static_cast<std::size_t>(Vec::length()))
+        readPoint<Vec>({fmt::format("{}[0]", field.key)}, Json::array_t(packed.width));
+    std::vector<Vec> points(packed.count);
+    if (packed.count > 0) std::memcpy(&points[0].x, packed.bytes.data(), packed.bytes.size());
+    for (const Json& item : packed.rest(json)) {
         // Only a bad point pays for its place to be spelled out.
         const std::optional<Vec> point = pointIn<Vec>(field.range, item);
         points.push_back(

@@ -1,10 +1,13 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+
+#include <nlohmann/json_fwd.hpp>
+
 #include "base/progress.h"
 #include "scene/object.h"
 
@@ -15,6 +18,24 @@ using Json = nlohmann::json;
 /// Parses strict JSON within the limits on nesting and size. A key given twice is an error, since one of its
 /// values would be lost. Errors start with `source` and give the line.
 Json parseJson(std::string_view text, const std::string& source, const Progress& progress = {});
+
+/// The same for a scene, whose objects and points are counted as they come. In a list of points, those from
+/// the first up to any that is unlike it are packed into one item, which takes a sixth of the memory.
+Json parseSceneJson(std::string_view text, const std::string& source, const Progress& progress);
+
+/// The points that are packed at the start of a list; none for any other value.
+struct PackedPoints {
+    explicit PackedPoints(const Json& list);
+
+    /// Coordinates to a point.
+    std::size_t width = 0;
+    std::size_t count = 0;
+    /// Doubles, each within the limit on coordinates.
+    std::span<const std::uint8_t> bytes;
+
+    /// The items that follow them in the list, which must be one.
+    std::span<const Json> rest(const Json& list) const;
+};
 
 /// A value as a message names it: `the text "wide"`, `a list of 3`, `-1`.
 std::string describeJson(const Json& value);

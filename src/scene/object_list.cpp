@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace ropewalk {
@@ -48,6 +49,13 @@ void ObjectList::append(ObjectPtr object) {
     const std::size_t place = size();
     if (place % runLength == 0) runs_.push_back(std::make_shared<Run>());
     set(place, std::move(object));
+}
+
+void ObjectList::truncate(std::size_t count) {
+    if (count >= size()) return;
+    const std::shared_ptr<const Run> cut = runs_[count / runLength];
+    runs_.resize(count / runLength);
+    for (std::size_t i = 0; i < count % runLength; ++i) append(cut->objects[i]);
 }
 
 }  // namespace ropewalk

@@ -56,6 +56,8 @@ public:
 
     void set(std::size_t place, ObjectPtr object);
     void append(ObjectPtr object);
+    /// Drops all but the first `count`.
+    void truncate(std::size_t count);
 
 private:
     static constexpr std::size_t runLength = 128;

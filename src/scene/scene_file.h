@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+
 #include "base/error.h"
 #include "base/files.h"
 #include "base/progress.h"
@@ -19,11 +20,9 @@ struct LoadedScene {
 };
 
 /// `path` names the file in messages, and is what the scene's own paths are relative to.
-LoadedScene parseScene(std::string_view text, const Path& path, const Progress& progress = {});
+LoadedScene parseScene(std::string_view text, const Path& path);
 
-inline LoadedScene loadScene(const Path& path, const Progress& progress = {}) {
-    return parseScene(readFile(path), path, progress);
-}
+LoadedScene loadScene(const Path& path, const Progress& progress = {});
 
 /// The text of the file that would be saved at `path`.
 void writeScene(const Scene& scene, const Path& path, TextSink sink);

@@ -33,14 +33,10 @@ const Object* firstPastTriangleLimit(const Scene& scene, const CountStations& st
 
 }  // namespace
 
-std::optional<std::string> excessObjects(std::size_t count) {
-    if (count <= limits::objects) return {};
-    return fmt::format("{} are more than the limit of {}", counted(count, "object"),
-                       counted(limits::objects, "object"));
-}
-
 std::optional<std::string> excessOf(const Scene& scene) {
-    if (auto excess = excessObjects(scene.objects.size())) return excess;
+    if (scene.objects.size() > limits::objects)
+        return fmt::format("{} are more than the limit of {}", counted(scene.objects.size(), "object"),
+                           counted(limits::objects, "object"));
     std::size_t points = 0;
     std::size_t links = 0;
     for (const ObjectPtr& object : scene.objects) {

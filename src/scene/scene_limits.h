@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "scene/scene.h"
 
 namespace ropewalk {
@@ -7,7 +10,5 @@ namespace ropewalk {
 /// Which limit on objects, points or triangles the scene is past, as a sentence. Nothing is meshed to find
 /// out.
 std::optional<std::string> excessOf(const Scene& scene);
-
-std::optional<std::string> excessObjects(std::size_t count);
 
 }  // namespace ropewalk

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -76,47 +78,59 @@ void readHeader(FieldReader& reader) {
 }
 
 /// Names that are given and unique are reserved first, so that numbering never takes one of them.
-void settleNames(std::vector<Object>& objects, const std::string& source, Warnings& warnings) {
+void settleNames(const std::vector<std::shared_ptr<Object>>& objects, const std::string& source,
+                 Warnings& warnings) {
     NameBook names;
     std::vector<std::size_t> unsettled;
     for (std::size_t i = 0; i < objects.size(); ++i) {
-        if (objects[i].name.empty() || !names.reserve(objects[i].name)) unsettled.push_back(i);
+        if (objects[i]->name.empty() || !names.reserve(objects[i]->name)) unsettled.push_back(i);
     }
     for (std::size_t i : unsettled) {
-        std::string& name = objects[i].name;
+        std::string& name = objects[i]->name;
         const std::string cause = name.empty() ? "has no name" : "repeats the name " + inQuotes(name);
-        name = names.claim(name.empty() ? fmt::format("{} 1", defaultName(objects[i].shape)) : name);
+        name = names.claim(name.empty() ? fmt::format("{} 1", defaultName(objects[i]->shape)) : name);
         warnings.push_back(
             fmt::format("{}: objects[{}] {}, and is now called {}", source, i, cause, inQuotes(name)));
     }
 }
 
-}  // namespace
-
-LoadedScene parseScene(std::string_view text, const Path& path, const Progress& progress) {
+/// Each object's part of the tree is freed as soon as it has been read.
+LoadedScene readScene(Json root, const Path& path) {
     const std::string source = path.string();
     const Path folder = baseFolder(path);
-    const Json root = parseJson(text, source, progress);
     FieldReader reader(root, source, folder);
     readHeader(reader);
 
     LoadedScene loaded;
     forEachField(reader, loaded.scene.settings);
-    const Json& list = *reader.take({"objects", {}, Presence::Required});
+    auto& list = const_cast<Json&>(*reader.take({"objects", {}, Presence::Required}));
     if (!list.is_array()) reader.expected("objects", "a list", list);
     loaded.scene.settings.unknownKeys = reader.leftovers(loaded.warnings);
-    if (const auto excess = excessObjects(list.size())) reader.fail(*excess);
 
-    std::vector<Object> objects;
+    std::vector<std::shared_ptr<Object>> objects;
     objects.reserve(list.size());
-    for (const Json& json : list) {
-        objects.push_back(readObject(json, fmt::format("{}: objects[{}]", source, objects.size()), folder,
-                                     loaded.warnings));
+    for (Json& json : list) {
+        const std::string place = fmt::format("{}: objects[{}]", source, objects.size());
+        objects.push_back(std::make_shared<Object>(
+            readObject(std::exchange(json, nullptr), place, folder, loaded.warnings)));
+        objects.back()->id = ++loaded.scene.lastId;
     }
     settleNames(objects, source, loaded.warnings);
-    for (Object& object : objects) loaded.scene.add(std::move(object));
+    for (std::shared_ptr<Object>& object : objects) loaded.scene.objects.append(std::move(object));
     if (const auto excess = excessOf(loaded.scene)) reader.fail(*excess);
     return loaded;
+}
+
+}  // namespace
+
+LoadedScene parseScene(std::string_view text, const Path& path) {
+    return readScene(parseSceneJson(text, path.string(), {}), path);
+}
+
+LoadedScene loadScene(const Path& path, const Progress& progress) {
+    // The text is gone before the objects are made.
+    Json root = parseSceneJson(readFile(path), path.string(), progress);
+    return readScene(std::move(root), path);
 }
 
 Path baseFolder(const Path& file) {

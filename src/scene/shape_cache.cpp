@@ -1,6 +1,8 @@
 #include "scene/shape_cache.h"
 
 #include <memory>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "scene/points.h"
@@ -37,6 +39,25 @@ const Bounds& ShapeCache::bounds(const ObjectPtr& object) {
     });
 }
 
+Location ShapeCache::locate(const ObjectPtr& object, Vec3 point) {
+    constexpr int scansToAnIndex = 40;
+    const Polygon& polygon = std::get<Polygon>(object->shape);
+    const Vec2 flat = toPlane(polygon.plane, point);
+    if (indexes_.find(object) == nullptr && ++scans_.get(object, [] { return 0; }) < scansToAnIndex)
+        return locateByScan(polygon.rings, flat);
+    return index(object)->locate(flat);
+}
+
+const Atlas& ShapeCache::extentsOf(const Scene& scene) {
+    extents_.follow(scene.objects, [&](const ObjectPtr& object) {
+        if (object->as<Picture>() != nullptr) return Bounds{Vec3(-1e100), Vec3(1e100)};
+        Bounds box = bounds(object);
+        if (object->as<Rope>() != nullptr) box.add(Vec3(box.min.x, 0, box.min.z));
+        return box;
+    });
+    return extents_;
+}
+
 std::vector<ObjectPtr> ShapeCache::polygonsAcross(const Scene& scene, const Bounds& box) {
     columns_.follow(scene.objects, [&](const ObjectPtr& object) {
         const auto* polygon = object->as<Polygon>();
@@ -63,6 +84,7 @@ void ShapeCache::prune() {
     ropes_.prune();
     indexes_.prune();
     bounds_.prune();
+    scans_.prune();
 }
 
 }  // namespace ropewalk

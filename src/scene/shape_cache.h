@@ -30,6 +30,15 @@ public:
     /// The object must be a polygon.
     const std::shared_ptr<const ContainmentIndex>& index(const ObjectPtr& object);
     const Bounds& bounds(const ObjectPtr& object);
+    /// Where a point lies against a polygon. Its index is built only once that would have paid.
+    Location locate(const ObjectPtr& object, Vec3 point);
+
+    /// The objects that may pass a test of their box, which any box around it must pass too; in scene order.
+    /// A rope's box reaches to its shadow on the ground, and a picture's has no end.
+    template <class Test>
+    std::vector<ObjectPtr> find(const Scene& scene, const Test& passes) {
+        return extentsOf(scene).find(passes);
+    }
     /// The polygons that may reach into a box, each taken to have no end along its normal. In scene order.
     std::vector<ObjectPtr> polygonsAcross(const Scene& scene, const Bounds& box);
     /// Points that outline the objects, for a camera to frame.
@@ -38,9 +47,13 @@ public:
     void prune();
 
 private:
+    const Atlas& extentsOf(const Scene& scene);
+
     ObjectCache<RopeGeometry> ropes_;
     ObjectCache<std::shared_ptr<const ContainmentIndex>> indexes_;
     ObjectCache<Bounds> bounds_;
+    ObjectCache<int> scans_;
+    Atlas extents_;
     Atlas columns_;
 };
 

@@ -47,8 +47,7 @@ std::optional<double> strikeOn(const Parabola& arc, const ObjectPtr& object, Sha
     for (double height : {polygon.offset, top}) {
         if (!polygon.isPrism()) break;
         forEachRoot(arc.a(), arc.b(), start.y - height, [&](double x) {
-            if (sooner(x) && shapes.index(object)->locate(toPlane(Plane::XZ, arc.at(x))) != Location::Outside)
-                first = x;
+            if (sooner(x) && shapes.locate(object, arc.at(x)) != Location::Outside) first = x;
         });
     }
     return first && *first > arc.range() - margin ? arc.range() : first;

@@ -1,5 +1,9 @@
 #include "scene/zones.h"
 
+#include <algorithm>
+#include <string>
+#include <vector>
+
 #include "base/text.h"
 
 namespace ropewalk {
@@ -20,32 +24,40 @@ std::string namesAt(const std::vector<Holder>& holders, Location location) {
 }  // namespace
 
 Zones::Zones(const Scene& scene, ShapeCache& shapes) {
-    for (const ObjectPtr& object : scene.objects) {
-        if (const auto* polygon = object->as<Polygon>())
-            zones_.push_back({object, polygon->plane, shapes.index(object)});
+    for (Plane plane : {Plane::XZ, Plane::XY}) {
+        Sheet& sheet = sheets_[static_cast<std::size_t>(plane)];
+        std::vector<Rect> boxes;
+        for (std::size_t place = 0; place < scene.objects.size(); ++place) {
+            const ObjectPtr& object = scene.objects[place];
+            if (object->as<Polygon>() == nullptr || object->as<Polygon>()->plane != plane) continue;
+            sheet.zones.push_back({object, place, shapes.index(object)});
+            boxes.push_back(sheet.zones.back().index->bounds());
+        }
+        sheet.tree = BoxTree<Vec2>(boxes);
     }
 }
 
 void Zones::locate(Vec3 point, std::vector<Holder>& holders) const {
     holders.clear();
-    for (const Zone& zone : zones_) {
-        const Location location = zone.index->locate(toPlane(zone.plane, point));
-        if (location != Location::Outside) holders.push_back({zone.object.get(), location});
+    for (Plane plane : {Plane::XZ, Plane::XY}) {
+        const Sheet& sheet = sheets_[static_cast<std::size_t>(plane)];
+        const Vec2 flat = toPlane(plane, point);
+        sheet.tree.overlapping({flat, flat}, [&](std::size_t number) {
+            const Zone& zone = sheet.zones[number];
+            const Location location = zone.index->locate(flat);
+            if (location != Location::Outside) holders.push_back({zone.object.get(), location, zone.place});
+        });
     }
+    if (holders.size() > 1) std::ranges::sort(holders, {}, &Holder::order);
 }
 
-Occupancy locateProbes(const Scene& scene, ShapeCache& shapes) {
-    Occupancy occupancy;
-    std::optional<Zones> zones;
-    for (const ObjectPtr& object : scene.objects) {
-        const auto* probe = object->as<Probe>();
-        if (probe == nullptr) continue;
-        if (!zones) zones.emplace(scene, shapes);
-        std::vector<Holder>& holders = occupancy.holders[object->id];
-        zones->locate(probe->position, holders);
-        for (const Holder& holder : holders) occupancy.occupied.insert(holder.polygon->id);
+std::vector<Holder> holdersOf(Vec3 point, const Scene& scene, ShapeCache& shapes) {
+    std::vector<Holder> holders;
+    for (const ObjectPtr& object : shapes.polygonsAcross(scene, {point, point})) {
+        const Location location = shapes.locate(object, point);
+        if (location != Location::Outside) holders.push_back({object.get(), location, holders.size()});
     }
-    return occupancy;
+    return holders;
 }
 
 std::string describeHolders(const std::vector<Holder>& holders) {

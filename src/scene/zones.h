@@ -1,6 +1,10 @@
 #pragma once
 
+#include <array>
+#include <memory>
+#include <string>
 #include <unordered_set>
+#include <vector>
 
 #include "scene/shape_cache.h"
 
@@ -10,6 +14,8 @@ namespace ropewalk {
 struct Holder {
     const Object* polygon;
     Location location;
+    /// Orders it among the others of its answer.
+    std::size_t order = 0;
 };
 
 /// Asks all of a scene's polygons about a point. Immutable, so any number of threads may ask.
@@ -27,21 +33,19 @@ public:
 private:
     struct Zone {
         ObjectPtr object;
-        Plane plane;
+        std::size_t place;
         std::shared_ptr<const ContainmentIndex> index;
     };
-
-    std::vector<Zone> zones_;
+    /// The polygons of one plane.
+    struct Sheet {
+        std::vector<Zone> zones;
+        BoxTree<Vec2> tree;
+    };
+    std::array<Sheet, 2> sheets_;
 };
 
-/// Where each of a scene's probes is. It points into the scene's objects.
-struct Occupancy {
-    std::unordered_map<ObjectId, std::vector<Holder>> holders;
-    /// The polygons that hold any probe: the red ones.
-    std::unordered_set<ObjectId> occupied;
-};
-
-Occupancy locateProbes(const Scene& scene, ShapeCache& shapes);
+/// The answer of `Zones`, for a scene that is being edited or is asked only a few times.
+std::vector<Holder> holdersOf(Vec3 point, const Scene& scene, ShapeCache& shapes);
 
 /// "inside Yard and Shed, on the edge of Pond", or "outside".
 std::string describeHolders(const std::vector<Holder>& holders);

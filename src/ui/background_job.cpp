@@ -1,6 +1,11 @@
 #include "ui/background_job.h"
 
 #include <chrono>
+#include <future>
+#include <memory>
+#include <string>
+#include <utility>
+
 #include "ui/widgets.h"
 #include "ui/workbench.h"
 
@@ -19,7 +24,7 @@ void BackgroundJob::start(std::string title, Work work) {
     shared_ = std::make_shared<Shared>();
     outcome_ = std::async(std::launch::async, [work = std::move(work), shared = shared_] {
         return work(Progress([&](double share) {
-            if (shared->cancelled) throw Error("cancelled");
+            if (shared->cancelled) throw Cancelled();
             shared->share = share;
         }));
     });

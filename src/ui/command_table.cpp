@@ -131,6 +131,7 @@ void addViewToggles(CommandTable& table) {
     add("View", "Snap", 'S', [](auto& bench) -> auto& { return bench.editor.workspace().snapping.enabled; });
     add("View", "Measure in Pixels", 'X',
         [](auto& bench) -> auto& { return bench.editor.workspace().showPixels; });
+    add("View", "Statistics", 0, [](auto& bench) -> auto& { return bench.showStatistics; });
     add("View", "Problems", 0, [](auto& bench) -> auto& { return bench.showProblems; });
     table.back().keys = {controlShift('M')};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,19 +32,22 @@ void guardUnsaved(Workbench& bench, const Action& proceed) {
         {{"Save", [&bench, proceed] { save(bench, proceed); }}, {"Don't Save", proceed}, {"Cancel", {}}}};
 }
 
-void show(Workbench& bench, Document document, const Warnings& warnings = {}) {
+void show(Workbench& bench, Document document, const Warnings& warnings = {}, Derived derived = {}) {
     bench.notices.clear();
     bench.notices.warn(warnings);
     bench.renaming = 0;
-    bench.editor.open(std::move(document));
+    bench.editor.open(std::move(document), std::move(derived));
 }
 
 void load(Workbench& bench, const Path& path) {
     bench.job.start("Opening " + path.filename().string(),
                     [&bench, path](const Progress& progress) -> Action {
                         const std::string stamp = stampOf(path);
-                        return [&bench, path, stamp, loaded = loadScene(path, progress)] {
-                            show(bench, {loaded.scene, path, stamp}, loaded.warnings);
+                        LoadedScene loaded = loadScene(path, progress.part(0, 0.7));
+                        const auto derived = std::make_shared<Derived>();
+                        derived->measure(loaded.scene, progress.part(0.7, 1));
+                        return [&bench, path, stamp, derived, loaded = std::move(loaded)] {
+                            show(bench, {loaded.scene, path, stamp}, loaded.warnings, std::move(*derived));
                             bench.preferences.addRecent(path);
                         };
                     });

@@ -1,7 +1,11 @@
 #include "ui/main_window.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <optional>
+#include <span>
+#include <string>
 #include <utility>
 
 #include <fmt/core.h>
@@ -49,7 +53,7 @@ MainWindow::MainWindow(const std::optional<Path>& scene, Preferences preferences
         [this, scene, recoveryFolder] { offerRecovery(bench_, recoveryFolder, scene.value_or("")); });
 }
 
-MainWindow::~MainWindow() {
+void MainWindow::rememberLayout() {
     Preferences& preferences = bench_.preferences;
     preferences.snapping = bench_.editor.workspace().snapping;
     preferences.recent = Preferences::load(preferences.file).recent;
@@ -62,7 +66,8 @@ std::string MainWindow::title() const {
 
 std::optional<double> MainWindow::secondsToNextFrame() const {
     if (bench_.editor.workspace().playback.playing()) return 0.004;
-    if (bench_.job.running() || bench_.review.running()) return 0.05;
+    if (bench_.job.running()) return 0.05;
+    if (bench_.review.running()) return 0.2;
     const std::optional<double> due = bench_.autosave->nextUpdate();
     return due ? std::optional(std::max(0.0, *due - clock_)) : std::nullopt;
 }
@@ -75,8 +80,7 @@ void MainWindow::advance(double seconds) {
     });
     bench_.later([this] { bench_.autosave->update(bench_.document(), clock_); });
     bench_.later([this] {
-        if (!bench_.document().inGesture() || bench_.review.running())
-            bench_.review.update(bench_.document().snapshot());
+        if (!bench_.document().inGesture()) bench_.review.update(bench_.document().snapshot());
     });
     if (seconds - lookedAtFile_ >= 1) {
         lookedAtFile_ = seconds;
@@ -103,12 +107,19 @@ void MainWindow::compose(const Display& display) {
 }
 
 void MainWindow::draw(const Display& display) {
-    viewport_.render(bench_);
+    const auto composed = std::chrono::steady_clock::now();
+    viewport_.render();
     clearWindow(static_cast<int>(display.size.x), static_cast<int>(display.size.y), theme::panel);
     ImGuiRenderer::draw();
+    if (bench_.showStatistics) Renderer::finish();
+    using Seconds = std::chrono::duration<double>;
+    lastFrame_ = {Seconds(composed - frameBegan_.value_or(composed)).count(),
+                  Seconds(std::chrono::steady_clock::now() - composed).count()};
+    frameBegan_.reset();
 }
 
 void MainWindow::beginFrame(const Display& display, std::span<const InputEvent> events) {
+    if (!frameBegan_) frameBegan_ = std::chrono::steady_clock::now();
     if (std::exchange(themeScale_, display.scale) != display.scale) applyTheme(display.scale);
     if (bench_.fonts.refresh(display.scale)) ImGuiRenderer::reloadFonts();
     ImGuiIO& io = ImGui::GetIO();
@@ -137,7 +148,7 @@ void MainWindow::runFrame(const Display& display, std::span<const InputEvent> ev
     runPending();
 
     if (visible) {
-        viewport_.present(bench_);
+        viewport_.present(bench_, lastFrame_);
         drawStatusBar(bench_, statusArea_);
     }
     ImGui::Render();

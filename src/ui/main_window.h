@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,7 +27,9 @@ public:
                const Path& recoveryFolder);
     MainWindow(const MainWindow&) = delete;
     MainWindow& operator=(const MainWindow&) = delete;
-    ~MainWindow();
+
+    /// Saves the layout for the next run.
+    void rememberLayout();
 
     Workbench& bench() { return bench_; }
 
@@ -60,6 +63,9 @@ private:
     Palette palette_;
     Rect viewportArea_;
     Rect statusArea_;
+    /// When work on the next frame began, unless it has not.
+    std::optional<std::chrono::steady_clock::time_point> frameBegan_;
+    FrameTimes lastFrame_;
     /// The time of the last `advance`, and of the last look at the scene's file.
     double clock_ = 0;
     double lookedAtFile_ = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "base/text.h"
 #include "editor/edits.h"
@@ -87,17 +88,22 @@ void Outliner::drawFilter(Workbench& bench) {
             ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-FLT_MIN);
         bench.fonts.require(filter_);
-        if (inputText("##filter", filter_, ImGuiInputTextFlags_AutoSelectAll, "Name, type or property"))
-            matched_.reset();
+        if (inputText("##filter", filter_, ImGuiInputTextFlags_AutoSelectAll, "Name, type or property")) {
+            matched_ = {};
+            matches_.clear();
+        }
         if (ImGui::IsItemDeactivated() && (filter_.empty() || keyPressed(Key::Escape))) filtering_ = false;
     }
     if (!filtering_) filter_.clear();
-    if (filter_.empty() || matched_.lock() == bench.document().snapshot()) return;
-    matched_ = bench.document().snapshot();
-    matches_.clear();
-    for (std::size_t place = 0; place < bench.scene().objects.size(); ++place) {
-        if (matchesFilter(*bench.scene().objects[place], filter_)) matches_.push_back(place);
-    }
+    const ObjectList objects = filter_.empty() ? ObjectList() : bench.scene().objects;
+    const std::vector<std::size_t> changed = objects.differences(std::exchange(matched_, objects));
+    if (changed.empty()) return;
+    std::erase_if(matches_, [&](std::size_t place) { return std::ranges::binary_search(changed, place); });
+    const std::ptrdiff_t kept = std::ssize(matches_);
+    std::ranges::copy_if(changed, std::back_inserter(matches_), [&](std::size_t place) {
+        return place < objects.size() && matchesFilter(*objects[place], filter_);
+    });
+    std::ranges::inplace_merge(matches_, matches_.begin() + kept);
 }
 
 void Outliner::drawRows(Workbench& bench) {

@@ -31,9 +31,9 @@ private:
 
     bool filtering_ = false;
     std::string filter_;
-    /// The places of the objects that pass the filter, and the scene that they are in.
+    /// The places of the objects that pass the filter, and the list that they are in.
     std::vector<std::size_t> matches_;
-    std::weak_ptr<const Scene> matched_;
+    ObjectList matched_;
     /// The row from which Shift selects a range.
     std::size_t anchor_ = 0;
     bool reordering_ = false;

@@ -5,8 +5,6 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "editor/annotations.h"
-#include "regions/survey.h"
 #include "ui/commands.h"
 #include "ui/icons.h"
 #include "ui/inspection.h"
@@ -18,20 +16,17 @@ namespace {
 void showContainment(const Inspection& inspection) {
     const Vec3 position = inspection.object->as<Probe>()->position;
     const Scene& scene = inspection.bench.scene();
-    const std::vector<Holder> holders = Survey(scene, inspection.derived()).holders(position);
+    const std::vector<Holder> holders = holdersOf(position, scene, inspection.derived().shapes);
     Form::section("Containment");
     const std::string answer = describeHolders(holders);
     inspection.bench.fonts.require(answer);
     Form::readout({"Result"}, answer);
-    if (const ObjectPtr polygon = polygonToExplain(scene, position, inspection.derived().shapes)) {
-        Overlay unused;
-        const std::string verdict =
-            explainContainment(*polygon->as<Polygon>(), position, inspection.bench.editor.camera(), unused);
-        inspection.bench.fonts.require(polygon->name);
-        Form::readout({"Ray against"}, oneLine(polygon->name));
+    if (const auto& explanation = inspection.bench.editor.workspace().explain(position)) {
+        inspection.bench.fonts.require(explanation->polygon->name);
+        Form::readout({"Ray against"}, oneLine(explanation->polygon->name));
         Form::readout(
             {"Count", "A ray from a point inside a polygon crosses its outline an odd number of times"},
-            verdict);
+            explanation->verdict());
     }
 }
 

@@ -7,6 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
+
+#include "base/text.h"
 #include "ui/commands.h"
 
 namespace ropewalk {
@@ -61,21 +64,46 @@ bool Viewport::route(Workbench& bench, const InputEvent& event) {
     return false;
 }
 
-void Viewport::present(Workbench& bench) {
+void Viewport::present(Workbench& bench, const FrameTimes& last) {
     shown_ = bench.editor.present();
     beginViewport(area_);
     ImGui::GetWindowDrawList()->AddImage(textureId(renderer_.texture()), toImGui(area_.min),
                                          toImGui(area_.max), {0, 1}, {1, 0});
     paintLabels(bench);
     if (shown_.scene->objects.empty() && bench.editor.toolId() == ToolId::Select) paintWelcome();
+    if (bench.showStatistics) paintStatistics(last);
     ImGui::End();
+    Workspace& workspace = bench.editor.workspace();
+    renderer_.prepare(frame_.emplace(Frame{
+        shown_.objects, shown_.scene->settings, workspace.camera, workspace.derived.shapes,
+        workspace.derived.images, bench.view, scale_, std::move(shown_.occupied), std::move(shown_.selected),
+        shown_.hovered, std::move(shown_.overlay), workspace.gridScale(), std::move(shown_.dimmedFrom)}));
 }
 
-void Viewport::render(Workbench& bench) {
-    Workspace& workspace = bench.editor.workspace();
-    renderer_.draw({*shown_.scene, workspace.camera, workspace.derived.shapes, workspace.derived.images,
-                    bench.view, scale_, shown_.occupied, shown_.selected, shown_.hovered, shown_.overlay,
-                    workspace.gridScale(), shown_.dimmedFrom});
+void Viewport::render() {
+    renderer_.draw(*frame_);
+}
+
+void Viewport::paintStatistics(const FrameTimes& last) const {
+    const Tally tally = renderer_.tally();
+    const auto milliseconds = [](double seconds) { return fmt::format("{:.1f} ms", 1000 * seconds); };
+    const std::array<std::pair<const char*, std::string>, 6> rows{
+        {{"Last frame", milliseconds(last.composing + last.drawing)},
+         {"   editor", milliseconds(last.composing)},
+         {"   drawing", milliseconds(last.drawing)},
+         {"Triangles", grouped(tally.triangles)},
+         {"Draw calls", grouped(tally.drawCalls)},
+         {"Objects in view", grouped(shown_.objects.size())}}};
+    const Vec2 corner = area_.min + Vec2(scaled(10));
+    const Vec2 size(scaled(200), scaled(16) + scaled(19) * static_cast<double>(rows.size()));
+    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(corner), toImGui(corner + size),
+                                              toImGui(theme::chrome.faded(0.88)), scaled(6));
+    Vec2 pen = corner + Vec2(scaled(10), scaled(9));
+    for (const auto& [name, value] : rows) {
+        paintText(pen, name, theme::muted);
+        paintText(pen + Vec2(size.x - scaled(20) - measureText(value).x, 0), value, theme::text);
+        pen.y += scaled(19);
+    }
 }
 
 /// Earlier labels have the right of way: one that would cover another steps down or up, or is left out.

@@ -1,10 +1,17 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "ui/workbench.h"
 
 namespace ropewalk {
+
+/// In seconds: from the first event to the draw lists, and from those to the finished picture.
+struct FrameTimes {
+    double composing = 0;
+    double drawing = 0;
+};
 
 /// The picture of the scene with its labels, and the way from the window's pointer to the editor.
 class Viewport {
@@ -13,18 +20,21 @@ public:
     void layOut(Workbench& bench, const Rect& area, float scale);
     /// Returns whether a right click asked for the context menu.
     bool route(Workbench& bench, const InputEvent& event);
-    /// Adds the picture and its labels to the frame.
-    void present(Workbench& bench);
+    /// Adds the picture and its labels to the frame, and builds the buffers to draw it from.
+    void present(Workbench& bench, const FrameTimes& last);
     /// Draws the presented scene, with OpenGL.
-    void render(Workbench& bench);
+    void render();
 
 private:
     int countClicks(const InputEvent& event);
     void paintLabels(Workbench& bench) const;
     void paintWelcome() const;
+    void paintStatistics(const FrameTimes& last) const;
 
     Renderer renderer_;
     Presentation shown_;
+    /// It refers to `shown_`.
+    std::optional<Frame> frame_;
     Rect area_;
     double scale_ = 1;
     bool hovered_ = false;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "editor/autosave.h"
@@ -46,6 +47,7 @@ struct Workbench {
     ObjectId renaming = 0;
     /// Whether the outliner gives way to the list of problems.
     bool showProblems = false;
+    bool showStatistics = false;
     /// Asks the outliner to put the cursor into its filter.
     bool filterAsked = false;
     /// The version of the scene's file that the user has already been told of.

@@ -1,7 +1,10 @@
 #include "bench/comparison.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -39,6 +42,7 @@ public:
 std::string describeFigure(const std::string& key, double value) {
     if (key == "memory") return fmt::format("{:.3g} MB", value / 1e6);
     if (key != "time") return fmt::format("{:.3g}", value);
+    if (value == 0) return "0";
     if (value < 1e-6) return fmt::format("{:.3g} ns", value * 1e9);
     if (value < 1e-3) return fmt::format("{:.3g} µs", value * 1e6);
     return value < 1 ? fmt::format("{:.3g} ms", value * 1e3) : fmt::format("{:.3g} s", value);
@@ -47,7 +51,7 @@ std::string describeFigure(const std::string& key, double value) {
 }  // namespace
 
 void timeAndMemory(benchmark::State& state, const std::function<void()>& action) {
-    state.counters["memory"] = static_cast<double>(peakHeapOf(action));
+    state.counters["memory"] = heapUseOf(action).peak;
     while (state.KeepRunning()) action();
 }
 
@@ -55,6 +59,13 @@ void timeEach(benchmark::State& state, double items, const std::function<void()>
     while (state.KeepRunning()) batch();
     state.counters["time"] = {items,
                               benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
+}
+
+Work fixedFigure(const std::string& key, double value) {
+    return [=](benchmark::State& state) {
+        while (state.KeepRunning()) benchmark::ClobberMemory();
+        state.counters[key] = value;
+    };
 }
 
 void runComparisons(const Comparisons& comparisons) {
@@ -71,9 +82,11 @@ void runComparisons(const Comparisons& comparisons) {
         for (const auto& [key, most] : comparison.targets) {
             if (!ours.contains(key) || !peer.contains(key)) continue;
             const double ratio = ours.at(key) / peer.at(key);
-            fmt::print("| {} | {} | {} | {} | {} | {:.3g} | {:.3g}{} |\n", comparison.name,
-                       comparison.peerName, key, describeFigure(key, ours.at(key)),
-                       describeFigure(key, peer.at(key)), ratio, most, ratio <= most ? "" : ", **missed**");
+            const std::string target =
+                most == noTarget ? "" : fmt::format("{:.3g}{}", most, ratio <= most ? "" : ", **missed**");
+            fmt::print("| {} | {} | {} | {} | {} | {:.3g} | {} |\n", comparison.name, comparison.peerName,
+                       key, describeFigure(key, ours.at(key)), describeFigure(key, peer.at(key)), ratio,
+                       target);
         }
     }
 }

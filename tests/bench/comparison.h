@@ -8,6 +8,7 @@
 #include <benchmark/benchmark.h>
 
 #include "base/files.h"
+#include "geometry/plane.h"
 
 namespace ropewalk {
 
@@ -25,16 +26,32 @@ struct Comparison {
 };
 
 using Comparisons = std::vector<Comparison>;
+/// For a ratio that is only reported.
+inline constexpr double noTarget = -1;
+
+/// A polygon to measure on: generated, or the largest of a scene file.
+struct Sample {
+    std::string name;
+    Rings rings;
+};
 
 /// Repeats `action`, and counts as "memory" the most heap that one run of it holds at once.
 void timeAndMemory(benchmark::State& state, const std::function<void()>& action);
 
 /// Repeats a batch, and counts as "time" that of each of its items.
 void timeEach(benchmark::State& state, double items, const std::function<void()>& batch);
+/// The peer that is a budget, and no work.
+Work fixedFigure(const std::string& key, double value);
+
 /// Runs them all, and prints a table in Markdown.
 void runComparisons(const Comparisons& comparisons);
 
 void compareMeshing(Comparisons& comparisons);
 void compareRopes(Comparisons& comparisons);
+void compareContainment(Comparisons& comparisons, const std::vector<Sample>& samples);
+void compareCommands(Comparisons& comparisons);
+void compareFiles(Comparisons& comparisons);
+void compareDragging(Comparisons& comparisons, const std::vector<Sample>& samples);
+void compareWindows(Comparisons& comparisons);
 
 }  // namespace ropewalk

@@ -1,10 +1,11 @@
 #include "bench/heap.h"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <new>
+
+#include <malloc.h>
 
 namespace {
 
@@ -32,10 +33,10 @@ void operator delete(void* block, std::size_t /*size*/) noexcept {
     operator delete(block);
 }
 
-std::size_t ropewalk::peakHeapOf(const std::function<void()>& action) {
+ropewalk::HeapUse ropewalk::heapUseOf(const std::function<void()>& action) {
     heldBytes = peakBytes = 0;
     counting = true;
     action();
     counting = false;
-    return static_cast<std::size_t>(peakBytes);
+    return {static_cast<double>(peakBytes), static_cast<double>(heldBytes)};
 }

@@ -5,7 +5,13 @@
 
 namespace ropewalk {
 
-/// The most bytes that `action` holds at once through `new`.
-std::size_t peakHeapOf(const std::function<void()>& action);
+/// Bytes taken through `new`, on this thread.
+struct HeapUse {
+    double peak;
+    /// Still held at the end.
+    double kept;
+};
+
+HeapUse heapUseOf(const std::function<void()>& action);
 
 }  // namespace ropewalk

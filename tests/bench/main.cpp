@@ -1,11 +1,17 @@
+#include <cstdio>
 #include <string>
 #include <vector>
 
+#include <fmt/core.h>
 #include <malloc.h>
 
+#include "base/text.h"
 #include "bench/comparison.h"
+#include "scene/scene.h"
+#include "scene/scene_file.h"
+#include "support/large_outlines.h"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     using namespace ropewalk;
     // By default only large blocks go back to the system after each run, and would be paged in again for the
     // next.
@@ -21,8 +27,30 @@ int main(int argc, char** argv) {
     int count = static_cast<int>(arguments.size());
     benchmark::Initialize(&count, arguments.data());
 
+    std::vector<Sample> samples{{"a coast of 7,000", {coast(7'000)}}, {"a coast of 70,000", {coast(70'000)}}};
+    for (int i = 1; i < count; ++i) {
+        Sample& sample = samples.emplace_back();
+        const Scene scene = loadScene(arguments[i]).scene;
+        for (const ObjectPtr& object : scene.objects) {
+            const auto* polygon = object->as<Polygon>();
+            if (polygon != nullptr && vertexCount(polygon->rings) > vertexCount(sample.rings))
+                sample.rings = polygon->rings;
+        }
+        sample.name =
+            fmt::format("{}, of {}", Path(arguments[i]).stem().string(), grouped(vertexCount(sample.rings)));
+        if (sample.rings.empty()) throw Error("{}: has no polygon to measure", arguments[i]);
+    }
     Comparisons comparisons;
+    compareContainment(comparisons, samples);
+    compareCommands(comparisons);
+    compareFiles(comparisons);
+    compareDragging(comparisons, samples);
+    compareWindows(comparisons);
     compareMeshing(comparisons);
     compareRopes(comparisons);
     runComparisons(comparisons);
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    std::fputs("\n", stderr);
+    return 2;
 }

@@ -1,3 +1,11 @@
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
 #include "bench/comparison.h"
 #include "scene/shape_cache.h"
 
@@ -13,9 +21,48 @@ Work meshing(Curve curve, Profile profile, int points) {
     };
 }
 
+std::vector<Vec3> smoothLine() {
+    std::vector<Vec3> points(10'000);
+    double x = 0;
+    for (Vec3& point : points) {
+        point = {x, 0, 200 * std::sin(x / 200)};
+        x += 3;
+    }
+    return points;
+}
+
+void ourRibbon(benchmark::State& state) {
+    const Course course{smoothLine()};
+    const Stroke stroke{.width = 4, .twoSided = false};
+    CentreLine line;
+    Mesh mesh;
+    timeEach(state, static_cast<double>(course.points.size()), [&] {
+        line = traceCentreLine(course, stroke.width, std::move(line));
+        mesh = sweep(line, stroke, std::move(mesh)).mesh;
+    });
+}
+
+void imGuiPolyline(benchmark::State& state) {
+    std::vector<ImVec2> points;
+    for (Vec3 point : smoothLine())
+        points.emplace_back(static_cast<float>(point.x), static_cast<float>(point.z));
+    ImDrawListSharedData shared;
+    shared.InitialFlags = ImDrawListFlags_AntiAliasedLines;
+    ImDrawList list(&shared);
+    timeEach(state, static_cast<double>(points.size()), [&] {
+        list._ResetForNewFrame();
+        list.AddPolyline(points.data(), static_cast<int>(points.size()), IM_COL32_WHITE, 0, 4);
+    });
+}
+
 }  // namespace
 
 void compareMeshing(Comparisons& comparisons) {
+    comparisons.push_back({"a point of a one-sided ribbon",
+                           "ImDrawList::AddPolyline",
+                           ourRibbon,
+                           imGuiPolyline,
+                           {{"time", 6}}});
     const auto add = [&](const std::string& name, Curve curve, Profile profile) {
         comparisons.push_back({"meshing a " + name + " of 100,000 points",
                                "10,000 points",

@@ -1,18 +1,13 @@
 #include "e2e/desktop.h"
 
-#include <chrono>
-#include <csignal>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
-#include <thread>
 #include <vector>
 
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <fmt/core.h>
 
 #include "base/text.h"
 #include "e2e/screen_grab.h"
@@ -20,54 +15,20 @@
 
 namespace ropewalk {
 
-Process::Process(const std::string& command, const Path& folder) : id_(fork()) {
-    if (id_ < 0) throw Error("cannot start {}", command);
-    if (id_ > 0) return;
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (chdir(folder.c_str()) == 0) execl("/bin/sh", "sh", "-c", ("exec " + command).c_str(), nullptr);
-    _exit(127);
-}
-
-Process::~Process() {
-    if (status_) return;
-    signal(SIGTERM);
-    waitpid(id_, nullptr, 0);
-}
-
-void Process::signal(int number) const {
-    kill(id_, number);
-}
-
-std::optional<int> Process::status() {
-    if (int raw = 0; !status_ && waitpid(id_, &raw, WNOHANG) == id_)
-        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -WTERMSIG(raw);
-    return status_;
-}
-
-Desktop::Desktop()
-    : screen_("Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 1440x900x24 3>display 2>log",
-              home.folder()) {
-    const auto announced = [&] {
-        return std::filesystem::exists(home / "display") && home.read("display").ends_with('\n');
-    };
-    if (!eventually(announced)) throw Error("Xvfb did not start: {}", home.read("log"));
-    display_ = fmt::format(":{}", trimmed(home.read("display")));
-}
-
 void Desktop::launch(const std::string& arguments, const std::string& environment) {
     program.reset();
     if (!eventually([&] { return title().empty(); })) throw Error("the last window is still there");
     program.emplace(
         fmt::format(
             "env -u XDG_CONFIG_HOME -u XDG_STATE_HOME -u ROPEWALK_SCALE HOME='{}' DISPLAY={} {} '{}' {}",
-            home.folder().string(), display_, environment, programPath().string(), arguments),
+            home.folder().string(), screen_.display(), environment, programPath().string(), arguments),
         box.folder());
     if (!eventually([&] { return !title().empty() && pixel({3, 700}) != Color(); }))
         throw Error("the window did not open");
 }
 
 std::string Desktop::xdotool(const std::string& commands) const {
-    return home.run(fmt::format("DISPLAY={} LC_ALL=C.UTF-8 xdotool {}", display_, commands)).out;
+    return home.run(fmt::format("DISPLAY={} LC_ALL=C.UTF-8 xdotool {}", screen_.display(), commands)).out;
 }
 
 void Desktop::click(Vec2 pixel, int button) const {
@@ -87,7 +48,7 @@ void Desktop::enter(const std::string& text) const {
 }
 
 Image Desktop::screenshot() const {
-    return grabScreen(display_);
+    return grabScreen(screen_.display());
 }
 
 Color Desktop::pixel(Vec2 place) const {
@@ -127,16 +88,6 @@ Scene Desktop::saveAndRead(const std::string& name, const std::function<bool(con
         << "\n"
         << sceneText(scene);
     return scene;
-}
-
-bool Desktop::eventually(const std::function<bool()>& condition) {
-    using namespace std::chrono_literals;
-    const auto deadline = std::chrono::steady_clock::now() + 30s;
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(30ms);
-    }
-    return true;
 }
 
 bool isRed(Color color) {

@@ -5,37 +5,17 @@
 #include <string>
 #include <vector>
 
-#include <sys/types.h>
-
 #include "geometry/bounds.h"
 #include "images/image.h"
+#include "support/process.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
 namespace ropewalk {
 
-/// A program that a test started. It is killed with the test.
-class Process {
-public:
-    Process(const std::string& command, const Path& folder);
-    Process(const Process&) = delete;
-    Process& operator=(const Process&) = delete;
-    ~Process();
-
-    void signal(int number) const;
-    /// Its exit status, once it has ended.
-    std::optional<int> status();
-
-private:
-    pid_t id_;
-    std::optional<int> status_;
-};
-
 /// The real program in a real window on a screen of its own, driven by xdotool and seen through its pixels.
 class Desktop : public testing::Test {
 protected:
-    Desktop();
-
     /// Starts the editor, and waits for its first frame.
     void launch(const std::string& arguments, const std::string& environment = "");
     /// Runs xdotool, whose commands may be chained.
@@ -53,17 +33,13 @@ protected:
     /// Presses Ctrl+S, and reads the file once the title says that it is saved and `expected` holds.
     Scene saveAndRead(const std::string& name, const std::function<bool(const Scene&)>& expected);
 
-    /// Polls until the condition holds, or gives up after a long time.
-    static bool eventually(const std::function<bool()>& condition);
-
     Sandbox box;
     /// The program's home folder.
     Sandbox home;
     std::optional<Process> program;
 
 private:
-    Process screen_;
-    std::string display_;
+    VirtualScreen screen_;
 };
 
 bool isRed(Color color);

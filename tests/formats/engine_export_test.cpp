@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "formats/formats.h"
@@ -53,16 +54,17 @@ protected:
     void expectSameHolders(const Scene& scene, Plane plane) {
         const json nodes = inGodot(scene, plane == Plane::XZ ? View::Top : View::Front);
         ShapeCache shapes;
-        for (const auto& [id, holders] : locateProbes(scene, shapes).holders) {
-            auto seen = nodes.at(scene.find(id)->name).at("holders").get<std::set<std::string>>();
+        for (const ObjectPtr& probe : scene.objects) {
+            if (probe->as<Probe>() == nullptr) continue;
+            auto seen = nodes.at(probe->name).at("holders").get<std::set<std::string>>();
             std::set<std::string> inside;
-            for (const Holder& holder : holders) {
+            for (const Holder& holder : holdersOf(probe->as<Probe>()->position, scene, shapes)) {
                 // Single precision decides either way on an edge.
                 if (holder.location == Location::Boundary) seen.erase(holder.polygon->name);
                 if (holder.location == Location::Inside && holder.polygon->as<Polygon>()->plane == plane)
                     inside.insert(holder.polygon->name);
             }
-            EXPECT_EQ(seen, inside) << scene.find(id)->name;
+            EXPECT_EQ(seen, inside) << probe->name;
         }
     }
 };

@@ -1,9 +1,15 @@
-#include "geometry/containment.h"
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+#include <vector>
 
 #include <gmpxx.h>
 
+#include "geometry/containment.h"
 #include "geometry/crossing_ray.h"
 #include "geometry/predicates.h"
+#include "support/large_outlines.h"
 #include "support/testing.h"
 
 namespace ropewalk {
@@ -141,6 +147,59 @@ TEST(Containment, AgreesWithRationals) {
         }
     });
     EXPECT_GT(std::ranges::min(seen), 100);
+}
+
+Rings largeOutline(Random& random) {
+    const auto size = static_cast<std::size_t>(random.logarithmic(20, 3000));
+    switch (random.whole(0, 6)) {
+        case 0: return {spikyStar(size)};
+        case 1: return {comb(size / 2, std::array{0.0, 90.0, 45.0, 0.3}[random.index(4)])};
+        case 2: return islandInFrame(size);
+        case 3: return {coast(size, 1), coast(size, 2)};
+        case 4: return Rings(size / 4, {{0, 0}, random.inSquare(1), {1, 1}});
+        default: break;
+    }
+    // On a lattice of a power of two, every vertex and many edges lie on the cells' borders.
+    const double steps = std::ldexp(1.0, random.whole(2, 9));
+    Rings rings{coast(size, static_cast<unsigned>(size)), {{-2, -2}, {2, -2}, {2, 2}, {-2, 2}}};
+    for (Vec2& point : rings[0]) point = glm::round(point * steps) / steps;
+    return rings;
+}
+
+/// Within a tick or two of where the index may have a border between cells, along one axis or both.
+Vec2 onCellBorder(Random& random, const Rect& box, Vec2 near) {
+    for (int axis = 0; axis < 2; ++axis) {
+        const double tick = box.size()[axis] / (0x1p44 - 1);
+        const double cell = std::ldexp(tick, random.whole(14, 43));
+        if (cell > 0 && random.chance(0.7))
+            near[axis] = box.min[axis] + std::round((near[axis] - box.min[axis]) / cell) * cell +
+                         tick * random.whole(-4, 4) / 2;
+    }
+    return near;
+}
+
+TEST(Containment, TheIndexAgreesWithTheScanOnMillionsOfPoints) {
+    std::array<int, 3> seen{};
+    forEachSeed(300, [&](Random& random) {
+        Rings rings = largeOutline(random);
+        const double scale = std::array{1.0, 1.0, 0.1, 1e-150, 500.0}[random.index(5)];
+        const Vec2 shift = random.chance(0.3) ? random.inSquare(1e5 * scale) : Vec2(0);
+        Rect box;
+        for (Ring& ring : rings) {
+            for (Vec2& point : ring) box.add(point = point * scale + shift);
+        }
+        const ContainmentIndex index(rings);
+        for (int i = 0; i < 7000; ++i) {
+            Vec2 point =
+                i % 4 == 0 ? box.centre() + random.inSquare(0.55) * box.size() : nearBoundary(rings, random);
+            if (i % 3 == 1) point = awkwardPoint(random, rings, point);
+            if (i % 3 == 2) point = onCellBorder(random, box, point);
+            const Location answer = locateByScan(rings, point);
+            if (index.locate(point) != answer) FAIL() << point;
+            ++seen[static_cast<std::size_t>(answer)];
+        }
+    });
+    EXPECT_GT(std::ranges::min(seen), 1000);
 }
 
 TEST(CrossingRay, GoesThroughTheMiddleOfTheFirstEdge) {

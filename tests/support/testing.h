@@ -1,14 +1,16 @@
 #pragma once
 
+#include <functional>
+#include <string>
+#include <vector>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
-#include <functional>
-#include <random>
 
 #include "base/error.h"
 #include "geometry/mesh.h"
 #include "scene/scene.h"
+#include "support/random.h"
 
 namespace glm {
 std::ostream& operator<<(std::ostream& out, const dvec2& value);
@@ -23,30 +25,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 /// Runs `round` for each seed, fewer of them in a slow build, and stops at the first that fails.
-class Random;
 void forEachSeed(int rounds, const std::function<void(Random&)>& round);
-
-/// The same numbers for the same seed, with any standard library.
-class Random {
-public:
-    explicit Random(unsigned seed) : engine_(seed) {}
-
-    double real(double low, double high) {
-        return low + (high - low) * (static_cast<double>(engine_() >> 11U) * 0x1p-53);
-    }
-    double logarithmic(double low, double high) { return low * std::pow(high / low, real(0, 1)); }
-    /// From `low` to `high`, both included.
-    int whole(int low, int high) {
-        return low + static_cast<int>(engine_() % static_cast<unsigned>(high - low + 1));
-    }
-    std::size_t index(std::size_t size) { return engine_() % size; }
-    bool chance(double probability) { return real(0, 1) < probability; }
-    Vec2 inSquare(double reach) { return {real(-reach, reach), real(-reach, reach)}; }
-    Vec3 inCube(double reach) { return {real(-reach, reach), real(-reach, reach), real(-reach, reach)}; }
-
-private:
-    std::mt19937_64 engine_;
-};
 
 AssertionResult isNear(Vec3 actual, Vec3 expected, double tolerance = 1e-9);
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "render/offscreen.h"
 #include "scene/scene_file.h"
@@ -20,6 +21,7 @@ protected:
     Headless() { restart(); }
 
     void restart() {
+        if (window) window->rememberLayout();
         window.reset();
         window.emplace(
             box / "a.json", Preferences::load(box / "config/preferences.json"),

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/bounds.h"
+#include "geometry/plane.h"
+
+namespace ropewalk {
+
+/// Nested grids over an outline, which reduce the count of a level ray's crossings to a few edges.
+///
+/// A cell lists the edges that may touch it. Any other edge passes wholly to its left or right, and their
+/// crossings telescope: along a chain of them only the two end vertices matter. So for a point in the cell,
+/// the parity of all crossings is that of the cell's `odd` bit, the listed edges' own crossings, and one for
+/// each flagged vertex that is no higher than the point. No rounding enters that sum.
+class EdgeGrid {
+public:
+    /// A cell is an index, shifted left by `cellBits`: of a grid, of its first entry, or 0 if it is empty.
+    static constexpr std::uint32_t odd = 1;
+    static constexpr std::uint32_t divided = 2;
+    static constexpr unsigned cellBits = 2;
+    /// An entry is the index of an edge's first vertex, shifted left by `entryBits`. A vertex is flagged if
+    /// it is level with the cell and to its right.
+    static constexpr std::uint32_t startFlagged = 1;
+    static constexpr std::uint32_t endFlagged = 2;
+    static constexpr std::uint32_t lastEntry = 4;
+    static constexpr unsigned entryBits = 3;
+
+    explicit EdgeGrid(const Rings& rings);
+
+    const Rect& bounds() const { return bounds_; }
+    /// The undivided cell of a point within the bounds.
+    std::uint32_t cellAt(Vec2 point) const {
+        const Tick tick = tickOf(point);
+        std::uint32_t cell = words_[root_.indexOf(tick)];
+        while ((cell & divided) != 0) cell = words_[grids_[cell >> cellBits].indexOf(tick)];
+        return cell;
+    }
+    const std::uint32_t* entriesOf(std::uint32_t cell) const { return &words_[cell >> cellBits]; }
+    /// The edge's two ends.
+    const Vec2* endsOf(std::uint32_t entry) const { return &vertices_[entry >> entryBits]; }
+
+private:
+    class Builder;
+    /// A place in whole steps across the bounds. Rounding keeps the order of places.
+    using Tick = glm::vec<2, std::int64_t>;
+    static constexpr int tickBits = 44;
+
+    struct Grid {
+        std::uint32_t firstCell = 0;
+        /// The number of columns and of rows, each a power of two, less one.
+        glm::uvec2 mask{0};
+        /// A cell's sides are 2 to these powers, in ticks.
+        glm::ivec2 shift{tickBits};
+
+        std::size_t indexOf(Tick tick) const {
+            const auto column = static_cast<std::size_t>(tick.x >> shift.x) & mask.x;
+            const auto row = static_cast<std::size_t>(tick.y >> shift.y) & mask.y;
+            return firstCell + row * (mask.x + 1) + column;
+        }
+    };
+
+    Tick tickOf(Vec2 point) const { return {(point - origin_) * ticksPerMetre_}; }
+
+    Rect bounds_;
+    Vec2 origin_{0};
+    Vec2 ticksPerMetre_{0};
+    Grid root_;
+    /// Cells and entries.
+    std::vector<std::uint32_t> words_;
+    /// Each ring, with its first vertex again at its end.
+    std::vector<Vec2> vertices_;
+    std::vector<Grid> grids_;
+};
+
+}  // namespace ropewalk

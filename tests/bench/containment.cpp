@@ -1,0 +1,135 @@
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+#include <geos/algorithm/locate/IndexedPointInAreaLocator.h>
+#include <geos/geom/CoordinateArraySequence.h>
+#include <geos/geom/GeometryFactory.h>
+#include <geos/geom/LinearRing.h>
+#include <geos/geom/Polygon.h>
+
+#include "base/error.h"
+#include "bench/comparison.h"
+#include "bench/heap.h"
+#include "geometry/containment.h"
+#include "support/large_outlines.h"
+
+namespace ropewalk {
+namespace {
+
+using GeosLocator = geos::algorithm::locate::IndexedPointInAreaLocator;
+
+/// The locator counts crossings of all the rings, whichever of them are called holes.
+std::unique_ptr<geos::geom::Polygon> geosPolygon(const Rings& rings) {
+    const geos::geom::GeometryFactory& factory = *geos::geom::GeometryFactory::getDefaultInstance();
+    std::vector<std::unique_ptr<geos::geom::LinearRing>> loops;
+    for (const Ring& ring : rings) {
+        std::vector<geos::geom::Coordinate> points;
+        for (std::size_t i = 0; i <= ring.size(); ++i)
+            points.emplace_back(ring[i % ring.size()].x, ring[i % ring.size()].y);
+        loops.push_back(factory.createLinearRing(
+            std::make_unique<geos::geom::CoordinateArraySequence>(std::move(points))));
+    }
+    std::unique_ptr<geos::geom::LinearRing> shell = std::move(loops.front());
+    loops.erase(loops.begin());
+    return factory.createPolygon(std::move(shell), std::move(loops));
+}
+
+Location locateInGeos(GeosLocator& locator, Vec2 point) {
+    const geos::geom::Coordinate coordinate(point.x, point.y);
+    const geos::geom::Location found = locator.locate(&coordinate);
+    if (found == geos::geom::Location::BOUNDARY) return Location::Boundary;
+    return found == geos::geom::Location::INTERIOR ? Location::Inside : Location::Outside;
+}
+
+std::vector<Vec2> queriesOn(const Rings& rings, bool near, std::size_t count) {
+    const Rect box = ContainmentIndex(rings).bounds();
+    Random random(7);
+    std::vector<Vec2> points(count);
+    for (Vec2& point : points)
+        point = near ? nearBoundary(rings, random) : box.centre() + random.inSquare(0.5) * box.size();
+    return points;
+}
+
+/// Too many points for the processor to learn their branches.
+void compareQueries(Comparisons& comparisons, const Sample& sample, bool near, double target,
+                    std::size_t count = 200'000) {
+    const auto ours = [=](benchmark::State& state) {
+        const std::vector<Vec2> points = queriesOn(sample.rings, near, 200'000);
+        const ContainmentIndex index(sample.rings);
+        timeEach(state, static_cast<double>(points.size()), [&] {
+            for (Vec2 point : points) benchmark::DoNotOptimize(index.locate(point));
+        });
+    };
+    const auto peer = [=](benchmark::State& state) {
+        const std::vector<Vec2> points = queriesOn(sample.rings, near, count);
+        const auto polygon = geosPolygon(sample.rings);
+        GeosLocator locator(*polygon);
+        const ContainmentIndex index(sample.rings);
+        for (Vec2 point : std::span(points).first(2000)) {
+            if (locateInGeos(locator, point) != index.locate(point))
+                throw Error("GEOS disagrees on {} at ({}, {})", sample.name, point.x, point.y);
+        }
+        timeEach(state, static_cast<double>(points.size()), [&] {
+            for (Vec2 point : points) benchmark::DoNotOptimize(locateInGeos(locator, point));
+        });
+    };
+    comparisons.push_back(
+        {fmt::format("containment {} {}", near ? "near the edge of" : "over the box of", sample.name),
+         "GEOS",
+         ours,
+         peer,
+         {{"time", target}}});
+}
+
+void compareBuilding(Comparisons& comparisons, const Sample& sample) {
+    const Vec2 first = sample.rings[0][0];
+    const auto ours = [=](benchmark::State& state) {
+        while (state.KeepRunning()) benchmark::DoNotOptimize(ContainmentIndex(sample.rings).locate(first));
+    };
+    const auto peer = [=](benchmark::State& state) {
+        const auto polygon = geosPolygon(sample.rings);
+        while (state.KeepRunning()) {
+            GeosLocator locator(*polygon);
+            benchmark::DoNotOptimize(locateInGeos(locator, first));
+        }
+    };
+    const auto size = [=](benchmark::State& state) {
+        std::optional<ContainmentIndex> index;
+        const double bytes = heapUseOf([&] { index.emplace(sample.rings); }).kept;
+        fixedFigure("bytes a vertex", bytes / static_cast<double>(vertexCount(sample.rings)))(state);
+    };
+    comparisons.push_back({"building the index of " + sample.name, "GEOS", ours, peer, {{"time", 1}}});
+    comparisons.push_back({"the index of " + sample.name,
+                           "the budget",
+                           size,
+                           fixedFigure("bytes a vertex", 100),
+                           {{"bytes a vertex", 1}}});
+}
+
+}  // namespace
+
+void compareContainment(Comparisons& comparisons, const std::vector<Sample>& samples) {
+    const std::vector<Sample> hostile{{"a star of 10,000 spikes", {spikyStar(10'000)}},
+                                      {"a level comb of 2,500 teeth", {comb(2500, 0)}},
+                                      {"a slanted comb of 2,500 teeth", {comb(2500, 30)}},
+                                      {"an island of 20,000 in a huge frame", islandInFrame(20'000)}};
+    for (const bool near : {false, true}) {
+        for (const Sample& sample : samples)
+            compareQueries(comparisons, sample, near,
+                           vertexCount(sample.rings) < 7000 ? noTarget
+                           : near                           ? 1.0 / 3
+                                                            : 1.0 / 20);
+    }
+    for (const Sample& sample : hostile) {
+        for (const bool near : {false, true}) compareQueries(comparisons, sample, near, 1, 5000);
+    }
+    for (const std::vector<Sample>* all : {&samples, &hostile}) {
+        for (const Sample& sample : *all) compareBuilding(comparisons, sample);
+    }
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,142 @@
+#include <array>
+#include <cmath>
+#include <ctime>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "bench/comparison.h"
+#include "bench/heap.h"
+#include "bench/levels.h"
+#include "editor/edits.h"
+#include "render/offscreen.h"
+#include "scene/scene_file.h"
+#include "support/sandbox.h"
+#include "ui/main_window.h"
+
+namespace ropewalk {
+namespace {
+
+double threadSeconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+/// The whole interface on a scene, in the top view, with made-up events.
+class Session {
+public:
+    explicit Session(const Scene& scene) {
+        saveScene(scene, box_ / "scene.json");
+        window_.emplace(box_ / "scene.json", Preferences(), Clipboard(), box_ / "state");
+        do frame({});
+        while (window_->bench().job.running() || window_->bench().review.running());
+        editor().camera().setView(View::Top);
+        editor().frameSelection();
+    }
+
+    Editor& editor() { return window_->bench().editor; }
+
+    /// Takes hold of what is at a place, and swings it to and fro. Counts as "time" this thread's for each
+    /// event: until Dear ImGui's draw lists and the viewport's buffers are complete.
+    void drag(benchmark::State& state, Vec3 place, bool drawing) {
+        const Vec2 viewportCorner(48, 70);
+        const Vec2 start = editor().camera().project(place).value() + viewportCorner;
+        send(InputEvent::Moved{start});
+        send(InputEvent::Clicked{Button::Left, true});
+        double step = 0;
+        const auto move = [&] {
+            step += 0.1;
+            send(InputEvent::Moved{start + Vec2(std::cos(step), std::sin(step)) * 20.0});
+            if (!drawing) return;
+            window_->draw(display_);
+            Renderer::finish();
+        };
+        move();
+        if (!editor().document().inGesture()) throw Error("the drag has taken hold of nothing");
+        const double began = threadSeconds();
+        while (state.KeepRunning()) move();
+        if (!drawing)
+            state.counters["time"] = (threadSeconds() - began) / static_cast<double>(state.iterations());
+    }
+
+private:
+    void frame(std::span<const InputEvent> events) {
+        window_->step(display_, events);
+        window_->advance(seconds_ += 1.0 / 60);
+        window_->compose(display_);
+    }
+    void send(decltype(InputEvent::what) what) {
+        frame(std::array{InputEvent{std::move(what), {}, seconds_}});
+    }
+
+    Sandbox box_;
+    SurfacelessContext context_;
+    std::optional<MainWindow> window_;
+    Display display_{{1440, 900}};
+    double seconds_ = 0;
+};
+
+Work draggingInField(int side) {
+    return [=](benchmark::State& state) {
+        const Scene scene = mixedField(side);
+        Session session(scene);
+        session.editor().camera().show({-1, 0, -1}, 14);
+        session.drag(state, pointAt(scene.find("Square 500500")->shape, 0), false);
+    };
+}
+
+Work draggingOn(const Rings& rings, bool probe, bool drawing) {
+    return [=](benchmark::State& state) {
+        Scene scene = sceneOf(rings);
+        const Vec3 middle = pointBounds(scene.objects[0]->shape).centre();
+        scene.add({Probe{middle}, 0, "Probe"});
+        Session(scene).drag(state, probe ? middle : pointAt(scene.objects[0]->shape, 0), drawing);
+    };
+}
+
+Work nudging(const Rings& rings, int steps) {
+    return [=](benchmark::State& state) {
+        timeAndMemory(state, [&] {
+            Document document(sceneOf(rings), {});
+            for (int i = 0; i < steps; ++i)
+                document.apply("Nudge", withShifted(document.scene(), Selection::of(1, {0}), unitX * 0.01));
+        });
+    };
+}
+
+}  // namespace
+
+void compareDragging(Comparisons& comparisons, const std::vector<Sample>& samples) {
+    comparisons.push_back({"dragging a vertex among 10,000 objects",
+                           "among 100",
+                           draggingInField(100),
+                           draggingInField(10),
+                           {{"time", 1.5}}});
+    for (const Sample& sample : samples) {
+        if (vertexCount(sample.rings) < 50'000) continue;
+        for (const bool probe : {false, true}) {
+            comparisons.push_back(
+                {fmt::format("dragging a {} of {}", probe ? "probe" : "vertex", sample.name),
+                 "a frame at 60 Hz",
+                 draggingOn(sample.rings, probe, false),
+                 fixedFigure("time", 1.0 / 60),
+                 {{"time", 0.25}}});
+        }
+        comparisons.push_back({"dragging and drawing " + sample.name,
+                               "a triangle",
+                               draggingOn(sample.rings, false, true),
+                               draggingOn({{{0, 0}, {1, 0}, {0, 1}}}, false, true),
+                               {{"time", noTarget}}});
+        comparisons.push_back({"100 nudges of " + sample.name,
+                               "one nudge",
+                               nudging(sample.rings, 100),
+                               nudging(sample.rings, 1),
+                               {{"memory", 1.5}}});
+    }
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scene/scene.h"
+
+namespace ropewalk {
+
+/// Ragged polygons of eight vertices, one to each square of 2 m in a square field around the origin.
+Scene fieldOfPolygons(int side);
+/// The same, with a rope, an arc or a probe in every other square.
+Scene mixedField(int side);
+Scene sceneOf(const Rings& rings);
+
+}  // namespace ropewalk
