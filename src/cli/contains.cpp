@@ -1,3 +1,7 @@
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "cli/commands.h"
 #include "formats/point_table.h"
 #include "scene/zones.h"
@@ -21,6 +25,10 @@ public:
         for (int axis = 0; axis < Vec::length(); ++axis) {
             if (axis > 0) text_ += ',';
             appendNumber(text_, point[axis]);
+        }
+        if (holders_.empty()) {
+            text_ += "],\"inside\":[],\"boundary\":[]}\n";
+            return;
         }
         text_ += "],\"inside\":[";
         appendNames(Location::Inside);

@@ -1,7 +1,9 @@
 #include "formats/cell_number.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "base/text.h"
 
@@ -29,8 +31,9 @@ bool isGrouped(std::string_view whole, char mark) {
 
 std::optional<CellNumber> parseCellNumber(std::string_view cell) {
     if (const std::optional<double> plain = parseNumber(cell)) {
-        if (cell.find('.') == std::string_view::npos) return CellNumber{*plain};
-        return CellNumber{*plain, '.', isGrouped(cell, '.')};
+        const std::size_t point = cell.find('.');
+        if (point == std::string_view::npos) return CellNumber{*plain};
+        return CellNumber{*plain, '.', point + 4 == cell.size() && isGrouped(cell, '.')};
     }
     std::string text(cell);
     replaceAll(text, "\u2212", "-");

@@ -1,8 +1,14 @@
 #include "formats/csv_rows.h"
 
-#include <csv.h>
-
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
+
+#include <csv.h>
 
 #include "base/text.h"
 
@@ -18,25 +24,36 @@ CsvRows::~CsvRows() {
     csv_free(parser_.get());
 }
 
-bool CsvRows::feedLine(std::string_view line) {
-    const auto onCell = [](void* text, std::size_t size, void* context) {
-        CsvRows& self = *static_cast<CsvRows*>(context);
-        // Columns lined up with spaces have any number of them between cells.
-        if (size == 0 && self.separator_ == ' ') return;
-        if (self.count_ == self.cells_.size()) self.cells_.emplace_back();
-        self.cells_[self.count_++] = trimmed({static_cast<const char*>(text), size});
+bool CsvRows::unquote(std::string_view line) {
+    const auto onCell = [](void* text, std::size_t size, void* self) {
+        static_cast<CsvRows*>(self)->unquoted_.emplace_back(
+            std::string_view(static_cast<const char*>(text), size));
     };
-    const auto onEnd = [](int /*terminator*/, void* context) {
-        static_cast<CsvRows*>(context)->rowEnded_ = true;
-    };
+    const auto onEnd = [](int /*terminator*/, void* self) { static_cast<CsvRows*>(self)->inRow_ = false; };
+    if (!std::exchange(inRow_, true)) unquoted_.clear();
     for (std::string_view piece : {line, std::string_view("\n")}) {
-        if (csv_parse(parser_.get(), piece.data(), piece.size(), onCell, onEnd, this) != piece.size()) {
+        if (csv_parse(parser_.get(), piece.data(), piece.size(), onCell, onEnd, this) != piece.size())
             throw std::bad_alloc();
-        }
     }
-    // The listener may throw, so it is called here and not from inside the C library.
-    if (!std::exchange(rowEnded_, false)) return false;
-    onRow_(Cells(cells_).first(std::exchange(count_, 0)));
+    return !inRow_;
+}
+
+bool CsvRows::feedLine(std::string_view line) {
+    const auto add = [&](std::string_view cell) {
+        // Columns lined up with spaces have any number of them between cells.
+        if (!cell.empty() || separator_ != ' ') cells_.push_back(trimmed(cell));
+    };
+    cells_.clear();
+    if (inRow_ || line.find('"') != std::string_view::npos) {
+        if (!unquote(line)) return false;
+        std::ranges::for_each(unquoted_, add);
+    } else {
+        for (std::size_t end = 0; (end = line.find(separator_)) != std::string_view::npos;
+             line.remove_prefix(end + 1))
+            add(line.substr(0, end));
+        add(line);
+    }
+    onRow_(cells_);
     return true;
 }
 

@@ -1,9 +1,14 @@
 #include "formats/point_table.h"
 
+#include <algorithm>
 #include <array>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 
-#include <algorithm>
+#include <fmt/core.h>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "formats/cell_number.h"
@@ -85,7 +90,7 @@ private:
         if (suspect_) failAt(*suspect_);
         if (!title_) return;
         const auto width = [&](std::string_view text) {
-            return withoutEmptyTail(CsvRows::split(text, layout_.separator)).size();
+            return withoutEmptyTail<std::string>(CsvRows::split(text, layout_.separator)).size();
         };
         if (width(title_->text) != width(firstRow)) return;
         listener_.warning(
@@ -198,12 +203,14 @@ public:
                 continue;
             }
             const auto* end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-            partial_.append(text.begin(), end);
+            const std::string_view piece(text.begin(), end);
+            const bool whole = partial_.empty() && end != text.end();
+            if (!whole) partial_ += piece;
             table.checkLength(partial_.size());
             if (end == text.end()) return;
             afterReturn_ = *end == '\r';
             text = {end + 1, text.end()};
-            table.feedLine(partial_);
+            table.feedLine(whole ? piece : partial_);
             partial_.clear();
         }
     }

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -25,7 +30,7 @@ std::optional<std::size_t> axisNamed(std::string_view heading) {
     return name[0] - 'x';
 }
 
-std::optional<TableLayout> headerLayout(CsvRows::Cells cells, char separator) {
+std::optional<TableLayout> headerLayout(std::span<const std::string> cells, char separator) {
     std::array<std::vector<std::size_t>, 3> columns;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (const auto axis = axisNamed(cells[i])) columns[*axis].push_back(i);
@@ -43,16 +48,11 @@ std::optional<TableLayout> headerLayout(CsvRows::Cells cells, char separator) {
 
 }  // namespace
 
-CsvRows::Cells withoutEmptyTail(CsvRows::Cells cells) {
-    while (!cells.empty() && cells.back().empty()) cells = cells.first(cells.size() - 1);
-    return cells;
-}
-
 std::optional<TableLayout> recogniseLayout(std::string_view line) {
     for (char separator : separators) {
         const std::vector<std::string> all = CsvRows::split(line, separator);
         if (auto layout = headerLayout(all, separator)) return layout;
-        const CsvRows::Cells cells = withoutEmptyTail(all);
+        const auto cells = withoutEmptyTail<std::string>(all);
         const auto first = std::ranges::find_if(cells, [](const std::string& cell) { return !cell.empty(); });
         if (cells.end() - first >= 2 && std::all_of(first, cells.end(), isNumber)) {
             return TableLayout{separator, {}, false, static_cast<std::size_t>(first - cells.begin())};

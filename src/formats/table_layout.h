@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/csv_rows.h"
@@ -26,6 +28,10 @@ std::optional<TableLayout> recogniseLayout(std::string_view line);
 bool resemblesData(std::string_view line);
 
 /// The cells up to the last one that is not empty.
-CsvRows::Cells withoutEmptyTail(CsvRows::Cells cells);
+template <class Cell>
+std::span<const Cell> withoutEmptyTail(std::span<const Cell> cells) {
+    while (!cells.empty() && cells.back().empty()) cells = cells.first(cells.size() - 1);
+    return cells;
+}
 
 }  // namespace ropewalk

@@ -32,9 +32,9 @@ public:
     const Rect& bounds() const { return bounds_; }
     /// The undivided cell of a point within the bounds.
     std::uint32_t cellAt(Vec2 point) const {
-        const Tick tick = tickOf(point);
-        std::uint32_t cell = words_[root_.indexOf(tick)];
-        while ((cell & divided) != 0) cell = words_[grids_[cell >> cellBits].indexOf(tick)];
+        const glm::ivec2 place((point - origin_) * cellsPerMetre_);
+        std::uint32_t cell = words_[static_cast<std::uint32_t>(place.y * columns_ + place.x)];
+        while ((cell & divided) != 0) cell = words_[grids_[cell >> cellBits].indexOf(tickOf(point))];
         return cell;
     }
     const std::uint32_t* entriesOf(std::uint32_t cell) const { return &words_[cell >> cellBits]; }
@@ -66,7 +66,9 @@ private:
     Rect bounds_;
     Vec2 origin_{0};
     Vec2 ticksPerMetre_{0};
-    Grid root_;
+    /// Of the outermost grid, whose cells come first. It differs from `ticksPerMetre_` by powers of two.
+    Vec2 cellsPerMetre_{0};
+    int columns_ = 1;
     /// Cells and entries.
     std::vector<std::uint32_t> words_;
     /// Each ring, with its first vertex again at its end.

@@ -1,12 +1,17 @@
 #include "scene/json_writer.h"
 
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
 #include <fmt/compile.h>
 #include <nlohmann/json.hpp>
 
-#include <array>
-#include <utility>
-
-#include <cmath>
 #include "base/overloaded.h"
 
 namespace ropewalk {
@@ -17,6 +22,21 @@ std::string jsonString(std::string_view text) {
 
 void appendNumber(std::string& text, double value) {
     std::array<char, 32> digits{};
+    // Most coordinates are short decimals. One of up to 15 digits that reads back is the shortest that does.
+    const double size = std::abs(value);
+    const auto scaled = size >= 1e-4 && size < 1e8 ? static_cast<std::int64_t>(std::lrint(size * 1e7)) : 0;
+    if (scaled != 0 && static_cast<double>(scaled) / 1e7 == size) {
+        digits[0] = '-';
+        char* point =
+            std::to_chars(&digits[1], &digits[16], static_cast<std::uint32_t>(scaled / 10'000'000)).ptr;
+        char* end =
+            std::to_chars(point, point + 8, static_cast<std::uint32_t>(10'000'000 + scaled % 10'000'000)).ptr;
+        *point = '.';
+        while (end[-1] == '0') --end;
+        const char* start = &digits[value < 0 ? 0 : 1];
+        text.append(start, static_cast<std::size_t>(end - start - (end == point + 1 ? 1 : 0)));
+        return;
+    }
     text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value));
     // Without its decimal point, a JSON parser would take a negative zero for the integer 0.
     if (value == 0 && std::signbit(value)) text += ".0";

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
+#include "geometry/box_finder.h"
 
 namespace ropewalk {
 namespace {
@@ -33,7 +35,7 @@ Zones::Zones(const Scene& scene, ShapeCache& shapes) {
             sheet.zones.push_back({object, place, shapes.index(object)});
             boxes.push_back(sheet.zones.back().index->bounds());
         }
-        sheet.tree = BoxTree<Vec2>(boxes);
+        sheet.finder = BoxFinder(std::move(boxes));
     }
 }
 
@@ -42,7 +44,7 @@ void Zones::locate(Vec3 point, std::vector<Holder>& holders) const {
     for (Plane plane : {Plane::XZ, Plane::XY}) {
         const Sheet& sheet = sheets_[static_cast<std::size_t>(plane)];
         const Vec2 flat = toPlane(plane, point);
-        sheet.tree.overlapping({flat, flat}, [&](std::size_t number) {
+        sheet.finder.holding(flat, [&](std::size_t number) {
             const Zone& zone = sheet.zones[number];
             const Location location = zone.index->locate(flat);
             if (location != Location::Outside) holders.push_back({zone.object.get(), location, zone.place});

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "geometry/box_finder.h"
 #include "scene/shape_cache.h"
 
 namespace ropewalk {
@@ -39,7 +40,7 @@ private:
     /// The polygons of one plane.
     struct Sheet {
         std::vector<Zone> zones;
-        BoxTree<Vec2> tree;
+        BoxFinder finder;
     };
     std::array<Sheet, 2> sheets_;
 };

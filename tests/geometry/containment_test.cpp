@@ -6,6 +6,7 @@
 
 #include <gmpxx.h>
 
+#include "geometry/box_finder.h"
 #include "geometry/containment.h"
 #include "geometry/crossing_ray.h"
 #include "geometry/predicates.h"
@@ -200,6 +201,25 @@ TEST(Containment, TheIndexAgreesWithTheScanOnMillionsOfPoints) {
         }
     });
     EXPECT_GT(std::ranges::min(seen), 1000);
+}
+
+TEST(BoxFinder, FindsEveryBoxWhetherTheyAreSpreadClusteredOrPiledUp) {
+    forEachSeed(60, [](Random& random) {
+        const double size = random.logarithmic(1, 100);
+        std::vector<Rect> boxes(random.index(400));
+        for (Rect& box : boxes) {
+            const Vec2 corner = glm::round(random.inSquare(random.chance(0.5) ? 50 : 2));
+            box = {corner, corner + glm::round(glm::abs(random.inSquare(size)))};
+        }
+        const BoxFinder finder(boxes);
+        for (int i = 0; i < 200; ++i) {
+            const Vec2 point = glm::round(random.inSquare(random.chance(0.5) ? 60 : 3));
+            std::vector<int> found(boxes.size());
+            finder.holding(point, [&](std::size_t number) { ++found[number]; });
+            for (std::size_t box = 0; box < boxes.size(); ++box)
+                ASSERT_EQ(found[box], boxes[box].contains(point) ? 1 : 0);
+        }
+    });
 }
 
 TEST(CrossingRay, GoesThroughTheMiddleOfTheFirstEdge) {

@@ -1,8 +1,14 @@
-#include "scene/scene_file.h"
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
 
 #include "base/text.h"
 #include "scene/examples.h"
 #include "scene/points.h"
+#include "scene/scene_file.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -168,6 +174,40 @@ TEST(SceneFile, RefusesTooManyObjectsAndEveryTruncation) {
         EXPECT_THAT(errorOf([&] { parseScene(whole.substr(0, size), "a.json"); }),
                     HasSubstr("ends too early"));
     }
+}
+
+TEST(SceneFile, ShortDecimalsAreWrittenAsAnyOtherNumber) {
+    forEachSeed(100, [](Random& random) {
+        for (int i = 0; i < 2000; ++i) {
+            const double power = std::pow(10, random.whole(0, 9));
+            const double value =
+                std::round(random.logarithmic(1e-5, 1e10) * power) / power * (random.chance(0.5) ? 1 : -1) +
+                0.0;
+            std::string text;
+            appendNumber(text, value);
+            ASSERT_EQ(text, fmt::format("{}", value));
+        }
+    });
+}
+
+TEST(SceneFile, PackedPointsAreReadAndReportedAsAnyOthers) {
+    const auto complaint = [](const std::string& rest) {
+        return errorOf([&] { parsed(R"({"type": "rope", "name": "R", )" + rest + "}"); });
+    };
+    EXPECT_THAT(complaint(R"("points": [[0,0,0], [1,0,0], [2,0], [3,0,0]])"),
+                HasSubstr("points[2] must be a list of three numbers"));
+    EXPECT_THAT(complaint(R"("points": [[0,0], [1,0]])"),
+                HasSubstr("points[0] must be a list of three numbers, [x, y, z], not a list of 2"));
+    EXPECT_THAT(complaint(R"("points": [[0,0,0], [1,0,0], [2,2e9,0]])"),
+                HasSubstr("points[2][1] must be within the limit"));
+    EXPECT_THAT(complaint(R"("points": [[0,0,0]])"), HasSubstr("not a list of 1"));
+    EXPECT_THAT(complaint(R"("points": [[0,0,0], [1,0,0], {"a": 1, "a": 2}])"),
+                HasSubstr("objects[0].points[2]: the key"));
+    const std::string unknown = R"([[0.5, 1], [2, 3], "a", [4, 5], [[6, 7]]])";
+    const Scene scene = parsed(R"({"type": "probe", "name": "P", "position": [0,0,0], "points": )" + unknown +
+                               ", \"rings\": [" + unknown + "]}");
+    EXPECT_EQ(scene.objects[0]->unknownKeys,
+              UnknownKeys({{"points", unknown}, {"rings", "[" + unknown + "]"}}));
 }
 
 }  // namespace
