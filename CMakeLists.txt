@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(Ropewalk VERSION 0.1.0 LANGUAGES C CXX)
+project(Ropewalk VERSION 1.0.0 LANGUAGES C CXX)
 
 option(ROPEWALK_TESTS "Build the tests" OFF)
 option(ROPEWALK_BENCH "Add the target ropewalk_bench" OFF)
+option(ROPEWALK_FUZZ "Add the libFuzzer targets, which need Clang" OFF)
 option(ROPEWALK_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -29,4 +30,7 @@ if(ROPEWALK_TESTS)
 endif()
 if(ROPEWALK_BENCH)
     add_subdirectory(tests/bench EXCLUDE_FROM_ALL)
+endif()
+if(ROPEWALK_FUZZ)
+    add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)
 endif()

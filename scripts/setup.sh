@@ -17,6 +17,7 @@ test_packages=(
 )
 bench_packages=(libbenchmark-dev libbox2d-dev libgeos++-dev python3-shapely libx11-dev xvfb time)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck)
+fuzz_packages=(clang-16 libclang-rt-16-dev llvm-16)
 screenshot_packages=(xvfb xdotool imagemagick)
 
 # Installs those of the given packages that are missing.

@@ -18,7 +18,7 @@ void runEditor(const std::optional<Path>& scene) {
         window.setTitle(contents.title());
         if (window.canDraw()) {
             contents.compose(window.display());
-            contents.draw(window.display());
+            contents.draw();
             window.present();
         }
         // Input that piled up during a slow frame is all dealt with before the next one is drawn.

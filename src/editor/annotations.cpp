@@ -82,21 +82,19 @@ void showConstruction(const Parabola& arc, Overlay& overlay) {
 
 void showParabolas(const Course& course, const PointSet& selected, Overlay& overlay) {
     for (std::size_t span : spansInFocus(course, selected, 3)) {
-        const auto arc =
-            Parabola::through(course.points[span], course.points[course.next(span)], course.focal);
+        const auto arc = course.arcOf(span);
         if (arc) showConstruction(*arc, overlay);
     }
 }
 
 }  // namespace
 
-void labelProbes(std::span<const ObjectPtr> objects, const Occupancy& occupancy, Overlay& overlay) {
-    // Among more than this, labels would hide what they describe.
-    constexpr std::ptrdiff_t mostLabelled = 200;
-    if (std::ranges::count_if(objects, &Object::as<Probe>) > mostLabelled) return;
+void labelProbes(std::span<const ObjectPtr> objects, const Occupancy& occupancy, ObjectId inFocus,
+                 Overlay& overlay) {
+    const bool crowd = std::ranges::count_if(objects, &Object::as<Probe>) > 200;
     for (const ObjectPtr& object : objects) {
         const auto* probe = object->as<Probe>();
-        if (probe == nullptr) continue;
+        if (probe == nullptr || (crowd && object->id != inFocus)) continue;
         overlay.labels.push_back(
             {probe->position, describeHolders(occupancy.holders(object->id)), palette::handle, {13, 0}});
     }
@@ -152,7 +150,7 @@ void showPieces(Workspace& workspace, Overlay& overlay) {
     for (const ObjectPtr& object : objectsNear(workspace, {Vec2(0), workspace.camera.size()})) {
         const auto* polygon = object->as<Polygon>();
         if (polygon == nullptr) continue;
-        const Bounds& box = workspace.derived.shapes.bounds(object);
+        const Bounds box = workspace.derived.shapes.bounds(object);
         const bool changing = workspace.document.inGesture() && workspace.selection().has(object->id);
         if (changing && vertexCount(polygon->rings) > mostVerticesMeasuredLive) continue;
         const Rings& pieces = workspace.derived.pieces(object);

@@ -12,8 +12,9 @@
 // What the viewport says about the scene, whichever tool is in use.
 namespace ropewalk {
 
-/// Gives each probe a label that says where it is, unless there is a crowd of them.
-void labelProbes(std::span<const ObjectPtr> objects, const Occupancy& occupancy, Overlay& overlay);
+/// Gives each probe a label that says where it is, or in a crowd only the one in focus.
+void labelProbes(std::span<const ObjectPtr> objects, const Occupancy& occupancy, ObjectId inFocus,
+                 Overlay& overlay);
 
 /// Shows the selection's points, a probe's ray, and a parabola's focus and directrix.
 void annotateSelection(Workspace& workspace, Overlay& overlay);

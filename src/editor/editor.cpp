@@ -275,7 +275,8 @@ Presentation Editor::present() {
     std::erase_if(shown.objects, std::not_fn(&Object::visible));
     workspace_.derived.prune();
     shown.hovered = reshaping_ ? 0 : tool_->hovered();
-    labelProbes(shown.objects, occupancy_, shown.overlay);
+    labelProbes(shown.objects, occupancy_,
+                shown.hovered != 0 ? shown.hovered : workspace_.selection().single(), shown.overlay);
     markPinches(shown.objects, shapes, shown.overlay);
     if (workspace_.showPieces) showPieces(workspace_, shown.overlay);
     for (const ObjectPtr& object : shown.objects) {

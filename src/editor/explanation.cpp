@@ -17,7 +17,7 @@ ObjectPtr polygonToExplain(Vec3 probe, const Scene& scene, ShapeCache& shapes) {
     std::tuple<bool, double, double> bestRank;
     for (double reach = 1e-3; !best && reach < 100 * limits::coordinate; reach *= 4) {
         for (const ObjectPtr& object : shapes.polygonsAcross(scene, Bounds{probe, probe}.grown(reach))) {
-            const Bounds& box = shapes.bounds(object);
+            const Bounds box = shapes.bounds(object);
             const double distance = glm::length(
                 toPlane(object->as<Polygon>()->plane, probe - glm::clamp(probe, box.min, box.max)));
             if (!object->visible || distance > reach) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "editor/edits.h"
@@ -130,14 +131,13 @@ bool canRise(const Workspace& workspace) {
                                });
 }
 
-void addHeightHandle(const Workspace& workspace, std::vector<Handle>& handles) {
+void addHeightHandle(Workspace& workspace, std::vector<Handle>& handles) {
     if (workspace.camera.view() != View::Perspective || !canRise(workspace)) return;
     // A whole rope's handle stands on its first point, since its middle is where an apex would be.
     const ObjectPtr single = workspace.scene().find(workspace.selection().single());
     const bool wholeRope =
         single && single->as<Rope>() != nullptr && workspace.selection().hasWhole(single->id);
-    const Vec3 foot = wholeRope ? pointAt(single->shape, 0)
-                                : editableBounds(workspace.scene(), workspace.selection()).centre();
+    const Vec3 foot = wholeRope ? pointAt(single->shape, 0) : workspace.editableBounds().centre();
     const double pixel = workspace.camera.metresPerPixel(foot);
     const Vec3 tip = foot + unitY * (62 * pixel);
     handles.push_back(
@@ -152,7 +152,7 @@ void addHeightHandle(const Workspace& workspace, std::vector<Handle>& handles) {
 
 }  // namespace
 
-std::vector<Handle> handlesOf(const Workspace& workspace) {
+std::vector<Handle> handlesOf(Workspace& workspace) {
     std::vector<Handle> handles;
     const ObjectPtr single = workspace.scene().find(workspace.selection().single());
     if (single && workspace.isLive(*single)) return handles;

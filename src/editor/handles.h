@@ -26,7 +26,7 @@ struct Handle {
 };
 
 /// The handles of the current selection.
-std::vector<Handle> handlesOf(const Workspace& workspace);
+std::vector<Handle> handlesOf(Workspace& workspace);
 /// Those that scale and turn the selection. With `picturesOnly`, none unless a picture is selected.
 std::vector<Handle> transformHandlesOf(Workspace& workspace, bool picturesOnly);
 

@@ -49,7 +49,7 @@ Expectation resultAt(Vec3 position, const Scene& scene, ShapeCache& shapes) {
     for (const ObjectPtr& object : scene.objects) {
         const auto* polygon = object->as<Polygon>();
         if (polygon == nullptr || holding.contains(object->id)) continue;
-        const Bounds& box = shapes.bounds(object);
+        const Bounds box = shapes.bounds(object);
         others.emplace_back(
             glm::length(toPlane(polygon->plane, position - glm::clamp(position, box.min, box.max))),
             object->name);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "scene/shape_cache.h"
+
 namespace ropewalk {
 
 std::vector<std::size_t> selectedPlaces(const Scene& scene, const Selection& selection) {
@@ -26,13 +28,19 @@ std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& sele
     return selected;
 }
 
-Bounds editableBounds(const Scene& scene, const Selection& selection) {
+Bounds editableBounds(const Scene& scene, const Selection& selection, ShapeCache& shapes) {
     Bounds box;
     for (const ObjectPtr& object : selectedObjects(scene, selection)) {
         if (!object->editable()) continue;
         const PointSet& points = selection.objects.at(object->id);
-        if (points.empty()) box.add(pointBounds(object->shape));
-        for (std::size_t index : points) box.add(pointAt(object->shape, index));
+        if (points.empty()) box.add(shapes.pointBounds(object));
+        if (points.size() == 1) box.add(pointAt(object->shape, *points.begin()));
+        if (points.size() < 2) continue;
+        forEachPoint(object->shape, [&, next = points.begin()](std::size_t index, Vec3 point) mutable {
+            if (next == points.end() || *next != index) return;
+            box.add(point);
+            ++next;
+        });
     }
     return box;
 }

@@ -2,10 +2,12 @@
 
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "scene/points.h"
 #include "scene/scene.h"
+#include "scene/shape_cache.h"
 
 namespace ropewalk {
 
@@ -36,6 +38,6 @@ std::vector<std::size_t> selectedPlaces(const Scene& scene, const Selection& sel
 std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& selection);
 
 /// The box around the selected points and whole objects that can be edited.
-Bounds editableBounds(const Scene& scene, const Selection& selection);
+Bounds editableBounds(const Scene& scene, const Selection& selection, ShapeCache& shapes);
 
 }  // namespace ropewalk

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <variant>
 
+#include <fmt/core.h>
+
 #include "base/error.h"
 #include "editor/edits.h"
 #include "geometry/rounding.h"
@@ -14,7 +16,7 @@
 namespace ropewalk {
 
 std::optional<SelectionFrame> frameOf(Workspace& workspace) {
-    Bounds box = editableBounds(workspace.scene(), workspace.selection());
+    Bounds box = workspace.editableBounds();
     std::set<Plane> planes;
     bool pictures = false;
     for (const ObjectPtr& object : selectedObjects(workspace.scene(), workspace.selection())) {
@@ -32,7 +34,7 @@ std::optional<SelectionFrame> frameOf(Workspace& workspace) {
 
 SelectionFrame requireFrame(Workspace& workspace) {
     if (const std::optional<SelectionFrame> frame = frameOf(workspace)) return *frame;
-    if (editableBounds(workspace.scene(), workspace.selection()).empty())
+    if (workspace.editableBounds().empty())
         throw Error("Nothing was changed: the selection is locked or hidden.");
     throw Error("Nothing was changed: the selected shapes lie in different planes.");
 }
@@ -48,7 +50,7 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
     const Plane plane = transform.plane;
     // A slanting turn would give every coordinate seventeen digits.
     const bool slanting = linear[0].x != 0 && linear[0].y != 0;
-    const double precision = 1e-7 * glm::length(editableBounds(scene, selection).size());
+    const double precision = 1e-7 * glm::length(editableBounds(scene, selection, derived.shapes).size());
     const auto move = [&](Vec3 point) {
         const Vec2 flat = toPlane(plane, point);
         Vec2 moved = transform.pivot + linear * (flat - transform.pivot) + transform.shift;

@@ -57,6 +57,7 @@ struct Workspace {
     const std::optional<Explanation>& explain(Vec3 probe) {
         return explainer.explain(probe, scene(), derived.shapes);
     }
+    Bounds editableBounds() { return ropewalk::editableBounds(scene(), selection(), derived.shapes); }
     Bounds boundsOf(const ObjectPtr& object) { return derived.bounds(object, scene().settings); }
 };
 

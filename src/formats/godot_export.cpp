@@ -126,8 +126,7 @@ private:
         std::vector<std::string> all;
         const double gravity = job_.scene.settings.gravity;
         for (std::size_t span = 0; course.curve == Curve::Parabola && span < course.spanCount(); ++span) {
-            const auto arc =
-                Parabola::through(course.points[span], course.points[course.next(span)], course.focal);
+            const auto arc = course.arcOf(span);
             const std::optional<Launch> launch = arc ? arc->launch(gravity) : std::nullopt;
             if (!launch) continue;
             const Metadata values{{"start", godotVector(page_.pixel(course.points[span]))},

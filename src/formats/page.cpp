@@ -1,5 +1,11 @@
 #include "formats/page.h"
 
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+#include <fmt/core.h>
+
 #include "geometry/rounding.h"
 #include "scene/flat_view.h"
 
@@ -34,7 +40,7 @@ Rect Page::frame() const {
     Rect frame;
     for (const ObjectPtr& object : job_.objects) {
         if (object->as<Polygon>() != nullptr && object->as<Polygon>()->plane != plane_) continue;
-        const Bounds& box = job_.derived.shapes.bounds(object);
+        const Bounds box = job_.derived.shapes.bounds(object);
         frame.add(pixel(box.min));
         frame.add(pixel(box.max));
     }

@@ -1,7 +1,6 @@
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 #include <optional>
 #include <string>
@@ -9,6 +8,9 @@
 #include <unordered_map>
 #include <utility>
 #include <vector>
+
+#include <nlohmann/json.hpp>
+
 #include "base/limits.h"
 #include "base/text.h"
 #include "formats/formats.h"
@@ -252,7 +254,7 @@ private:
         job_.add(std::move(object));
     }
 
-    std::optional<Shape> areaOf(const std::vector<Subpath>& subpaths, const SvgContext& context) const {
+    std::optional<Shape> areaOf(const std::vector<Subpath>& subpaths, const SvgContext& context) {
         Rings rings;
         for (const Subpath& subpath : subpaths) rings.push_back(subpath.points);
         std::optional<Shape> shape = job_.polygonOf(std::move(rings));
@@ -260,8 +262,9 @@ private:
         Rings& kept = std::get<Polygon>(*shape).rings;
         const FillRule rule = context["fill-rule"] == "evenodd" ? FillRule::EvenOdd : FillRule::NonZero;
         const Fill fill = fillRings(kept, rule);
-        if (fill.tangled)
-            throw Error("the outline crosses itself more than the limit of {}",
+        cuts_ += fill.cuts;
+        if (fill.tangled || cuts_ > limits::crossings)
+            throw Error("the outlines cross themselves more than the limit of {}",
                         counted(limits::crossings, "time"));
         if (fill.triangles.empty()) return {};
         return job_.polygonOf(underEvenOdd(std::move(kept), fill, rule));
@@ -311,6 +314,7 @@ private:
     std::unordered_map<std::string_view, pugi::xml_node> byId_;
     StyleSheet sheet_;
     std::size_t work_ = 0;
+    std::size_t cuts_ = 0;
     /// Points that were drawn and are in no object. They count towards the limit too.
     std::size_t drawn_ = 0;
 };

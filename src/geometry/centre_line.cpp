@@ -19,7 +19,10 @@ namespace {
 double mergeDistance(const Course& course, double width) {
     double reach = 0;
     for (Vec3 point : course.points) reach = std::max(reach, largestCoordinate(point));
-    return std::max({1e-7 * std::min(width, lengthOf(course.points)), 1e-14 * reach, 1e-50});
+    double length = 0;
+    for (std::size_t i = 1; i < course.points.size() && length < width; ++i)
+        length += glm::distance(course.points[i - 1], course.points[i]);
+    return std::max({1e-7 * std::min(width, length), 1e-14 * reach, 1e-50});
 }
 
 /// Walks the spans between distinct control points, and gives each as a curve to divide.
@@ -27,6 +30,7 @@ class SpanWalk {
 public:
     SpanWalk(const Course& course, double width)
         : course_(course), width_(width), mergeDistance_(mergeDistance(course, width)) {
+        distinct_.reserve(course.points.size());
         for (std::size_t i = 0; i < course.points.size(); ++i) {
             if (!distinct_.empty() && coincide(course.points[distinct_.back()], course.points[i])) {
                 distinct_.back() = i;
@@ -44,7 +48,7 @@ public:
     bool coincide(Vec3 a, Vec3 b) const { return glm::dot(a - b, a - b) <= mergeDistance_ * mergeDistance_; }
 
     Station station(std::size_t i) const {
-        const std::size_t index = distinct_[i % size()];
+        const std::size_t index = distinct_[i < size() ? i : i % size()];
         return {course_.points[index], course_.widthFactor(index), static_cast<std::uint32_t>(index),
                 course_.curve != Curve::Spline || reverses(i)};
     }
@@ -155,7 +159,7 @@ CentreLine traceCentreLine(const Course& course, double width, CentreLine spent)
     line.stations.clear();
     line.stations.reserve(walk.size());
     for (std::size_t i = 0; i < walk.size(); ++i) {
-        line.stations.push_back(walk.station(i));
+        line.stations.emplace_back() = walk.station(i);
         if (course.curve != Curve::Polyline && i < walk.spanCount()) appendInterior(line, walk, i);
     }
     return line;

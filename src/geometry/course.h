@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
+#include "geometry/parabola.h"
 #include "geometry/vec.h"
 
 namespace ropewalk {
@@ -34,6 +36,10 @@ struct Course {
     /// Of a span of a catenary or a simulated rope.
     double restLength(std::size_t span) const {
         return glm::distance(points[span], points[next(span)]) * (1 + slackOf(span));
+    }
+    /// Empty for an upright span.
+    std::optional<Parabola> arcOf(std::size_t span) const {
+        return Parabola::through(points[span], points[next(span)], focal);
     }
     bool isPosed() const { return curve == Curve::Simulated && !nodes.empty(); }
     /// Of a simulated rope.

@@ -52,6 +52,8 @@ public:
     /// Where the surface folds so sharply that a vertex's normal does not suit this triangle, the triangle
     /// gets its own copy of the vertex.
     void addTriangle(VertexId a, VertexId b, VertexId c);
+    /// For a caller that knows the triangle to have area, and its normals to suit it.
+    void addSoundTriangle(VertexId a, VertexId b, VertexId c) { mesh_.triangles.emplace_back() = {a, b, c}; }
     Mesh finish();
 
 private:

@@ -30,13 +30,15 @@ public:
         : line_(line),
           stroke_(stroke),
           plan_(planRibbon(line, stroke.plane, stroke.width)),
-          mesh_(meshResolution(line, stroke.width), std::move(spent)) {}
+          resolution_(std::max(plan_.resolution, meshResolution({}, stroke.width))),
+          mesh_(resolution_, std::move(spent)) {}
 
     Sweep run() {
         mesh_.reserve(2 * line_.stations.size(), 2 * line_.stations.size());
         const Joint first = makeJoint(0);
         Joint start = first;
         for (std::size_t leg = 0; leg < plan_.legs.size(); ++leg) {
+            if (!start.disturbs && !start.leaving.centre) leg = addGentleLegs(leg, start.leaving);
             const double startDistance = distance_;
             distance_ += plan_.legs[leg].length;
             const Joint end = line_.next(leg) == 0
@@ -92,6 +94,52 @@ private:
             return joint;
         }
         return makeWedgeJoint(station, arriving, leaving, normal);
+    }
+
+    /// Whether a leg is so plainly one quadrilateral, between two slight bends, that it needs no checking.
+    bool isGentle(std::size_t index) const {
+        const Leg& leg = plan_.legs[index];
+        const Bend& start = plan_.bends[index];
+        const Bend& end = plan_.bends[index + 1];
+        const auto slight = [&](const Bend& bend) {
+            return (bend.trimmed || bend.sine == 0) && bend.cosine > slightTurnCosine &&
+                   bend.before < leg.run / 4 && bend.halfWidth > 1e-3 * leg.run &&
+                   bend.halfWidth < 1e3 * leg.run;
+        };
+        const bool calm = !line_.stations[index + 1].corner || end.before <= 0.01 * end.halfWidth;
+        return leg.run > std::max(leg.length / 2, 1e6 * resolution_) && slight(start) && slight(end) &&
+               calm && std::abs(start.halfWidth - end.halfWidth) < leg.run &&
+               glm::dot(leg.normal, plan_.legs[index + 1].normal) >= slightTurnCosine &&
+               (index == 0 || glm::dot(leg.normal, plan_.legs[index - 1].normal) > 0.5);
+    }
+
+    /// Most of a smooth line. Takes `section` on to the first leg that needs more care, and returns that.
+    [[gnu::flatten]] std::size_t addGentleLegs(std::size_t first, Section& section) {
+        VertexId left = section.left.id;
+        VertexId right = section.right.id;
+        std::size_t index = first;
+        for (; index + 1 < plan_.legs.size() && isGentle(index); ++index) {
+            const Leg& arriving = plan_.legs[index];
+            const Leg& leaving = plan_.legs[index + 1];
+            const Bend& bend = plan_.bends[index + 1];
+            const Vec3 centre = line_.stations[index + 1].position;
+            const Vec3 normal = arriving.normal == leaving.normal
+                                    ? leaving.normal
+                                    : glm::normalize(arriving.normal + leaving.normal);
+            const Vec3 across = (arriving.left + leaving.left) * (bend.halfWidth / (1 + bend.cosine));
+            distance_ += arriving.length;
+            const VertexId next = mesh_.add({centre + across, normal, {0, distance_}});
+            mesh_.add({centre - across, normal, {1, distance_}});
+            mesh_.addSoundTriangle(left, right, next + 1);
+            mesh_.addSoundTriangle(left, next + 1, next);
+            left = next;
+            right = next + 1;
+        }
+        if (const Bend& bend = plan_.bends[index]; index > first) {
+            const Vec2 local(bend.side() * bend.before, bend.halfWidth);
+            section = {{left, local}, {right, -local}};
+        }
+        return index;
     }
 
     /// A joint whose legs end at the centre point, with a wedge between their outer corners.
@@ -221,6 +269,7 @@ private:
     const CentreLine& line_;
     const Stroke& stroke_;
     RibbonPlan plan_;
+    double resolution_;
     MeshBuilder mesh_;
     double distance_ = 0;
 };

@@ -1,32 +1,39 @@
 #include "geometry/ribbon_plan.h"
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <vector>
+
 namespace ropewalk {
 namespace {
 
 /// Lets a leg that is exactly long enough count as long enough, despite rounding.
 constexpr double fitMargin = 1 + 1e-9;
 
-std::vector<Leg> measureLegs(const CentreLine& line, Vec3 normal, double resolution) {
-    std::vector<Leg> legs(line.segmentCount());
-    for (std::size_t i = 0; i < legs.size(); ++i) {
-        const Vec3 segment = line.segment(i);
-        const Vec3 level = segment - normal * glm::dot(segment, normal);
-        Leg& leg = legs[i];
-        leg.length = glm::length(segment);
-        leg.run = glm::length(level);
-        if (leg.run <= std::max(1e-7 * leg.length, 2 * resolution)) leg.run = 0;
-        if (leg.run > 0) leg.direction = level / leg.run;
-    }
-
-    const auto firstLevel = std::ranges::find_if(legs, [](const Leg& leg) { return leg.run > 0; });
-    Vec3 direction = firstLevel == legs.end() ? glm::cross(normal, unitX) : firstLevel->direction;
-    for (std::size_t i = 0; i < legs.size(); ++i) {
-        Leg& leg = legs[i];
-        if (leg.run > 0) direction = leg.direction;
-        leg.direction = direction;
-        leg.left = glm::cross(normal, direction);
-        leg.normal = unitOr(glm::cross(line.segment(i), leg.left), normal);
-    }
+std::vector<Leg> measureLegs(const CentreLine& line, Plane plane, double resolution) {
+    const Vec3 normal = normalOf(plane);
+    const auto leftOf = [&](Vec2 heading) {
+        return plane == Plane::XZ ? Vec3(heading.y, 0, -heading.x) : Vec3(-heading.y, heading.x, 0);
+    };
+    std::vector<Leg> legs;
+    legs.reserve(line.segmentCount());
+    const auto measure = [&](std::size_t index, Vec2& heading) {
+        const Vec3 segment = line.segment(index);
+        const Vec2 level = toPlane(plane, segment);
+        const bool flat = offsetIn(plane, segment) == 0;
+        double run = glm::length(level);
+        const double length = flat ? run : glm::length(segment);
+        if (run <= std::max(1e-7 * length, 2 * resolution)) run = 0;
+        if (run > 0) heading = level / run;
+        const Vec3 left = leftOf(heading);
+        return Leg{fromPlane(plane, heading, 0), left,
+                   flat && run > 0 ? normal : unitOr(glm::cross(segment, left), normal), run, length};
+    };
+    // Legs along the normal take the heading of the last one that has its own, or else of the first.
+    Vec2 heading = toPlane(plane, glm::cross(normal, unitX));
+    for (std::size_t i = 0; i < line.segmentCount() && measure(i, heading).run == 0;) ++i;
+    for (std::size_t i = 0; i < line.segmentCount(); ++i) legs.emplace_back() = measure(i, heading);
     return legs;
 }
 
@@ -35,9 +42,9 @@ public:
     BendPlanner(const CentreLine& line, const std::vector<Leg>& legs, double width, double resolution)
         : line_(line), legs_(legs), width_(width), resolution_(resolution) {}
 
-    Bend plan(std::size_t station) const {
-        Bend bend{halfWidthAt(station)};
-        if (line_.isEnd(station)) return bend;
+    void plan(std::size_t station, Bend& bend) const {
+        bend.halfWidth = halfWidthAt(station);
+        if (line_.isEnd(station)) return;
         const Leg& arriving = legs_[line_.previous(station)];
         const Leg& leaving = legs_[station];
         bend.cosine = glm::dot(arriving.direction, leaving.direction);
@@ -47,12 +54,11 @@ public:
         if (std::abs(bend.sine) <= 1e-9 + noise) {
             bend.sine = 0;
             bend.cosine = bend.cosine > 0 ? 1 : -1;
-            return bend;
+            return;
         }
         findInnerPoint(station, bend);
         bend.trimmed = bend.before <= arriving.run * fitMargin && bend.after <= leaving.run * fitMargin &&
                        cutCornerIsCovered(station, bend, true) && cutCornerIsCovered(station, bend, false);
-        return bend;
     }
 
 private:
@@ -64,7 +70,7 @@ private:
             bend.halfWidth * (bend.cosine > 0 ? sine / (1 + bend.cosine) : (1 - bend.cosine) / sine);
         const Leg& arriving = legs_[line_.previous(station)];
         const Leg& leaving = legs_[station];
-        if (!bend.sharp() || arriving.run == 0 || leaving.run == 0) return;
+        if (bend.cosine > 0 || !bend.sharp() || arriving.run == 0 || leaving.run == 0) return;
 
         // A sharp corner's inner point is far enough away for a taper to matter: cross the tapering edges.
         // These vectors are in the arriving leg's frame, with the inside of the bend towards +y.
@@ -128,12 +134,12 @@ bool Bend::sharp() const {
     return cosine <= limit;
 }
 
-RibbonPlan planRibbon(const CentreLine& line, Plane plane, double width) {
+[[gnu::flatten]] RibbonPlan planRibbon(const CentreLine& line, Plane plane, double width) {
     const double resolution = meshResolution(line, 0);
-    RibbonPlan plan{measureLegs(line, normalOf(plane), resolution), {}};
+    RibbonPlan plan{measureLegs(line, plane, resolution), {}, resolution};
     const BendPlanner planner(line, plan.legs, width, resolution);
     plan.bends.reserve(line.stations.size());
-    for (std::size_t i = 0; i < line.stations.size(); ++i) plan.bends.push_back(planner.plan(i));
+    for (std::size_t i = 0; i < line.stations.size(); ++i) planner.plan(i, plan.bends.emplace_back());
     untrimCrowdedBends(line, plan);
     return plan;
 }

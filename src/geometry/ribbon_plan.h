@@ -38,6 +38,8 @@ struct Bend {
 struct RibbonPlan {
     std::vector<Leg> legs;    ///< one leaving each station, but for an open line's last
     std::vector<Bend> bends;  ///< one for each station; an open line's ends are straight
+    /// `meshResolution` of the line alone.
+    double resolution;
 };
 
 RibbonPlan planRibbon(const CentreLine& line, Plane plane, double width);

@@ -60,13 +60,12 @@ public:
 
     std::size_t crossingsCut() const { return crossingsCut_; }
 
-    Arrangement run(const Progress& progress) {
+    Arrangement run(const Progress& progress, std::size_t mostCrossings) {
         std::erase_if(segments_, [](const Segment& segment) { return segment.winding == 0; });
         std::ranges::stable_sort(segments_, sweptBefore, &Segment::from);
         const auto given = static_cast<std::uint32_t>(segments_.size());
         places_.assign(given, status_.end());
-        for (std::uint32_t next = 0;
-             (next < given || !events_.empty()) && crossingsCut_ <= limits::crossings;) {
+        for (std::uint32_t next = 0; (next < given || !events_.empty()) && crossingsCut_ <= mostCrossings;) {
             const bool fresh =
                 next < given && (events_.empty() || sweptBefore(segments_[next].from, events_.top().point));
             here_ = fresh ? segments_[next].from : events_.top().point;
@@ -297,32 +296,37 @@ void coarsen(std::vector<Segment>& segments, int bits) {
 }
 
 Arrangement sweepUntilClear(std::vector<Segment>& segments, std::uint32_t& labels, FillRule rule,
-                            const Progress& progress) {
+                            const Progress& progress, std::size_t mostCrossings) {
     std::size_t crossings = 0;
-    for (int pass = 0; pass < 24 && crossings <= limits::crossings; ++pass) {
+    for (int pass = 0; pass < 24 && crossings <= mostCrossings; ++pass) {
         // Points a few bits apart can pass a crossing between them for ever, so in the end they are made one.
         if (pass >= 8 && pass % 4 == 0) coarsen(segments, 52 - pass);
         EdgeSweep sweep(segments, labels, rule, std::ldexp(1.0, std::min(pass, 4) - 51));
         Arrangement arrangement =
-            sweep.run(progress.part(1 - std::ldexp(1.0, -2 * pass), 1 - std::ldexp(1.0, -2 * pass - 2)));
+            sweep.run(progress.part(1 - std::ldexp(1.0, -2 * pass), 1 - std::ldexp(1.0, -2 * pass - 2)),
+                      mostCrossings - crossings);
+        arrangement.cuts = crossings;
         if (sweep.crossingsCut() == 0) return arrangement;
         crossings += sweep.crossingsCut();
     }
-    return {.tangled = true};
+    return {.tangled = true, .cuts = crossings};
 }
 
 }  // namespace
 
-Arrangement arrange(const Rings& rings, FillRule rule, const Progress& progress) {
+Arrangement arrange(const Rings& rings, FillRule rule, const Progress& progress, std::size_t mostCrossings) {
     std::uint32_t labels = 0;
     std::vector<Segment> segments = segmentsOf(rings, labels);
-    Arrangement arrangement = sweepUntilClear(segments, labels, rule, progress);
+    Arrangement arrangement = sweepUntilClear(segments, labels, rule, progress, mostCrossings);
     if (rule == FillRule::EvenOdd || arrangement.tangled) return arrangement;
     // With only the edges between inside and outside left, the two rules agree.
     for (Segment& segment : segments) {
         segment.winding = (segment.windingAbove == 0) != (segment.windingAbove == segment.winding) ? 1 : 0;
     }
-    return sweepUntilClear(segments, labels, FillRule::EvenOdd, progress.part(1, 1));
+    Arrangement border =
+        sweepUntilClear(segments, labels, FillRule::EvenOdd, progress.part(1, 1), mostCrossings);
+    border.cuts += arrangement.cuts;
+    return border;
 }
 
 }  // namespace ropewalk

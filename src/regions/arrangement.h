@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/limits.h"
 #include "base/progress.h"
 #include "geometry/plane.h"
 
@@ -37,9 +38,12 @@ struct Arrangement {
     std::vector<Vec2> touches;
     /// Whether there are too many crossings to resolve, in which case there are no nodes.
     bool tangled = false;
+    /// How many crossings were met on the way, which is what it has cost.
+    std::size_t cuts = 0;
 };
 
 /// Takes time in proportion to (n + k)·log n, for n edges with k crossings. Only the crossings are rounded.
-Arrangement arrange(const Rings& rings, FillRule rule, const Progress& progress = {});
+Arrangement arrange(const Rings& rings, FillRule rule, const Progress& progress = {},
+                    std::size_t mostCrossings = limits::crossings);
 
 }  // namespace ropewalk

@@ -1,12 +1,23 @@
 #include "regions/derived.h"
 
+#include <algorithm>
+#include <memory>
+
 #include "regions/convex_pieces.h"
 
 namespace ropewalk {
 
 const Fill& Derived::fill(const ObjectPtr& object, const Progress& progress) {
-    return fills_.get(object, [&] {
-        return fillRings(std::get<Polygon>(object->shape).rings, FillRule::EvenOdd, progress);
+    return *fills_.get(object, [&] {
+        const Rings& rings = std::get<Polygon>(object->shape).rings;
+        const std::size_t allowed =
+            std::max(limits::crossings - std::min(*cuts_, limits::crossings), vertexCount(rings));
+        auto made = std::make_unique<Fill>(fillRings(rings, FillRule::EvenOdd, progress, allowed));
+        *cuts_ += made->cuts;
+        return std::shared_ptr<const Fill>(made.release(), [cuts = cuts_](const Fill* dropped) {
+            *cuts -= dropped->cuts;
+            delete dropped;
+        });
     });
 }
 

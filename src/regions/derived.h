@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "images/image_cache.h"
 #include "regions/fill.h"
 #include "scene/scene.h"
@@ -24,7 +26,9 @@ public:
     void prune();
 
 private:
-    ObjectCache<Fill> fills_;
+    /// Of the fills in the cache, which together may cost only the limit on crossings.
+    std::shared_ptr<std::size_t> cuts_ = std::make_shared<std::size_t>(0);
+    ObjectCache<std::shared_ptr<const Fill>> fills_;
     ObjectCache<Rings> pieces_;
 };
 

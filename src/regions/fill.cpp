@@ -83,10 +83,10 @@ void plumpUp(Fill& fill) {
 
 }  // namespace
 
-Fill fillRings(const Rings& rings, FillRule rule, const Progress& progress) {
+Fill fillRings(const Rings& rings, FillRule rule, const Progress& progress, std::size_t mostCrossings) {
     Fill fill;
     {
-        Arrangement arrangement = arrange(rings, rule, progress.part(0, 0.6));
+        Arrangement arrangement = arrange(rings, rule, progress.part(0, 0.6), mostCrossings);
         fill.triangles = triangulate(arrangement);
         std::vector<std::pair<std::uint32_t, VertexId>> order;
         order.reserve(arrangement.nodes.size());
@@ -104,6 +104,7 @@ Fill fillRings(const Rings& rings, FillRule rule, const Progress& progress) {
         fill.crossings = std::move(arrangement.crossings);
         fill.touches = std::move(arrangement.touches);
         fill.tangled = arrangement.tangled;
+        fill.cuts = arrangement.cuts;
     }
     progress.reach(0.6);
     findTwins(fill);

@@ -36,12 +36,14 @@ struct Fill {
     std::vector<Vec2> crossings;
     std::vector<Vec2> touches;
     bool tangled = false;
+    std::size_t cuts = 0;
 
     VertexId start(HalfEdge edge) const { return triangles[edge / 3][edge % 3]; }
     Vec2 startPoint(HalfEdge edge) const { return points[start(edge)]; }
 };
 
-Fill fillRings(const Rings& rings, FillRule rule = FillRule::EvenOdd, const Progress& progress = {});
+Fill fillRings(const Rings& rings, FillRule rule = FillRule::EvenOdd, const Progress& progress = {},
+               std::size_t mostCrossings = limits::crossings);
 
 double perimeterOf(const Rings& rings);
 

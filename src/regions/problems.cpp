@@ -1,6 +1,8 @@
 #include "regions/problems.h"
 
 #include <algorithm>
+#include <string>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -24,10 +26,10 @@ std::string describePlaces(Vec3 first, std::size_t count) {
 void addOutlineProblems(const Polygon& polygon, const Fill& fill, std::vector<Problem>& problems) {
     const Vec3 start = polygon.place(polygon.rings[0][0]);
     if (fill.tangled) {
-        problems.push_back(
-            {fmt::format("The outline crosses itself more than the limit of {}, and cannot be filled.",
-                         counted(limits::crossings, "time")),
-             start, true});
+        problems.push_back({fmt::format("The outline cannot be filled: the scene's outlines cross themselves "
+                                        "more than the limit of {}.",
+                                        counted(limits::crossings, "time")),
+                            start, true});
     } else if (fill.triangles.empty()) {
         problems.push_back({"The outline has no area.", start, true});
     }

@@ -27,11 +27,6 @@ void loadOpenGl(void (*(*lookup)(const char*))()) {
         throw Error("the graphics driver does not offer OpenGL 3.3");
 }
 
-void clearWindow(int width, int height, Color color) {
-    glViewport(0, 0, width, height);
-    clearTo(color);
-}
-
 struct Renderer::Parts {
     RenderTarget target;
     Program grid{"screen.vert", "grid.frag"};
@@ -68,11 +63,10 @@ void Renderer::drawRows(const Frame& frame, int top, int count) {
     parts_->marks.begin(frame.camera, frame.density);
     parts_->scene.draw(frame);
     parts_->marks.draw(frame.overlay, frame.camera);
-    parts_->target.end();
 }
 
-unsigned Renderer::texture() const {
-    return parts_->target.texture();
+void Renderer::show(glm::ivec2 corner) const {
+    parts_->target.show(corner);
 }
 
 Image Renderer::pixels() const {

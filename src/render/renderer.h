@@ -54,9 +54,6 @@ inline glm::ivec2 pixelSize(const Frame& frame) {
 /// Finds OpenGL's functions through the current context's lookup. Less than version 3.3 is an `Error`.
 void loadOpenGl(void (*(*lookup)(const char*))());
 
-/// Fills the window's own framebuffer with one colour.
-void clearWindow(int width, int height, Color color);
-
 /// Draws frames off screen. The OpenGL context in which it was made must be current for all its life.
 class Renderer {
 public:
@@ -70,8 +67,8 @@ public:
     void draw(const Frame& frame) { drawRows(frame, 0, pixelSize(frame).y); }
     /// Only `count` rows of the picture, from `top` down.
     void drawRows(const Frame& frame, int top, int count);
-    /// The OpenGL texture that holds the last frame, bottom row first. Its name never changes.
-    unsigned texture() const;
+    /// Puts the last frame into the window, with its bottom left corner at this pixel.
+    void show(glm::ivec2 corner) const;
     Image pixels() const;
     /// Of what was drawn since `prepare`.
     Tally tally() const;

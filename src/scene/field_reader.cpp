@@ -21,13 +21,13 @@ namespace {
 
 /// Whether a key as typed is this one, in other letter case or with other separators.
 bool spells(std::string_view typed, std::string_view key) {
-    const auto bare = [](std::string_view text) {
-        std::string letters = lowerCase(text);
-        std::erase_if(letters, [](char c) { return c == '_' || c == '-' || c == ' '; });
-        return letters;
-    };
-    const auto sameInitial = [&] { return equalIgnoringCase(typed.substr(0, 1), key.substr(0, 1)); };
-    return sameInitial() && bare(typed) == bare(key);
+    for (char letter : typed) {
+        if (letter == '_' || letter == '-' || letter == ' ') continue;
+        if (key.starts_with('_')) key.remove_prefix(1);
+        if (key.empty() || key[0] != (letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter)) return false;
+        key.remove_prefix(1);
+    }
+    return key.empty();
 }
 
 template <class Vec>
@@ -56,7 +56,7 @@ const Json* FieldReader::take(const Field& field) {
         found = std::ranges::find_if(members,
                                      [&](const auto& member) { return spells(member.first, field.key); });
     }
-    if (found != members.end()) taken_.insert(found->first);
+    if (found != members.end()) taken_.emplace_back(found->first, field.key);
     if (found != members.end() && !found->second.is_null()) return &found->second;
     if (field.presence == Presence::Required) fail(fmt::format("the key \"{}\" is missing", field.key));
     return nullptr;
@@ -65,10 +65,10 @@ const Json* FieldReader::take(const Field& field) {
 UnknownKeys FieldReader::leftovers(Warnings& warnings) const {
     UnknownKeys unknown;
     for (const auto& [key, value] : json_.get_ref<const Json::object_t&>()) {
-        if (taken_.contains(key)) continue;
+        if (std::ranges::count(taken_, key, &Taken::first) > 0) continue;
         // Saving may leave the known spelling out, and this one would then be read in its place.
-        for (std::string_view other : taken_) {
-            if (spells(key, other)) {
+        for (const auto& [other, known] : taken_) {
+            if (spells(key, known)) {
                 fail(fmt::format("the keys {} and {} mean the same; keep one", inQuotes(other),
                                  inQuotes(key)));
             }
@@ -129,6 +129,8 @@ void FieldReader::read(const Field& field, const Json& json, Color& value) const
 
 template <class Vec>
 Vec FieldReader::readPoint(const Field& field, const Json& json) const {
+    // Only a bad point pays for its place to be spelled out.
+    if (const std::optional<Vec> point = pointIn<Vec>(field.range, json)) return *point;
     if (!json.is_array() || json.size() != static_cast<std::size_t>(Vec::length())) {
         expected(field.key,
                  Vec::length() == 2 ? "a list of two numbers" : "a list of three numbers, [x, y, z]", json);
@@ -151,11 +153,8 @@ std::vector<Vec> FieldReader::readPoints(const Field& field, const Json& json, s
     std::vector<Vec> points(packed.count);
     if (packed.count > 0) std::memcpy(&points[0].x, packed.bytes.data(), packed.bytes.size());
     for (const Json& item : packed.rest(json)) {
-        // Only a bad point pays for its place to be spelled out.
-        const std::optional<Vec> point = pointIn<Vec>(field.range, item);
         points.push_back(
-            point ? *point
-                  : readPoint<Vec>({fmt::format("{}[{}]", field.key, points.size()), field.range}, item));
+            readPoint<Vec>({fmt::format("{}[{}]", field.key, points.size()), field.range}, item));
     }
     return points;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/error.h"
@@ -74,7 +74,9 @@ private:
     const Json& json_;
     std::string place_;
     const Path& folder_;
-    std::set<std::string_view> taken_;
+    /// A key as it was typed, and as its field spells it.
+    using Taken = std::pair<std::string_view, std::string_view>;
+    std::vector<Taken> taken_;
 };
 
 }  // namespace ropewalk

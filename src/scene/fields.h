@@ -55,6 +55,7 @@ struct PathField : Field {};
 struct SpreadField : Field {};
 
 namespace fields {
+inline constexpr Field schema{"$schema"};
 
 inline constexpr Field gravity{"gravity", {0, 1e6}};
 inline constexpr Field wind{"wind", {-1000, 1000}};
@@ -122,6 +123,7 @@ concept OfType = std::same_as<std::remove_const_t<Given>, Wanted>;
 
 template <class Visit, OfType<Settings>... Each>
 void forEachField(Visit&& visit, Each&... settings) {
+    visit(fields::schema, settings.schema...);
     visit(fields::gravity, settings.gravity...);
     visit(fields::wind, settings.wind...);
     visit(fields::ground, settings.ground...);

@@ -41,10 +41,13 @@ std::size_t surveyJson(std::string_view text, const std::string& source) {
     std::size_t containers = 0;
     std::size_t commas = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        containers += (text[at] == '[' ? 1 : 0) + (text[at] == '{' ? 1 : 0);
-        commas += text[at] == ',' ? 1 : 0;
-        if (text[at] != '"') continue;
-        for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
+        const std::string_view bare = text.substr(at, text.find('"', at) - at);
+        for (char byte : bare) {
+            containers += static_cast<std::size_t>((byte | 0x20) == '{');  // or '['
+
+            commas += static_cast<std::size_t>(byte == ',');
+        }
+        for (at += bare.size() + 1; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
     }
     // A point is a list of up to three numbers, and perhaps a width and a slack.
     if (commas > 5 * limits::points + 50 * limits::objects ||

@@ -32,6 +32,8 @@ struct ExportSettings {
 };
 
 struct Settings {
+    /// Where a text editor finds the JSON Schema. It is kept as it was typed.
+    std::string schema;
     double gravity = 9.81;  ///< m/s², downward
     Vec3 wind{0};           ///< m/s
     /// Whether simulated ropes collide with y = 0.

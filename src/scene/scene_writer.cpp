@@ -2,6 +2,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -38,6 +39,7 @@ private:
     void write(const Field& /*field*/, bool value) { out_.flag(value); }
     void write(const Field& /*field*/, int value) { out_.number(value); }
     void write(const Field& /*field*/, double value) { out_.number(value); }
+    void write(const Field& /*field*/, const std::string& text) { out_.text(text); }
     void write(const Field& /*field*/, Color value) { out_.text(value.hex()); }
     void write(const Field& /*field*/, Vec2 value) { out_.point(value); }
     void write(const Field& /*field*/, Vec3 value) { out_.point(value); }

@@ -30,13 +30,15 @@ const std::shared_ptr<const ContainmentIndex>& ShapeCache::index(const ObjectPtr
     });
 }
 
-const Bounds& ShapeCache::bounds(const ObjectPtr& object) {
-    return bounds_.get(object, [&] {
-        Bounds box = pointBounds(object->shape);
-        if (object->as<Rope>() != nullptr) box.add(rope(object).bounds);
-        if (isPrism(*object)) box.max.y += object->as<Polygon>()->height;
-        return box;
-    });
+const Bounds& ShapeCache::pointBounds(const ObjectPtr& object) {
+    return bounds_.get(object, [&] { return ropewalk::pointBounds(object->shape); });
+}
+
+Bounds ShapeCache::bounds(const ObjectPtr& object) {
+    Bounds box = pointBounds(object);
+    if (object->as<Rope>() != nullptr) box.add(rope(object).bounds);
+    if (isPrism(*object)) box.max.y += object->as<Polygon>()->height;
+    return box;
 }
 
 Location ShapeCache::locate(const ObjectPtr& object, Vec3 point) {

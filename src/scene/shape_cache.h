@@ -29,7 +29,10 @@ public:
     const RopeGeometry& rope(const ObjectPtr& object);
     /// The object must be a polygon.
     const std::shared_ptr<const ContainmentIndex>& index(const ObjectPtr& object);
-    const Bounds& bounds(const ObjectPtr& object);
+    /// Around its vertices or control points.
+    const Bounds& pointBounds(const ObjectPtr& object);
+    /// Around all that is drawn of it.
+    Bounds bounds(const ObjectPtr& object);
     /// Where a point lies against a polygon. Its index is built only once that would have paid.
     Location locate(const ObjectPtr& object, Vec3 point);
 

@@ -71,9 +71,7 @@ std::vector<Flight> flightsOf(const Course& course, const Scene& scene, ShapeCac
     std::vector<Flight> flights;
     for (std::size_t span = 0; span < course.spanCount() && (flights.empty() || !flights.back().blocked());
          ++span) {
-        if (const auto arc =
-                Parabola::through(course.points[span], course.points[course.next(span)], course.focal))
-            flights.push_back({*arc, firstStrike(*arc, scene, shapes)});
+        if (const auto arc = course.arcOf(span)) flights.push_back({*arc, firstStrike(*arc, scene, shapes)});
     }
     return flights;
 }

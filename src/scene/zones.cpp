@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/text.h"
-#include "geometry/box_finder.h"
 
 namespace ropewalk {
 namespace {

@@ -20,8 +20,7 @@ void showWhichSpan(const Course& course, std::size_t span) {
 
 void inspectParabola(const Inspection& inspection, const Course& course) {
     const std::size_t span = spanInFocus(course, inspection.points());
-    const std::optional<Parabola> arc =
-        Parabola::through(course.points[span], course.points[course.next(span)], course.focal);
+    const std::optional<Parabola> arc = course.arcOf(span);
     const double resolved = course.focal != 0 ? std::abs(course.focal)
                             : arc             ? fields::focal.range.nearest(arc->focal())
                                               : 1;
@@ -127,7 +126,7 @@ void inspectCurve(const Inspection& inspection) {
     }
     if (course.curve == Curve::Simulated) inspectDynamics(inspection);
     const std::size_t span = spanInFocus(course, inspection.points());
-    const auto arc = Parabola::through(course.points[span], course.points[course.next(span)], course.focal);
+    const auto arc = course.arcOf(span);
     if (course.curve == Curve::Parabola && arc && inspection.single()) inspectThrow(inspection, span, *arc);
 }
 

@@ -1,10 +1,13 @@
 #include "ui/imgui_bridge.h"
 
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+#include <variant>
+
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
-
-#include <array>
-#include <bit>
 
 #include "base/overloaded.h"
 
@@ -137,10 +140,6 @@ bool beginChild(const char* id, ImVec2 size, bool padded, ImGuiWindowFlags flags
 #else
     return ImGui::BeginChild(id, size, false, flags | (padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
 #endif
-}
-
-ImTextureID textureId(unsigned openGlName) {
-    return std::bit_cast<ImTextureID>(std::uintptr_t{openGlName});
 }
 
 bool inputText(const char* id, std::string& text, ImGuiInputTextFlags flags, const char* hint) {

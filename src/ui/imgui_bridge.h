@@ -1,8 +1,8 @@
 #pragma once
 
-#include <imgui.h>
-
 #include <string>
+
+#include <imgui.h>
 
 #include "geometry/color.h"
 #include "ui/input_event.h"
@@ -35,7 +35,7 @@ void releaseActiveControl();
 
 bool keyPressed(Key key);
 bool beginChild(const char* id, ImVec2 size, bool padded, ImGuiWindowFlags flags = 0);
-ImTextureID textureId(unsigned openGlName);
+
 bool inputText(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, const char* hint = "");
 
 /// Starts and stops the back end that draws with OpenGL.

@@ -43,27 +43,28 @@ void inspectIdentity(const Inspection& inspection, std::size_t count) {
     }
 }
 
-void showMeasurements(const Inspection& inspection, const Findings& findings) {
+void showMeasurements(const Inspection& inspection, const std::optional<Findings>& findings) {
     const Rings& rings = inspection.object->as<Polygon>()->rings;
     const Units units = inspection.units();
     Form::section("Measurements");
+    if (!findings) return Form::readout({"Area"}, "Measuring…", theme::muted);
     Form::readout({"Area"},
-                  withUnit(units.shown(units.shown(findings.area)), fmt::format("{}²", units.name())));
-    Form::readout({"Perimeter"}, withUnit(units.shown(findings.perimeter), units.name()));
+                  withUnit(units.shown(units.shown(findings->area)), fmt::format("{}²", units.name())));
+    Form::readout({"Perimeter"}, withUnit(units.shown(findings->perimeter), units.name()));
     Form::readout({"Outline"}, fmt::format("{} in {}", counted(vertexCount(rings), "vertex", "vertices"),
                                            counted(rings.size(), "ring")));
     Form::readout({"Collider", "What physics engines get. View > Overlays > Convex Pieces shows them."},
-                  counted(findings.pieces, "convex piece"));
+                  counted(findings->pieces, "convex piece"));
 }
 
 /// A large polygon's come from the review, and lag a little behind its edits.
-Findings findingsOf(Workbench& bench, const ObjectPtr& object) {
+std::optional<Findings> findingsOf(Workbench& bench, const ObjectPtr& object) {
     if (object->as<Polygon>() == nullptr || pointCount(object->shape) <= mostVerticesMeasuredLive) {
         Survey survey(bench.scene(), bench.editor.workspace().derived);
         return examine(object, survey);
     }
     const auto found = bench.review.results().findings.find(object->id);
-    return found == bench.review.results().findings.end() ? Findings() : found->second;
+    return found == bench.review.results().findings.end() ? std::nullopt : std::optional(found->second);
 }
 
 double heightOfProblems(const std::vector<Problem>& problems, double width) {
@@ -88,7 +89,8 @@ void showProblems(Workbench& bench, const std::vector<Problem>& problems, const 
     ImGui::End();
 }
 
-void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects, const Findings& findings) {
+void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects,
+                 const std::optional<Findings>& findings) {
     const Inspection inspection(bench, objects);
     const Object& object = *objects[0];
     const bool locked = std::ranges::all_of(objects, &Object::locked);
@@ -120,11 +122,12 @@ void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects, const 
 void drawInspector(Workbench& bench, const Rect& area) {
     Reshaping* reshaping = bench.editor.reshaping();
     const std::vector<ObjectPtr> objects = selectedObjects(bench.scene(), bench.selection());
-    const Findings findings =
-        objects.size() == 1 && reshaping == nullptr ? findingsOf(bench, objects[0]) : Findings();
+    const auto findings =
+        objects.size() == 1 && reshaping == nullptr ? findingsOf(bench, objects[0]) : std::nullopt;
+    const std::vector<Problem> problems = findings.value_or(Findings()).problems;
     // Problems have a strip of their own at the foot: always in sight, and no slider jumps when one appears.
-    const double split = area.max.y - std::min(heightOfProblems(findings.problems, area.size().x),
-                                               std::round(area.size().y / 4));
+    const double split =
+        area.max.y - std::min(heightOfProblems(problems, area.size().x), std::round(area.size().y / 4));
     beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
     if (reshaping != nullptr) {
         inspectReshaping(bench, *reshaping);
@@ -132,7 +135,7 @@ void drawInspector(Workbench& bench, const Rect& area) {
         objects.empty() ? inspectScene(bench) : drawObjects(bench, objects, findings);
     }
     ImGui::End();
-    if (!findings.problems.empty()) showProblems(bench, findings.problems, {{area.min.x, split}, area.max});
+    if (!problems.empty()) showProblems(bench, problems, {{area.min.x, split}, area.max});
 }
 
 }  // namespace ropewalk

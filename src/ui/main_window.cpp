@@ -106,10 +106,10 @@ void MainWindow::compose(const Display& display) {
     }
 }
 
-void MainWindow::draw(const Display& display) {
+void MainWindow::draw() {
     const auto composed = std::chrono::steady_clock::now();
     viewport_.render();
-    clearWindow(static_cast<int>(display.size.x), static_cast<int>(display.size.y), theme::panel);
+
     ImGuiRenderer::draw();
     if (bench_.showStatistics) Renderer::finish();
     using Seconds = std::chrono::duration<double>;

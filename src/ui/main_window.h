@@ -41,7 +41,7 @@ public:
     /// Lets the layout come to rest, and makes the draw lists.
     void compose(const Display& display);
     /// Draws what was composed.
-    void draw(const Display& display);
+    void draw();
 
     std::string title() const;
     /// How long the window may sleep without input; empty for as long as it likes.

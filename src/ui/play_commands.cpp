@@ -60,7 +60,7 @@ std::optional<std::pair<Vec3, Launch>> selectedThrow(const Workbench& bench) {
     if (!object || !isArc(*object)) return {};
     const Course& course = object->as<Rope>()->course;
     const std::size_t span = spanInFocus(course, bench.selection().objects.at(object->id));
-    const auto arc = Parabola::through(course.points[span], course.points[course.next(span)], course.focal);
+    const auto arc = course.arcOf(span);
     const std::optional<Launch> launch = arc ? arc->launch(bench.scene().settings.gravity) : std::nullopt;
     return launch ? std::optional(std::pair(course.points[span], *launch)) : std::nullopt;
 }

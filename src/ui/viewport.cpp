@@ -67,10 +67,9 @@ bool Viewport::route(Workbench& bench, const InputEvent& event) {
 void Viewport::present(Workbench& bench, const FrameTimes& last) {
     shown_ = bench.editor.present();
     beginViewport(area_);
-    ImGui::GetWindowDrawList()->AddImage(textureId(renderer_.texture()), toImGui(area_.min),
-                                         toImGui(area_.max), {0, 1}, {1, 0});
     paintLabels(bench);
-    if (shown_.scene->objects.empty() && bench.editor.toolId() == ToolId::Select) paintWelcome();
+    if (shown_.scene->objects.empty() && !bench.job.running() && bench.editor.toolId() == ToolId::Select)
+        paintWelcome();
     if (bench.showStatistics) paintStatistics(last);
     ImGui::End();
     Workspace& workspace = bench.editor.workspace();
@@ -82,6 +81,7 @@ void Viewport::present(Workbench& bench, const FrameTimes& last) {
 
 void Viewport::render() {
     renderer_.draw(*frame_);
+    renderer_.show({area_.min.x, ImGui::GetIO().DisplaySize.y - area_.max.y});
 }
 
 void Viewport::paintStatistics(const FrameTimes& last) const {

@@ -20,9 +20,9 @@ public:
     void layOut(Workbench& bench, const Rect& area, float scale);
     /// Returns whether a right click asked for the context menu.
     bool route(Workbench& bench, const InputEvent& event);
-    /// Adds the picture and its labels to the frame, and builds the buffers to draw it from.
+    /// Adds the labels to the frame, and builds the buffers for the picture.
     void present(Workbench& bench, const FrameTimes& last);
-    /// Draws the presented scene, with OpenGL.
+    /// Draws the presented scene into the window, for the panels to be drawn over.
     void render();
 
 private:

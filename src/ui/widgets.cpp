@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "base/text.h"
 #include "ui/fonts.h"
@@ -103,7 +106,7 @@ bool listRow(const char* id, Vec2 size, bool selected) {
 
 bool tabButton(const char* title, std::size_t count, bool active, Color countColor) {
     const WithFace heading(Face::Heading);
-    const std::string number = std::to_string(count);
+    const std::string number = grouped(count);
     const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     const Vec2 size(measureText(title).x + scaled(6) + measureText(number).x, ImGui::GetFrameHeight());
     const bool pressed = ImGui::InvisibleButton(title, toImGui(size));

@@ -52,7 +52,7 @@ public:
             step += 0.1;
             send(InputEvent::Moved{start + Vec2(std::cos(step), std::sin(step)) * 20.0});
             if (!drawing) return;
-            window_->draw(display_);
+            window_->draw();
             Renderer::finish();
         };
         move();

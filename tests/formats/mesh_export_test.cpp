@@ -1,14 +1,16 @@
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-#include <assimp/Importer.hpp>
-
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <span>
 #include <string>
 #include <vector>
+
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fmt/core.h>
+#include <assimp/Importer.hpp>
+#include <nlohmann/json.hpp>
+
 #include "formats/formats.h"
 #include "scene/examples.h"
 #include "scene/scene_file.h"
@@ -141,7 +143,8 @@ TEST_P(MeshExport, ATextureLiesTheSameWayRound) {
 
 TEST(GltfExport, KhronosValidatorFindsNothing) {
     const Sandbox box;
-    std::vector<Scene> scenes{loadScene(sourcePath("tests/fixtures/every-key.json")).scene, parsed(R"(
+    std::vector<Scene> scenes{loadScene(sourcePath("tests/fixtures/releases/1.0.0/every-key.json")).scene,
+                              parsed(R"(
         {"type": "probe", "name": "\"<\n绳>\"", "position": [0,0,0], "properties": {"a\"": 1.5, "b": true}},
         {"type": "polygon", "name": "Far", "solid": true, "rings": [[[1e8,0], [100000001,0], [1e8,1]]]})")};
     for (const Example& example : examples()) scenes.push_back(example.load());

@@ -51,7 +51,7 @@ TEST(SceneFile, IsWrittenForPeopleAndForDiffs) {
 }
 
 TEST(SceneFile, EveryKeySurvivesASave) {
-    const Path path = sourcePath("tests/fixtures/every-key.json");
+    const Path path = sourcePath("tests/fixtures/releases/1.0.0/every-key.json");
     EXPECT_EQ(sceneText(loadScene(path).scene, path), readFile(path));
 }
 

@@ -200,6 +200,21 @@ TEST_F(Commands, TheOutlinerSelectsRangesAndReordersByDragging) {
               "ShedSpawnYard");
 }
 
+TEST_F(Commands, ALongOpenLeavesTheWindowAliveAndEscapeCancelsIt) {
+    open(level);
+    const std::string before = text();
+    // A pipe takes as long as the test likes.
+    ASSERT_EQ(box.run("mkfifo slow.json").status, 0);
+    send(InputEvent::Dropped{{box / "slow.json"}});
+    EXPECT_TRUE(bench().job.running());
+    press({Key::Escape});
+    EXPECT_EQ(bench().outcome, "Cancelled");
+    box.write("other.json", sceneWith(""));
+    box.run("cat other.json >slow.json");
+    settle();
+    EXPECT_EQ(text(), before);
+}
+
 TEST_F(Commands, AClickOnAProblemGoesToItsPlace) {
     open(
         R"({"type": "polygon", "name": "Bow", "rings": [[[20,0], [22,2], [22,0], [20,2]]]}, {"type": "probe", "name": "P", "position": [0,0,0]})");

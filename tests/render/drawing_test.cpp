@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "render/offscreen.h"
+#include "scene/points.h"
+#include "scene/zones.h"
+#include "support/large_outlines.h"
+#include "support/testing.h"
+
+namespace ropewalk {
+namespace {
+
+/// How many of the polygons hold what is at a pixel. Empty near an outline.
+std::optional<int> depthAt(const Scene& scene, const Camera& camera, Vec2 pixel, const Zones& zones) {
+    const std::optional<Vec3> place = camera.ray(pixel).hit(Plane::XZ, 0);
+    if (!place) return {};
+    const Projector project(camera);
+    bool near = false;
+    for (const ObjectPtr& object : scene.objects) {
+        forEachEdge(object->as<Polygon>()->rings, [&](Vec2 from, Vec2 to) {
+            const std::optional<Vec2> a = project(fromPlane(Plane::XZ, from, 0));
+            const std::optional<Vec2> b = project(fromPlane(Plane::XZ, to, 0));
+            near = near || (a && b && distanceToSegment(pixel, *a, *b) < 3);
+        });
+    }
+    std::vector<Holder> holders;
+    zones.locate(*place, holders);
+    return near ? std::nullopt : std::optional(static_cast<int>(holders.size()));
+}
+
+TEST(Drawing, BatchedAndThinnedPolygonsCoverJustWhatTheyContain) {
+    const SurfacelessContext context;
+    Renderer renderer;
+    std::array<int, 3> seen{};
+    forEachSeed(12, [&](Random& random) {
+        Scene scene;
+        for (const std::size_t vertices : {3000, 5, 40, 5}) {
+            Ring ring = coast(vertices, static_cast<unsigned>(random.whole(1, 99)));
+            for (const Vec2 shift = random.inSquare(0.5); Vec2 & point : ring) point += shift;
+            scene.add({.shape = Polygon{{ring}}, .color = Color::rgb(0xffffff)});
+        }
+        Camera camera;
+        camera.setSize({240, 160});
+        camera.setView(random.chance(0.5) ? View::Top : View::Perspective);
+        camera.show(pointAt(scene.objects[0]->shape, random.index(3000)), random.logarithmic(0.02, 3));
+        ShapeCache shapes;
+        ImageCache images;
+        const std::vector<ObjectPtr> objects = scene.objects.all();
+        const Frame frame{objects, scene.settings, camera, shapes, images, {.grid = false}};
+        renderer.prepare(frame);
+        renderer.draw(frame);
+        const Image picture = renderer.pixels();
+        const Zones zones(scene, shapes);
+        for (int i = 0; i < 120; ++i) {
+            const glm::ivec2 pixel(random.whole(0, 239), random.whole(0, 159));
+            const std::optional<int> depth = depthAt(scene, camera, Vec2(pixel) + 0.5, zones);
+            if (!depth) continue;
+            const double expected =
+                255 - (255 - palette::background.red) * std::pow(1 - fillOpacity({}, false), *depth);
+            ASSERT_NEAR(picture.pixels[picture.offsetOf(pixel.x, pixel.y)], expected, 3) << Vec2(pixel);
+            ++seen[static_cast<std::size_t>(std::min(*depth, 2))];
+        }
+    });
+    EXPECT_GT(seen[0] + seen[1] + seen[2], 50);
+}
+
+TEST(Drawing, AThousandSeparatePolygonsTakeThreeDrawCalls) {
+    Scene scene;
+    for (int i = 0; i < 1000; ++i) {
+        const Vec2 corner(glm::ivec2(i % 40, i / 40));
+        scene.add({Polygon{{{corner, corner + Vec2(0.3, 0), corner + Vec2(0, 0.3)}}}});
+    }
+    Camera camera;
+    camera.setView(View::Top);
+    camera.show({20, 0, 12}, 34);
+    const SurfacelessContext context;
+    Renderer renderer;
+    ShapeCache shapes;
+    ImageCache images;
+    const std::vector<ObjectPtr> objects = scene.objects.all();
+    const Frame frame{objects, scene.settings, camera, shapes, images, {.grid = false}};
+    renderer.prepare(frame);
+    renderer.draw(frame);
+    EXPECT_EQ(renderer.tally().drawCalls, 3U);
+    EXPECT_EQ(renderer.tally().triangles, 2 * 1000U + 2 * 3000U);
+}
+
+}  // namespace
+}  // namespace ropewalk
