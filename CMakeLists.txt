@@ -23,6 +23,7 @@ endif()
 include(cmake/Targets.cmake)
 include(third_party/Dependencies.cmake)
 add_subdirectory(src)
+include(cmake/Install.cmake)
 
 if(ROPEWALK_TESTS)
     enable_testing()

@@ -11,9 +11,10 @@ build_packages=(
     nlohmann-json3-dev libglm-dev libcli11-dev libfmt-dev libcsv-dev
     fonts-inter fonts-material-design-icons-iconfont fonts-droid-fallback
 )
+package_packages=(dpkg-dev file)
 test_packages=(
     libgtest-dev libgmock-dev libgmp-dev libglu1-mesa-dev libassimp-dev libbox2d-dev libx11-dev xvfb xdotool
-    godot3-server tiled librsvg2-bin
+    godot3-server tiled librsvg2-bin python3-jsonschema desktop-file-utils "${package_packages[@]}"
 )
 bench_packages=(libbenchmark-dev libbox2d-dev libgeos++-dev python3-shapely libx11-dev xvfb time)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck)

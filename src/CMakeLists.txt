@@ -1,9 +1,15 @@
+# Several layers go into the installed library too, which exports only its own header's names.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
 # Each folder may include what it builds on, and whatever those build on. tests/layering.cmake checks that.
 ropewalk_layer(base EXPOSES fmt::fmt Threads::Threads)
 ropewalk_layer(geometry BUILDS_ON base EXPOSES glm::glm)
 ropewalk_layer(images BUILDS_ON base USES PkgConfig::stb)
 ropewalk_layer(scene BUILDS_ON geometry EXPOSES nlohmann_json::nlohmann_json)
 ropewalk_layer(physics BUILDS_ON scene)
+ropewalk_layer(api BUILDS_ON physics SHARED)
 ropewalk_layer(regions BUILDS_ON scene images USES PkgConfig::geos)
 ropewalk_layer(editor BUILDS_ON regions physics)
 ropewalk_layer(render BUILDS_ON scene images USES glad PkgConfig::egl)
@@ -18,6 +24,12 @@ ropewalk_embed(scene embeddedExamples ${examples})
 ropewalk_embed(images embeddedArtwork "${PROJECT_SOURCE_DIR}/assets/artwork/cavern.png")
 ropewalk_embed(render embeddedShaders ${shaders})
 ropewalk_embed(ui embeddedFonts "${TEXT_FONT}" "${HEADING_FONT}" "${ICON_FONT}")
+ropewalk_embed(app embeddedIcons "${PROJECT_SOURCE_DIR}/assets/desktop/ropewalk.png")
+
+target_compile_definitions(ropewalk_api PRIVATE ROPEWALK_INTERNAL)
+target_compile_features(ropewalk_api INTERFACE cxx_std_17)
+set_target_properties(ropewalk_api PROPERTIES
+    OUTPUT_NAME ropewalk EXPORT_NAME ropewalk VERSION "${PROJECT_VERSION}" SOVERSION 1)
 
 foreach(layer IN ITEMS cli ui)
     target_compile_definitions(ropewalk_${layer} PRIVATE ROPEWALK_VERSION="${PROJECT_VERSION}")

@@ -8,10 +8,15 @@
 
 #include <algorithm>
 #include "app/keys.h"
+#include "base/embedded.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "images/image.h"
 
 namespace ropewalk {
+
+EmbeddedFiles embeddedIcons();
+
 namespace {
 
 std::string lastGlfwError() {
@@ -25,6 +30,12 @@ float interfaceScale(float monitorScale) {
     const char* given = std::getenv("ROPEWALK_SCALE");
     const double scale = parseNumber(given != nullptr ? given : "").value_or(monitorScale);
     return static_cast<float>(std::clamp(scale, 0.75, 4.0));
+}
+
+void setIcon(GLFWwindow* handle) {
+    Image icon = decodeImage(embeddedIcons()[0].bytes, "the icon");
+    const GLFWimage image{icon.width, icon.height, icon.pixels.data()};
+    glfwSetWindowIcon(handle, 1, &image);
 }
 
 glm::ivec2 openingSize(Vec2 wanted) {
@@ -65,6 +76,7 @@ Window::Window(Vec2 size) {
     handle_ = glfwCreateWindow(pixels.x, pixels.y, "Ropewalk", nullptr, nullptr);
     if (handle_ == nullptr)
         throw Error("the editor needs OpenGL 3.3, which this display does not offer ({})", lastGlfwError());
+    setIcon(handle_);
     glfwMakeContextCurrent(handle_);
     glfwSwapInterval(1);
     loadOpenGl(glfwGetProcAddress);

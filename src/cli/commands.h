@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <string>
 
@@ -18,27 +17,5 @@ bool runCheck(const Path& scenePath);
 void runExport(const Path& scenePath, const ExportSettings& settings);
 void runImport(const ImportSettings& settings, const Path& scenePath);
 void runSimulate(const Path& scenePath, double seconds, const Path& output);
-
-void printWarning(const std::string& warning);
-void printWarnings(const Warnings& warnings);
-/// Loads a scene and prints its warnings.
-Scene openScene(const Path& path);
-
-/// Shows how far a job is on a terminal, once it has taken half a second, and clears the line when it goes.
-class ProgressLine {
-public:
-    explicit ProgressLine(std::string activity) : activity_(std::move(activity)) {}
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine();
-
-    Progress progress();
-
-private:
-    std::string activity_;
-    std::chrono::steady_clock::time_point next_ =
-        std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
-    bool shown_ = false;
-};
 
 }  // namespace ropewalk

@@ -1,5 +1,12 @@
+#include "cli/console.h"
+
 #include <chrono>
-#include "cli/commands.h"
+#include <cstdio>
+#include <string>
+#include <utility>
+
+#include <fmt/core.h>
+
 #include "scene/scene_file.h"
 
 namespace ropewalk {

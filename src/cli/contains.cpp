@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "formats/point_table.h"
 #include "scene/zones.h"
 

@@ -1,4 +1,9 @@
+#include <utility>
+
+#include <fmt/core.h>
+
 #include "cli/commands.h"
+#include "cli/console.h"
 
 namespace ropewalk {
 

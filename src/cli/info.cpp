@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "formats/report.h"
 
 namespace ropewalk {

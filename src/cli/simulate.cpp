@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "physics/simulation.h"
 #include "scene/scene_file.h"
 

@@ -250,8 +250,7 @@ void Editor::frameSelection() {
 void Editor::rememberRopeSettings() {
     const ObjectPtr object = workspace_.scene().find(workspace_.selection().single());
     if (const Rope* rope = object ? object->as<Rope>() : nullptr) {
-        (rope->course.curve == Curve::Parabola ? workspace_.lastArc : workspace_.lastRope) =
-            settingsOf(*rope);
+        (isArc(*object) ? workspace_.lastArc : workspace_.lastRope) = settingsOf(*rope);
     }
 }
 
@@ -259,36 +258,11 @@ Presentation Editor::present() {
     if (pointer_ && hoveredScene_ != document().snapshot() && !holdsPointer()) move(*pointer_);
     if (!tool_->busy()) rememberRopeSettings();
 
-    Presentation shown{document().snapshot()};
-
-    if (reshaping_ && reshaping_->preview()) shown.scene = reshaping_->preview();
+    ScenePtr scene = reshaping_ && reshaping_->preview() ? reshaping_->preview() : document().snapshot();
     if (std::optional<Scene> preview = tool_->preview())
-        shown.scene = std::make_shared<const Scene>(std::move(*preview));
-    if (workspace_.playback.live())
-        shown.scene =
-            std::make_shared<const Scene>(workspace_.playback.shown(*shown.scene, workspace_.derived.shapes));
-    ShapeCache& shapes = workspace_.derived.shapes;
-    occupancy_.follow(*shown.scene, shapes);
-    const Projector project(camera());
-    const Rect view = Rect{Vec2(0), camera().size()}.grown(2 * grabRadius);
-    shown.objects = shapes.find(*shown.scene, [&](const Bounds& box) { return project(box).overlaps(view); });
-    std::erase_if(shown.objects, std::not_fn(&Object::visible));
-    workspace_.derived.prune();
-    shown.hovered = reshaping_ ? 0 : tool_->hovered();
-    labelProbes(shown.objects, occupancy_,
-                shown.hovered != 0 ? shown.hovered : workspace_.selection().single(), shown.overlay);
-    markPinches(shown.objects, shapes, shown.overlay);
-    if (workspace_.showPieces) showPieces(workspace_, shown.overlay);
-    for (const ObjectPtr& object : shown.objects) {
-        if (occupancy_.occupied(object->id)) shown.occupied.insert(object->id);
-        if (workspace_.selection().has(object->id)) shown.selected.insert(object->id);
-        if (!isArc(*object)) continue;
-        const std::vector<Flight> flights = flightsOf(object->as<Rope>()->course, *shown.scene, shapes);
-        markStrikes(*object, flights, shown.overlay);
-        if (const std::optional<double> length = lengthUntilBlocked(flights))
-            shown.dimmedFrom[object->id] = *length;
-    }
-    workspace_.playback.decorate(*shown.scene, workspace_.showTension, shown.overlay);
+        scene = std::make_shared<const Scene>(std::move(*preview));
+    Presentation shown =
+        presentScene(std::move(scene), reshaping_ ? 0 : tool_->hovered(), workspace_, occupancy_);
     if (sought_) shown.overlay.markers.push_back({*sought_, palette::problem, Overlay::Shape::Halo, 16});
     if (reshaping_) {
         reshaping_->decorate(shown.overlay);

@@ -3,32 +3,14 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <unordered_map>
-#include <unordered_set>
-#include <vector>
 
+#include "editor/presentation.h"
 #include "editor/reshaping.h"
 #include "editor/tools/tool.h"
-#include "scene/occupancy.h"
 
 namespace ropewalk {
 
 enum class ToolId { Select, Polygon, Rope, Arc, Probe, Transform, Rectangle, Ellipse, Hole };
-
-/// What the viewport should show now.
-struct Presentation {
-    /// With the shape being drawn.
-    ScenePtr scene;
-    /// Those of its visible objects that may be in view, in order.
-    std::vector<ObjectPtr> objects;
-    /// The polygons among them that hold a probe.
-    std::unordered_set<ObjectId> occupied;
-    std::unordered_set<ObjectId> selected;
-    ObjectId hovered = 0;
-    Overlay overlay;
-    /// For each arc that a solid blocks, the length before that.
-    std::unordered_map<ObjectId, double> dimmedFrom;
-};
 
 /// The editor without its window: routes the viewport's input to the camera or the current tool.
 class Editor {

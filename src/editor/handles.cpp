@@ -76,7 +76,7 @@ void addSpanHandles(const Workspace& workspace, const Object& object, std::vecto
             handles.push_back(lowestHandle(workspace.document.snapshot(), object.id, course, span));
         }
         if (course.curve != Curve::Parabola) continue;
-        if (const auto arc = Parabola::through(start, end, course.focal)) {
+        if (const auto arc = course.arcOf(span)) {
             handles.push_back(apexHandle(workspace.document.snapshot(), object.id, *arc));
         }
     }

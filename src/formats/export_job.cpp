@@ -10,17 +10,6 @@
 
 namespace ropewalk {
 
-TextSink OutputSet::open(const Path& path) {
-    if (sameFile(path, scenePath_))
-        throw Error("{}: is the scene itself; export to another file", path.string());
-    return [&file = files_.emplace_back(path)](std::string_view bytes) { file.write(bytes); };
-}
-
-void OutputSet::commit() {
-    for (SafeFile& file : files_) file.flush();
-    for (SafeFile& file : files_) file.commit();
-}
-
 void ExportJob::forEachObject(const std::function<void(const ObjectPtr&)>& visit) const {
     std::size_t total = 0;
     for (const ObjectPtr& object : objects) total += pointCount(object->shape);

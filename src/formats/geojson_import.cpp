@@ -1,6 +1,14 @@
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include "base/text.h"
 #include "formats/formats.h"
 #include "scene/json_parser.h"
@@ -115,6 +123,7 @@ private:
     }
 
     void readPart(const std::string& type, const Json& coordinates) {
+        job_.expectObjects(shapes_.size());
         if (type == "point") {
             shapes_.emplace_back(Probe{fromPlane(job_.plane(), readPosition(coordinates), 0)});
         } else if (type == "linestring") {

@@ -1,5 +1,13 @@
 #include "formats/import_job.h"
 
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
 #include "base/limits.h"
 #include "base/text.h"
 #include "geometry/rounding.h"
@@ -46,11 +54,15 @@ void ImportJob::expectPoints(std::size_t count) const {
         throw Error("{}: holds more than the limit of {}", source(), counted(limits::points, "point"));
 }
 
+void ImportJob::expectObjects(std::size_t count) const {
+    if (objects_.size() + count > limits::objects)
+        throw Error("{}: holds more than the limit of {}", source(), counted(limits::objects, "object"));
+}
+
 void ImportJob::add(Object object) {
     expectPoints(pointCount(object.shape));
     points_ += pointCount(object.shape);
-    if (objects_.size() == limits::objects)
-        throw Error("{}: holds more than the limit of {}", source(), counted(limits::objects, "object"));
+    expectObjects(1);
     if (trimmed(object.name).empty()) object.name = settings_.source.stem().string();
     // Names go into formats that take only UTF-8.
     object.name = validUtf8(object.name);

@@ -3,7 +3,9 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
+
 #include "base/progress.h"
 #include "scene/fields.h"
 #include "scene/scene_file.h"
@@ -46,9 +48,10 @@ public:
 
     /// The object's name is numbered if it is taken, and is the file's own if it is empty.
     void add(Object object);
-    /// Refuses at once what could not fit with this many more points.
+    /// Refuses at once what could not fit with this many more points, or objects.
     void expectPoints(std::size_t count) const;
 
+    void expectObjects(std::size_t count) const;
     void warn(std::string warning) { warnings_.push_back(std::move(warning)); }
     /// Notes something that cannot be imported. All are listed in one warning.
     void leaveOut(const std::string& kind) { ++leftOut_[kind]; }

@@ -121,7 +121,7 @@ private:
                 fmt::format("{}: line {}: is read as a point, though {} may mark a row of totals", name_,
                             rowLine_, inQuotes(*label)));
         }
-        TablePoint point{{}, static_cast<int>(layout_.named.size()), layout_.namedZ};
+        TablePoint point{{}, static_cast<int>(layout_.named.size())};
         for (int axis = 0; axis < point.count; ++axis) {
             const std::size_t column = layout_.named[static_cast<std::size_t>(axis)];
             point.coordinates[axis] = readNumber(column < cells.size() ? cells[column] : std::string_view(),

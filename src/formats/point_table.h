@@ -14,8 +14,6 @@ struct TablePoint {
     Vec3 coordinates;
     /// 3 for a point in space, 2 for coordinates in a plane.
     int count;
-    /// Whether the header calls the second of two coordinates z.
-    bool namedZ = false;
 };
 
 struct TableListener {

@@ -1,7 +1,10 @@
 #include "formats/report.h"
 
 #include <optional>
+#include <string>
 #include <vector>
+
+#include <fmt/core.h>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -68,8 +71,7 @@ void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, 
             out.key("length").number(lengths[span]);
         }
         if (course.curve == Curve::Parabola) {
-            if (const auto arc = Parabola::through(start, end, course.focal))
-                writeParabola(out, *arc, survey, axes);
+            if (const auto arc = course.arcOf(span)) writeParabola(out, *arc, survey, axes);
         }
         out.end();
     }
@@ -83,7 +85,7 @@ std::string describeSpan(const Course& course, std::size_t span, Survey& survey)
         const Catenary chain(start, end, course.slackOf(span));
         return fmt::format("length {:.6g} m, lowest at {}", chain.length(), describePlace(chain.lowest()));
     }
-    const std::optional<Parabola> arc = Parabola::through(start, end, course.focal);
+    const std::optional<Parabola> arc = course.arcOf(span);
     if (!arc) return "straight";
     std::string text = fmt::format("focal {:.6g} m, apex at {}", arc->focal(), describePlace(arc->apex()));
     if (const std::optional<Launch> launch = arc->launch(survey.scene.settings.gravity)) {

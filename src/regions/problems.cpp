@@ -78,7 +78,7 @@ void addUprightSpans(const Course& course, std::vector<Problem>& problems) {
     for (std::size_t span = 0; span < course.spanCount() && found < mostOfAKind; ++span) {
         const Vec3 start = course.points[span];
         const Vec3 end = course.points[course.next(span)];
-        if (start == end || Parabola::through(start, end, course.focal)) continue;
+        if (start == end || course.arcOf(span)) continue;
         ++found;
         problems.push_back(
             {fmt::format("Span {} is a straight line: no parabola joins two points that are one above "

@@ -55,17 +55,4 @@ private:
     GpuBuffer buffer_;
 };
 
-/// Gives each picture the lowest layer that is above all the earlier ones which it may overlap.
-class Layering {
-public:
-    explicit Layering(Vec2 size)
-        : tiles_(glm::ceil(size / tilePixels)), heights_(static_cast<std::size_t>(tiles_.x) * tiles_.y) {}
-    std::size_t place(const Rect& picture);
-
-private:
-    static constexpr double tilePixels = 8;
-    glm::ivec2 tiles_;
-    std::vector<std::uint32_t> heights_;
-};
-
 }  // namespace ropewalk

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "render/gl_state.h"
-#include "render/gpu_shape.h"
+#include "render/gpu_meshes.h"
+#include "render/layering.h"
 
 namespace ropewalk {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "render/gpu_shape.h"
+#include "render/gpu_meshes.h"
 #include "render/mark_painter.h"
 #include "render/surface_painter.h"
 

@@ -1,7 +1,10 @@
 #include "scene/object.h"
 
 #include <array>
+#include <optional>
+#include <string_view>
 #include <utility>
+#include <variant>
 
 namespace ropewalk {
 namespace {
@@ -18,11 +21,6 @@ constexpr std::array<Kind, std::variant_size_v<Shape>> kinds{{
     {"rope", "Rope", Color::rgb(0xd9b77e)},
     {"image", "Picture", Color::rgb(0xb9a2f0)},
 }};
-
-bool isArc(const Shape& shape) {
-    const Rope* rope = std::get_if<Rope>(&shape);
-    return rope != nullptr && rope->course.curve == Curve::Parabola;
-}
 
 }  // namespace
 

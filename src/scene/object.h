@@ -145,8 +145,12 @@ inline bool isSolid(const Object& object) {
 inline bool isSimulated(const Object& object) {
     return object.as<Rope>() != nullptr && object.as<Rope>()->course.curve == Curve::Simulated;
 }
+inline bool isArc(const Shape& shape) {
+    const Rope* rope = std::get_if<Rope>(&shape);
+    return rope != nullptr && rope->course.curve == Curve::Parabola;
+}
 inline bool isArc(const Object& object) {
-    return object.as<Rope>() != nullptr && object.as<Rope>()->course.curve == Curve::Parabola;
+    return isArc(object.shape);
 }
 inline bool isPrism(const Object& object) {
     return object.as<Polygon>() != nullptr && object.as<Polygon>()->isPrism();

@@ -35,7 +35,6 @@ inline constexpr const char* hole = "\ue435";
 inline constexpr const char* picture = "\ue3f4";
 inline constexpr const char* pin = "\uf10d";
 inline constexpr const char* search = "\ue8b6";
-inline constexpr const char* snap = "\ue3ec";
 inline constexpr const char* flipAcross = "\ue8d4";
 inline constexpr const char* flipDown = "\ue8d5";
 inline constexpr const char* turn = "\ue41a";
@@ -44,12 +43,11 @@ inline constexpr const char* pause = "\ue034";
 inline constexpr const char* step = "\ue044";
 inline constexpr const char* reset = "\ue042";
 inline constexpr const char* settle = "\ue258";
-inline constexpr const char* copy = "\ue14d";
 
-inline constexpr std::array all{select,   polygon,   rope,   arc,     probe, visible, hidden, locked,
-                                unlocked, remove,    folder, file,    up,    home,    close,  warning,
-                                error,    done,      layers, frame,   undo,  redo,    expand, rectangle,
-                                ellipse,  transform, hole,   picture, pin,   search,  snap,   flipAcross,
-                                flipDown, turn,      play,   pause,   step,  reset,   settle, copy};
+inline constexpr std::array all{select,   polygon,   rope,   arc,     probe, visible, hidden,     locked,
+                                unlocked, remove,    folder, file,    up,    home,    close,      warning,
+                                error,    done,      layers, frame,   undo,  redo,    expand,     rectangle,
+                                ellipse,  transform, hole,   picture, pin,   search,  flipAcross, flipDown,
+                                turn,     play,      pause,  step,    reset, settle};
 
 }  // namespace ropewalk::icons

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "editor/poses.h"
 #include "editor/rope_edits.h"
 #include "formats/throw_code.h"
 #include "ui/command_table.h"

@@ -3,15 +3,10 @@
 #include <optional>
 #include <span>
 
+#include "ui/viewport_text.h"
 #include "ui/workbench.h"
 
 namespace ropewalk {
-
-/// In seconds: from the first event to the draw lists, and from those to the finished picture.
-struct FrameTimes {
-    double composing = 0;
-    double drawing = 0;
-};
 
 /// The picture of the scene with its labels, and the way from the window's pointer to the editor.
 class Viewport {
@@ -27,9 +22,6 @@ public:
 
 private:
     int countClicks(const InputEvent& event);
-    void paintLabels(Workbench& bench) const;
-    void paintWelcome() const;
-    void paintStatistics(const FrameTimes& last) const;
 
     Renderer renderer_;
     Presentation shown_;

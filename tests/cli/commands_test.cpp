@@ -1,7 +1,9 @@
 #include <filesystem>
 #include <string>
+#include <tuple>
 #include <vector>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "support/sandbox.h"
@@ -156,6 +158,34 @@ TEST_F(CommandLine, BadInputExitsTwoAndChangesNothing) {
     EXPECT_EQ(box.read("old.obj"), "old");
     EXPECT_EQ(box.read("yard.json"), scene);
     EXPECT_THAT(box.list(), ElementsAre("cut.json", "link.obj", "old.obj", "yard.json"));
+}
+
+TEST_F(CommandLine, AClosedPipeEndsEndlessWorkWithAMessage) {
+    const Outcome outcome =
+        box.run("yes 1,2 | (ropewalk contains yard.json --points -; echo status $? >&2) | head -1");
+    EXPECT_THAT(outcome.out, testing::StartsWith("{\"point\":[1,2]"));
+    EXPECT_THAT(outcome.err, HasSubstr("standard output: cannot be written: Broken pipe\nstatus 2"));
+}
+
+TEST_F(CommandLine, AKillInTheMiddleOfASaveLeavesTheOldSceneWhole) {
+    const std::string before = box.read("yard.json");
+    std::string table;
+    for (int i = 0; i < 200'000; ++i) table += fmt::format("{},{}\n", i, i % 7);
+    box.write("many.csv", table);
+    bool caught = false;
+    for (int attempt = 0; attempt < 20 && !caught; ++attempt) {
+        box.write("yard.json", before);
+        // The unfinished file is still there only if the kill came between its first bytes and the renaming.
+        caught = box.run(
+                        "touch marker; ropewalk import many.csv -o yard.json & until [ -s .ropewalk-$!-0.tmp "
+                        "] || [ yard.json -nt marker ] || ! kill -0 $!; do :; done; kill -9 $!; wait; [ -s "
+                        ".ropewalk-$!-0.tmp ]")
+                     .status == 0;
+    }
+    ASSERT_TRUE(caught);
+    EXPECT_EQ(box.read("yard.json"), before);
+    EXPECT_EQ(box.run("ropewalk import many.csv -o yard.json").status, 0);
+    EXPECT_THAT(box.run("grep -c '],$' yard.json").out, "199999\n");
 }
 
 TEST_F(CommandLine, WarningsGoToStandardError) {

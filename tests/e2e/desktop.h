@@ -30,6 +30,7 @@ protected:
     /// The boxes of the runs of rows in which an area has this colour at least `leastWidth` pixels in a row.
     std::vector<Rect> patchesOf(Color color, const Rect& area, int leastWidth = 1) const;
     std::string title() const;
+    const std::string& display() const { return screen_.display(); }
     /// Presses Ctrl+S, and reads the file once the title says that it is saved and `expected` holds.
     Scene saveAndRead(const std::string& name, const std::function<bool(const Scene&)>& expected);
 

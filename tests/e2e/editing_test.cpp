@@ -4,6 +4,9 @@
 #include <string>
 #include <vector>
 
+#include <fmt/core.h>
+
+#include "base/text.h"
 #include "e2e/desktop.h"
 #include "geometry/overlay.h"
 #include "scene/scene_file.h"
@@ -207,6 +210,30 @@ TEST_F(Editing, ATranslucentRibbonIsEvenWhereItOverlaps) {
             brightest = std::max<int>(brightest, image.pixels[image.offsetOf(x, y)]);
     }
     EXPECT_EQ(brightest, half.red);
+}
+
+TEST_F(Editing, AnOldDriverGetsAMessage) {
+    box.write("a.json", sceneWith(R"({"type": "probe", "name": "P", "position": [0,0,0]})"));
+    for (const char* arguments : {"a.json", "export a.json -o a.png"}) {
+        const Outcome outcome = box.run(fmt::format(
+            "DISPLAY={} MESA_GL_VERSION_OVERRIDE=2.1 timeout 60 ropewalk {}", display(), arguments));
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_THAT(outcome.err, HasSubstr("needs OpenGL 3.3"));
+    }
+    EXPECT_THAT(box.list(), ElementsAre("a.json"));
+}
+
+TEST_F(Editing, ATinyOrHiddenWindowCarriesOn) {
+    launch("a.json");
+    xdotool("key m");
+    drag({200, 200}, {400, 400});
+    const std::string window(trimmed(xdotool("search --onlyvisible --class Ropewalk")));
+    for (const char* size : {"1 1", "60 40", "1440 2", "300 200"})
+        xdotool(fmt::format("windowsize --sync {} {} mousemove 0 0 key f", window, size));
+    xdotool(fmt::format(
+        "windowunmap --sync {0} windowsize {0} 1440 900 windowmap --sync {0} mousemove 600 400", window));
+    EXPECT_TRUE(eventually([&] { return pixel({1430, 800}) == theme::panel; }));
+    saveAndRead("a.json", [](const Scene& scene) { return scene.objects.size() == 1; });
 }
 
 }  // namespace

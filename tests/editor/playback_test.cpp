@@ -4,6 +4,7 @@
 
 #include "editor/driver.h"
 #include "editor/edits.h"
+#include "editor/poses.h"
 
 namespace ropewalk {
 namespace {

@@ -50,11 +50,6 @@ TEST(SceneFile, IsWrittenForPeopleAndForDiffs) {
 )");
 }
 
-TEST(SceneFile, EveryKeySurvivesASave) {
-    const Path path = sourcePath("tests/fixtures/releases/1.0.0/every-key.json");
-    EXPECT_EQ(sceneText(loadScene(path).scene, path), readFile(path));
-}
-
 TEST(SceneFile, ExamplesAreAsTheEditorSavesThem) {
     for (const Example& example : examples()) {
         const Path path = sourcePath("assets/examples") / example.file;

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <sys/resource.h>
+
 #include "editor/edits.h"
 #include "scene/examples.h"
 #include "scene/points.h"
@@ -256,6 +258,47 @@ TEST_F(Commands, DroppedFilesAreAddedAndTheLayoutIsRemembered) {
     EXPECT_EQ(bench().preferences.columnWidth, 440);
     box.write("config/preferences.json", "{\"column_width\": ");
     EXPECT_EQ(Preferences::load(box / "config/preferences.json").columnWidth, 340);
+}
+
+TEST_F(Commands, EveryDialogSurvivesAnyWindowSizeAndTheLayoutComesBack) {
+    open(level);
+    click(row(2));
+    const std::string before = text();
+    const Vec2 viewport = bench().editor.camera().size();
+    for (Vec2 size : {Vec2(1, 1), Vec2(40, 900), Vec2(1440, 30), Vec2(320, 200)}) {
+        display.size = size;
+        for (const char* name : {"Export…", "Keys and Mouse", "Find a Command…", "Frame"}) {
+            run(name);
+            EXPECT_EQ(bench().dialogIsOpen(), name != std::string("Frame"));
+            press({Key::Escape});
+        }
+    }
+    display.size = {1440, 900};
+    settle();
+    EXPECT_EQ(bench().editor.camera().size(), viewport);
+    EXPECT_TRUE(bench().notices.empty());
+    EXPECT_EQ(text(), before);
+}
+
+TEST_F(Commands, AFailedSaveSaysWhyAndKeepsTheWork) {
+    open(level);
+    const std::string saved = box.read("a.json");
+    click(row(0));
+    run("Delete");
+    surviveFailedWrites();
+    rlimit old{};
+    getrlimit(RLIMIT_FSIZE, &old);
+    const rlimit full{100, old.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &full);
+    run("Quit");
+    press({Key::Enter});
+    setrlimit(RLIMIT_FSIZE, &old);
+    EXPECT_FALSE(window->finished());
+    EXPECT_FALSE(bench().notices.empty());
+    EXPECT_TRUE(bench().document().modified());
+    EXPECT_EQ(box.read("a.json"), saved);
+    run("Save");
+    EXPECT_EQ(box.read("a.json"), text());
 }
 
 }  // namespace

@@ -4,10 +4,18 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include <svgpp/factory/integer_color.hpp>
 #include <svgpp/parser/external_function/parse_color_impl.hpp>
 #include <svgpp/parser/external_function/parse_path_data_impl.hpp>
 #include <svgpp/parser/external_function/parse_transform_impl.hpp>
+
 #include "base/text.h"
 
 namespace ropewalk {
@@ -15,6 +23,12 @@ namespace {
 
 using Absolute = svgpp::tag::coordinate::absolute;
 using Relative = svgpp::tag::coordinate::relative;
+
+/// Where SVG++ must stop: its parsers take a byte beyond ASCII for a negative index.
+const char* endOfAscii(std::string_view text) {
+    return text.data() +
+           (std::ranges::find_if(text, [](unsigned char byte) { return byte >= 0x80; }) - text.begin());
+}
 
 /// Makes SVG++'s path commands absolute, and spells out the short forms.
 class PathEvents final : public svgpp::detail::path_events_interface<double> {
@@ -132,7 +146,7 @@ public:
 std::size_t followPathData(std::string_view data, SvgOutline& outline) {
     PathEvents events(outline);
     const char* at = data.data();
-    svgpp::detail::parse_path_data<const char*, double>(at, at + data.size(), events);
+    svgpp::detail::parse_path_data<const char*, double>(at, endOfAscii(data), events);
     return static_cast<std::size_t>(at - data.data());
 }
 
@@ -140,7 +154,7 @@ std::optional<Affine> parseTransform(std::string_view text) {
     TransformEvents events;
     if (trimmed(text).empty() || trimmed(text) == "none") return events.product;
     const char* at = text.data();
-    const bool parsed = svgpp::detail::parse_transform<const char*, double>(at, at + text.size(), events);
+    const bool parsed = svgpp::detail::parse_transform<const char*, double>(at, endOfAscii(text), events);
     return parsed && at == text.data() + text.size() ? std::optional(events.product) : std::nullopt;
 }
 
@@ -149,7 +163,7 @@ std::optional<Color> parseSvgColor(std::string_view text) {
     const char* at = text.data();
     int packed = 0;
     const bool parsed = svgpp::detail::parse_color<svgpp::factory::color::integer<>>(
-        at, at + text.size(), svgpp::tag::source::css(), packed);
+        at, endOfAscii(text), svgpp::tag::source::css(), packed);
     return parsed ? std::optional(Color::rgb(static_cast<std::uint32_t>(packed))) : std::nullopt;
 }
 

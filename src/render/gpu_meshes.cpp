@@ -1,4 +1,4 @@
-#include "render/gpu_shape.h"
+#include "render/gpu_meshes.h"
 
 #include <algorithm>
 #include <utility>

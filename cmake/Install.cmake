@@ -1,0 +1,61 @@
+# What `cmake --install` puts in place, and how CPack makes a Debian package of it.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(desktop "${PROJECT_SOURCE_DIR}/assets/desktop")
+set(generated "${PROJECT_BINARY_DIR}/generated")
+set(data "${CMAKE_INSTALL_DATADIR}")
+set(manual "${data}/doc/ropewalk")
+
+install(TARGETS ropewalk)
+install(FILES "${desktop}/ropewalk.desktop" DESTINATION "${data}/applications")
+install(FILES "${desktop}/ropewalk.svg" DESTINATION "${data}/icons/hicolor/scalable/apps")
+install(FILES "${desktop}/ropewalk.png" DESTINATION "${data}/icons/hicolor/128x128/apps")
+install(DIRECTORY assets/examples assets/artwork DESTINATION "${data}/ropewalk")
+install(FILES assets/scene.schema.json DESTINATION "${data}/ropewalk")
+install(FILES README.md DESTINATION "${manual}")
+install(DIRECTORY docs DESTINATION "${manual}")
+install(FILES third_party/README.md DESTINATION "${manual}/third_party")
+
+find_program(GZIP_PROGRAM gzip REQUIRED)
+configure_file("${desktop}/ropewalk.1.in" "${generated}/ropewalk.1" @ONLY)
+execute_process(COMMAND "${GZIP_PROGRAM}" -9 --no-name --keep --force "${generated}/ropewalk.1"
+    COMMAND_ERROR_IS_FATAL ANY)
+install(FILES "${generated}/ropewalk.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+
+foreach(package IN LISTS NOTICE_PACKAGES)
+    if(EXISTS "/usr/share/doc/${package}/copyright")
+        file(REAL_PATH "/usr/share/doc/${package}/copyright" notice)
+        install(FILES "${notice}" DESTINATION "${manual}/notices" RENAME "${package}.txt")
+    else()
+        install(CODE "message(WARNING \"Add the licence of ${package} to ${manual}/notices before passing this on.\")")
+    endif()
+endforeach()
+foreach(licence IN ITEMS Apache-2.0 LGPL-2.1)
+    install(FILES "/usr/share/common-licenses/${licence}" DESTINATION "${manual}/notices" OPTIONAL)
+endforeach()
+
+set(config "${CMAKE_INSTALL_LIBDIR}/cmake/ropewalk")
+install(TARGETS ropewalk_api EXPORT ropewalk INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES src/api/ropewalk.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/ropewalk")
+install(EXPORT ropewalk NAMESPACE ropewalk:: FILE ropewalkConfig.cmake DESTINATION "${config}")
+write_basic_package_version_file("${generated}/ropewalkConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
+install(FILES "${generated}/ropewalkConfigVersion.cmake" DESTINATION "${config}")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME ropewalk)
+set(CPACK_PACKAGE_CONTACT "The Ropewalk project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "editor for the zones, ropes and arcs of a game level")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Sketch polygons with exact containment, lay ribbons, tubes and throwing
+arcs, and export them to glTF, Godot, Tiled and other formats.
+It includes a C++ library that gives a game the same answers.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+# These are loaded while the program runs, so the linker's list lacks them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, libegl-mesa0")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-droid-fallback)
+include(CPack)

@@ -1,0 +1,228 @@
+#include "api/ropewalk.h"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "physics/rope_solver.h"
+#include "scene/fields.h"
+#include "scene/scene_file.h"
+#include "scene/scene_limits.h"
+#include "scene/zones.h"
+
+namespace ropewalk {
+namespace {
+
+template <class Work>
+auto withPublicErrors(const Work& work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw v1::Error(error.what());
+    }
+}
+
+double checked(const Field& field, double value) {
+    if (!std::isfinite(value)) throw v1::Error(fmt::format("{} must be finite, not {}", field.key, value));
+    if (!field.range.holds(value))
+        throw v1::Error(fmt::format("{} {}", field.key, field.range.complaint(value)));
+    return value;
+}
+
+Vec3 checked(const v1::Point& point) {
+    return {checked({"x"}, point[0]), checked({"y"}, point[1]), checked({"z"}, point[2])};
+}
+
+v1::Point published(Vec3 point) {
+    return {point.x, point.y, point.z};
+}
+
+v1::Mesh meshOf(const Rope& rope) {
+    const Mesh own = sweep(traceCentreLine(rope.course, rope.stroke.width), rope.stroke).mesh;
+    v1::Mesh mesh;
+    mesh.positions.reserve(own.vertices.size());
+    mesh.normals.reserve(own.vertices.size());
+    mesh.uvs.reserve(own.vertices.size());
+    mesh.indices.reserve(3 * own.triangles.size());
+    for (const Vertex& vertex : own.vertices) {
+        mesh.positions.push_back(published(vertex.position));
+        mesh.normals.push_back(published(vertex.normal));
+        mesh.uvs.push_back({vertex.uv.x, vertex.uv.y});
+    }
+    for (const Triangle& triangle : own.triangles)
+        mesh.indices.insert(mesh.indices.end(), triangle.begin(), triangle.end());
+    return mesh;
+}
+
+/// The public enumerations are in the order of our own.
+v1::Mesh meshWithStyle(Course course, const v1::RibbonStyle& style) {
+    const Stroke stroke{Profile::Ribbon,
+                        static_cast<Plane>(style.plane),
+                        checked(fields::width, style.width),
+                        static_cast<Join>(style.join),
+                        static_cast<Cap>(style.cap),
+                        style.twoSided};
+    Scene alone;
+    alone.add({Rope{std::move(course), stroke}, 0, "the ribbon"});
+    if (const auto excess = excessOf(alone)) throw v1::Error(*excess);
+    return meshOf(*alone.objects[0]->as<Rope>());
+}
+
+}  // namespace
+
+struct v1::Scene::State {
+    explicit State(LoadedScene opened)
+        : loaded(std::move(opened)), zones(loaded.scene, shapes), polygonPlaces(loaded.scene.lastId + 1) {
+        for (const ObjectPtr& object : loaded.scene.objects) {
+            polygonPlaces[object->id] = polygons.size();
+            if (object->as<Polygon>() != nullptr) polygons.push_back(object->name);
+            if (object->as<ropewalk::Rope>() == nullptr) continue;
+            ropes.push_back(object->name);
+            ropesByName[object->name] = object->as<ropewalk::Rope>();
+        }
+    }
+
+    const ropewalk::Rope& rope(std::string_view name) const {
+        const auto found = ropesByName.find(name);
+        if (found == ropesByName.end()) throw v1::Error("the scene has no rope named " + inQuotes(name));
+        return *found->second;
+    }
+
+    /// Made for the first rope that needs them.
+    std::shared_ptr<const Obstacles> obstacles() const {
+        const std::scoped_lock lock(mutex);
+        if (!madeObstacles) madeObstacles = std::make_shared<const Obstacles>(loaded.scene, shapes);
+        return madeObstacles;
+    }
+
+    std::vector<v1::Holder> locate(const v1::Point& point, std::vector<ropewalk::Holder>& scratch) const {
+        zones.locate(Vec3(point[0], point[1], point[2]), scratch);
+        std::vector<v1::Holder> holders;
+        holders.reserve(scratch.size());
+        for (const ropewalk::Holder& holder : scratch)
+            holders.push_back({polygonPlaces[holder.polygon->id], holder.location == Location::Boundary});
+        return holders;
+    }
+
+    mutable std::mutex mutex;
+    mutable ShapeCache shapes;
+    mutable std::shared_ptr<const Obstacles> madeObstacles;
+    LoadedScene loaded;
+    Zones zones;
+    std::vector<std::string> polygons;
+    std::vector<std::string> ropes;
+    /// By object id.
+    std::vector<std::size_t> polygonPlaces;
+    std::unordered_map<std::string_view, const ropewalk::Rope*> ropesByName;
+};
+
+struct v1::Rope::State {
+    RopeSolver solver;
+};
+
+namespace v1 {
+
+Scene::Scene(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Scene Scene::open(const std::filesystem::path& file) {
+    return Scene(std::make_shared<const State>(withPublicErrors([&] { return loadScene(file); })));
+}
+
+Scene Scene::parse(std::string_view text) {
+    return Scene(std::make_shared<const State>(withPublicErrors([&] { return parseScene(text, "scene"); })));
+}
+
+const std::vector<std::string>& Scene::warnings() const {
+    return state_->loaded.warnings;
+}
+
+const std::vector<std::string>& Scene::polygons() const {
+    return state_->polygons;
+}
+
+const std::vector<std::string>& Scene::ropes() const {
+    return state_->ropes;
+}
+
+std::vector<Holder> Scene::locate(const Point& point) const {
+    std::vector<ropewalk::Holder> scratch;
+    return state_->locate(point, scratch);
+}
+
+std::vector<std::vector<Holder>> Scene::locateAll(const std::vector<Point>& points) const {
+    std::vector<ropewalk::Holder> scratch;
+    std::vector<std::vector<Holder>> answers;
+    answers.reserve(points.size());
+    for (const Point& point : points) answers.push_back(state_->locate(point, scratch));
+    return answers;
+}
+
+Mesh Scene::ropeMesh(std::string_view name) const {
+    return meshOf(state_->rope(name));
+}
+
+Mesh meshRibbon(const std::vector<Point>& points, const RibbonStyle& style) {
+    Course course;
+    course.points.reserve(points.size());
+    for (const Point& point : points) course.points.push_back(checked(point));
+    return meshWithStyle(std::move(course), style);
+}
+
+Mesh meshArc(const Point& start, const Point& end, double focal, const RibbonStyle& style) {
+    // A focal parameter that is worked out from a speed may come as near to 0 as it likes.
+    const double held =
+        std::abs(focal) < 1 ? fields::focal.range.nearest(focal) : checked(fields::focal, focal);
+    return meshWithStyle({.points = {checked(start), checked(end)}, .curve = Curve::Parabola, .focal = held},
+                         style);
+}
+
+static_assert(Rope::stepSeconds == RopeSolver::stepSeconds);
+
+Rope::Rope(const Scene& scene, std::string_view name) {
+    const Scene::State& held = *scene.state_;
+    if (held.rope(name).course.curve != Curve::Simulated)
+        throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
+    state_ = std::make_unique<State>(State{{held.rope(name), held.loaded.scene.settings, held.obstacles()}});
+}
+
+Rope::Rope(Rope&& other) noexcept = default;
+Rope& Rope::operator=(Rope&& other) noexcept = default;
+Rope::~Rope() = default;
+
+void Rope::step() {
+    state_->solver.step();
+}
+
+std::vector<Point> Rope::nodes() const {
+    std::vector<Point> points(state_->solver.nodes().size());
+    std::ranges::transform(state_->solver.nodes(), points.begin(), published);
+    return points;
+}
+
+Mesh Rope::mesh() const {
+    return meshOf(state_->solver.posed());
+}
+
+void Rope::hold(std::size_t node, const Point& target) {
+    const std::size_t count = state_->solver.nodes().size();
+    if (node >= count)
+        throw Error(fmt::format("there is no node {}: the rope has {}", node, counted(count, "node")));
+    state_->solver.hold(node, checked(target));
+}
+
+void Rope::letGo() {
+    state_->solver.letGo();
+}
+
+}  // namespace v1
+}  // namespace ropewalk

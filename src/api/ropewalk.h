@@ -1,0 +1,129 @@
+// Ropewalk's scenes, meshes and ropes for a running game. It needs C++17.
+// Lengths are in metres, Y is up, and the axes are right-handed.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#pragma GCC visibility push(default)
+
+namespace ropewalk::v1 {
+
+/// x, y and z.
+using Point = std::array<double, 3>;
+
+/// A bad file, name or value. Its text names the cause.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct Mesh {
+    std::vector<Point> positions;
+    /// Of length 1.
+    std::vector<Point> normals;
+    /// u runs from 0 to 1 across, and v in metres along, each times a rope's `uv_scale`.
+    std::vector<std::array<double, 2>> uvs;
+    /// Three to a triangle, counter-clockwise from the front.
+    std::vector<std::uint32_t> indices;
+};
+
+/// A polygon that holds a point.
+struct Holder {
+    /// Its place in `Scene::polygons`.
+    std::size_t polygon = 0;
+    /// Whether the point is exactly on its outline.
+    bool boundary = false;
+};
+
+/// A scene never changes. Copies are cheap, and any number of threads may use one at once.
+class Scene {
+public:
+    static Scene open(const std::filesystem::path& file);
+    /// For the text of a scene file that comes from somewhere else, such as an archive.
+    static Scene parse(std::string_view text);
+
+    /// About what was accepted, but not quite as written.
+    const std::vector<std::string>& warnings() const;
+    /// Names, in the scene's order.
+    const std::vector<std::string>& polygons() const;
+    const std::vector<std::string>& ropes() const;
+
+    /// Exact, and in the scene's order. Each polygon ignores the coordinate along its normal.
+    std::vector<Holder> locate(const Point& point) const;
+    std::vector<std::vector<Holder>> locateAll(const std::vector<Point>& points) const;
+
+    /// The mesh that an export gives the rope of this name. It is made on each call.
+    Mesh ropeMesh(std::string_view name) const;
+
+private:
+    friend class Rope;
+    struct State;
+    explicit Scene(std::shared_ptr<const State> state);
+
+    std::shared_ptr<const State> state_;
+};
+
+/// A ribbon lies level in XZ, or stands upright in XY for a 2D game.
+enum class Plane { XZ, XY };
+enum class Join { Miter, Bevel, Round };
+enum class Cap { Butt, Square, Round };
+
+struct RibbonStyle {
+    double width = 0.3;
+    Plane plane = Plane::XZ;
+    Join join = Join::Miter;
+    Cap cap = Cap::Butt;
+    bool twoSided = true;
+};
+
+/// Along straight lines between the points. Fewer than two distinct points give an empty mesh.
+Mesh meshRibbon(const std::vector<Point>& points, const RibbonStyle& style = {});
+/// Along a parabola. `focal` is the distance from its focus to its directrix: positive arches, negative sags,
+/// and 0 takes a quarter of the level distance. A body that is thrown with a level speed v has v²/gravity.
+Mesh meshArc(const Point& start, const Point& end, double focal = 0, const RibbonStyle& style = {});
+
+/// One of a scene's simulated ropes in motion, among its solids. Each is for one thread at a time.
+class Rope {
+public:
+    static constexpr double stepSeconds = 1.0 / 60;
+
+    /// It starts at rest, in its saved pose or else as its catenary.
+    Rope(const Scene& scene, std::string_view name);
+    Rope(Rope&& other) noexcept;
+    Rope& operator=(Rope&& other) noexcept;
+    ~Rope();
+
+    /// Moves on by `stepSeconds`. The same calls give the same result on every run.
+    void step();
+    std::vector<Point> nodes() const;
+    Mesh mesh() const;
+
+    /// Draws one of the nodes to a place over the next steps, as far as the rope's length and the solids
+    /// allow.
+    void hold(std::size_t node, const Point& target);
+    /// A pin stays where it has been taken.
+    void letGo();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace ropewalk::v1
+
+#pragma GCC visibility pop
+
+// Ropewalk's own source has other types of these names.
+#ifndef ROPEWALK_INTERNAL
+namespace ropewalk {
+using namespace v1;
+}
+#endif

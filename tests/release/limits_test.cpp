@@ -1,0 +1,175 @@
+#include <filesystem>
+#include <string>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "images/image.h"
+#include "support/sandbox.h"
+#include "support/testing.h"
+
+namespace ropewalk {
+namespace {
+
+std::string repeated(const std::string& piece, std::size_t times) {
+    std::string text;
+    text.reserve(piece.size() * times);
+    for (std::size_t i = 0; i < times; ++i) text += piece;
+    return text;
+}
+
+/// Every edge crosses nearly all of the others.
+std::string tangle(int vertices, const char* format) {
+    std::string points;
+    for (int i = 0; i < vertices; ++i) {
+        const Vec2 point = headingAt(180.0 * (vertices - 1) / vertices * i) * 1000.0;
+        points += fmt::format(fmt::runtime(format), i > 0 ? "," : "", point.x, point.y);
+    }
+    return points;
+}
+
+class Limits : public testing::Test {
+protected:
+    /// The caps end the program with a signal, or with a lack of memory, where a limit is enforced too late.
+    Outcome capped(const std::string& arguments, int megabytes = 200) const {
+        return box.run(
+            fmt::format("ulimit -v {}; ulimit -t 40; timeout 200 ropewalk {}", 1024 * megabytes, arguments));
+    }
+    void expectRefused(const std::string& arguments, const std::string& limit, int megabytes = 200) const {
+        const Outcome outcome = capped(arguments, megabytes);
+        EXPECT_EQ(outcome.status, 2) << arguments;
+        EXPECT_THAT(outcome.err, HasSubstr(limit)) << arguments;
+        EXPECT_FALSE(std::filesystem::exists(box / "out.json"));
+    }
+    void expectSceneRefused(const std::string& objects, const std::string& limit, int megabytes = 200) const {
+        box.write("a.json", sceneWith(objects));
+        expectRefused("info a.json", limit, megabytes);
+    }
+    void expectImportRefused(const std::string& name, const std::string& text, const std::string& limit,
+                             int megabytes = 200) const {
+        box.write(name, text);
+        expectRefused("import " + name + " -o out.json", limit, megabytes);
+    }
+
+    Sandbox box;
+};
+
+TEST_F(Limits, FileSize) {
+    for (const std::string ending : {"json", "svg", "geojson", "csv", "png"}) {
+        std::filesystem::resize_file(box.write("huge." + ending, ""), limits::fileBytes + 1);
+        expectRefused(ending == "json" ? "info huge.json" : "import huge." + ending + " -o out.json",
+                      "limit of 512 MB");
+    }
+    expectRefused("info /dev/zero", "limit of 512 MB", 1200);
+    expectRefused("contains " + box.write("a.json", sceneWith("")).string() + " --points /dev/zero",
+                  "limit of 1 MB");
+}
+
+TEST_F(Limits, Nesting) {
+    expectSceneRefused(repeated("[", 1'000'000), "limit of 64");
+    expectImportRefused("a.geojson", repeated(R"({"geometries": [)", 100'000), "limit of 64");
+    expectImportRefused("a.svg", "<svg>" + repeated("<g>", 100'000) + repeated("</g>", 100'000) + "</svg>",
+                        "limit of 64");
+}
+
+TEST_F(Limits, Objects) {
+    expectSceneRefused(repeated("{},", 5'000'000) + "{}", "100,000 objects");
+    expectImportRefused(
+        "a.geojson", R"({"type": "MultiPoint", "coordinates": [)" + repeated("[0,0],", 900'000) + "[0,0]]}",
+        "100,000 objects");
+    expectImportRefused("a.svg", "<svg>" + repeated("<rect width='1' height='1'/>", 100'001) + "</svg>",
+                        "100,000 objects");
+}
+
+TEST_F(Limits, Points) {
+    const std::string start = R"({"type": "polygon", "name": "A", "rings": [[)";
+    expectSceneRefused(start + repeated("[0,1],", 5'000'000) + "[1,1]]]}", "5,000,000 points", 400);
+    expectSceneRefused(start + repeated("[0,1],", 9'000'000) + "[1,1]]]}", "5,000,000 points");
+    expectSceneRefused(start + repeated("0,", 40'000'000) + "0]]}", "5,000,000 points");
+    expectImportRefused("a.csv", repeated("0,1\n1,0\n", 2'600'000), "5,000,000 points", 500);
+    expectImportRefused("a.svg", "<svg><path d='M0 0" + repeated("a9e6 9e6 0 1 1 1 0", 20'000) + "'/></svg>",
+                        "5,000,000 points", 400);
+}
+
+TEST_F(Limits, Coordinates) {
+    expectSceneRefused(R"({"type": "probe", "name": "A", "position": [0, 1.1e9, 0]})", "limit of ±1e+09");
+    expectImportRefused("a.svg", "<svg><rect width='1e300' height='1'/></svg>", "limit of ±1e+09");
+}
+
+TEST_F(Limits, ASmallFileThatAsksForAHugeMeshOrSimulation) {
+    const std::string line = R"({"type": "rope", "name": "A", "points": [[0,0,0], [1,0,0])";
+    expectSceneRefused(
+        line + R"(], "curve": "spline", "segments": 1000000, "profile": "tube", "sides": 1024})",
+        "20,000,000 triangles");
+    expectSceneRefused(line + repeated(", [0,0,0], [1,0,0]", 5000) +
+                           R"(], "curve": "parabola", "focal": 1e-9, "width": 1e-9})",
+                       "20,000,000 triangles");
+    expectSceneRefused(line + repeated(", [0,0,0], [1,0,0]", 500) + R"(], "profile": "tube", "sides": 1024})",
+                       "20,000,000 triangles");
+    expectSceneRefused(line + R"(], "curve": "simulated", "segments": 1000000})", "100,000 links");
+    box.write("a.json", sceneWith(line + R"(], "curve": "simulated"})"));
+    expectRefused("simulate a.json --seconds 1e7 -o out.json", "at most 3600");
+    expectRefused("export a.json -o a.png --size 16385x16385", "limit of 16384");
+}
+
+TEST_F(Limits, CrossingsCountForTheWholeScene) {
+    box.write("a.json", sceneWith(repeated(R"({"type": "polygon", "rings": [[)" +
+                                               tangle(701, "{}[{:.3f},{:.3f}]") + "]]},",
+                                           100) +
+                                  R"({"type": "probe", "position": [0,0,0]})"));
+    const Outcome outcome = capped("check a.json", 600);
+    EXPECT_EQ(outcome.status, 1) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("more than the limit of 1,000,000 times"));
+    expectImportRefused("a.svg",
+                        "<svg><polygon id='a' fill-rule='evenodd' points='" + tangle(701, "{}{:.3f} {:.3f}") +
+                            "'/>" + repeated("<use href='#a'/>", 1000) + "</svg>",
+                        "limit of 1,000,000", 600);
+}
+
+TEST_F(Limits, SvgReferencesThatMultiply) {
+    for (const std::string leaf : {"<rect id='n0' width='1' height='1'/>", "<g id='n0'/>"}) {
+        std::string levels = leaf;
+        for (int i = 1; i < 12; ++i)
+            levels +=
+                fmt::format("<g id='n{}'>{}</g>", i, repeated(fmt::format("<use href='#n{}'/>", i - 1), 10));
+        expectImportRefused("a.svg", "<svg><defs>" + levels + "</defs><use href='#n11'/></svg>",
+                            "100,000 objects");
+    }
+    expectImportRefused("a.svg", "<svg><g id='a'><use href='#a'/></g></svg>", "limit of 64");
+}
+
+TEST_F(Limits, AnImageThatIsHugeOrAPipeOrADevice) {
+    std::string huge = encodePng({1, 1, {0, 0, 0, 0}});
+    // The header's width and height are big-endian, from byte 16 on.
+    huge[18] = huge[22] = 0x50;
+    expectImportRefused("huge.png", huge, "16384");
+    ASSERT_EQ(box.run("mkfifo pipe.png").status, 0);
+    expectRefused("import pipe.png -o out.json", "is a device or pipe");
+    for (const auto& [path, cause] : {std::pair("pipe.png", "is a device or pipe"),
+                                      {"/dev/zero", "is a device or pipe"},
+                                      {"huge.png", "16384"}}) {
+        box.write(
+            "a.json",
+            sceneWith(fmt::format(
+                R"({{"type": "image", "name": "I", "path": "{0}"}}, {{"type": "rope", "name": "R", "texture": "{0}", "points": [[0,0,0], [1,0,0]]}})",
+                path)));
+        for (const std::string command : {"info a.json", "export a.json -o a.glb"}) {
+            const Outcome outcome = capped(command);
+            EXPECT_EQ(outcome.status, 0);
+            EXPECT_THAT(outcome.out + outcome.err, HasSubstr(cause));
+        }
+    }
+}
+
+TEST_F(Limits, ALackOfMemoryIsAMessage) {
+    box.write(
+        "a.json",
+        sceneWith(
+            R"({"type": "rope", "name": "A", "points": [[0,0,0], [1,0,0]], "curve": "spline", "segments": 500000, "profile": "tube"})"));
+    expectRefused("export a.json -o a.obj", "not enough memory");
+    EXPECT_THAT(box.list(), ElementsAre("a.json"));
+}
+
+}  // namespace
+}  // namespace ropewalk
