@@ -132,6 +132,7 @@ void addViewToggles(CommandTable& table) {
     add("View", "Measure in Pixels", 'X',
         [](auto& bench) -> auto& { return bench.editor.workspace().showPixels; });
     add("View", "Statistics", 0, [](auto& bench) -> auto& { return bench.showStatistics; });
+    table.back().startsGroup = true;
     add("View", "Problems", 0, [](auto& bench) -> auto& { return bench.showProblems; });
     table.back().keys = {controlShift('M')};
 }

@@ -168,9 +168,11 @@ void ImGuiRenderer::beginFrame() {
     ImGui_ImplOpenGL3_NewFrame();
 }
 
+/// Only the texture: the back end of 1.86 would go on believing that new buffers have the old ones' sizes.
 void ImGuiRenderer::reloadFonts() {
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    beginFrame();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 void ImGuiRenderer::draw() {

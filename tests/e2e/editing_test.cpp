@@ -227,6 +227,7 @@ TEST_F(Editing, ATinyOrHiddenWindowCarriesOn) {
     launch("a.json");
     xdotool("key m");
     drag({200, 200}, {400, 400});
+    ASSERT_TRUE(eventually([&] { return title().starts_with('*'); }));
     const std::string window(trimmed(xdotool("search --onlyvisible --class Ropewalk")));
     for (const char* size : {"1 1", "60 40", "1440 2", "300 200"})
         xdotool(fmt::format("windowsize --sync {} {} mousemove 0 0 key f", window, size));
@@ -234,6 +235,18 @@ TEST_F(Editing, ATinyOrHiddenWindowCarriesOn) {
         "windowunmap --sync {0} windowsize {0} 1440 900 windowmap --sync {0} mousemove 600 400", window));
     EXPECT_TRUE(eventually([&] { return pixel({1430, 800}) == theme::panel; }));
     saveAndRead("a.json", [](const Scene& scene) { return scene.objects.size() == 1; });
+}
+
+TEST_F(Editing, ThePanelsGoOnBeingDrawnAfterNewGlyphsAreLoaded) {
+    box.write(
+        "a.json",
+        sceneWith(
+            R"({"type": "rope", "name": "Path", "properties": {"名前": "护城河"}, "points": [[0,0,0], [5,0,0]]})"));
+    launch("a.json");
+    click({1200, 82});
+    knob(0, 1);
+    xdotool("key Escape");
+    EXPECT_TRUE(eventually([&] { return patchesOf(theme::accent, inspectorArea, 12).empty(); }));
 }
 
 }  // namespace
