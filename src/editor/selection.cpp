@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "scene/shape_cache.h"
-
 namespace ropewalk {
 
 std::vector<std::size_t> selectedPlaces(const Scene& scene, const Selection& selection) {

@@ -202,8 +202,8 @@ private:
             own.edges += runs_[run].edges;
             runs_[run].link = std::exchange(own.runs, static_cast<std::uint32_t>(run));
         }
-        double spare = patch.allowance * patch.edges -
-                       static_cast<double>(words.size() - grid.firstCell + sizeof(Grid) / 4);
+        double spare = patch.allowance * patch.edges - static_cast<double>(words.size() - grid.firstCell) -
+                       sizeof(Grid) / 4.0;
         double crowded = 0;
         for (const Touched& own : std::span(touched_).subspan(firstTouched))
             own.edges > manyEdges ? crowded += own.edges : spare -= own.edges;

@@ -95,7 +95,7 @@ void settleNames(const std::vector<std::shared_ptr<Object>>& objects, const std:
 }
 
 /// Each object's part of the tree is freed as soon as it has been read.
-LoadedScene readScene(Json root, const Path& path) {
+LoadedScene readScene(Json&& root, const Path& path) {
     const std::string source = path.string();
     const Path folder = baseFolder(path);
     FieldReader reader(root, source, folder);

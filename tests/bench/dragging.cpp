@@ -27,9 +27,9 @@ double threadSeconds() {
 }
 
 /// The whole interface on a scene, in the top view, with made-up events.
-class Session {
+class Rig {
 public:
-    explicit Session(const Scene& scene) {
+    explicit Rig(const Scene& scene) {
         saveScene(scene, box_ / "scene.json");
         window_.emplace(box_ / "scene.json", Preferences(), Clipboard(), box_ / "state");
         do frame({});
@@ -83,9 +83,9 @@ private:
 Work draggingInField(int side) {
     return [=](benchmark::State& state) {
         const Scene scene = mixedField(side);
-        Session session(scene);
-        session.editor().camera().show({-1, 0, -1}, 14);
-        session.drag(state, pointAt(scene.find("Square 500500")->shape, 0), false);
+        Rig rig(scene);
+        rig.editor().camera().show({-1, 0, -1}, 14);
+        rig.drag(state, pointAt(scene.find("Square 500500")->shape, 0), false);
     };
 }
 
@@ -94,7 +94,7 @@ Work draggingOn(const Rings& rings, bool probe, bool drawing) {
         Scene scene = sceneOf(rings);
         const Vec3 middle = pointBounds(scene.objects[0]->shape).centre();
         scene.add({Probe{middle}, 0, "Probe"});
-        Session(scene).drag(state, probe ? middle : pointAt(scene.objects[0]->shape, 0), drawing);
+        Rig(scene).drag(state, probe ? middle : pointAt(scene.objects[0]->shape, 0), drawing);
     };
 }
 

@@ -31,6 +31,14 @@ std::optional<int> depthAt(const Scene& scene, const Camera& camera, Vec2 pixel,
     return near ? std::nullopt : std::optional(static_cast<int>(holders.size()));
 }
 
+void drawWithoutGrid(Renderer& renderer, const Scene& scene, const Camera& camera, ShapeCache& shapes) {
+    ImageCache images;
+    const std::vector<ObjectPtr> objects = scene.objects.all();
+    const Frame frame{objects, scene.settings, camera, shapes, images, {.grid = false}};
+    renderer.prepare(frame);
+    renderer.draw(frame);
+}
+
 TEST(Drawing, BatchedAndThinnedPolygonsCoverJustWhatTheyContain) {
     const SurfacelessContext context;
     Renderer renderer;
@@ -47,11 +55,7 @@ TEST(Drawing, BatchedAndThinnedPolygonsCoverJustWhatTheyContain) {
         camera.setView(random.chance(0.5) ? View::Top : View::Perspective);
         camera.show(pointAt(scene.objects[0]->shape, random.index(3000)), random.logarithmic(0.02, 3));
         ShapeCache shapes;
-        ImageCache images;
-        const std::vector<ObjectPtr> objects = scene.objects.all();
-        const Frame frame{objects, scene.settings, camera, shapes, images, {.grid = false}};
-        renderer.prepare(frame);
-        renderer.draw(frame);
+        drawWithoutGrid(renderer, scene, camera, shapes);
         const Image picture = renderer.pixels();
         const Zones zones(scene, shapes);
         for (int i = 0; i < 120; ++i) {
@@ -79,11 +83,7 @@ TEST(Drawing, AThousandSeparatePolygonsTakeThreeDrawCalls) {
     const SurfacelessContext context;
     Renderer renderer;
     ShapeCache shapes;
-    ImageCache images;
-    const std::vector<ObjectPtr> objects = scene.objects.all();
-    const Frame frame{objects, scene.settings, camera, shapes, images, {.grid = false}};
-    renderer.prepare(frame);
-    renderer.draw(frame);
+    drawWithoutGrid(renderer, scene, camera, shapes);
     EXPECT_EQ(renderer.tally().drawCalls, 3U);
     EXPECT_EQ(renderer.tally().triangles, 2 * 1000U + 2 * 3000U);
 }

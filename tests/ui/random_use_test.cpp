@@ -8,7 +8,7 @@
 namespace ropewalk {
 namespace {
 
-class RandomSession : public Headless {
+class RandomUse : public Headless {
 protected:
     /// Half of the time on something in the scene, where a click has more to do.
     Vec2 pixel(Random& random) {
@@ -53,7 +53,7 @@ protected:
     }
 };
 
-TEST_F(RandomSession, NeverCrashesAlwaysSavesAndUndoesToTheStart) {
+TEST_F(RandomUse, NeverCrashesAlwaysSavesAndUndoesToTheStart) {
     std::size_t steps = 0;
     std::size_t example = 0;
     forEachSeed(20, [&](Random& random) {
@@ -74,7 +74,7 @@ TEST_F(RandomSession, NeverCrashesAlwaysSavesAndUndoesToTheStart) {
         for (; !bench().document().undoLabel().empty(); ++steps) bench().document().undo();
         EXPECT_EQ(text(), start);
     });
-    EXPECT_GT(steps, 10 * example) << "the sessions must really edit";
+    EXPECT_GT(steps, 10 * example) << "the input must really edit";
 }
 
 }  // namespace
