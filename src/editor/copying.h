@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.h"
 #include "editor/workspace.h"
 
 namespace ropewalk {
