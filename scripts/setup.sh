@@ -13,7 +13,7 @@ build_packages=(
 )
 package_packages=(dpkg-dev file)
 test_packages=(
-    libgtest-dev libgmock-dev libgmp-dev libglu1-mesa-dev libassimp-dev libbox2d-dev libx11-dev xvfb xdotool
+    libgtest-dev libgmock-dev libgmp-dev libglu1-mesa-dev libassimp-dev zlib1g-dev libbox2d-dev libx11-dev xvfb xdotool
     godot3-server tiled librsvg2-bin python3-jsonschema desktop-file-utils "${package_packages[@]}"
 )
 bench_packages=(libbenchmark-dev libbox2d-dev libgeos++-dev python3-shapely libx11-dev xvfb time)
