@@ -40,10 +40,9 @@ void drawHold(const Inspection& inspection, std::size_t span, double apexHeight)
     std::optional<ArcAim>& aim = inspection.bench.document().aim;
     const bool own = aim && aim->arc == inspection.object->id && aim->span == span;
     const ArcAim shown = own ? *aim : ArcAim{inspection.object->id, span, {Aim::By::ApexHeight, apexHeight}};
-    const std::string label =
-        fmt::format("The {}", aimNames[static_cast<std::size_t>(shown.aim.by)]);
-    if (const auto held =
-            Form::check({"Hold", "Keeps the figure that you typed last, while an end moves"}, shown.held, label.c_str()))
+    const std::string label = fmt::format("The {}", aimNames[static_cast<std::size_t>(shown.aim.by)]);
+    if (const auto held = Form::check({"Hold", "Keeps the figure that you typed last, while an end moves"},
+                                      shown.held, label.c_str()))
         aim.emplace(shown).held = *held;
     if (shown.held && !shown.focalIn(inspection.bench.scene()))
         Form::readout({""}, "Out of reach", theme::caution);
