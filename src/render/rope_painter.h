@@ -40,7 +40,7 @@ private:
     MarkPainter& marks_;
     Tally& tally_;
     std::vector<Item> items_;
-    /// The short ropes that are far thinner than a pixel, as lines for one draw call.
+    /// The short ropes that are thinner than a pixel, as lines for one draw call.
     Overlay hairs_;
     ObjectCache<GpuRope> shapes_;
     ObjectCache<GpuBuffer> wireframes_;

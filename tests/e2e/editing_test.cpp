@@ -237,15 +237,14 @@ TEST_F(Editing, ATinyOrHiddenWindowCarriesOn) {
     saveAndRead("a.json", [](const Scene& scene) { return scene.objects.size() == 1; });
 }
 
+/// The glyphs come with a panel that is smaller than the last, so that no draw buffer has to grow.
 TEST_F(Editing, ThePanelsGoOnBeingDrawnAfterNewGlyphsAreLoaded) {
-    box.write(
-        "a.json",
-        sceneWith(
-            R"({"type": "rope", "name": "Path", "properties": {"名前": "护城河"}, "points": [[0,0,0], [5,0,0]]})"));
+    box.write("a.json", sceneWith(R"({"type": "rope", "name": "Path", "points": [[0,0,0], [5,0,0]]},
+        {"type": "probe", "name": "P", "properties": {"名前": "护城河"}, "position": [0,0,2]})"));
     launch("a.json");
     click({1200, 82});
     knob(0, 1);
-    xdotool("key Escape");
+    click({1200, 108});
     EXPECT_TRUE(eventually([&] { return patchesOf(theme::accent, inspectorArea, 12).empty(); }));
 }
 
