@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "app/window.h"
+#include "base/background_task.h"
 
 namespace ropewalk {
 
 void runEditor(const std::optional<Path>& scene) {
     Preferences preferences = Preferences::load(configFolder() / "preferences.json");
     Window window(preferences.windowSize);
-    MainWindow contents(scene, std::move(preferences), Window::clipboard(), stateFolder() / "recovery");
+    MainWindow contents(scene, std::move(preferences), Window::clipboard(), stateFolder());
     window.connectClipboard();
     contents.step(window.display(), {});
     while (!contents.finished()) {
@@ -28,6 +29,9 @@ void runEditor(const std::optional<Path>& scene) {
         } while (!events.empty() && !contents.finished());
     }
     contents.rememberLayout();
+    // Cancelled work may take a moment to stop, and may be using OpenGL. Nobody should have to watch that.
+    window.hide();
+    waitForBackgroundThreads();
 }
 
 }  // namespace ropewalk

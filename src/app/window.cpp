@@ -90,6 +90,10 @@ Window::Window(Vec2 size) {
     measure();
 }
 
+void Window::hide() {
+    glfwHideWindow(handle_);
+}
+
 Window& Window::owner(GLFWwindow* handle) {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
 }

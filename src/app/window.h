@@ -31,6 +31,7 @@ public:
     void connectClipboard();
     /// Shows what was drawn, with the pointer's shape that the interface asked for.
     void present();
+    void hide();
 
     /// Sleeps until there is input, the window needs drawing again, or the time is up.
     EventQueue& waitForEvents(std::optional<double> seconds);

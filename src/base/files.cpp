@@ -162,14 +162,17 @@ void writeFile(const Path& path, std::string_view bytes) {
     file.commit();
 }
 
+std::string identityOf(const Path& path) {
+    if (struct stat status{}; ::stat(path.c_str(), &status) == 0)
+        return fmt::format("{}:{}", status.st_dev, status.st_ino);
+    std::error_code failure;
+    const Path absolute = fs::absolute(followLinks(path), failure);
+    const Path resolved = fs::weakly_canonical(absolute, failure);
+    return (failure ? absolute : resolved).string();
+}
+
 bool sameFile(const Path& a, const Path& b) {
-    if (a.empty() || b.empty()) return false;
-    std::error_code ignored;
-    const auto resolved = [&](const Path& path) {
-        return fs::weakly_canonical(fs::absolute(followLinks(path), ignored), ignored);
-    };
-    const Path first = resolved(a);
-    return fs::equivalent(a, b, ignored) || (!first.empty() && first == resolved(b));
+    return !a.empty() && !b.empty() && identityOf(a) == identityOf(b);
 }
 
 void writeOutput(std::string_view bytes) {

@@ -55,6 +55,8 @@ public:
     /// Puts everything on the disk. Files that belong together are all flushed before any is committed.
     void flush();
     void commit();
+    /// Where the new bytes can be read between `flush` and `commit`.
+    const Path& temporary() const { return temporary_; }
 
 private:
     void drain();
@@ -70,6 +72,8 @@ private:
 /// Replaces the file with `bytes`, through a `SafeFile`.
 void writeFile(const Path& path, std::string_view bytes);
 
+/// Text that is equal for all the paths that lead to one file, which need not exist yet.
+std::string identityOf(const Path& path);
 /// Whether two paths lead to one file, which need not exist yet.
 bool sameFile(const Path& a, const Path& b);
 

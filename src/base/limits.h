@@ -15,5 +15,6 @@ inline constexpr std::size_t crossings = 1'000'000;  ///< of outlines with thems
 inline constexpr std::size_t links = 100'000;        ///< of simulated ropes
 inline constexpr double coordinate = 1e9;
 inline constexpr int imageSide = 16'384;
+inline constexpr std::size_t imagePixels = 300'000'000;  ///< decoded at once, at four bytes each
 
 }  // namespace ropewalk::limits

@@ -26,6 +26,7 @@ struct Arguments {
     std::string points;
     std::string output;
     bool json = false;
+    bool force = false;
     bool failed = false;
     std::optional<double> seconds;
     ExportSettings exported;
@@ -128,8 +129,9 @@ void addExport(CLI::App& app, Arguments& arguments) {
         ->type_name("WxH");
     addChoice(command, "--axes", fields::exportAxes, "For baked JSON; unity negates X",
               [&](auto axes) { settings.axes = static_cast<Axes>(axes); });
+    command.add_flag("--force", arguments.force, "Replace a file beside OUT that Ropewalk did not write");
     command.footer(listFormats(&Format::write));
-    command.callback([&] { runExport(arguments.scene, settings); });
+    command.callback([&] { runExport(arguments.scene, settings, arguments.force); });
 }
 
 void addImport(CLI::App& app, Arguments& arguments) {

@@ -14,7 +14,7 @@ void runContains(const Path& scenePath, const std::optional<Path>& points);
 void runInfo(const Path& scenePath, bool json);
 /// Whether every expectation holds and every outline is sound.
 bool runCheck(const Path& scenePath);
-void runExport(const Path& scenePath, const ExportSettings& settings);
+void runExport(const Path& scenePath, const ExportSettings& settings, bool force);
 void runImport(const ImportSettings& settings, const Path& scenePath);
 void runSimulate(const Path& scenePath, double seconds, const Path& output);
 

@@ -7,11 +7,11 @@
 
 namespace ropewalk {
 
-void runExport(const Path& scenePath, const ExportSettings& settings) {
+void runExport(const Path& scenePath, const ExportSettings& settings, bool force) {
     const Scene scene = openScene(scenePath);
     Derived derived;
     Warnings warnings =
-        exportScene(scene, derived, settings, scenePath, ProgressLine("Exporting").progress());
+        exportScene(scene, derived, settings, scenePath, ProgressLine("Exporting").progress(), force);
     const FormatOptions& heeded = exporterFor(settings.target).options;
     for (const auto& [flag, idle] : {std::pair("--view", settings.view && !heeded.flatView),
                                      std::pair("--size", settings.size && !heeded.picture),

@@ -89,14 +89,14 @@ void showParabolas(const Course& course, const PointSet& selected, Overlay& over
 
 }  // namespace
 
-void labelProbes(std::span<const ObjectPtr> objects, const Occupancy& occupancy, ObjectId inFocus,
-                 Overlay& overlay) {
+void labelProbes(std::span<const ObjectPtr> objects, Occupancy& occupancy, ShapeCache& shapes,
+                 ObjectId inFocus, Overlay& overlay) {
     const bool crowd = std::ranges::count_if(objects, &Object::as<Probe>) > 200;
     for (const ObjectPtr& object : objects) {
         const auto* probe = object->as<Probe>();
         if (probe == nullptr || (crowd && object->id != inFocus)) continue;
         overlay.labels.push_back(
-            {probe->position, describeHolders(occupancy.holders(object->id)), palette::handle, {13, 0}});
+            {probe->position, describeHolders(occupancy.holders(*object, shapes)), palette::handle, {13, 0}});
     }
 }
 

@@ -13,8 +13,8 @@
 namespace ropewalk {
 
 /// Gives each probe a label that says where it is, or in a crowd only the one in focus.
-void labelProbes(std::span<const ObjectPtr> objects, const Occupancy& occupancy, ObjectId inFocus,
-                 Overlay& overlay);
+void labelProbes(std::span<const ObjectPtr> objects, Occupancy& occupancy, ShapeCache& shapes,
+                 ObjectId inFocus, Overlay& overlay);
 
 /// Shows the selection's points, a probe's ray, and a parabola's focus and directrix.
 void annotateSelection(Workspace& workspace, Overlay& overlay);

@@ -1,18 +1,20 @@
 #include "editor/document.h"
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "editor/edits.h"
 #include "geometry/rounding.h"
 #include "physics/simulation.h"
 #include "scene/fields.h"
 #include "scene/scene_file.h"
-#include "scene/scene_limits.h"
+#include "scene/validation.h"
 
 namespace ropewalk {
 namespace {
@@ -42,6 +44,25 @@ void keepAim(const ArcAim& aim, const Scene& before, Scene& after) {
                             [&](Object& object) { std::get<Rope>(object.shape).course.focal = *focal; });
 }
 
+/// The export's settings of one state of a scene, with the names that its objects have in another.
+ExportSettings exportCarriedOver(const Scene& from, const Scene& to) {
+    std::map<std::string_view, std::string_view> renames;
+    std::map<ObjectId, std::string_view> oldNames;
+    const std::vector<std::size_t> changed = from.objects.differences(to.objects);
+    for (std::size_t index : changed) {
+        if (index < from.objects.size()) oldNames[from.objects[index]->id] = from.objects[index]->name;
+    }
+    for (std::size_t index : changed) {
+        if (index < to.objects.size() && oldNames.contains(to.objects[index]->id))
+            renames[oldNames[to.objects[index]->id]] = to.objects[index]->name;
+    }
+    ExportSettings settings = from.settings.lastExport;
+    for (std::string& name : settings.only) {
+        if (const auto renamed = renames.find(name); renamed != renames.end()) name = renamed->second;
+    }
+    return settings;
+}
+
 }  // namespace
 
 std::optional<double> ArcAim::focalIn(const Scene& scene) const {
@@ -61,12 +82,24 @@ Document::Document(Scene scene, Path path, std::string stamp)
       stamp_(std::move(stamp)) {}
 
 void Document::update(std::string label, Scene scene) {
+    const Scene& before = gesture_ ? *gesture_->before.scene : *now_.scene;
+    dropStalePoses(before, scene);
+    if (aim && aim->held) keepAim(*aim, before, scene);
+    requireSavable(scene);
     if (!gesture_) gesture_ = Gesture{{}, now_};
     gesture_->label = std::move(label);
-    dropStalePoses(*gesture_->before.scene, scene);
-    if (aim && aim->held) keepAim(*aim, *gesture_->before.scene, scene);
     now_.scene = std::make_shared<const Scene>(std::move(scene));
     now_.revision = ++lastRevision_;
+}
+
+void Document::requireSavable(const Scene& next) {
+    if (const auto fault = faultOf(next.settings)) throw Error("That change cannot be made: {}.", *fault);
+    for (std::size_t index : next.objects.differences(scene().objects)) {
+        const auto fault = index < next.objects.size() ? faultOf(*next.objects[index]) : std::nullopt;
+        if (fault)
+            throw Error("That change cannot be made to {}: {}.", inQuotes(next.objects[index]->name), *fault);
+    }
+    if (const auto excess = limits_.excessOf(next)) throw Error("That change cannot be made: {}.", *excess);
 }
 
 void Document::commit() {
@@ -87,33 +120,60 @@ void Document::cancel() {
 }
 
 void Document::apply(std::string label, Scene scene, std::optional<Selection> selection) {
-    if (const auto excess = excessOf(scene)) throw Error("Nothing was changed: {}", *excess);
     commit();
     update(std::move(label), std::move(scene));
     if (selection) select(std::move(*selection));
     commit();
 }
 
+void Document::rememberExport(const ExportSettings& settings) {
+    commit();
+    if (settings == scene().settings.lastExport) return;
+    Scene next = scene();
+    next.settings.lastExport = settings;
+    requireSavable(next);
+    now_.scene = std::make_shared<const Scene>(std::move(next));
+    ++exportRevision_;
+}
+
 void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
     cancel();
     if (from.empty()) return;
     Step& step = from.back();
-    State left = std::exchange(now_, {std::make_shared<const Scene>(step.scene.unpack(scene())),
-                                      std::move(step.selection), step.revision});
+    Scene reached = step.scene.unpack(scene());
+    if (step.exportRevision != exportRevision_)
+        reached.settings.lastExport = exportCarriedOver(scene(), reached);
+    State left = std::exchange(
+        now_, {std::make_shared<const Scene>(std::move(reached)), std::move(step.selection), step.revision});
     keep(to, std::move(step.label), std::move(left));
     from.pop_back();
 }
 
+Scene Document::original() const {
+    Scene earlier = gesture_ ? *gesture_->before.scene : scene();
+    for (auto step = done_.rbegin(); step != done_.rend(); ++step) earlier = step->scene.unpack(earlier);
+    return earlier;
+}
+
 void Document::keep(std::deque<Step>& steps, std::string label, State state) const {
-    steps.push_back({std::move(label), {*state.scene, scene()}, std::move(state.selection), state.revision});
+    steps.push_back({std::move(label),
+                     {*state.scene, scene()},
+                     std::move(state.selection),
+                     state.revision,
+                     exportRevision_});
 }
 
 void Document::save(const Path& path) {
     commit();
-    saveScene(scene(), path);
+    Scene saved = scene();
+    if (!stampOf(path_).empty() && !sameFile(path, path_)) saved.settings.lastExport.target.clear();
+    saveScene(saved, path);
+    rememberExport(saved.settings.lastExport);
     path_ = path;
     stamp_ = stampOf(path);
     saved_ = now_.revision;
+    savedExportRevision_ = exportRevision_;
+    fileLost_ = false;
 }
 
 bool Document::changedOnDisk() const {

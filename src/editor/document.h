@@ -10,6 +10,7 @@
 #include "editor/packed_scene.h"
 #include "editor/selection.h"
 #include "geometry/parabola.h"
+#include "scene/scene_limits.h"
 
 namespace ropewalk {
 
@@ -43,31 +44,43 @@ public:
     std::optional<ArcAim> aim;
 
     /// A rope whose points or slack change loses its pose, and an arc with a held aim gets the focal
-    /// parameter for that.
+    /// parameter for that. A scene that could not be opened again once saved is an `Error`, and changes
+    /// nothing.
     void update(std::string label, Scene scene);
     /// A gesture that ends where it began leaves no step.
     void commit();
     void cancel();
     bool inGesture() const { return gesture_.has_value(); }
-    /// A whole step at once. A scene past the limits is an `Error`, and changes nothing.
+    /// A whole step at once.
     void apply(std::string label, Scene scene, std::optional<Selection> selection = {});
+    /// The export's settings are saved with the scene, but are no part of its history: undo and redo keep
+    /// them.
+    void rememberExport(const ExportSettings& settings);
 
     /// Empty when there is nothing to undo.
     std::string_view undoLabel() const { return done_.empty() ? std::string_view() : done_.back().label; }
     std::string_view redoLabel() const { return undone_.empty() ? std::string_view() : undone_.back().label; }
     void undo() { travel(done_, undone_); }
     void redo() { travel(undone_, done_); }
+    /// The scene with every step undone.
+    Scene original() const;
 
     const Path& path() const { return path_; }
     /// The file's name, or "Untitled".
     std::string title() const { return path_.empty() ? "Untitled" : path_.filename().string(); }
-    bool modified() const { return now_.revision != saved_; }
+    /// Whether it has changed since it was opened or saved.
+    bool edited() const { return now_.revision != saved_ || exportRevision_ != savedExportRevision_; }
+    /// Whether closing it would lose something: it is edited, or at the last `checkFile` its file had been
+    /// deleted or replaced.
+    bool modified() const { return edited() || fileLost_; }
+    void checkFile() { fileLost_ = !stamp_.empty() && stampOf(path_) != stamp_; }
     /// For work that is in no file, though no step led to it.
     void markModified() { saved_.reset(); }
     const std::string& stamp() const { return stamp_; }
     /// Whether something else has written the file since it was opened or saved.
     bool changedOnDisk() const;
-    /// If it throws, the document keeps its old path and stays modified.
+    /// Saving a copy beside the old file makes it forget where that one exports to. If it throws, the
+    /// document keeps its old path and stays modified.
     void save(const Path& path);
 
 private:
@@ -87,8 +100,10 @@ private:
         PackedScene scene;
         Selection selection;
         std::size_t revision;
+        std::size_t exportRevision;
     };
 
+    void requireSavable(const Scene& next);
     /// Keeps a state that is next to the present one.
     void keep(std::deque<Step>& steps, std::string label, State state) const;
     void travel(std::deque<Step>& from, std::deque<Step>& to);
@@ -99,8 +114,13 @@ private:
     std::deque<Step> undone_;
     std::size_t lastRevision_ = 0;
     std::optional<std::size_t> saved_ = 0;
+    /// Counts the changes of the export's settings.
+    std::size_t exportRevision_ = 0;
+    std::size_t savedExportRevision_ = 0;
+    LimitCounter limits_;
     Path path_;
     std::string stamp_;
+    bool fileLost_ = false;
 };
 
 }  // namespace ropewalk

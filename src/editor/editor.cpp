@@ -11,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "editor/annotations.h"
 #include "editor/edits.h"
@@ -19,6 +20,9 @@
 
 namespace ropewalk {
 namespace {
+
+/// How long a command waits for an operation's result before it leaves that to the background.
+constexpr std::chrono::milliseconds reshapingGrace(100);
 
 /// In the order of `ToolId`.
 constexpr std::array toolMakers{makeSelectTool,    makePolygonTool, makeRopeTool,
@@ -76,7 +80,10 @@ void Editor::setTool(ToolId id) {
 void Editor::settle() {
     leftHeld_ = false;
     workspace_.playback.letGo();
-    if (reshaping_) endReshaping(reshaping_->preview() != nullptr);
+    if (awaitsReshaping() ||
+        (reshaping_ && reshaping_->finishWithin(reshapingGrace) && reshaping_->preview()))
+        applyReshaping();
+    cancelReshaping();
     tool_->finish();
     document().commit();
     rememberRopeSettings();
@@ -86,14 +93,27 @@ void Editor::beginReshaping(Reshape kind) {
     reshaping_.reset();
     setTool(ToolId::Select);
     reshaping_.emplace(workspace_, kind);
-    // Only these two have an option that could still give them a result.
-    if (!reshaping_->preview() && kind != Reshape::Subtract && kind != Reshape::Grow) endReshaping(true);
+    reshapingConfirmed_ = false;
+    updateReshaping(reshapingGrace);
 }
 
-void Editor::endReshaping(bool applying) {
-    const std::optional<Reshaping> ended = std::move(reshaping_);
+void Editor::confirmReshaping() {
+    reshapingConfirmed_ = true;
+    updateReshaping(reshapingGrace);
+}
+
+void Editor::updateReshaping(std::chrono::milliseconds wait) {
+    if (!reshaping_ || !reshaping_->finishWithin(wait)) return;
+    // Only these two have an option that could still give them a first result.
+    const bool hopeless = !reshaping_->everHadResult() && reshaping_->kind() != Reshape::Subtract &&
+                          reshaping_->kind() != Reshape::Grow;
+    if (reshapingConfirmed_ || hopeless) applyReshaping();
+}
+
+void Editor::applyReshaping() {
+    Reshaping ended = std::move(*reshaping_);
     reshaping_.reset();
-    if (ended && applying) ended->apply();
+    ended.apply();
 }
 
 std::string Editor::hint() const {
@@ -103,6 +123,8 @@ std::string Editor::hint() const {
             "Space to {} · Drag a pin, or a simulated rope anywhere · Keep Pose stores what you see",
             workspace_.playback.playing() ? "pause" : "play on");
     }
+    if (reshaping_ && reshaping_->working())
+        return "Working · You can go on tuning · Enter to apply · Esc to cancel";
     return reshaping_ ? "Tune the result on the right · Enter to apply · Esc to cancel" : tool_->hint();
 }
 
@@ -150,7 +172,7 @@ void Editor::press(Button button, const Pointer& pointer) {
 
 bool Editor::release(Button button, const Pointer& pointer) {
     if (button == Button::Left && std::exchange(leftHeld_, false)) {
-        workspace_.playback.holding() ? workspace_.playback.letGo() : tool_->release(pointer);
+        workspace_.playback.holding() ? workspace_.playback.letGo() : releaseTool(pointer);
     }
     if (!navigation_ || navigation_->button != button) return false;
     const bool menu = button == Button::Right && !navigation_->moved && !leftHeld_ && !reshaping_;
@@ -166,6 +188,17 @@ bool Editor::release(Button button, const Pointer& pointer) {
     return menu;
 }
 
+/// A drag that ends where the document refuses it keeps the last state that was allowed.
+void Editor::releaseTool(const Pointer& pointer) {
+    try {
+        tool_->release(pointer);
+    } catch (const Error&) {
+        document().commit();
+        tool_->cancel();
+        throw;
+    }
+}
+
 void Editor::leave() {
     pointer_.reset();
     tool_->leave();
@@ -179,7 +212,7 @@ void Editor::wheel(double notches, const Pointer& pointer) {
 bool Editor::key(const Keystroke& stroke) {
     if (stroke.modifiers.control || stroke.modifiers.alt) return false;
     if (reshaping_ && (stroke.key == Key::Enter || stroke.key == Key::Escape)) {
-        endReshaping(stroke.key == Key::Enter);
+        stroke.key == Key::Enter ? confirmReshaping() : cancelReshaping();
         return true;
     }
     if (tool_->key(stroke)) return true;
@@ -259,7 +292,7 @@ Presentation Editor::present() {
     if (!tool_->busy()) rememberRopeSettings();
 
     ScenePtr scene = reshaping_ && reshaping_->preview() ? reshaping_->preview() : document().snapshot();
-    if (std::optional<Scene> preview = tool_->preview())
+    if (std::optional<Scene> preview = tool_->preview(); preview && !previewLimits_.excessOf(*preview))
         scene = std::make_shared<const Scene>(std::move(*preview));
     Presentation shown =
         presentScene(std::move(scene), reshaping_ ? 0 : tool_->hovered(), workspace_, occupancy_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,13 +33,21 @@ public:
     /// A drawing under way is finished, not lost.
     void setTool(ToolId id);
     /// Ends whatever is under way, keeping what it has made, so that a command can work on a settled scene.
+    /// An operation that has neither been confirmed nor shown its result is dropped.
     void settle();
 
     /// Shows an operation on the selection, until Enter applies it or Esc drops it.
     void beginReshaping(Reshape kind);
     /// Null unless one is shown.
     Reshaping* reshaping() { return reshaping_ ? &*reshaping_ : nullptr; }
-    void endReshaping(bool applying);
+    /// Applies it, or if its result takes a while yet, leaves that to `updateReshaping`.
+    void confirmReshaping();
+    bool reshapingWorks() const { return reshaping_ && reshaping_->working(); }
+    bool awaitsReshaping() const { return reshaping_ && reshapingConfirmed_; }
+    void cancelReshaping() { reshaping_.reset(); }
+    /// Takes in a result that is ready within this time. If it ends the operation with none, that is an
+    /// `Error`.
+    void updateReshaping(std::chrono::milliseconds wait = {});
     /// Whether a gesture, a drawing or an operation is under way.
     bool busy() const { return tool_->busy() || reshaping_; }
     std::string hint() const;
@@ -71,6 +80,8 @@ private:
         bool moved = false;
     };
 
+    void applyReshaping();
+    void releaseTool(const Pointer& pointer);
     void escape();
     void nudge(Vec2 screenDirection, bool far);
     void rememberRopeSettings();
@@ -79,6 +90,7 @@ private:
     ToolId toolId_ = ToolId::Select;
     std::unique_ptr<Tool> tool_;
     std::optional<Reshaping> reshaping_;
+    bool reshapingConfirmed_ = false;
     /// The place last gone to, which is marked until the next click.
     std::optional<Vec3> sought_;
     std::optional<Navigation> navigation_;
@@ -88,6 +100,8 @@ private:
     ScenePtr hoveredScene_;
 
     Occupancy occupancy_;
+    /// A drawing that is past the limits is not meshed or simulated.
+    LimitCounter previewLimits_;
 };
 
 }  // namespace ropewalk

@@ -14,7 +14,7 @@ void addPicture(Workspace& workspace, const Path& path) {
     Picture picture{std::filesystem::absolute(path).lexically_normal().string(),
                     workspace.camera.workPlane()};
     workspace.derived.images.refresh();
-    if (const std::string& problem = workspace.derived.images.get(picture.path).problem; !problem.empty())
+    if (const std::string problem = workspace.derived.images.problem(picture.path); !problem.empty())
         throw Error("{}", problem);
     Scene scene = workspace.scene();
     const bool first = scene.objects.empty();
@@ -24,7 +24,7 @@ void addPicture(Workspace& workspace, const Path& path) {
     }
     if (std::ranges::any_of(scene.objects, &Object::as<Picture>)) {
         const Vec3 centre =
-            picture.bounds(workspace.derived.images.get(picture.path).size(), scene.settings.pixelsPerMetre)
+            picture.bounds(workspace.derived.images.size(picture.path), scene.settings.pixelsPerMetre)
                 .centre();
         const Vec3 corner =
             Units{true, scene.settings.pixelsPerMetre}.rounded(workspace.camera.target() - centre, 1);

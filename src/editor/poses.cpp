@@ -1,6 +1,8 @@
 #include "editor/poses.h"
 
+#include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "base/limits.h"
 #include "editor/edits.h"
@@ -15,6 +17,19 @@ void keepPoses(Document& document, Playback& playback, ShapeCache& shapes) {
     }
     document.apply("Keep Pose", std::move(posed));
     playback.reset();
+}
+
+std::vector<ObjectPtr> ropesWithUnkeptPose(const Scene& scene, const Playback& playback) {
+    std::vector<ObjectPtr> moved;
+    for (const ObjectPtr& object : scene.objects) {
+        const RopeSolver* live = isSimulated(*object) ? playback.rope(object->id) : nullptr;
+        if (live == nullptr) continue;
+        const std::vector<Vec3> stored = startingNodes(object->as<Rope>()->course);
+        const double tolerance = 0.01 * lengthOf(stored) / static_cast<double>(stored.size() - 1);
+        const auto close = [&](Vec3 a, Vec3 b) { return glm::distance(a, b) <= tolerance; };
+        if (!std::ranges::equal(stored, live->nodes(), close)) moved.push_back(object);
+    }
+    return moved;
 }
 
 void freezeRopes(Document& document, const Playback& playback) {

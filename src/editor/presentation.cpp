@@ -22,8 +22,9 @@ Presentation presentScene(ScenePtr scene, ObjectId hovered, Workspace& workspace
     shown.objects = shapes.find(*shown.scene, [&](const Bounds& box) { return project(box).overlaps(view); });
     std::erase_if(shown.objects, std::not_fn(&Object::visible));
     workspace.derived.prune();
-    labelProbes(shown.objects, occupancy, shown.hovered != 0 ? shown.hovered : workspace.selection().single(),
-                shown.overlay);
+    workspace.derived.budgetImages(workspace.scene().objects);
+    labelProbes(shown.objects, occupancy, shapes,
+                shown.hovered != 0 ? shown.hovered : workspace.selection().single(), shown.overlay);
     markPinches(shown.objects, shapes, shown.overlay);
     if (workspace.showPieces) showPieces(workspace, shown.overlay);
     for (const ObjectPtr& object : shown.objects) {

@@ -45,18 +45,21 @@ Expectation resultAt(Vec3 position, const Scene& scene, ShapeCache& shapes) {
         result.inside.push_back(holder.polygon->name);
         holding.insert(holder.polygon->id);
     }
-    std::vector<std::pair<double, std::string_view>> others;
-    for (const ObjectPtr& object : scene.objects) {
-        const auto* polygon = object->as<Polygon>();
-        if (polygon == nullptr || holding.contains(object->id)) continue;
-        const Bounds box = shapes.bounds(object);
-        others.emplace_back(
-            glm::length(toPlane(polygon->plane, position - glm::clamp(position, box.min, box.max))),
-            object->name);
-    }
-    std::ranges::sort(others);
-    for (std::size_t i = 0; i < std::min(others.size(), mostPinnedOutside); ++i)
-        result.outside.emplace_back(others[i].second);
+    // The nearest others so far, by the distance to their box and then by name.
+    std::set<std::pair<double, std::string_view>> others;
+    const auto distanceTo = [&](const Bounds& box) {
+        return glm::distance(position, glm::clamp(position, box.min, box.max));
+    };
+    double limit = unreachable;
+    shapes.polygons(scene).searchNearest(distanceTo, limit, [&](std::size_t index) {
+        const ObjectPtr& object = scene.objects[index];
+        if (holding.contains(object->id)) return;
+        others.emplace(distanceTo(endlessAlong(object->as<Polygon>()->plane, shapes.bounds(object))),
+                       object->name);
+        if (others.size() > mostPinnedOutside) others.erase(std::prev(others.end()));
+        if (others.size() == mostPinnedOutside) limit = others.rbegin()->first;
+    });
+    for (const auto& [distance, name] : others) result.outside.emplace_back(name);
     std::ranges::sort(result.outside);
     return result;
 }

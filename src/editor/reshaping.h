@@ -1,68 +1,61 @@
 #pragma once
 
+#include <chrono>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/background_task.h"
+#include "editor/reshape.h"
 #include "editor/workspace.h"
 #include "geometry/overlay.h"
 
 namespace ropewalk {
 
-/// The first three are in the order of `Combination`.
-enum class Reshape { Union, Subtract, Intersect, Grow, Simplify, Separate, Outline, Trace };
-
 std::string_view titleOf(Reshape kind);
 
-/// An operation on whole areas that is shown, and can be tuned, before it is applied.
+/// An operation on whole areas that is shown, and can be tuned, before it is applied. Its result is computed
+/// in the background, one value at a time; destroying it stops that.
 class Reshaping {
 public:
-    struct Options {
-        /// Metres to grow by, or a tolerance: in metres to simplify, and in the picture's pixels to trace.
-        double amount = 0;
-        Join corners = Join::Miter;
-        /// Whether the last of the polygons is the one that remains, and not the first.
-        bool keepLast = false;
-    };
-
     /// Works on the selection. One that it cannot apply to is an `Error`.
     Reshaping(Workspace& workspace, Reshape kind);
 
-    Reshape kind() const { return kind_; }
-    const std::vector<ObjectPtr>& sources() const { return sources_; }
+    Reshape kind() const { return request_.kind; }
+    const std::vector<ObjectPtr>& sources() const { return request_.sources; }
     /// How large the sources are, in metres.
-    double extent() const { return extent_; }
-    const Options& options() const { return options_; }
-    void tune(const Options& options);
+    double extent() const { return request_.extent; }
+    const ReshapeOptions& options() const { return request_.options; }
+    /// Cancels the work on the old options.
+    void tune(const ReshapeOptions& options);
+
+    /// Takes in the result for the present options if it comes within this time. Returns `!working()`.
+    bool finishWithin(std::chrono::milliseconds time);
+    /// While this is true, `preview` and `summary` are still those of earlier options.
+    bool working() const { return task_ != nullptr; }
+    /// How much of the work is done, from 0 to 1.
+    double share() const { return task_ && !task_->cancelled() ? task_->share() : 0; }
+    /// Whether it has had a result for any of the options tried.
+    bool everHadResult() const { return everHadResult_; }
 
     /// Null if there is no result.
-    const ScenePtr& preview() const { return preview_; }
+    const ScenePtr& preview() const { return result_.scene; }
     /// Describes the result, or says why there is none.
-    const std::string& summary() const { return summary_; }
+    const std::string& summary() const { return result_.summary; }
     /// Shows the outlines as they were.
     void decorate(Overlay& overlay) const;
-    /// One undo step. Without a result it is an `Error`.
-    void apply() const;
+    /// One undo step, for which it waits until the work is done. Without a result it is an `Error`.
+    void apply();
 
 private:
-    void chooseSources();
-    Scene reshaped();
-    void setRings(Scene& scene, const Object& source, Rings rings);
-    void addPolygon(Scene& scene, const Object& source, Polygon polygon);
-    void separate(Scene& scene, const ObjectPtr& source);
-    Polygon traced(const Picture& picture) const;
+    void start();
 
     Workspace& workspace_;
-    Reshape kind_;
-    Options options_;
-    std::vector<ObjectPtr> sources_;
-    double extent_ = 0;
-    /// A picture's opaque region, in its pixels.
-    Rings border_;
-
-    ScenePtr preview_;
-    Selection results_;
-    std::string summary_;
+    ReshapeRequest request_;
+    std::unique_ptr<BackgroundTask<ReshapeResult>> task_;
+    ReshapeResult result_;
+    bool everHadResult_ = false;
 };
 
 }  // namespace ropewalk

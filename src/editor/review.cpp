@@ -14,6 +14,7 @@ namespace {
 Review::Results reviewScene(const Scene& scene, Derived& derived, const Progress& progress) {
     derived.prune();
     derived.images.refresh();
+    derived.budgetImages(scene.objects);
     Survey survey(scene, derived);
     Review::Results results;
     for (const ObjectPtr& object : scene.objects) {

@@ -26,12 +26,13 @@ void setWidthFactor(Course& course, std::size_t point, double factor) {
 }
 
 void makeTextureSquare(Rope& rope, ImageCache& images) {
-    const Image& image = *images.get(rope.texture.empty() ? std::string(checkerTexture) : rope.texture).image;
+    const auto [pixelsAcross, pixelsAlong] =
+        images.size(rope.texture.empty() ? std::string(checkerTexture) : rope.texture);
     Stroke& stroke = rope.stroke;
     if (stroke.uvScale.x == 0) stroke.uvScale.x = 1;
     const double across =
         stroke.width * (stroke.profile == Profile::Tube ? stroke.sides * std::sin(pi / stroke.sides) : 1);
-    double repeat = roundedToDigits(std::abs(stroke.uvScale.x) / across * image.width / image.height, 4);
+    double repeat = roundedToDigits(std::abs(stroke.uvScale.x) / across * pixelsAcross / pixelsAlong, 4);
     if (rope.course.closed) {
         // The mesh's own v, since a tube's elbows make it shorter than its centre line.
         Rope unscaled = rope;

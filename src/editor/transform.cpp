@@ -71,9 +71,7 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
             if (linear != glm::dmat2(linear[0].x) || linear[0].x <= 0)
                 throw Error("Nothing was changed: a picture can only be moved, and scaled evenly.");
             const double width =
-                picture->bounds(derived.images.get(picture->path).size(), scene.settings.pixelsPerMetre)
-                    .size()
-                    .x;
+                picture->bounds(derived.images.size(picture->path), scene.settings.pixelsPerMetre).size().x;
             picture->width = fields::pictureWidth.range.nearest(roundedToDigits(width * linear[0].x, 12));
         }
         movePoints(object.shape, points, move);

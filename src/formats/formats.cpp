@@ -1,5 +1,6 @@
 #include "formats/formats.h"
 
+#include <algorithm>
 #include <array>
 #include <set>
 #include <string>
@@ -8,6 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "geometry/rounding.h"
+#include "regions/survey.h"
 #include "regions/tracing.h"
 #include "scene/fields.h"
 
@@ -15,10 +17,10 @@ namespace ropewalk {
 namespace {
 
 constexpr std::array formatTable{
-    Format{".glb", "glTF binary", exportGlb, nullptr},
-    Format{".gltf", "glTF text", exportGltf, nullptr},
-    Format{".obj", "Wavefront OBJ", exportObj, nullptr},
-    Format{".tscn", "Godot 2D scene", exportGodot, nullptr, {.flatView = true}},
+    Format{".glb", "glTF binary", exportGlb, nullptr, {.textures = true}},
+    Format{".gltf", "glTF text", exportGltf, nullptr, {.textures = true}},
+    Format{".obj", "Wavefront OBJ", exportObj, nullptr, {.textures = true}},
+    Format{".tscn", "Godot 2D scene", exportGodot, nullptr, {.flatView = true, .textures = true}},
     Format{".tmj", "Tiled map", exportTiled, nullptr, {.flatView = true}},
     Format{".svg", "SVG drawing", exportSvg, importSvg, {.flatView = true, .pixelTolerance = 0.1}},
     Format{".geojson", "GeoJSON", exportGeoJson, importGeoJson, {.flatView = true}},
@@ -26,7 +28,7 @@ constexpr std::array formatTable{
            "PNG picture",
            exportPng,
            importPng,
-           {.flatView = true, .picture = true, .pixelTolerance = defaultTraceTolerance}},
+           {.flatView = true, .picture = true, .textures = true, .pixelTolerance = defaultTraceTolerance}},
     Format{".baked.json", "Baked JSON for any engine", exportBaked, nullptr, {.axes = true}},
     Format{".csv", "CSV points", nullptr, importCsv},
     Format{".json", "GeoJSON", nullptr, importGeoJson},
@@ -57,10 +59,23 @@ std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::
     return chosen;
 }
 
+void requireRoomForTextures(const ExportJob& job) {
+    const std::size_t pixels = job.derived.images.keepOnly(imagesOf(job.objects));
+    if (pixels <= limits::imagePixels) return;
+    throw Error(
+        "{}: the textures have {}, more than the limit of {}; use smaller ones, or export fewer ropes",
+        job.settings.target, counted(pixels, "pixel"), counted(limits::imagePixels, "pixel"));
+}
+
 }  // namespace
 
 std::span<const Format> formats() {
     return formatTable;
+}
+
+const Format* formatWithEnding(std::string_view ending) {
+    const auto* found = std::ranges::find(formatTable, ending, &Format::ending);
+    return found == formatTable.end() ? nullptr : found;
 }
 
 const Format& exporterFor(const Path& path) {
@@ -71,21 +86,42 @@ const Format& importerFor(const Path& path) {
     return formatFor(path, &Format::read, "import");
 }
 
-Warnings exportScene(const Scene& scene, Derived& derived, const ExportSettings& settings,
-                     const Path& scenePath, const Progress& progress) {
-    if (sameFile(settings.target, scenePath))
-        throw Error("{}: is the scene itself; export to another file", settings.target);
+PreparedExport prepareExport(const Scene& scene, Derived& derived, const ExportSettings& settings,
+                             const Path& scenePath, const Progress& progress) {
+    PreparedExport prepared{{settings.target, InputFiles(scene, scenePath)}};
     const Format& format = exporterFor(settings.target);
     if (format.options.flatView && !format.options.picture && settings.view == View::Perspective) {
         throw Error("{}: has no 3D view; use top or front", settings.target);
     }
-    Warnings warnings;
-    OutputSet output(settings.target, scenePath);
-    format.write({scene, chooseObjects(scene, settings.only, scenePath), settings, derived, output, warnings,
-                  progress});
+    const ExportJob job{scene,           chooseObjects(scene, settings.only, scenePath),
+                        settings,        derived,
+                        prepared.output, prepared.warnings,
+                        progress};
+    if (format.options.textures) requireRoomForTextures(job);
+    Survey survey(scene, derived);
+    for (const ObjectPtr& object : job.objects) {
+        if (const std::optional<Problem> problem = survey.penetration(*object))
+            prepared.warnings.push_back(fmt::format("{}: {}", inQuotes(object->name), problem->sentence));
+    }
+    format.write(job);
+    prepared.output.flush();
     progress.reach(1);
-    output.commit();
-    return warnings;
+    return prepared;
+}
+
+Warnings exportScene(const Scene& scene, Derived& derived, const ExportSettings& settings,
+                     const Path& scenePath, const Progress& progress, bool force) {
+    PreparedExport prepared = prepareExport(scene, derived, settings, scenePath, progress);
+    for (const OutputSet::File& file : prepared.output.files()) {
+        if (force || !file.replacesForeignFile()) continue;
+        throw Error(
+            "{}: would be replaced, but Ropewalk did not write it as it is; export under another name, or "
+            "give "
+            "--force",
+            file.path.string());
+    }
+    prepared.output.commit();
+    return std::move(prepared.warnings);
 }
 
 LoadedScene importFile(const ImportSettings& settings, const Progress& progress) {

@@ -14,6 +14,8 @@ struct FormatOptions {
     /// A 3D view too, and a size.
     bool picture = false;
     bool axes = false;
+    /// An export needs the pixels of the ropes' textures.
+    bool textures = false;
     /// An import's unit is the pixel, and it has a default for how far an outline may stray.
     std::optional<double> pixelTolerance;
 };
@@ -31,13 +33,27 @@ struct Format {
 /// The table behind the dialogs and the command line.
 std::span<const Format> formats();
 
+/// Null if no format has exactly this ending.
+const Format* formatWithEnding(std::string_view ending);
 /// The format that a file's ending names, in any letter case. Any other ending is an `Error`.
 const Format& exporterFor(const Path& path);
 const Format& importerFor(const Path& path);
 
-/// `scenePath` is where the scene is saved, if it is.
+/// An export that is complete, but has not replaced any file yet.
+struct PreparedExport {
+    OutputSet output;
+    Warnings warnings;
+};
+
+/// `scenePath` is where the scene is saved, if it is. Writing over that, or over one of the scene's images,
+/// is an `Error`.
+PreparedExport prepareExport(const Scene& scene, Derived& derived, const ExportSettings& settings,
+                             const Path& scenePath = {}, const Progress& progress = {});
+
+/// Prepares an export and commits it. Unless forced, replacing a file beside the target that Ropewalk did not
+/// write is an `Error`.
 Warnings exportScene(const Scene& scene, Derived& derived, const ExportSettings& settings,
-                     const Path& scenePath = {}, const Progress& progress = {});
+                     const Path& scenePath = {}, const Progress& progress = {}, bool force = false);
 
 /// A scene of what the file holds. Finding nothing is an `Error`.
 LoadedScene importFile(const ImportSettings& settings, const Progress& progress = {});

@@ -1,8 +1,12 @@
 #include <fmt/compile.h>
 
-#include <array>
-
 #include <algorithm>
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <sstream>
+
 #include "base/text.h"
 #include "formats/formats.h"
 #include "formats/safe_names.h"
@@ -10,6 +14,8 @@
 
 namespace ropewalk {
 namespace {
+
+constexpr std::string_view libraryHeader = "# Ropewalk";
 
 /// OBJ has no quoting: a line break would start a statement, a backslash would join lines, and several
 /// readers start a comment at any # and end a name at any space.
@@ -53,17 +59,41 @@ std::string materialText(const ExportJob& job, const Object& object, const std::
     return text;
 }
 
+/// The textures that a material library names, if it has our first line and only the statements that we
+/// write.
+std::optional<std::set<std::string>> readOwnLibrary(const Path& path) {
+    if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable)) return {};
+    std::istringstream lines(readFile(path));
+    std::string line;
+    if (!std::getline(lines, line) || trimmed(line) != libraryHeader) return {};
+    std::set<std::string> textures;
+    while (std::getline(lines, line)) {
+        const std::string_view statement = trimmed(line);
+        const std::string_view keyword = statement.substr(0, statement.find(' '));
+        if (keyword == "map_Kd" || keyword == "map_d") {
+            if (!statement.ends_with(textureEnding)) return {};
+            textures.emplace(trimmed(statement.substr(keyword.size())));
+        } else if (keyword != "newmtl" && keyword != "Kd" && keyword != "d" && statement != "Ks 0 0 0" &&
+                   statement != "illum 1" && !statement.empty()) {
+            return {};
+        }
+    }
+    return textures;
+}
+
 }  // namespace
 
 void exportObj(const ExportJob& job) {
     // An mtllib statement takes a list of names, so the file's own must have no spaces.
     const std::string library = plainFileName(job.output.target().stem().string()) + ".mtl";
     const TextSink out = job.output.open();
-    const TextSink materials = job.output.openBeside(library);
+    const auto earlier = readOwnLibrary(job.output.target().parent_path() / library);
+    const TextSink materials =
+        job.output.openBeside(library, [ours = earlier.has_value()](const Path& /*old*/) { return ours; });
     out(fmt::format("# Ropewalk: metres, Y up\nmtllib {}\n", library));
-    materials("# Ropewalk\n");
+    materials(fmt::format("{}\n", libraryHeader));
 
-    TextureFiles textures(job);
+    TextureFiles textures(job, earlier.value_or(std::set<std::string>()));
     const SafeNames names(job.objects, objName);
     std::size_t first = 1;
     std::size_t count = 0;

@@ -1,32 +1,60 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/files.h"
+#include "scene/input_files.h"
 #include "scene/json_writer.h"
 
 namespace ropewalk {
 
-/// The files of one export. None replaces an old file until all are complete.
+/// The files of one export, written under temporary names. None replaces an old file before `commit`.
 class OutputSet {
 public:
-    /// `scenePath` is the one file that must not be written; it may be empty.
-    OutputSet(Path target, Path scenePath) : target_(std::move(target)), scenePath_(std::move(scenePath)) {}
+    /// Whether an existing file is laid out as Ropewalk writes it. An `Error` counts as no.
+    using Recogniser = std::function<bool(const Path&)>;
+
+    struct File {
+        Path path;
+        /// Empty for the target, which the user has named.
+        Recogniser isOurs;
+        SafeFile pending;
+
+        File(const Path& where, Recogniser recogniser)
+            : path(where), isOurs(std::move(recogniser)), pending(where) {}
+
+        /// Of the bytes that are there now, and of those that would replace them.
+        std::string oldChecksum() const;
+        std::string newChecksum() const;
+        /// Whether it is a companion that would replace something else than an earlier export's.
+        bool replacesForeignFile() const;
+    };
+
+    /// Opening one of the `inputs` is an `Error`, and so is having it as the target.
+    OutputSet(Path target, InputFiles inputs);
 
     const Path& target() const { return target_; }
-    TextSink open() { return open(target_); }
+    TextSink open() { return open(target_, {}); }
     /// A companion in the target's folder.
-    TextSink openBeside(const std::string& name) { return open(target_.parent_path() / name); }
+    TextSink openBeside(const std::string& name, Recogniser isOurs) {
+        return open(target_.parent_path() / name, std::move(isOurs));
+    }
+
+    /// Completes the new files. They can be compared with the old ones from then on.
+    void flush();
+    const std::deque<File>& files() const { return files_; }
     void commit();
 
 private:
-    TextSink open(const Path& path);
+    TextSink open(const Path& path, Recogniser isOurs);
 
     Path target_;
-    Path scenePath_;
-    std::deque<SafeFile> files_;
+    InputFiles inputs_;
+    std::deque<File> files_;
 };
 
 }  // namespace ropewalk

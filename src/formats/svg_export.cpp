@@ -124,9 +124,14 @@ private:
         const RopeGeometry& geometry = job_.derived.shapes.rope(object);
         const bool edgeOn = isEdgeOn(rope.stroke, page_.plane());
         if (!edgeOn && (!rope.course.widths.empty() || rope.stroke.profile == Profile::Wall)) {
-            paint(element, "fill", colorOf(*object));
-            setArea(element, footprintOf(geometry.mesh, page_.plane()));
-            return;
+            try {
+                const Rings covered = footprintOf(geometry.mesh, page_.plane(), job_.progress.part(1, 1));
+                paint(element, "fill", colorOf(*object));
+                setArea(element, covered);
+                return;
+            } catch (const Error& cause) {
+                job_.warn(*object, fmt::format("is drawn as a stroke of one width: {}", cause.what()));
+            }
         }
         const Join join = edgeOn || rope.stroke.profile == Profile::Tube ? Join::Round : rope.stroke.join;
         set(element, "fill", "none");

@@ -23,8 +23,11 @@ const std::string& TextureFiles::nameFor(const Object& object) {
                                                                    : Path(source).stem().string();
         const std::string wanted =
             plainFileName(job_.output.target().stem().string() + '.' + lowerCase(stem));
-        name = plainFileName(taken_.claim(wanted)) + ".texture.png";
-        job_.output.openBeside(name)(encodePng(*cached.image));
+        name = plainFileName(taken_.claim(wanted)).append(textureEnding);
+        const auto isOurs = [named = namedEarlier_.contains(name)](const Path& old) {
+            return named && isFromOurEncoder(readFile(old));
+        };
+        job_.output.openBeside(name, isOurs)(encodePng(*cached.image));
     }
     return name;
 }

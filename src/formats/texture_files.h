@@ -1,10 +1,15 @@
 #pragma once
 
 #include <map>
+#include <set>
+#include <string>
+#include <utility>
 
 #include "formats/export_job.h"
 
 namespace ropewalk {
+
+inline constexpr std::string_view textureEnding = ".texture.png";
 
 /// The image for a rope's texture, with a warning if a checker has to stand in for it.
 const CachedImage& exportedTexture(const ExportJob& job, const Object& object);
@@ -12,13 +17,16 @@ const CachedImage& exportedTexture(const ExportJob& job, const Object& object);
 /// Writes each texture once, as a PNG beside the export, so that the export can be moved as one folder.
 class TextureFiles {
 public:
-    explicit TextureFiles(const ExportJob& job) : job_(job) {}
+    /// `namedEarlier` are the texture files that the export being replaced refers to.
+    TextureFiles(const ExportJob& job, std::set<std::string> namedEarlier)
+        : job_(job), namedEarlier_(std::move(namedEarlier)) {}
 
     /// The file's name, which has no spaces. The object must be a rope with a texture.
     const std::string& nameFor(const Object& object);
 
 private:
     const ExportJob& job_;
+    std::set<std::string> namedEarlier_;
     std::map<std::string, std::string> names_;
     NameBook taken_;
 };

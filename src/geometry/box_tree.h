@@ -1,15 +1,21 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "geometry/bounds.h"
 
 namespace ropewalk {
+
+/// The distance that keeps a box out of `BoxTree::searchNearest`, whatever the limit.
+inline constexpr double unreachable = std::numeric_limits<double>::infinity();
 
 /// Finds, among many numbered boxes, those that pass a test which any box around them would pass too.
 template <class Vec>
@@ -59,6 +65,30 @@ public:
     template <class Visit>
     void overlapping(const Box<Vec>& area, const Visit& visit) const {
         search([&](const Box<Vec>& box) { return box.overlaps(area); }, visit);
+    }
+
+    /// Branch and bound: calls `visit(number)` for the boxes whose `distanceTo` is at most `limit`, roughly
+    /// the nearest first. No box may be nearer than a box around it. `visit` may lower `limit` to prune the
+    /// rest of the search; below zero ends it.
+    template <class Distance, class Visit>
+    void searchNearest(const Distance& distanceTo, const double& limit, const Visit& visit) const {
+        const auto candidate = [&](std::size_t node) {
+            return std::pair(nodes_[node].empty() ? unreachable : distanceTo(nodes_[node]), node);
+        };
+        std::array<std::pair<double, std::size_t>, 64> stack;
+        std::size_t depth = 0;
+        if (!items_.empty()) stack[depth++] = candidate(1);
+        while (depth > 0) {
+            const auto [distance, node] = stack[--depth];
+            if (distance > limit || distance == unreachable) continue;
+            if (node >= leaves_) {
+                visit(items_[node - leaves_]);
+                continue;
+            }
+            const auto [nearer, further] = std::minmax({candidate(2 * node), candidate(2 * node + 1)});
+            stack[depth++] = further;
+            stack[depth++] = nearer;
+        }
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/files.h"
@@ -23,7 +24,11 @@ struct Image {
 Image decodeImage(std::string_view bytes, const std::string& name);
 /// Reads a PNG or JPEG file. Its size is checked against the limit before it is decoded.
 Image readImage(const Path& path);
+/// Its width and height from its header, with the same errors but for those in its pixels.
+std::pair<int, int> readImageSize(const Path& path);
 
 std::string encodePng(const Image& image);
+/// Whether a file has the layout that `encodePng` gives. A paint program that saves it again gives another.
+bool isFromOurEncoder(std::string_view png);
 
 }  // namespace ropewalk

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
+#include "base/background_task.h"
 #include "images/image.h"
 
 namespace ropewalk {
@@ -15,25 +17,55 @@ struct CachedImage {
     bool opaque = true;
     /// Why the image is a checker instead of what was asked for; empty if all went well.
     std::string problem;
-
-    std::pair<int, int> size() const { return {image->width, image->height}; }
 };
 
-/// Decodes each image once.
+/// Reads each image's header once, and decodes it only when its pixels are asked for. A source is a file's
+/// path or a built-in name. The files share one budget, `limits::imagePixels`, in the order in which they are
+/// first named; one that does not fit is never decoded.
+///
+/// Copies share the decoded pixels, and may be used on different threads.
 class ImageCache {
 public:
-    /// `source` is a file's path or a built-in name. What cannot be loaded becomes the checker.
+    /// Width and height. For a file without a readable header they are the checker's.
+    std::pair<int, int> size(const std::string& source) { return entry(source).size; }
+    /// Why `get` gives a checker, or nothing. Damage past the header of an image of over 2,048² pixels shows
+    /// only once that has been decoded.
+    std::string problem(const std::string& source);
+    /// What cannot be loaded becomes the checker.
     const CachedImage& get(const std::string& source);
+    /// For the window, which must not wait: null while another thread is decoding the image.
+    const CachedImage* getIfReady(const std::string& source);
+    /// Whether `getIfReady` has given null since this was last called.
+    bool takeMiss() { return std::exchange(missed_, false); }
+
+    /// Forgets all other files, and shares the budget among these in order. Returns the pixels of them all.
+    std::size_t keepOnly(std::span<const std::string> sources);
     /// Forgets the files that have changed on disk since they were read.
     void refresh();
 
 private:
+    class Decoder;
+
     struct Entry {
-        CachedImage value;
-        std::filesystem::file_time_type modified;
+        std::string stamp;
+        std::pair<int, int> size;
+        /// What it needs of the budget: none if it is built in or unreadable.
+        std::size_t pixels = 0;
+        /// Null if its header is unreadable or it is over the budget. `standIn` then says which.
+        std::shared_ptr<Decoder> decoder;
+        CachedImage standIn;
+        /// The outcome of a trial decoding, whose pixels were not kept.
+        std::optional<std::string> verifiedProblem;
     };
 
+    Entry& entry(const std::string& source);
+    static Entry readHeader(const std::string& source);
+    void admit(const std::string& source, Entry& entry);
+
     std::map<std::string, Entry> entries_;
+    std::size_t admittedPixels_ = 0;
+    std::shared_ptr<BackgroundTask<void>> decoding_;
+    bool missed_ = false;
 };
 
 }  // namespace ropewalk

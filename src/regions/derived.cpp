@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <memory>
+#include <string_view>
+#include <utility>
 
 #include "regions/convex_pieces.h"
 
@@ -28,10 +30,23 @@ const Rings& Derived::pieces(const ObjectPtr& object) {
 Bounds Derived::bounds(const ObjectPtr& object, const Settings& settings) {
     const auto* picture = object->as<Picture>();
     return picture == nullptr ? shapes.bounds(object)
-                              : picture->bounds(images.get(picture->path).size(), settings.pixelsPerMetre);
+                              : picture->bounds(images.size(picture->path), settings.pixelsPerMetre);
+}
+
+void Derived::budgetImages(const ObjectList& objects) {
+    const ObjectList before = std::exchange(budgeted_, objects);
+    const auto imageAt = [](const ObjectList& list, std::size_t index) {
+        return index < list.size() ? imageOf(*list[index]) : std::string_view();
+    };
+    const auto sameImage = [&](std::size_t index) {
+        return imageAt(before, index) == imageAt(objects, index);
+    };
+    if (!std::ranges::all_of(objects.differences(before), sameImage))
+        images.keepOnly(imagesOf(objects.all()));
 }
 
 void Derived::measure(const Scene& scene, const Progress& progress) {
+    budgetImages(scene.objects);
     for (std::size_t place = 0; place < scene.objects.size(); ++place) {
         progress.reach(place, scene.objects.size());
         bounds(scene.objects[place], scene.settings);

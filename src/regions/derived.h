@@ -21,7 +21,10 @@ public:
     /// Of any object. A picture's depend on its image, and on the scene's scale.
     Bounds bounds(const ObjectPtr& object, const Settings& settings);
 
-    /// Makes the meshes and reads the images that the first picture of a scene would otherwise wait for.
+    /// Shares the images' budget among these objects, and frees the pixels of any others. It costs little
+    /// when the objects name the same images as last time.
+    void budgetImages(const ObjectList& objects);
+    /// Makes the meshes and reads the images' headers that the first frame would otherwise wait for.
     void measure(const Scene& scene, const Progress& progress);
     void prune();
 
@@ -30,6 +33,7 @@ private:
     std::shared_ptr<std::size_t> cuts_ = std::make_shared<std::size_t>(0);
     ObjectCache<std::shared_ptr<const Fill>> fills_;
     ObjectCache<Rings> pieces_;
+    ObjectList budgeted_;
 };
 
 /// A filled polygon in the world, facing +Y or +Z, or a closed prism. Its texture coordinates are metres,

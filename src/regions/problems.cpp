@@ -88,8 +88,7 @@ void addUprightSpans(const Course& course, std::vector<Problem>& problems) {
     }
 }
 
-void addRopeProblems(const Rope& rope, const RopeGeometry& geometry, ImageCache& images,
-                     std::vector<Problem>& problems) {
+void addRopeProblems(const Rope& rope, const RopeGeometry& geometry, std::vector<Problem>& problems) {
     if (geometry.mesh.triangles.empty()) {
         const char* cause = geometry.line.segmentCount() == 0 ? "its points all coincide"
                             : rope.stroke.profile == Profile::Wall
@@ -104,10 +103,6 @@ void addRopeProblems(const Rope& rope, const RopeGeometry& geometry, ImageCache&
                             rope.course.nodes[rope.course.nodes.size() / 2]});
     }
     if (rope.course.curve == Curve::Parabola) addUprightSpans(rope.course, problems);
-    if (!rope.texture.empty() && !images.get(rope.texture).problem.empty()) {
-        problems.push_back(
-            {fmt::format("A checker stands in for the texture. {}.", images.get(rope.texture).problem)});
-    }
 }
 
 }  // namespace
@@ -118,13 +113,13 @@ std::vector<Problem> problemsOf(const ObjectPtr& object, Derived& derived) {
         addOutlineProblems(*polygon, derived.fill(object), problems);
         addSlivers(*polygon, derived.pieces(object), problems);
     }
-    if (const auto* rope = object->as<Rope>())
-        addRopeProblems(*rope, derived.shapes.rope(object), derived.images, problems);
-    if (const auto* picture = object->as<Picture>();
-        picture != nullptr && !derived.images.get(picture->path).problem.empty()) {
-        problems.push_back({fmt::format("A checker stands in for the picture. {}.",
-                                        derived.images.get(picture->path).problem),
-                            picture->position});
+    if (const auto* rope = object->as<Rope>()) addRopeProblems(*rope, derived.shapes.rope(object), problems);
+    const std::string image(imageOf(*object));
+    if (const std::string cause = image.empty() ? "" : derived.images.problem(image); !cause.empty()) {
+        const auto* picture = object->as<Picture>();
+        problems.push_back({fmt::format("A checker stands in for the {}. {}.",
+                                        picture != nullptr ? "picture" : "texture", cause),
+                            picture != nullptr ? std::optional(picture->position) : std::nullopt});
     }
     return problems;
 }

@@ -2,15 +2,22 @@
 
 #include <geos_c.h>
 #include <algorithm>
+#include <array>
 #include <memory>
+#include <mutex>
+#include <set>
+#include <utility>
+
 #include "base/error.h"
 #include "geometry/predicates.h"
 #include "regions/parts.h"
+#include "regions/uniting.h"
 
 namespace ropewalk {
 namespace {
 
-/// A GEOS context. Its failures become an `Error`.
+/// A GEOS context, one at a time on each thread. Its failures become an `Error`, and its work can be
+/// cancelled.
 class Geos {
     struct Destroy {
         GEOSContextHandle_t context;
@@ -20,7 +27,13 @@ class Geos {
 public:
     using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
 
-    Geos() : context_(GEOS_init_r()) {
+    explicit Geos(Progress progress = {}) : context_(GEOS_init_r()), progress_(std::move(progress)) {
+        // GEOS's own interrupt flag would stop every thread, so the callback throws for its thread instead.
+        static std::once_flag registered;
+        std::call_once(registered, GEOS_interruptRegisterCallback, [] {
+            if (current != nullptr) current->reach(current->share_);
+        });
+        current = this;
         const auto note = [](const char* message, void* failure) {
             *static_cast<std::string*>(failure) = message;
         };
@@ -28,14 +41,21 @@ public:
     }
     Geos(const Geos&) = delete;
     Geos& operator=(const Geos&) = delete;
-    ~Geos() { GEOS_finish_r(context_); }
+    ~Geos() {
+        current = nullptr;
+        GEOS_finish_r(context_);
+    }
+
+    void reach(double share) const { progress_.reach(share_ = share); }
 
     /// Calls one of GEOS's functions that make a geometry.
     template <class Function, class... Arguments>
     Geometry make(Function function, Arguments... arguments) const {
         GEOSGeometry* made = function(context_, arguments...);
-        if (made == nullptr) throw Error("the shape is too intricate for this operation ({})", failure_);
-        return {made, {context_}};
+        if (made != nullptr) return {made, {context_}};
+        // GEOS has caught the cancellation, if it was one, so it is raised again.
+        reach(share_);
+        throw Error("the shape is too intricate for this operation ({})", failure_);
     }
 
     Geometry line(const std::vector<Vec2>& points) const {
@@ -44,7 +64,7 @@ public:
 
     /// GEOS needs valid polygons, so crossings are resolved first.
     Geometry area(const Rings& rings) const {
-        const Fill fill = fillRings(rings);
+        const Fill fill = fillRings(rings, FillRule::EvenOdd, progress_.part(share_, share_));
         if (fill.tangled) throw Error("the outline crosses itself too often for this operation");
         std::vector<GEOSGeometry*> polygons;
         for (Rings& part : partsOf(fill)) {
@@ -93,7 +113,11 @@ private:
                                              0);
     }
 
+    static inline thread_local const Geos* current = nullptr;
+
     GEOSContextHandle_t context_;
+    Progress progress_;
+    mutable double share_ = 0;
     std::string failure_;
 };
 
@@ -114,34 +138,48 @@ Rings withoutStraightCorners(Rings rings) {
     return rings;
 }
 
+/// For a mesh that lies over itself so often that its triangles cannot all be united at once.
+Rings unitedInRuns(Rings triangles, const Progress& progress) {
+    // A back face, or the underside of a tube, covers the same area again.
+    std::set<std::array<std::pair<double, double>, 3>> seen;
+    double reach = 0;
+    std::erase_if(triangles, [&](const Ring& ring) {
+        std::array<std::pair<double, double>, 3> corners;
+        std::ranges::transform(ring, corners.begin(), [](Vec2 point) { return std::pair(point.x, point.y); });
+        std::ranges::sort(corners);
+        reach = std::max(reach, glm::length(ring[0]));
+        return !seen.insert(corners).second;
+    });
+    // Runs overlap, so that rounding leaves no crack between them.
+    constexpr std::size_t step = 48;
+    constexpr std::size_t length = 64;
+    const auto run = [&](std::size_t index) {
+        const auto rest = std::span(triangles).subspan(index * step);
+        const auto chosen = rest.first(std::min(length, rest.size()));
+        return Rings(chosen.begin(), chosen.end());
+    };
+    return withoutHairlines(unitedInPairs((triangles.size() + step - 1) / step, run, progress),
+                            1e-12 * reach);
+}
+
 }  // namespace
 
-Rings combined(Combination how, const std::vector<Rings>& areas) {
-    const Geos geos;
+Rings combined(Combination how, const std::vector<Rings>& areas, const Progress& progress) {
+    const Geos geos(progress);
     const auto operation = how == Combination::Union        ? GEOSUnion_r
                            : how == Combination::Difference ? GEOSDifference_r
                                                             : GEOSIntersection_r;
     Geos::Geometry result = geos.area(areas.at(0));
     for (std::size_t i = 1; i < areas.size(); ++i) {
+        geos.reach(static_cast<double>(i) / static_cast<double>(areas.size()));
         result = geos.make(operation, result.get(), geos.area(areas[i]).get());
         if (how == Combination::Intersection) result = geos.area(geos.ringsOf(result));
     }
     return withoutStraightCorners(geos.ringsOf(result));
 }
 
-Rings grown(const Rings& rings, double distance, Join corners) {
-    const Geos geos;
-    const int join = corners == Join::Miter   ? GEOSBUF_JOIN_MITRE
-                     : corners == Join::Bevel ? GEOSBUF_JOIN_BEVEL
-                                              : GEOSBUF_JOIN_ROUND;
-    constexpr int segmentsInQuarterTurn = 4;
-    constexpr double mitreLimit = 4;
-    return geos.ringsOf(geos.make(GEOSBufferWithStyle_r, geos.area(rings).get(), distance,
-                                  segmentsInQuarterTurn, GEOSBUF_CAP_ROUND, join, mitreLimit));
-}
-
-Rings simplified(const Rings& rings, double tolerance) {
-    const Geos geos;
+Rings simplified(const Rings& rings, double tolerance, const Progress& progress) {
+    const Geos geos(progress);
     // GEOS keeps each ring's first vertex, so that must be one that any simplification would keep.
     Rings turned = rings;
     for (Ring& ring : turned) {
@@ -160,7 +198,7 @@ std::vector<Vec2> simplifiedLine(const std::vector<Vec2>& line, double tolerance
     return geos.pointsOf(geos.make(GEOSSimplify_r, geos.line(line).get(), tolerance).get());
 }
 
-Rings footprintOf(const Mesh& mesh, Plane plane) {
+Rings footprintOf(const Mesh& mesh, Plane plane, const Progress& progress) {
     Rings triangles;
     for (const Triangle& triangle : mesh.triangles) {
         Ring ring;
@@ -169,7 +207,10 @@ Rings footprintOf(const Mesh& mesh, Plane plane) {
         if (turn < 0) std::swap(ring[1], ring[2]);
         if (turn != 0) triangles.push_back(std::move(ring));
     }
-    Rings rings = withoutStraightCorners(outlineOf(fillRings(triangles, FillRule::NonZero)));
+    const Fill fill = fillRings(triangles, FillRule::NonZero, progress.part(0, 0.2),
+                                std::min(limits::crossings, 20'000 + triangles.size()));
+    if (fill.tangled) return unitedInRuns(std::move(triangles), progress.part(0.2, 1));
+    Rings rings = withoutStraightCorners(outlineOf(fill));
     // Where triangles meet without sharing a vertex, rounding leaves cracks.
     std::erase_if(rings, [](const Ring& ring) {
         return std::abs(signedArea(ring)) <= 1e-12 * (1 + glm::length(ring[0])) * perimeterOf({ring});

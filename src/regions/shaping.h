@@ -1,9 +1,10 @@
 #pragma once
 
 #include <vector>
+
+#include "base/progress.h"
 #include "geometry/mesh.h"
 #include "geometry/plane.h"
-#include "geometry/stroke.h"
 
 namespace ropewalk {
 
@@ -13,19 +14,16 @@ namespace ropewalk {
 enum class Combination { Union, Difference, Intersection };
 
 /// A difference takes all the others from the first.
-Rings combined(Combination how, const std::vector<Rings>& areas);
-
-/// With the outline moved outward by `distance`, or inward if that is negative.
-Rings grown(const Rings& rings, double distance, Join corners);
+Rings combined(Combination how, const std::vector<Rings>& areas, const Progress& progress = {});
 
 /// With as few of its vertices as stay within `tolerance` of the outline. No ring vanishes or comes to cross
 /// another.
-Rings simplified(const Rings& rings, double tolerance);
+Rings simplified(const Rings& rings, double tolerance, const Progress& progress = {});
 
 /// The same for an open line, which keeps its ends.
 std::vector<Vec2> simplifiedLine(const std::vector<Vec2>& line, double tolerance);
 
-/// What a mesh covers, seen along a plane's normal.
-Rings footprintOf(const Mesh& mesh, Plane plane);
+/// What a mesh covers, seen along a plane's normal. An outline past the limit on crossings is an `Error`.
+Rings footprintOf(const Mesh& mesh, Plane plane, const Progress& progress = {});
 
 }  // namespace ropewalk

@@ -1,13 +1,15 @@
 #include "regions/survey.h"
 
+#include <algorithm>
+#include <optional>
 #include <string>
-#include <string_view>
-#include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "scene/collision.h"
 
 namespace ropewalk {
 
@@ -15,22 +17,39 @@ std::vector<Problem> Survey::problems(const ObjectPtr& object) {
     std::vector<Problem> found = problemsOf(object, derived);
     if (const auto* probe = object->as<Probe>(); probe != nullptr && probe->expect != Expectation())
         checkExpectation(*probe, found);
+    if (std::optional<Problem> problem = penetration(*object)) found.push_back(std::move(*problem));
     return found;
 }
 
+std::optional<Problem> Survey::penetration(const Object& object) {
+    if (!isSimulated(object)) return {};
+    const Rope& rope = *object.as<Rope>();
+    const std::optional<Penetration> found = firstPenetration(rope, scene, derived.shapes);
+    if (!found) return {};
+    const bool pinnedBelow =
+        !found->solid && std::ranges::all_of(rope.course.points, [](Vec3 pin) { return pin.y < 0; });
+    return Problem{fmt::format("{} through {} at {}. {}",
+                               rope.course.isPosed() ? "Its pose passes" : "The rope has no pose, and passes",
+                               found->solid ? inQuotes(found->solid->name) : "the ground",
+                               describePlace(found->position),
+                               pinnedBelow ? "Raise it, or turn off the scene's Ground."
+                                           : "Use Settle and Keep Pose, or ropewalk simulate."),
+                   found->position};
+}
+
 void Survey::checkExpectation(const Probe& probe, std::vector<Problem>& problems) {
-    if (polygonNames_.empty()) {
+    if (polygonsByName_.empty()) {
         for (const ObjectPtr& object : scene.objects) {
-            if (object->as<Polygon>() != nullptr) polygonNames_.insert(object->name);
+            if (object->as<Polygon>() != nullptr) polygonsByName_.emplace(object->name, object);
         }
     }
-    std::unordered_set<std::string_view> holding;
-    for (const Holder& holder : holdersOf(probe.position, scene, derived.shapes))
-        holding.insert(holder.polygon->name);
     for (const bool inside : {true, false}) {
         for (const std::string& name : inside ? probe.expect.inside : probe.expect.outside) {
-            const bool known = polygonNames_.contains(name);
-            if (known && holding.contains(name) == inside) continue;
+            const auto named = polygonsByName_.find(name);
+            const bool known = named != polygonsByName_.end();
+            if (known &&
+                (derived.shapes.locate(named->second, probe.position) != Location::Outside) == inside)
+                continue;
             const char* truth = !known   ? "no polygon has that name"
                                 : inside ? "it is outside"
                                          : "it is inside";

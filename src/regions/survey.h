@@ -1,7 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "regions/derived.h"
@@ -18,13 +19,15 @@ public:
     const Scene& scene;
     Derived& derived;
 
-    /// The object's own, and a probe's failed expectations.
+    /// The object's own, a probe's failed expectations, and a simulated rope's `penetration`.
     std::vector<Problem> problems(const ObjectPtr& object);
+    /// The problem of a simulated rope that passes through a solid or the ground. Empty for any other object.
+    std::optional<Problem> penetration(const Object& object);
 
 private:
     void checkExpectation(const Probe& probe, std::vector<Problem>& problems);
 
-    std::unordered_set<std::string_view> polygonNames_;
+    std::unordered_map<std::string_view, ObjectPtr> polygonsByName_;
 };
 
 }  // namespace ropewalk

@@ -7,7 +7,7 @@
 
 namespace ropewalk {
 
-Rings traceOpaque(const Image& image) {
+Rings traceOpaque(const Image& image, const Progress& progress) {
     using Pixel = glm::ivec2;
     const auto opaque = [&](Pixel pixel) {
         return pixel.x >= 0 && pixel.y >= 0 && pixel.x < image.width && pixel.y < image.height &&
@@ -38,6 +38,7 @@ Rings traceOpaque(const Image& image) {
         points += ring.size();
     };
     for (int y = 0; y < image.height; ++y) {
+        progress.reach(static_cast<double>(y) / image.height);
         for (int x = 0; x < image.width; ++x) {
             if (opaque({x, y}) && !opaque({x, y - 1}) && !walked[image.offsetOf(x, y) / 4]) walkFrom({x, y});
         }
@@ -45,13 +46,13 @@ Rings traceOpaque(const Image& image) {
     return rings;
 }
 
-Rings smoothedTrace(Rings border, double tolerance) {
+Rings smoothedTrace(Rings border, double tolerance, const Progress& progress) {
     if (tolerance == 0) return border;
     double largest = 0;
     for (const Ring& ring : border) largest = std::max(largest, std::abs(signedArea(ring)));
     const double least = std::min(largest, 2 * tolerance * tolerance);
     std::erase_if(border, [&](const Ring& ring) { return std::abs(signedArea(ring)) < least; });
-    return simplified(border, tolerance);
+    return simplified(border, tolerance, progress);
 }
 
 }  // namespace ropewalk

@@ -39,6 +39,13 @@ struct Frame {
     GridScale gridScale;
     /// For some ropes, the length beyond which they are dimmed.
     std::unordered_map<ObjectId, double> dimmedFrom;
+    /// The window does not wait for an image to be decoded, and draws again when it is ready.
+    bool waitsForImages = true;
+
+    /// Null only in a frame that does not wait.
+    const CachedImage* image(const std::string& source) const {
+        return waitsForImages ? &images.get(source) : images.getIfReady(source);
+    }
 };
 
 struct Tally {

@@ -25,11 +25,12 @@ void ScenePainter::drawPictures(const Frame& frame) {
     for (const ObjectPtr& object : frame.objects) {
         const auto* picture = object->as<Picture>();
         if (picture == nullptr) continue;
-        const CachedImage& image = frame.images.get(picture->path);
-        const Vec3 size = picture->bounds(image.size(), frame.settings.pixelsPerMetre).size();
-        surfaces_
-            .use(frame.camera, frame.camera.clipFrom(picture->position),
-                 Color::rgb(0xffffff).faded(picture->opacity), &image)
+        const CachedImage* image = frame.image(picture->path);
+        const Vec3 size =
+            picture->bounds(frame.images.size(picture->path), frame.settings.pixelsPerMetre).size();
+        // Until it is decoded, a faint sheet holds its place.
+        const Color tint = Color::rgb(0xffffff).faded(image != nullptr ? picture->opacity : 0.08);
+        surfaces_.use(frame.camera, frame.camera.clipFrom(picture->position), tint, image)
             .set("light", normalOf(picture->plane));
         sample(GL_NEAREST, GL_CLAMP_TO_EDGE);
         uploadSheet(picture->plane, toPlane(picture->plane, size)).inOrder(GL_TRIANGLE_STRIP).submit(tally_);

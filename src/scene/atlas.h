@@ -33,6 +33,16 @@ public:
         return found;
     }
 
+    /// As `BoxTree::searchNearest`. `visit` is given an object's index in the list.
+    template <class Distance, class Visit>
+    void searchNearest(const Distance& distanceTo, const double& limit, const Visit& visit) const {
+        tree_.searchNearest(distanceTo, limit, visit);
+        for (std::size_t i = 0; i < newcomers_.size(); ++i) {
+            const double distance = newcomers_[i].empty() ? unreachable : distanceTo(newcomers_[i]);
+            if (distance <= limit && distance != unreachable) visit(tree_.size() + i);
+        }
+    }
+
 private:
     ObjectList objects_;
     BoxTree<Vec3> tree_;

@@ -4,11 +4,6 @@
 
 namespace ropewalk {
 
-bool Range::holds(double value) const {
-    return (excludesLeast ? value > least : value >= least) && value <= most &&
-           (value == 0 || std::abs(value) >= leastSize);
-}
-
 double Range::nearest(double value) const {
     if (holds(value)) return value;
     if (std::abs(value) < leastSize) return std::copysign(leastSize, value);

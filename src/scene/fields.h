@@ -19,7 +19,10 @@ struct Range {
     /// Zero aside, no value may be nearer to zero than this.
     double leastSize = 0;
 
-    bool holds(double value) const;
+    bool holds(double value) const {
+        return (excludesLeast ? value > least : value >= least) && value <= most &&
+               (value == 0 || std::abs(value) >= leastSize);
+    }
     /// The nearest value that it holds.
     double nearest(double value) const;
     /// What is wrong with a value that it does not hold: "must be above 0, not -1".

@@ -49,6 +49,12 @@ Color colorOf(const Object& object) {
     return isArc(object.shape) ? Color::rgb(0x5fd4c4) : kinds[object.shape.index()].color;
 }
 
+std::string_view imageOf(const Object& object) {
+    if (const auto* picture = object.as<Picture>()) return picture->path;
+    const auto* rope = object.as<Rope>();
+    return rope != nullptr ? std::string_view(rope->texture) : std::string_view();
+}
+
 std::optional<Plane> ownPlane(const Shape& shape) {
     if (const auto* polygon = std::get_if<Polygon>(&shape)) return polygon->plane;
     if (const auto* picture = std::get_if<Picture>(&shape)) return picture->plane;

@@ -136,6 +136,9 @@ std::string_view typeName(const Shape& shape);
 std::string_view defaultName(const Shape& shape);
 Color colorOf(const Object& object);
 
+/// The source of a picture's image or a rope's texture; otherwise empty.
+std::string_view imageOf(const Object& object);
+
 /// The plane in which the shape lies flat, if it names one.
 std::optional<Plane> ownPlane(const Shape& shape);
 

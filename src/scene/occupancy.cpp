@@ -1,48 +1,91 @@
 #include "scene/occupancy.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 #include <vector>
 
 namespace ropewalk {
 
 void Occupancy::follow(const Scene& scene, ShapeCache& shapes) {
-    const std::vector<std::size_t> changed = scene.objects.differences(objects_);
+    constexpr std::size_t mostChangesTraced = 16;
+    const std::vector<std::size_t> changed = scene.objects.differences(scene_.objects);
     if (changed.empty()) return;
-    std::vector<ObjectPtr> affected;
-    if (objects_.empty() || changed.size() > 16) {
-        *this = {};
-        affected = scene.objects.all();
-    } else {
-        const auto note = [&](const ObjectPtr& object) {
-            const auto* polygon = object->as<Polygon>();
-            if (polygon == nullptr) return forget(object->id);
-            const Bounds column = endlessAlong(polygon->plane, shapes.bounds(object));
-            std::ranges::move(shapes.find(scene, [&](const Bounds& box) { return box.overlaps(column); }),
-                              std::back_inserter(affected));
-        };
-        for (std::size_t place : changed) {
-            if (place < objects_.size()) note(objects_[place]);
-            if (place < scene.objects.size()) note(affected.emplace_back(scene.objects[place]));
+    const ObjectList before = std::exchange(scene_.objects, scene.objects);
+    probes_.follow(scene.objects, [](const ObjectPtr& object) {
+        const auto* probe = object->as<Probe>();
+        return probe != nullptr ? Bounds{probe->position, probe->position} : Bounds();
+    });
+    if (changed.size() > mostChangesTraced) {
+        witnesses_.clear();
+        answers_.clear();
+        for (const ObjectPtr& object : scene.objects) {
+            if (object->as<Polygon>() != nullptr) findWitness(object, shapes);
         }
-        for (const ObjectPtr& object : affected) forget(object->id);
+        return;
     }
-    for (const ObjectPtr& object : affected) {
-        if (object->as<Probe>() != nullptr && !holders_.contains(object->id)) locate(*object, scene, shapes);
+
+    std::map<ObjectId, ObjectPtr> doubtful;
+    const auto noteChange = [&](const ObjectPtr& object) {
+        if (const auto* polygon = object->as<Polygon>()) {
+            witnesses_.erase(object->id);
+            const Bounds column = endlessAlong(polygon->plane, shapes.bounds(object));
+            std::erase_if(answers_,
+                          [&](const auto& entry) { return column.contains(entry.second.position); });
+        }
+        if (const auto* probe = object->as<Probe>()) {
+            answers_.erase(object->id);
+            for (const ObjectPtr& around : shapes.polygonsAcross(scene, {probe->position, probe->position})) {
+                const auto witness = witnesses_.find(around->id);
+                if (witness == witnesses_.end() || witness->second == object->id)
+                    doubtful[around->id] = around;
+            }
+        }
+    };
+    for (std::size_t index : changed) {
+        if (index < before.size()) noteChange(before[index]);
+        if (index >= scene.objects.size()) continue;
+        const ObjectPtr& object = scene.objects[index];
+        noteChange(object);
+        if (object->as<Polygon>() != nullptr) doubtful[object->id] = object;
     }
-    objects_ = scene.objects;
+    for (const auto& [id, polygon] : doubtful) findWitness(polygon, shapes);
 }
 
-void Occupancy::forget(ObjectId probe) {
-    const auto entry = holders_.extract(probe);
-    if (entry.empty()) return;
-    for (const Holder& holder : entry.mapped()) {
-        if (--guests_[holder.polygon->id] == 0) guests_.erase(holder.polygon->id);
-    }
+void Occupancy::findWitness(const ObjectPtr& object, ShapeCache& shapes) {
+    constexpr int missesBeforePruning = 8;
+    const Polygon& polygon = *object->as<Polygon>();
+    const Bounds column = endlessAlong(polygon.plane, shapes.bounds(object));
+    witnesses_.erase(object->id);
+    int misses = 0;
+    double limit = 0;
+    // Many probes may lie in a polygon's box and not in it. A cluster of them that no edge touches is all on
+    // one side, so one test rules it out.
+    const auto distanceTo = [&](const Bounds& cluster) {
+        if (!cluster.overlaps(column)) return unreachable;
+        const Rect flat{toPlane(polygon.plane, cluster.min), toPlane(polygon.plane, cluster.max)};
+        const bool outside = misses >= missesBeforePruning &&
+                             !shapes.edges(object).touches(polygon.rings, flat) &&
+                             shapes.locate(object, cluster.min) == Location::Outside;
+        return outside ? unreachable : 0;
+    };
+    probes_.searchNearest(distanceTo, limit, [&](std::size_t index) {
+        const Object& probe = *scene_.objects[index];
+        if (shapes.locate(object, probe.as<Probe>()->position) == Location::Outside) {
+            ++misses;
+            return;
+        }
+        witnesses_[object->id] = probe.id;
+        limit = -1;
+    });
 }
 
-void Occupancy::locate(const Object& probe, const Scene& scene, ShapeCache& shapes) {
-    holders_[probe.id] = holdersOf(probe.as<Probe>()->position, scene, shapes);
-    for (const Holder& holder : holders_[probe.id]) ++guests_[holder.polygon->id];
+const std::vector<Holder>& Occupancy::holders(const Object& probe, ShapeCache& shapes) {
+    constexpr std::size_t mostCached = 512;
+    if (const auto cached = answers_.find(probe.id); cached != answers_.end()) return cached->second.holders;
+    if (answers_.size() == mostCached) answers_.clear();
+    const Vec3 position = probe.as<Probe>()->position;
+    return (answers_[probe.id] = {position, holdersOf(position, scene_, shapes)}).holders;
 }
 
 }  // namespace ropewalk

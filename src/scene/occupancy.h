@@ -7,7 +7,9 @@
 
 namespace ropewalk {
 
-/// Where each of a scene's probes is. After an edit it asks again only about the probes that it can affect.
+/// Which of a scene's polygons hold a probe. It keeps one such probe for each and not every pair, so its cost
+/// does not grow with probes times polygons. After an edit it looks only at the polygons that can be
+/// affected.
 class Occupancy {
 public:
     Occupancy() = default;
@@ -15,19 +17,25 @@ public:
 
     void follow(const Scene& scene, ShapeCache& shapes);
 
-    const std::vector<Holder>& holders(ObjectId probe) const { return holders_.at(probe); }
     /// Whether a polygon holds any probe, and so is red.
-    bool occupied(ObjectId polygon) const { return guests_.contains(polygon); }
+    bool occupied(ObjectId polygon) const { return witnesses_.contains(polygon); }
+    /// All the polygons that hold one probe of the scene last followed. The latest answers are cached.
+    const std::vector<Holder>& holders(const Object& probe, ShapeCache& shapes);
 
 private:
-    void forget(ObjectId probe);
-    void locate(const Object& probe, const Scene& scene, ShapeCache& shapes);
+    struct Answer {
+        Vec3 position;
+        std::vector<Holder> holders;
+    };
 
-    /// What the holders point into.
-    ObjectList objects_;
-    std::unordered_map<ObjectId, std::vector<Holder>> holders_;
-    /// How many probes each occupied polygon holds.
-    std::unordered_map<ObjectId, std::size_t> guests_;
+    void findWitness(const ObjectPtr& object, ShapeCache& shapes);
+
+    Scene scene_;
+    Atlas probes_;
+    /// For each occupied polygon, a probe that it holds.
+    std::unordered_map<ObjectId, ObjectId> witnesses_;
+    /// By the probe's id.
+    std::unordered_map<ObjectId, Answer> answers_;
 };
 
 }  // namespace ropewalk

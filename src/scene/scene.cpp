@@ -33,6 +33,16 @@ bool sameContent(const Scene& a, const Scene& b) {
            std::ranges::all_of(a.objects.differences(b.objects), same);
 }
 
+std::vector<std::string> imagesOf(std::span<const ObjectPtr> objects) {
+    std::vector<std::string> sources;
+    std::unordered_set<std::string_view> seen;
+    for (const ObjectPtr& object : objects) {
+        const std::string_view source = imageOf(*object);
+        if (!source.empty() && seen.insert(source).second) sources.emplace_back(source);
+    }
+    return sources;
+}
+
 NameBook::NameBook(const Scene& scene) {
     for (const ObjectPtr& object : scene.objects) reserve(object->name);
 }

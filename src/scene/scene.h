@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -66,6 +67,9 @@ using ScenePtr = std::shared_ptr<const Scene>;
 
 /// Whether two scenes would be saved alike.
 bool sameContent(const Scene& a, const Scene& b);
+
+/// The sources of the objects' images, each once, in order.
+std::vector<std::string> imagesOf(std::span<const ObjectPtr> objects);
 
 /// Hands out names that no other object has.
 class NameBook {

@@ -27,6 +27,7 @@ LoadedScene loadScene(const Path& path, const Progress& progress = {});
 /// The text of the file that would be saved at `path`.
 void writeScene(const Scene& scene, const Path& path, TextSink sink);
 std::string sceneText(const Scene& scene, const Path& path = {});
+/// A path that leads to one of the scene's own images is an `Error`.
 void saveScene(const Scene& scene, const Path& path);
 
 /// The absolute folder that the paths in a file are relative to.

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -18,46 +19,68 @@ std::size_t mostStations(const Course& course) {
     return course.spanCount() * mostSegmentsPerSpan + 1;
 }
 
-/// The object at which the scene's triangles pass the limit, if they do.
-template <class CountStations>
-const Object* firstPastTriangleLimit(const Scene& scene, const CountStations& stationsOf) {
-    std::size_t triangles = 0;
-    for (const ObjectPtr& object : scene.objects) {
-        const Rope* rope = object->as<Rope>();
-        triangles += rope != nullptr ? estimateTriangles(rope->course, stationsOf(*rope), rope->stroke)
-                                     : pointCount(object->shape) * (isPrism(*object) ? 4 : 1);
-        if (triangles > limits::triangles) return object.get();
-    }
-    return nullptr;
+std::size_t pointsOf(const Object& object) {
+    return pointCount(object.shape);
+}
+
+std::size_t linksOf(const Object& object) {
+    if (!isSimulated(object)) return 0;
+    const Course& course = object.as<Rope>()->course;
+    return course.spanCount() * course.linksPerSpan();
+}
+
+std::size_t mostTrianglesOf(const Object& object) {
+    const Rope* rope = object.as<Rope>();
+    if (rope == nullptr) return pointCount(object.shape) * (isPrism(object) ? 4 : 1);
+    return estimateTriangles(rope->course, mostStations(rope->course), rope->stroke);
+}
+
+std::size_t trianglesOf(const Object& object) {
+    const Rope* rope = object.as<Rope>();
+    if (rope == nullptr) return mostTrianglesOf(object);
+    return estimateTriangles(
+        rope->course, countStations(rope->course, rope->stroke.width, limits::triangles / 2), rope->stroke);
 }
 
 }  // namespace
 
-std::optional<std::string> excessOf(const Scene& scene) {
+const Object* LimitCounter::Total::follow(const ObjectList& next, std::size_t (*measure)(const Object&),
+                                          std::size_t limit) {
+    const std::vector<std::size_t> changed = next.differences(objects);
+    std::size_t nextSum = sum;
+    for (std::size_t index : changed) {
+        if (index < objects.size()) nextSum -= measure(*objects[index]);
+    }
+    for (std::size_t index : changed) {
+        if (index >= next.size()) break;
+        nextSum += measure(*next[index]);
+        if (nextSum > limit) return next[index].get();
+    }
+    *this = {next, nextSum};
+    return nullptr;
+}
+
+std::optional<std::string> LimitCounter::excessOf(const Scene& scene) {
     if (scene.objects.size() > limits::objects)
         return fmt::format("{} are more than the limit of {}", counted(scene.objects.size(), "object"),
                            counted(limits::objects, "object"));
-    std::size_t points = 0;
-    std::size_t links = 0;
-    for (const ObjectPtr& object : scene.objects) {
-        points += pointCount(object->shape);
-        if (isSimulated(*object))
-            links += object->as<Rope>()->course.spanCount() * object->as<Rope>()->course.linksPerSpan();
-    }
-    if (links > limits::links)
+    links_.follow(scene.objects, linksOf);
+    if (links_.sum > limits::links)
         return fmt::format("simulated ropes have {}, more than the limit of {}; use fewer segments",
-                           counted(links, "link"), counted(limits::links, "link"));
-    if (points > limits::points) {
-        return fmt::format("{} are more than the limit of {}", counted(points, "point"),
+                           counted(links_.sum, "link"), counted(limits::links, "link"));
+    points_.follow(scene.objects, pointsOf);
+    if (points_.sum > limits::points) {
+        return fmt::format("{} are more than the limit of {}", counted(points_.sum, "point"),
                            counted(limits::points, "point"));
     }
 
     // Most scenes fit even with every curve at its finest, and then no curve needs to be divided.
-    if (firstPastTriangleLimit(scene, [](const Rope& rope) { return mostStations(rope.course); }) == nullptr)
+    mostTriangles_.follow(scene.objects, mostTrianglesOf);
+    if (mostTriangles_.sum <= limits::triangles) {
+        triangles_ = {};
         return {};
-    const Object* culprit = firstPastTriangleLimit(scene, [](const Rope& rope) {
-        return countStations(rope.course, rope.stroke.width, limits::triangles / 2);
-    });
+    }
+    const Object* culprit = triangles_.follow(scene.objects, trianglesOf, limits::triangles);
     if (culprit == nullptr) return {};
     return fmt::format("with {} the scene passes the limit of {}; use fewer points, segments or sides",
                        inQuotes(culprit->name), counted(limits::triangles, "triangle"));

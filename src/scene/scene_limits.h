@@ -7,8 +7,34 @@
 
 namespace ropewalk {
 
-/// Which limit on objects, points or triangles the scene is past, as a sentence. Nothing is meshed to find
-/// out.
-std::optional<std::string> excessOf(const Scene& scene);
+/// Counts what the limits apply to. It remembers the last scene, so that the next costs only what differs.
+class LimitCounter {
+public:
+    /// Which limit on objects, points, links or triangles the scene is past, as a sentence. Nothing is meshed
+    /// to find out.
+    std::optional<std::string> excessOf(const Scene& scene);
+
+private:
+    /// The sum of some measure over a list of objects.
+    struct Total {
+        ObjectList objects;
+        std::size_t sum = 0;
+
+        /// Takes on another list. If that passes `limit`, returns the object at which it does, and stays as
+        /// it was.
+        const Object* follow(const ObjectList& next, std::size_t (*measure)(const Object&),
+                             std::size_t limit = SIZE_MAX);
+    };
+
+    Total points_;
+    Total links_;
+    /// With every curve at its finest, which is quick to count.
+    Total mostTriangles_;
+    Total triangles_;
+};
+
+inline std::optional<std::string> excessOf(const Scene& scene) {
+    return LimitCounter().excessOf(scene);
+}
 
 }  // namespace ropewalk

@@ -15,6 +15,7 @@
 #include "scene/field_reader.h"
 #include "scene/scene_file.h"
 #include "scene/scene_limits.h"
+#include "scene/validation.h"
 
 namespace ropewalk {
 namespace {
@@ -31,24 +32,6 @@ Shape readType(FieldReader& reader) {
     return blanks[reader.choose("type", *reader.take({"type", {}, Presence::Required}), names)];
 }
 
-/// The rules that tie one of a rope's fields to another.
-void checkCourse(const FieldReader& reader, const Course& course) {
-    if (!course.widths.empty() && course.widths.size() != course.points.size()) {
-        reader.fail(fmt::format("widths must have a number for each of the {} points, not {}",
-                                course.points.size(), course.widths.size()));
-    }
-    if (!course.nodes.empty() && (course.nodes.size() - 1) % course.spanCount() != 0) {
-        reader.fail(
-            fmt::format("nodes must give equally many links to each of the {}, and so number one more than a "
-                        "multiple of that, not {}",
-                        counted(course.spanCount(), "span"), course.nodes.size()));
-    }
-    if (course.slack.size() != 1 && course.slack.size() != course.spanCount()) {
-        reader.fail(fmt::format("slack must be one number, or one for each of the {}, not {}",
-                                counted(course.spanCount(), "span"), course.slack.size()));
-    }
-}
-
 Object readObject(const Json& json, const std::string& place, const Path& folder, Warnings& warnings) {
     FieldReader reader(json, place, folder);
     Object object;
@@ -57,7 +40,9 @@ Object readObject(const Json& json, const std::string& place, const Path& folder
     object.shape = readType(reader);
     forEachField(reader, object);
     std::visit([&](auto& shape) { forEachField(reader, shape); }, object.shape);
-    if (const Rope* rope = object.as<Rope>()) checkCourse(reader, rope->course);
+    if (const Rope* rope = object.as<Rope>()) {
+        if (const auto fault = faultOf(rope->course)) reader.fail(*fault);
+    }
     object.unknownKeys = reader.leftovers(warnings);
     return object;
 }

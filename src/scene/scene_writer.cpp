@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "scene/fields.h"
+#include "scene/input_files.h"
 #include "scene/scene_file.h"
 
 namespace ropewalk {
@@ -119,6 +120,7 @@ std::string sceneText(const Scene& scene, const Path& path) {
 }
 
 void saveScene(const Scene& scene, const Path& path) {
+    InputFiles(scene, {}).forbidWriting(path);
     SafeFile file(path);
     std::size_t size = 0;
     writeScene(scene, path, [&](std::string_view piece) {

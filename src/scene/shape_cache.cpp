@@ -30,6 +30,10 @@ const std::shared_ptr<const ContainmentIndex>& ShapeCache::index(const ObjectPtr
     });
 }
 
+const EdgeTree& ShapeCache::edges(const ObjectPtr& object) {
+    return edges_.get(object, [&] { return EdgeTree(std::get<Polygon>(object->shape).rings); });
+}
+
 const Bounds& ShapeCache::pointBounds(const ObjectPtr& object) {
     return bounds_.get(object, [&] { return ropewalk::pointBounds(object->shape); });
 }
@@ -45,8 +49,9 @@ Location ShapeCache::locate(const ObjectPtr& object, Vec3 point) {
     constexpr int scansToAnIndex = 40;
     const Polygon& polygon = std::get<Polygon>(object->shape);
     const Vec2 flat = toPlane(polygon.plane, point);
-    if (indexes_.find(object) == nullptr && ++scans_.get(object, [] { return 0; }) < scansToAnIndex)
-        return locateByScan(polygon.rings, flat);
+    if (const auto* built = indexes_.find(object)) return (*built)->locate(flat);
+    if (!endlessAlong(polygon.plane, pointBounds(object)).contains(point)) return Location::Outside;
+    if (++scans_.get(object, [] { return 0; }) < scansToAnIndex) return locateByScan(polygon.rings, flat);
     return index(object)->locate(flat);
 }
 
@@ -60,12 +65,24 @@ const Atlas& ShapeCache::extentsOf(const Scene& scene) {
     return extents_;
 }
 
-std::vector<ObjectPtr> ShapeCache::polygonsAcross(const Scene& scene, const Bounds& box) {
+const Atlas& ShapeCache::polygons(const Scene& scene) {
     columns_.follow(scene.objects, [&](const ObjectPtr& object) {
         const auto* polygon = object->as<Polygon>();
         return polygon == nullptr ? Bounds() : endlessAlong(polygon->plane, bounds(object));
     });
-    return columns_.find([&](const Bounds& other) { return other.overlaps(box); });
+    return columns_;
+}
+
+const Atlas& ShapeCache::solids(const Scene& scene) {
+    solids_.follow(scene.objects, [&](const ObjectPtr& object) {
+        if (!isSolid(*object)) return Bounds();
+        return isPrism(*object) ? bounds(object) : endlessAlong(Plane::XY, bounds(object));
+    });
+    return solids_;
+}
+
+std::vector<ObjectPtr> ShapeCache::polygonsAcross(const Scene& scene, const Bounds& box) {
+    return polygons(scene).find([&](const Bounds& other) { return other.overlaps(box); });
 }
 
 std::vector<Vec3> ShapeCache::silhouette(std::span<const ObjectPtr> objects) {
@@ -85,6 +102,7 @@ std::vector<Vec3> ShapeCache::silhouette(std::span<const ObjectPtr> objects) {
 void ShapeCache::prune() {
     ropes_.prune();
     indexes_.prune();
+    edges_.prune();
     bounds_.prune();
     scans_.prune();
 }

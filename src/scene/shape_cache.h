@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/containment.h"
+#include "geometry/edge_tree.h"
 #include "scene/atlas.h"
 #include "scene/object_cache.h"
 #include "scene/scene.h"
@@ -29,6 +30,8 @@ public:
     const RopeGeometry& rope(const ObjectPtr& object);
     /// The object must be a polygon.
     const std::shared_ptr<const ContainmentIndex>& index(const ObjectPtr& object);
+    /// The object must be a polygon.
+    const EdgeTree& edges(const ObjectPtr& object);
     /// Around its vertices or control points.
     const Bounds& pointBounds(const ObjectPtr& object);
     /// Around all that is drawn of it.
@@ -44,6 +47,10 @@ public:
     }
     /// The polygons that may reach into a box, each taken to have no end along its normal. In scene order.
     std::vector<ObjectPtr> polygonsAcross(const Scene& scene, const Bounds& box);
+    /// The scene's polygons, each taken to have no end along its normal.
+    const Atlas& polygons(const Scene& scene);
+    /// The scene's solid polygons. Only those in the plane xy have no end.
+    const Atlas& solids(const Scene& scene);
     /// Points that outline the objects, for a camera to frame.
     std::vector<Vec3> silhouette(std::span<const ObjectPtr> objects);
 
@@ -54,10 +61,12 @@ private:
 
     ObjectCache<RopeGeometry> ropes_;
     ObjectCache<std::shared_ptr<const ContainmentIndex>> indexes_;
+    ObjectCache<EdgeTree> edges_;
     ObjectCache<Bounds> bounds_;
     ObjectCache<int> scans_;
     Atlas extents_;
     Atlas columns_;
+    Atlas solids_;
 };
 
 }  // namespace ropewalk

@@ -3,21 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "geometry/parabola.h"
-#include "scene/scene.h"
-#include "scene/shape_cache.h"
+#include "scene/collision.h"
 
 namespace ropewalk {
-
-/// Where an arc meets a solid polygon.
-struct Strike {
-    ObjectPtr polygon;
-    /// The level distance from the arc's start.
-    double x;
-};
-
-/// Solved on the true curve. Contact at the arc's start does not count, and contact at its end does.
-std::optional<Strike> firstStrike(const Parabola& arc, const Scene& scene, ShapeCache& shapes);
 
 /// One span of an arc.
 struct Flight {

@@ -1,55 +1,84 @@
 #include "ui/background_job.h"
 
 #include <chrono>
-#include <future>
 #include <memory>
 #include <string>
 #include <utility>
 
+#include "base/background_task.h"
 #include "ui/widgets.h"
 #include "ui/workbench.h"
 
 namespace ropewalk {
 namespace {
 
-bool endsWithin(const std::future<Action>& outcome, int milliseconds) {
-    return outcome.wait_for(std::chrono::milliseconds(milliseconds)) == std::future_status::ready;
-}
+using namespace std::chrono_literals;
+
+class ProgressDialog : public Dialog {
+public:
+    explicit ProgressDialog(std::string title) : Dialog(std::move(title), 420, "Esc to cancel") {}
+
+    bool animated() const override { return true; }
+
+protected:
+    void drawProgress(Workbench& bench, double share) {
+        ImGui::ProgressBar(static_cast<float>(share), {-FLT_MIN, scaled(6)}, "");
+        ImGui::Spacing();
+        alignRight(scaled(104));
+        if (!ImGui::Button("Cancel", {scaled(104), 0}) && !keyPressed(Key::Escape)) return;
+        cancel(bench);
+        bench.report("Cancelled");
+    }
+};
+
+class JobDialog final : public ProgressDialog {
+public:
+    JobDialog(std::string title, std::shared_ptr<BackgroundTask<Action>> task)
+        : ProgressDialog(std::move(title)), task_(std::move(task)) {}
+
+    void draw(Workbench& bench) override {
+        if (!task_->endsWithin(0ms)) return drawProgress(bench, task_->share());
+        bench.later([task = task_] { task->take()(); });
+        close();
+    }
+
+private:
+    std::shared_ptr<BackgroundTask<Action>> task_;
+};
+
+class ReshapingDialog final : public ProgressDialog {
+public:
+    using ProgressDialog::ProgressDialog;
+
+    void draw(Workbench& bench) override {
+        if (!bench.editor.awaitsReshaping()) return close();
+        drawProgress(bench, bench.editor.reshaping()->share());
+    }
+
+    void cancel(Workbench& bench) override {
+        bench.editor.cancelReshaping();
+        close();
+    }
+};
 
 }  // namespace
 
-void BackgroundJob::start(std::string title, Work work) {
-    cancel();
-    title_ = std::move(title);
-    shared_ = std::make_shared<Shared>();
-    outcome_ = std::async(std::launch::async, [work = std::move(work), shared = shared_] {
-        return work(Progress([&](double share) {
-            if (shared->cancelled) throw Cancelled();
-            shared->share = share;
-        }));
-    });
-    if (endsWithin(outcome_, 250)) outcome_.get()();
-}
-
-void BackgroundJob::cancel() {
-    abandoned_.remove_if([](const std::future<Action>& outcome) { return endsWithin(outcome, 0); });
-    if (!running()) return;
-    shared_->cancelled = true;
-    abandoned_.push_back(std::move(outcome_));
-}
-
-void BackgroundJob::draw(Workbench& bench) {
-    if (running() && endsWithin(outcome_, 0)) bench.later([outcome = outcome_.share()] { outcome.get()(); });
-    bench.fonts.require(title_);
-    if (!beginDialog("job", running(), title_, 420)) return;
-    ImGui::ProgressBar(static_cast<float>(shared_->share), {-FLT_MIN, scaled(6)}, "");
-    ImGui::Spacing();
-    alignRight(scaled(104));
-    if (ImGui::Button("Cancel", {scaled(104), 0}) || keyPressed(Key::Escape)) {
-        cancel();
-        bench.report("Cancelled");
+void startJob(Workbench& bench, const std::string& title, const Job& job) {
+    if (bench.dialogIsOpen()) {
+        bench.dialogs.whenFree([&bench, title, job] { startJob(bench, title, job); });
+        return;
     }
-    ImGui::EndPopup();
+    const auto task = std::make_shared<BackgroundTask<Action>>(job);
+    if (task->endsWithin(250ms)) {
+        task->take()();
+    } else {
+        bench.dialogs.show(std::make_shared<JobDialog>(title, task));
+    }
+}
+
+void awaitReshaping(Workbench& bench) {
+    bench.dialogs.show(
+        std::make_shared<ReshapingDialog>(std::string(titleOf(bench.editor.reshaping()->kind()))));
 }
 
 }  // namespace ropewalk

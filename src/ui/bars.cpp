@@ -120,11 +120,8 @@ std::string describeCursor(const Workbench& bench) {
 }
 
 std::string currentHint(const Workbench& bench) {
-    if (bench.job.running()) return "Esc to cancel";
-    if (bench.prompt || bench.fileDialog.isOpen()) return "Enter to confirm · Esc to cancel";
-    if (bench.help == HelpPage::Palette) return "↑ and ↓ choose · Enter runs it · Esc to close";
+    if (const Dialog* dialog = bench.dialogs.current()) return std::string(dialog->hint());
     if (ImGui::GetIO().WantTextInput) return "Enter to apply · Esc to cancel";
-    if (bench.help != HelpPage::None) return "Esc to close";
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return "Click to choose · Esc to close";
     if (bench.document().inGesture() && !bench.editor.holdsPointer())
         return "Release to finish · Esc to cancel";

@@ -6,9 +6,12 @@
 
 #include <fmt/core.h>
 
-#include "ui/exchange_actions.h"
+#include "ui/export_actions.h"
 #include "ui/file_actions.h"
+#include "ui/help.h"
 #include "ui/icons.h"
+#include "ui/import_actions.h"
+#include "ui/palette.h"
 
 namespace ropewalk {
 namespace {
@@ -145,12 +148,9 @@ CommandTable buildTable() {
     addViewCommands(table);
     addViewToggles(table);
     addPlayCommands(table);
-    table.push_back({"Help", "Find a Command…", {control('K')}, [](Workbench& bench) {
-                         bench.help = HelpPage::Palette;
-                     }});
-    table.push_back(
-        {"Help", "Keys and Mouse", {{Key::F1}}, [](Workbench& bench) { bench.help = HelpPage::Keys; }});
-    table.push_back({"Help", "About Ropewalk", {}, [](Workbench& bench) { bench.help = HelpPage::About; }});
+    table.push_back({"Help", "Find a Command…", {control('K')}, showPalette});
+    table.push_back({"Help", "Keys and Mouse", {{Key::F1}}, showKeysAndMouse});
+    table.push_back({"Help", "About Ropewalk", {}, showAbout});
     return table;
 }
 

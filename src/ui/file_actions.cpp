@@ -12,6 +12,9 @@
 #include "base/text.h"
 #include "editor/autosave.h"
 #include "scene/scene_file.h"
+#include "ui/background_job.h"
+#include "ui/file_dialog.h"
+#include "ui/prompt.h"
 
 namespace ropewalk {
 namespace {
@@ -22,14 +25,23 @@ FileType sceneType() {
 
 void guardUnsaved(Workbench& bench, const Action& proceed) {
     bench.editor.settle();
-    if (!bench.document().modified()) {
+    Document& document = bench.document();
+    document.checkFile();
+    if (!document.modified()) {
         proceed();
         return;
     }
-    bench.prompt = {
-        fmt::format("Save the changes to {}?", bench.document().title()),
-        "They will be lost if you don't.",
-        {{"Save", [&bench, proceed] { save(bench, proceed); }}, {"Don't Save", proceed}, {"Cancel", {}}}};
+    const std::vector<Answer> answers{
+        {"Save", [&bench, proceed] { save(bench, proceed); }}, {"Don't Save", proceed}, {"Cancel", {}}};
+    if (document.edited()) {
+        ask(bench, fmt::format("Save the changes to {}?", document.title()),
+            "They will be lost if you don't.", answers);
+    } else {
+        ask(bench, fmt::format("Save {} again?", document.title()),
+            fmt::format("Its file has been {}, so this window has the only copy.",
+                        document.changedOnDisk() ? "written by another program" : "deleted or moved"),
+            answers);
+    }
 }
 
 void show(Workbench& bench, Document document, const Warnings& warnings = {}, Derived derived = {}) {
@@ -40,21 +52,28 @@ void show(Workbench& bench, Document document, const Warnings& warnings = {}, De
 }
 
 void load(Workbench& bench, const Path& path) {
-    bench.job.start("Opening " + path.filename().string(),
-                    [&bench, path](const Progress& progress) -> Action {
-                        const std::string stamp = stampOf(path);
-                        LoadedScene loaded = loadScene(path, progress.part(0, 0.7));
-                        const auto derived = std::make_shared<Derived>();
-                        derived->measure(loaded.scene, progress.part(0.7, 1));
-                        return [&bench, path, stamp, derived, loaded = std::move(loaded)] {
-                            show(bench, {loaded.scene, path, stamp}, loaded.warnings, std::move(*derived));
-                            bench.preferences.addRecent(path);
-                        };
-                    });
+    const auto read = [&bench, path, agreed = std::weak_ptr(bench.document().snapshot())](
+                          const Progress& progress) -> Action {
+        const std::string stamp = stampOf(path);
+        const auto loaded = std::make_shared<LoadedScene>(loadScene(path, progress.part(0, 0.7)));
+        const auto derived = std::make_shared<Derived>();
+        derived->measure(loaded->scene, progress.part(0.7, 1));
+        const Action replace = [&bench, path, stamp, derived, loaded] {
+            show(bench, {loaded->scene, path, stamp}, loaded->warnings, std::move(*derived));
+            bench.preferences.addRecent(path);
+        };
+        // The user has agreed to close the scene only as it was then.
+        return [&bench, agreed, replace] {
+            agreed.lock() == bench.document().snapshot() ? replace() : guardUnsaved(bench, replace);
+        };
+    };
+    startJob(bench, "Opening " + path.filename().string(), read);
 }
 
 void saveTo(Workbench& bench, const Path& path, const Action& then) {
+    const std::string target = bench.scene().settings.lastExport.target;
     bench.document().save(path);
+    if (!target.empty()) bench.recentExport = target;
     bench.preferences.addRecent(path);
     bench.notices.clear();
     bench.report("Saved " + bench.document().title());
@@ -69,13 +88,13 @@ void newScene(Workbench& bench) {
 
 void chooseSceneToOpen(Workbench& bench) {
     guardUnsaved(bench, [&bench] {
-        bench.fileDialog.open({"Open a Scene",
-                               "Open",
-                               false,
-                               baseFolder(bench.document().path()),
-                               "",
-                               {sceneType()},
-                               [&bench](const Path& path) { load(bench, path); }});
+        chooseFile(bench, {"Open a Scene",
+                           "Open",
+                           false,
+                           baseFolder(bench.document().path()),
+                           "",
+                           {sceneType()},
+                           [&bench](const Path& path) { load(bench, path); }});
     });
 }
 
@@ -103,24 +122,23 @@ void save(Workbench& bench, const Action& then) {
         path.empty() ? saveAs(bench, then) : saveTo(bench, path, then);
         return;
     }
-    bench.prompt = {
-        fmt::format("{} has changed on disk", bench.document().title()),
+    ask(bench, fmt::format("{} has changed on disk", bench.document().title()),
         "Another program has written it since you opened or saved it. Overwriting it loses those changes.",
         {{"Save As…", [&bench, then] { saveAs(bench, then); }},
          {"Overwrite", [&bench, path, then] { saveTo(bench, path, then); }},
-         {"Cancel", {}}}};
+         {"Cancel", {}}});
 }
 
 void saveAs(Workbench& bench, const Action& then) {
     bench.editor.settle();
     const Path& path = bench.document().path();
-    bench.fileDialog.open({"Save the Scene",
-                           "Save",
-                           true,
-                           baseFolder(path),
-                           path.empty() ? "scene.json" : path.filename().string(),
-                           {sceneType()},
-                           [&bench, then](const Path& chosen) { saveTo(bench, chosen, then); }});
+    chooseFile(bench, {"Save the Scene",
+                       "Save",
+                       true,
+                       baseFolder(path),
+                       path.empty() ? "scene.json" : path.filename().string(),
+                       {sceneType()},
+                       [&bench, then](const Path& chosen) { saveTo(bench, chosen, then); }});
 }
 
 void quit(Workbench& bench) {
@@ -138,25 +156,24 @@ void offerRecovery(Workbench& bench, const Path& folder, const Path& scene) {
         bench.autosave->adopt(recovery);
         bench.report("Recovered");
     };
-    bench.prompt = {
+    ask(bench,
         fmt::format("Recover the unsaved work on {}?",
                     recovery.origin.empty() ? "an untitled scene" : recovery.origin.filename().string()),
         "Ropewalk did not end normally last time. No file changes until you save.",
-        {{"Recover", recover}, {"Discard", [recovery] { recovery.discard(); }}, {"Not Now", {}}}};
+        {{"Recover", recover}, {"Discard", [recovery] { recovery.discard(); }}, {"Not Now", {}}});
 }
 
 void noticeChangeOnDisk(Workbench& bench) {
     const Path path = bench.document().path();
+    bench.document().checkFile();
     if (bench.dialogIsOpen() || bench.editor.busy() || !bench.document().changedOnDisk()) return;
     if (const std::string stamp = stampOf(path); std::exchange(bench.toldStamp, stamp) == stamp) return;
-    const Prompt::Answer reload{"Reload", [&bench, path] { load(bench, path); }};
-    const Prompt::Answer keep{"Keep Mine", [&bench] { bench.document().markModified(); }};
-    // Enter, which may already be on its way, must not discard anything.
-    const bool modified = bench.document().modified();
-    bench.prompt = {
-        fmt::format("{} has changed on disk", bench.document().title()),
-        modified ? "Reloading it discards your unsaved changes." : "Another program has written it.",
-        modified ? std::vector{keep, reload, {"Not Now", {}}} : std::vector{reload, keep}};
+    const Answer reload{"Reload", [&bench, path] { load(bench, path); }};
+    const Answer keep{"Keep Mine", [&bench] { bench.document().markModified(); }};
+    const bool edited = bench.document().edited();
+    ask(bench, fmt::format("{} has changed on disk", bench.document().title()),
+        edited ? "Reloading it discards your unsaved changes." : "Another program has written it.",
+        edited ? std::vector{keep, reload, {"Not Now", {}}} : std::vector{reload, keep});
 }
 
 }  // namespace ropewalk

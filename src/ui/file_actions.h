@@ -21,9 +21,10 @@ void saveAs(Workbench& bench, const Action& then = {});
 void quit(Workbench& bench);
 
 /// Offers the work that an editor left in this folder when it crashed: that on `scene` if there is any, or
-/// else the latest.
+/// else the latest. Recovering replaces the document, so this must come before anything can have been edited.
 void offerRecovery(Workbench& bench, const Path& folder, const Path& scene);
-/// Offers to reload a file that something else has written, once for each change.
+/// Counts a scene whose file is gone or replaced as unsaved, and offers to reload a file that something else
+/// has written, once for each change.
 void noticeChangeOnDisk(Workbench& bench);
 
 }  // namespace ropewalk

@@ -1,8 +1,11 @@
 #include "ui/file_dialog.h"
 
+#include <algorithm>
+#include <memory>
+#include <optional>
 #include <utility>
 
-#include <algorithm>
+#include "base/error.h"
 #include "base/text.h"
 #include "ui/form.h"
 #include "ui/icons.h"
@@ -35,19 +38,53 @@ Path typedPath(const Path& folder, std::string_view text) {
     return (folder / text).lexically_normal();
 }
 
-}  // namespace
+class FileDialog final : public Dialog, public std::enable_shared_from_this<FileDialog> {
+public:
+    explicit FileDialog(FileRequest request);
 
-void FileDialog::open(FileRequest request) {
-    request_ = std::move(request);
-    name_ = request_->name;
+    void draw(Workbench& bench) override;
+    bool yields() const override { return true; }
+
+private:
+    struct Entry {
+        std::string name;
+        bool folder;
+    };
+
+    void enter(const Path& folder);
+    void chooseType(std::size_t type);
+    std::optional<std::size_t> typeOfName() const;
+    /// A typed ending chooses the type.
+    void followName();
+    void drawLocation(Workbench& bench);
+    void drawEntries(Workbench& bench);
+    void drawName(Workbench& bench);
+    void drawButtons(Workbench& bench);
+    void submit(Workbench& bench);
+    void accept(Workbench& bench, const Path& path);
+
+    FileRequest request_;
+    Path folder_;
+    std::vector<Entry> entries_;
+    std::size_t type_ = 0;
+    std::string name_;
+    std::string message_;
+    std::optional<Path> overwriting_;
+    bool focusName_ = false;
+};
+
+FileDialog::FileDialog(FileRequest request)
+    : Dialog(request.title, 640, "Enter to confirm · Esc to cancel"),
+      request_(std::move(request)),
+      name_(request_.name) {
     type_ = typeOfName().value_or(0);
     std::error_code ignored;
     folder_ = fs::current_path(ignored);
-    enter(fs::is_directory(request_->folder, ignored) ? request_->folder : folder_);
+    enter(fs::is_directory(request_.folder, ignored) ? request_.folder : folder_);
 }
 
 std::optional<std::size_t> FileDialog::typeOfName() const {
-    const auto& types = request_->types;
+    const auto& types = request_.types;
     const auto named =
         std::ranges::find_if(types, [&](const FileType& type) { return endingOf(name_, type) > 0; });
     return named == types.end() ? std::nullopt : std::optional<std::size_t>(named - types.begin());
@@ -58,14 +95,6 @@ void FileDialog::followName() {
     type_ = *typeOfName();
     enter(folder_);
     focusName_ = false;
-}
-
-bool FileDialog::reopenWith(const std::string& failure) {
-    if (!running_) return false;
-    request_ = std::exchange(running_, std::nullopt);
-    message_ = failure;
-    focusName_ = true;
-    return true;
 }
 
 void FileDialog::enter(const Path& folder) {
@@ -82,7 +111,7 @@ void FileDialog::enter(const Path& folder) {
         std::error_code ignored;
         Entry entry{listing->path().filename().string(), listing->is_directory(ignored)};
         if (entry.name.starts_with('.') ||
-            (!entry.folder && endingOf(entry.name, request_->types[type_]) == 0))
+            (!entry.folder && endingOf(entry.name, request_.types[type_]) == 0))
             continue;
         entries_.push_back(std::move(entry));
     }
@@ -91,32 +120,29 @@ void FileDialog::enter(const Path& folder) {
 }
 
 void FileDialog::chooseType(std::size_t type) {
-    if (request_->saving && !name_.empty()) {
-        name_.resize(name_.size() - endingOf(name_, request_->types[type_]));
-        name_ += request_->types[type].endings[0];
+    if (request_.saving && !name_.empty()) {
+        name_.resize(name_.size() - endingOf(name_, request_.types[type_]));
+        name_ += request_.types[type].endings[0];
     }
     type_ = type;
     enter(folder_);
 }
 
 void FileDialog::draw(Workbench& bench) {
-    if (!beginDialog("files", isOpen(), isOpen() ? request_->title : "", 640)) return;
     const bool escaped = keyPressed(Key::Escape) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
     const bool confirmed = overwriting_ && keyPressed(Key::Enter);
     drawLocation(bench);
     drawEntries(bench);
     drawName(bench);
-    if (request_->options) {
-        const FileType& type = request_->types[type_];
+    if (request_.options) {
+        const FileType& type = request_.types[type_];
         const std::string ending = lowerCase(name_.substr(name_.size() - endingOf(name_, type)));
-        request_->options(ending.empty() && request_->saving ? type.endings[0] : ending);
+        request_.options(ending.empty() && request_.saving ? type.endings[0] : ending);
     }
     drawButtons(bench);
     if (confirmed && overwriting_) accept(bench, *overwriting_);
-    if (escaped && !std::exchange(overwriting_, std::nullopt)) request_.reset();
+    if (escaped && !std::exchange(overwriting_, std::nullopt)) close();
     if (escaped) focusName_ = true;
-    if (!request_) ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
 }
 
 void FileDialog::drawLocation(Workbench& bench) {
@@ -135,8 +161,8 @@ void FileDialog::drawLocation(Workbench& bench) {
 void FileDialog::drawEntries(Workbench& bench) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, toImGui(theme::field));
     beginChild("entries",
-               {0, std::clamp(ImGui::GetIO().DisplaySize.y - scaled(request_->options ? 420 : 320),
-                              scaled(60), scaled(300))},
+               {0, std::clamp(ImGui::GetIO().DisplaySize.y - scaled(request_.options ? 420 : 320), scaled(60),
+                              scaled(300))},
                true);
     ImGui::PopStyleColor();
     if (entries_.empty()) showText("No folders or matching files here.", theme::faint);
@@ -151,7 +177,7 @@ void FileDialog::drawEntries(Workbench& bench) {
             if (ImGui::Selectable(
                     "", entry.name == name_,
                     ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
-                if (!entry.folder || !request_->saving) name_ = entry.name;
+                if (!entry.folder || !request_.saving) name_ = entry.name;
                 overwriting_.reset();
                 focusName_ = true;
                 if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
@@ -165,7 +191,7 @@ void FileDialog::drawEntries(Workbench& bench) {
         }
     }
     ImGui::EndChild();
-    if (opened && opened->folder && request_->saving) {
+    if (opened && opened->folder && request_.saving) {
         enter(folder_ / opened->name);
     } else if (opened) {
         submit(bench);
@@ -187,7 +213,7 @@ void FileDialog::drawName(Workbench& bench) {
     }
 
     Form::label({"Type"});
-    const std::vector<FileType>& types = request_->types;
+    const std::vector<FileType>& types = request_.types;
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (types.size() == 1) {
         showText(describeType(types[0]));
@@ -214,9 +240,9 @@ void FileDialog::drawButtons(Workbench& bench) {
     alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
     const bool cancelled = ImGui::Button("Cancel", {width, 0});
     ImGui::SameLine();
-    if (primaryButton(overwriting_ ? "Replace" : request_->verb, width))
+    if (primaryButton(overwriting_ ? "Replace" : request_.verb, width))
         overwriting_ ? accept(bench, *overwriting_) : submit(bench);
-    if (cancelled) request_.reset();
+    if (cancelled) close();
 }
 
 void FileDialog::submit(Workbench& bench) {
@@ -228,16 +254,16 @@ void FileDialog::submit(Workbench& bench) {
     Path path = typedPath(folder_, name_);
     std::error_code ignored;
     if (fs::is_directory(path, ignored) || !path.has_filename()) {
-        name_ = request_->name;
+        name_ = request_.name;
         enter(path);
         return;
     }
     const auto names = [&](const FileType& type) { return endingOf(path.string(), type) > 0; };
-    if (std::ranges::none_of(request_->types, names) && (request_->saving || !fs::exists(path, ignored)) &&
-        (!path.has_extension() || request_->saving)) {
-        path += request_->types[type_].endings[0];
+    if (std::ranges::none_of(request_.types, names) && (request_.saving || !fs::exists(path, ignored)) &&
+        (!path.has_extension() || request_.saving)) {
+        path += request_.types[type_].endings[0];
     }
-    if (request_->saving && fs::exists(path, ignored)) {
+    if (request_.saving && fs::exists(path, ignored)) {
         overwriting_ = path;
     } else {
         accept(bench, path);
@@ -245,13 +271,23 @@ void FileDialog::submit(Workbench& bench) {
 }
 
 void FileDialog::accept(Workbench& bench, const Path& path) {
-    bench.later([this, path] {
-        if (!request_) return;
-        running_ = std::exchange(request_, std::nullopt);
-        running_->accept(path);
-        running_.reset();
+    bench.later([&bench, self = shared_from_this(), path] {
+        try {
+            self->request_.accept(path);
+        } catch (const Error& failure) {
+            self->message_ = failure.what();
+            self->focusName_ = true;
+            bench.dialogs.show(self);
+        }
     });
     overwriting_.reset();
+    close();
+}
+
+}  // namespace
+
+void chooseFile(Workbench& bench, FileRequest request) {
+    bench.dialogs.show(std::make_shared<FileDialog>(std::move(request)));
 }
 
 }  // namespace ropewalk

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/files.h"
+#include "ui/dialog.h"
 
 namespace ropewalk {
 
@@ -34,47 +34,8 @@ struct FileRequest {
     std::function<void(std::string_view ending)> options;
 };
 
-struct Workbench;
-
-/// Browses folders, takes a typed path, and asks before a file is overwritten.
-class FileDialog {
-public:
-    void open(FileRequest request);
-    void close() { request_.reset(); }
-    bool isOpen() const { return request_.has_value(); }
-    /// If the accepted file has just failed, comes back to show why, and returns true.
-    bool reopenWith(const std::string& failure);
-
-    void draw(Workbench& bench);
-
-private:
-    struct Entry {
-        std::string name;
-        bool folder;
-    };
-
-    void enter(const Path& folder);
-    void chooseType(std::size_t type);
-    std::optional<std::size_t> typeOfName() const;
-    /// A typed ending chooses the type.
-    void followName();
-    void drawLocation(Workbench& bench);
-    void drawEntries(Workbench& bench);
-    void drawName(Workbench& bench);
-    void drawButtons(Workbench& bench);
-    void submit(Workbench& bench);
-    void accept(Workbench& bench, const Path& path);
-
-    std::optional<FileRequest> request_;
-    /// The request whose file is being opened or written.
-    std::optional<FileRequest> running_;
-    Path folder_;
-    std::vector<Entry> entries_;
-    std::size_t type_ = 0;
-    std::string name_;
-    std::string message_;
-    std::optional<Path> overwriting_;
-    bool focusName_ = false;
-};
+/// Browses folders, takes a typed path, and asks before a file is overwritten. If `accept` throws an `Error`,
+/// the dialog comes back to show it.
+void chooseFile(Workbench& bench, FileRequest request);
 
 }  // namespace ropewalk

@@ -147,17 +147,22 @@ std::optional<Vec3> Form::vector(const Caption& caption, Vec3 value, std::string
 std::optional<std::string> Form::textBox(const char* id, std::string text, float width, const char* hint) {
     ImGui::PushID(id);
     const ImGuiID key = ImGui::GetID("");
-    const std::string original = text;
+    // Text whose box has gone must not turn up in a later one, for another object.
+    if (typed_ && typed_->frame + 1 < ImGui::GetFrameCount()) typed_.reset();
+    const bool typing = typed_ && typed_->box == key;
+    // Dear ImGui reports a change against the text that it is given, so that must be what the box now holds.
+    if (typing) text = typed_->text;
     ImGui::SetNextItemWidth(std::max(width, 1.0F));
-    if (inputText("", text, ImGuiInputTextFlags_AutoSelectAll, hint)) typed_ = {key, text};
+    const TextInput input = inputText("", text, ImGuiInputTextFlags_AutoSelectAll, hint);
+    if (typing || input.result || input.typed) typed_ = {key, text, ImGui::GetFrameCount()};
     if (ImGui::IsItemActive()) {
         ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                                             toImGui(theme::accent), scaled(4));
     }
     ImGui::PopID();
-    if (!typed_ || typed_->first != key || ImGui::IsItemActive()) return {};
-    text = std::exchange(typed_, std::nullopt)->second;
-    return text == original ? std::nullopt : std::optional(text);
+    if (!typed_ || typed_->box != key || ImGui::IsItemActive()) return {};
+    typed_.reset();
+    return keyPressed(Key::Escape) ? std::nullopt : std::optional(text);
 }
 
 std::optional<double> Form::numberBox(const char* name, double value, std::string_view unit,

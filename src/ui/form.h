@@ -23,7 +23,8 @@ struct Track {
 };
 
 /// Rows of a label and a control. Each control returns the new value in the frame that it changes: a slider's
-/// as it moves, typed text when the field is left.
+/// as it moves, typed text when the field is left. Typing what a field shows counts too, since it may show a
+/// rounded value or only the first of several objects'.
 class Form {
 public:
     /// `complain` is told of typed text that is no valid value.
@@ -59,13 +60,20 @@ public:
                                     float width);
 
     /// What has been typed into a box and not yet applied.
-    std::string_view typedText() const { return typed_ ? typed_->second : std::string_view(); }
+    std::string_view typedText() const { return typed_ ? typed_->text : std::string_view(); }
 
 private:
+    struct Typed {
+        ImGuiID box;
+        std::string text;
+        /// The last frame in which the box was drawn.
+        int frame;
+    };
+
     std::function<void(std::string)> complain_;
     /// Dear ImGui forgets a field's text as soon as another takes the focus, so it is kept here until
     /// applied.
-    std::optional<std::pair<ImGuiID, std::string>> typed_;
+    std::optional<Typed> typed_;
 };
 
 }  // namespace ropewalk

@@ -1,7 +1,9 @@
 #include "ui/help.h"
 
+#include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -51,7 +53,7 @@ void showGestures() {
     showKeyRow("Cancel", "Esc");
 }
 
-void showKeys() {
+void drawKeys() {
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {scaled(12), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(8), scaled(4)});
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchSame)) {
@@ -67,7 +69,7 @@ void showKeys() {
     ImGui::PopStyleVar(2);
 }
 
-void showAbout() {
+void drawAbout() {
     showWrapped(
         "Zones, ropes and arcs for games: exact containment, clean meshes, and exports for your engine.");
     ImGui::Spacing();
@@ -78,19 +80,31 @@ void showAbout() {
         theme::muted);
 }
 
+class HelpPage final : public Dialog {
+public:
+    HelpPage(std::string title, float width, void (*drawPage)())
+        : Dialog(std::move(title), width, "Esc to close"), drawPage_(drawPage) {}
+
+    void draw(Workbench& /*bench*/) override {
+        drawPage_();
+        ImGui::Spacing();
+        alignRight(scaled(104));
+        if (primaryButton("Close", scaled(104)) || keyPressed(Key::Escape) || keyPressed(Key::Enter)) close();
+    }
+    bool yields() const override { return true; }
+
+private:
+    void (*drawPage_)();
+};
+
 }  // namespace
 
-void drawHelp(Workbench& bench) {
-    const bool keys = bench.help == HelpPage::Keys;
-    if (!beginDialog("help", keys || bench.help == HelpPage::About,
-                     keys ? "Keys and Mouse" : "Ropewalk " ROPEWALK_VERSION, keys ? 1180 : 420))
-        return;
-    keys ? showKeys() : showAbout();
-    ImGui::Spacing();
-    alignRight(scaled(104));
-    if (primaryButton("Close", scaled(104)) || keyPressed(Key::Escape) || keyPressed(Key::Enter))
-        bench.help = HelpPage::None;
-    ImGui::EndPopup();
+void showKeysAndMouse(Workbench& bench) {
+    bench.dialogs.show(std::make_shared<HelpPage>("Keys and Mouse", 1180, drawKeys));
+}
+
+void showAbout(Workbench& bench) {
+    bench.dialogs.show(std::make_shared<HelpPage>("Ropewalk " ROPEWALK_VERSION, 420, drawAbout));
 }
 
 }  // namespace ropewalk

@@ -4,6 +4,7 @@
 
 namespace ropewalk {
 
-void drawHelp(Workbench& bench);
+void showKeysAndMouse(Workbench& bench);
+void showAbout(Workbench& bench);
 
 }  // namespace ropewalk

@@ -142,15 +142,25 @@ bool beginChild(const char* id, ImVec2 size, bool padded, ImGuiWindowFlags flags
 #endif
 }
 
-bool inputText(const char* id, std::string& text, ImGuiInputTextFlags flags, const char* hint) {
-    const auto resize = [](ImGuiInputTextCallbackData* data) {
-        std::string& target = *static_cast<std::string*>(data->UserData);
-        target.resize(static_cast<std::size_t>(data->BufTextLen));
-        data->Buf = target.data();
+TextInput inputText(const char* id, std::string& text, ImGuiInputTextFlags flags, const char* hint) {
+    struct Target {
+        std::string& text;
+        bool typed = false;
+    } target{text};
+    const auto callback = [](ImGuiInputTextCallbackData* data) {
+        Target& own = *static_cast<Target*>(data->UserData);
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackCharFilter) {
+            own.typed = true;
+        } else {
+            own.text.resize(static_cast<std::size_t>(data->BufTextLen));
+            data->Buf = own.text.data();
+        }
         return 0;
     };
-    return ImGui::InputTextWithHint(id, hint, text.data(), text.capacity() + 1,
-                                    flags | ImGuiInputTextFlags_CallbackResize, resize, &text);
+    flags |= ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_CallbackCharFilter;
+    const bool changed =
+        ImGui::InputTextWithHint(id, hint, text.data(), text.capacity() + 1, flags, callback, &target);
+    return {changed, target.typed};
 }
 
 ImGuiRenderer::ImGuiRenderer() {

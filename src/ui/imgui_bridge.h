@@ -36,7 +36,16 @@ void releaseActiveControl();
 bool keyPressed(Key key);
 bool beginChild(const char* id, ImVec2 size, bool padded, ImGuiWindowFlags flags = 0);
 
-bool inputText(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, const char* hint = "");
+struct TextInput {
+    /// What Dear ImGui returns: whether the text has changed or, if the flags ask for it, Enter was pressed.
+    bool result;
+    /// Whether a character was typed or pasted, even one that leaves the text as it was.
+    bool typed;
+
+    explicit operator bool() const { return result; }
+};
+
+TextInput inputText(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, const char* hint = "");
 
 /// Starts and stops the back end that draws with OpenGL.
 class ImGuiRenderer {

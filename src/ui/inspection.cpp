@@ -8,23 +8,16 @@
 #include "base/error.h"
 #include "editor/edits.h"
 #include "geometry/rounding.h"
-#include "scene/scene_limits.h"
 
 namespace ropewalk {
 
 void Inspection::change(std::string label, std::function<void(Object&)> edit) const {
     bench.later([&bench = bench, label = std::move(label), edit = std::move(edit)] {
-        updateFromPanel(bench, label,
-                        withEachSelected(bench.scene(), bench.selection(),
-                                         [&](Object& target, const PointSet& /*points*/) {
-                                             if (!target.locked) edit(target);
-                                         }));
+        bench.document().update(label, withEachSelected(bench.scene(), bench.selection(),
+                                                        [&](Object& target, const PointSet& /*points*/) {
+                                                            if (!target.locked) edit(target);
+                                                        }));
     });
-}
-
-void updateFromPanel(Workbench& bench, std::string label, Scene scene) {
-    if (const auto excess = excessOf(scene)) throw Error("Nothing was changed: {}", *excess);
-    bench.document().update(std::move(label), std::move(scene));
 }
 
 std::string withUnit(double value, std::string_view unit) {

@@ -42,9 +42,6 @@ private:
     const std::vector<ObjectPtr>& objects_;
 };
 
-/// Puts a changed scene into the gesture of the control that is held. One past the limits is an `Error`.
-void updateFromPanel(Workbench& bench, std::string label, Scene scene);
-
 void inspectScene(Workbench& bench);
 void inspectGravity(Workbench& bench);
 /// Gravity, wind and the ground.

@@ -57,9 +57,17 @@ void showMeasurements(const Inspection& inspection, const std::optional<Findings
                   counted(findings->pieces, "convex piece"));
 }
 
-/// A large polygon's come from the review, and lag a little behind its edits.
+/// Whether it is small enough to be examined in every frame.
+bool isExaminedLive(const Object& object) {
+    if (object.as<Polygon>() != nullptr) return pointCount(object.shape) <= mostVerticesMeasuredLive;
+    if (!isSimulated(object)) return true;
+    const Course& course = object.as<Rope>()->course;
+    return course.spanCount() * course.linksPerSpan() <= mostVerticesMeasuredLive;
+}
+
+/// A large object's come from the review, and lag a little behind its edits.
 std::optional<Findings> findingsOf(Workbench& bench, const ObjectPtr& object) {
-    if (object->as<Polygon>() == nullptr || pointCount(object->shape) <= mostVerticesMeasuredLive) {
+    if (isExaminedLive(*object)) {
         Survey survey(bench.scene(), bench.editor.workspace().derived);
         return examine(object, survey);
     }

@@ -10,10 +10,10 @@
 
 #include <fmt/core.h>
 
+#include "ui/background_job.h"
 #include "ui/bars.h"
-#include "ui/exchange_actions.h"
 #include "ui/file_actions.h"
-#include "ui/help.h"
+#include "ui/import_actions.h"
 #include "ui/inspector.h"
 #include "ui/menus.h"
 
@@ -42,14 +42,16 @@ std::optional<Vec2> splitter(const char* name, const Rect& area) {
 }  // namespace
 
 MainWindow::MainWindow(const std::optional<Path>& scene, Preferences preferences, Clipboard clipboard,
-                       const Path& recoveryFolder) {
+                       const Path& stateFolder) {
+    const Path recoveryFolder = stateFolder / "recovery";
+    bench_.exportLog = stateFolder / "exports.json";
     bench_.editor.workspace().snapping = preferences.snapping;
     bench_.preferences = std::move(preferences);
     bench_.clipboard = std::move(clipboard);
     bench_.autosave.emplace(recoveryFolder);
     // Opening frames the content, which needs the viewport's size, so it waits for the first step.
     bench_.later([this, scene] { scene ? openAtStart(bench_, *scene) : openExample(bench_, examples()[0]); });
-    bench_.later(
+    bench_.dialogs.whenFree(
         [this, scene, recoveryFolder] { offerRecovery(bench_, recoveryFolder, scene.value_or("")); });
 }
 
@@ -66,7 +68,8 @@ std::string MainWindow::title() const {
 
 std::optional<double> MainWindow::secondsToNextFrame() const {
     if (bench_.editor.workspace().playback.playing()) return 0.004;
-    if (bench_.job.running()) return 0.05;
+    if (bench_.dialogIsOpen() && bench_.dialogs.current()->animated()) return 0.05;
+    if (bench_.editor.reshapingWorks() || viewport_.awaitsImages()) return 0.1;
     if (bench_.review.running()) return 0.2;
     const std::optional<double> due = bench_.autosave->nextUpdate();
     return due ? std::optional(std::max(0.0, *due - clock_)) : std::nullopt;
@@ -78,7 +81,7 @@ void MainWindow::advance(double seconds) {
         Workspace& workspace = bench_.editor.workspace();
         workspace.playback.advance(workspace.scene(), workspace.derived.shapes, clock_);
     });
-    bench_.later([this] { bench_.autosave->update(bench_.document(), clock_); });
+    bench_.later([this] { bench_.editor.updateReshaping(); });
     bench_.later([this] {
         if (!bench_.document().inGesture()) bench_.review.update(bench_.document().snapshot());
     });
@@ -86,6 +89,7 @@ void MainWindow::advance(double seconds) {
         lookedAtFile_ = seconds;
         bench_.later([this] { noticeChangeOnDisk(bench_); });
     }
+    bench_.later([this] { bench_.autosave->update(bench_.document(), clock_); });
     runPending();
 }
 
@@ -134,8 +138,8 @@ void MainWindow::beginFrame(const Display& display, std::span<const InputEvent> 
 
 void MainWindow::runFrame(const Display& display, std::span<const InputEvent> events, bool visible) {
     beginFrame(display, events);
-    const bool keysAreFree = !ImGui::GetIO().WantTextInput && bench_.renaming == 0 && !bench_.job.running() &&
-                             !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    const bool keysAreFree = !ImGui::GetIO().WantTextInput && bench_.renaming == 0 &&
+                             !bench_.dialogIsOpen() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (!bench_.dialogIsOpen() && !ImGui::GetIO().WantTextInput && keyPressed(Key::Escape)) closePopups();
 
     // The panels go first, so that text being typed is applied before a click changes the selection.
@@ -185,11 +189,7 @@ void MainWindow::layOut(const Display& display) {
     viewport_.layOut(bench_, viewportArea_, display.scale);
     bench_.notices.draw(viewportArea_, bench_.fonts);
     drawContextMenu(bench_, menuAsked);
-    drawPrompt(bench_);
-    bench_.fileDialog.draw(bench_);
-    drawHelp(bench_);
-    palette_.draw(bench_);
-    bench_.job.draw(bench_);
+    bench_.dialogs.draw(bench_);
 }
 
 void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
@@ -203,12 +203,15 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
         noticeChangeOnDisk(bench_);
     }
 
-    const auto* dropped = event.as<InputEvent::Dropped>();
-    if (dropped == nullptr && event.as<InputEvent::CloseAsked>() == nullptr) return;
-    bench_.fileDialog.close();
-    bench_.help = HelpPage::None;
-    bench_.job.cancel();
-    dropped != nullptr ? takeDropped(bench_, dropped->paths) : quit(bench_);
+    if (const auto* dropped = event.as<InputEvent::Dropped>()) {
+        if (bench_.dialogIsOpen() && bench_.dialogs.current()->yields())
+            bench_.dialogs.current()->cancel(bench_);
+        takeDropped(bench_, dropped->paths);
+    }
+    if (event.as<InputEvent::CloseAsked>() != nullptr) {
+        bench_.dialogs.cancelAll(bench_);
+        quit(bench_);
+    }
 }
 
 void MainWindow::pressKey(const Keystroke& stroke) {
@@ -224,18 +227,26 @@ void MainWindow::pressKey(const Keystroke& stroke) {
     }
 }
 
-/// The one place where the interface catches errors.
+/// Where the interface catches errors, and shows them as notices.
+void MainWindow::run(const Action& action) {
+    try {
+        action();
+    } catch (const std::bad_alloc&) {
+        bench_.notices.error("There is not enough memory for that.");
+    } catch (const std::exception& failure) {
+        bench_.notices.error(failure.what());
+    }
+}
+
 void MainWindow::runPending() {
-    while (!bench_.pending.empty()) {
-        for (const Action& action : std::exchange(bench_.pending, {})) {
-            try {
-                action();
-            } catch (const std::exception& failure) {
-                const bool memory = dynamic_cast<const std::bad_alloc*>(&failure) != nullptr;
-                const std::string message = memory ? "There is not enough memory for that." : failure.what();
-                if (!bench_.fileDialog.reopenWith(message)) bench_.notices.error(message);
-            }
+    while (true) {
+        while (!bench_.pending.empty()) {
+            for (const Action& action : std::exchange(bench_.pending, {})) run(action);
         }
+        if (bench_.editor.awaitsReshaping() && !bench_.dialogIsOpen()) awaitReshaping(bench_);
+        const Action due = bench_.quitting ? Action() : bench_.dialogs.takeDue();
+        if (!due) break;
+        run(due);
     }
     if (bench_.renaming != bench_.selection().single()) bench_.renaming = 0;
 }

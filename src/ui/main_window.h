@@ -6,7 +6,6 @@
 #include <string>
 
 #include "ui/outliner.h"
-#include "ui/palette.h"
 #include "ui/viewport.h"
 
 namespace ropewalk {
@@ -22,9 +21,9 @@ struct Display {
 /// system.
 class MainWindow {
 public:
-    /// Without a file it shows the first example.
+    /// Without a file it shows the first example. `stateFolder` holds the recovery copies and the export log.
     MainWindow(const std::optional<Path>& scene, Preferences preferences, Clipboard clipboard,
-               const Path& recoveryFolder);
+               const Path& stateFolder);
     MainWindow(const MainWindow&) = delete;
     MainWindow& operator=(const MainWindow&) = delete;
 
@@ -54,13 +53,13 @@ private:
     void handle(const InputEvent& event, bool keysAreFree);
     void pressKey(const Keystroke& stroke);
     void runPending();
+    void run(const Action& action);
     void runFrame(const Display& display, std::span<const InputEvent> events, bool visible);
 
     ImGuiRenderer imGui_;
     Workbench bench_;
     Viewport viewport_;
     Outliner outliner_;
-    Palette palette_;
     Rect viewportArea_;
     Rect statusArea_;
     /// When work on the next frame began, unless it has not.

@@ -137,6 +137,7 @@ void Outliner::followReordering(Workbench& bench, Vec2 top) {
     reordering_ = false;
     const auto row = static_cast<std::size_t>(gap);
     bench.later([&bench, place = row < rowCount(bench) ? placeOfRow(row) : bench.scene().objects.size()] {
+        bench.editor.settle();
         moveInOrder(bench.document(), place);
     });
 }

@@ -1,6 +1,7 @@
 #include "ui/palette.h"
 
 #include <algorithm>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,28 +18,23 @@ namespace {
 
 constexpr std::size_t paletteRows = 11;
 
-}  // namespace
+class Palette final : public Dialog {
+public:
+    Palette() : Dialog("Find a Command", 540, "↑ and ↓ choose · Enter runs it · Esc to close") {}
 
-std::vector<const Command*> findCommands(const Workbench& bench, std::string_view query) {
-    std::vector<const Command*> found;
-    for (const Command& command : commands()) {
-        if (command.isListed(bench) &&
-            hasEveryWord(fmt::format("{} {} {}", command.menu, command.name, command.labelIn(bench)), query))
-            found.push_back(&command);
-    }
-    const std::string start = lowerCase(trimmed(query));
-    std::ranges::stable_sort(found, {}, [&](const Command* command) {
-        return std::tuple(!command->isEnabled(bench), lowerCase(command->name) != start,
-                          !lowerCase(command->name).starts_with(start));
-    });
-    return found;
-}
+    void draw(Workbench& bench) override;
+    bool yields() const override { return true; }
+
+private:
+    /// Returns the one that was clicked.
+    const Command* drawRows(Workbench& bench, const std::vector<const Command*>& found);
+
+    std::string query_;
+    std::size_t current_ = 0;
+    std::size_t first_ = 0;
+};
 
 void Palette::draw(Workbench& bench) {
-    if (!beginDialog("palette", bench.help == HelpPage::Palette, "Find a Command", 540)) {
-        *this = {};
-        return;
-    }
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
     bench.fonts.require(query_);
@@ -54,11 +50,7 @@ void Palette::draw(Workbench& bench) {
     const bool clickedAway = ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
                              !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     if (runs) chosen->invoke(bench);
-    if (runs || clickedAway || keyPressed(Key::Escape)) {
-        bench.help = HelpPage::None;
-        ImGui::CloseCurrentPopup();
-    }
-    ImGui::EndPopup();
+    if (runs || clickedAway || keyPressed(Key::Escape)) close();
 }
 
 const Command* Palette::drawRows(Workbench& bench, const std::vector<const Command*>& found) {
@@ -85,6 +77,27 @@ const Command* Palette::drawRows(Workbench& bench, const std::vector<const Comma
     }
     ImGui::PopStyleVar();
     return clicked;
+}
+
+}  // namespace
+
+std::vector<const Command*> findCommands(const Workbench& bench, std::string_view query) {
+    std::vector<const Command*> found;
+    for (const Command& command : commands()) {
+        if (command.isListed(bench) &&
+            hasEveryWord(fmt::format("{} {} {}", command.menu, command.name, command.labelIn(bench)), query))
+            found.push_back(&command);
+    }
+    const std::string start = lowerCase(trimmed(query));
+    std::ranges::stable_sort(found, {}, [&](const Command* command) {
+        return std::tuple(!command->isEnabled(bench), lowerCase(command->name) != start,
+                          !lowerCase(command->name).starts_with(start));
+    });
+    return found;
+}
+
+void showPalette(Workbench& bench) {
+    bench.dialogs.show(std::make_shared<Palette>());
 }
 
 }  // namespace ropewalk

@@ -12,18 +12,7 @@ namespace ropewalk {
 /// start with it.
 std::vector<const Command*> findCommands(const Workbench& bench, std::string_view query);
 
-/// A box in which to find a command by typing, and run it.
-class Palette {
-public:
-    void draw(Workbench& bench);
-
-private:
-    /// Returns the one that was clicked.
-    const Command* drawRows(Workbench& bench, const std::vector<const Command*>& found);
-
-    std::string query_;
-    std::size_t current_ = 0;
-    std::size_t first_ = 0;
-};
+/// Opens a box in which to find a command by typing, and run it.
+void showPalette(Workbench& bench);
 
 }  // namespace ropewalk

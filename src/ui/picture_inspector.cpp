@@ -14,7 +14,7 @@ void inspectPicture(const Inspection& inspection) {
     Workbench& bench = inspection.bench;
     Form::section("Picture");
     if (inspection.single()) {
-        const auto [width, height] = inspection.derived().images.get(picture.path).size();
+        const auto [width, height] = inspection.derived().images.size(picture.path);
         const std::string name = Path(picture.path).filename().string();
         bench.fonts.require(name);
         Form::readout({"File"}, fmt::format("{}, {} × {} pixels", name, width, height));

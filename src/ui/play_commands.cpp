@@ -6,6 +6,7 @@
 #include "editor/poses.h"
 #include "editor/rope_edits.h"
 #include "formats/throw_code.h"
+#include "ui/background_job.h"
 #include "ui/command_table.h"
 #include "ui/icons.h"
 
@@ -45,14 +46,14 @@ void stepOnce(Workbench& bench) {
 void settleRopes(Workbench& bench) {
     requireMotion(bench);
     playbackOf(bench).setPlaying(false);
-    bench.job.start("Settling the ropes",
-                    [&bench, settling = simulationOf(bench)](const Progress& progress) mutable -> Action {
-                        settling.settle(progress);
-                        return [&bench, settled = std::move(settling)] {
-                            simulationOf(bench) = settled;
-                            bench.report(settled.atRest() ? "Settled" : "Still moving after a minute");
-                        };
-                    });
+    startJob(bench, "Settling the ropes",
+             [&bench, settling = simulationOf(bench)](const Progress& progress) mutable -> Action {
+                 settling.settle(progress);
+                 return [&bench, settled = std::move(settling)] {
+                     simulationOf(bench) = settled;
+                     bench.report(settled.atRest() ? "Settled" : "Still moving after a minute");
+                 };
+             });
 }
 
 /// The start and launch of the selected arc's first span, or of the one after its selected point.

@@ -1,29 +1,20 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
+#include "ui/dialog.h"
+
 namespace ropewalk {
 
-using Action = std::function<void()>;
-
-/// A question that must be answered before work goes on.
-struct Prompt {
-    struct Answer {
-        const char* label;
-        /// May be empty.
-        Action action;
-    };
-
-    std::string title;
-    std::string text;
-    /// Enter gives the first and Esc the last.
-    std::vector<Answer> answers;
+struct Answer {
+    const char* label;
+    /// May be empty.
+    Action action;
 };
 
-struct Workbench;
-
-void drawPrompt(Workbench& bench);
+/// Asks a question that must be answered before work goes on. Enter gives the first answer and Esc the last.
+/// Either key may already be on its way, so neither answer may lose anything.
+void ask(Workbench& bench, std::string title, std::string text, std::vector<Answer> answers);
 
 }  // namespace ropewalk

@@ -11,7 +11,7 @@ namespace ropewalk {
 namespace {
 
 /// Returns whether one was changed.
-bool drawReshapingOptions(Workbench& bench, const Reshaping& reshaping, Reshaping::Options& options) {
+bool drawReshapingOptions(Workbench& bench, const Reshaping& reshaping, ReshapeOptions& options) {
     const Units units = reshaping.kind() == Reshape::Trace ? Units() : bench.editor.workspace().units();
     const double reach = roundedToDigits(units.shown(reshaping.extent()) / 8, 1);
     std::optional<double> amount;
@@ -46,20 +46,24 @@ bool drawReshapingOptions(Workbench& bench, const Reshaping& reshaping, Reshapin
 
 void inspectReshaping(Workbench& bench, const Reshaping& reshaping) {
     showHeading(titleOf(reshaping.kind()));
-    if (Reshaping::Options options = reshaping.options(); drawReshapingOptions(bench, reshaping, options)) {
+    if (ReshapeOptions options = reshaping.options(); drawReshapingOptions(bench, reshaping, options)) {
         bench.later([&bench, options] {
             if (Reshaping* shown = bench.editor.reshaping()) shown->tune(options);
         });
     }
     bench.fonts.require(reshaping.summary());
-    Form::readout({"Result"}, reshaping.summary(), reshaping.preview() ? theme::text : theme::caution);
+    if (reshaping.working()) {
+        Form::readout({"Result"}, fmt::format("Working… {:.0f}%", 100 * reshaping.share()), theme::muted);
+    } else {
+        Form::readout({"Result"}, reshaping.summary(), reshaping.preview() ? theme::text : theme::caution);
+    }
     ImGui::Spacing();
     const float width = scaled(96);
     alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
-    if (ImGui::Button("Cancel", {width, 0})) bench.later([&bench] { bench.editor.endReshaping(false); });
+    if (ImGui::Button("Cancel", {width, 0})) bench.later([&bench] { bench.editor.cancelReshaping(); });
     ImGui::SameLine();
-    ImGui::BeginDisabled(!reshaping.preview());
-    if (primaryButton("Apply", width)) bench.later([&bench] { bench.editor.endReshaping(true); });
+    ImGui::BeginDisabled(!reshaping.preview() && !reshaping.working());
+    if (primaryButton("Apply", width)) bench.later([&bench] { bench.editor.confirmReshaping(); });
     ImGui::EndDisabled();
 }
 

@@ -10,6 +10,7 @@
 #include "editor/rope_edits.h"
 #include "images/builtin_textures.h"
 #include "scene/scene_file.h"
+#include "ui/file_dialog.h"
 #include "ui/inspection.h"
 
 namespace ropewalk {
@@ -93,16 +94,19 @@ void setTexture(Workbench& bench, const std::string& texture) {
 }
 
 void chooseTextureFile(Workbench& bench) {
-    bench.fileDialog.open({"Choose a Texture",
-                           "Choose",
-                           false,
-                           baseFolder(bench.document().path()),
-                           "",
-                           {imageType()},
-                           [&bench](const Path& path) {
-                               readImage(path);
-                               setTexture(bench, path.string());
-                           }});
+    chooseFile(bench, {"Choose a Texture",
+                       "Choose",
+                       false,
+                       baseFolder(bench.document().path()),
+                       "",
+                       {imageType()},
+                       [&bench](const Path& path) {
+                           ImageCache& images = bench.editor.workspace().derived.images;
+                           images.refresh();
+                           if (const std::string problem = images.problem(path.string()); !problem.empty())
+                               throw Error("{}", problem);
+                           setTexture(bench, path.string());
+                       }});
 }
 
 void drawTextureChoice(Workbench& bench, const std::string& texture) {

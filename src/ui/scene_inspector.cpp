@@ -17,7 +17,7 @@ void setSetting(Workbench& bench, const char* what, const std::optional<Value>& 
     bench.later([&bench, what, value, member] {
         Scene scene = bench.scene();
         scene.settings.*member = *value;
-        updateFromPanel(bench, fmt::format("Change {}", what), std::move(scene));
+        bench.document().update(fmt::format("Change {}", what), std::move(scene));
     });
 }
 

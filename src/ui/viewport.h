@@ -19,6 +19,8 @@ public:
     void present(Workbench& bench, const FrameTimes& last);
     /// Draws the presented scene into the window, for the panels to be drawn over.
     void render();
+    /// Whether the last frame lacked an image that is still being decoded.
+    bool awaitsImages() const { return awaitsImages_; }
 
 private:
     int countClicks(const InputEvent& event);
@@ -30,6 +32,7 @@ private:
     Rect area_;
     double scale_ = 1;
     bool hovered_ = false;
+    bool awaitsImages_ = false;
     Pointer pointer_;
     struct {
         Vec2 pixel{0};

@@ -171,9 +171,8 @@ void beginPanel(const char* name, const Rect& area, Color background, Vec2 paddi
     ImGui::PopStyleColor();
 }
 
-bool beginDialog(const char* id, bool wanted, std::string_view title, float width) {
-    if (wanted && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
-    if (!ImGui::IsPopupOpen(id)) return false;
+bool beginDialog(const char* id, std::string_view title, float width) {
+    if (!ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float fitting = std::max(1.0F, std::min(scaled(width), screen.x - scaled(16)));
     ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
@@ -185,11 +184,7 @@ bool beginDialog(const char* id, bool wanted, std::string_view title, float widt
         id, nullptr,
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar(3);
-    if (open && !wanted) {
-        ImGui::CloseCurrentPopup();
-        ImGui::EndPopup();
-    }
-    if (!open || !wanted) return false;
+    if (!open) return false;
     showHeading(fitted(title, ImGui::GetContentRegionAvail().x - scaled(20)));
     ImGui::Spacing();
     return true;

@@ -44,8 +44,8 @@ std::optional<std::size_t> segmented(std::span<const char* const> labels, std::s
 void beginPanel(const char* name, const Rect& area, Color background, Vec2 padding,
                 ImGuiWindowFlags flags = 0);
 
-/// A centred dialog that is shown while `wanted`. If this returns true, end it with `ImGui::EndPopup`.
-bool beginDialog(const char* id, bool wanted, std::string_view title, float width);
+/// A centred modal popup, which this opens if need be. If it returns true, end it with `ImGui::EndPopup`.
+bool beginDialog(const char* id, std::string_view title, float width);
 
 /// Places the cursor so that items of this total width end at the right margin.
 void alignRight(float width);

@@ -11,17 +11,13 @@
 #include "editor/editor.h"
 #include "editor/review.h"
 #include "render/renderer.h"
-#include "ui/background_job.h"
-#include "ui/file_dialog.h"
+#include "ui/dialog.h"
 #include "ui/fonts.h"
 #include "ui/form.h"
 #include "ui/notices.h"
 #include "ui/preferences.h"
-#include "ui/prompt.h"
 
 namespace ropewalk {
-
-enum class HelpPage { None, Keys, About, Palette };
 
 struct Clipboard {
     std::function<std::string()> read;
@@ -35,14 +31,15 @@ struct Workbench {
     Fonts fonts;
     Notices notices;
     Form form{[this](std::string complaint) { notices.error(std::move(complaint)); }};
-    FileDialog fileDialog;
-    std::optional<Prompt> prompt;
-    BackgroundJob job;
+    DialogQueue dialogs;
     Review review;
     std::optional<Autosave> autosave;
     Preferences preferences;
     Clipboard clipboard;
-    HelpPage help = HelpPage::None;
+    /// Where the `ExportLog` is kept.
+    Path exportLog;
+    /// Gives the folder and the format to offer a scene that has no export target of its own.
+    Path recentExport;
     /// The object whose name the outliner is editing, or 0.
     ObjectId renaming = 0;
     /// Whether the outliner gives way to the list of problems.
@@ -66,9 +63,7 @@ struct Workbench {
     /// Whatever may throw, or replace the document, runs after the panels have been drawn.
     void later(Action action) { pending.push_back(std::move(action)); }
 
-    bool dialogIsOpen() const {
-        return prompt || fileDialog.isOpen() || job.running() || help != HelpPage::None;
-    }
+    bool dialogIsOpen() const { return dialogs.current() != nullptr; }
     void report(std::string text) {
         outcome = std::move(text);
         outcomeScene = document().snapshot();

@@ -52,6 +52,7 @@ void compareContainment(Comparisons& comparisons, const std::vector<Sample>& sam
 void compareCommands(Comparisons& comparisons);
 void compareFiles(Comparisons& comparisons);
 void compareDragging(Comparisons& comparisons, const std::vector<Sample>& samples);
+void compareShaping(Comparisons& comparisons, const std::vector<Sample>& samples);
 void compareWindows(Comparisons& comparisons);
 
 }  // namespace ropewalk

@@ -74,6 +74,21 @@ void compareFiles(Comparisons& comparisons) {
                            parsing(mixed),
                            {{"time", 1.5}, {"memory", 1}}});
 
+    const auto smallPicture = [](const Scene& scene, const Path& file) {
+        Derived derived;
+        exportScene(scene, derived, {.target = file.string() + ".png", .size = Vec2(64)});
+    };
+    comparisons.push_back({"a 64-pixel PNG of 6,000 probes in 6,000 polygons",
+                           "600 in 600",
+                           onFile([] { return probesInOverlappingPolygons(6000); }, smallPicture),
+                           onFile([] { return probesInOverlappingPolygons(600); }, smallPicture),
+                           {{"time", 15}, {"memory", 15}}});
+    comparisons.push_back({"info on 10,000 arcs over 10,000 vertices",
+                           "1,000 over 1,000",
+                           onFile([] { return arcsOverTerrain(10'000); }, measureAll),
+                           onFile([] { return arcsOverTerrain(1000); }, measureAll),
+                           {{"time", 15}, {"memory", 15}}});
+
     const auto scaling = [&](const std::string& name, const FileWork& work) {
         comparisons.push_back({name + ", 200,000 points",
                                "20,000 points",

@@ -40,6 +40,32 @@ Scene mixedField(int side) {
     return fieldOf(side, true);
 }
 
+Scene probesInOverlappingPolygons(int count) {
+    Random random(1);
+    Scene scene;
+    for (int i = 0; i < count; ++i) {
+        Ring ring = coast(8, static_cast<unsigned>(i));
+        for (Vec2& point : ring) point = tidied(point * 10.0);
+        scene.add({Polygon{{ring}}, 0, fmt::format("Zone {}", i)});
+        scene.add({Probe{random.inCube(1)}, 0, fmt::format("Probe {}", i)});
+    }
+    return scene;
+}
+
+Scene arcsOverTerrain(int count) {
+    Random random(1);
+    Ring terrain{{count, -9}, {0, -9}};
+    for (int i = 0; i <= count; ++i) terrain.emplace_back(i, random.real(0, 2));
+    Scene scene;
+    scene.add({Polygon{{terrain}, Plane::XY, 0, true}, 0, "Terrain"});
+    for (int i = 0; i < count; ++i) {
+        const std::vector<Vec3> ends{{random.real(0, count), 3, 0}, {random.real(0, count), -1, 0}};
+        scene.add(
+            {Rope{{.points = ends, .curve = Curve::Parabola, .segments = 16}}, 0, fmt::format("Arc {}", i)});
+    }
+    return scene;
+}
+
 Scene sceneOf(const Rings& rings) {
     Scene scene;
     scene.add({Polygon{rings}, 0, "Coast"});

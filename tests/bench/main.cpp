@@ -45,6 +45,7 @@ int main(int argc, char** argv) try {
     compareCommands(comparisons);
     compareFiles(comparisons);
     compareDragging(comparisons, samples);
+    compareShaping(comparisons, samples);
     compareWindows(comparisons);
     compareMeshing(comparisons);
     compareRopes(comparisons);

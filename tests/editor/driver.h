@@ -71,6 +71,19 @@ protected:
     }
     void key(Key pressed, Modifiers modifiers = {}) { editor.key({pressed, modifiers}); }
 
+    /// These wait for the result, however long it takes.
+    void beginReshaping(Reshape kind) {
+        editor.beginReshaping(kind);
+        finishReshaping();
+    }
+    void tune(const ReshapeOptions& options) {
+        editor.reshaping()->tune(options);
+        finishReshaping();
+    }
+    void finishReshaping() {
+        while (editor.reshapingWorks()) editor.updateReshaping(std::chrono::seconds(1));
+    }
+
     /// Where the overlay shows the first marker of this shape and colour.
     Vec3 marker(Overlay::Shape shape, Color color = palette::selection) {
         for (const Overlay::Marker& shown : editor.present().overlay.markers) {

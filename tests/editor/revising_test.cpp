@@ -84,21 +84,21 @@ TEST_F(Revising, OperationsShowTheirResultBeforeTheyApplyIt) {
          {std::pair(Reshape::Union, 28), {Reshape::Subtract, 12}, {Reshape::Intersect, 4}}) {
         load(yard + "," + shed);
         selectAll(editor.document());
-        editor.beginReshaping(kind);
+        beginReshaping(kind);
         EXPECT_EQ(editor.present().scene->objects.size(), 1U);
         key(Key::Escape);
         EXPECT_EQ(text(), start);
-        editor.beginReshaping(kind);
-        editor.reshaping()->tune({.keepLast = true});
+        beginReshaping(kind);
+        tune({.keepLast = true});
         key(Key::Enter);
         EXPECT_EQ(scene().objects[0]->name, "Shed");
         EXPECT_EQ(area(), expected);
         expectSteps(1);
     }
-    editor.beginReshaping(Reshape::Grow);
-    editor.reshaping()->tune({-5});
+    beginReshaping(Reshape::Grow);
+    tune({-5});
     EXPECT_EQ(editor.reshaping()->summary(), "nothing would be left of \"Shed\"");
-    editor.reshaping()->tune({1});
+    tune({1});
     key(Key::Enter);
     EXPECT_EQ(area(), 16);
 }
@@ -107,11 +107,11 @@ TEST_F(Revising, AnOperationThatCannotApplySaysWhyAndChangesNothing) {
     load(yard + R"(, {"type": "polygon", "name": "Door", "plane": "xy", "rings": [[[0,0], [1,0], [0,1]]]},
                      {"type": "polygon", "name": "Far", "rings": [[[9,9], [10,9], [9,10]]]})");
     select({"Yard", "Door"});
-    EXPECT_THAT(errorOf([&] { editor.beginReshaping(Reshape::Union); }),
+    EXPECT_THAT(errorOf([&] { beginReshaping(Reshape::Union); }),
                 HasSubstr("\"Yard\" and \"Door\" lie in different planes"));
     EXPECT_THAT(errorOf([&] { turnSelection(workspace(), 10); }), HasSubstr("different planes"));
     select({"Yard", "Far"});
-    EXPECT_THAT(errorOf([&] { editor.beginReshaping(Reshape::Intersect); }), HasSubstr("no area in common"));
+    EXPECT_THAT(errorOf([&] { beginReshaping(Reshape::Intersect); }), HasSubstr("no area in common"));
     EXPECT_THAT(errorOf([&] { pasteText(editor.document(), "milk, eggs"); }),
                 HasSubstr("no Ropewalk objects"));
     EXPECT_FALSE(editor.busy());
@@ -129,9 +129,9 @@ TEST_F(Revising, APictureStartsALevelInPixelsAndCanBeTraced) {
     EXPECT_EQ(point(1), Vec3(3.2, -1.8, 0));
     key(Key::Down);
     EXPECT_EQ(workspace().units().shown(point(1)), Vec3(320, 181, 0));
-    editor.beginReshaping(Reshape::Trace);
+    beginReshaping(Reshape::Trace);
     const std::size_t fine = pointCount(editor.present().scene->objects[2]->shape);
-    editor.reshaping()->tune({4});
+    tune({4});
     key(Key::Enter);
     EXPECT_LT(pointCount(polygon(2)), fine);
     EXPECT_EQ(polygon(2).rings.size(), 2U);
@@ -168,8 +168,8 @@ TEST_F(Revising, APinnedResultFollowsRenamesCopiesAndUnions) {
     pasteText(editor.document(), copiedText(editor.document()));
     EXPECT_EQ(expectation("Spawn 2"), (Expectation{{"Court 2"}, {"Shed"}}));
     select({"Court", "Shed"});
-    editor.beginReshaping(Reshape::Union);
-    editor.reshaping()->tune({.keepLast = true});
+    beginReshaping(Reshape::Union);
+    tune({.keepLast = true});
     key(Key::Enter);
     EXPECT_EQ(expectation("Spawn"), (Expectation{{"Shed"}, {}}));
     deleteSelection(editor.document());

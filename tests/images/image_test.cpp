@@ -2,6 +2,7 @@
 
 #include "images/builtin_textures.h"
 #include "images/image_cache.h"
+#include "support/process.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -40,12 +41,56 @@ TEST(ImageCache, StandsInACheckerAndSaysWhy) {
                                                    {box.write("wide.png", wide), "16384"},
                                                    {box / "pipe.png", "device or pipe"},
                                                    {"builtin:silk", "use builtin:rope"}}) {
+        EXPECT_THAT(cache.problem(source), HasSubstr(cause));
         EXPECT_THAT(cache.get(source).problem, HasSubstr(cause));
         EXPECT_EQ(cache.get(source).image, cache.get("builtin:checker").image);
     }
     box.write("none.png", png);
     cache.refresh();
     EXPECT_EQ(cache.get(box / "none.png").problem, "");
+}
+
+/// A header that promises more pixels than the file has, so that decoding it would fail.
+std::string pngClaiming(int width, int height) {
+    std::string png = encodePng({1, 1, {1, 2, 3, 4}});
+    for (const auto& [at, value] : {std::pair(18, width), {22, height}}) {
+        png[at] = static_cast<char>(value / 256);
+        png[at + 1] = static_cast<char>(value % 256);
+    }
+    return png;
+}
+
+TEST(ImageCache, SharesOneBudgetInOrderFromTheHeadersAlone) {
+    const Sandbox box;
+    const std::string first = box.write("a.png", pngClaiming(16384, 16384));
+    const std::string second = box.write("b.png", pngClaiming(16384, 8192));
+    const std::string third = box.write("c.png", pngClaiming(4096, 4096));
+    ImageCache cache;
+    EXPECT_EQ(cache.problem(first), "");
+    EXPECT_THAT(cache.problem(second), HasSubstr("limit of 300,000,000 pixels"));
+    EXPECT_THAT(cache.get(second).problem, HasSubstr("limit of 300,000,000 pixels"));
+    EXPECT_EQ(cache.size(second), std::pair(16384, 8192));
+    EXPECT_EQ(cache.problem(third), "");
+
+    EXPECT_EQ(cache.keepOnly(std::vector{second, first, second}), 16384U * (16384 + 8192));
+    EXPECT_EQ(cache.problem(second), "");
+    EXPECT_THAT(cache.problem(first), HasSubstr("limit of"));
+    box.write("b.png", encodePng({2, 1, std::vector<std::uint8_t>(8)}));
+    cache.refresh();
+    EXPECT_EQ(cache.problem(first), "");
+}
+
+TEST(ImageCache, DecodesInTheBackgroundSharesWithCopiesAndFreesWhatIsNotKept) {
+    const Sandbox box;
+    const std::string source = box.write("a.png", encodePng({1, 1, {1, 2, 3, 4}}));
+    ImageCache cache;
+    ASSERT_TRUE(eventually([&] { return cache.getIfReady(source) != nullptr && !cache.takeMiss(); }));
+    const std::weak_ptr<const Image> pixels = cache.get(source).image;
+    EXPECT_THAT(pixels.lock()->pixels, ElementsAre(1, 2, 3, 4));
+    EXPECT_EQ(ImageCache(cache).get(source).image, pixels.lock());
+    waitForBackgroundThreads();
+    cache.keepOnly({});
+    EXPECT_TRUE(eventually([&] { return pixels.expired(); }));
 }
 
 TEST(BuiltinTextures, HaveAPatternThatRepeatsWithoutASeam) {

@@ -1,6 +1,7 @@
 #include "regions/shaping.h"
 #include "geometry/containment.h"
 #include "regions/fill.h"
+#include "regions/offsetting.h"
 #include "regions/outlines.h"
 #include "regions/tracing.h"
 #include "scene/shape_cache.h"
@@ -51,6 +52,20 @@ TEST(Shaping, ARibbonsFootprintIsWhatItCovers) {
         EXPECT_NEAR(fillRings(footprintOf(mesh, Plane::XZ)).area, ReferenceArea(mesh, Plane::XZ).area(),
                     1e-6);
     });
+}
+
+TEST(Shaping, SoIsThatOfAWideRibbonThatWindsOverItselfAMillionTimes) {
+    Rope coil{{}, {.width = 4}};
+    for (int i = 0; i < 10'000; ++i) {
+        const Vec2 point = headingAt(7.3 * i) * (5 + std::sin(0.011 * i));
+        coil.course.points.emplace_back(point.x, 0, point.y);
+    }
+    const Rings covered = footprintOf(buildRope(coil).mesh, Plane::XZ);
+    const Fill fill = fillRings(covered);
+    EXPECT_EQ(covered.size(), 2U);
+    EXPECT_THAT(fill.crossings, IsEmpty());
+    EXPECT_THAT(fill.touches, IsEmpty());
+    EXPECT_NEAR(fill.area, pi * (8 * 8 - 2 * 2), 0.5);
 }
 
 TEST(Tracing, HoldsExactlyTheOpaquePixels) {

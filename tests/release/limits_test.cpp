@@ -162,6 +162,65 @@ TEST_F(Limits, AnImageThatIsHugeOrAPipeOrADevice) {
     }
 }
 
+TEST_F(Limits, ImagesShareABudgetAndAreDecodedOnlyForTheirPixels) {
+    // A true picture, of one bit a pixel, which would take a gigabyte once decoded.
+    ASSERT_EQ(box.run("cp " + sourcePath("tests/fixtures/black-16384.png").string() +
+                      " 0.png; for i in 1 2 3; do cp 0.png $i.png; done")
+                  .status,
+              0);
+    std::string objects = R"({"type": "image", "name": "Art", "path": "0.png"})";
+    for (int i = 0; i < 4; ++i) {
+        objects += fmt::format(
+            R"(, {{"type": "rope", "name": "R{0}", "texture": "{0}.png", "points": [[0,0,0], [1,0,0]]}})", i);
+    }
+    box.write("a.json", sceneWith(objects));
+    const Outcome info = capped("info a.json | grep problem");
+    EXPECT_EQ(info.err, "");
+    EXPECT_THAT(info.out, testing::MatchesRegex("([^\n]*[123].png[^\n]*limit of 300,000,000 pixels.\n){3}"));
+    for (const std::string ending : {"glb", "gltf", "obj", "tscn", "png"})
+        expectRefused("export a.json -o a." + ending,
+                      "1,073,741,824 pixels, more than the limit of 300,000,000");
+    for (const std::string ending : {"svg", "tmj", "baked.json"})
+        EXPECT_EQ(capped("export a.json -o a." + ending).status, 0);
+}
+
+// Each of the next scenes has billions of pairs, so any work on every pair meets the caps.
+
+TEST_F(Limits, ProbesTimesOverlappingPolygons) {
+    constexpr int count = 45'000;
+    std::string objects;
+    for (int i = 0; i < count; ++i) {
+        // Every other polygon is a frame, with all the probes in its box and none in it.
+        objects += fmt::format(
+            R"({{"type": "polygon", "name": "Z{0}", "rings": [[[-9,-9], [9,-9], [9,{1}], [-9,9]]{2}]}},
+               {{"type": "probe", "name": "P{0}", "position": [{3},0,{4}], "expect": {{"inside": ["Z0"]}}}},)",
+            i, 9 + i % 7, i % 2 == 0 ? "" : ", [[-8,-8], [8,-8], [8,8], [-8,8]]", i % 200 / 100.0,
+            i / 200 / 100.0);
+    }
+    objects.pop_back();
+    box.write("a.json", sceneWith(objects));
+    EXPECT_EQ(capped("check a.json", 600).status, 0);
+    EXPECT_EQ(capped("export a.json -o a.svg", 600).status, 0);
+    EXPECT_EQ(box.run("grep -c 'fill=\"#f5333f\"' a.svg").out, fmt::format("{}\n", count / 2));
+}
+
+TEST_F(Limits, ArcsTimesTheVerticesOfATerrain) {
+    constexpr int vertices = 300'000;
+    constexpr int arcs = 30'000;
+    std::string objects = R"({"type": "polygon", "name": "Hills", "plane": "xy", "solid": true, "rings": [[)";
+    for (int i = 0; i < vertices; ++i) objects += fmt::format("[{},{}],", i, i % 2);
+    objects += fmt::format("[{},-9], [0,-9]]]}}", vertices);
+    for (int i = 0; i < arcs; ++i) {
+        // From high above one end into the hills at the other, or low over all of them.
+        const int from = i % 2 == 0 ? i : vertices - i;
+        objects += fmt::format(
+            R"(, {{"type": "rope", "name": "A{}", "curve": "parabola", "segments": 2, "focal": 1e9, "points": [[{},{},0], [{},-1,0]]}})",
+            i, from, i % 3 == 0 ? 2 : 9000, vertices - from);
+    }
+    box.write("a.json", sceneWith(objects));
+    EXPECT_EQ(capped("info a.json | grep -c 'hits \"Hills\"'", 800).out, fmt::format("{}\n", arcs));
+}
+
 TEST_F(Limits, ALackOfMemoryIsAMessage) {
     box.write(
         "a.json",

@@ -16,9 +16,10 @@ TEST(Zones, EachPolygonIgnoresTheCoordinateAlongItsNormal) {
         {"type": "probe", "name": "A", "position": [1,9,1]},
         {"type": "probe", "name": "B", "position": [5,1,1]})");
     ShapeCache shapes;
-    const Occupancy occupancy(scene, shapes);
-    EXPECT_EQ(describeHolders(occupancy.holders(3)), "inside Floor, on the edge of Door");
-    EXPECT_EQ(describeHolders(occupancy.holders(4)), "outside");
+    Occupancy occupancy(scene, shapes);
+    EXPECT_EQ(describeHolders(occupancy.holders(*scene.find(3), shapes)),
+              "inside Floor, on the edge of Door");
+    EXPECT_EQ(describeHolders(occupancy.holders(*scene.find(4), shapes)), "outside");
     EXPECT_TRUE(occupancy.occupied(1) && occupancy.occupied(2));
     std::vector<Holder> holders;
     Zones(scene, shapes).locate(Vec2(1, 6), holders);
@@ -80,7 +81,7 @@ TEST(Occupancy, FollowsAnyEditAndAgreesWithZonesAndTheScan) {
                 const Answer expected = answerByScan(scene, object->as<Probe>()->position);
                 zones.locate(object->as<Probe>()->position, holders);
                 ASSERT_EQ(answerOf(holders), expected);
-                ASSERT_EQ(answerOf(occupancy.holders(object->id)), expected);
+                ASSERT_EQ(answerOf(occupancy.holders(*object, shapes)), expected);
                 for (const auto& [id, location] : expected) red.insert(id);
             }
             for (ObjectId id = 1; id <= scene.lastId; ++id)

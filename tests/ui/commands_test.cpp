@@ -117,8 +117,8 @@ std::vector<Commands::Case> Commands::fileCases() {
         {"Quit", {}, [this] { return window->finished(); }},
         {"Frame", {4}, [this] { return bench().editor.camera().target() == Vec3(1, 0, 1); }},
         {"Find a Command…", {1}, [this] { return first() == Vec3(4, 0, 0); }, "hori flip"},
-        {"Keys and Mouse", {}, [this] { return bench().help == HelpPage::Keys; }},
-        {"About Ropewalk", {}, [this] { return bench().help == HelpPage::About; }},
+        {"Keys and Mouse", {}, [this] { return dialog() == "Keys and Mouse"; }},
+        {"About Ropewalk", {}, [this] { return dialog().starts_with("Ropewalk "); }},
         {"Recent Scene 2", {}, titled("other.json")}};
     for (const Example& example : examples()) {
         cases.push_back({std::string(example.title), {}, [this, &example] {
@@ -208,7 +208,7 @@ TEST_F(Commands, ALongOpenLeavesTheWindowAliveAndEscapeCancelsIt) {
     // A pipe takes as long as the test likes.
     ASSERT_EQ(box.run("mkfifo slow.json").status, 0);
     send(InputEvent::Dropped{{box / "slow.json"}});
-    EXPECT_TRUE(bench().job.running());
+    EXPECT_EQ(dialog(), "Opening slow.json");
     press({Key::Escape});
     EXPECT_EQ(bench().outcome, "Cancelled");
     box.write("other.json", sceneWith(""));
@@ -233,15 +233,14 @@ TEST_F(Commands, AFileThatChangedOnDiskIsNeverOverwrittenSilently) {
     const std::string theirs = sceneWith(R"({"type": "probe", "name": "Theirs", "position": [0,0,0]})");
     box.write("a.json", theirs);
     send(InputEvent::Focused{});
-    ASSERT_TRUE(bench().prompt);
+    ASSERT_EQ(dialog(), "a.json has changed on disk");
     press({Key::Enter});
     EXPECT_EQ(count(), 0U);
     run("Save");
-    EXPECT_THAT(bench().prompt.value().title, HasSubstr("has changed on disk"));
+    EXPECT_THAT(dialog(), HasSubstr("has changed on disk"));
     EXPECT_EQ(box.read("a.json"), theirs);
-    bench().prompt->answers[1].action();
+    answer("Overwrite");
     EXPECT_EQ(box.read("a.json"), text());
-    press({Key::Escape});
     box.write("a.json", theirs);
     send(InputEvent::Focused{});
     press({Key::Enter});

@@ -6,6 +6,9 @@
 #include <string_view>
 #include <utility>
 
+#include <imgui_internal.h>
+
+#include "base/background_task.h"
 #include "render/offscreen.h"
 #include "scene/scene_file.h"
 #include "support/sandbox.h"
@@ -20,14 +23,24 @@ class Headless : public testing::Test {
 protected:
     Headless() { restart(); }
 
+    ~Headless() override {
+        window.reset();
+        waitForBackgroundThreads();
+    }
+
     void restart() {
+        launch("a.json");
+        settle();
+    }
+    /// Starts the editor without waiting for it.
+    void launch(const std::string& name) {
         if (window) window->rememberLayout();
         window.reset();
         window.emplace(
-            box / "a.json", Preferences::load(box / "config/preferences.json"),
+            box / name, Preferences::load(box / "config/preferences.json"),
             Clipboard{[this] { return clipboard; }, [this](const std::string& text) { clipboard = text; }},
             box / "state");
-        settle();
+        window->step(display, {});
     }
     void open(const std::string& objects) {
         box.write("a.json", sceneWith(objects));
@@ -38,21 +51,32 @@ protected:
     const Scene& scene() { return bench().scene(); }
     std::string text() { return sceneText(scene(), box / "a.json"); }
 
+    /// The title of the dialog that is showing, or nothing.
+    std::string dialog() { return bench().dialogIsOpen() ? bench().dialogs.current()->title() : ""; }
+    bool working() {
+        return (bench().dialogIsOpen() && bench().dialogs.current()->animated()) ||
+               bench().editor.reshapingWorks();
+    }
+
     /// Runs frames until no work is left in the background.
     void settle() {
         do {
             window->step(display, {});
             window->advance(seconds);
-        } while (bench().job.running() || bench().review.running());
+        } while (working() || bench().review.running());
         window->compose(display);
     }
     void send(decltype(InputEvent::what) what, Modifiers modifiers = {}) {
         const std::array events{InputEvent{std::move(what), modifiers, seconds += 0.11}};
         window->step(display, events);
     }
-    void press(const Keystroke& stroke) {
+    /// Without waiting for the work that it starts.
+    void tap(const Keystroke& stroke) {
         for (const bool down : {true, false}) send(InputEvent::Keyed{stroke.key, down}, stroke.modifiers);
         send(InputEvent::Keyed{Key::None, false});
+    }
+    void press(const Keystroke& stroke) {
+        tap(stroke);
         settle();
     }
     void type(std::string_view line) {
@@ -72,6 +96,24 @@ protected:
         const Command& command = commandNamed(name);
         press(command.keys.empty() ? Keystroke{Key{'K'}, {.control = true}} : command.keys[0]);
         if (command.keys.empty()) type(name);
+    }
+    /// Presses the button with this label in the dialog that is showing.
+    void answer(const char* label) {
+        ASSERT_FALSE(GImGui->OpenPopupStack.empty()) << "no dialog offers " << label;
+        ImGui::ActivateItem(GImGui->OpenPopupStack.back().Window->GetID(label));
+        settle();
+    }
+    /// Clicks into a box of the inspector, found by the ids around it: its object's, if any, and its labels.
+    void clickBox(ObjectId object, std::initializer_list<const char*> labels) {
+        ImGuiID id = ImGui::FindWindowByName("inspector")->ID;
+        if (object != 0) id = ImHashData(&object, sizeof object, id);
+        for (const char* label : labels) id = ImHashStr(label, 0, id);
+        for (int y = 250; y < display.size.y; y += 12) {
+            const Vec2 pixel(display.size.x - 60, y);
+            send(InputEvent::Moved{pixel});
+            if (ImGui::GetHoveredID() == ImHashStr("", 0, id)) return click(pixel);
+        }
+        FAIL() << "the inspector has no box for " << *labels.begin();
     }
     static Vec2 row(int number) { return {1200, 82 + 26 * number}; }
 

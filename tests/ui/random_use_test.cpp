@@ -1,6 +1,10 @@
 #include <array>
+#include <filesystem>
+#include <map>
 #include <string>
+#include <vector>
 
+#include "images/image.h"
 #include "scene/examples.h"
 #include "scene/points.h"
 #include "ui/headless.h"
@@ -40,7 +44,7 @@ protected:
             press({keys[random.index(keys.size())], {.shift = modifiers.shift}});
         } else if (kind == 16) {
             constexpr std::array values{"0", "-1", "1e9", "1e-9", "2.5", "nan", "a = b"};
-            if (!bench().fileDialog.isOpen()) type(values[random.index(values.size())]);
+            if (!bench().dialogIsOpen()) type(values[random.index(values.size())]);
         } else if (kind == 17) {
             send(InputEvent::Scrolled{{0, random.real(-2, 2)}});
         } else {
@@ -49,32 +53,111 @@ protected:
             send(InputEvent::Clicked{random.chance(0.7) ? Button::Left : Button::Middle, random.chance(0.4)},
                  modifiers);
         }
-        bench().fileDialog.close();
+        // The same seed must give the same run, however fast the background work is.
+        if (working()) settle();
+        bench().dialogs.cancelAll(bench());
+    }
+
+    /// An example, with a picture and a texture in files, beside files that Ropewalk did not write.
+    void openAmongUsersFiles(const Example& example) {
+        window.reset();
+        for (const std::string& name : box.list()) std::filesystem::remove_all(box / name);
+        Scene start = example.load();
+        start.add(
+            {Picture{box.write("art.png", encodePng({1, 2, {9, 9, 9, 0, 9, 9, 9, 255}}))}, 0, "Own art"});
+        // Any edit that drops this pose would take the scene past the limit on links.
+        const std::vector<Vec3> pins{{-1, 1, 0}, {1, 1, 0}};
+        start.add({Rope{{.points = pins, .curve = Curve::Simulated, .segments = 200'000, .nodes = pins},
+                        {},
+                        box.write("bark.png", encodePng({1, 1, {9, 9, 9, 255}}))},
+                   0, "Own vine"});
+        saveScene(start, box / "a.json");
+        box.write("theirs.mtl", "newmtl Gold\n");
+        restart();
+    }
+
+    /// By name, for the files beside the scene.
+    std::map<std::string, std::string> stamps() {
+        std::map<std::string, std::string> all;
+        for (const std::string& name : box.list()) {
+            if (!std::filesystem::is_directory(box / name)) all[name] = stampOf(box / name);
+        }
+        return all;
+    }
+
+    /// Saves or exports, with Enter for the first questions and Esc for the rest. Returns the file named.
+    std::string writeSomething(Random& random) {
+        constexpr std::array targets{"art.png", "bark.png", "theirs.obj", "ours.obj", "out.tmj", "out.svg"};
+        bench().later([this] { bench().editor.settle(); });
+        settle();
+        releaseActiveControl();
+        closePopups();
+        const int kind = random.whole(0, 4);
+        std::string name = kind == 0   ? bench().document().title()
+                           : kind == 1 ? fmt::format("copy{}.json", random.whole(1, 2))
+                           : kind == 2 ? Path(scene().settings.lastExport.target).filename().string()
+                                       : targets[random.index(targets.size())];
+        constexpr std::array names{"Save", "Save As…", "Export Again", "Export…", "Export…"};
+        commandNamed(names[kind]).invoke(bench());
+        settle();
+        if (kind != 0 && kind != 2) type(name);
+        for (int i = 0; i < 2 && !name.empty() && bench().dialogIsOpen(); ++i) {
+            const bool replacing = dialog().starts_with("Replace");
+            press({replacing ? Key::Escape : Key::Enter});
+        }
+        bench().dialogs.cancelAll(bench());
+        settle();
+        return name;
+    }
+
+    /// Returns how many have changed.
+    std::size_t expectOnlyChanged(const std::string& named,
+                                  const std::map<std::string, std::string>& before) {
+        std::map<std::string, std::string> after = stamps();
+        std::size_t changed = 0;
+        for (const auto& [name, stamp] : before) after.try_emplace(name, "");
+        const std::vector<std::string> inputs = imagesOf(scene().objects.all());
+        for (const auto& [name, stamp] : after) {
+            if (before.contains(name) && before.at(name) == stamp) continue;
+            ++changed;
+            const bool companion = named == "ours.obj" && name.starts_with("ours.");
+            EXPECT_TRUE(name == named || companion) << name << " changed, and not " << named;
+            EXPECT_THAT(inputs, testing::Not(testing::Contains((box / name).string())));
+            if (!name.ends_with(".json")) continue;
+            EXPECT_EQ(sceneText(loadScene(box / name).scene, box / "a.json"), text());
+        }
+        return changed;
     }
 };
 
-TEST_F(RandomUse, NeverCrashesAlwaysSavesAndUndoesToTheStart) {
+TEST_F(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStart) {
     std::size_t steps = 0;
+    std::size_t written = 0;
     std::size_t example = 0;
     forEachSeed(20, [&](Random& random) {
-        saveScene(examples()[example++ % examples().size()].load(), box / "a.json");
-        restart();
+        openAmongUsersFiles(examples()[example++ % examples().size()]);
         const std::string start = text();
         for (int i = 0; i < 400; ++i) {
             const ScenePtr before = bench().document().snapshot();
-            act(random);
+            const auto files = stamps();
+            const bool writing = i % 20 == 19;
+            if (!writing) act(random);
+            written += expectOnlyChanged(writing ? writeSomething(random) : "", files);
             if (before == bench().document().snapshot()) continue;
             const std::string saved = text();
             const LoadedScene reopened = parseScene(saved, box / "a.json");
             ASSERT_THAT(reopened.warnings, IsEmpty());
             ASSERT_EQ(sceneText(reopened.scene, box / "a.json"), saved);
         }
-        bench().editor.endReshaping(false);
+        bench().editor.cancelReshaping();
         bench().document().commit();
         for (; !bench().document().undoLabel().empty(); ++steps) bench().document().undo();
+        // Where it exports to is no part of the history.
+        bench().document().rememberExport({});
         EXPECT_EQ(text(), start);
     });
     EXPECT_GT(steps, 10 * example) << "the input must really edit";
+    EXPECT_GT(written, 5 * example) << "and really write";
 }
 
 }  // namespace

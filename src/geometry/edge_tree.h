@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "geometry/box_tree.h"
+#include "geometry/plane.h"
+
+namespace ropewalk {
+
+/// A bounding volume hierarchy over the edges of some rings. It keeps no copy of them, so each query must be
+/// given the rings that it was built from.
+class EdgeTree {
+public:
+    explicit EdgeTree(const Rings& rings);
+
+    /// As `BoxTree::searchNearest`, but calls `visit(from, to)`, and perhaps for a few more edges.
+    template <class Distance, class Visit>
+    void searchNearest(const Rings& rings, const Distance& distanceTo, const double& limit,
+                       const Visit& visit) const {
+        tree_.searchNearest(distanceTo, limit, [&](std::size_t leaf) {
+            const Ring& ring = rings[runs_[leaf].ring];
+            for (std::size_t i = runs_[leaf].first; i < std::min(runs_[leaf].first + runLength, ring.size());
+                 ++i)
+                visit(ring[i], ring[i + 1 == ring.size() ? 0 : i + 1]);
+        });
+    }
+
+    /// Whether an edge passes through the rectangle or touches it. Exact.
+    bool touches(const Rings& rings, const Rect& rect) const;
+
+private:
+    static constexpr std::size_t runLength = 16;
+
+    /// A leaf of the tree: up to `runLength` consecutive edges of one ring.
+    struct Run {
+        std::size_t ring;
+        std::size_t first;
+    };
+
+    std::vector<Run> runs_;
+    BoxTree<Vec2> tree_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scene/scene.h"
+
+// What the reader would refuse in values that are already in memory. Each gives the cause, or nothing.
+namespace ropewalk {
+
+/// The rules that tie one of a rope's fields to another.
+std::optional<std::string> faultOf(const Course& course);
+/// Those rules, the range of each number, and the fewest points.
+std::optional<std::string> faultOf(const Object& object);
+std::optional<std::string> faultOf(const Settings& settings);
+
+}  // namespace ropewalk

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace ropewalk {
+
+using Action = std::function<void()>;
+
+struct Workbench;
+
+/// A modal box in the middle of the window. `DialogQueue` draws its frame and title.
+class Dialog {
+public:
+    /// `width` is at scale 1. `hint` goes into the status bar, and must outlive the dialog.
+    Dialog(std::string title, float width, std::string_view hint)
+        : title_(std::move(title)), width_(width), hint_(hint) {}
+    Dialog(const Dialog&) = delete;
+    Dialog& operator=(const Dialog&) = delete;
+    virtual ~Dialog() = default;
+
+    const std::string& title() const { return title_; }
+    std::string_view hint() const { return hint_; }
+
+    virtual void draw(Workbench& bench) = 0;
+    /// Ends it in the way that changes nothing.
+    virtual void cancel(Workbench& /*bench*/) { close(); }
+    /// Whether a file that is dropped on the window may cancel it, and need not wait.
+    virtual bool yields() const { return false; }
+    /// Whether it changes without input, so that the window must go on drawing.
+    virtual bool animated() const { return false; }
+
+protected:
+    void close() { closed_ = true; }
+
+private:
+    friend class DialogQueue;
+
+    std::string title_;
+    float width_;
+    std::string_view hint_;
+    bool closed_ = false;
+};
+
+/// Shows one dialog at a time. Only that one is drawn and gets the keys, so no question can be answered
+/// unseen. What an answer leads to goes ahead of whatever is waiting.
+class DialogQueue {
+public:
+    /// Now if none is showing, and otherwise in its turn.
+    void show(std::shared_ptr<Dialog> dialog);
+    /// Holds an action back until no dialog is showing and the actions before it have run.
+    void whenFree(Action action) { waiting_.push_back(std::move(action)); }
+    /// The next of those, if its turn has come; otherwise empty.
+    Action takeDue();
+    /// Cancels the dialog that is showing, and forgets what is waiting.
+    void cancelAll(Workbench& bench);
+
+    /// Null if none is showing.
+    Dialog* current() const { return current_ && !current_->closed_ ? current_.get() : nullptr; }
+    void draw(Workbench& bench);
+
+private:
+    std::shared_ptr<Dialog> current_;
+    /// Whether Dear ImGui's popup has been opened for `current_`.
+    bool popupOpened_ = false;
+    std::deque<Action> waiting_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,187 @@
+#include <filesystem>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "editor/edits.h"
+#include "images/image.h"
+#include "ui/headless.h"
+
+namespace ropewalk {
+namespace {
+
+const std::string court = R"(
+    {"type": "polygon", "name": "Yard", "rings": [[[0,0], [4,0], [4,4], [0,4]]]},
+    {"type": "rope", "name": "Path", "texture": "builtin:road", "points": [[0,0,6], [5,0,6]]})";
+
+/// No file of the user's is replaced unasked.
+class UserFiles : public Headless {
+protected:
+    UserFiles() { open(court); }
+
+    void exportTo(const std::string& name) {
+        run("Export…");
+        type(name);
+    }
+    void saveAs(const std::string& name) {
+        run("Save As…");
+        type(name);
+    }
+    /// Changes every kind of export.
+    void edit() {
+        bench().document().apply("Nudge", withShifted(scene(), Selection::of(1), unitX));
+        settle();
+    }
+    /// That F5 replaces the file with no question.
+    void expectSilentExport(const std::string& name) {
+        const std::string before = box.read(name);
+        edit();
+        run("Export Again");
+        EXPECT_EQ(dialog(), "");
+        EXPECT_NE(box.read(name), before);
+    }
+    /// That F5 asks about the file, and that only the Replace button replaces it.
+    void expectQuestion(const std::string& name) {
+        const std::string before = box.read(name);
+        const std::vector<std::string> files = box.list();
+        edit();
+        for (const Key key : {Key::Escape, Key::Enter}) {
+            run("Export Again");
+            EXPECT_EQ(dialog(), "Replace " + name + "?");
+            press({key});
+            if (key == Key::Enter) press({Key::Escape});
+            EXPECT_EQ(box.read(name), before);
+            EXPECT_EQ(box.list(), files);
+        }
+        run("Export Again");
+        answer("Replace");
+        EXPECT_NE(box.read(name), before);
+    }
+    void addLayerAsTiledWould(const std::string& name) {
+        nlohmann::json map = nlohmann::json::parse(box.read(name));
+        map["layers"].push_back({{"type", "tilelayer"}, {"name", "Ground"}});
+        box.write(name, map.dump(1));
+    }
+};
+
+TEST_F(UserFiles, TheScenesOwnPictureIsRefusedEvenAfterReplaceIsConfirmed) {
+    const std::string artwork = encodePng({1, 1, {1, 2, 3, 255}});
+    box.write("art.png", artwork);
+    open(court + R"(, {"type": "image", "name": "Art", "path": "art.png"})");
+    exportTo("art.png");
+    press({Key::Enter});
+    EXPECT_EQ(dialog(), "Export the Scene");
+    EXPECT_EQ(box.read("art.png"), artwork);
+}
+
+TEST_F(UserFiles, AHandMadeMaterialLibraryNeedsAnAnswer) {
+    box.write("level.mtl", "newmtl Gold\nKd 1 0.8 0\n");
+    exportTo("level.obj");
+    EXPECT_EQ(dialog(), "Replace level.mtl?");
+    answer("Cancel");
+    EXPECT_EQ(box.read("level.mtl"), "newmtl Gold\nKd 1 0.8 0\n");
+    EXPECT_FALSE(std::filesystem::exists(box / "level.obj"));
+    EXPECT_FALSE(bench().document().modified());
+
+    exportTo("level.obj");
+    answer("Replace");
+    EXPECT_THAT(box.read("level.mtl"), HasSubstr("newmtl Yard_1"));
+    expectSilentExport("level.obj");
+
+    // Only the log can tell that a colour was tuned by hand.
+    std::string tuned = box.read("level.mtl");
+    box.write("level.mtl", tuned.replace(tuned.find("Kd 0."), 5, "Kd 1."));
+    expectQuestion("level.mtl");
+}
+
+TEST_F(UserFiles, SaveAsLeavesTheFirstLevelsExportAlone) {
+    std::filesystem::create_directory(box / "game");
+    exportTo("game/level1.tscn");
+    run("Save");
+    const std::string first = box.read("game/level1.tscn");
+    saveAs("level2.json");
+    EXPECT_EQ(loadScene(box / "level2.json").scene.settings.lastExport.target, "");
+    EXPECT_FALSE(bench().document().modified());
+    edit();
+    run("Undo");
+    edit();
+    run("Export Again");
+    EXPECT_EQ(dialog(), "Export the Scene");
+    press({Key::Enter});
+    EXPECT_EQ(box.read("game/level1.tscn"), first);
+    expectSilentExport("game/level2.tscn");
+}
+
+TEST_F(UserFiles, ACopyOfTheSceneFileAsksButARenamedOneDoesNot) {
+    exportTo("level1.tscn");
+    run("Save");
+    std::filesystem::copy_file(box / "a.json", box / "copy.json");
+    launch("copy.json");
+    settle();
+    expectQuestion("level1.tscn");
+    run("Save");
+    std::filesystem::rename(box / "copy.json", box / "renamed.json");
+    launch("renamed.json");
+    settle();
+    expectSilentExport("level1.tscn");
+}
+
+TEST_F(UserFiles, ATargetThatWasChangedElsewhereNeedsAnAnswerInThisRunOrALaterOne) {
+    exportTo("map.tmj");
+    expectSilentExport("map.tmj");
+    addLayerAsTiledWould("map.tmj");
+    expectQuestion("map.tmj");
+
+    run("Save");
+    restart();
+    expectSilentExport("map.tmj");
+    run("Save");
+    addLayerAsTiledWould("map.tmj");
+    restart();
+    expectQuestion("map.tmj");
+
+    run("Save");
+    addLayerAsTiledWould("map.tmj");
+    std::filesystem::remove(box / "state/exports.json");
+    expectQuestion("map.tmj");
+}
+
+TEST_F(UserFiles, OurOwnExportIsKnownWithoutTheLog) {
+    exportTo("level.obj");
+    run("Save");
+    box.write("state/exports.json", "[{");
+    restart();
+    edit();
+    run("Save");
+    expectSilentExport("level.obj");
+
+    edit();
+    run("Save");
+    ASSERT_EQ(box.run("ropewalk export a.json -o level.obj").status, 0);
+    expectSilentExport("level.obj");
+}
+
+TEST_F(UserFiles, ExportingKeepsRedoAndUndoKeepsTheTarget) {
+    edit();
+    run("Undo");
+    exportTo("level.svg");
+    EXPECT_EQ(bench().document().undoLabel(), "");
+    EXPECT_TRUE(bench().document().modified()) << "the target is saved with the scene";
+    run("Redo");
+    EXPECT_EQ(pointAt(scene().objects[0]->shape, 0), unitX);
+    run("Undo");
+    EXPECT_EQ(scene().settings.lastExport.target, box / "level.svg");
+    EXPECT_TRUE(bench().document().modified());
+}
+
+TEST_F(UserFiles, AnExportedSelectionFollowsARenameThatIsUndone) {
+    renameObject(bench().document(), 1, "Court");
+    bench().document().rememberExport({.target = box / "level.svg", .only = {"Court"}});
+    run("Undo");
+    EXPECT_THAT(scene().settings.lastExport.only, ElementsAre("Yard"));
+    run("Redo");
+    EXPECT_THAT(scene().settings.lastExport.only, ElementsAre("Court"));
+}
+
+}  // namespace
+}  // namespace ropewalk
