@@ -77,7 +77,7 @@ std::optional<double> ArcAim::focalIn(const Scene& scene) const {
 
 Document::Document(Scene scene, Path path, std::string stamp)
     : now_{std::make_shared<const Scene>(std::move(scene)), {}},
-
+      original_(now_.scene),
       path_(std::move(path)),
       stamp_(std::move(stamp)) {}
 
@@ -147,12 +147,6 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
         now_, {std::make_shared<const Scene>(std::move(reached)), std::move(step.selection), step.revision});
     keep(to, std::move(step.label), std::move(left));
     from.pop_back();
-}
-
-Scene Document::original() const {
-    Scene earlier = gesture_ ? *gesture_->before.scene : scene();
-    for (auto step = done_.rbegin(); step != done_.rend(); ++step) earlier = step->scene.unpack(earlier);
-    return earlier;
 }
 
 void Document::keep(std::deque<Step>& steps, std::string label, State state) const {

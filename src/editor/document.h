@@ -62,8 +62,8 @@ public:
     std::string_view redoLabel() const { return undone_.empty() ? std::string_view() : undone_.back().label; }
     void undo() { travel(done_, undone_); }
     void redo() { travel(undone_, done_); }
-    /// The scene with every step undone.
-    Scene original() const;
+    /// The scene as it was opened.
+    const ScenePtr& original() const { return original_; }
 
     const Path& path() const { return path_; }
     /// The file's name, or "Untitled".
@@ -79,7 +79,7 @@ public:
     const std::string& stamp() const { return stamp_; }
     /// Whether something else has written the file since it was opened or saved.
     bool changedOnDisk() const;
-    /// Saving a copy beside the old file makes it forget where that one exports to. If it throws, the
+    /// Saving under a new name clears the export's target, which stays the old file's. If it throws, the
     /// document keeps its old path and stays modified.
     void save(const Path& path);
 
@@ -109,6 +109,7 @@ private:
     void travel(std::deque<Step>& from, std::deque<Step>& to);
 
     State now_;
+    ScenePtr original_;
     std::optional<Gesture> gesture_;
     std::deque<Step> done_;
     std::deque<Step> undone_;

@@ -80,9 +80,11 @@ void Editor::setTool(ToolId id) {
 void Editor::settle() {
     leftHeld_ = false;
     workspace_.playback.letGo();
-    if (awaitsReshaping() ||
-        (reshaping_ && reshaping_->finishWithin(reshapingGrace) && reshaping_->preview()))
-        applyReshaping();
+    if (reshaping_ && !reshaping_->finishWithin(reshapingGrace)) {
+        reshapingConfirmed_ = true;
+        throw ReshapePending(reshaping_->kind());
+    }
+    if (reshaping_ && (reshapingConfirmed_ || reshaping_->preview())) applyReshaping();
     cancelReshaping();
     tool_->finish();
     document().commit();

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/error.h"
 #include "editor/presentation.h"
 #include "editor/reshaping.h"
 #include "editor/tools/tool.h"
@@ -12,6 +13,13 @@
 namespace ropewalk {
 
 enum class ToolId { Select, Polygon, Rope, Arc, Probe, Transform, Rectangle, Ellipse, Hole };
+
+/// Thrown by `Editor::settle` while a Shape operation has no result yet. What was tried can be tried again
+/// once the operation has ended.
+class ReshapePending : public Error {
+public:
+    explicit ReshapePending(Reshape kind) : Error("{} is still at work.", titleOf(kind)) {}
+};
 
 /// The editor without its window: routes the viewport's input to the camera or the current tool.
 class Editor {
@@ -33,7 +41,7 @@ public:
     /// A drawing under way is finished, not lost.
     void setTool(ToolId id);
     /// Ends whatever is under way, keeping what it has made, so that a command can work on a settled scene.
-    /// An operation that has neither been confirmed nor shown its result is dropped.
+    /// A Shape operation that needs more time is confirmed, and that is a `ReshapePending`.
     void settle();
 
     /// Shows an operation on the selection, until Enter applies it or Esc drops it.
@@ -42,8 +50,8 @@ public:
     Reshaping* reshaping() { return reshaping_ ? &*reshaping_ : nullptr; }
     /// Applies it, or if its result takes a while yet, leaves that to `updateReshaping`.
     void confirmReshaping();
-    bool reshapingWorks() const { return reshaping_ && reshaping_->working(); }
-    bool awaitsReshaping() const { return reshaping_ && reshapingConfirmed_; }
+    bool isComputingReshape() const { return reshaping_ && reshaping_->working(); }
+    bool isReshapeConfirmed() const { return reshaping_ && reshapingConfirmed_; }
     void cancelReshaping() { reshaping_.reset(); }
     /// Takes in a result that is ready within this time. If it ends the operation with none, that is an
     /// `Error`.

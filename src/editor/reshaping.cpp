@@ -130,7 +130,6 @@ void Reshaping::decorate(Overlay& overlay) const {
 }
 
 void Reshaping::apply() {
-    while (working()) finishWithin(1s);
     if (!preview()) throw Error("Nothing was changed: {}.", summary());
     workspace_.document.apply(std::string(titleOf(kind())), *preview(), result_.polygons);
 }

@@ -45,7 +45,7 @@ public:
     const std::string& summary() const { return result_.summary; }
     /// Shows the outlines as they were.
     void decorate(Overlay& overlay) const;
-    /// One undo step, for which it waits until the work is done. Without a result it is an `Error`.
+    /// One undo step. It must not be `working`. Without a result it is an `Error`.
     void apply();
 
 private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "formats/formats.h"
 #include "scene/scene_file.h"
@@ -10,16 +11,24 @@
 namespace ropewalk {
 namespace {
 
+/// The scene that the log has for a target. Failing that, the scene of the target's name beside this one.
+Path ownerOf(const Path& target, const ExportProvenance& known) {
+    if (const ExportLog::Entry* logged = known.log.find(target); logged != nullptr) return logged->scene;
+    std::string name = target.filename().string();
+    name.resize(name.size() - exporterFor(target).ending.size());
+    return known.scene.empty() ? Path() : known.scene.parent_path() / (name + ".json");
+}
+
 std::optional<ExportConflict> conflictOf(const OutputSet::File& file, const ExportProvenance& known) {
     using Cause = ExportConflict::Cause;
-    const bool target = !file.isOurs;
+    const bool target = file.isTarget();
     if (stampOf(file.path).empty() || (target && known.targetApproved)) return {};
+    // An owner that is no longer there has been renamed or moved, most likely to this scene.
+    const Path owner = target ? ownerOf(file.path, known) : Path();
+    if (!stampOf(owner).empty() && !sameFile(owner, known.scene))
+        return ExportConflict{file.path, Cause::OtherScene, owner};
     const std::string old = file.oldChecksum();
     const ExportLog::Entry* logged = known.log.find(file.path);
-    // A scene that is no longer there has been renamed or moved, most likely to this one.
-    if (target && logged != nullptr && !stampOf(logged->scene).empty() &&
-        !sameFile(logged->scene, known.scene))
-        return ExportConflict{file.path, Cause::OtherScene, logged->scene};
     if ((logged != nullptr && logged->checksum == old) || old == file.newChecksum()) return {};
     if (!target && logged == nullptr && !file.replacesForeignFile()) return {};
     return ExportConflict{file.path, logged != nullptr ? Cause::Changed : Cause::Foreign};

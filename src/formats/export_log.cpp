@@ -1,6 +1,7 @@
 #include "formats/export_log.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include <nlohmann/json.hpp>
@@ -55,6 +56,11 @@ void ExportLog::add(std::span<const Entry> written) {
     } catch (const std::runtime_error&) {
         return;
     }
+}
+
+void ExportLog::claim(const Path& file, const Path& scene) {
+    if (const Entry* logged = find(file); logged != nullptr && logged->scene.empty())
+        add(std::array{Entry{file, logged->checksum, scene}});
 }
 
 }  // namespace ropewalk

@@ -29,6 +29,8 @@ public:
     /// Keeps what other windows have added meanwhile. A failure costs only a question later, and is not
     /// reported.
     void add(std::span<const Entry> written);
+    /// Names the owner of a file that was exported while its scene was untitled.
+    void claim(const Path& file, const Path& scene);
 
 private:
     Path file_;

@@ -115,9 +115,8 @@ Warnings exportScene(const Scene& scene, Derived& derived, const ExportSettings&
     for (const OutputSet::File& file : prepared.output.files()) {
         if (force || !file.replacesForeignFile()) continue;
         throw Error(
-            "{}: would be replaced, but Ropewalk did not write it as it is; export under another name, or "
-            "give "
-            "--force",
+            "{}: would be replaced, but is not Ropewalk's own or has been edited; "
+            "export under another name, or give --force",
             file.path.string());
     }
     prepared.output.commit();

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
-#include <optional>
-#include <set>
 #include <sstream>
+#include <string>
+
+#include <boost/crc.hpp>
 
 #include "base/text.h"
 #include "formats/formats.h"
@@ -16,6 +16,7 @@ namespace ropewalk {
 namespace {
 
 constexpr std::string_view libraryHeader = "# Ropewalk";
+constexpr std::string_view checksumLabel = "\n# CRC-32 of the lines above: ";
 
 /// OBJ has no quoting: a line break would start a statement, a backslash would join lines, and several
 /// readers start a comment at any # and end a name at any space.
@@ -59,26 +60,37 @@ std::string materialText(const ExportJob& job, const Object& object, const std::
     return text;
 }
 
-/// The textures that a material library names, if it has our first line and only the statements that we
-/// write.
-std::optional<std::set<std::string>> readOwnLibrary(const Path& path) {
-    if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable)) return {};
-    std::istringstream lines(readFile(path));
+/// The comment that ends a material library, so that any later edit of `statements` shows.
+std::string checksumLine(std::string_view statements) {
+    boost::crc_32_type crc;
+    crc.process_bytes(statements.data(), statements.size());
+    return fmt::format("{}{:08x}\n", checksumLabel, crc.checksum());
+}
+
+/// Release 1.0.0 wrote no checksum, so its libraries are known by their statements and numbered names.
+bool isLaidOutAsOurs(const std::string& library) {
+    std::istringstream lines(library);
     std::string line;
-    if (!std::getline(lines, line) || trimmed(line) != libraryHeader) return {};
-    std::set<std::string> textures;
+    if (!std::getline(lines, line) || line != libraryHeader) return false;
+    std::size_t count = 0;
     while (std::getline(lines, line)) {
-        const std::string_view statement = trimmed(line);
-        const std::string_view keyword = statement.substr(0, statement.find(' '));
-        if (keyword == "map_Kd" || keyword == "map_d") {
-            if (!statement.ends_with(textureEnding)) return {};
-            textures.emplace(trimmed(statement.substr(keyword.size())));
-        } else if (keyword != "newmtl" && keyword != "Kd" && keyword != "d" && statement != "Ks 0 0 0" &&
-                   statement != "illum 1" && !statement.empty()) {
-            return {};
-        }
+        const std::string keyword = line.substr(0, line.find(' '));
+        const bool ours = line.empty() || keyword == "Kd" || keyword == "d" || line == "Ks 0 0 0" ||
+                          line == "illum 1" ||
+                          (keyword == "newmtl" && line.ends_with(fmt::format("_{}", ++count))) ||
+                          ((keyword == "map_Kd" || keyword == "map_d") && line.ends_with(textureEnding));
+        if (!ours) return false;
     }
-    return textures;
+    return true;
+}
+
+bool isOwnLibrary(const Path& path) {
+    std::string library = readFile(path);
+    // Version control may have changed the line endings.
+    std::erase(library, '\r');
+    const std::size_t end = library.find(checksumLabel);
+    if (end == std::string::npos) return isLaidOutAsOurs(library);
+    return library.substr(end) == checksumLine(std::string_view(library).substr(0, end));
 }
 
 }  // namespace
@@ -87,13 +99,11 @@ void exportObj(const ExportJob& job) {
     // An mtllib statement takes a list of names, so the file's own must have no spaces.
     const std::string library = plainFileName(job.output.target().stem().string()) + ".mtl";
     const TextSink out = job.output.open();
-    const auto earlier = readOwnLibrary(job.output.target().parent_path() / library);
-    const TextSink materials =
-        job.output.openBeside(library, [ours = earlier.has_value()](const Path& /*old*/) { return ours; });
+    const TextSink libraryOut = job.output.openBeside(library, isOwnLibrary);
     out(fmt::format("# Ropewalk: metres, Y up\nmtllib {}\n", library));
-    materials(fmt::format("{}\n", libraryHeader));
+    std::string materials = fmt::format("{}\n", libraryHeader);
 
-    TextureFiles textures(job, earlier.value_or(std::set<std::string>()));
+    TextureFiles textures(job);
     const SafeNames names(job.objects, objName);
     std::size_t first = 1;
     std::size_t count = 0;
@@ -101,10 +111,11 @@ void exportObj(const ExportJob& job) {
         if (mesh == nullptr) return;
         const std::string material = fmt::format("{}_{}", plainFileName(object.name), ++count);
         out(fmt::format("o {}\nusemtl {}\n", names.of(object), material));
-        materials(materialText(job, object, material, textures));
+        materials += materialText(job, object, material, textures);
         writeObjMesh(out, *mesh, first);
         first += mesh->vertices.size();
     });
+    libraryOut(materials + checksumLine(materials));
     if (count == 0)
         job.warnings.emplace_back("there is no rope or polygon to export, so the file holds no mesh");
 }

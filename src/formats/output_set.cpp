@@ -31,7 +31,7 @@ std::string OutputSet::File::newChecksum() const {
 }
 
 bool OutputSet::File::replacesForeignFile() const try {
-    return isOurs && !stampOf(path).empty() && oldChecksum() != newChecksum() && !isOurs(path);
+    return !isTarget() && !stampOf(path).empty() && oldChecksum() != newChecksum() && !isOurs(path);
 } catch (const Error&) {
     return true;
 }

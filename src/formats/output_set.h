@@ -20,17 +20,19 @@ public:
 
     struct File {
         Path path;
-        /// Empty for the target, which the user has named.
+        /// Empty for the target.
         Recogniser isOurs;
         SafeFile pending;
 
         File(const Path& where, Recogniser recogniser)
             : path(where), isOurs(std::move(recogniser)), pending(where) {}
 
+        /// Whether it is the file that the user has named, and not a companion of that.
+        bool isTarget() const { return !isOurs; }
         /// Of the bytes that are there now, and of those that would replace them.
         std::string oldChecksum() const;
         std::string newChecksum() const;
-        /// Whether it is a companion that would replace something else than an earlier export's.
+        /// Whether it is a companion, and would replace a file that no earlier export wrote.
         bool replacesForeignFile() const;
     };
 

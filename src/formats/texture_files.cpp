@@ -24,9 +24,7 @@ const std::string& TextureFiles::nameFor(const Object& object) {
         const std::string wanted =
             plainFileName(job_.output.target().stem().string() + '.' + lowerCase(stem));
         name = plainFileName(taken_.claim(wanted)).append(textureEnding);
-        const auto isOurs = [named = namedEarlier_.contains(name)](const Path& old) {
-            return named && isFromOurEncoder(readFile(old));
-        };
+        const auto isOurs = [](const Path& old) { return isFromOurEncoder(readFile(old)); };
         job_.output.openBeside(name, isOurs)(encodePng(*cached.image));
     }
     return name;

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
-#include <utility>
 
 #include "formats/export_job.h"
 
@@ -17,16 +15,13 @@ const CachedImage& exportedTexture(const ExportJob& job, const Object& object);
 /// Writes each texture once, as a PNG beside the export, so that the export can be moved as one folder.
 class TextureFiles {
 public:
-    /// `namedEarlier` are the texture files that the export being replaced refers to.
-    TextureFiles(const ExportJob& job, std::set<std::string> namedEarlier)
-        : job_(job), namedEarlier_(std::move(namedEarlier)) {}
+    explicit TextureFiles(const ExportJob& job) : job_(job) {}
 
     /// The file's name, which has no spaces. The object must be a rope with a texture.
     const std::string& nameFor(const Object& object);
 
 private:
     const ExportJob& job_;
-    std::set<std::string> namedEarlier_;
     std::map<std::string, std::string> names_;
     NameBook taken_;
 };

@@ -45,4 +45,13 @@ bool EdgeTree::touches(const Rings& rings, const Rect& rect) const {
     return limit < 0;
 }
 
+double EdgeTree::distanceTo(const Rings& rings, Vec2 point) const {
+    double nearest = unreachable;
+    searchNearest(
+        rings, [point](const Rect& box) { return glm::distance(point, glm::clamp(point, box.min, box.max)); },
+        nearest,
+        [&](Vec2 from, Vec2 to) { nearest = std::min(nearest, distanceToSegment(point, from, to)); });
+    return nearest;
+}
+
 }  // namespace ropewalk

@@ -17,9 +17,9 @@ public:
 
     /// As `BoxTree::searchNearest`, but calls `visit(from, to)`, and perhaps for a few more edges.
     template <class Distance, class Visit>
-    void searchNearest(const Rings& rings, const Distance& distanceTo, const double& limit,
+    void searchNearest(const Rings& rings, const Distance& distanceToBox, const double& limit,
                        const Visit& visit) const {
-        tree_.searchNearest(distanceTo, limit, [&](std::size_t leaf) {
+        tree_.searchNearest(distanceToBox, limit, [&](std::size_t leaf) {
             const Ring& ring = rings[runs_[leaf].ring];
             for (std::size_t i = runs_[leaf].first; i < std::min(runs_[leaf].first + runLength, ring.size());
                  ++i)
@@ -29,6 +29,8 @@ public:
 
     /// Whether an edge passes through the rectangle or touches it. Exact.
     bool touches(const Rings& rings, const Rect& rect) const;
+    /// From the point to the nearest edge.
+    double distanceTo(const Rings& rings, Vec2 point) const;
 
 private:
     static constexpr std::size_t runLength = 16;

@@ -28,8 +28,8 @@ class ImageCache {
 public:
     /// Width and height. For a file without a readable header they are the checker's.
     std::pair<int, int> size(const std::string& source) { return entry(source).size; }
-    /// Why `get` gives a checker, or nothing. Damage past the header of an image of over 2,048² pixels shows
-    /// only once that has been decoded.
+    /// Why `get` gives a checker, or nothing. An image of over 2,048² pixels is not decoded to find out, so
+    /// only its header is checked until `get` has been called.
     std::string problem(const std::string& source);
     /// What cannot be loaded becomes the checker.
     const CachedImage& get(const std::string& source);

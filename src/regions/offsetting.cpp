@@ -18,7 +18,8 @@ constexpr std::size_t edgesPerRun = 16;
 constexpr double mitreLimit = 4;
 /// A chord of this angle sags by 0.86% of the radius.
 constexpr double longestChord = 15 * degree;
-/// Up to these turns a round or bevelled corner gets the mitre's one vertex, which is within 0.4% and 0.001%.
+/// Up to these turns a round or bevelled corner is given the mitre's one vertex. That is too far out by at
+/// most 0.4% and 0.001% of the distance.
 constexpr double flatRound = 10 * degree;
 constexpr double flatBevel = 0.5 * degree;
 

@@ -189,6 +189,7 @@ Rings simplified(const Rings& rings, double tolerance, const Progress& progress)
         };
         std::ranges::rotate(ring, farthestFrom(*farthestFrom(ring[0])));
     }
+    // GEOS has no interruption points in this call, so a cancelled thread runs on to its end.
     return geos.ringsOf(geos.make(GEOSTopologyPreserveSimplify_r, geos.area(turned).get(), tolerance));
 }
 

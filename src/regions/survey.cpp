@@ -26,15 +26,17 @@ std::optional<Problem> Survey::penetration(const Object& object) {
     const Rope& rope = *object.as<Rope>();
     const std::optional<Penetration> found = firstPenetration(rope, scene, derived.shapes);
     if (!found) return {};
+    const bool posed = rope.course.isPosed();
     const bool pinnedBelow =
         !found->solid && std::ranges::all_of(rope.course.points, [](Vec3 pin) { return pin.y < 0; });
-    return Problem{fmt::format("{} through {} at {}. {}",
-                               rope.course.isPosed() ? "Its pose passes" : "The rope has no pose, and passes",
-                               found->solid ? inQuotes(found->solid->name) : "the ground",
-                               describePlace(found->position),
-                               pinnedBelow ? "Raise it, or turn off the scene's Ground."
-                                           : "Use Settle and Keep Pose, or ropewalk simulate."),
-                   found->position};
+    const char* remedy = pinnedBelow ? "Raise it, or turn off the scene's Ground."
+                         : posed     ? "Move any buried pin out, then use Settle and Keep Pose."
+                                     : "Use Settle and Keep Pose, or ropewalk simulate.";
+    return Problem{
+        fmt::format("{} through {} at {}. {}", posed ? "Its pose passes" : "The rope has no pose, and passes",
+                    found->solid ? inQuotes(found->solid->name) : "the ground",
+                    describePlace(found->position), remedy),
+        found->position};
 }
 
 void Survey::checkExpectation(const Probe& probe, std::vector<Problem>& problems) {

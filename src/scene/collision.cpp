@@ -90,15 +90,17 @@ void forEachContact(const Trajectory& curve, const ObjectPtr& solid, ShapeCache&
     }
 }
 
-/// Whether the point is inside the solid, and stays so when it is moved by `depth` along any axis.
-bool isBuried(Vec3 point, double depth, const ObjectPtr& solid, ShapeCache& shapes) {
+/// The distance from a point inside the solid to its surface; 0 for any other point. The underside of a prism
+/// that stands on the ground is no surface, because nothing can pass along it.
+double depthIn(const ObjectPtr& solid, Vec3 point, bool ground, ShapeCache& shapes) {
     const Polygon& polygon = *solid->as<Polygon>();
-    if (polygon.isPrism() &&
-        (point.y < polygon.offset + depth || point.y > polygon.offset + polygon.height - depth))
-        return false;
-    const Vec2 flat = toPlane(polygon.plane, point);
-    return shapes.locate(solid, point) == Location::Inside &&
-           !shapes.edges(solid).touches(polygon.rings, Rect{flat, flat}.grown(depth));
+    double depth = unreachable;
+    if (polygon.isPrism()) {
+        depth = polygon.offset + polygon.height - point.y;
+        if (!ground || polygon.offset > 0) depth = std::min(depth, point.y - polygon.offset);
+    }
+    if (depth <= 0 || shapes.locate(solid, point) != Location::Inside) return 0;
+    return std::min(depth, shapes.edges(solid).distanceTo(polygon.rings, toPlane(polygon.plane, point)));
 }
 
 /// A span of a simulated rope.
@@ -107,6 +109,8 @@ struct Span {
     bool endIsPinned;
     /// How deep a point must be to count as inside something, in metres.
     double depth;
+    /// Whether the scene has a ground.
+    bool ground;
 };
 
 /// A rope that climbs from a buried pin to the surface is staked there. Anything else below it penetrates.
@@ -130,8 +134,9 @@ std::optional<Vec3> penetrationOfGround(const Span& span) {
 struct BuriedStretch {
     double from;
     double to;
-    /// Whether it is more than a graze, and if so a point that shows it.
-    std::optional<Vec3> deepPoint;
+    /// The deepest of the points tried, and its depth in metres.
+    Vec3 deepest{};
+    double depth = 0;
 };
 
 /// Appends the parts of one link that are in the solid, joining them to a stretch that they continue.
@@ -143,12 +148,13 @@ void addBuriedStretches(const Span& span, std::size_t link, const ObjectPtr& sol
     std::ranges::sort(cuts);
     for (std::size_t i = 1; i < cuts.size(); ++i) {
         const Vec3 middle = segment.at((cuts[i - 1] + cuts[i]) / 2);
-        if (!isBuried(middle, 0, solid, shapes)) continue;
+        const double depth = depthIn(solid, middle, span.ground, shapes);
+        if (depth == 0) continue;
         const double from = static_cast<double>(link) + cuts[i - 1];
         if (stretches.empty() || stretches.back().to != from) stretches.push_back({from});
-        stretches.back().to = static_cast<double>(link) + cuts[i];
-        if (!stretches.back().deepPoint && isBuried(middle, span.depth, solid, shapes))
-            stretches.back().deepPoint = middle;
+        BuriedStretch& stretch = stretches.back();
+        stretch.to = static_cast<double>(link) + cuts[i];
+        if (depth > stretch.depth) stretch = {stretch.from, stretch.to, middle, depth};
     }
 }
 
@@ -169,10 +175,11 @@ std::optional<Penetration> penetrationOfSolids(const Span& span, const Scene& sc
         for (const BuriedStretch& stretch : stretches) {
             const bool atStart = stretch.from == 0;
             const bool atEnd = stretch.to == static_cast<double>(links);
-            const bool leavesPin =
-                (atStart && !atEnd && isBuried(span.nodes.front(), 0, solid, shapes)) ||
-                (atEnd && !atStart && span.endIsPinned && isBuried(span.nodes.back(), 0, solid, shapes));
-            if (stretch.deepPoint && !leavesPin) return Penetration{solid, *stretch.deepPoint};
+            // On its way out from a buried pin, a rope may go up to twice as deep as the pin is.
+            const bool leavesPin = atStart != atEnd && (atStart || span.endIsPinned);
+            const Vec3 pin = atStart ? span.nodes.front() : span.nodes.back();
+            const double allowed = leavesPin ? 2 * depthIn(solid, pin, span.ground, shapes) : 0;
+            if (stretch.depth > allowed + span.depth) return Penetration{solid, stretch.deepest};
         }
     }
     return {};
@@ -207,8 +214,8 @@ std::optional<Penetration> firstPenetration(const Rope& rope, const Scene& scene
     for (std::size_t index = 0; index < course.spanCount(); ++index) {
         const Span span{std::span(nodes).subspan(index * links, links + 1),
                         index + 1 < course.spanCount() || !rope.hasFreeEnd(),
-                        1e-3 * course.restLength(index) / static_cast<double>(links)};
-        if (const auto lowest = scene.settings.ground ? penetrationOfGround(span) : std::nullopt)
+                        1e-3 * course.restLength(index) / static_cast<double>(links), scene.settings.ground};
+        if (const auto lowest = span.ground ? penetrationOfGround(span) : std::nullopt)
             return Penetration{nullptr, *lowest};
         if (auto penetration = penetrationOfSolids(span, scene, shapes)) return penetration;
     }

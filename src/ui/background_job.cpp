@@ -51,7 +51,7 @@ public:
     using ProgressDialog::ProgressDialog;
 
     void draw(Workbench& bench) override {
-        if (!bench.editor.awaitsReshaping()) return close();
+        if (!bench.editor.isReshapeConfirmed()) return close();
         drawProgress(bench, bench.editor.reshaping()->share());
     }
 

@@ -52,13 +52,13 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
         case ExportConflict::Cause::Changed:
             return fmt::format("{} has been changed since it was last exported.", name);
         case ExportConflict::Cause::OtherScene:
-            return fmt::format("{} is the export of another scene, {}.", name,
+            return fmt::format("{} belongs to another scene, {}.", name,
                                Path(conflict.scene).lexically_proximate(baseFolder(target)).string());
         case ExportConflict::Cause::Foreign: break;
     }
     if (conflict.file == target) return fmt::format("{} is not as this scene last exported it.", name);
-    return fmt::format("{} goes with {}, but the one that is there is not Ropewalk's own.", name,
-                       nameOf(target));
+    return fmt::format("{} goes with {}, but the one that is there is not Ropewalk's own or has been edited.",
+                       name, nameOf(target));
 }
 
 void askToReplace(Workbench& bench, const std::vector<ExportConflict>& conflicts, const Path& target,
@@ -91,7 +91,7 @@ void writeExport(Workbench& bench, const ScenePtr& scene, const ExportOrder& ord
             finished->written.push_back({file.path, file.newChecksum(), scenePath});
         const ExportLog log(logFile);
         const std::vector<ExportConflict> conflicts = conflictsOf(
-            output, order.settings, {log, scenePath, order.targetApproved, original}, progress.part(0.9, 1));
+            output, order.settings, {log, scenePath, order.targetApproved, *original}, progress.part(0.9, 1));
         const Action commit = [&bench, order, finished] { commitExport(bench, order.settings, *finished); };
         if (conflicts.empty()) return commit;
         return [&bench, conflicts, order, commit] {

@@ -11,6 +11,7 @@
 
 #include "base/text.h"
 #include "editor/autosave.h"
+#include "formats/export_log.h"
 #include "scene/scene_file.h"
 #include "ui/background_job.h"
 #include "ui/file_dialog.h"
@@ -72,7 +73,9 @@ void load(Workbench& bench, const Path& path) {
 
 void saveTo(Workbench& bench, const Path& path, const Action& then) {
     const std::string target = bench.scene().settings.lastExport.target;
+    const bool untitled = bench.document().path().empty();
     bench.document().save(path);
+    if (untitled) ExportLog(bench.exportLog).claim(target, path);
     if (!target.empty()) bench.recentExport = target;
     bench.preferences.addRecent(path);
     bench.notices.clear();

@@ -69,7 +69,7 @@ std::string MainWindow::title() const {
 std::optional<double> MainWindow::secondsToNextFrame() const {
     if (bench_.editor.workspace().playback.playing()) return 0.004;
     if (bench_.dialogIsOpen() && bench_.dialogs.current()->animated()) return 0.05;
-    if (bench_.editor.reshapingWorks() || viewport_.awaitsImages()) return 0.1;
+    if (bench_.editor.isComputingReshape() || viewport_.awaitsImages()) return 0.1;
     if (bench_.review.running()) return 0.2;
     const std::optional<double> due = bench_.autosave->nextUpdate();
     return due ? std::optional(std::max(0.0, *due - clock_)) : std::nullopt;
@@ -148,7 +148,7 @@ void MainWindow::runFrame(const Display& display, std::span<const InputEvent> ev
     if (!bench_.editor.holdsPointer() && !ImGui::IsMouseDown(ImGuiMouseButton_Left))
         bench_.document().commit();
     for (const InputEvent& event : events)
-        bench_.later([this, &event, keysAreFree] { handle(event, keysAreFree); });
+        bench_.later([this, event, keysAreFree] { handle(event, keysAreFree); });
     runPending();
 
     if (visible) {
@@ -210,7 +210,7 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
     }
     if (event.as<InputEvent::CloseAsked>() != nullptr) {
         bench_.dialogs.cancelAll(bench_);
-        quit(bench_);
+        bench_.later([this] { quit(bench_); });
     }
 }
 
@@ -239,14 +239,23 @@ void MainWindow::run(const Action& action) {
 }
 
 void MainWindow::runPending() {
+    const auto runOrRequeue = [this](const Action& action) {
+        run([&] {
+            try {
+                action();
+            } catch (const ReshapePending&) {
+                bench_.dialogs.whenFree(action);
+            }
+        });
+    };
     while (true) {
         while (!bench_.pending.empty()) {
-            for (const Action& action : std::exchange(bench_.pending, {})) run(action);
+            for (const Action& action : std::exchange(bench_.pending, {})) runOrRequeue(action);
         }
-        if (bench_.editor.awaitsReshaping() && !bench_.dialogIsOpen()) awaitReshaping(bench_);
+        if (bench_.editor.isReshapeConfirmed() && !bench_.dialogIsOpen()) awaitReshaping(bench_);
         const Action due = bench_.quitting ? Action() : bench_.dialogs.takeDue();
         if (!due) break;
-        run(due);
+        runOrRequeue(due);
     }
     if (bench_.renaming != bench_.selection().single()) bench_.renaming = 0;
 }

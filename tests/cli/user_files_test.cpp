@@ -65,7 +65,8 @@ TEST_F(CommandLineFiles, SimulateStillSavesASceneInPlace) {
 TEST_F(CommandLineFiles, AFileBesideTheTargetThatIsNotOursNeedsForce) {
     for (const char* library :
          {"newmtl Gold\nKd 1 0.8 0\n", "", "# Ropewalk\n\nnewmtl Vine_1\nKd 1 0 0\nNs 250\n",
-          "# Ropewalk\n\nnewmtl Vine_1\nmap_Kd moss.jpg\n"}) {
+          "# Ropewalk\n\nnewmtl Vine_1\nmap_Kd moss.jpg\n",
+          "# Ropewalk\n\nnewmtl Vine_1\nKd 1 0 0\n\nnewmtl Mine\nKd 0 0 1\n"}) {
         box.write("out.mtl", library);
         expectRefusal("export level.json -o out.obj", "out.mtl: would be replaced");
     }
@@ -74,8 +75,23 @@ TEST_F(CommandLineFiles, AFileBesideTheTargetThatIsNotOursNeedsForce) {
 
     box.write("out.bark.texture.png", readFile(sourcePath("assets/artwork/cavern.png")));
     expectRefusal("export level.json -o out.obj", "out.bark.texture.png: would be replaced");
-    box.write("other.bark.texture.png", encodePng({1, 1, {9, 9, 9, 9}}));
-    expectRefusal("export level.json -o other.obj", "other.bark.texture.png: would be replaced");
+}
+
+TEST_F(CommandLineFiles, SoDoesOurOwnMaterialLibraryOnceItIsEdited) {
+    for (const std::string edit : {"s/Kd 1 0 0/Kd 1 0.5 0/", "$a newmtl Mine_2", "1i # Mine"}) {
+        expectSilence("export level.json -o out.obj --force");
+        ASSERT_EQ(box.run("sed -i '" + edit + "' out.mtl").status, 0);
+        expectRefusal("export level.json -o out.obj", "out.mtl: would be replaced");
+    }
+}
+
+TEST_F(CommandLineFiles, OurOwnTextureIsKnownWhenNoLibraryNamesItAnyMore) {
+    expectSilence("export level.json -o out.obj");
+    std::filesystem::remove(box / "out.mtl");
+    const std::string repainted = encodePng({1, 1, {9, 9, 9, 255}});
+    box.write("bark.png", repainted);
+    expectSilence("export level.json -o out.obj");
+    EXPECT_EQ(box.read("out.bark.texture.png"), repainted);
 }
 
 TEST_F(CommandLineFiles, ExportingOverOurOwnFilesIsSilent) {

@@ -81,7 +81,7 @@ protected:
         finishReshaping();
     }
     void finishReshaping() {
-        while (editor.reshapingWorks()) editor.updateReshaping(std::chrono::seconds(1));
+        while (editor.isComputingReshape()) editor.updateReshaping(std::chrono::seconds(1));
     }
 
     /// Where the overlay shows the first marker of this shape and colour.

@@ -65,6 +65,25 @@ TEST(Penetration, ARopeMayLeaveTheSolidThatItsPinIsIn) {
         "Post");
 }
 
+TEST(Penetration, APinJustUnderTheSurfaceDoesNotExcuseADeepSag) {
+    const std::string hill =
+        R"({"type": "polygon", "name": "Hill", "solid": true, "plane": "xy", "rings": [[[-9,-20], [30,-20], [30,5], [-9,5]]]},)";
+    for (const char* points : {"[[0,4.999,0], [10,6,0]]", "[[10,6,0], [0,4.999,0]]"}) {
+        EXPECT_EQ(obstacleIn(hill + cable(std::string(R"("slack": 0.5, "points": )") + points), false),
+                  "Hill");
+        EXPECT_EQ(obstacleIn(hill + cable(std::string(R"("slack": 0, "points": )") + points), false),
+                  "nothing");
+    }
+}
+
+TEST(Penetration, ARopeOnTheGroundCannotPassUnderAWallThatStandsOnIt) {
+    const std::string scene =
+        R"({"type": "polygon", "name": "Wall", "solid": true, "height": 2, "rings": [[[4,-9], [5,-9], [5,9], [4,9]]]},)" +
+        cable(R"("slack": 0, "points": [[0,0,0], [10,0,0]])");
+    EXPECT_EQ(obstacleIn(scene), "Wall");
+    EXPECT_EQ(obstacleIn(scene, false), "nothing") << "it runs along the underside";
+}
+
 TEST(Strike, AmongManyEdgesIsTheEarliestOfThoseOnEachEdgeAlone) {
     int hits = 0;
     forEachSeed(20, [&](Random& random) {

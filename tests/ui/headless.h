@@ -55,7 +55,7 @@ protected:
     std::string dialog() { return bench().dialogIsOpen() ? bench().dialogs.current()->title() : ""; }
     bool working() {
         return (bench().dialogIsOpen() && bench().dialogs.current()->animated()) ||
-               bench().editor.reshapingWorks();
+               bench().editor.isComputingReshape();
     }
 
     /// Runs frames until no work is left in the background.

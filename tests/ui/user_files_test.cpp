@@ -88,7 +88,6 @@ TEST_F(UserFiles, AHandMadeMaterialLibraryNeedsAnAnswer) {
     EXPECT_THAT(box.read("level.mtl"), HasSubstr("newmtl Yard_1"));
     expectSilentExport("level.obj");
 
-    // Only the log can tell that a colour was tuned by hand.
     std::string tuned = box.read("level.mtl");
     box.write("level.mtl", tuned.replace(tuned.find("Kd 0."), 5, "Kd 1."));
     expectQuestion("level.mtl");
@@ -124,6 +123,30 @@ TEST_F(UserFiles, ACopyOfTheSceneFileAsksButARenamedOneDoesNot) {
     launch("renamed.json");
     settle();
     expectSilentExport("level1.tscn");
+}
+
+TEST_F(UserFiles, ACopyAsksAlsoIfTheExportWasMadeBeforeTheFirstSave) {
+    bench().editor.open({scene(), {}});
+    exportTo(box / "out.tscn");
+    saveAs(box / "first.json");
+    std::filesystem::copy_file(box / "first.json", box / "copy.json");
+    launch("copy.json");
+    settle();
+    expectQuestion("out.tscn");
+}
+
+TEST_F(UserFiles, WithoutTheLogATargetBelongsToTheSceneOfItsName) {
+    exportTo("a.baked.json");
+    run("Save");
+    std::filesystem::copy_file(box / "a.json", box / "copy.json");
+    std::filesystem::remove(box / "state/exports.json");
+    expectSilentExport("a.baked.json");
+    run("Undo");
+    run("Export Again");
+    std::filesystem::remove(box / "state/exports.json");
+    launch("copy.json");
+    settle();
+    expectQuestion("a.baked.json");
 }
 
 TEST_F(UserFiles, ATargetThatWasChangedElsewhereNeedsAnAnswerInThisRunOrALaterOne) {

@@ -126,7 +126,7 @@ protected:
 };
 
 TEST_F(SlowShape, APreviewLeavesTheWindowAliveAndEscapeStopsIt) {
-    ASSERT_TRUE(bench().editor.reshapingWorks());
+    ASSERT_TRUE(bench().editor.isComputingReshape());
     EXPECT_EQ(dialog(), "");
     EXPECT_TRUE(window->secondsToNextFrame());
     tap({Key::Escape});
@@ -141,6 +141,18 @@ TEST_F(SlowShape, EnterWaitsBehindADialogThatCanBeCancelled) {
     EXPECT_EQ(dialog(), "");
     EXPECT_FALSE(bench().editor.busy());
     EXPECT_FALSE(bench().document().modified());
+}
+
+TEST_F(SlowShape, AnotherCommandWaitsForTheResultAndThenRuns) {
+    const std::string before = box.read("a.json");
+    tap(commandNamed("Save").keys[0]);
+    EXPECT_EQ(dialog(), "Grow or Shrink");
+    EXPECT_EQ(box.read("a.json"), before);
+    bench().editor.reshaping()->tune({0, Join::Bevel});
+    settle();
+    EXPECT_EQ(bench().document().undoLabel(), "Grow or Shrink");
+    EXPECT_EQ(box.read("a.json"), text());
+    EXPECT_NE(box.read("a.json"), before);
 }
 
 }  // namespace
