@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -77,7 +78,6 @@ std::optional<double> ArcAim::focalIn(const Scene& scene) const {
 
 Document::Document(Scene scene, Path path, std::string stamp)
     : now_{std::make_shared<const Scene>(std::move(scene)), {}},
-      original_(now_.scene),
       path_(std::move(path)),
       stamp_(std::move(stamp)) {}
 
@@ -140,7 +140,7 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
     cancel();
     if (from.empty()) return;
     Step& step = from.back();
-    Scene reached = step.scene.unpack(scene());
+    Scene reached = step.scene->unpack(scene());
     if (step.exportRevision != exportRevision_)
         reached.settings.lastExport = exportCarriedOver(scene(), reached);
     State left = std::exchange(
@@ -149,12 +149,19 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
     from.pop_back();
 }
 
+std::function<Scene()> Document::original() const {
+    std::vector<std::shared_ptr<const PackedScene>> latestFirst;
+    for (auto step = done_.rbegin(); step != done_.rend(); ++step) latestFirst.push_back(step->scene);
+    return [latest = gesture_ ? gesture_->before.scene : now_.scene, steps = std::move(latestFirst)] {
+        Scene earlier = *latest;
+        for (const auto& step : steps) earlier = step->unpack(earlier);
+        return earlier;
+    };
+}
+
 void Document::keep(std::deque<Step>& steps, std::string label, State state) const {
-    steps.push_back({std::move(label),
-                     {*state.scene, scene()},
-                     std::move(state.selection),
-                     state.revision,
-                     exportRevision_});
+    steps.push_back({std::move(label), std::make_shared<const PackedScene>(*state.scene, scene()),
+                     std::move(state.selection), state.revision, exportRevision_});
 }
 
 void Document::save(const Path& path) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -62,8 +64,8 @@ public:
     std::string_view redoLabel() const { return undone_.empty() ? std::string_view() : undone_.back().label; }
     void undo() { travel(done_, undone_); }
     void redo() { travel(undone_, done_); }
-    /// The scene as it was opened.
-    const ScenePtr& original() const { return original_; }
+    /// A function that gives the scene with every step undone. That can be slow, so any thread may call it.
+    std::function<Scene()> original() const;
 
     const Path& path() const { return path_; }
     /// The file's name, or "Untitled".
@@ -97,7 +99,7 @@ private:
     /// The state on the other side of a named change.
     struct Step {
         std::string label;
-        PackedScene scene;
+        std::shared_ptr<const PackedScene> scene;
         Selection selection;
         std::size_t revision;
         std::size_t exportRevision;
@@ -109,7 +111,6 @@ private:
     void travel(std::deque<Step>& from, std::deque<Step>& to);
 
     State now_;
-    ScenePtr original_;
     std::optional<Gesture> gesture_;
     std::deque<Step> done_;
     std::deque<Step> undone_;

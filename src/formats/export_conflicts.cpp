@@ -69,7 +69,7 @@ std::vector<ExportConflict> conflictsOf(const OutputSet& output, const ExportSet
         if (const std::optional<ExportConflict> conflict = conflictOf(file, known))
             conflicts.push_back(*conflict);
     }
-    excuseExportsOf([&] { return known.original; }, settings, progress.part(0, 0.5), conflicts);
+    excuseExportsOf(known.original, settings, progress.part(0, 0.5), conflicts);
     excuseExportsOf([&] { return loadScene(known.scene).scene; }, settings, progress.part(0.5, 1), conflicts);
     return conflicts;
 }

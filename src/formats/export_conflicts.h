@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "base/progress.h"
@@ -29,9 +30,9 @@ struct ExportProvenance {
     Path scene;
     /// Whether the user has just agreed to replace the target, in the file dialog.
     bool targetApproved;
-    /// The scene as it was opened. A file that it or the saved scene exports to, byte for byte, is ours too:
-    /// that recognises the exports of the command line, of an older release and of another machine.
-    const Scene& original;
+    /// Gives the scene as it was opened. A file that it or the saved scene exports to, byte for byte, is ours
+    /// too: that recognises the exports of the command line, of an older release and of another machine.
+    std::function<Scene()> original;
 };
 
 /// `output` is the flushed export with these settings.

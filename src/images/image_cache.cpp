@@ -130,16 +130,14 @@ const CachedImage* ImageCache::getIfReady(const std::string& source) {
     const std::shared_ptr<Decoder> decoder = entry(source).decoder;
     // One at a time, since decoding takes twice the image's memory. A short wait spares small images a
     // flicker.
-    if (decoder && !decoder->done() && !missed_ && (!decoding_ || decoding_->endsWithin(0ms))) {
+    if (decoder && !decoder->done() && (!decoding_ || decoding_->endsWithin(0ms))) {
         decoding_ =
             std::make_shared<BackgroundTask<void>>([wanted = std::weak_ptr(decoder)](const Progress&) {
                 if (const auto alive = wanted.lock()) alive->result();
             });
         decoding_->endsWithin(50ms);
     }
-    if (!decoder || decoder->done()) return &get(source);
-    missed_ = true;
-    return nullptr;
+    return !decoder || decoder->done() ? &get(source) : nullptr;
 }
 
 std::size_t ImageCache::keepOnly(std::span<const std::string> sources) {

@@ -35,8 +35,6 @@ public:
     const CachedImage& get(const std::string& source);
     /// For the window, which must not wait: null while another thread is decoding the image.
     const CachedImage* getIfReady(const std::string& source);
-    /// Whether `getIfReady` has given null since this was last called.
-    bool takeMiss() { return std::exchange(missed_, false); }
 
     /// Forgets all other files, and shares the budget among these in order. Returns the pixels of them all.
     std::size_t keepOnly(std::span<const std::string> sources);
@@ -65,7 +63,6 @@ private:
     std::map<std::string, Entry> entries_;
     std::size_t admittedPixels_ = 0;
     std::shared_ptr<BackgroundTask<void>> decoding_;
-    bool missed_ = false;
 };
 
 }  // namespace ropewalk

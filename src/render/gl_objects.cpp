@@ -137,20 +137,4 @@ void Draw::submit(Tally& tally) const {
                                                    : 2 * count;
 }
 
-GlObject<GlKind::Texture> uploadTexture(const Image& image) {
-    std::vector<std::uint8_t> pixels = image.pixels;
-    for (std::size_t i = 0; i < pixels.size(); ++i) {
-        if (i % 4 != 3) pixels[i] = static_cast<std::uint8_t>((pixels[i] * pixels[i | 3U] + 127) / 255);
-    }
-    GlObject<GlKind::Texture> texture;
-    glBindTexture(GL_TEXTURE_2D, texture.name());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    // Ribbons are mostly seen at a slant, where plain mipmaps blur too soon.
-    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.5F);
-    return texture;
-}
-
 }  // namespace ropewalk

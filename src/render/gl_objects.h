@@ -98,9 +98,6 @@ private:
     std::size_t vertexCount_ = 0;
 };
 
-/// A repeating, mipmapped texture with premultiplied alpha.
-GlObject<GlKind::Texture> uploadTexture(const Image& image);
-
 inline glm::vec4 toFloats(Color color) {
     return glm::vec4(color.red, color.green, color.blue, color.alpha) / 255.0F;
 }

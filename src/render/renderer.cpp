@@ -77,6 +77,10 @@ Tally Renderer::tally() const {
     return parts_->tally;
 }
 
+bool Renderer::awaitsImages() const {
+    return parts_->scene.awaitsImages();
+}
+
 void Renderer::finish() {
     glFinish();
 }

@@ -39,13 +39,9 @@ struct Frame {
     GridScale gridScale;
     /// For some ropes, the length beyond which they are dimmed.
     std::unordered_map<ObjectId, double> dimmedFrom;
-    /// The window does not wait for an image to be decoded, and draws again when it is ready.
+    /// The window does not wait for an image to be decoded and uploaded. It draws again while
+    /// `Renderer::awaitsImages`.
     bool waitsForImages = true;
-
-    /// Null only in a frame that does not wait.
-    const CachedImage* image(const std::string& source) const {
-        return waitsForImages ? &images.get(source) : images.getIfReady(source);
-    }
 };
 
 struct Tally {
@@ -79,6 +75,8 @@ public:
     Image pixels() const;
     /// Of what was drawn since `prepare`.
     Tally tally() const;
+    /// Whether an image was left out since `prepare`, because it was not ready.
+    bool awaitsImages() const;
     /// Waits until the driver has drawn it.
     static void finish();
 

@@ -62,7 +62,7 @@ std::pair<const Program&, bool> RopePainter::useSurface(const Frame& frame, cons
                                                         const glm::dmat4& clipFromLocal, Color tint) {
     const Rope& rope = *object.as<Rope>();
     const std::string source = frame.options.uvChecker ? std::string(checkerTexture) : rope.texture;
-    const CachedImage* image = source.empty() ? nullptr : frame.image(source);
+    const CachedImage* image = source.empty() ? nullptr : surfaces_.imageFor(frame, source);
     const Program& program = surfaces_.use(frame.camera, clipFromLocal, tint, image);
     const auto dimmed = frame.dimmedFrom.find(object.id);
     const bool dims = dimmed != frame.dimmedFrom.end() && rope.stroke.uvScale.y != 0;

@@ -3,7 +3,7 @@
 namespace ropewalk {
 
 void ScenePainter::prepare(const Frame& frame) {
-    surfaces_.prune();
+    surfaces_.beginFrame();
     polygons_.prepare(frame);
     ropes_.prepare(frame);
     probes_.markers.clear();
@@ -25,10 +25,10 @@ void ScenePainter::drawPictures(const Frame& frame) {
     for (const ObjectPtr& object : frame.objects) {
         const auto* picture = object->as<Picture>();
         if (picture == nullptr) continue;
-        const CachedImage* image = frame.image(picture->path);
+        const CachedImage* image = surfaces_.imageFor(frame, picture->path);
         const Vec3 size =
             picture->bounds(frame.images.size(picture->path), frame.settings.pixelsPerMetre).size();
-        // Until it is decoded, a faint sheet holds its place.
+        // Until it is ready, a faint sheet holds its place.
         const Color tint = Color::rgb(0xffffff).faded(image != nullptr ? picture->opacity : 0.08);
         surfaces_.use(frame.camera, frame.camera.clipFrom(picture->position), tint, image)
             .set("light", normalOf(picture->plane));

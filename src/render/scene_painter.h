@@ -14,6 +14,7 @@ public:
     /// Pictures lie under everything, the grid too.
     void drawPictures(const Frame& frame);
     void draw(const Frame& frame);
+    bool awaitsImages() const { return surfaces_.awaitsImages(); }
 
 private:
     MarkPainter& marks_;

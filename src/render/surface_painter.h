@@ -2,29 +2,39 @@
 
 #include <map>
 #include <memory>
+#include <string>
 
 #include "render/gl_objects.h"
+#include "render/texture.h"
 
 namespace ropewalk {
 
 /// The program for lit and textured triangles, and the images that it has been given.
 class SurfacePainter {
 public:
-    /// Sets the program up for the next draw call. Without an image, the tint alone colours it.
+    /// Drops the textures whose images are gone, and renews the allowance for uploads.
+    void beginFrame();
+    /// The image, once it is decoded and uploaded. Null only in a frame that does not wait.
+    const CachedImage* imageFor(const Frame& frame, const std::string& source);
+    /// Whether `imageFor` has given null in this frame.
+    bool awaitsImages() const { return awaitsImages_; }
+    /// Sets the program up for the next draw call. The image comes from `imageFor`; without one, the tint
+    /// alone colours it.
     const Program& use(const Camera& camera, const glm::dmat4& clipFromLocal, Color tint,
                        const CachedImage* image = nullptr);
-    /// Drops the textures whose images are gone.
-    void prune();
 
 private:
-    struct Texture {
+    struct Upload {
         std::weak_ptr<const Image> source;
-        GlObject<GlKind::Texture> texture;
+        Texture texture;
     };
 
     Program program_{"surface.vert", "surface.frag"};
-    GlObject<GlKind::Texture> white_ = uploadTexture({1, 1, {255, 255, 255, 255}});
-    std::map<const Image*, Texture> textures_;
+    Texture white_{Image{1, 1, {255, 255, 255, 255}}};
+    std::map<const Image*, Upload> uploads_;
+    /// How many more strips of large images a frame that does not wait may upload.
+    int stripsLeft_ = 0;
+    bool awaitsImages_ = false;
 };
 
 }  // namespace ropewalk

@@ -57,8 +57,9 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
         case ExportConflict::Cause::Foreign: break;
     }
     if (conflict.file == target) return fmt::format("{} is not as this scene last exported it.", name);
-    return fmt::format("{} goes with {}, but the one that is there is not Ropewalk's own or has been edited.",
-                       name, nameOf(target));
+    return fmt::format(
+        "Exporting {} also writes {}. The one in that folder is not Ropewalk's, or has been edited.",
+        nameOf(target), name);
 }
 
 void askToReplace(Workbench& bench, const std::vector<ExportConflict>& conflicts, const Path& target,
@@ -91,7 +92,7 @@ void writeExport(Workbench& bench, const ScenePtr& scene, const ExportOrder& ord
             finished->written.push_back({file.path, file.newChecksum(), scenePath});
         const ExportLog log(logFile);
         const std::vector<ExportConflict> conflicts = conflictsOf(
-            output, order.settings, {log, scenePath, order.targetApproved, *original}, progress.part(0.9, 1));
+            output, order.settings, {log, scenePath, order.targetApproved, original}, progress.part(0.9, 1));
         const Action commit = [&bench, order, finished] { commitExport(bench, order.settings, *finished); };
         if (conflicts.empty()) return commit;
         return [&bench, conflicts, order, commit] {

@@ -78,10 +78,9 @@ std::optional<Findings> findingsOf(Workbench& bench, const ObjectPtr& object) {
 double heightOfProblems(const std::vector<Problem>& problems, double width) {
     double height = problems.empty() ? 0 : scaled(11);
     for (const Problem& problem : problems) {
-        height += ImGui::CalcTextSize(problem.sentence.c_str(), nullptr, false,
-                                      static_cast<float>(width) - scaled(48))
-                      .y +
-                  scaled(6);
+        const float room = static_cast<float>(width) - scaled(48);
+        height +=
+            ImGui::CalcTextSize(wrapped(problem.sentence, room).c_str(), nullptr, false, room).y + scaled(6);
     }
     return height;
 }

@@ -43,9 +43,7 @@ void Notices::draw(const Rect& viewport, Fonts& fonts) {
         fonts.require(notices_[i].text);
         showText(notices_[i].error ? icons::error : icons::warning, theme::caution);
         ImGui::SameLine();
-        ImGui::PushTextWrapPos(width - scaled(42));
-        showText(notices_[i].text);
-        ImGui::PopTextWrapPos();
+        showWrapped(notices_[i].text, theme::text, scaled(42) - ImGui::GetStyle().WindowPadding.x);
         ImGui::SameLine(width - scaled(30));
         if (iconButton(icons::close, {18})) notices_.erase(notices_.begin() + static_cast<std::ptrdiff_t>(i));
         showTooltip("Dismiss", "Esc");

@@ -75,7 +75,6 @@ void Viewport::present(Workbench& bench, const FrameTimes& last) {
 
 void Viewport::render() {
     renderer_.draw(*frame_);
-    awaitsImages_ = frame_->images.takeMiss();
     renderer_.show({area_.min.x, ImGui::GetIO().DisplaySize.y - area_.max.y});
 }
 

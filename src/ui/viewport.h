@@ -20,7 +20,7 @@ public:
     /// Draws the presented scene into the window, for the panels to be drawn over.
     void render();
     /// Whether the last frame lacked an image that is still being decoded.
-    bool awaitsImages() const { return awaitsImages_; }
+    bool awaitsImages() const { return renderer_.awaitsImages(); }
 
 private:
     int countClicks(const InputEvent& event);
@@ -32,7 +32,6 @@ private:
     Rect area_;
     double scale_ = 1;
     bool hovered_ = false;
-    bool awaitsImages_ = false;
     Pointer pointer_;
     struct {
         Vec2 pixel{0};

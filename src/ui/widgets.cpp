@@ -19,9 +19,26 @@ void showText(std::string_view text, Color color) {
     ImGui::PopStyleColor();
 }
 
-void showWrapped(std::string_view text, Color color) {
-    ImGui::PushTextWrapPos(0);
-    showText(text, color);
+std::string wrapped(std::string_view text, double width) {
+    std::string lines(text);
+    std::size_t lineStart = 0;
+    for (std::size_t gap = text.find_first_of(" \n"); gap != std::string_view::npos;) {
+        const std::size_t next = text.find_first_of(" \n", gap + 1);
+        const std::string_view withNextWord = text.substr(0, next).substr(lineStart);
+        if (text[gap] == '\n' || measureText(withNextWord).x > width) {
+            lines[gap] = '\n';
+            lineStart = gap + 1;
+        }
+        gap = next;
+    }
+    return lines;
+}
+
+void showWrapped(std::string_view text, Color color, double margin) {
+    const float width = ImGui::GetContentRegionAvail().x - static_cast<float>(margin);
+    // Dear ImGui still breaks a word that is longer than a line.
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+    showText(wrapped(text, width), color);
     ImGui::PopTextWrapPos();
 }
 

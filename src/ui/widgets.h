@@ -13,7 +13,11 @@
 namespace ropewalk {
 
 void showText(std::string_view text, Color color = theme::text);
-void showWrapped(std::string_view text, Color color = theme::text);
+/// The text in lines of this width, broken at spaces only. Dear ImGui would also break after the point in a
+/// number or a file's name.
+std::string wrapped(std::string_view text, double width);
+/// Leaves `margin` pixels free on the right.
+void showWrapped(std::string_view text, Color color = theme::text, double margin = 0);
 void showHeading(std::string_view text, Color color = theme::text);
 Vec2 measureText(std::string_view text);
 /// The text, cut to one line of this width with an ellipsis.

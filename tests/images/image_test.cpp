@@ -84,7 +84,7 @@ TEST(ImageCache, DecodesInTheBackgroundSharesWithCopiesAndFreesWhatIsNotKept) {
     const Sandbox box;
     const std::string source = box.write("a.png", encodePng({1, 1, {1, 2, 3, 4}}));
     ImageCache cache;
-    ASSERT_TRUE(eventually([&] { return cache.getIfReady(source) != nullptr && !cache.takeMiss(); }));
+    ASSERT_TRUE(eventually([&] { return cache.getIfReady(source) != nullptr; }));
     const std::weak_ptr<const Image> pixels = cache.get(source).image;
     EXPECT_THAT(pixels.lock()->pixels, ElementsAre(1, 2, 3, 4));
     EXPECT_EQ(ImageCache(cache).get(source).image, pixels.lock());

@@ -8,6 +8,7 @@
 #include "scene/points.h"
 #include "scene/zones.h"
 #include "support/large_outlines.h"
+#include "support/sandbox.h"
 #include "support/testing.h"
 
 namespace ropewalk {
@@ -69,6 +70,56 @@ TEST(Drawing, BatchedAndThinnedPolygonsCoverJustWhatTheyContain) {
         }
     });
     EXPECT_GT(seen[0] + seen[1] + seen[2], 50);
+}
+
+TEST(Drawing, ALargePictureIsUploadedOverSeveralFramesAndIsRightAtEveryZoom) {
+    // Red above, green below on the left, and half-transparent blue below on the right.
+    Image art{2101, 2303};
+    for (int y = 0; y < art.height; ++y) {
+        for (int x = 0; x < art.width; ++x) {
+            using Pixel = std::array<std::uint8_t, 4>;
+            const Pixel pixel = y < 1150   ? Pixel{255, 0, 0, 255}
+                                : x < 1050 ? Pixel{0, 255, 0, 255}
+                                           : Pixel{0, 0, 255, 128};
+            art.pixels.insert(art.pixels.end(), pixel.begin(), pixel.end());
+        }
+    }
+    const Sandbox box;
+    Scene scene;
+    scene.add({Picture{.path = box.write("art.png", encodePng(art)), .opacity = 1}});
+    const std::vector<ObjectPtr> objects = scene.objects.all();
+    const SurfacelessContext context;
+    Renderer renderer;
+    ShapeCache shapes;
+    ImageCache images;
+    images.get(objects[0]->as<Picture>()->path);
+    Camera camera;
+    camera.setSize({64, 64});
+    camera.setView(View::Top);
+    Frame frame{objects, scene.settings, camera, shapes, images, {.grid = false}};
+    frame.waitsForImages = false;
+    const auto draw = [&] {
+        renderer.prepare(frame);
+        renderer.draw(frame);
+    };
+    draw();
+    EXPECT_TRUE(renderer.awaitsImages());
+    draw();
+    EXPECT_FALSE(renderer.awaitsImages());
+
+    for (double height = 0.1; height < 300; height *= 2) {
+        const auto colorAt = [&](double x, double z) {
+            camera.show({x, 0, z}, height);
+            draw();
+            const Image picture = renderer.pixels();
+            const std::uint8_t* middle = &picture.pixels[picture.offsetOf(32, 32)];
+            return Vec3(middle[0], middle[1], middle[2]);
+        };
+        const Vec3 background = colorAt(-900, 0);
+        EXPECT_LT(glm::distance(colorAt(10, 4), Vec3(255, 0, 0)), 40) << height;
+        EXPECT_LT(glm::distance(colorAt(3, 18), Vec3(0, 255, 0)), 40) << height;
+        EXPECT_LT(glm::distance(colorAt(16, 18), Vec3(0, 0, 128) + background / 2.0), 40) << height;
+    }
 }
 
 TEST(Drawing, AThousandSeparatePolygonsTakeThreeDrawCalls) {

@@ -6,6 +6,7 @@
 #include "scene/scene_file.h"
 #include "support/large_outlines.h"
 #include "ui/headless.h"
+#include "ui/widgets.h"
 
 namespace ropewalk {
 namespace {
@@ -78,6 +79,13 @@ TEST_F(WhatYouSee, TextLeftInABoxDoesNotReachTheNextScene) {
     settle();
     click(row(0));
     EXPECT_EQ(widthOf(1), 1);
+}
+
+TEST_F(WhatYouSee, ALineOfAMessageNeverEndsInsideANumberOrAFileName) {
+    ImGui::NewFrame();
+    const double width = measureText("Replace level.").x;
+    EXPECT_EQ(wrapped("Replace level.tscn at\n0.453 or 2", width), "Replace\nlevel.tscn at\n0.453 or 2");
+    ImGui::EndFrame();
 }
 
 TEST_F(WhatYouSee, ASettledRopeIsExportedAsShownAfterAQuestion) {
