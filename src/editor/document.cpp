@@ -1,5 +1,6 @@
 #include "editor/document.h"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <memory>
@@ -150,8 +151,8 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
 }
 
 std::function<Scene()> Document::original() const {
-    std::vector<std::shared_ptr<const PackedScene>> latestFirst;
-    for (auto step = done_.rbegin(); step != done_.rend(); ++step) latestFirst.push_back(step->scene);
+    std::vector<std::shared_ptr<const PackedScene>> latestFirst(done_.size());
+    std::ranges::transform(done_, latestFirst.rbegin(), &Step::scene);
     return [latest = gesture_ ? gesture_->before.scene : now_.scene, steps = std::move(latestFirst)] {
         Scene earlier = *latest;
         for (const auto& step : steps) earlier = step->unpack(earlier);

@@ -1,5 +1,6 @@
 #include "formats/output_set.h"
 
+#include <algorithm>
 #include <string_view>
 
 #include <boost/crc.hpp>
@@ -52,9 +53,11 @@ void OutputSet::flush() {
     for (File& file : files_) file.pending.flush();
 }
 
-void OutputSet::commit() {
+void OutputSet::commit(const std::vector<Path>& kept) {
     flush();
-    for (File& file : files_) file.pending.commit();
+    for (File& file : files_) {
+        if (std::ranges::count(kept, file.path) == 0) file.pending.commit();
+    }
 }
 
 }  // namespace ropewalk

@@ -49,7 +49,8 @@ public:
     /// Completes the new files. They can be compared with the old ones from then on.
     void flush();
     const std::deque<File>& files() const { return files_; }
-    void commit();
+    /// Puts the new files in place of the old, except for those at the `kept` paths.
+    void commit(const std::vector<Path>& kept = {});
 
 private:
     TextSink open(const Path& path, Recogniser isOurs);

@@ -31,7 +31,7 @@ std::optional<Problem> Survey::penetration(const Object& object) {
         !found->solid && std::ranges::all_of(rope.course.points, [](Vec3 pin) { return pin.y < 0; });
     const char* remedy = pinnedBelow ? "Raise it, or turn off the scene's Ground."
                          : posed     ? "Move any buried pin out, then use Settle and Keep Pose."
-                                     : "Use Settle and Keep Pose, or ropewalk simulate.";
+                                     : "Use Settle and Keep Pose, or the command \"ropewalk simulate\".";
     return Problem{
         fmt::format("{} through {} at {}. {}", posed ? "Its pose passes" : "The rope has no pose, and passes",
                     found->solid ? inQuotes(found->solid->name) : "the ground",

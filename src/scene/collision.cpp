@@ -41,7 +41,8 @@ struct Trajectory {
         if (first > last) return unreachable;
         const double apex = bend == 0 ? first : std::clamp(-velocity.y / (2 * bend), first, last);
         const auto [lowest, highest] = std::minmax({at(first).y, at(apex).y, at(last).y});
-        return highest < box.min.y || lowest > box.max.y ? unreachable : first;
+        if (highest < box.min.y || lowest > box.max.y) return unreachable;
+        return first;
     }
 };
 

@@ -170,10 +170,15 @@ void drawStatusBar(Workbench& bench, const Rect& area) {
         right -= scaled(24);
     };
     paintAtRight(describeCursor(bench), theme::muted);
-    if (bench.outcomeScene.lock() == bench.document().snapshot()) {
+    // Under a dialog, an earlier "Exported" would seem to answer its question.
+    if (bench.outcomeScene.lock() == bench.document().snapshot() && !bench.dialogIsOpen()) {
         bench.fonts.require(bench.outcome);
-        paintAtRight(fmt::format("{} {}", icons::done, fitted(bench.outcome, area.size().x / 3)),
-                     theme::success);
+        const std::string text = fitted(bench.outcome, area.size().x / 3);
+        if (bench.outcome == Workbench::cancelled) {
+            paintAtRight(text, theme::muted);
+        } else {
+            paintAtRight(fmt::format("{} {}", icons::done, text), theme::success);
+        }
     }
     const std::string hint = currentHint(bench);
     bench.fonts.require(hint);

@@ -36,8 +36,14 @@ std::string nameOf(const Path& file) {
     return file.filename().string();
 }
 
-void commitExport(Workbench& bench, const ExportSettings& settings, FinishedExport& finished) {
-    finished.prepared.output.commit();
+void showExportDialog(Workbench& bench, const ExportSettings& settings, const Path& target);
+
+/// The files at the `kept` paths stay as they are.
+void commitExport(Workbench& bench, const ExportSettings& settings, FinishedExport& finished,
+                  const std::vector<Path>& kept = {}) {
+    finished.prepared.output.commit(kept);
+    std::erase_if(finished.written,
+                  [&](const ExportLog::Entry& entry) { return std::ranges::count(kept, entry.file) > 0; });
     ExportLog(bench.exportLog).add(finished.written);
     bench.document().rememberExport(settings);
     bench.recentExport = settings.target;
@@ -57,13 +63,25 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
         case ExportConflict::Cause::Foreign: break;
     }
     if (conflict.file == target) return fmt::format("{} is not as this scene last exported it.", name);
-    return fmt::format(
-        "Exporting {} also writes {}. The one in that folder is not Ropewalk's, or has been edited.",
-        nameOf(target), name);
+    return fmt::format("{} needs a {}, and the one beside it was made or edited outside Ropewalk.",
+                       nameOf(target), name);
 }
 
-void askToReplace(Workbench& bench, const std::vector<ExportConflict>& conflicts, const Path& target,
-                  const Action& replace) {
+/// The target with a number in its name, such as map-2.tmj, that no file or .mtl has yet.
+Path unusedTarget(const Path& target) {
+    const std::string name = nameOf(target);
+    const std::size_t stemLength = name.size() - exporterFor(target).ending.size();
+    for (int number = 2;; ++number) {
+        Path numbered = target.parent_path() /
+                        fmt::format("{}-{}{}", name.substr(0, stemLength), number, name.substr(stemLength));
+        if (stampOf(numbered).empty() && stampOf(Path(numbered).replace_extension(".mtl")).empty())
+            return numbered;
+    }
+}
+
+void askToReplace(Workbench& bench, const std::vector<ExportConflict>& conflicts,
+                  const ExportSettings& settings, const std::shared_ptr<FinishedExport>& finished) {
+    const Path target = settings.target;
     constexpr std::size_t mostNamed = 3;
     const bool one = conflicts.size() == 1;
     std::string text;
@@ -71,10 +89,21 @@ void askToReplace(Workbench& bench, const std::vector<ExportConflict>& conflicts
         text += describeConflict(conflicts[i], target) + (one ? ' ' : '\n');
     if (conflicts.size() > mostNamed)
         text += fmt::format("The same goes for {}.\n", counted(conflicts.size() - mostNamed, "more file"));
-    text += one ? "Replacing it loses what it holds now." : "Replacing them loses what they hold now.";
-    ask(bench,
-        fmt::format("Replace {}?", one ? nameOf(conflicts[0].file) : counted(conflicts.size(), "file")), text,
-        {{"Export As…", [&bench] { chooseExport(bench); }}, {"Replace", replace}, {"Cancel", {}}});
+    text += one ? "Replacing it cannot be undone." : "Replacing them cannot be undone.";
+
+    std::vector<Answer> answers{
+        {"Export As…", [=, &bench] { showExportDialog(bench, settings, unusedTarget(target)); }},
+        {"Replace", [=, &bench] { commitExport(bench, settings, *finished); }},
+        {"Cancel", {}}};
+    std::vector<Path> files(conflicts.size());
+    std::ranges::transform(conflicts, files.begin(), &ExportConflict::file);
+    if (std::ranges::count(files, target) == 0) {
+        text += " Keep Mine exports the rest.";
+        answers.insert(answers.begin() + 1,
+                       {"Keep Mine", [=, &bench] { commitExport(bench, settings, *finished, files); }});
+    }
+    ask(bench, fmt::format("Replace {}?", one ? nameOf(files[0]) : counted(files.size(), "file")), text,
+        answers);
 }
 
 void writeExport(Workbench& bench, const ScenePtr& scene, const ExportOrder& order) {
@@ -93,10 +122,10 @@ void writeExport(Workbench& bench, const ScenePtr& scene, const ExportOrder& ord
         const ExportLog log(logFile);
         const std::vector<ExportConflict> conflicts = conflictsOf(
             output, order.settings, {log, scenePath, order.targetApproved, original}, progress.part(0.9, 1));
-        const Action commit = [&bench, order, finished] { commitExport(bench, order.settings, *finished); };
-        if (conflicts.empty()) return commit;
-        return [&bench, conflicts, order, commit] {
-            askToReplace(bench, conflicts, order.settings.target, commit);
+        if (conflicts.empty())
+            return [&bench, order, finished] { commitExport(bench, order.settings, *finished); };
+        return [&bench, conflicts, order, finished] {
+            askToReplace(bench, conflicts, order.settings, finished);
         };
     };
     startJob(bench, "Exporting " + nameOf(order.settings.target), write);
@@ -124,10 +153,10 @@ void runExport(Workbench& bench, const ExportOrder& order) {
     const bool one = moved.size() == 1;
     ask(bench, one ? "Export the rope as you see it?" : "Export the ropes as you see them?",
         fmt::format(
-            "Playing has moved {}, but the scene does not hold that pose yet. Keep Pose stores it, and "
-            "then exports.",
+            "Playing has moved {}. Keep the new pose in the scene and export that, or export the shape "
+            "from before you played.",
             one ? inQuotes(moved[0]->name) : counted(moved.size(), "rope")),
-        {{"Keep Pose", asShown}, {"Export as Stored", asStored}, {"Cancel", {}}});
+        {{"Keep and Export", asShown}, {"Export Old Shape", asStored}, {"Cancel", {}}});
 }
 
 /// The scene's own target, or else its name in the folder and format of the last export.
@@ -141,20 +170,16 @@ Path suggestedTarget(const Workbench& bench) {
     return Path(scene).replace_extension(formats()[0].ending);
 }
 
-}  // namespace
-
-void chooseExport(Workbench& bench) {
-    bench.editor.settle();
+void showExportDialog(Workbench& bench, const ExportSettings& settings, const Path& target) {
     std::vector<FileType> types;
     for (const Format& format : formats()) {
         if (format.write != nullptr)
             types.push_back({std::string(format.title), {std::string(format.ending)}});
     }
-    const auto choices = std::make_shared<ExportChoices>(ExportChoices{bench.scene().settings.lastExport});
+    const auto choices = std::make_shared<ExportChoices>(ExportChoices{settings});
     for (const ObjectPtr& object : selectedObjects(bench.scene(), bench.selection()))
         choices->selected.push_back(object->name);
     choices->selectionOnly = !choices->selected.empty() && choices->selected == choices->settings.only;
-    const Path target = suggestedTarget(bench);
     chooseFile(bench, {"Export the Scene", "Export", true, baseFolder(target), nameOf(target), types,
                        [&bench, choices](const Path& chosen) {
                            runExport(bench, {choices->settingsFor(chosen), true});
@@ -162,6 +187,13 @@ void chooseExport(Workbench& bench) {
                        [&bench, choices](std::string_view ending) {
                            drawExportOptions(bench.form, *choices, formatWithEnding(ending));
                        }});
+}
+
+}  // namespace
+
+void chooseExport(Workbench& bench) {
+    bench.editor.settle();
+    showExportDialog(bench, bench.scene().settings.lastExport, suggestedTarget(bench));
 }
 
 void exportAgain(Workbench& bench) {

@@ -39,7 +39,7 @@ void guardUnsaved(Workbench& bench, const Action& proceed) {
             "They will be lost if you don't.", answers);
     } else {
         ask(bench, fmt::format("Save {} again?", document.title()),
-            fmt::format("Its file has been {}, so this window has the only copy.",
+            fmt::format("Its file has been {}, so this window may have the only copy.",
                         document.changedOnDisk() ? "written by another program" : "deleted or moved"),
             answers);
     }

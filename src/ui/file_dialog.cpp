@@ -58,7 +58,8 @@ private:
     void followName();
     void drawLocation(Workbench& bench);
     void drawEntries(Workbench& bench);
-    void drawName(Workbench& bench);
+    /// Returns whether Enter was pressed in the name's box.
+    bool drawName(Workbench& bench);
     void drawButtons(Workbench& bench);
     void submit(Workbench& bench);
     void accept(Workbench& bench, const Path& path);
@@ -129,11 +130,14 @@ void FileDialog::chooseType(std::size_t type) {
 }
 
 void FileDialog::draw(Workbench& bench) {
-    const bool escaped = keyPressed(Key::Escape) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
+    const bool listIsOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
+    const bool escaped = keyPressed(Key::Escape) && !listIsOpen;
     const bool confirmed = overwriting_ && keyPressed(Key::Enter);
+    // In a box, Enter belongs to that box.
+    const bool entered = !overwriting_ && keyPressed(Key::Enter) && !listIsOpen && !ImGui::IsAnyItemActive();
     drawLocation(bench);
     drawEntries(bench);
-    drawName(bench);
+    if (drawName(bench) || entered) submit(bench);
     if (request_.options) {
         const FileType& type = request_.types[type_];
         const std::string ending = lowerCase(name_.substr(name_.size() - endingOf(name_, type)));
@@ -198,16 +202,17 @@ void FileDialog::drawEntries(Workbench& bench) {
     }
 }
 
-void FileDialog::drawName(Workbench& bench) {
+bool FileDialog::drawName(Workbench& bench) {
     Form::label({"Name"});
     bench.fonts.require(name_);
     if (!overwriting_ && !ImGui::IsAnyMouseDown() && std::exchange(focusName_, false))
         ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (inputText("##name", name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll,
-                  "A file's name, or a whole path")) {
-        submit(bench);
-    } else if (ImGui::IsItemEdited()) {
+    const bool entered =
+        inputText("##name", name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll,
+                  "A file's name, or a whole path")
+            .result;
+    if (!entered && ImGui::IsItemEdited()) {
         overwriting_.reset();
         followName();
     }
@@ -223,6 +228,7 @@ void FileDialog::drawName(Workbench& bench) {
         }
         ImGui::EndCombo();
     }
+    return entered;
 }
 
 void FileDialog::drawButtons(Workbench& bench) {

@@ -14,7 +14,8 @@ namespace {
 class Prompt final : public Dialog {
 public:
     Prompt(std::string title, std::string text, std::vector<Answer> answers)
-        : Dialog(std::move(title), 460, "Enter chooses the blue button · Esc to cancel"),
+        : Dialog(std::move(title), answers.size() > 3 ? 500 : 460,
+                 "Enter chooses the blue button · Esc to cancel"),
           text_(std::move(text)),
           answers_(std::move(answers)) {}
 

@@ -49,6 +49,7 @@ struct Workbench {
     bool filterAsked = false;
     /// The version of the scene's file that the user has already been told of.
     std::string toldStamp;
+    static constexpr const char* cancelled = "Cancelled";
     /// What the last command did, for the status bar, and the scene that it did it to.
     std::string outcome;
     std::weak_ptr<const Scene> outcomeScene;

@@ -195,7 +195,7 @@ TEST_F(Limits, ProbesTimesOverlappingPolygons) {
             R"({{"type": "polygon", "name": "Z{0}", "rings": [[[-9,-9], [9,-9], [9,{1}], [-9,9]]{2}]}},
                {{"type": "probe", "name": "P{0}", "position": [{3},0,{4}], "expect": {{"inside": ["Z0"]}}}},)",
             i, 9 + i % 7, i % 2 == 0 ? "" : ", [[-8,-8], [8,-8], [8,8], [-8,8]]", i % 200 / 100.0,
-            i / 200 / 100.0);
+            (i - i % 200) / 20000.0);
     }
     objects.pop_back();
     box.write("a.json", sceneWith(objects));

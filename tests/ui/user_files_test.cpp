@@ -93,6 +93,42 @@ TEST_F(UserFiles, AHandMadeMaterialLibraryNeedsAnAnswer) {
     expectQuestion("level.mtl");
 }
 
+TEST_F(UserFiles, KeepMineExportsTheRestAndAsksAgainNextTime) {
+    box.write("level.mtl", "newmtl Gold\n");
+    exportTo("level.obj");
+    answer("Keep Mine");
+    EXPECT_THAT(box.read("level.obj"), HasSubstr("mtllib level.mtl"));
+    EXPECT_EQ(box.read("level.mtl"), "newmtl Gold\n");
+    EXPECT_THAT(box.list(), testing::Each(testing::Not(testing::StartsWith("."))));
+    expectQuestion("level.mtl");
+}
+
+TEST_F(UserFiles, PressingEnterThroughEveryQuestionExportsUnderAnUnusedName) {
+    std::filesystem::create_directory(box / "game");
+    box.write("game/level.mtl", "newmtl Gold\n");
+    box.write("game/level-2.mtl", "newmtl Silver\n");
+    exportTo("game/level.obj");
+    for (int i = 0; i < 3; ++i) press({Key::Enter});
+    EXPECT_EQ(scene().settings.lastExport.target, box / "game/level-3.obj");
+    EXPECT_EQ(box.read("game/level.mtl"), "newmtl Gold\n");
+
+    exportTo("map.tmj");
+    addLayerAsTiledWould("game/map.tmj");
+    run("Export Again");
+    for (int i = 0; i < 3; ++i) press({Key::Enter});
+    EXPECT_EQ(scene().settings.lastExport.target, box / "game/map-2.tmj");
+    EXPECT_THAT(box.read("game/map.tmj"), HasSubstr("Ground"));
+}
+
+TEST_F(UserFiles, EnterConfirmsTheFileDialogAfterAClickOutsideTheName) {
+    run("Export…");
+    for (char letter : std::string("out.svg")) send(InputEvent::Typed{static_cast<char32_t>(letter)});
+    click(display.size / 2.0);
+    ASSERT_FALSE(ImGui::IsAnyItemActive());
+    press({Key::Enter});
+    EXPECT_THAT(box.read("out.svg"), HasSubstr("<svg"));
+}
+
 TEST_F(UserFiles, SaveAsLeavesTheFirstLevelsExportAlone) {
     std::filesystem::create_directory(box / "game");
     exportTo("game/level1.tscn");

@@ -94,7 +94,7 @@ TEST_F(WhatYouSee, ASettledRopeIsExportedAsShownAfterAQuestion) {
     run("Export…");
     type("out.baked.json");
     EXPECT_EQ(dialog(), "Export the rope as you see it?");
-    answer("Export as Stored");
+    answer("Export Old Shape");
     EXPECT_LT(lowestExported(), -4);
     EXPECT_FALSE(bench().notices.empty()) << "it says that the cable passes through the ground";
 
@@ -115,7 +115,7 @@ TEST_F(WhatYouSee, SoIsALockedRopeAndOneThatIsNotExportedAsksNothing) {
     EXPECT_EQ(dialog(), "");
     bench().document().rememberExport({.target = box / "out.baked.json"});
     run("Export Again");
-    answer("Keep Pose");
+    answer("Keep and Export");
     EXPECT_GT(lowestExported(), -0.06);
 }
 
