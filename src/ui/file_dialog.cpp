@@ -133,8 +133,10 @@ void FileDialog::draw(Workbench& bench) {
     const bool listIsOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
     const bool escaped = keyPressed(Key::Escape) && !listIsOpen;
     const bool confirmed = overwriting_ && keyPressed(Key::Enter);
-    // In a box, Enter belongs to that box.
-    const bool entered = !overwriting_ && keyPressed(Key::Enter) && !listIsOpen && !ImGui::IsAnyItemActive();
+    // In a box, Enter belongs to that box. While the name still waits for the focus, whatever was typed has
+    // been lost, and Enter would confirm the wrong name.
+    const bool entered =
+        !overwriting_ && keyPressed(Key::Enter) && !listIsOpen && !ImGui::IsAnyItemActive() && !focusName_;
     drawLocation(bench);
     drawEntries(bench);
     if (drawName(bench) || entered) submit(bench);

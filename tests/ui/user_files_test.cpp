@@ -129,6 +129,15 @@ TEST_F(UserFiles, EnterConfirmsTheFileDialogAfterAClickOutsideTheName) {
     EXPECT_THAT(box.read("out.svg"), HasSubstr("<svg"));
 }
 
+TEST_F(UserFiles, ANameTypedWhileAMouseButtonIsHeldDoesNotConfirmTheOfferedOne) {
+    send(InputEvent::Moved{display.size / 2.0});
+    send(InputEvent::Clicked{Button::Middle, true});
+    commandNamed("Export…").invoke(bench());
+    settle();
+    type("out.svg");
+    EXPECT_FALSE(std::filesystem::exists(box / "a.glb"));
+}
+
 TEST_F(UserFiles, SaveAsLeavesTheFirstLevelsExportAlone) {
     std::filesystem::create_directory(box / "game");
     exportTo("game/level1.tscn");
