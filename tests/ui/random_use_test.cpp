@@ -88,6 +88,9 @@ protected:
     /// Saves or exports, with Enter for the first questions and Esc for the rest. Returns the file named.
     std::string writeSomething(Random& random) {
         constexpr std::array targets{"art.png", "bark.png", "theirs.obj", "ours.obj", "out.tmj", "out.svg"};
+        // A file's name cannot be typed while a button is down.
+        for (const Button button : {Button::Left, Button::Middle}) send(InputEvent::Clicked{button, false});
+        bench().dialogs.cancelAll(bench());
         bench().later([this] { bench().editor.settle(); });
         settle();
         releaseActiveControl();
