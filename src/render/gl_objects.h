@@ -12,7 +12,6 @@
 
 #include "geometry/color.h"
 #include "geometry/vec.h"
-#include "images/image.h"
 #include "render/renderer.h"
 
 // Owners of OpenGL objects. Only this folder's source files include it.

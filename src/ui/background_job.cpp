@@ -27,7 +27,7 @@ protected:
         alignRight(scaled(104));
         if (!ImGui::Button("Cancel", {scaled(104), 0}) && !keyPressed(Key::Escape)) return;
         cancel(bench);
-        bench.report(Workbench::cancelled);
+        bench.report("Cancelled", /*success=*/false);
     }
 };
 

@@ -174,10 +174,10 @@ void drawStatusBar(Workbench& bench, const Rect& area) {
     if (bench.outcomeScene.lock() == bench.document().snapshot() && !bench.dialogIsOpen()) {
         bench.fonts.require(bench.outcome);
         const std::string text = fitted(bench.outcome, area.size().x / 3);
-        if (bench.outcome == Workbench::cancelled) {
-            paintAtRight(text, theme::muted);
-        } else {
+        if (bench.outcomeIsSuccess) {
             paintAtRight(fmt::format("{} {}", icons::done, text), theme::success);
+        } else {
+            paintAtRight(text, theme::muted);
         }
     }
     const std::string hint = currentHint(bench);

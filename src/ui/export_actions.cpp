@@ -1,6 +1,7 @@
 #include "ui/export_actions.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -67,15 +68,18 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
                        nameOf(target), name);
 }
 
-/// The target with a number in its name, such as map-2.tmj, that no file or .mtl has yet.
+/// The target with a number, such as map-2.tmj, under which its companions would be new files too.
 Path unusedTarget(const Path& target) {
+    std::vector<std::string> taken;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(baseFolder(target), ignored))
+        taken.push_back(nameOf(entry.path()));
     const std::string name = nameOf(target);
-    const std::size_t stemLength = name.size() - exporterFor(target).ending.size();
+    const std::size_t dot = name.size() - exporterFor(target).ending.size();
     for (int number = 2;; ++number) {
-        Path numbered = target.parent_path() /
-                        fmt::format("{}-{}{}", name.substr(0, stemLength), number, name.substr(stemLength));
-        if (stampOf(numbered).empty() && stampOf(Path(numbered).replace_extension(".mtl")).empty())
-            return numbered;
+        const std::string start = fmt::format("{}-{}.", name.substr(0, dot), number);
+        if (std::ranges::none_of(taken, [&](const std::string& file) { return file.starts_with(start); }))
+            return target.parent_path() / (start + name.substr(dot + 1));
     }
 }
 

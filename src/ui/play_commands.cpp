@@ -51,7 +51,8 @@ void settleRopes(Workbench& bench) {
                  settling.settle(progress);
                  return [&bench, settled = std::move(settling)] {
                      simulationOf(bench) = settled;
-                     bench.report(settled.atRest() ? "Settled" : "Still moving after a minute");
+                     bench.report(settled.atRest() ? "Settled" : "Still moving after a minute",
+                                  settled.atRest());
                  };
              });
 }

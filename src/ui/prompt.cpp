@@ -14,7 +14,7 @@ namespace {
 class Prompt final : public Dialog {
 public:
     Prompt(std::string title, std::string text, std::vector<Answer> answers)
-        : Dialog(std::move(title), answers.size() > 3 ? 500 : 460,
+        : Dialog(std::move(title), std::max(460.0F, 125 * static_cast<float>(answers.size())),
                  "Enter chooses the blue button · Esc to cancel"),
           text_(std::move(text)),
           answers_(std::move(answers)) {}

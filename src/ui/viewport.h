@@ -19,7 +19,7 @@ public:
     void present(Workbench& bench, const FrameTimes& last);
     /// Draws the presented scene into the window, for the panels to be drawn over.
     void render();
-    /// Whether the last frame lacked an image that is still being decoded.
+    /// Whether the last frame lacked an image that is still being decoded or uploaded.
     bool awaitsImages() const { return renderer_.awaitsImages(); }
 
 private:

@@ -49,9 +49,9 @@ struct Workbench {
     bool filterAsked = false;
     /// The version of the scene's file that the user has already been told of.
     std::string toldStamp;
-    static constexpr const char* cancelled = "Cancelled";
     /// What the last command did, for the status bar, and the scene that it did it to.
     std::string outcome;
+    bool outcomeIsSuccess = true;
     std::weak_ptr<const Scene> outcomeScene;
     bool quitting = false;
     std::vector<Action> pending;
@@ -65,8 +65,9 @@ struct Workbench {
     void later(Action action) { pending.push_back(std::move(action)); }
 
     bool dialogIsOpen() const { return dialogs.current() != nullptr; }
-    void report(std::string text) {
+    void report(std::string text, bool success = true) {
         outcome = std::move(text);
+        outcomeIsSuccess = success;
         outcomeScene = document().snapshot();
     }
 };

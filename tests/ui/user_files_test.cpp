@@ -107,9 +107,10 @@ TEST_F(UserFiles, PressingEnterThroughEveryQuestionExportsUnderAnUnusedName) {
     std::filesystem::create_directory(box / "game");
     box.write("game/level.mtl", "newmtl Gold\n");
     box.write("game/level-2.mtl", "newmtl Silver\n");
+    box.write("game/level-3.road.texture.png", "theirs");
     exportTo("game/level.obj");
     for (int i = 0; i < 3; ++i) press({Key::Enter});
-    EXPECT_EQ(scene().settings.lastExport.target, box / "game/level-3.obj");
+    EXPECT_EQ(scene().settings.lastExport.target, box / "game/level-4.obj");
     EXPECT_EQ(box.read("game/level.mtl"), "newmtl Gold\n");
 
     exportTo("map.tmj");
