@@ -54,7 +54,7 @@ TEST(Shaping, ARibbonsFootprintIsWhatItCovers) {
     });
 }
 
-TEST(Shaping, SoIsThatOfAWideRibbonThatWindsOverItselfAMillionTimes) {
+TEST(Shaping, SoIsThatOfALongCoil) {
     Rope coil{{}, {.width = 4}};
     for (int i = 0; i < 10'000; ++i) {
         const Vec2 point = headingAt(7.3 * i) * (5 + std::sin(0.011 * i));
@@ -66,6 +66,22 @@ TEST(Shaping, SoIsThatOfAWideRibbonThatWindsOverItselfAMillionTimes) {
     EXPECT_THAT(fill.crossings, IsEmpty());
     EXPECT_THAT(fill.touches, IsEmpty());
     EXPECT_NEAR(fill.area, pi * (8 * 8 - 2 * 2), 0.5);
+}
+
+TEST(Shaping, SoIsThatOfAWideRibbonThatCrossesItselfAMillionTimes) {
+    // A thousand turns, each of which weaves through the others: too many crossings to unite at once.
+    Rope coil{{}, {.width = 4}};
+    for (int i = 0; i < 10'000; ++i) {
+        const Vec2 point = headingAt(36.7 * i) * (5 + std::sin(0.23 * i));
+        coil.course.points.emplace_back(point.x, 0, point.y);
+    }
+    const Mesh mesh = buildRope(coil).mesh;
+    const Rings covered = footprintOf(mesh, Plane::XZ);
+    const Fill fill = fillRings(covered);
+    EXPECT_EQ(covered.size(), 2U);
+    EXPECT_THAT(fill.crossings, IsEmpty());
+    EXPECT_THAT(fill.touches, IsEmpty());
+    EXPECT_NEAR(fill.area, ReferenceArea(mesh, Plane::XZ).area(), 1e-6);
 }
 
 TEST(Tracing, HoldsExactlyTheOpaquePixels) {

@@ -4,6 +4,7 @@
 #include "editor/edits.h"
 #include "support/process.h"
 #include "ui/headless.h"
+#include "ui/prompt.h"
 
 namespace ropewalk {
 namespace {
@@ -53,6 +54,19 @@ TEST_F(UnsavedWork, TheRecoveryQuestionWaitsForASlowOpen) {
     letAutosaveRun();
     EXPECT_TRUE(scene().find("Unsaved"));
     EXPECT_TRUE(std::filesystem::exists(box / "state/recovery/1-0.json"));
+}
+
+TEST_F(UnsavedWork, OneEnterAnswersOnlyTheFirstOfTwoQuestions) {
+    std::string answered;
+    for (const std::string title : {"A", "B"})
+        ask(bench(), title, "", {{"Yes", [&answered, title] { answered += title; }}, {"Cancel", {}}});
+    settle();
+    EXPECT_EQ(dialog(), "A");
+    press({Key::Enter});
+    EXPECT_EQ(answered, "A");
+    EXPECT_EQ(dialog(), "B");
+    press({Key::Enter});
+    EXPECT_EQ(answered, "AB");
 }
 
 TEST_F(UnsavedWork, EscapeCancelsOnlyTheOpenAndNotTheQuestionBehindIt) {
