@@ -54,34 +54,33 @@ TEST(Shaping, ARibbonsFootprintIsWhatItCovers) {
     });
 }
 
-TEST(Shaping, SoIsThatOfALongCoil) {
-    Rope coil{{}, {.width = 4}};
+/// A ribbon 4 m wide through 10,000 points, whose radius swings between 4 and 6 m. Both rates are per point.
+Mesh coil(double turnDegrees, double swingRadians) {
+    Rope rope{{}, {.width = 4}};
     for (int i = 0; i < 10'000; ++i) {
-        const Vec2 point = headingAt(7.3 * i) * (5 + std::sin(0.011 * i));
-        coil.course.points.emplace_back(point.x, 0, point.y);
+        const Vec2 point = headingAt(turnDegrees * i) * (5 + std::sin(swingRadians * i));
+        rope.course.points.emplace_back(point.x, 0, point.y);
     }
-    const Rings covered = footprintOf(buildRope(coil).mesh, Plane::XZ);
-    const Fill fill = fillRings(covered);
-    EXPECT_EQ(covered.size(), 2U);
-    EXPECT_THAT(fill.crossings, IsEmpty());
-    EXPECT_THAT(fill.touches, IsEmpty());
-    EXPECT_NEAR(fill.area, pi * (8 * 8 - 2 * 2), 0.5);
+    return buildRope(rope).mesh;
 }
 
-TEST(Shaping, SoIsThatOfAWideRibbonThatCrossesItselfAMillionTimes) {
-    // A thousand turns, each of which weaves through the others: too many crossings to unite at once.
-    Rope coil{{}, {.width = 4}};
-    for (int i = 0; i < 10'000; ++i) {
-        const Vec2 point = headingAt(36.7 * i) * (5 + std::sin(0.23 * i));
-        coil.course.points.emplace_back(point.x, 0, point.y);
-    }
-    const Mesh mesh = buildRope(coil).mesh;
+void expectFootprintWithOneHole(const Mesh& mesh, double area, double tolerance) {
     const Rings covered = footprintOf(mesh, Plane::XZ);
     const Fill fill = fillRings(covered);
     EXPECT_EQ(covered.size(), 2U);
     EXPECT_THAT(fill.crossings, IsEmpty());
     EXPECT_THAT(fill.touches, IsEmpty());
-    EXPECT_NEAR(fill.area, ReferenceArea(mesh, Plane::XZ).area(), 1e-6);
+    EXPECT_NEAR(fill.area, area, tolerance);
+}
+
+TEST(Shaping, SoIsThatOfALongCoil) {
+    expectFootprintWithOneHole(coil(7.3, 0.011), pi * (8 * 8 - 2 * 2), 0.5);
+}
+
+TEST(Shaping, SoIsThatOfAWideRibbonThatCrossesItselfAMillionTimes) {
+    // A thousand turns, each of which weaves through the others: too many crossings to unite at once.
+    const Mesh mesh = coil(36.7, 0.23);
+    expectFootprintWithOneHole(mesh, ReferenceArea(mesh, Plane::XZ).area(), 1e-6);
 }
 
 TEST(Tracing, HoldsExactlyTheOpaquePixels) {
