@@ -16,7 +16,7 @@ foreach(declaration IN LISTS declarations)
 endforeach()
 
 # Headers that are on every compiler's path, and the folders that may use them.
-set(libraries "^(imgui|backends/)=ui" "^GLFW/=app" "^(glad|EGL)/=render" "^geos=regions" "^stb=images" "^CLI/=cli"
+set(libraries "^(imgui|backends/)=ui" "^GLFW/=app" "^(glad|EGL)/=render" "^geos=shaping" "^stb=assets" "^CLI/=cli"
               "^(unistd|fcntl|sys/)=base")
 
 file(GLOB_RECURSE files RELATIVE "${SOURCE}" "${SOURCE}/*/*")

@@ -14,11 +14,11 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "evaluate/polygon_locator.h"
 #include "physics/rope_solver.h"
 #include "scene/fields.h"
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 #include "scene/scene_limits.h"
-#include "scene/zones.h"
 
 namespace ropewalk {
 namespace {

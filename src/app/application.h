@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/files.h"
+#include "base/platform/files.h"
 
 namespace ropewalk {
 

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "ui/input_event.h"
+#include "ui/shell/input_event.h"
 
 namespace ropewalk {
 

@@ -8,10 +8,10 @@
 
 #include <algorithm>
 #include "app/keys.h"
+#include "assets/image.h"
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "images/image.h"
 
 namespace ropewalk {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "app/event_queue.h"
-#include "ui/main_window.h"
+#include "ui/shell/main_window.h"
 
 struct GLFWwindow;
 struct GLFWcursor;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "regions/survey.h"
+#include "evaluate/survey.h"
 
 namespace ropewalk {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "base/files.h"
+#include "base/platform/files.h"
 
 namespace ropewalk {
 

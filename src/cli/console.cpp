@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 
 namespace ropewalk {
 

@@ -4,8 +4,8 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "formats/point_table.h"
-#include "scene/zones.h"
+#include "evaluate/polygon_locator.h"
+#include "formats/csv/point_table.h"
 
 namespace ropewalk {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "formats/report.h"
+#include "formats/baked/measurements.h"
 
 namespace ropewalk {
 

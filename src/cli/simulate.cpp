@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "physics/simulation.h"
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 
 namespace ropewalk {
 

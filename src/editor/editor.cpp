@@ -13,10 +13,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "editor/annotations.h"
-#include "editor/edits.h"
-#include "editor/picking.h"
-#include "editor/rope_edits.h"
+#include "editor/edits/edits.h"
+#include "editor/edits/rope_edits.h"
+#include "editor/overlays/annotations.h"
+#include "editor/picking/picking.h"
 
 namespace ropewalk {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "base/error.h"
-#include "editor/presentation.h"
-#include "editor/reshaping.h"
+#include "editor/edits/shape_preview.h"
+#include "editor/overlays/viewport_content.h"
 #include "editor/tools/tool.h"
 
 namespace ropewalk {

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "geometry/camera.h"
 #include "geometry/vec.h"
+#include "view/camera.h"
 
 namespace ropewalk {
 

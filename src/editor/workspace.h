@@ -2,12 +2,12 @@
 
 #include <optional>
 
-#include "editor/document.h"
-#include "editor/explanation.h"
-#include "editor/playback.h"
+#include "editor/document/document.h"
+#include "editor/overlays/probe_ray.h"
+#include "editor/playback/playback.h"
 #include "editor/units.h"
-#include "geometry/camera.h"
-#include "regions/derived.h"
+#include "evaluate/evaluator.h"
+#include "view/camera.h"
 
 namespace ropewalk {
 

@@ -8,10 +8,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "evaluate/survey.h"
 #include "geometry/rounding.h"
-#include "regions/survey.h"
-#include "regions/tracing.h"
 #include "scene/fields.h"
+#include "shaping/tracing.h"
 
 namespace ropewalk {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include "formats/export_job.h"
+#include "formats/exporting/export_job.h"
 #include "formats/import_job.h"
 
 namespace ropewalk {

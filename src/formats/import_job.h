@@ -8,7 +8,7 @@
 
 #include "base/progress.h"
 #include "scene/fields.h"
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 
 namespace ropewalk {
 

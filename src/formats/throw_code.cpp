@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/godot_text.h"
-#include "formats/report.h"
+#include "formats/baked/measurements.h"
+#include "formats/godot/godot_text.h"
 
 namespace ropewalk {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "geometry/parabola.h"
+#include "geometry/curves/parabola.h"
 #include "scene/scene.h"
 
 namespace ropewalk {

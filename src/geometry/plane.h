@@ -9,6 +9,8 @@ namespace ropewalk {
 /// The ground, or the upright plane of a 2D game. Plane coordinates are (x, z) or (x, y).
 enum class Plane { XZ, XY };
 
+enum class View { Perspective, Top, Front };
+
 /// A closed outline in plane coordinates. Its first point is not repeated at the end.
 using Ring = std::vector<Vec2>;
 using Rings = std::vector<Ring>;

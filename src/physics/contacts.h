@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "physics/obstacles.h"
+#include "evaluate/collision/collision_world.h"
 
 namespace ropewalk {
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "geometry/rounding.h"
-#include "physics/laying.h"
+#include "physics/routing.h"
 #include "scene/fields.h"
 
 namespace ropewalk {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "assets/image.h"
 #include "base/progress.h"
-#include "images/image.h"
 #include "render/renderer.h"
 
 namespace ropewalk {

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "base/error.h"
-#include "render/grid.h"
-#include "render/render_target.h"
-#include "render/scene_painter.h"
+#include "render/gl/render_target.h"
+#include "render/painters/grid.h"
+#include "render/painters/scene_painter.h"
 
 namespace ropewalk {
 namespace {

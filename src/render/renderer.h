@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "geometry/camera.h"
-#include "geometry/overlay.h"
-#include "images/image_cache.h"
-#include "scene/shape_cache.h"
+#include "assets/image_cache.h"
+#include "evaluate/shape_cache.h"
+#include "view/camera.h"
+#include "view/overlay.h"
 
 namespace ropewalk {
 

@@ -12,9 +12,9 @@
 
 #include "geometry/bounds.h"
 #include "geometry/color.h"
-#include "geometry/course.h"
+#include "geometry/curves/rope_path.h"
 #include "geometry/plane.h"
-#include "geometry/stroke.h"
+#include "geometry/sweep/stroke.h"
 
 namespace ropewalk {
 

@@ -9,7 +9,6 @@
 #include <unordered_set>
 #include <vector>
 
-#include "geometry/camera.h"
 #include "scene/object.h"
 #include "scene/object_list.h"
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "api/ropewalk.h"
+#include "evaluate/polygon_locator.h"
 #include "physics/simulation.h"
-#include "scene/scene_file.h"
-#include "scene/zones.h"
+#include "scene/file/scene_file.h"
 #include "support/large_outlines.h"
 #include "support/sandbox.h"
 #include "support/testing.h"

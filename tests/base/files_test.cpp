@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/platform/files.h"
 
 #include <sys/resource.h>
 #include <sys/stat.h>

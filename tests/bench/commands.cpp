@@ -9,8 +9,8 @@
 #include "base/text.h"
 #include "bench/comparison.h"
 #include "bench/levels.h"
-#include "scene/scene_file.h"
-#include "scene/zones.h"
+#include "evaluate/polygon_locator.h"
+#include "scene/file/scene_file.h"
 #include "support/large_outlines.h"
 #include "support/sandbox.h"
 

@@ -14,7 +14,7 @@
 #include "base/error.h"
 #include "bench/comparison.h"
 #include "bench/heap.h"
-#include "geometry/containment.h"
+#include "geometry/containment/containment.h"
 #include "support/large_outlines.h"
 
 namespace ropewalk {

@@ -11,11 +11,11 @@
 #include "bench/comparison.h"
 #include "bench/heap.h"
 #include "bench/levels.h"
-#include "editor/edits.h"
+#include "editor/edits/edits.h"
 #include "render/offscreen.h"
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 #include "support/sandbox.h"
-#include "ui/main_window.h"
+#include "ui/shell/main_window.h"
 
 namespace ropewalk {
 namespace {

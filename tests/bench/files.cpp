@@ -8,10 +8,10 @@
 
 #include "bench/comparison.h"
 #include "bench/levels.h"
+#include "formats/baked/measurements.h"
 #include "formats/formats.h"
-#include "formats/report.h"
 #include "geometry/rounding.h"
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 #include "support/large_outlines.h"
 #include "support/sandbox.h"
 

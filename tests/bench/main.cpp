@@ -7,8 +7,8 @@
 
 #include "base/text.h"
 #include "bench/comparison.h"
+#include "scene/file/scene_file.h"
 #include "scene/scene.h"
-#include "scene/scene_file.h"
 #include "support/large_outlines.h"
 
 int main(int argc, char** argv) try {

@@ -7,7 +7,7 @@
 #include <imgui_internal.h>
 
 #include "bench/comparison.h"
-#include "scene/shape_cache.h"
+#include "evaluate/shape_cache.h"
 
 namespace ropewalk {
 namespace {

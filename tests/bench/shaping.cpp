@@ -7,9 +7,9 @@
 
 #include "bench/comparison.h"
 #include "geometry/bounds.h"
+#include "geometry/regions/parts.h"
 #include "geometry/rounding.h"
-#include "regions/offsetting.h"
-#include "regions/parts.h"
+#include "shaping/offsetting.h"
 
 namespace ropewalk {
 namespace {

@@ -1,7 +1,7 @@
 #include <filesystem>
 #include <string>
 
-#include "images/image.h"
+#include "assets/image.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 #include "e2e/screen_grab.h"
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 
 namespace ropewalk {
 

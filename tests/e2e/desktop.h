@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "assets/image.h"
 #include "geometry/bounds.h"
-#include "images/image.h"
 #include "support/process.h"
 #include "support/sandbox.h"
 #include "support/testing.h"

@@ -8,9 +8,9 @@
 
 #include "base/text.h"
 #include "e2e/desktop.h"
-#include "geometry/overlay.h"
-#include "scene/scene_file.h"
-#include "ui/theme.h"
+#include "scene/file/scene_file.h"
+#include "ui/widgets/theme.h"
+#include "view/overlay.h"
 
 namespace ropewalk {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "images/image.h"
+#include "assets/image.h"
 
 namespace ropewalk {
 

@@ -1,5 +1,5 @@
 #include "editor/driver.h"
-#include "editor/edits.h"
+#include "editor/edits/edits.h"
 
 namespace ropewalk {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "editor/editor.h"
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 #include "support/testing.h"
 
 namespace ropewalk {

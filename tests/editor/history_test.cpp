@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "editor/driver.h"
-#include "editor/edits.h"
+#include "editor/edits/edits.h"
 #include "geometry/rounding.h"
 #include "support/large_outlines.h"
 #include "support/testing.h"

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "editor/driver.h"
-#include "editor/edits.h"
-#include "editor/poses.h"
+#include "editor/edits/edits.h"
+#include "editor/playback/poses.h"
 
 namespace ropewalk {
 namespace {

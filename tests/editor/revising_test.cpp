@@ -6,16 +6,16 @@
 #include <utility>
 #include <vector>
 
-#include "editor/autosave.h"
-#include "editor/copying.h"
+#include "editor/document/autosave.h"
+#include "editor/document/validator.h"
 #include "editor/driver.h"
-#include "editor/edits.h"
-#include "editor/pictures.h"
-#include "editor/properties.h"
-#include "editor/references.h"
-#include "editor/review.h"
-#include "editor/transform.h"
-#include "regions/survey.h"
+#include "editor/edits/copying.h"
+#include "editor/edits/edits.h"
+#include "editor/edits/expectations.h"
+#include "editor/edits/pictures.h"
+#include "editor/edits/properties.h"
+#include "editor/edits/transform.h"
+#include "evaluate/survey.h"
 #include "support/sandbox.h"
 
 namespace ropewalk {

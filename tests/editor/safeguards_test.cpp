@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "editor/driver.h"
-#include "editor/edits.h"
-#include "editor/references.h"
+#include "editor/edits/edits.h"
+#include "editor/edits/expectations.h"
 #include "scene/scene_limits.h"
 #include "support/large_outlines.h"
 

@@ -1,9 +1,9 @@
 #include <sys/resource.h>
 
 #include "editor/driver.h"
-#include "editor/edits.h"
-#include "editor/rope_edits.h"
-#include "geometry/catenary.h"
+#include "editor/edits/edits.h"
+#include "editor/edits/rope_edits.h"
+#include "geometry/curves/catenary.h"
 #include "support/sandbox.h"
 
 namespace ropewalk {

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "editor/driver.h"
-#include "editor/edits.h"
-#include "regions/problems.h"
+#include "editor/edits/edits.h"
+#include "evaluate/problems.h"
 
 namespace ropewalk {
 namespace {

@@ -8,11 +8,11 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "evaluate/polygon_locator.h"
 #include "formats/formats.h"
-#include "scene/examples.h"
+#include "scene/file/examples.h"
+#include "scene/file/scene_file.h"
 #include "scene/flat_view.h"
-#include "scene/scene_file.h"
-#include "scene/zones.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

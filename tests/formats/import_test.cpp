@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 #include "formats/formats.h"
-#include "scene/examples.h"
+#include "scene/file/examples.h"
+#include "scene/file/scene_file.h"
 #include "scene/points.h"
-#include "scene/scene_file.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

@@ -12,8 +12,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/formats.h"
-#include "scene/examples.h"
-#include "scene/scene_file.h"
+#include "scene/file/examples.h"
+#include "scene/file/scene_file.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

@@ -3,12 +3,12 @@
 #include <cstdint>
 #include <nlohmann/json.hpp>
 #include "formats/formats.h"
-#include "geometry/overlay.h"
-#include "scene/examples.h"
-#include "scene/scene_file.h"
+#include "scene/file/examples.h"
+#include "scene/file/scene_file.h"
 #include "support/reference_area.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
+#include "view/overlay.h"
 
 namespace ropewalk {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/point_table.h"
+#include "formats/csv/point_table.h"
 
 #include "support/sandbox.h"
 #include "support/testing.h"

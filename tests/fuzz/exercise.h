@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "base/files.h"
+#include "base/platform/files.h"
 
 namespace ropewalk {
 

@@ -6,9 +6,9 @@
 
 #include <gmpxx.h>
 
-#include "geometry/box_finder.h"
-#include "geometry/containment.h"
-#include "geometry/crossing_ray.h"
+#include "geometry/box_grid.h"
+#include "geometry/containment/containment.h"
+#include "geometry/containment/crossing_ray.h"
 #include "geometry/predicates.h"
 #include "support/large_outlines.h"
 #include "support/testing.h"

@@ -1,6 +1,6 @@
-#include "geometry/catenary.h"
-#include "geometry/centre_line.h"
-#include "geometry/parabola.h"
+#include "geometry/curves/catenary.h"
+#include "geometry/curves/centre_line.h"
+#include "geometry/curves/parabola.h"
 #include "support/testing.h"
 
 namespace ropewalk {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/stroke.h"
+#include "geometry/sweep/stroke.h"
 #include "support/testing.h"
 
 namespace ropewalk {

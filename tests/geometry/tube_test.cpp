@@ -1,5 +1,5 @@
 #include <set>
-#include "geometry/spine.h"
+#include "geometry/sweep/tube_axis.h"
 #include "geometry/sweeping.h"
 
 namespace ropewalk {

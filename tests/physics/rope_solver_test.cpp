@@ -4,10 +4,10 @@
 #include <utility>
 #include <vector>
 
-#include "geometry/catenary.h"
+#include "geometry/curves/catenary.h"
 #include "geometry/predicates.h"
 #include "physics/simulation.h"
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 #include "support/testing.h"
 
 namespace ropewalk {

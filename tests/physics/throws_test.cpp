@@ -1,7 +1,7 @@
 #include <optional>
 #include <string>
 
-#include "scene/throws.h"
+#include "evaluate/flights.h"
 #include "support/testing.h"
 
 namespace ropewalk {

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "assets/image.h"
 #include "base/limits.h"
-#include "images/image.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "evaluate/polygon_locator.h"
 #include "render/offscreen.h"
 #include "scene/points.h"
-#include "scene/zones.h"
 #include "support/large_outlines.h"
 #include "support/sandbox.h"
 #include "support/testing.h"

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "scene/examples.h"
+#include "scene/file/examples.h"
+#include "scene/file/scene_file.h"
 #include "scene/points.h"
-#include "scene/scene_file.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

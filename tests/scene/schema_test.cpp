@@ -7,9 +7,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "scene/examples.h"
 #include "scene/fields.h"
-#include "scene/scene_file.h"
+#include "scene/file/examples.h"
+#include "scene/file/scene_file.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

@@ -6,7 +6,7 @@
 
 #include <sys/types.h>
 
-#include "base/files.h"
+#include "base/platform/files.h"
 #include "support/sandbox.h"
 
 namespace ropewalk {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/files.h"
+#include "base/platform/files.h"
 
 namespace ropewalk {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <numeric>
 
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 
 namespace glm {
 

@@ -8,8 +8,8 @@
 
 #include <sys/resource.h>
 
-#include "editor/edits.h"
-#include "scene/examples.h"
+#include "editor/edits/edits.h"
+#include "scene/file/examples.h"
 #include "scene/points.h"
 #include "ui/headless.h"
 

@@ -10,11 +10,11 @@
 
 #include "base/background_task.h"
 #include "render/offscreen.h"
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
-#include "ui/commands.h"
-#include "ui/main_window.h"
+#include "ui/commands/commands.h"
+#include "ui/shell/main_window.h"
 
 namespace ropewalk {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "images/image.h"
-#include "scene/examples.h"
+#include "assets/image.h"
+#include "scene/file/examples.h"
 #include "scene/points.h"
 #include "ui/headless.h"
 

@@ -1,10 +1,10 @@
 #include <filesystem>
 #include <string>
 
-#include "editor/edits.h"
+#include "editor/edits/edits.h"
 #include "support/process.h"
+#include "ui/dialogs/prompt.h"
 #include "ui/headless.h"
-#include "ui/prompt.h"
 
 namespace ropewalk {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "editor/edits.h"
-#include "images/image.h"
+#include "assets/image.h"
+#include "editor/edits/edits.h"
 #include "ui/headless.h"
 
 namespace ropewalk {

@@ -3,10 +3,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scene/scene_file.h"
+#include "scene/file/scene_file.h"
 #include "support/large_outlines.h"
 #include "ui/headless.h"
-#include "ui/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {

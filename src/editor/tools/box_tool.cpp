@@ -7,11 +7,11 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "editor/edits.h"
-#include "editor/placement.h"
+#include "editor/edits/edits.h"
+#include "editor/picking/placement.h"
 #include "editor/tools/tool.h"
+#include "geometry/regions/convex_pieces.h"
 #include "geometry/rounding.h"
-#include "regions/convex_pieces.h"
 
 namespace ropewalk {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "editor/edits.h"
-#include "editor/placement.h"
+#include "editor/edits/edits.h"
+#include "editor/picking/placement.h"
 #include "geometry/rounding.h"
 #include "scene/points.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/handles.h"
-#include "editor/picking.h"
+#include "editor/picking/picking.h"
+#include "editor/tools/handles.h"
 
 namespace ropewalk {
 

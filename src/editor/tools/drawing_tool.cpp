@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "regions/shaping.h"
+#include "shaping/shaping.h"
 
 namespace ropewalk {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/placement.h"
+#include "editor/picking/placement.h"
 #include "editor/tools/tool.h"
 
 namespace ropewalk {

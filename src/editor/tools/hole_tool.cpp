@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "editor/edits.h"
+#include "editor/edits/edits.h"
 #include "editor/tools/drawing_tool.h"
-#include "regions/shaping.h"
+#include "shaping/shaping.h"
 
 namespace ropewalk {
 namespace {

@@ -2,7 +2,7 @@
 #include <optional>
 #include <string>
 
-#include "editor/edits.h"
+#include "editor/edits/edits.h"
 #include "editor/tools/drawing_tool.h"
 
 namespace ropewalk {

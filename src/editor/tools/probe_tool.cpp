@@ -3,8 +3,8 @@
 #include <string>
 #include <utility>
 
-#include "editor/edits.h"
-#include "editor/placement.h"
+#include "editor/edits/edits.h"
+#include "editor/picking/placement.h"
 #include "editor/tools/drag.h"
 #include "editor/tools/tool.h"
 

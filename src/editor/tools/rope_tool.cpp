@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/text.h"
-#include "editor/edits.h"
+#include "editor/edits/edits.h"
 #include "editor/tools/drawing_tool.h"
 #include "scene/points.h"
 

@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "editor/edits.h"
-#include "editor/placement.h"
+#include "editor/edits/edits.h"
+#include "editor/picking/placement.h"
 #include "editor/tools/drag.h"
 #include "editor/tools/tool.h"
 #include "geometry/rounding.h"

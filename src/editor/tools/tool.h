@@ -6,7 +6,7 @@
 
 #include "editor/input.h"
 #include "editor/workspace.h"
-#include "geometry/overlay.h"
+#include "view/overlay.h"
 
 namespace ropewalk {
 

@@ -1,7 +1,7 @@
 #include "formats/svg/outline.h"
 
 #include <cmath>
-#include "geometry/centre_line.h"
+#include "geometry/curves/centre_line.h"
 
 namespace ropewalk {
 

@@ -1,0 +1,106 @@
+#include "assets/image.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <memory>
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+
+namespace ropewalk {
+namespace {
+
+/// A scene names its images, so opening one must not wait on a pipe or read a device.
+void requireOrdinaryFile(const Path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_other(path, ignored))
+        throw Error("{}: is a device or pipe, not an image", path.string());
+}
+
+/// The decoder knows other formats, which engines do not all take and which it checks less well.
+void requirePngOrJpeg(std::string_view start, const std::string& name) {
+    if (!start.starts_with("\x89PNG") && !start.starts_with("\xFF\xD8"))
+        throw Error("{}: {}", name, start.empty() ? "the file is empty" : "is not a PNG or JPEG image");
+}
+
+void requireSidesWithinLimit(int width, int height, const std::string& name) {
+    if (std::max(width, height) > limits::imageSide)
+        throw Error("{}: is {}×{} pixels; the limit is {} a side", name, width, height, limits::imageSide);
+}
+
+Error damagedImage(const std::string& name) {
+    return Error("{}: the image is damaged, cut short, or over {} pixels a side", name, limits::imageSide);
+}
+
+}  // namespace
+
+bool Image::opaque() const {
+    for (std::size_t alpha = 3; alpha < pixels.size(); alpha += 4) {
+        if (pixels[alpha] != 255) return false;
+    }
+    return true;
+}
+
+Image readImage(const Path& path) {
+    requireOrdinaryFile(path);
+    return decodeImage(readFile(path), path.string());
+}
+
+std::pair<int, int> readImageSize(const Path& path) {
+    requireOrdinaryFile(path);
+    InputFile file(path);
+    file.requireWithinLimit();
+    std::array<char, 4> start{};
+    requirePngOrJpeg({start.data(), file.read(start)}, file.name());
+    int width = 0;
+    int height = 0;
+    if (stbi_info(file.name().c_str(), &width, &height, nullptr) == 0) throw damagedImage(file.name());
+    requireSidesWithinLimit(width, height, file.name());
+    return {width, height};
+}
+
+Image decodeImage(std::string_view bytes, const std::string& name) {
+    requirePngOrJpeg(bytes, name);
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const int size = static_cast<int>(bytes.size());
+    Image image;
+    if (stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) != 0)
+        requireSidesWithinLimit(image.width, image.height, name);
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, 4), stbi_image_free);
+    if (!pixels) throw damagedImage(name);
+    image.pixels.assign(pixels.get(), pixels.get() + image.offsetOf(0, image.height));
+    return image;
+}
+
+std::string encodePng(const Image& image) {
+    std::string bytes;
+    const auto append = [](void* context, void* data, int size) {
+        static_cast<std::string*>(context)->append(static_cast<const char*>(data),
+                                                   static_cast<std::size_t>(size));
+    };
+    if (stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.pixels.data(), 0) == 0) {
+        throw Error("there is not enough memory for a picture of {}×{} pixels", image.width, image.height);
+    }
+    return bytes;
+}
+
+bool isFromOurEncoder(std::string_view png) {
+    using namespace std::string_view_literals;
+    // The header chunk says 8-bit RGBA. One data chunk follows, with stb's zlib header, and then the end
+    // chunk.
+    constexpr std::size_t framing = 57;
+    if (png.size() < framing || png.substr(24, 5) != "\x08\x06\0\0\0"sv ||
+        png.substr(37, 6) != "IDAT\x78\x5e")
+        return false;
+    std::size_t dataLength = 0;
+    for (const char byte : png.substr(33, 4))
+        dataLength = dataLength * 256 + static_cast<unsigned char>(byte);
+    return png.size() == framing + dataLength;
+}
+
+}  // namespace ropewalk

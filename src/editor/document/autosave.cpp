@@ -1,0 +1,114 @@
+#include "editor/document/autosave.h"
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <random>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/error.h"
+#include "scene/file/scene_file.h"
+
+namespace ropewalk {
+namespace {
+
+/// A copy is three files: the scene, the stamp and path of its origin, and the lock.
+Path partOf(Path stem, const char* ending) {
+    return stem += ending;
+}
+
+void removeCopy(const Path& stem) {
+    std::error_code gone;
+    for (const char* ending : {".json", ".origin", ".lock"})
+        std::filesystem::remove(partOf(stem, ending), gone);
+}
+
+}  // namespace
+
+Autosave::Autosave(const Path& folder)
+    : stem_(folder / fmt::format("{}-{:08x}",
+                                 std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()),
+                                 std::random_device()())) {}
+
+Autosave::~Autosave() {
+    if (writing_.valid()) writing_.wait();
+    // An editor that is brought down by an error has lost its work as surely as by a crash.
+    if (lock_ && std::uncaught_exceptions() == 0) removeCopy(stem_);
+}
+
+void Autosave::adopt(const Recovery& recovery) {
+    if (writing_.valid()) writing_.wait();
+    if (lock_) removeCopy(stem_);
+    stem_ = recovery.stem;
+    lock_.emplace(partOf(stem_, ".lock"));
+}
+
+void Autosave::collect() {
+    try {
+        writing_.get();
+        failing_ = false;
+    } catch (const std::exception& cause) {
+        if (!std::exchange(failing_, true))
+            throw Error("Unsaved work cannot be kept for recovery. {}", cause.what());
+    }
+}
+
+void Autosave::update(const Document& document, double seconds) {
+    if (writing_.valid()) {
+        due_ = seconds + 0.2;
+        if (writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+        due_.reset();
+        collect();
+    }
+    if (!document.modified() && lock_) {
+        removeCopy(stem_);
+        lock_.reset();
+        written_.reset();
+    }
+    if (!document.modified() || written_.lock() == document.snapshot()) {
+        due_.reset();
+        return;
+    }
+    if (!due_ || (document.inGesture() && seconds >= *due_)) due_ = seconds + delaySeconds;
+    if (seconds < *due_) return;
+    std::error_code reportedByTheWrite;
+    std::filesystem::create_directories(stem_.parent_path(), reportedByTheWrite);
+    if (!lock_) lock_.emplace(partOf(stem_, ".lock"));
+    const Path origin = document.path().empty() ? Path() : std::filesystem::absolute(document.path());
+    written_ = document.snapshot();
+    writing_ = std::async(std::launch::async, [stem = stem_, scene = document.snapshot(),
+                                               note = document.stamp() + '\n' + origin.string()] {
+        writeFile(partOf(stem, ".origin"), note);
+        saveScene(*scene, partOf(stem, ".json"));
+    });
+    due_ = seconds + 0.2;
+}
+
+Document Recovery::load() const {
+    Document document(loadScene(partOf(stem, ".json")).scene, origin, stamp);
+    document.markModified();
+    return document;
+}
+
+void Recovery::discard() const {
+    removeCopy(stem);
+}
+
+std::vector<Recovery> findRecoveries(const Path& folder) {
+    std::vector<Recovery> found;
+    std::error_code none;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, none)) {
+        const Path stem = Path(entry.path()).replace_extension();
+        if (entry.path().extension() != ".json" || stampOf(partOf(stem, ".origin")).empty() ||
+            !FileLock(partOf(stem, ".lock")).held())
+            continue;
+        const std::string note = readFile(partOf(stem, ".origin"));
+        found.push_back({stem, note.substr(note.find('\n') + 1), note.substr(0, note.find('\n'))});
+    }
+    std::ranges::sort(found, std::greater(), &Recovery::stem);
+    return found;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,186 @@
+#include "editor/document/document.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "editor/edits/edits.h"
+#include "geometry/rounding.h"
+#include "physics/simulation.h"
+#include "scene/fields.h"
+#include "scene/file/scene_file.h"
+#include "scene/validation.h"
+
+namespace ropewalk {
+namespace {
+
+void dropStalePoses(const Scene& before, Scene& after) {
+    for (std::size_t place : after.objects.differences(before.objects)) {
+        const Rope* rope = place < after.objects.size() ? after.objects[place]->as<Rope>() : nullptr;
+        const ObjectPtr old =
+            rope != nullptr && !rope->course.nodes.empty() ? before.find(after.objects[place]->id) : nullptr;
+        if (!old || old->as<Rope>()->course.nodes != rope->course.nodes ||
+            hangsAlike(old->as<Rope>()->course, rope->course))
+            continue;
+        after = withChanged(after, old->id,
+                            [](Object& object) { std::get<Rope>(object.shape).course.nodes.clear(); });
+    }
+}
+
+/// Setting the focal parameter itself is left alone.
+void keepAim(const ArcAim& aim, const Scene& before, Scene& after) {
+    const std::optional<double> focal = aim.focalIn(after);
+    const ObjectPtr old = before.find(aim.arc);
+    if (!focal || !old) return;
+    const bool moved = old->as<Rope>()->course.points != after.find(aim.arc)->as<Rope>()->course.points ||
+                       before.settings.gravity != after.settings.gravity;
+    if (moved)
+        after = withChanged(after, aim.arc,
+                            [&](Object& object) { std::get<Rope>(object.shape).course.focal = *focal; });
+}
+
+/// The export's settings of one state of a scene, with the names that its objects have in another.
+ExportSettings exportCarriedOver(const Scene& from, const Scene& to) {
+    std::map<std::string_view, std::string_view> renames;
+    std::map<ObjectId, std::string_view> oldNames;
+    const std::vector<std::size_t> changed = from.objects.differences(to.objects);
+    for (std::size_t index : changed) {
+        if (index < from.objects.size()) oldNames[from.objects[index]->id] = from.objects[index]->name;
+    }
+    for (std::size_t index : changed) {
+        if (index < to.objects.size() && oldNames.contains(to.objects[index]->id))
+            renames[oldNames[to.objects[index]->id]] = to.objects[index]->name;
+    }
+    ExportSettings settings = from.settings.lastExport;
+    for (std::string& name : settings.only) {
+        if (const auto renamed = renames.find(name); renamed != renames.end()) name = renamed->second;
+    }
+    return settings;
+}
+
+}  // namespace
+
+std::optional<double> ArcAim::focalIn(const Scene& scene) const {
+    const ObjectPtr object = scene.find(arc);
+    if (!object || !isArc(*object) || span >= object->as<Rope>()->course.spanCount()) return {};
+    const Course& course = object->as<Rope>()->course;
+    const auto curve = Parabola::through(course.points[span], course.points[course.next(span)], 0);
+    const std::optional<double> focal = curve ? curve->focalFor(aim, scene.settings.gravity) : std::nullopt;
+    return focal && fields::focal.range.holds(*focal) ? std::optional(roundedToDigits(*focal, 10))
+                                                      : std::nullopt;
+}
+
+Document::Document(Scene scene, Path path, std::string stamp)
+    : now_{std::make_shared<const Scene>(std::move(scene)), {}},
+      path_(std::move(path)),
+      stamp_(std::move(stamp)) {}
+
+void Document::update(std::string label, Scene scene) {
+    const Scene& before = gesture_ ? *gesture_->before.scene : *now_.scene;
+    dropStalePoses(before, scene);
+    if (aim && aim->held) keepAim(*aim, before, scene);
+    requireSavable(scene);
+    if (!gesture_) gesture_ = Gesture{{}, now_};
+    gesture_->label = std::move(label);
+    now_.scene = std::make_shared<const Scene>(std::move(scene));
+    now_.revision = ++lastRevision_;
+}
+
+void Document::requireSavable(const Scene& next) {
+    if (const auto fault = faultOf(next.settings)) throw Error("That change cannot be made: {}.", *fault);
+    for (std::size_t index : next.objects.differences(scene().objects)) {
+        const auto fault = index < next.objects.size() ? faultOf(*next.objects[index]) : std::nullopt;
+        if (fault)
+            throw Error("That change cannot be made to {}: {}.", inQuotes(next.objects[index]->name), *fault);
+    }
+    if (const auto excess = limits_.excessOf(next)) throw Error("That change cannot be made: {}.", *excess);
+}
+
+void Document::commit() {
+    if (!gesture_) return;
+    if (sameContent(*gesture_->before.scene, scene())) {
+        now_.scene = gesture_->before.scene;
+        now_.revision = gesture_->before.revision;
+    } else {
+        keep(done_, std::move(gesture_->label), std::move(gesture_->before));
+        undone_.clear();
+    }
+    gesture_.reset();
+}
+
+void Document::cancel() {
+    if (gesture_) now_ = std::move(gesture_->before);
+    gesture_.reset();
+}
+
+void Document::apply(std::string label, Scene scene, std::optional<Selection> selection) {
+    commit();
+    update(std::move(label), std::move(scene));
+    if (selection) select(std::move(*selection));
+    commit();
+}
+
+void Document::rememberExport(const ExportSettings& settings) {
+    commit();
+    if (settings == scene().settings.lastExport) return;
+    Scene next = scene();
+    next.settings.lastExport = settings;
+    requireSavable(next);
+    now_.scene = std::make_shared<const Scene>(std::move(next));
+    ++exportRevision_;
+}
+
+void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
+    cancel();
+    if (from.empty()) return;
+    Step& step = from.back();
+    Scene reached = step.scene->unpack(scene());
+    if (step.exportRevision != exportRevision_)
+        reached.settings.lastExport = exportCarriedOver(scene(), reached);
+    State left = std::exchange(
+        now_, {std::make_shared<const Scene>(std::move(reached)), std::move(step.selection), step.revision});
+    keep(to, std::move(step.label), std::move(left));
+    from.pop_back();
+}
+
+std::function<Scene()> Document::original() const {
+    std::vector<std::shared_ptr<const PackedScene>> latestFirst(done_.size());
+    std::ranges::transform(done_, latestFirst.rbegin(), &Step::scene);
+    return [latest = gesture_ ? gesture_->before.scene : now_.scene, steps = std::move(latestFirst)] {
+        Scene earlier = *latest;
+        for (const auto& step : steps) earlier = step->unpack(earlier);
+        return earlier;
+    };
+}
+
+void Document::keep(std::deque<Step>& steps, std::string label, State state) const {
+    steps.push_back({std::move(label), std::make_shared<const PackedScene>(*state.scene, scene()),
+                     std::move(state.selection), state.revision, exportRevision_});
+}
+
+void Document::save(const Path& path) {
+    commit();
+    Scene saved = scene();
+    if (!stampOf(path_).empty() && !sameFile(path, path_)) saved.settings.lastExport.target.clear();
+    saveScene(saved, path);
+    rememberExport(saved.settings.lastExport);
+    path_ = path;
+    stamp_ = stampOf(path);
+    saved_ = now_.revision;
+    savedExportRevision_ = exportRevision_;
+    fileLost_ = false;
+}
+
+bool Document::changedOnDisk() const {
+    const std::string now = stampOf(path_);
+    return !now.empty() && now != stamp_;
+}
+
+}  // namespace ropewalk

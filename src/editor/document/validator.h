@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <future>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "evaluate/evaluator.h"
+#include "evaluate/problems.h"
+#include "scene/scene.h"
+
+namespace ropewalk {
+
+/// What is known of an object once it has been filled and checked.
+struct Findings {
+    double area = 0;
+    double perimeter = 0;
+    std::size_t pieces = 0;
+    std::vector<Problem> problems;
+};
+
+class Survey;
+Findings examine(const ObjectPtr& object, Survey& survey);
+
+/// The problems of a whole scene, found on another thread so that a large one does not hold up the window.
+class Review {
+public:
+    struct Entry {
+        ObjectId object;
+        std::string name;
+        Problem problem;
+    };
+    struct Results {
+        std::unordered_map<ObjectId, Findings> findings;
+        /// The serious ones first.
+        std::vector<Entry> problems;
+    };
+
+    Review() = default;
+    Review(const Review&) = delete;
+    Review& operator=(const Review&) = delete;
+    ~Review() { outdated_ = true; }
+
+    /// Starts on this scene unless it is the one last reviewed, and waits a moment in case it is quickly
+    /// done.
+    void update(const ScenePtr& scene);
+    bool running() const { return running_.valid(); }
+    /// They may be those of an earlier scene.
+    const Results& results() const { return results_; }
+
+private:
+    /// Only the running review touches it.
+    Derived derived_;
+    std::weak_ptr<const Scene> reviewed_;
+    Results results_;
+    /// Tells the running review to give up, with no results.
+    std::atomic<bool> outdated_ = false;
+    std::future<std::optional<Results>> running_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,55 @@
+#include "editor/edits/copying.h"
+
+#include <cmath>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+#include "editor/edits/edits.h"
+#include "geometry/rounding.h"
+#include "scene/file/scene_file.h"
+#include "scene/points.h"
+
+namespace ropewalk {
+namespace {
+
+/// Paths in the text are relative to this file, and so mean the same in any window.
+constexpr const char* clipboardFile = "/clipboard";
+
+}  // namespace
+
+std::string copiedText(const Document& document) {
+    Scene copied;
+    copied.objects = ObjectList(selectedObjects(document.scene(), document.selection()));
+    return sceneText(copied, clipboardFile);
+}
+
+Warnings pasteText(Document& document, std::string_view text) {
+    if (text.find("\"objects\"") == std::string_view::npos)
+        throw Error("The clipboard holds no Ropewalk objects.");
+    const LoadedScene pasted = parseScene(text, clipboardFile);
+    addCopies(document, "Paste", pasted.scene.objects.all());
+    return pasted.warnings;
+}
+
+void duplicateSelection(Workspace& workspace) {
+    const Plane plane = workspace.camera.workPlane();
+    const double step = workspace.snapStep();
+    const double distance =
+        step * std::ceil(14 * workspace.camera.metresPerPixel(workspace.camera.target()) / step);
+    std::vector<ObjectPtr> copies;
+    for (const ObjectPtr& original : selectedObjects(workspace.scene(), workspace.selection())) {
+        Object copy = *original;
+        copy.locked = false;
+        const Plane own = ownPlane(copy.shape).value_or(plane);
+        movePoints(copy.shape, {}, [&](Vec3 point) {
+            return decimalSum(point, fromPlane(own, asPictured(own, tidied(Vec2(distance))), 0));
+        });
+        copies.push_back(std::make_shared<const Object>(std::move(copy)));
+    }
+    addCopies(workspace.document, "Duplicate", copies);
+}
+
+}  // namespace ropewalk

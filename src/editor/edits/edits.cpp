@@ -1,0 +1,165 @@
+#include "editor/edits/edits.h"
+
+#include <algorithm>
+#include <memory>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "editor/edits/expectations.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+namespace {
+
+Selection asWholeObjects(Selection selection) {
+    for (auto& [id, points] : selection.objects) points.clear();
+    return selection;
+}
+
+void setFlag(Document& document, const Selection& objects, bool Object::*flag, bool value,
+             std::string_view verb) {
+    const auto set = [&](Object& object, const PointSet& /*points*/) { object.*flag = value; };
+    document.apply(fmt::format("{} {}", verb, describeSelection(document.scene(), asWholeObjects(objects))),
+                   withEachSelected(document.scene(), objects, set));
+}
+
+}  // namespace
+
+Scene withEachSelected(Scene scene, const Selection& selection,
+                       const std::function<void(Object&, const PointSet&)>& change) {
+    for (std::size_t place : selectedPlaces(scene, selection)) {
+        Object object = *scene.objects[place];
+        change(object, selection.objects.at(object.id));
+        scene.objects.set(place, std::make_shared<const Object>(std::move(object)));
+    }
+    return scene;
+}
+
+Scene without(Scene scene, const std::set<ObjectId>& doomed) {
+    if (doomed.empty()) return scene;
+    ObjectList kept;
+    std::set<std::string> gone;
+    for (const ObjectPtr& object : scene.objects) {
+        doomed.contains(object->id) ? static_cast<void>(gone.insert(object->name)) : kept.append(object);
+    }
+    scene.objects = std::move(kept);
+    forgetNames(scene, gone);
+    return scene;
+}
+
+Scene withAdded(Scene scene, Shape shape) {
+    scene.add({std::move(shape), 0, "the new shape"});
+    return scene;
+}
+
+Scene withMoved(Scene scene, const Selection& selection, const std::function<Vec3(Vec3)>& move) {
+    return withEachSelected(std::move(scene), selection, [&](Object& object, const PointSet& points) {
+        if (object.editable()) movePoints(object.shape, points, move);
+    });
+}
+
+Scene withShifted(Scene scene, const Selection& selection, Vec3 step) {
+    return withMoved(std::move(scene), selection, [&](Vec3 point) { return decimalSum(point, step); });
+}
+
+std::string describeSelection(const Scene& scene, const Selection& selection) {
+    std::size_t points = 0;
+    for (const auto& [id, chosen] : selection.objects) points += chosen.size();
+    if (points > 0) return points == 1 ? "Point" : counted(points, "Point");
+    const ObjectPtr single = scene.find(selection.single());
+    return single ? oneLine(single->name) : counted(selection.objects.size(), "Object");
+}
+
+ObjectId addObject(Document& document, Shape shape) {
+    Scene scene = document.scene();
+    const std::string kind(defaultName(shape));
+    const ObjectId id = scene.add({std::move(shape), 0, NameBook(scene).claim(kind)});
+    document.apply("Add " + kind, std::move(scene), Selection::of(id));
+    return id;
+}
+
+void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects) {
+    Scene scene = document.scene();
+    NameBook names(scene);
+    Renames renames;
+    for (const ObjectPtr& original : objects) {
+        if (!renames.contains(original->name)) renames[original->name] = names.claim(original->name);
+    }
+    std::set<std::string> used;
+    Selection added;
+    for (const ObjectPtr& original : objects) {
+        Object copy = *original;
+        // Two files of one import may bring the same name.
+        copy.name = used.insert(copy.name).second ? renames.at(copy.name) : names.claim(copy.name);
+        followRenames(copy, renames);
+        added.objects[scene.add(std::move(copy))];
+    }
+    document.apply(std::move(label), std::move(scene), added);
+}
+
+void deleteSelection(Document& document) {
+    Selection doomed = document.selection();
+    for (const ObjectPtr& object : selectedObjects(document.scene(), doomed)) {
+        if (object->locked) doomed.objects.erase(object->id);
+    }
+    if (doomed.empty() && !document.selection().empty())
+        throw Error("The selection is locked. Unlock it to delete it.");
+    Selection survivors;
+    std::set<ObjectId> gone;
+    const Scene scene =
+        withEachSelected(document.scene(), doomed, [&](Object& object, const PointSet& points) {
+            !points.empty() && erasePoints(object.shape, points) ? survivors.objects[object.id].clear()
+                                                                 : static_cast<void>(gone.insert(object.id));
+        });
+    document.apply("Delete " + describeSelection(document.scene(), doomed), without(scene, gone), survivors);
+}
+
+void renameObject(Document& document, ObjectId id, const std::string& name) {
+    if (trimmed(name).empty()) throw Error("A name cannot be empty.");
+    if (const ObjectPtr other = document.scene().find(name); other && other->id != id) {
+        throw Error("Another object is already called {}.", inQuotes(name));
+    }
+    Renames renames;
+    Scene scene = withChanged(document.scene(), id,
+                              [&](Object& object) { renames[std::exchange(object.name, name)] = name; });
+    followRenames(scene, renames);
+    document.apply("Rename", std::move(scene));
+}
+
+void setVisible(Document& document, const Selection& objects, bool visible) {
+    setFlag(document, objects, &Object::visible, visible, visible ? "Show" : "Hide");
+}
+
+void setLocked(Document& document, const Selection& objects, bool locked) {
+    setFlag(document, objects, &Object::locked, locked, locked ? "Lock" : "Unlock");
+}
+
+void selectAll(Document& document) {
+    Selection all;
+    for (const ObjectPtr& object : document.scene().objects) {
+        if (object->editable()) all.objects[object->id];
+    }
+    document.select(std::move(all));
+}
+
+void moveInOrder(Document& document, std::size_t place) {
+    std::vector<ObjectPtr> objects = document.scene().objects.all();
+    const auto split = objects.begin() + static_cast<std::ptrdiff_t>(std::min(place, objects.size()));
+    const auto selected = [&](const ObjectPtr& object) { return document.selection().has(object->id); };
+    std::stable_partition(objects.begin(), split, std::not_fn(selected));
+    std::stable_partition(split, objects.end(), selected);
+    Scene scene = document.scene();
+    scene.objects = ObjectList(objects);
+    document.apply("Reorder", std::move(scene));
+}
+
+void stepInOrder(Document& document, bool later) {
+    const std::vector<std::size_t> places = selectedPlaces(document.scene(), document.selection());
+    if (!places.empty())
+        moveInOrder(document, later ? places.back() + 2 : std::max<std::size_t>(places.front(), 1) - 1);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "editor/document/document.h"
+
+// Changes to the scene that are not tied to one tool. Those that take a document are one undo step each.
+// Hidden and locked objects keep their shape.
+namespace ropewalk {
+
+/// The scene with `change` applied to a copy of one object.
+template <class Change>
+Scene withChanged(Scene scene, ObjectId id, const Change& change) {
+    if (const ObjectPtr original = scene.find(id)) {
+        Object object = *original;
+        change(object);
+        scene.replace(std::move(object));
+    }
+    return scene;
+}
+
+/// The scene with `change` applied to a copy of each selected object, given its selected points.
+Scene withEachSelected(Scene scene, const Selection& selection,
+                       const std::function<void(Object&, const PointSet&)>& change);
+Scene without(Scene scene, const std::set<ObjectId>& doomed);
+/// The scene with the selected points and whole objects sent through `move`.
+Scene withMoved(Scene scene, const Selection& selection, const std::function<Vec3(Vec3)>& move);
+Scene withShifted(Scene scene, const Selection& selection, Vec3 step);
+
+/// "Yard", "3 Points" or "2 Objects", for the name of a step.
+std::string describeSelection(const Scene& scene, const Selection& selection);
+
+/// The scene with a shape that is still being drawn.
+Scene withAdded(Scene scene, Shape shape);
+
+/// Adds a shape under a free name, and selects it.
+ObjectId addObject(Document& document, Shape shape);
+
+/// Adds copies of objects from any scene, numbering the names that are taken, and selects them.
+void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects);
+/// Removes the selected points, or whole objects. An object left with too few points goes too.
+void deleteSelection(Document& document);
+/// An empty name, or another object's, is an `Error`.
+void renameObject(Document& document, ObjectId id, const std::string& name);
+void setVisible(Document& document, const Selection& objects, bool visible);
+void setLocked(Document& document, const Selection& objects, bool locked);
+void selectAll(Document& document);
+/// Moves the selected objects in the scene's order, to before the object that is now at `place`.
+void moveInOrder(Document& document, std::size_t place);
+/// Moves them past one other object: later in the order, and so in front, or earlier.
+void stepInOrder(Document& document, bool later);
+
+}  // namespace ropewalk

@@ -1,0 +1,42 @@
+#include "editor/edits/pictures.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "scene/file/json_writer.h"
+
+namespace ropewalk {
+
+void addPicture(Workspace& workspace, const Path& path) {
+    Picture picture{std::filesystem::absolute(path).lexically_normal().string(),
+                    workspace.camera.workPlane()};
+    workspace.derived.images.refresh();
+    if (const std::string problem = workspace.derived.images.problem(picture.path); !problem.empty())
+        throw Error("{}", problem);
+    Scene scene = workspace.scene();
+    const bool first = scene.objects.empty();
+    if (first) {
+        picture.plane = Plane::XY;
+        scene.settings.ground = false;
+    }
+    if (std::ranges::any_of(scene.objects, &Object::as<Picture>)) {
+        const Vec3 centre =
+            picture.bounds(workspace.derived.images.size(picture.path), scene.settings.pixelsPerMetre)
+                .centre();
+        const Vec3 corner =
+            Units{true, scene.settings.pixelsPerMetre}.rounded(workspace.camera.target() - centre, 1);
+        picture.position =
+            fromPlane(picture.plane,
+                      toPlane(picture.plane, glm::clamp(corner, -limits::coordinate, limits::coordinate)), 0);
+    }
+    const ObjectId id = scene.add({picture, 0, NameBook(scene).claim(validUtf8(path.stem().string()))});
+    workspace.document.apply("Add Picture", std::move(scene), Selection::of(id));
+    if (!first) return;
+    workspace.camera.setView(View::Front);
+    workspace.showPixels = true;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,191 @@
+#include "editor/edits/shape_operation.h"
+
+#include <algorithm>
+#include <memory>
+#include <new>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "editor/edits/edits.h"
+#include "editor/edits/expectations.h"
+#include "geometry/regions/parts.h"
+#include "geometry/rounding.h"
+#include "scene/points.h"
+#include "scene/scene_limits.h"
+#include "shaping/offsetting.h"
+#include "shaping/shaping.h"
+#include "shaping/tracing.h"
+
+namespace ropewalk {
+namespace {
+
+/// New vertices get the digits that matter at this size, and no more.
+Rings withTidyVertices(Rings rings, double extent) {
+    for (Ring& ring : rings) {
+        for (Vec2& point : ring) point = Vec2(roundedTo(Vec3(point, 0), extent * 1e-7));
+    }
+    return rings;
+}
+
+/// Carries out one request on its own copy of the scene.
+class Reshaper {
+public:
+    explicit Reshaper(ReshapeRequest request) : request_(std::move(request)), scene_(*request_.scene) {}
+
+    ReshapeResult run(const Progress& progress) {
+        try {
+            joinsSeveral(request_.kind) ? combine(progress) : reshapeEach(progress);
+            if (const auto excess = excessOf(scene_)) throw Error("{}", *excess);
+            std::string summary = describeResult();
+            return {std::make_shared<const Scene>(std::move(scene_)), polygons_, std::move(summary),
+                    request_.border};
+        } catch (const Error& cause) {
+            return {.summary = cause.what(), .border = request_.border};
+        } catch (const std::bad_alloc&) {
+            return {.summary = "there is not enough memory"};
+        }
+    }
+
+private:
+    void combine(const Progress& progress) {
+        std::vector<ObjectPtr> order = request_.sources;
+        if (request_.options.keepLast) std::ranges::reverse(order);
+        std::vector<Rings> areas;
+        std::set<ObjectId> absorbed;
+        Renames merged;
+        for (const ObjectPtr& source : order) {
+            areas.push_back(source->as<Polygon>()->rings);
+            if (source != order[0]) absorbed.insert(source->id);
+            merged[source->name] = order[0]->name;
+        }
+        setRings(*order[0], combined(static_cast<Combination>(request_.kind), areas, progress));
+        if (request_.kind == Reshape::Union) followRenames(scene_, merged);
+        scene_ = without(std::move(scene_), absorbed);
+    }
+
+    void reshapeEach(const Progress& progress) {
+        const auto count = static_cast<double>(request_.sources.size());
+        double done = 0;
+        for (const ObjectPtr& source : request_.sources) {
+            const Progress step = progress.part(done / count, (done + 1) / count);
+            step.reach(0);
+            reshapeOne(*source, step);
+            ++done;
+        }
+    }
+
+    void reshapeOne(const Object& source, const Progress& progress) {
+        const ReshapeOptions& options = request_.options;
+        if (request_.kind == Reshape::Trace) {
+            addPolygon(source, traced(source, progress));
+        } else if (request_.kind == Reshape::Outline) {
+            const Plane plane = ownPlane(source.shape).value_or(request_.workPlane);
+            Rings covered = footprintOf(buildRope(*source.as<Rope>()).mesh, plane, progress);
+            addPolygon(source, {withTidyVertices(std::move(covered), request_.extent), plane,
+                                offsetIn(plane, pointBounds(source.shape).min)});
+        } else if (request_.kind == Reshape::Separate) {
+            separate(source, progress);
+        } else if (request_.kind == Reshape::Grow) {
+            Rings moved = grown(source.as<Polygon>()->rings, options.amount, options.corners, progress);
+            setRings(source, withTidyVertices(std::move(moved), request_.extent));
+        } else {
+            setRings(source, simplified(source.as<Polygon>()->rings, options.amount, progress));
+        }
+    }
+
+    void setRings(const Object& source, Rings rings) {
+        if (rings.empty() && request_.kind == Reshape::Intersect)
+            throw Error("the polygons have no area in common");
+        if (rings.empty()) throw Error("nothing would be left of {}", inQuotes(source.name));
+        Object changed = source;
+        std::get<Polygon>(changed.shape).rings = std::move(rings);
+        scene_.replace(std::move(changed));
+        polygons_.objects[source.id];
+    }
+
+    void addPolygon(const Object& source, Polygon polygon) {
+        if (polygon.rings.empty()) throw Error("{} covers no area in this plane", inQuotes(source.name));
+        polygons_.objects[scene_.add({std::move(polygon), 0, claimName(source.name + " outline")})];
+    }
+
+    std::string claimName(const std::string& wanted) {
+        if (!names_) names_.emplace(scene_);
+        return names_->claim(wanted);
+    }
+
+    /// The largest part keeps the name.
+    void separate(const Object& source, const Progress& progress) {
+        const Fill fill = fillRings(source.as<Polygon>()->rings, FillRule::EvenOdd, progress);
+        if (fill.tangled) throw Error("the outline crosses itself too often for this operation");
+        std::vector<Rings> parts = partsOf(fill);
+        if (parts.size() < 2) throw Error("{} is all in one piece", inQuotes(source.name));
+        const auto largest =
+            std::ranges::max_element(parts, {}, [](const Rings& part) { return signedArea(part[0]); });
+        setRings(source, std::move(*largest));
+        parts.erase(largest);
+        Object piece = source;
+        for (Rings& part : parts) {
+            std::get<Polygon>(piece.shape).rings = std::move(part);
+            piece.name = claimName(source.name);
+            polygons_.objects[scene_.add(piece)];
+        }
+    }
+
+    Polygon traced(const Object& source, const Progress& progress) {
+        const Picture& picture = *source.as<Picture>();
+        if (!request_.border) {
+            const CachedImage& image = request_.images.get(picture.path);
+            if (!image.problem.empty()) throw Error("{}", image.problem);
+            if (image.opaque)
+                throw Error("{} has no transparent pixel, so there is no outline to trace",
+                            inQuotes(source.name));
+            request_.border = std::make_shared<const Rings>(traceOpaque(*image.image, progress.part(0, 0.5)));
+        }
+        const double across = request_.images.size(picture.path).first;
+        const double perMetre = picture.width ? across / *picture.width : scene_.settings.pixelsPerMetre;
+        Polygon polygon{smoothedTrace(*request_.border, request_.options.amount, progress.part(0.5, 1)),
+                        picture.plane, offsetIn(picture.plane, picture.position)};
+        for (Ring& ring : polygon.rings) {
+            for (Vec2& point : ring) {
+                const Vec3 fromCorner =
+                    fromPlane(picture.plane, asPictured(picture.plane, point / perMetre), 0);
+                point = toPlane(picture.plane, decimalSum(picture.position, fromCorner));
+            }
+        }
+        return polygon;
+    }
+
+    /// A result past the limit on coordinates is an `Error`.
+    std::string describeResult() const {
+        std::size_t vertices = 0;
+        std::size_t rings = 0;
+        for (const ObjectPtr& polygon : selectedObjects(scene_, polygons_)) {
+            if (const Bounds box = pointBounds(polygon->shape);
+                std::max(largestCoordinate(box.min), largestCoordinate(box.max)) > limits::coordinate)
+                throw Error("it would reach past the limit of ±{:g} m", limits::coordinate);
+            vertices += pointCount(polygon->shape);
+            rings += polygon->as<Polygon>()->rings.size();
+        }
+        const std::size_t count = polygons_.objects.size();
+        return fmt::format("{}{} in {}", count > 1 ? counted(count, "polygon") + ", " : "",
+                           counted(vertices, "vertex", "vertices"), counted(rings, "ring"));
+    }
+
+    ReshapeRequest request_;
+    Scene scene_;
+    Selection polygons_;
+    std::optional<NameBook> names_;
+};
+
+}  // namespace
+
+ReshapeResult reshape(ReshapeRequest request, const Progress& progress) {
+    return Reshaper(std::move(request)).run(progress);
+}
+
+}  // namespace ropewalk

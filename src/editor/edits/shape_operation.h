@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "assets/image_cache.h"
+#include "base/progress.h"
+#include "editor/document/selection.h"
+
+// The Shape menu's operations, as a function of plain values so that they can run on any thread.
+namespace ropewalk {
+
+/// The first three are in the order of `Combination`.
+enum class Reshape { Union, Subtract, Intersect, Grow, Simplify, Separate, Outline, Trace };
+
+inline bool joinsSeveral(Reshape kind) {
+    return kind == Reshape::Union || kind == Reshape::Subtract || kind == Reshape::Intersect;
+}
+
+struct ReshapeOptions {
+    /// Metres to grow by, or a tolerance: in metres to simplify, and in the picture's pixels to trace.
+    double amount = 0;
+    Join corners = Join::Miter;
+    /// Whether the last of the polygons is the one that remains, and not the first.
+    bool keepLast = false;
+};
+
+struct ReshapeRequest {
+    Reshape kind;
+    ReshapeOptions options;
+    ScenePtr scene;
+    /// The objects to work on, which must suit the operation.
+    std::vector<ObjectPtr> sources;
+    /// The diagonal of the box around them, in metres.
+    double extent = 0;
+    /// For the outline of a rope that has no plane of its own.
+    Plane workPlane = Plane::XZ;
+    ImageCache images;
+    /// The picture's opaque region in its pixels, if an earlier result has it.
+    std::shared_ptr<const Rings> border;
+};
+
+struct ReshapeResult {
+    /// The whole scene after the operation. Null if it has no result.
+    ScenePtr scene;
+    /// The polygons that it has changed or added.
+    Selection polygons;
+    /// Describes them, or says why there are none.
+    std::string summary;
+    std::shared_ptr<const Rings> border;
+};
+
+ReshapeResult reshape(ReshapeRequest request, const Progress& progress);
+
+}  // namespace ropewalk

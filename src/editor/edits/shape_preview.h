@@ -1,0 +1,61 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/background_task.h"
+#include "editor/edits/shape_operation.h"
+#include "editor/workspace.h"
+#include "view/overlay.h"
+
+namespace ropewalk {
+
+std::string_view titleOf(Reshape kind);
+
+/// An operation on whole areas that is shown, and can be tuned, before it is applied. Its result is computed
+/// in the background, one value at a time; destroying it stops that.
+class Reshaping {
+public:
+    /// Works on the selection. One that it cannot apply to is an `Error`.
+    Reshaping(Workspace& workspace, Reshape kind);
+
+    Reshape kind() const { return request_.kind; }
+    const std::vector<ObjectPtr>& sources() const { return request_.sources; }
+    /// How large the sources are, in metres.
+    double extent() const { return request_.extent; }
+    const ReshapeOptions& options() const { return request_.options; }
+    /// Cancels the work on the old options.
+    void tune(const ReshapeOptions& options);
+
+    /// Takes in the result for the present options if it comes within this time. Returns `!working()`.
+    bool finishWithin(std::chrono::milliseconds time);
+    /// While this is true, `preview` and `summary` are still those of earlier options.
+    bool working() const { return task_ != nullptr; }
+    /// How much of the work is done, from 0 to 1.
+    double share() const { return task_ && !task_->cancelled() ? task_->share() : 0; }
+    /// Whether it has had a result for any of the options tried.
+    bool everHadResult() const { return everHadResult_; }
+
+    /// Null if there is no result.
+    const ScenePtr& preview() const { return result_.scene; }
+    /// Describes the result, or says why there is none.
+    const std::string& summary() const { return result_.summary; }
+    /// Shows the outlines as they were.
+    void decorate(Overlay& overlay) const;
+    /// One undo step. It must not be `working`. Without a result it is an `Error`.
+    void apply();
+
+private:
+    void start();
+
+    Workspace& workspace_;
+    ReshapeRequest request_;
+    std::unique_ptr<BackgroundTask<ReshapeResult>> task_;
+    ReshapeResult result_;
+    bool everHadResult_ = false;
+};
+
+}  // namespace ropewalk

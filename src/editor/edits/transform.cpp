@@ -1,0 +1,99 @@
+#include "editor/edits/transform.h"
+
+#include <optional>
+#include <set>
+#include <string_view>
+#include <variant>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "editor/edits/edits.h"
+#include "geometry/rounding.h"
+#include "scene/fields.h"
+#include "scene/points.h"
+
+namespace ropewalk {
+
+std::optional<SelectionFrame> frameOf(Workspace& workspace) {
+    Bounds box = workspace.editableBounds();
+    std::set<Plane> planes;
+    bool pictures = false;
+    for (const ObjectPtr& object : selectedObjects(workspace.scene(), workspace.selection())) {
+        if (!object->editable() || object->as<Rope>() != nullptr || object->as<Probe>() != nullptr) continue;
+        planes.insert(*ownPlane(object->shape));
+        if (object->as<Picture>() == nullptr) continue;
+        box.add(workspace.boundsOf(object));
+        pictures = true;
+    }
+    if (box.empty() || planes.size() > 1) return {};
+    const Plane plane = planes.empty() ? workspace.camera.workPlane() : *planes.begin();
+    return SelectionFrame{
+        plane, offsetIn(plane, box.min), {toPlane(plane, box.min), toPlane(plane, box.max)}, pictures};
+}
+
+SelectionFrame requireFrame(Workspace& workspace) {
+    if (const std::optional<SelectionFrame> frame = frameOf(workspace)) return *frame;
+    if (workspace.editableBounds().empty())
+        throw Error("Nothing was changed: the selection is locked or hidden.");
+    throw Error("Nothing was changed: the selected shapes lie in different planes.");
+}
+
+Transform Transform::turning(Plane plane, Vec2 pivot, double degrees) {
+    const Vec2 heading = headingAt(plane == Plane::XY ? degrees : -degrees);
+    return {plane, pivot, {heading.x, heading.y, -heading.y, heading.x}};
+}
+
+Scene withTransformed(const Scene& scene, const Selection& selection, const Transform& transform,
+                      Derived& derived) {
+    const glm::dmat2& linear = transform.linear;
+    const Plane plane = transform.plane;
+    // A slanting turn would give every coordinate seventeen digits.
+    const bool slanting = linear[0].x != 0 && linear[0].y != 0;
+    const double precision = 1e-7 * glm::length(editableBounds(scene, selection, derived.shapes).size());
+    const auto move = [&](Vec3 point) {
+        const Vec2 flat = toPlane(plane, point);
+        Vec2 moved = transform.pivot + linear * (flat - transform.pivot) + transform.shift;
+        for (int axis = 0; axis < 2; ++axis) {
+            const bool kept = linear[axis][axis] == 1 && transform.shift[axis] == 0;
+            const double tidy =
+                roundedTo(moved[axis], slanting && precision > 0
+                                           ? precision
+                                           : 1e-13 * (1 + glm::length(flat) + glm::length(transform.pivot)));
+            moved[axis] = kept ? flat[axis] : tidy;
+        }
+        return fromPlane(plane, moved, offsetIn(plane, point));
+    };
+    return withEachSelected(scene, selection, [&](Object& object, const PointSet& points) {
+        if (!object.editable()) return;
+        if (auto* picture = std::get_if<Picture>(&object.shape);
+            picture != nullptr && linear != glm::dmat2(1)) {
+            if (linear != glm::dmat2(linear[0].x) || linear[0].x <= 0)
+                throw Error("Nothing was changed: a picture can only be moved, and scaled evenly.");
+            const double width =
+                picture->bounds(derived.images.size(picture->path), scene.settings.pixelsPerMetre).size().x;
+            picture->width = fields::pictureWidth.range.nearest(roundedToDigits(width * linear[0].x, 12));
+        }
+        movePoints(object.shape, points, move);
+    });
+}
+
+void transformSelection(Workspace& workspace, std::string_view verb, const Transform& transform) {
+    workspace.document.apply(
+        fmt::format("{} {}", verb, describeSelection(workspace.scene(), workspace.selection())),
+        withTransformed(workspace.scene(), workspace.selection(), transform, workspace.derived));
+}
+
+void flipSelection(Workspace& workspace, int axis) {
+    const SelectionFrame frame = requireFrame(workspace);
+    transformSelection(
+        workspace, "Flip",
+        Transform::scaling(frame.plane, frame.rect.centre(), axis == 0 ? Vec2(-1, 1) : Vec2(1, -1)));
+}
+
+void turnSelection(Workspace& workspace, double degrees) {
+    const SelectionFrame frame = requireFrame(workspace);
+    transformSelection(workspace, "Rotate", Transform::turning(frame.plane, frame.rect.centre(), degrees));
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,186 @@
+#include "editor/overlays/annotations.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "editor/edits/rope_edits.h"
+#include "editor/picking/picking.h"
+#include "editor/picking/placement.h"
+#include "geometry/curves/parabola.h"
+#include "geometry/regions/convex_pieces.h"
+
+namespace ropewalk {
+namespace {
+
+/// Draws a handle on each point that is selected, or stands clear of the one before it.
+void markPoints(const Object& object, const PointSet& selected, const Camera& camera, Overlay& overlay) {
+    const Projector project(camera);
+    const Rect view = Rect{Vec2(0), camera.size()}.grown(grabRadius);
+    const std::size_t count = pointCount(object.shape);
+    const bool few = count <= 64;
+    const bool roomy =
+        few && glm::length(project(pointBounds(object.shape)).size()) > 4.0 * static_cast<double>(count);
+    const auto shape = object.as<Rope>() != nullptr ? Overlay::Shape::Circle : Overlay::Shape::Square;
+    std::optional<Vec2> previous;
+    std::optional<Vec2> lastSelected;
+    const auto apart = [](const std::optional<Vec2>& a, Vec2 b, double gap) {
+        return !a || glm::distance(*a, b) >= gap;
+    };
+    forEachPoint(object.shape, [&](std::size_t index, Vec3 point) {
+        const std::optional<Vec2> pixel = project(point);
+        const std::optional<Vec2> before = std::exchange(previous, pixel);
+        if (!pixel || !view.contains(*pixel)) return;
+        if (few && object.as<Rope>() != nullptr) markHeight(camera, point, overlay);
+        if (selected.contains(index)) {
+            if (!apart(lastSelected, *pixel, 3)) return;
+            lastSelected = pixel;
+            overlay.markers.push_back({point, palette::selection, shape, few ? 5.0F : 4.0F});
+        } else if (few || (before && apart(before, *pixel, 14))) {
+            overlay.markers.push_back({point, palette::handle, shape, few && roomy ? 3.75F : 2.5F});
+        }
+    });
+}
+
+void outlinePicture(Plane plane, const Bounds& box, Overlay& overlay) {
+    const Vec2 low = toPlane(plane, box.min);
+    const Vec2 high = toPlane(plane, box.max);
+    forEachEdge({{low, {high.x, low.y}, high, {low.x, high.y}}}, [&](Vec2 from, Vec2 to) {
+        const double offset = offsetIn(plane, box.min);
+        overlay.lines.push_back(
+            {fromPlane(plane, from, offset), fromPlane(plane, to, offset), palette::selection});
+    });
+}
+
+void showConstruction(const Parabola& arc, Overlay& overlay) {
+    const Color faint = palette::guide.faded(0.7);
+    const Vec3 above(arc.apex().x, arc.directrix(), arc.apex().z);
+    const Vec3 reach = arc.heading() * (0.35 * arc.range());
+    overlay.lines.push_back({above - reach, above + reach, faint, 1.25F, true});
+    overlay.lines.push_back({above, arc.focus(), palette::guide.faded(0.35), 1, true});
+    overlay.markers.push_back({arc.focus(), palette::guide, Overlay::Shape::Circle, 3.5F});
+    overlay.labels.push_back({arc.focus(), "focus", palette::guide});
+    overlay.labels.push_back({above + (reach.x < 0 ? -reach : reach), "directrix", palette::guide});
+
+    // Continue the curve to an apex that lies beyond an end.
+    const double from = std::clamp(arc.apexDistance(), 0.0, arc.range());
+    constexpr int steps = 8;
+    for (int i = 0; from != arc.apexDistance() && i < steps; ++i) {
+        const auto at = [&](double step) {
+            return arc.at(std::lerp(from, arc.apexDistance(), step / steps));
+        };
+        overlay.lines.push_back({at(i), at(i + 0.6), faint, 1.25F});
+    }
+}
+
+void showParabolas(const Course& course, const PointSet& selected, Overlay& overlay) {
+    for (std::size_t span : spansInFocus(course, selected, 3)) {
+        const auto arc = course.arcOf(span);
+        if (arc) showConstruction(*arc, overlay);
+    }
+}
+
+}  // namespace
+
+void labelProbes(std::span<const ObjectPtr> objects, Occupancy& occupancy, ShapeCache& shapes,
+                 ObjectId inFocus, Overlay& overlay) {
+    const bool crowd = std::ranges::count_if(objects, &Object::as<Probe>) > 200;
+    for (const ObjectPtr& object : objects) {
+        const auto* probe = object->as<Probe>();
+        if (probe == nullptr || (crowd && object->id != inFocus)) continue;
+        overlay.labels.push_back(
+            {probe->position, describeHolders(occupancy.holders(*object, shapes)), palette::handle, {13, 0}});
+    }
+}
+
+void annotateSelection(Workspace& workspace, Overlay& overlay) {
+    const std::vector<ObjectPtr> selected = selectedObjects(workspace.scene(), workspace.selection());
+    for (const ObjectPtr& object : selected) {
+        if (!object->visible || workspace.isLive(*object)) continue;
+        if (object->as<Picture>() != nullptr) {
+            outlinePicture(object->as<Picture>()->plane, workspace.boundsOf(object), overlay);
+            continue;
+        }
+        const PointSet& points = workspace.selection().objects.at(object->id);
+        const auto* probe = object->as<Probe>();
+        if (probe == nullptr && object->editable() && (selected.size() <= 16 || !points.empty())) {
+            markPoints(*object, points, workspace.camera, overlay);
+        }
+        if (selected.size() > 1) continue;
+        if (probe != nullptr) {
+            markHeight(workspace.camera, probe->position, overlay);
+            if (const auto& explanation = workspace.explain(probe->position))
+                explanation->show(workspace.camera, overlay);
+        }
+        const auto* rope = object->as<Rope>();
+        if (rope != nullptr && rope->course.curve == Curve::Parabola &&
+            workspace.camera.view() != View::Top) {
+            showParabolas(rope->course, points, overlay);
+        }
+        if (const auto& aim = workspace.document.aim; aim && aim->held && aim->arc == object->id &&
+                                                      isArc(*object) && !aim->focalIn(workspace.scene())) {
+            overlay.labels.push_back(
+                {rope->course.points.back(), "out of reach", palette::problem, {14, 18}});
+        }
+    }
+}
+
+void markPinches(std::span<const ObjectPtr> objects, ShapeCache& shapes, Overlay& overlay) {
+    constexpr std::size_t mostPerRope = 100;
+    for (const ObjectPtr& object : objects) {
+        if (object->as<Rope>() == nullptr) continue;
+        const std::vector<Pinch>& pinches = shapes.rope(object).pinches;
+        for (std::size_t i = 0; i < std::min(pinches.size(), mostPerRope); ++i) {
+            overlay.markers.push_back({pinches[i].position, palette::problem, Overlay::Shape::Halo, 11});
+            if (i == 0)
+                overlay.labels.push_back(
+                    {pinches[i].position, "too wide for this bend", palette::problem, {16, 0}});
+        }
+    }
+}
+
+void showPieces(Workspace& workspace, Overlay& overlay) {
+    for (const ObjectPtr& object : objectsNear(workspace, {Vec2(0), workspace.camera.size()})) {
+        const auto* polygon = object->as<Polygon>();
+        if (polygon == nullptr) continue;
+        const Bounds box = workspace.derived.shapes.bounds(object);
+        const bool changing = workspace.document.inGesture() && workspace.selection().has(object->id);
+        if (changing && vertexCount(polygon->rings) > mostVerticesMeasuredLive) continue;
+        const Rings& pieces = workspace.derived.pieces(object);
+        const auto onTop = [&](Vec2 point) {
+            return fromPlane(polygon->plane, point, offsetIn(polygon->plane, box.max));
+        };
+        for (const Ring& piece : pieces) {
+            const Color color = isSliver(piece) ? palette::problem : palette::height.faded(0.75);
+            for (std::size_t i = 0; i < piece.size(); ++i)
+                overlay.lines.push_back({onTop(piece[i]), onTop(piece[(i + 1) % piece.size()]), color, 1});
+        }
+        if (pieces.empty()) continue;
+        const Ring& largest = *std::ranges::max_element(pieces, {}, signedArea);
+        const Vec2 middle =
+            std::accumulate(largest.begin(), largest.end(), Vec2(0)) / static_cast<double>(largest.size());
+        overlay.labels.push_back({onTop(middle), counted(pieces.size(), "piece"), palette::height, {0, 0}});
+    }
+}
+
+void markStrikes(const Object& arc, const std::vector<Flight>& flights, Overlay& overlay) {
+    for (const Flight& flight : flights) {
+        if (!flight.strike) continue;
+        const Vec3 place = flight.arc.at(flight.strike->x);
+        overlay.markers.push_back({place, colorOf(arc).opaque(), Overlay::Shape::Halo, 9});
+        overlay.labels.push_back({place,
+                                  fmt::format("{} {}", flight.blocked() ? "hits" : "lands on",
+                                              oneLine(flight.strike->polygon->name)),
+                                  colorOf(arc).opaque(),
+                                  {-13, -14}});
+    }
+}
+
+}  // namespace ropewalk

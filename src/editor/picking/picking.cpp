@@ -1,0 +1,165 @@
+#include "editor/picking/picking.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace ropewalk {
+namespace {
+
+/// Keeps the best of the hits offered to it: the lowest rank, then the smallest distance, then the latest.
+class BestHit {
+public:
+    void offer(int rank, double distance, const Hit& hit) {
+        if (best_ && std::pair(rank, distance) > score_) return;
+        score_ = {rank, distance};
+        best_ = hit;
+    }
+    const std::optional<Hit>& get() const { return best_; }
+
+private:
+    std::optional<Hit> best_;
+    std::pair<int, double> score_;
+};
+
+class EdgePicker {
+public:
+    EdgePicker(Workspace& workspace, Vec2 pixel)
+        : workspace_(workspace), project_(workspace.camera), pixel_(pixel) {}
+
+    void offer(const ObjectPtr& object) {
+        if (const auto* polygon = object->as<Polygon>()) offerPolygon(object, *polygon);
+        if (const auto* rope = object->as<Rope>()) offerRope(object, *rope);
+        if (const auto* picture = object->as<Picture>()) offerPicture(object, *picture);
+    }
+    const std::optional<Hit>& best() const { return best_.get(); }
+
+private:
+    void offerPolygon(const ObjectPtr& object, const Polygon& polygon) {
+        std::size_t index = 0;
+        forEachEdge(polygon.rings, [&](Vec2 from, Vec2 to) {
+            offerEdge(object, polygon.place(from), polygon.place(to), index++, 0);
+        });
+        const std::optional<Vec3> place = workspace_.camera.ray(pixel_).hit(polygon.plane, polygon.offset);
+        if (place && workspace_.derived.shapes.locate(object, *place) != Location::Outside) {
+            const Vec2 size = toPlane(polygon.plane, workspace_.derived.shapes.bounds(object).size());
+            best_.offer(2, size.x * size.y, {object, *place});
+        }
+    }
+
+    void offerPicture(const ObjectPtr& object, const Picture& picture) {
+        const std::optional<Vec3> place =
+            workspace_.camera.ray(pixel_).hit(picture.plane, offsetIn(picture.plane, picture.position));
+        if (place && workspace_.boundsOf(object).contains(*place)) best_.offer(3, 0, {object, *place});
+    }
+
+    void offerRope(const ObjectPtr& object, const Rope& rope) {
+        const CentreLine& line = workspace_.derived.shapes.rope(object).line;
+        for (std::size_t i = 0; i < line.segmentCount(); ++i) {
+            const Station& from = line.stations[i];
+            const Station& to = line.stations[line.next(i)];
+            offerEdge(object, from.position, to.position, from.span,
+                      (from.widthFactor + to.widthFactor) * rope.stroke.width / 4);
+        }
+    }
+
+    void offerEdge(const ObjectPtr& object, Vec3 from, Vec3 to, std::size_t edge, double halfWidth) {
+        std::optional<Vec2> a = project_(from);
+        std::optional<Vec2> b = project_(to);
+        if (!a && !b) return;
+        const Camera& camera = workspace_.camera;
+        if (!a || !b) {
+            // Cut the edge short just in front of the eye.
+            if (!a) std::swap(from, to);
+            const double ahead = glm::dot(from - camera.eye(), camera.forward());
+            to = glm::mix(from, to, 0.99 * ahead / glm::dot(from - to, camera.forward()));
+            a = project_(from);
+            b = project_(to);
+            if (!a || !b) return;
+        }
+        const double share = nearestOnSegment(pixel_, *a, *b);
+        const double distance = glm::distance(pixel_, glm::mix(*a, *b, share));
+        if (halfWidth == 0 && distance > grabRadius) return;
+        // In perspective, the middle of the picture of an edge is not the picture of its middle.
+        const double nearWeight = share * camera.metresPerPixel(from);
+        const Vec3 place =
+            glm::mix(from, to, nearWeight / (nearWeight + (1 - share) * camera.metresPerPixel(to)));
+        if (distance > std::max(0.75 * grabRadius, halfWidth / camera.metresPerPixel(place))) return;
+        best_.offer(workspace_.selection().has(object->id) && distance < grabRadius ? 0 : 1, distance,
+                    {object, place, {}, edge, {from, to}});
+    }
+
+    Workspace& workspace_;
+    Projector project_;
+    Vec2 pixel_;
+    BestHit best_;
+};
+
+}  // namespace
+
+std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
+    const Projector project(workspace.camera);
+    const auto reaches = [&](const Bounds& box) { return project(box).overlaps(pixels); };
+    std::vector<ObjectPtr> near = workspace.derived.shapes.find(workspace.scene(), reaches);
+    std::erase_if(near, [&](const ObjectPtr& object) {
+        return !object->visible || workspace.isLive(*object) || !reaches(workspace.boundsOf(object));
+    });
+    return near;
+}
+
+std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel, const Eligible& eligible) {
+    EdgePicker picker(workspace, pixel);
+    for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
+        if (eligible(*object)) picker.offer(object);
+    }
+    const std::optional<Hit>& hit = picker.best();
+    const std::optional<Vec2> at = hit && hit->edge ? workspace.camera.project(hit->position) : std::nullopt;
+    return at && glm::distance(*at, pixel) <= grabRadius ? std::optional(hit->segment) : std::nullopt;
+}
+
+std::optional<Hit> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& eligible,
+                             const Selection& except) {
+    const Projector project(workspace.camera);
+    BestHit best;
+    for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
+        if (object->as<Picture>() != nullptr || !eligible(*object)) continue;
+        const bool probe = object->as<Probe>() != nullptr;
+        const int rank = probe ? 0 : workspace.selection().has(object->id) ? 1 : 2;
+        forEachPoint(object->shape, [&](std::size_t index, Vec3 point) {
+            const std::optional<Vec2> at = project(point);
+            if (!at || glm::distance(*at, pixel) > grabRadius || except.has(object->id, index)) return;
+            best.offer(rank, glm::distance(*at, pixel),
+                       {object, point, probe ? std::nullopt : std::optional(index)});
+        });
+    }
+    return best.get();
+}
+
+std::optional<Hit> pick(Workspace& workspace, Vec2 pixel) {
+    if (auto hit = pickPoint(workspace, pixel, &Object::editable)) return hit;
+    EdgePicker picker(workspace, pixel);
+    for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
+        if (object->editable()) picker.offer(object);
+    }
+    return picker.best();
+}
+
+Selection pickInBox(Workspace& workspace, const Rect& box) {
+    const Projector project(workspace.camera);
+    Selection selection;
+    for (const ObjectPtr& object : objectsNear(workspace, box)) {
+        if (!object->editable() || object->as<Picture>() != nullptr) continue;
+        std::vector<std::size_t> points;
+        forEachPoint(object->shape, [&](std::size_t index, Vec3 point) {
+            if (const std::optional<Vec2> at = project(point); at && box.contains(*at))
+                points.push_back(index);
+        });
+        if (points.empty()) continue;
+        PointSet& chosen = selection.objects[object->id];
+        if (points.size() < pointCount(object->shape)) chosen.insert(points.begin(), points.end());
+    }
+    return selection;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,145 @@
+#include "editor/picking/placement.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "editor/picking/picking.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+namespace {
+
+bool snaps(const Workspace& workspace, const Pointer& pointer) {
+    return workspace.snapping.enabled != pointer.modifiers.control;
+}
+
+Vec2 onGrid(Vec2 point, double step) {
+    return tidied(glm::round(point / step) * step);
+}
+
+/// `free` is where the point would otherwise be, so that on a straight edge it keeps its tidy coordinate.
+std::optional<Placement> snapToShapes(Workspace& workspace, Vec2 pixel, const Target& target, Vec2 free) {
+    const Selection none;
+    const Selection& moving = target.movingSelection ? workspace.selection() : none;
+    // What stands edge-on to the target has no place in it.
+    const auto inPlane = [&](const Object& object) {
+        return object.as<Polygon>() == nullptr || object.as<Polygon>()->plane == target.plane;
+    };
+    const auto placed = [&](Vec2 point, Placement::Hold hold) {
+        return Placement{fromPlane(target.plane, point, target.offset), hold};
+    };
+    const auto still = [&](const Object& object) { return inPlane(object) && !moving.hasWhole(object.id); };
+    if (const auto hit =
+            workspace.snapping.vertices ? pickPoint(workspace, pixel, still, moving) : std::nullopt) {
+        return placed(toPlane(target.plane, hit->position), Placement::Hold::Vertex);
+    }
+    const auto whollyStill = [&](const Object& object) { return inPlane(object) && !moving.has(object.id); };
+    const auto edge = workspace.snapping.edges ? pickSegment(workspace, pixel, whollyStill) : std::nullopt;
+    if (!edge) return {};
+    const Vec2 from = toPlane(target.plane, edge->first);
+    const Vec2 to = toPlane(target.plane, edge->second);
+    if (from.x == to.x || from.y == to.y)
+        return placed(glm::clamp(free, glm::min(from, to), glm::max(from, to)), Placement::Hold::Edge);
+    return placed(from + (to - from) * nearestOnSegment(free, from, to), Placement::Hold::Edge);
+}
+
+/// The height of the highest solid whose top is under the pixel.
+std::optional<double> solidTopAt(Workspace& workspace, Vec2 pixel) {
+    std::optional<double> highest;
+    for (const ObjectPtr& object : objectsNear(workspace, {pixel, pixel})) {
+        if (!isPrism(*object)) continue;
+        const double top = decimalSum(object->as<Polygon>()->offset, object->as<Polygon>()->height);
+        const std::optional<Vec3> place = workspace.camera.ray(pixel).hit(Plane::XZ, top);
+        if (place && workspace.derived.shapes.locate(object, *place) != Location::Outside)
+            highest = std::max(top, highest.value_or(top));
+    }
+    return highest;
+}
+
+}  // namespace
+
+std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& pointer, const Target& target) {
+    const std::optional<Vec3> hit = workspace.camera.ray(pointer.pixel).hit(target.plane, target.offset);
+    if (!hit || largestCoordinate(*hit) > limits::coordinate / 2) return {};
+    const double pixel = workspace.camera.metresPerPixel(*hit);
+    const bool gridded = snaps(workspace, pointer) && workspace.snapping.grid;
+    const auto settle = [&](Vec2 point) {
+        return gridded ? onGrid(point, workspace.snapStep())
+                       : toPlane(target.plane,
+                                 workspace.units().rounded(fromPlane(target.plane, point, 0), pixel));
+    };
+    const Vec2 aimed = toPlane(target.plane, *hit);
+    if (pointer.modifiers.shift && target.anchor) {
+        const Vec2 start = toPlane(target.plane, *target.anchor);
+        const Vec2 heading =
+            headingAt(15 * std::round(std::atan2(aimed.y - start.y, aimed.x - start.x) / (15 * degree)));
+        // The longer coordinate is the tidy one, and the other follows from it.
+        const int axis = std::abs(heading.x) >= std::abs(heading.y) ? 0 : 1;
+        const double reach = settle(start + heading * glm::dot(aimed - start, heading))[axis] - start[axis];
+        const Vec3 step = roundedTo(fromPlane(target.plane, heading / heading[axis] * reach, 0), pixel / 1e4);
+        return Placement{decimalSum(fromPlane(target.plane, start, target.offset), step)};
+    }
+    if (auto held = snaps(workspace, pointer) ? snapToShapes(workspace, pointer.pixel, target, settle(aimed))
+                                              : std::nullopt)
+        return held;
+    return Placement{fromPlane(target.plane, settle(aimed), target.offset),
+                     gridded ? Placement::Hold::Grid : Placement::Hold::None};
+}
+
+std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& pointer,
+                                      std::optional<Vec3> anchor) {
+    const bool freed =
+        (workspace.snapping.enabled && pointer.modifiers.control) || (anchor && pointer.modifiers.shift);
+    if (const auto hit = freed ? std::nullopt : pickPoint(workspace, pointer.pixel, &Object::visible))
+        return Placement{hit->position, Placement::Hold::Vertex};
+    if (workspace.camera.workPlane() == Plane::XY)
+        return placeOnPlane(workspace, pointer, {Plane::XY, 0, anchor});
+    const double height = workspace.placementHeight;
+    return placeOnPlane(
+        workspace, pointer,
+        {Plane::XZ, std::max(height, solidTopAt(workspace, pointer.pixel).value_or(height)), anchor});
+}
+
+void markPlacement(const Camera& camera, const Placement& placement, Overlay& overlay) {
+    markHeight(camera, placement.position, overlay);
+    if (placement.hold == Placement::Hold::None) return;
+    constexpr std::array names{"", "grid", "vertex", "edge"};
+    overlay.markers.push_back({placement.position, palette::height, Overlay::Shape::Halo, 9});
+    overlay.labels.push_back(
+        {placement.position, names[static_cast<std::size_t>(placement.hold)], palette::height, {12, -18}});
+}
+
+void markHeight(const Camera& camera, Vec3 point, Overlay& overlay) {
+    if (camera.view() != View::Perspective || point.y == 0) return;
+    const Vec3 foot(point.x, 0, point.z);
+    overlay.lines.push_back({point, foot, palette::guide.faded(0.6), 1, true});
+    overlay.markers.push_back({foot, palette::guide.faded(0.6), Overlay::Shape::Circle, 2});
+}
+
+void labelSegment(const Workspace& workspace, Plane plane, Vec3 from, Vec3 to, Overlay& overlay) {
+    if (from == to) return;
+    const Vec2 seen = asPictured(plane, toPlane(plane, to - from));
+    const std::string length =
+        workspace.units().describe(glm::distance(from, to), workspace.camera.metresPerPixel(to));
+    overlay.labels.push_back(
+        {to,
+         fmt::format("{} at {}°", length, roundedTo(std::atan2(0 - seen.y, seen.x) / degree, 0.1)),
+         palette::handle,
+         {14, 20}});
+}
+
+void labelSize(const Workspace& workspace, Vec3 place, Vec2 size, Overlay& overlay) {
+    const auto length = [&](double metres) {
+        return workspace.units().describe(metres, workspace.camera.metresPerPixel(place));
+    };
+    overlay.labels.push_back(
+        {place, fmt::format("{} × {}", length(size.x), length(size.y)), palette::handle, {18, 22}});
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "editor/input.h"
+#include "editor/workspace.h"
+#include "view/overlay.h"
+
+namespace ropewalk {
+
+/// Where a click would put a point.
+struct Placement {
+    enum class Hold { None, Grid, Vertex, Edge };
+
+    Vec3 position;
+    /// What it is on, unless it is merely under the pointer.
+    Hold hold = Hold::None;
+};
+
+/// Where a point may go.
+struct Target {
+    Plane plane;
+    double offset = 0;
+    /// Shift holds the direction from here to steps of 15°.
+    std::optional<Vec3> anchor;
+    /// Whether the selection moves along, and so is nothing to snap to.
+    bool movingSelection = false;
+};
+
+/// Snapped, or else rounded to the precision of a pixel. Empty when the pointer misses the plane.
+std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& pointer, const Target& target);
+/// For what may be in the air: on an existing point or a solid's top under the pointer, or else on the view's
+/// plane, raised to the placement height.
+std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& pointer,
+                                      std::optional<Vec3> anchor = {});
+
+/// Shows what a placement is on, and how high above the ground it is.
+void markPlacement(const Camera& camera, const Placement& placement, Overlay& overlay);
+/// A dashed line from a point in the air down to the ground, in the perspective view.
+void markHeight(const Camera& camera, Vec3 point, Overlay& overlay);
+/// Says, at its end, how long a segment is and at what angle it runs in the plane's flat view.
+void labelSegment(const Workspace& workspace, Plane plane, Vec3 from, Vec3 to, Overlay& overlay);
+
+void labelSize(const Workspace& workspace, Vec3 place, Vec2 size, Overlay& overlay);
+
+}  // namespace ropewalk

@@ -1,0 +1,142 @@
+#include "editor/playback/playback.h"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "editor/edits/edits.h"
+#include "evaluate/flights.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+namespace {
+
+/// From blue through green to yellow; red is kept for containment.
+Color tensionColor(double share) {
+    const Vec3 slack(70, 130, 255);
+    const Vec3 middle(70, 220, 170);
+    const Vec3 taut(255, 235, 80);
+    const glm::u8vec3 color(share < 0.5 ? glm::mix(slack, middle, 2 * share)
+                                        : glm::mix(middle, taut, 2 * share - 1));
+    return {color.r, color.g, color.b};
+}
+
+void showTension(const RopeSolver& rope, Overlay& overlay) {
+    const std::vector<Vec3>& nodes = rope.nodes();
+    std::size_t tautest = 0;
+    for (std::size_t link = 1; link + 1 < nodes.size(); ++link)
+        tautest = rope.tension(link) > rope.tension(tautest) ? link : tautest;
+    const double most = std::max(rope.tension(tautest), 1e-12);
+    for (std::size_t link = 0; link + 1 < nodes.size(); ++link)
+        overlay.lines.push_back({nodes[link], nodes[link + 1], tensionColor(rope.tension(link) / most), 4});
+    overlay.labels.push_back({nodes[tautest],
+                              fmt::format("{} N", roundedToDigits(rope.tension(tautest), 3)),
+                              tensionColor(1),
+                              {12, -14}});
+}
+
+}  // namespace
+
+Simulation& Playback::simulation(const Scene& scene, ShapeCache& shapes) {
+    if (!simulation_) simulation_.emplace();
+    simulation_->follow(scene, shapes);
+    return *simulation_;
+}
+
+const RopeSolver* Playback::rope(ObjectId id) const {
+    return simulation_ && simulation_->ropes().contains(id) ? &simulation_->ropes().at(id) : nullptr;
+}
+
+void Playback::setPlaying(bool playing) {
+    if (std::exchange(playing_, playing) != playing) clock_.reset();
+}
+
+void Playback::advance(const Scene& scene, ShapeCache& shapes, double clock) {
+    if (playing_) simulation(scene, shapes).advance(clock - std::exchange(clock_, clock).value_or(clock));
+}
+
+ObjectId Playback::grab(const Scene& scene, const Camera& camera, Vec2 pixel) {
+    if (!simulation_) return 0;
+    const Projector project(camera);
+    double nearest = std::numeric_limits<double>::infinity();
+    for (const auto& [id, rope] : simulation_->ropes()) {
+        const ObjectPtr object = scene.find(id);
+        if (!object || !object->editable() || !isSimulated(*object)) continue;
+        const std::vector<Vec3>& nodes = rope.nodes();
+        const Vec3 normal = ownPlane(object->shape) == Plane::XY ? unitZ : camera.forward();
+        for (std::size_t link = 0; link + 1 < nodes.size(); ++link) {
+            const std::optional<Vec2> a = project(nodes[link]);
+            const std::optional<Vec2> b = project(nodes[link + 1]);
+            const double reach = std::max(
+                grabRadius, object->as<Rope>()->stroke.width / 2 / camera.metresPerPixel(nodes[link]));
+            if (!a || !b || distanceToSegment(pixel, *a, *b) > reach) continue;
+            for (const auto& [node, at] : {std::pair(link, *a), {link + 1, *b}}) {
+                const double distance = glm::distance(at, pixel) - (rope.isPin(node) ? grabRadius : 0);
+                if (distance >= nearest) continue;
+                nearest = distance;
+                hand_ = {id, node, nodes[node], normal};
+            }
+        }
+    }
+    if (hand_) setPlaying(true);
+    return hand_ ? hand_->rope : 0;
+}
+
+void Playback::drag(const Camera& camera, Vec2 pixel) {
+    RopeSolver* held = hand_ ? simulation_->rope(hand_->rope) : nullptr;
+    if (held == nullptr || hand_->node >= held->nodes().size()) return;
+    const Ray ray = camera.ray(pixel);
+    const double slope = glm::dot(ray.direction, hand_->normal);
+    if (std::abs(slope) < 1e-3) return;
+    const Vec3 step = ray.at(glm::dot(hand_->target - ray.origin, hand_->normal) / slope) - hand_->target;
+    hand_->target = decimalSum(hand_->target, roundedTo(step, camera.metresPerPixel(hand_->target)));
+    held->hold(hand_->node, hand_->target);
+}
+
+void Playback::letGo() {
+    if (RopeSolver* held = hand_ ? simulation_->rope(hand_->rope) : nullptr) held->letGo();
+    hand_.reset();
+}
+
+Scene Playback::shown(const Scene& scene, ShapeCache& shapes) {
+    Scene posed = simulation(scene, shapes).posed();
+    for (const ObjectPtr& object : scene.objects) {
+        if (!isArc(*object) || !object->visible) continue;
+        const auto ball = thrownBodyAt(flightsOf(object->as<Rope>()->course, scene, shapes),
+                                       scene.settings.gravity, seconds());
+        if (ball) posed.add({Probe{*ball}, 0, "ball", colorOf(*object).opaque()});
+    }
+    return posed;
+}
+
+void Playback::decorate(const Scene& scene, bool tension, Overlay& overlay) const {
+    if (!simulation_) return;
+    for (const auto& [id, rope] : simulation_->ropes()) {
+        const ObjectPtr object = scene.find(id);
+        if (!object->visible) continue;
+        if (tension) showTension(rope, overlay);
+        for (std::size_t node = 0; node < rope.nodes().size(); ++node) {
+            if (rope.isPin(node))
+                overlay.markers.push_back(
+                    {rope.nodes()[node], palette::handle, Overlay::Shape::Diamond, 5.5F});
+        }
+        if (const Rope& own = *object->as<Rope>(); own.hasFreeEnd() && own.dynamics.endMass > 0) {
+            overlay.markers.push_back({rope.nodes().back(), palette::guide, Overlay::Shape::Circle, 7});
+        }
+        if (rope.stretch() > 0.01)
+            overlay.labels.push_back(
+                {rope.nodes()[rope.nodes().size() / 2], "too short to reach round", palette::problem});
+        if (!hand_ || hand_->rope != id || hand_->node >= rope.nodes().size()) continue;
+        overlay.lines.push_back({rope.nodes()[hand_->node], hand_->target, palette::selection, 1.25F, true});
+        overlay.markers.push_back({rope.nodes()[hand_->node], palette::selection, Overlay::Shape::Halo, 8});
+        if (rope.pulledBeyondLength())
+            overlay.labels.push_back({hand_->target, "pulled beyond its length", palette::problem, {14, 18}});
+    }
+}
+
+}  // namespace ropewalk

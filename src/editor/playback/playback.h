@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+
+#include "editor/document/document.h"
+#include "editor/input.h"
+#include "physics/simulation.h"
+#include "view/camera.h"
+#include "view/overlay.h"
+
+namespace ropewalk {
+
+/// Runs the scene's ropes and throws for the viewport. It never touches the document.
+class Playback {
+public:
+    bool playing() const { return playing_; }
+    /// Whether it has left its start, and so has poses of its own.
+    bool live() const { return simulation_.has_value(); }
+    /// Starts it if it is not live. It then follows the scene.
+    Simulation& simulation(const Scene& scene, ShapeCache& shapes);
+    /// Null unless that rope is live.
+    const RopeSolver* rope(ObjectId id) const;
+    double seconds() const { return simulation_ ? simulation_->seconds() : 0; }
+
+    void setPlaying(bool playing);
+    void reset() { *this = {}; }
+    /// `clock` is in seconds, from any start.
+    void advance(const Scene& scene, ShapeCache& shapes, double clock);
+
+    /// Takes hold of the node under the pointer, and plays. Returns its rope, or 0 if there is none.
+    ObjectId grab(const Scene& scene, const Camera& camera, Vec2 pixel);
+    bool holding() const { return hand_.has_value(); }
+    void drag(const Camera& camera, Vec2 pixel);
+    void letGo();
+
+    /// The scene with the ropes in their poses, and a probe for the ball on each arch.
+    Scene shown(const Scene& scene, ShapeCache& shapes);
+    /// Marks the pins and the hand, and with `tension` colours each link by it.
+    void decorate(const Scene& scene, bool tension, Overlay& overlay) const;
+
+private:
+    struct Hand {
+        ObjectId rope;
+        std::size_t node;
+        /// It moves in the plane through here that has this normal.
+        Vec3 target;
+        Vec3 normal;
+    };
+
+    std::optional<Simulation> simulation_;
+    bool playing_ = false;
+    std::optional<double> clock_;
+    std::optional<Hand> hand_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,56 @@
+#include "editor/playback/poses.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "base/limits.h"
+#include "editor/edits/edits.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+
+void keepPoses(Document& document, Playback& playback, ShapeCache& shapes) {
+    Scene posed = playback.simulation(document.scene(), shapes).posed();
+    for (std::size_t place : posed.objects.differences(document.scene().objects)) {
+        if (posed.objects[place]->locked) posed.objects.set(place, document.scene().objects[place]);
+    }
+    document.apply("Keep Pose", std::move(posed));
+    playback.reset();
+}
+
+std::vector<ObjectPtr> ropesWithUnkeptPose(const Scene& scene, const Playback& playback) {
+    std::vector<ObjectPtr> moved;
+    for (const ObjectPtr& object : scene.objects) {
+        const RopeSolver* live = isSimulated(*object) ? playback.rope(object->id) : nullptr;
+        if (live == nullptr) continue;
+        const std::vector<Vec3> stored = startingNodes(object->as<Rope>()->course);
+        const double tolerance = 0.01 * lengthOf(stored) / static_cast<double>(stored.size() - 1);
+        const auto close = [&](Vec3 a, Vec3 b) { return glm::distance(a, b) <= tolerance; };
+        if (!std::ranges::equal(stored, live->nodes(), close)) moved.push_back(object);
+    }
+    return moved;
+}
+
+void freezeRopes(Document& document, const Playback& playback) {
+    Selection whole;
+    const auto freeze = [&](Object& object, const PointSet& /*points*/) {
+        whole.objects[object.id];
+        if (!isSimulated(object) || object.locked) return;
+        Rope& rope = std::get<Rope>(object.shape);
+        const RopeSolver* live = playback.rope(object.id);
+        const CentreLine line =
+            traceCentreLine(live != nullptr ? live->posed().course : rope.course, rope.stroke.width);
+        if (line.stations.size() < 2) return;
+        Course frozen{.closed = line.closed};
+        for (const Station& station : line.stations) {
+            frozen.points.push_back(glm::clamp(station.position, -limits::coordinate, limits::coordinate));
+            if (!rope.course.widths.empty()) frozen.widths.push_back(roundedTo(station.widthFactor, 1e-4));
+        }
+        rope = {frozen, rope.stroke, rope.texture};
+    };
+    Scene scene = withEachSelected(document.scene(), document.selection(), freeze);
+    document.apply("Freeze", std::move(scene), whole);
+}
+
+}  // namespace ropewalk

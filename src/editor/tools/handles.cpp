@@ -1,0 +1,168 @@
+#include "editor/tools/handles.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "editor/edits/edits.h"
+#include "editor/edits/rope_edits.h"
+#include "geometry/curves/catenary.h"
+#include "geometry/curves/parabola.h"
+#include "geometry/rounding.h"
+#include "scene/fields.h"
+
+namespace ropewalk {
+namespace {
+
+/// Past this many spans, only those beside a selected point have handles.
+constexpr std::size_t mostSpanHandles = 24;
+
+/// `set(height)` gives the scene for the marker at a height.
+template <class Set>
+Handle uprightHandle(Overlay::Marker marker, std::string hint, std::string label, Set set) {
+    const auto drag = [set, foot = marker.position](const Camera& camera, const Pointer& pointer,
+                                                    Overlay& /*feedback*/) -> std::optional<Scene> {
+        const std::optional<double> height = camera.ray(pointer.pixel).heightBeside(foot);
+        return height ? set(*height) : std::nullopt;
+    };
+    return {marker, {}, std::move(hint), std::move(label), drag};
+}
+
+template <class Change>
+Scene withChangedRope(const ScenePtr& scene, ObjectId id, const Change& change) {
+    return withChanged(*scene, id, [&](Object& object) { change(std::get<Rope>(object.shape)); });
+}
+
+Handle apexHandle(const ScenePtr& scene, ObjectId id, const Parabola& arc) {
+    return uprightHandle({arc.apex(), palette::selection, Overlay::Shape::Diamond, 7},
+                         "Drag the apex up or down to set the focal parameter", "Move Apex",
+                         [=](double height) -> std::optional<Scene> {
+                             const std::optional<double> focal = arc.focalForApexAt(height);
+                             if (!focal) return {};
+                             return withChangedRope(scene, id, [&](Rope& rope) {
+                                 rope.course.focal = fields::focal.range.nearest(roundedToDigits(*focal, 4));
+                             });
+                         });
+}
+
+Handle lowestHandle(const ScenePtr& scene, ObjectId id, const Course& course, std::size_t span) {
+    const Vec3 start = course.points[span];
+    const Vec3 end = course.points[course.next(span)];
+    const Catenary chain(start, end, course.slackOf(span));
+    // A span that only rises is lowest at an end, where the handle would hide the control point.
+    const Vec3 place = chain.sag() > 0.01 * chain.length() ? chain.lowest() : chain.at(chain.length() / 2);
+    const bool lowest = place == chain.lowest();
+    return uprightHandle(
+        {place, palette::selection, Overlay::Shape::Diamond, 7}, "Drag up or down to set this span's slack",
+        "Change Slack", [=](double height) -> std::optional<Scene> {
+            const double slack = lowest ? Catenary::slackForSag(start, end, std::min(start.y, end.y) - height)
+                                        : Catenary::slackForMiddle(start, end, height);
+            return withChangedRope(
+                scene, id, [&](Rope& rope) { setSpanSlack(rope.course, span, roundedToDigits(slack, 4)); });
+        });
+}
+
+void addSpanHandles(const Workspace& workspace, const Object& object, std::vector<Handle>& handles) {
+    const Course& course = std::get<Rope>(object.shape).course;
+    if (workspace.camera.view() == View::Top) return;
+    for (std::size_t span :
+         spansInFocus(course, workspace.selection().objects.at(object.id), mostSpanHandles)) {
+        const Vec3 start = course.points[span];
+        const Vec3 end = course.points[course.next(span)];
+        if ((course.curve == Curve::Catenary || (course.curve == Curve::Simulated && !course.isPosed())) &&
+            start != end) {
+            handles.push_back(lowestHandle(workspace.document.snapshot(), object.id, course, span));
+        }
+        if (course.curve != Curve::Parabola) continue;
+        if (const auto arc = course.arcOf(span)) {
+            handles.push_back(apexHandle(workspace.document.snapshot(), object.id, *arc));
+        }
+    }
+}
+
+/// The direction in which a rope is wide at a control point.
+Vec3 acrossAt(const Rope& rope, std::size_t index, const Camera& camera) {
+    if (rope.stroke.profile == Profile::Wall) return -unitY;
+    const std::vector<Vec3>& points = rope.course.points;
+    const Vec3 along = unitOr(points[index] - points[index == 0 ? 0 : index - 1], Vec3(0)) +
+                       unitOr(points[std::min(index + 1, points.size() - 1)] - points[index], Vec3(0));
+    const Vec3 facing = rope.stroke.profile == Profile::Tube ? camera.forward() : normalOf(rope.stroke.plane);
+    const Vec3 across = unitOr(glm::cross(along, facing), camera.right());
+    // Downward on the screen, away from the height handle.
+    return glm::dot(across, camera.up()) > 0 ? -across : across;
+}
+
+void addWidthHandle(const Workspace& workspace, const Object& object, std::size_t index,
+                    std::vector<Handle>& handles) {
+    const Rope& rope = std::get<Rope>(object.shape);
+    const Vec3 centre = rope.course.points[index];
+    const Vec3 across = acrossAt(rope, index, workspace.camera);
+    if (std::abs(glm::dot(across, workspace.camera.forward())) > 0.97) return;
+    // It stands clear of the edge, so that it can be told from the point even on a thin rope.
+    const double gap = 20 * workspace.camera.metresPerPixel(centre);
+    const double halfWidth = rope.stroke.width / 2;
+    const auto drag = [=, scene = workspace.document.snapshot(), id = object.id](
+                          const Camera& camera, const Pointer& pointer, Overlay& /*feedback*/) {
+        const Ray ray = camera.ray(pointer.pixel);
+        const Vec3 seen = across - ray.direction * glm::dot(across, ray.direction);
+        const double reach = glm::dot(ray.origin - centre, seen) / std::max(1e-6, glm::dot(seen, seen));
+        return withChangedRope(scene, id, [&](Rope& changed) {
+            setWidthFactor(changed.course, index, roundedTo((reach - gap) / halfWidth, 0.01));
+        });
+    };
+    const Vec3 place = centre + across * (gap + halfWidth * rope.course.widthFactor(index));
+    handles.push_back({{place, palette::selection, Overlay::Shape::Square, 4.5F},
+                       centre,
+                       "Drag to set the width at this point",
+                       "Taper",
+                       drag});
+}
+
+/// Whether any of the selection can move up: all but some vertices of a polygon on the ground.
+bool canRise(const Workspace& workspace) {
+    return std::ranges::any_of(selectedObjects(workspace.scene(), workspace.selection()),
+                               [&](const ObjectPtr& object) {
+                                   const auto* polygon = object->as<Polygon>();
+                                   return object->editable() && object->as<Picture>() == nullptr &&
+                                          (polygon == nullptr || polygon->plane == Plane::XY ||
+                                           workspace.selection().hasWhole(object->id));
+                               });
+}
+
+void addHeightHandle(Workspace& workspace, std::vector<Handle>& handles) {
+    if (workspace.camera.view() != View::Perspective || !canRise(workspace)) return;
+    // A whole rope's handle stands on its first point, since its middle is where an apex would be.
+    const ObjectPtr single = workspace.scene().find(workspace.selection().single());
+    const bool wholeRope =
+        single && single->as<Rope>() != nullptr && workspace.selection().hasWhole(single->id);
+    const Vec3 foot = wholeRope ? pointAt(single->shape, 0) : workspace.editableBounds().centre();
+    const double pixel = workspace.camera.metresPerPixel(foot);
+    const Vec3 tip = foot + unitY * (62 * pixel);
+    handles.push_back(
+        uprightHandle({tip, palette::height, Overlay::Shape::Triangle, 7},
+                      "Drag up or down to set the height", "Change Height",
+                      [=, scene = workspace.document.snapshot(),
+                       selection = workspace.selection()](double height) -> std::optional<Scene> {
+                          return withShifted(*scene, selection, unitY * roundedTo(height - tip.y, pixel));
+                      }));
+    handles.back().stem = foot;
+}
+
+}  // namespace
+
+std::vector<Handle> handlesOf(Workspace& workspace) {
+    std::vector<Handle> handles;
+    const ObjectPtr single = workspace.scene().find(workspace.selection().single());
+    if (single && workspace.isLive(*single)) return handles;
+    if (single && single->editable() && single->as<Rope>() != nullptr) {
+        addSpanHandles(workspace, *single, handles);
+        if (const auto point = workspace.selection().singlePoint())
+            addWidthHandle(workspace, *single, *point, handles);
+    }
+    addHeightHandle(workspace, handles);
+    return handles;
+}
+
+}  // namespace ropewalk

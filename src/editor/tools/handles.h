@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/input.h"
+#include "editor/workspace.h"
+#include "view/overlay.h"
+
+namespace ropewalk {
+
+/// Something to drag that is not a point: an apex, a lowest point, a width, a height.
+struct Handle {
+    Overlay::Marker marker;
+    /// Where a line to the marker starts, if it has one.
+    std::optional<Vec3> stem;
+    /// For the status bar.
+    std::string hint;
+    /// The name of the undo step.
+    std::string label;
+    /// The scene with the marker under this pointer, starting from the scene in which the handle was made.
+    /// Empty where the handle cannot go. It may say what it does in the overlay.
+    std::function<std::optional<Scene>(const Camera&, const Pointer&, Overlay&)> drag;
+};
+
+/// The handles of the current selection.
+std::vector<Handle> handlesOf(Workspace& workspace);
+/// Those that scale and turn the selection. With `picturesOnly`, none unless a picture is selected.
+std::vector<Handle> transformHandlesOf(Workspace& workspace, bool picturesOnly);
+
+}  // namespace ropewalk

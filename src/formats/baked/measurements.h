@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include "evaluate/evaluator.h"
+#include "evaluate/survey.h"
+#include "scene/file/json_writer.h"
+
+namespace ropewalk {
+
+/// A place or a direction in an engine's axes, with no negative zero.
+inline Vec3 inAxes(Axes axes, Vec3 value) {
+    return Vec3(axes == Axes::Unity ? -value.x : value.x, value.y, value.z) + 0.0;
+}
+
+/// Writes an object's measurements and problems as members of the JSON object that is open.
+void writeMeasurements(JsonWriter& out, const ObjectPtr& object, Survey& survey, Axes axes = Axes::Ropewalk);
+
+/// The same for people: a few lines, each ending in a line break.
+std::string describeMeasurements(const ObjectPtr& object, Survey& survey);
+
+}  // namespace ropewalk

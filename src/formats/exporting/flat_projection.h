@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+#include "formats/exporting/export_job.h"
+
+namespace ropewalk {
+
+/// The flat view of a 2D export: pixels, with x to the right and y down.
+class Page {
+public:
+    explicit Page(const ExportJob& job);
+
+    Plane plane() const { return plane_; }
+    double pixelsPerMetre() const { return scale_; }
+
+    /// From plane coordinates, without the digits that scaling would add.
+    Vec2 pixel(Vec2 point) const;
+    Vec2 pixel(Vec3 point) const { return pixel(toPlane(plane_, point)); }
+    std::vector<Vec2> pixels(const Ring& ring) const;
+    /// A closed line does not repeat its first point.
+    std::vector<Vec2> pixels(const CentreLine& line) const;
+
+    /// Whole pixels around all that is shown, with a margin.
+    Rect frame() const;
+
+    /// Calls `visit` for each object, but gives a warning for one that is seen edge-on or has no extent.
+    void forEachObject(const std::function<void(const ObjectPtr&)>& visit) const;
+
+private:
+    const ExportJob& job_;
+    Plane plane_;
+    double scale_;
+};
+
+}  // namespace ropewalk

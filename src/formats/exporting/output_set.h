@@ -1,0 +1,63 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/platform/files.h"
+#include "scene/file/input_files.h"
+#include "scene/file/json_writer.h"
+
+namespace ropewalk {
+
+/// The files of one export, written under temporary names. None replaces an old file before `commit`.
+class OutputSet {
+public:
+    /// Whether an existing file is laid out as Ropewalk writes it. An `Error` counts as no.
+    using Recogniser = std::function<bool(const Path&)>;
+
+    struct File {
+        Path path;
+        /// Empty for the target.
+        Recogniser isOurs;
+        SafeFile pending;
+
+        File(const Path& where, Recogniser recogniser)
+            : path(where), isOurs(std::move(recogniser)), pending(where) {}
+
+        /// Whether it is the file that the user has named, and not a companion of that.
+        bool isTarget() const { return !isOurs; }
+        /// Of the bytes that are there now, and of those that would replace them.
+        std::string oldChecksum() const;
+        std::string newChecksum() const;
+        /// Whether it is a companion, and would replace a file that no earlier export wrote.
+        bool replacesForeignFile() const;
+    };
+
+    /// Opening one of the `inputs` is an `Error`, and so is having it as the target.
+    OutputSet(Path target, InputFiles inputs);
+
+    const Path& target() const { return target_; }
+    TextSink open() { return open(target_, {}); }
+    /// A companion in the target's folder.
+    TextSink openBeside(const std::string& name, Recogniser isOurs) {
+        return open(target_.parent_path() / name, std::move(isOurs));
+    }
+
+    /// Completes the new files. They can be compared with the old ones from then on.
+    void flush();
+    const std::deque<File>& files() const { return files_; }
+    /// Puts the new files in place of the old, except for those at the `kept` paths.
+    void commit(const std::vector<Path>& kept = {});
+
+private:
+    TextSink open(const Path& path, Recogniser isOurs);
+
+    Path target_;
+    InputFiles inputs_;
+    std::deque<File> files_;
+};
+
+}  // namespace ropewalk

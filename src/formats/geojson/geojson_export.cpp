@@ -1,0 +1,73 @@
+#include <algorithm>
+#include "formats/exporting/flat_projection.h"
+#include "formats/formats.h"
+#include "geometry/regions/parts.h"
+
+namespace ropewalk {
+namespace {
+
+/// On a map, y runs up the page.
+Vec2 onMap(Plane plane, Vec2 point) {
+    return {point.x, 0 - asPictured(plane, point).y};
+}
+
+void writeMapPolygon(JsonWriter& out, const Fill& fill, Plane plane) {
+    std::vector<Rings> parts = partsOf(fill);
+    const bool several = parts.size() > 1;
+    out.key("type").text(several ? "MultiPolygon" : "Polygon").key("coordinates");
+    if (several) out.beginArray();
+    for (Rings& part : parts) {
+        out.beginArray();
+        for (Ring& ring : part) {
+            ring.push_back(ring[0]);
+            for (Vec2& point : ring) point = onMap(plane, point);
+            // The map mirrors the ground plane, and its outer rings must still run counter-clockwise.
+            if (plane == Plane::XZ) std::ranges::reverse(ring);
+            out.points(ring);
+        }
+        out.end();
+    }
+    if (several) out.end();
+}
+
+void writeMapLine(JsonWriter& out, const CentreLine& line, Plane plane) {
+    out.key("type").text("LineString").key("coordinates").beginArray();
+    for (std::size_t i = 0; i <= line.segmentCount(); ++i) {
+        out.point(onMap(plane, toPlane(plane, line.stations[i % line.stations.size()].position)));
+    }
+    out.end();
+}
+
+}  // namespace
+
+void exportGeoJson(const ExportJob& job) {
+    const Page page(job);
+    const Plane plane = page.plane();
+    JsonWriter out(job.output.open());
+    out.beginObject().key("type").text("FeatureCollection").key("features").beginArray();
+    page.forEachObject([&](const ObjectPtr& object) {
+        Properties properties = object->properties;
+        const PropertyValue name = object->name;
+        if (properties.try_emplace("name", name).first->second != name)
+            job.warn(*object, "is exported with its own name in place of its property \"name\"");
+        properties["name"] = name;
+        out.beginObject()
+            .key("type")
+            .text("Feature")
+            .key("properties")
+            .properties(properties)
+            .key("geometry")
+            .beginObject();
+        if (object->as<Polygon>() != nullptr) writeMapPolygon(out, job.derived.fill(object), plane);
+        if (object->as<Rope>() != nullptr) writeMapLine(out, job.derived.shapes.rope(object).line, plane);
+        if (const auto* probe = object->as<Probe>())
+            out.key("type")
+                .text("Point")
+                .key("coordinates")
+                .point(onMap(plane, toPlane(plane, probe->position)));
+        out.end().end();
+    });
+    out.end().end().finish();
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "formats/formats.h"
+#include "scene/file/json_parser.h"
+
+namespace ropewalk {
+namespace {
+
+/// A member in any letter case, or null if there is none.
+const Json& memberOf(const Json& owner, std::string_view key) {
+    static const Json none;
+    if (!owner.is_object()) return none;
+    const auto& members = owner.get_ref<const Json::object_t&>();
+    auto found = members.find(key);
+    if (found == members.end())
+        found = std::ranges::find_if(
+            members, [&](const auto& member) { return equalIgnoringCase(member.first, key); });
+    return found == members.end() ? none : found->second;
+}
+
+std::string typeOf(const Json& owner) {
+    const Json& type = memberOf(owner, "type");
+    return type.is_string() ? lowerCase(trimmed(type.get_ref<const std::string&>())) : "";
+}
+
+class GeoJsonReader {
+public:
+    explicit GeoJsonReader(ImportJob& job) : job_(job), place_(job.source()) {}
+
+    void read(const Json& root) {
+        if (!memberOf(root, "format").is_null()) fail("is a scene, not GeoJSON; open it instead");
+        if (typeOf(root) == "topology") fail("is TopoJSON; convert it to GeoJSON first");
+        if (typeOf(root).empty() && !root.is_array()) fail(R"(is not GeoJSON: it has no "type")");
+        if (root.is_array() || typeOf(root) == "featurecollection") {
+            std::size_t index = 0;
+            const auto& features = listIn(root.is_array() ? root : memberOf(root, "features"), "features");
+            for (const Json& feature : features) {
+                job_.progress().reach(0.8 + 0.2 * static_cast<double>(index) /
+                                                static_cast<double>(features.size()));
+                place_ = fmt::format("{}: features[{}]", job_.source(), index++);
+                readFeature(feature);
+            }
+        } else {
+            readFeature(root);
+        }
+        if (altitudes_) job_.leaveOut("altitudes");
+    }
+
+private:
+    [[noreturn]] void fail(std::string_view cause) const { throw Error("{}: {}", place_, cause); }
+
+    const Json::array_t& listIn(const Json& json, std::string_view what) const {
+        if (!json.is_array()) fail(fmt::format("{} must be a list, not {}", what, describeJson(json)));
+        return json.get_ref<const Json::array_t&>();
+    }
+
+    void readFeature(const Json& json) {
+        if (!json.is_object()) fail("must be an object in { }, not " + describeJson(json));
+        const bool feature = typeOf(json) == "feature" || typeOf(json).empty();
+        const Object label = feature ? labelOf(json) : Object();
+        if (!label.name.empty()) place_ += " " + inQuotes(label.name);
+        rings_.clear();
+        shapes_.clear();
+        readGeometry(feature ? memberOf(json, "geometry") : json);
+        shapes_.insert(shapes_.begin(), job_.polygonOf(std::move(rings_)));
+        std::erase(shapes_, std::nullopt);
+        if (shapes_.empty()) job_.leaveOut("a feature without a shape");
+        for (std::optional<Shape>& shape : shapes_) {
+            Object object = label;
+            object.shape = std::move(*shape);
+            job_.add(std::move(object));
+        }
+    }
+
+    /// An object with the feature's name and properties. Lists and objects among those are kept as JSON text.
+    static Object labelOf(const Json& feature) {
+        Object label;
+        const Json& properties = memberOf(feature, "properties");
+        const Json& name = memberOf(properties, "name");
+        const Json& id = memberOf(feature, "id");
+        const Json& naming = name.is_null() ? id : name;
+        if (!naming.is_null())
+            label.name = naming.is_string() ? naming.get<std::string>() : compactJson(naming);
+        if (const auto value = asProperty(id); value && &naming != &id) label.properties["id"] = *value;
+        if (!properties.is_object()) return label;
+        for (const auto& [key, value] : properties.get_ref<const Json::object_t&>()) {
+            if (!value.is_null() && &value != &name)
+                label.properties[key] = asProperty(value).value_or(compactJson(value));
+        }
+        return label;
+    }
+
+    void readGeometry(const Json& geometry) {
+        if (geometry.is_null()) return;
+        const std::string type = typeOf(geometry);
+        if (type == "geometrycollection") {
+            for (const Json& part : listIn(memberOf(geometry, "geometries"), "geometries"))
+                readGeometry(part);
+            return;
+        }
+        const std::string single = type.substr(type.starts_with("multi") ? 5 : 0);
+        if (single != "point" && single != "linestring" && single != "polygon") {
+            fail(
+                "the geometry's type must be Point, LineString, Polygon, a Multi form or GeometryCollection, "
+                "not " +
+                describeJson(memberOf(geometry, "type")));
+        }
+        const Json& coordinates = memberOf(geometry, "coordinates");
+        const auto& parts = listIn(coordinates, "coordinates");
+        for (const Json& part :
+             single == type && !parts.empty() ? std::span(&coordinates, 1) : std::span(parts))
+            readPart(single, part);
+    }
+
+    void readPart(const std::string& type, const Json& coordinates) {
+        job_.expectObjects(shapes_.size());
+        if (type == "point") {
+            shapes_.emplace_back(Probe{fromPlane(job_.plane(), readPosition(coordinates), 0)});
+        } else if (type == "linestring") {
+            std::vector<Vec2> points = readPositions(coordinates);
+            const bool closed = points.size() > 3 && points.front() == points.back();
+            shapes_.push_back(job_.ropeOf(std::move(points), closed, {}));
+        } else {
+            for (const Json& ring : listIn(coordinates, "a polygon")) rings_.push_back(readPositions(ring));
+        }
+    }
+
+    std::vector<Vec2> readPositions(const Json& list) {
+        std::vector<Vec2> points;
+        for (const Json& position : listIn(list, "a line or ring")) points.push_back(readPosition(position));
+        return points;
+    }
+
+    Vec2 readPosition(const Json& position) {
+        if (!position.is_array() || position.size() < 2)
+            fail("a position must be a list of two numbers, not " + describeJson(position));
+        for (const Json* number : {&position[0], &position[1]}) {
+            if (!number->is_number()) fail("a coordinate must be a number, not " + describeJson(*number));
+        }
+        altitudes_ = altitudes_ || (position.size() > 2 && position[2] != 0);
+        return job_.fromPage({position[0].get<double>(), 0 - position[1].get<double>()});
+    }
+
+    ImportJob& job_;
+    std::string place_;
+    /// Those of the feature that is being read. All its rings make one polygon.
+    Rings rings_;
+    std::vector<std::optional<Shape>> shapes_;
+    bool altitudes_ = false;
+};
+
+}  // namespace
+
+void importGeoJson(ImportJob& job) {
+    GeoJsonReader(job).read(
+        parseJson(readFile(job.settings().source), job.source(), job.progress().part(0, 0.8)));
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "evaluate/flights.h"
+#include "evaluate/probe_results.h"
+#include "formats/exporting/flat_projection.h"
+#include "formats/exporting/texture_files.h"
+#include "formats/formats.h"
+#include "render/offscreen.h"
+#include "scene/flat_view.h"
+
+namespace ropewalk {
+namespace {
+
+Camera pictureCamera(const ExportJob& job) {
+    Camera camera;
+    if (job.settings.view == View::Perspective) {
+        camera.setSize(job.settings.size.value_or(Vec2(1600, 1000)));
+        camera.frame(job.derived.shapes.silhouette(job.objects));
+        return camera;
+    }
+    const Page page(job);
+    const Rect frame = page.frame();
+    constexpr double longestSide = 4096;
+    const double reduction = std::max({1.0, frame.size().x / longestSide, frame.size().y / longestSide});
+    if (reduction > 1 && !job.settings.size) {
+        job.warnings.push_back(
+            fmt::format("to scale the picture would be {}×{} pixels, so it is reduced to {} a side; give a "
+                        "size for another",
+                        frame.size().x, frame.size().y, longestSide));
+    }
+    camera.setView(viewOf(page.plane()));
+    camera.setSize(glm::round(job.settings.size.value_or(frame.size() / reduction)));
+    const double height = std::max(frame.size().y, frame.size().x * camera.size().y / camera.size().x);
+    Bounds all;
+    for (const ObjectPtr& object : job.objects) all.add(job.derived.shapes.bounds(object));
+    const Vec2 centre = asPictured(page.plane(), frame.centre()) / page.pixelsPerMetre();
+    camera.show(fromPlane(page.plane(), centre, offsetIn(page.plane(), all.centre())),
+                height / page.pixelsPerMetre());
+    return camera;
+}
+
+}  // namespace
+
+void exportPng(const ExportJob& job) {
+    const TextSink out = job.output.open();
+    const Camera camera = pictureCamera(job);
+    Frame frame{job.objects, job.scene.settings, camera, job.derived.shapes, job.derived.images};
+    const Occupancy occupancy(job.scene, job.derived.shapes);
+    for (const ObjectPtr& object : job.objects) {
+        if (object->as<Rope>() != nullptr && !object->as<Rope>()->texture.empty())
+            exportedTexture(job, *object);
+        if (occupancy.occupied(object->id)) frame.occupied.insert(object->id);
+        const auto length =
+            isArc(*object)
+                ? lengthUntilBlocked(flightsOf(object->as<Rope>()->course, job.scene, job.derived.shapes))
+                : std::nullopt;
+        if (length) frame.dimmedFrom[object->id] = *length;
+    }
+    out(encodePng(drawOffscreen(frame, job.progress.part(0, 0.5))));
+}
+
+}  // namespace ropewalk

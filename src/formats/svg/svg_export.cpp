@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include "base/text.h"
+#include "evaluate/probe_results.h"
+#include "formats/exporting/flat_projection.h"
+#include "formats/formats.h"
+#include "scene/fields.h"
+#include "shaping/shaping.h"
+#include "view/overlay.h"
+
+namespace ropewalk {
+namespace {
+
+/// XML cannot hold most control characters, even escaped.
+std::string xmlText(std::string text) {
+    std::ranges::replace_if(
+        text, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; }, ' ');
+    for (const char* banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+        for (std::size_t at = 0; (at = text.find(banned, at)) != std::string::npos;)
+            text.replace(at, 3, "\ufffd");
+    }
+    return text;
+}
+
+void appendSubpath(std::string& data, const std::vector<Vec2>& points, bool closed) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        fmt::format_to(std::back_inserter(data), "{}{} {}",
+                       i > 0          ? " L"
+                       : data.empty() ? "M"
+                                      : " M",
+                       points[i].x, points[i].y);
+    }
+    if (closed) data += " Z";
+}
+
+/// Draws each object as the editor does. The `data-` attributes let an import restore what the look does not
+/// tell.
+class SvgDrawing {
+public:
+    explicit SvgDrawing(const ExportJob& job) : job_(job), page_(job), root_(document_.append_child("svg")) {}
+
+    void write() {
+        const Rect frame = page_.frame();
+        set(root_, "xmlns", "http://www.w3.org/2000/svg");
+        set(root_, "width", frame.size().x);
+        set(root_, "height", frame.size().y);
+        set(root_, "viewBox",
+            fmt::format("{} {} {} {}", frame.min.x, frame.min.y, frame.size().x, frame.size().y));
+        const Occupancy occupancy(job_.scene, job_.derived.shapes);
+        pugi::xml_node polygons = root_.append_child("g");
+        pugi::xml_node ropes = root_.append_child("g");
+        pugi::xml_node probes = root_.append_child("g");
+        page_.forEachObject([&](const ObjectPtr& object) {
+            if (object->as<Polygon>() != nullptr)
+                drawPolygon(begin(polygons, "path", *object), *object, occupancy.occupied(object->id));
+            if (object->as<Rope>() != nullptr) drawRope(begin(ropes, "path", *object), object);
+            if (object->as<Probe>() != nullptr) drawProbe(begin(probes, "circle", *object), *object);
+        });
+
+        struct Writer final : pugi::xml_writer {
+            TextSink sink;
+            void write(const void* data, std::size_t size) override {
+                sink({static_cast<const char*>(data), size});
+            }
+        } writer;
+        writer.sink = job_.output.open();
+        document_.save(writer, "  ");
+    }
+
+private:
+    template <class Value>
+    static void set(pugi::xml_node element, const char* name, const Value& value) {
+        element.append_attribute(name).set_value(fmt::format("{}", value).c_str());
+    }
+
+    static void paint(pugi::xml_node element, const std::string& part, Color color) {
+        set(element, part.c_str(), color.opaque().hex());
+        if (color.alpha < 255)
+            set(element, (part + "-opacity").c_str(), fmt::format("{:.3g}", color.alpha / 255.0));
+    }
+
+    static pugi::xml_node begin(pugi::xml_node layer, const char* tag, const Object& object) {
+        pugi::xml_node element = layer.append_child(tag);
+        element.append_child("title").text().set(xmlText(object.name).c_str());
+        set(element, "data-name", xmlText(object.name));
+        set(element, "data-color", colorOf(object).hex());
+        if (object.properties.empty()) return element;
+        std::string json;
+        JsonWriter out([&](std::string_view piece) { json += piece; });
+        out.beginObject(Layout::Inline);
+        for (const auto& [key, value] : object.properties) out.key(key).property(value);
+        out.end().flush();
+        set(element, "data-properties", xmlText(json));
+        return element;
+    }
+
+    void setArea(pugi::xml_node element, const Rings& rings) const {
+        std::string data;
+        for (const Ring& ring : rings) appendSubpath(data, page_.pixels(ring), true);
+        set(element, "fill-rule", "evenodd");
+        set(element, "d", data);
+    }
+
+    void drawPolygon(pugi::xml_node element, const Object& object, bool occupied) const {
+        const Polygon& polygon = *object.as<Polygon>();
+        const Color color = occupied ? palette::containment : colorOf(object);
+        if (polygon.solid) set(element, "data-type", "solid");
+        paint(element, "fill", color.faded(fillOpacity(polygon, occupied)));
+        paint(element, "stroke", color.opaque());
+        set(element, "stroke-width", 1.5);
+        set(element, "stroke-linejoin", "round");
+        setArea(element, polygon.rings);
+    }
+
+    /// A stroke has one width, so a taper or a wall becomes the area that it covers.
+    void drawRope(pugi::xml_node element, const ObjectPtr& object) const {
+        const Rope& rope = *object->as<Rope>();
+        const RopeGeometry& geometry = job_.derived.shapes.rope(object);
+        const bool edgeOn = isEdgeOn(rope.stroke, page_.plane());
+        if (!edgeOn && (!rope.course.widths.empty() || rope.stroke.profile == Profile::Wall)) {
+            try {
+                const Rings covered = footprintOf(geometry.mesh, page_.plane(), job_.progress.part(1, 1));
+                paint(element, "fill", colorOf(*object));
+                setArea(element, covered);
+                return;
+            } catch (const Error& cause) {
+                job_.warn(*object, fmt::format("is drawn as a stroke of one width: {}", cause.what()));
+            }
+        }
+        const Join join = edgeOn || rope.stroke.profile == Profile::Tube ? Join::Round : rope.stroke.join;
+        set(element, "fill", "none");
+        paint(element, "stroke", colorOf(*object));
+        set(element, "stroke-width", edgeOn ? 1.25 : page_.pixel(Vec2(rope.stroke.width)).x);
+        set(element, "stroke-linejoin", fields::join.words[static_cast<std::size_t>(join)]);
+        set(element, "stroke-linecap", fields::cap.words[static_cast<std::size_t>(rope.stroke.cap)]);
+        // Just under 2, so that a corner of exactly 60° is bevelled here too.
+        set(element, "stroke-miterlimit", 1.99997);
+        std::string data;
+        appendSubpath(data, page_.pixels(geometry.line), geometry.line.closed);
+        set(element, "d", data);
+    }
+
+    void drawProbe(pugi::xml_node element, const Object& object) const {
+        const Vec2 centre = page_.pixel(object.as<Probe>()->position);
+        set(element, "data-type", "probe");
+        set(element, "cx", centre.x);
+        set(element, "cy", centre.y);
+        set(element, "r", 6);
+        paint(element, "fill", palette::background.faded(0.5));
+        paint(element, "stroke", colorOf(object));
+        set(element, "stroke-width", 2);
+    }
+
+    const ExportJob& job_;
+    Page page_;
+    pugi::xml_document document_;
+    pugi::xml_node root_;
+};
+
+}  // namespace
+
+void exportSvg(const ExportJob& job) {
+    SvgDrawing(job).write();
+}
+
+}  // namespace ropewalk

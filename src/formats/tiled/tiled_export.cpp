@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+#include "base/overloaded.h"
+#include "formats/exporting/flat_projection.h"
+#include "formats/formats.h"
+#include "geometry/regions/parts.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+namespace {
+
+constexpr double tileSize = 32;
+
+class TiledObjects {
+public:
+    TiledObjects(const ExportJob& job, const Page& page, JsonWriter& out)
+        : job_(job), page_(page), out_(out) {}
+
+    std::size_t count() const { return count_; }
+
+    void add(const ObjectPtr& object) {
+        if (const auto* probe = object->as<Probe>())
+            addShape(*object, "point", {page_.pixel(probe->position)});
+        if (object->as<Rope>() != nullptr) {
+            const CentreLine& line = job_.derived.shapes.rope(object).line;
+            std::vector<Vec2> points = page_.pixels(line);
+            if (line.closed) points.push_back(points[0]);
+            addShape(*object, "polyline", points);
+        }
+        if (object->as<Polygon>() == nullptr) return;
+        // Tiled's polygons have one ring.
+        const Rings outline = outlineOf(job_.derived.fill(object));
+        const bool holes =
+            std::ranges::any_of(outline, [](const Ring& ring) { return signedArea(ring) < 0; });
+        for (const Ring& ring : holes ? job_.derived.pieces(object) : outline)
+            addShape(*object, "polygon", page_.pixels(ring));
+    }
+
+private:
+    void addShape(const Object& object, std::string_view kind, const std::vector<Vec2>& points) {
+        const bool solid = object.as<Polygon>() != nullptr && object.as<Polygon>()->solid;
+        out_.beginObject().key("id").count(++count_).key("name").text(object.name);
+        out_.key("type").text(solid ? "solid" : "").key("visible").flag(true);
+        out_.key("x").number(points[0].x).key("y").number(points[0].y);
+        out_.key("width").count(0).key("height").count(0).key("rotation").count(0);
+        if (kind == "point") {
+            out_.key(kind).flag(true);
+        } else {
+            out_.key(kind).beginArray();
+            for (Vec2 point : points) {
+                const Vec3 offset = decimalSum(Vec3(point, 0), -Vec3(points[0], 0));
+                out_.beginObject(Layout::Inline).key("x").number(offset.x).key("y").number(offset.y).end();
+            }
+            out_.end();
+        }
+        if (!object.properties.empty()) addProperties(object.properties);
+        out_.end();
+    }
+
+    void addProperties(const Properties& properties) {
+        const Overloaded typeOf{
+            [](const std::string&) { return "string"; }, [](bool) { return "bool"; },
+            [](double) { return "float"; },
+            [](std::int64_t whole) -> const char* { return std::in_range<int>(whole) ? "int" : "float"; }};
+        out_.key("properties").beginArray();
+        for (const auto& [name, value] : properties) {
+            out_.beginObject(Layout::Inline)
+                .key("name")
+                .text(name)
+                .key("type")
+                .text(std::visit(typeOf, value));
+            out_.key("value").property(value).end();
+        }
+        out_.end();
+    }
+
+    const ExportJob& job_;
+    const Page& page_;
+    JsonWriter& out_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace
+
+void exportTiled(const ExportJob& job) {
+    const Page page(job);
+    const Vec2 tiles = glm::clamp(glm::ceil(page.frame().max / tileSize), 1.0, 1e6);
+    JsonWriter out(job.output.open());
+    out.beginObject().key("type").text("map").key("version").text("1.8");
+    out.key("orientation")
+        .text("orthogonal")
+        .key("renderorder")
+        .text("right-down")
+        .key("infinite")
+        .flag(false);
+    out.key("width").number(tiles.x).key("height").number(tiles.y);
+    out.key("tilewidth")
+        .number(tileSize)
+        .key("tileheight")
+        .number(tileSize)
+        .key("tilesets")
+        .beginArray()
+        .end();
+
+    out.key("layers").beginArray().beginObject().key("type").text("objectgroup").key("id").count(1);
+    out.key("name").text(job.output.target().stem().string()).key("draworder").text("index");
+    out.key("visible").flag(true).key("opacity").count(1).key("x").count(0).key("y").count(0);
+    out.key("objects").beginArray();
+    TiledObjects objects(job, page, out);
+    page.forEachObject([&](const ObjectPtr& object) { objects.add(object); });
+    out.end().end().end();
+    out.key("nextlayerid").count(2).key("nextobjectid").count(objects.count() + 1).end().finish();
+}
+
+}  // namespace ropewalk

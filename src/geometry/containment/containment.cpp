@@ -1,0 +1,65 @@
+#include "geometry/containment/containment.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "geometry/predicates.h"
+
+namespace ropewalk {
+namespace {
+
+/// Counts the edges that a ray from a point towards +x crosses. An edge owns its lower end and not its upper
+/// one, so a ray through a vertex counts once where the outline passes, and evenly where it turns back.
+class LevelRay {
+public:
+    explicit LevelRay(Vec2 point) : point_(point) {}
+
+    void meet(Vec2 low, Vec2 high) {
+        if (low.y > high.y) std::swap(low, high);
+        if (point_.y < low.y || point_.y > high.y || point_.x > std::max(low.x, high.x)) return;
+        const int side = point_.x < std::min(low.x, high.x) ? 1 : orientation(low, high, point_);
+        if (side == 0) touched_ = true;
+        if (side > 0 && point_.y < high.y) odd_ = !odd_;
+    }
+
+    Location location() const {
+        if (touched_) return Location::Boundary;
+        return odd_ ? Location::Inside : Location::Outside;
+    }
+
+private:
+    Vec2 point_;
+    bool odd_ = false;
+    bool touched_ = false;
+};
+
+}  // namespace
+
+Location locateByScan(const Rings& rings, Vec2 point) {
+    LevelRay ray(point);
+    forEachEdge(rings, [&](Vec2 from, Vec2 to) { ray.meet(from, to); });
+    return ray.location();
+}
+
+/// Which way each edge lies cannot be predicted, so the loop takes no branch on that.
+Location ContainmentIndex::locateAmongEdges(std::uint32_t cell, Vec2 point) const {
+    std::uint32_t parity = cell;
+    for (const std::uint32_t* entry = grid_.entriesOf(cell);; ++entry) {
+        const Vec2* ends = grid_.endsOf(*entry);
+        const auto startsLow = static_cast<std::uint32_t>(ends[0].y <= point.y);
+        const auto endsLow = static_cast<std::uint32_t>(ends[1].y <= point.y);
+        parity ^= (*entry / EdgeGrid::startFlagged & startsLow) ^ (*entry / EdgeGrid::endFlagged & endsLow);
+        if (const Turn turn = estimateTurn(ends[0], ends[1], point); turn.certain()) {
+            parity ^= (startsLow ^ endsLow) & (static_cast<std::uint32_t>(turn.determinant > 0) ^ endsLow);
+        } else {
+            LevelRay ray(point);
+            ray.meet(ends[0], ends[1]);
+            if (ray.location() == Location::Boundary) return Location::Boundary;
+            parity ^= static_cast<std::uint32_t>(ray.location());
+        }
+        if ((*entry & EdgeGrid::lastEntry) != 0) return static_cast<Location>(parity & EdgeGrid::odd);
+    }
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,197 @@
+#include "geometry/curves/centre_line.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "geometry/curves/catenary.h"
+#include "geometry/curves/parabola.h"
+#include "geometry/curves/spline.h"
+#include "geometry/curves/subdivision.h"
+
+namespace ropewalk {
+namespace {
+
+/// Points closer than this are one point: the direction between them would be rounding noise.
+double mergeDistance(const Course& course, double width) {
+    double reach = 0;
+    for (Vec3 point : course.points) reach = std::max(reach, largestCoordinate(point));
+    double length = 0;
+    for (std::size_t i = 1; i < course.points.size() && length < width; ++i)
+        length += glm::distance(course.points[i - 1], course.points[i]);
+    return std::max({1e-7 * std::min(width, length), 1e-14 * reach, 1e-50});
+}
+
+/// Walks the spans between distinct control points, and gives each as a curve to divide.
+class SpanWalk {
+public:
+    SpanWalk(const Course& course, double width)
+        : course_(course), width_(width), mergeDistance_(mergeDistance(course, width)) {
+        distinct_.reserve(course.points.size());
+        for (std::size_t i = 0; i < course.points.size(); ++i) {
+            if (!distinct_.empty() && coincide(course.points[distinct_.back()], course.points[i])) {
+                distinct_.back() = i;
+            } else {
+                distinct_.push_back(i);
+            }
+        }
+        while (course.closed && distinct_.size() > 1 && coincide(point(0), point(distinct_.size() - 1))) {
+            distinct_.pop_back();
+        }
+    }
+
+    std::size_t size() const { return distinct_.size(); }
+    std::size_t spanCount() const { return size() < 2 ? 0 : size() - (course_.closed ? 0 : 1); }
+    bool coincide(Vec3 a, Vec3 b) const { return glm::dot(a - b, a - b) <= mergeDistance_ * mergeDistance_; }
+
+    Station station(std::size_t i) const {
+        const std::size_t index = distinct_[i < size() ? i : i % size()];
+        return {course_.points[index], course_.widthFactor(index), static_cast<std::uint32_t>(index),
+                course_.curve != Curve::Spline || reverses(i)};
+    }
+
+    /// The points strictly between the ends of a span.
+    std::vector<Vec3> interior(std::size_t i) const {
+        const Vec3 start = point(i);
+        const Vec3 end = point(i + 1);
+        if (course_.curve == Curve::Parabola) {
+            const std::optional<Parabola> arc = Parabola::through(start, end, course_.focal);
+            if (!arc) return {};
+            return sample(i, {[&](double t) { return arc->at(t * arc->range()); },
+                              [&](double t) { return arc->tangent(t * arc->range()); }});
+        }
+        if (course_.curve == Curve::Catenary) {
+            const Catenary chain(start, end, course_.slackOf(distinct_[i]));
+            if (chain.folded() && course_.segments == 0) return {chain.lowest()};
+            return sample(i, {[&](double t) { return chain.at(t * chain.length()); },
+                              [&](double t) { return chain.tangent(t * chain.length()); }});
+        }
+        if (course_.curve == Curve::Spline) {
+            const SplineSpan span(before(i), start, end, after(i + 1));
+            return sample(i,
+                          {[&](double t) { return span.at(t); }, [&](double t) { return span.tangent(t); }});
+        }
+        return {};
+    }
+
+private:
+    Vec3 point(std::size_t i) const { return course_.points[distinct_[i % size()]]; }
+
+    // An open spline's missing neighbours are reflections through its ends.
+    Vec3 before(std::size_t i) const {
+        return course_.closed || i > 0 ? point(i + size() - 1) : 2.0 * point(0) - point(1);
+    }
+    Vec3 after(std::size_t i) const {
+        return course_.closed || i + 1 < size() ? point(i + 1) : 2.0 * point(i) - point(i + size() - 1);
+    }
+
+    /// A spline stops dead, and so has a corner, where its control points double back on one line.
+    bool reverses(std::size_t i) const {
+        return angleBetween(point(i) - before(i), after(i) - point(i)) > pi - 1e-6;
+    }
+
+    std::vector<Vec3> sample(std::size_t i, const SmoothCurve& curve) const {
+        if (course_.segments > 0) return divideEvenly(curve, course_.segments);
+        const double tolerance = std::min(0.01 * width_, 0.001 * glm::distance(point(i), point(i + 1)));
+        return divideByCurvature(curve, tolerance, mostSegmentsPerSpan);
+    }
+
+    const Course& course_;
+    double width_;
+    double mergeDistance_;
+    std::vector<std::size_t> distinct_;
+};
+
+/// Appends a span's inner points, with widths that change linearly with distance along it.
+void appendInterior(CentreLine& line, const SpanWalk& walk, std::size_t span) {
+    const std::vector<Vec3> points = walk.interior(span);
+    const Station start = line.stations.back();
+    const Station end = walk.station(span + 1);
+    const std::size_t first = line.stations.size();
+    double along = 0;
+    for (Vec3 point : points) {
+        const Vec3 last = line.stations.back().position;
+        if (walk.coincide(point, last) || walk.coincide(point, end.position)) continue;
+        along += glm::distance(last, point);
+        line.stations.push_back({point, along, start.span, false});
+    }
+    const double length = along + glm::distance(line.stations.back().position, end.position);
+    for (std::size_t i = first; i < line.stations.size(); ++i) {
+        double& factor = line.stations[i].widthFactor;
+        factor = std::lerp(start.widthFactor, end.widthFactor, factor / length);
+    }
+}
+
+CentreLine traceNodes(const Course& course, double width) {
+    const std::vector<Vec3> nodes = startingNodes(course);
+    const std::size_t links = course.linksPerSpan();
+    const double merge = mergeDistance(course, width);
+    CentreLine line{{}, course.closed};
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (i > 0 && glm::distance(nodes[i], line.stations.back().position) <= merge) continue;
+        const std::size_t span = std::min(i / links, course.spanCount() - 1);
+        const double share = static_cast<double>(i - span * links) / static_cast<double>(links);
+        const double factor =
+            std::lerp(course.widthFactor(span), course.widthFactor(course.next(span)), share);
+        line.stations.push_back({nodes[i], factor, static_cast<std::uint32_t>(span), i % links == 0});
+    }
+    while (course.closed && line.stations.size() > 1 &&
+           glm::distance(line.stations.back().position, nodes[0]) <= merge)
+        line.stations.pop_back();
+    return line;
+}
+
+}  // namespace
+
+double CentreLine::length() const {
+    double total = 0;
+    for (std::size_t i = 0; i < segmentCount(); ++i) total += glm::length(segment(i));
+    return total;
+}
+
+CentreLine traceCentreLine(const Course& course, double width, CentreLine spent) {
+    if (course.curve == Curve::Simulated) return traceNodes(course, width);
+    const SpanWalk walk(course, width);
+    CentreLine line{std::move(spent.stations), course.closed};
+    line.stations.clear();
+    line.stations.reserve(walk.size());
+    for (std::size_t i = 0; i < walk.size(); ++i) {
+        line.stations.emplace_back() = walk.station(i);
+        if (course.curve != Curve::Polyline && i < walk.spanCount()) appendInterior(line, walk, i);
+    }
+    return line;
+}
+
+std::size_t countStations(const Course& course, double width, std::size_t enough) {
+    if (course.curve == Curve::Polyline) return course.points.size();
+    if (course.curve == Curve::Simulated) return course.spanCount() * course.linksPerSpan() + 1;
+    if (course.segments > 0) return course.spanCount() * static_cast<std::size_t>(course.segments) + 1;
+    const SpanWalk walk(course, width);
+    std::size_t count = walk.size();
+    for (std::size_t i = 0; i < walk.spanCount() && count <= enough; ++i) count += walk.interior(i).size();
+    return count;
+}
+
+std::vector<Vec3> startingNodes(const Course& course) {
+    if (course.isPosed()) return course.nodes;
+    const auto links = static_cast<double>(course.linksPerSpan());
+    std::vector<Vec3> nodes;
+    for (std::size_t span = 0; span < course.spanCount(); ++span) {
+        const Catenary chain(course.points[span], course.points[course.next(span)], course.slackOf(span));
+        for (std::size_t i = 0; i < course.linksPerSpan(); ++i)
+            nodes.push_back(chain.at(chain.length() * static_cast<double>(i) / links));
+    }
+    nodes.push_back(course.points[course.closed ? 0 : course.points.size() - 1]);
+    return nodes;
+}
+
+double stretchOf(const Course& course) {
+    double rest = 0;
+    for (std::size_t span = 0; span < course.spanCount(); ++span) rest += course.restLength(span);
+    return rest > 0 ? lengthOf(startingNodes(course)) / rest - 1 : 0;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/curves/rope_path.h"
+
+namespace ropewalk {
+
+struct Station {
+    Vec3 position;
+    double widthFactor = 1;
+    /// The span that leaves this station.
+    std::uint32_t span = 0;
+    /// A control point at which the course may change direction, as opposed to a sample of a smooth curve.
+    bool corner = false;
+};
+
+/// A course as straight segments: what every profile is swept along. No two neighbouring stations coincide,
+/// and a closed line does not repeat its first.
+struct CentreLine {
+    std::vector<Station> stations;
+    bool closed = false;
+
+    std::size_t segmentCount() const { return stations.size() < 2 ? 0 : stations.size() - (closed ? 0 : 1); }
+    std::size_t next(std::size_t index) const { return index + 1 == stations.size() ? 0 : index + 1; }
+    std::size_t previous(std::size_t index) const { return (index == 0 ? stations.size() : index) - 1; }
+    bool isEnd(std::size_t index) const { return !closed && (index == 0 || index + 1 == stations.size()); }
+    /// From a station to the next.
+    Vec3 segment(std::size_t index) const {
+        return stations[next(index)].position - stations[index].position;
+    }
+    double length() const;
+};
+
+/// The most segments that division by curvature gives one span.
+inline constexpr int mostSegmentsPerSpan = 2048;
+
+/// Divides each curved span until it is within 1% of `width`, and 0.1% of the distance between its ends, of
+/// the true curve. The line passes exactly through the control points; repeated ones are skipped.
+/// It reuses the memory of `spent`.
+CentreLine traceCentreLine(const Course& course, double width, CentreLine spent = {});
+
+/// How many stations `traceCentreLine` would make at most, without making them. Stops counting past `enough`.
+std::size_t countStations(const Course& course, double width, std::size_t enough);
+
+/// A simulated rope's pose, or else its catenary in equal links. A closed one repeats its first node.
+std::vector<Vec3> startingNodes(const Course& course);
+/// Its length along those nodes over its rest length, less 1.
+double stretchOf(const Course& course);
+
+}  // namespace ropewalk

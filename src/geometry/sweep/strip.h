@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "geometry/mesh.h"
+#include "geometry/sweep/stroke.h"
+
+namespace ropewalk {
+
+/// A vertex of a strip, with its place in the frame of the leg it belongs to: x along, y to the left.
+struct StripPoint {
+    VertexId id = 0;
+    Vec2 local{};
+};
+
+/// A line of vertices across a strip. It passes through the centre line where a join's wedge is attached.
+struct Section {
+    StripPoint left;
+    StripPoint right;
+    std::optional<StripPoint> centre;
+};
+
+/// The same section for another leg, in whose frame it lies `along` further on.
+Section shifted(Section section, double along);
+
+/// A copy of the section's vertices with `distance` added to v: the other side of a loop's texture seam.
+Section acrossSeam(MeshBuilder& mesh, Section section, double distance);
+
+/// Fills the part of one leg between two sections.
+void bridge(MeshBuilder& mesh, const Section& from, const Section& to);
+
+/// Closes an end of a strip. `outward` is the unit vector away from the strip, in the cap's plane.
+void addFlatCap(MeshBuilder& mesh, const Section& section, Cap cap, Vec3 outward, bool atStart);
+
+}  // namespace ropewalk

@@ -1,0 +1,64 @@
+#include "geometry/sweep/stroke.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "geometry/curves/subdivision.h"
+#include "geometry/sweep/ribbon.h"
+#include "geometry/sweep/tube.h"
+#include "geometry/sweep/wall.h"
+
+namespace ropewalk {
+
+Sweep sweep(const CentreLine& line, const Stroke& stroke, Mesh spent) {
+    if (line.segmentCount() == 0 || !(stroke.width > 0)) return {};
+    Sweep result;
+    switch (stroke.profile) {
+        case Profile::Ribbon: result = sweepRibbon(line, stroke, std::move(spent)); break;
+        case Profile::Wall: result.mesh = sweepWall(line, stroke); break;
+        case Profile::Tube: result = sweepTube(line, stroke); break;
+    }
+    if (stroke.uvScale != Vec2(1)) {
+        for (Vertex& vertex : result.mesh.vertices) vertex.uv *= stroke.uvScale;
+    }
+    if (stroke.twoSided && stroke.profile != Profile::Tube) addBackFaces(result.mesh);
+    return result;
+}
+
+std::size_t estimateTriangles(const Course& course, std::size_t stations, const Stroke& stroke) {
+    const bool tube = stroke.profile == Profile::Tube;
+    const bool round = tube || stroke.join == Join::Round;
+    // In cross-sections, each of which costs as much as a station.
+    std::size_t sections = stations + (stroke.cap == Cap::Round ? chordsForArc(pi) : 2);
+    for (std::size_t i = 0; course.curve != Curve::Spline && i < course.spanCount(); ++i) {
+        const Vec3 corner = course.points[course.next(i)];
+        const Vec3 arriving = corner - course.points[i];
+        const Vec3 leaving = course.points[course.next(course.next(i))] - corner;
+        const double turn = course.curve == Curve::Polyline ? angleBetween(arriving, leaving) : pi;
+        const double radius = std::min(stroke.elbowRadius(), glm::length(arriving) / std::max(turn, 1e-9));
+        if (turn > 0.1) sections += 2 + (round ? chordsForArc(turn, tube ? radius / stroke.width : 0) : 0);
+    }
+    return 2 * sections * static_cast<std::size_t>(tube ? stroke.sides : stroke.twoSided ? 2 : 1);
+}
+
+double meshResolution(const CentreLine& line, double width) {
+    double reach = width;
+    for (const Station& station : line.stations) reach = std::max(reach, largestCoordinate(station.position));
+    return 2e-15 * reach;
+}
+
+std::vector<Pinch> gatherPinches(const CentreLine& line, const std::vector<bool>& pinched) {
+    std::vector<Pinch> pinches;
+    for (std::size_t first = 0; first < pinched.size(); ++first) {
+        if (!pinched[first]) continue;
+        std::size_t last = first;
+        while (last + 1 < pinched.size() && pinched[last + 1]) ++last;
+        const Station& middle = line.stations[(first + last) / 2];
+        pinches.push_back({middle.position, middle.span});
+        first = last;
+    }
+    return pinches;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "geometry/curves/centre_line.h"
+#include "geometry/mesh.h"
+#include "geometry/plane.h"
+
+namespace ropewalk {
+
+enum class Profile { Ribbon, Wall, Tube };
+enum class Join { Miter, Bevel, Round };
+enum class Cap { Butt, Square, Round };
+
+/// What is swept along a centre line.
+struct Stroke {
+    Profile profile = Profile::Ribbon;
+    /// A ribbon's cross-section lies in this plane.
+    Plane plane = Plane::XZ;
+    /// A ribbon's width, a wall's height, a tube's diameter; in metres.
+    double width = 0.3;
+    Join join = Join::Miter;
+    Cap cap = Cap::Butt;
+    bool twoSided = true;
+    int sides = 12;
+    /// The radius of a tube's elbows; the width if empty.
+    std::optional<double> bendRadius;
+    /// Multiplies u, which runs from 0 to 1 across or around, and v, which is metres along the centre line.
+    Vec2 uvScale{1, 1};
+
+    double elbowRadius() const { return bendRadius.value_or(width); }
+
+    bool operator==(const Stroke&) const = default;
+};
+
+/// A stretch where the stroke is too wide for its bend, and so overlaps or cuts into itself.
+struct Pinch {
+    Vec3 position;
+    /// The span in which it lies.
+    std::size_t span;
+};
+
+struct Sweep {
+    Mesh mesh;
+    std::vector<Pinch> pinches;
+};
+
+/// Meshes any stroke along any centre line. Fewer than two stations give an empty mesh.
+/// A ribbon reuses the memory of `spent`.
+Sweep sweep(const CentreLine& line, const Stroke& stroke, Mesh spent = {});
+
+/// About how many triangles `sweep` makes along a course whose centre line has this many stations.
+std::size_t estimateTriangles(const Course& course, std::size_t stations, const Stroke& stroke);
+
+/// The size below which a sweep along this line cannot tell a triangle from a line, in metres.
+double meshResolution(const CentreLine& line, double width);
+
+/// One pinch, in the middle, for each run of stations that are `pinched`.
+std::vector<Pinch> gatherPinches(const CentreLine& line, const std::vector<bool>& pinched);
+
+}  // namespace ropewalk

@@ -1,0 +1,93 @@
+#include "render/gl/gpu_meshes.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace ropewalk {
+namespace {
+
+struct SurfaceVertex {
+    glm::vec3 position;
+    glm::vec3 normal;
+    glm::vec2 uv;
+};
+
+GpuBuffer uploadLines(const std::vector<glm::vec3>& ends) {
+    GpuBuffer buffer;
+    buffer.setVertices(ends, {Attribute::Position});
+    return buffer;
+}
+
+}  // namespace
+
+GpuRope::GpuRope(const RopeGeometry& rope) : origin_(rope.bounds.centre()) {
+    std::vector<SurfaceVertex> vertices;
+    vertices.reserve(rope.mesh.vertices.size() + rope.line.stations.size());
+    for (const Vertex& vertex : rope.mesh.vertices)
+        vertices.push_back({vertex.position - origin_, vertex.normal, vertex.uv});
+    std::vector<GLuint> indices;
+    for (const Triangle& triangle : rope.mesh.triangles)
+        indices.insert(indices.end(), triangle.begin(), triangle.end());
+    triangleIndices_ = indices.size();
+    for (std::size_t i = 0; i < rope.line.segmentCount(); ++i)
+        indices.insert(indices.end(), {static_cast<GLuint>(vertices.size() + i),
+                                       static_cast<GLuint>(vertices.size() + rope.line.next(i))});
+    lineIndices_ = indices.size() - triangleIndices_;
+    for (const Station& station : rope.line.stations)
+        vertices.push_back({station.position - origin_, {}, {}});
+    buffer_.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
+    buffer_.setIndices(indices);
+}
+
+GpuBuffer uploadWireframe(const Mesh& mesh, Vec3 origin) {
+    std::vector<std::pair<VertexId, VertexId>> edges;
+    for (const Triangle& triangle : mesh.triangles) {
+        for (std::size_t i = 0; i < 3; ++i)
+            edges.emplace_back(std::minmax(triangle[i], triangle[(i + 1) % 3]));
+    }
+    std::ranges::sort(edges);
+    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+    std::vector<glm::vec3> ends;
+    for (const auto& [a, b] : edges) {
+        ends.insert(ends.end(), {mesh.vertices[a].position - origin, mesh.vertices[b].position - origin});
+    }
+    return uploadLines(ends);
+}
+
+GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length) {
+    std::vector<glm::vec3> ends;
+    for (const Vertex& vertex : mesh.vertices) {
+        ends.insert(ends.end(),
+                    {vertex.position - origin, vertex.position - origin + vertex.normal * length});
+    }
+    return uploadLines(ends);
+}
+
+GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin) {
+    std::vector<SurfaceVertex> vertices;
+    forEachEdge(polygon.rings, [&](Vec2 from, Vec2 to) {
+        const Vec3 left = polygon.place(from) - origin;
+        const Vec3 right = polygon.place(to) - origin;
+        const Vec3 rise = unitY * polygon.height;
+        const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
+        for (Vec3 corner : {left, right, right + rise, left, right + rise, left + rise})
+            vertices.push_back({corner, normal, {}});
+    });
+    GpuBuffer buffer;
+    buffer.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
+    return buffer;
+}
+
+GpuBuffer uploadSheet(Plane plane, Vec2 size) {
+    std::vector<SurfaceVertex> vertices;
+    for (Vec2 corner : {Vec2(0, 0), Vec2(0, 1), Vec2(1, 0), Vec2(1, 1)}) {
+        vertices.push_back({fromPlane(plane, asPictured(plane, corner * size), 0), normalOf(plane),
+                            Vec2(corner.x, 1 - corner.y)});
+    }
+    GpuBuffer buffer;
+    buffer.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
+    return buffer;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "evaluate/shape_cache.h"
+#include "render/gl/gl_objects.h"
+
+namespace ropewalk {
+
+/// A rope on the GPU, as floats measured from its own centre.
+class GpuRope {
+public:
+    explicit GpuRope(const RopeGeometry& rope);
+
+    Vec3 origin() const { return origin_; }
+    Draw triangles() const { return buffer_.indexed(GL_TRIANGLES, 0, triangleIndices_); }
+    Draw centreLine() const { return buffer_.indexed(GL_LINES, triangleIndices_, lineIndices_); }
+
+private:
+    GpuBuffer buffer_;
+    Vec3 origin_;
+    std::size_t triangleIndices_ = 0;
+    std::size_t lineIndices_ = 0;
+};
+
+/// Each edge of a mesh once, as lines measured from `origin`.
+GpuBuffer uploadWireframe(const Mesh& mesh, Vec3 origin);
+/// A line of `length` metres along each vertex's normal.
+GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length);
+
+/// A prism's sides, facing either way, as triangles measured from `origin`.
+GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin);
+
+/// A picture's rectangle as a triangle strip, measured from its top left corner.
+GpuBuffer uploadSheet(Plane plane, Vec2 size);
+
+}  // namespace ropewalk

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "render/gl/gl_objects.h"
+#include "view/camera.h"
+#include "view/overlay.h"
+
+namespace ropewalk {
+
+/// Draws anti-aliased lines and markers whose size is in pixels.
+class MarkPainter {
+public:
+    explicit MarkPainter(Tally& tally) : tally_(tally) {}
+
+    /// `density` is the screen's pixels to each of the camera's.
+    void begin(const Camera& camera, double density);
+
+    /// Prepares for `GL_LINES`. The colour and width are for a buffer that holds none.
+    void useLines(const glm::dmat4& clipFromLocal, Color color = {}, float width = 1) const;
+    /// All but its labels.
+    void draw(const Overlay& overlay, const Camera& camera);
+
+private:
+    Tally& tally_;
+    Program lines_{"mark.vert", "line.geom", "line.frag"};
+    Program markers_{"mark.vert", "marker.geom", "marker.frag"};
+    GpuBuffer buffer_;
+};
+
+}  // namespace ropewalk

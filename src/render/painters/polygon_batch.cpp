@@ -1,0 +1,115 @@
+#include "render/painters/polygon_batch.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+namespace ropewalk {
+namespace {
+
+/// Halves the ring again and again. Unlike a fan's, most of these triangles are tiny.
+GLuint* writeCover(GLuint* out, GLuint first, GLuint count) {
+    for (GLuint step = 1; 2 * step < count; step *= 2) {
+        for (GLuint i = 0; i + step < count; i += 2 * step) {
+            *out++ = first + i;
+            *out++ = first + i + step;
+            *out++ = first + (i + 2 * step < count ? i + 2 * step : 0);
+        }
+    }
+    return out;
+}
+
+}  // namespace
+
+void PolygonBatch::begin(const Frame& frame) {
+    origin_ = frame.camera.target();
+    clipFromLocal_ = frame.camera.clipFrom(origin_);
+    reach_ = frame.camera.size() * frame.density / 2.0;
+    corners_.clear();
+    loops_.clear();
+}
+
+void PolygonBatch::add(const Polygon& polygon, double offset, const Look& look, std::size_t layer) {
+    Corner corner{{}, toFloats(look.line), {look.width, 0}, toFloats(look.fill)};
+    for (const Ring& ring : polygon.rings) {
+        const std::size_t first = corners_.size();
+        if (ring.size() > 16) {
+            addThinned(ring, polygon.plane, offset, corner);
+        } else {
+            for (Vec2 point : ring) {
+                corner.position = fromPlane(polygon.plane, point, offset) - origin_;
+                corners_.push_back(corner);
+            }
+        }
+        loops_.push_back({static_cast<GLuint>(first), static_cast<GLuint>(corners_.size() - first), layer});
+    }
+}
+
+/// A vertex is left out if it is under a pixel from the last, or beyond the same side of the frame as both
+/// its neighbours.
+void PolygonBatch::addThinned(const Ring& ring, Plane plane, double offset, Corner corner) {
+    constexpr double leastPixels = 0.7;
+    const auto column = [&](glm::dvec4 clip) { return Vec3(Vec2(clip) * reach_, clip.w); };
+    const Vec2 target = toPlane(plane, origin_);
+    const Vec3 across = column(clipFromLocal_[0]);
+    const Vec3 along = column(clipFromLocal_[plane == Plane::XZ ? 2 : 1]);
+    const Vec3 middle = column(clipFromLocal_ * glm::dvec4(fromPlane(plane, target, offset) - origin_, 1));
+    const Vec2 edge = reach_ + 8.0;
+    Vec3 kept(0);
+    unsigned sidesOfLast = 0;
+    unsigned sidesOfBoth = 0;
+    for (Vec2 point : ring) {
+        const Vec3 seen = middle + across * (point.x - target.x) + along * (point.y - target.y);
+        const Vec2 step = Vec2(seen) * kept.z - Vec2(kept) * seen.z;
+        const double near = leastPixels * seen.z * kept.z;
+        if (near > 0 && glm::dot(step, step) < near * near) continue;
+        const unsigned sides = (seen.x > edge.x * seen.z ? 1U : 0U) | (-seen.x > edge.x * seen.z ? 2U : 0U) |
+                               (seen.y > edge.y * seen.z ? 4U : 0U) | (-seen.y > edge.y * seen.z ? 8U : 0U);
+        sidesOfBoth &= sides;
+        if (sidesOfBoth != 0) {
+            corners_.pop_back();
+        } else {
+            sidesOfBoth = sidesOfLast & sides;
+        }
+        corner.position = fromPlane(plane, point, offset) - origin_;
+        corners_.push_back(corner);
+        sidesOfLast = sides;
+        kept = seen;
+    }
+}
+
+void PolygonBatch::upload() {
+    std::ranges::stable_sort(loops_, {}, &Loop::layer);
+    // A ring of n vertices has n lines, and at most n triangles.
+    indices_.resize(5 * corners_.size());
+    GLuint* lines = indices_.data();
+    GLuint* triangles = lines + 2 * corners_.size();
+    const auto reached = [&] {
+        return std::pair<std::size_t, std::size_t>(triangles - indices_.data(), lines - indices_.data());
+    };
+    starts_.clear();
+    for (const Loop& loop : loops_) {
+        starts_.resize(loop.layer + 1, reached());
+        triangles = writeCover(triangles, loop.first, loop.count);
+        for (GLuint i = 0; i < loop.count; ++i) {
+            *lines++ = loop.first + i;
+            *lines++ = loop.first + (i + 1 < loop.count ? i + 1 : 0);
+        }
+    }
+    starts_.push_back(reached());
+    buffer_.setVertices(corners_, {Attribute::Position, Attribute::Color, Attribute::Style, Attribute::Fill});
+    buffer_.setIndices(indices_);
+}
+
+Draw PolygonBatch::cover(std::size_t layer) const {
+    return buffer_.indexed(GL_TRIANGLES, starts_[layer].first,
+                           starts_[layer + 1].first - starts_[layer].first);
+}
+
+Draw PolygonBatch::outlines(std::size_t firstLayer, std::size_t layers) const {
+    return buffer_.indexed(GL_LINES, starts_[firstLayer].second,
+                           starts_[firstLayer + layers].second - starts_[firstLayer].second);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "render/gl/gl_objects.h"
+
+namespace ropewalk {
+
+/// A frame's polygons in one buffer, measured from the camera's target, and without the vertices that the
+/// frame cannot show. Each layer is drawn in one call, so the polygons of a layer must not overlap on screen.
+class PolygonBatch {
+public:
+    struct Look {
+        Color fill;
+        Color line;
+        float width;
+    };
+
+    void begin(const Frame& frame);
+    /// `offset` stands in for the polygon's own.
+    void add(const Polygon& polygon, double offset, const Look& look, std::size_t layer);
+    void upload();
+
+    std::size_t layerCount() const { return starts_.size() - 1; }
+    /// These triangles are not the fill: they cover each point of it an odd number of times.
+    Draw cover(std::size_t layer) const;
+    Draw outlines(std::size_t firstLayer, std::size_t layers) const;
+
+private:
+    struct Corner {
+        glm::vec3 position;
+        glm::vec4 line;
+        glm::vec2 style;
+        glm::vec4 fill;
+    };
+    struct Loop {
+        GLuint first;
+        GLuint count;
+        std::size_t layer;
+    };
+
+    void addThinned(const Ring& ring, Plane plane, double offset, Corner corner);
+
+    Vec3 origin_{0};
+    glm::dmat4 clipFromLocal_{1};
+    /// Half the frame's size, in the screen's pixels.
+    Vec2 reach_{1};
+    std::vector<Corner> corners_;
+    std::vector<Loop> loops_;
+    std::vector<GLuint> indices_;
+    /// Where each layer's triangles and lines start among the indices, and where the last ones end.
+    std::vector<std::pair<std::size_t, std::size_t>> starts_{{0, 0}};
+    GpuBuffer buffer_;
+};
+
+}  // namespace ropewalk

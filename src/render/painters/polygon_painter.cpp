@@ -1,0 +1,109 @@
+#include "render/painters/polygon_painter.h"
+
+#include <algorithm>
+
+#include "render/gl/gl_state.h"
+#include "render/gl/gpu_meshes.h"
+#include "render/painters/overlap_layers.h"
+
+namespace ropewalk {
+namespace {
+
+/// Over artwork a fill is fainter, so that what it was traced from still shows.
+PolygonBatch::Look lookOf(const Frame& frame, const Object& object, bool overArt) {
+    const Polygon& polygon = *object.as<Polygon>();
+    const bool red = frame.occupied.contains(object.id);
+    const bool selected = frame.selected.contains(object.id);
+    const bool hovered = object.id == frame.hovered;
+    const Color own = red ? palette::containment : colorOf(object);
+    const double opacity =
+        fillOpacity(polygon, red) * (overArt && !red ? 0.4 : 1) + (hovered && !red ? 0.08 : 0);
+    const bool intricate = vertexCount(polygon.rings) > 1000;
+    return {own.faded(opacity), selected ? palette::selection : own.opaque(),
+            intricate             ? 1
+            : hovered || selected ? 2.25F
+                                  : 1.5F};
+}
+
+}  // namespace
+
+void PolygonPainter::prepare(const Frame& frame) {
+    walls_.prune();
+    prisms_.clear();
+    flat_.begin(frame);
+    faces_.begin(frame);
+    const bool overArt = std::ranges::any_of(frame.objects, &Object::as<Picture>);
+    const Projector project(frame.camera);
+    Layering layering(frame.camera.size());
+    for (const ObjectPtr& object : frame.objects) {
+        const auto* polygon = object->as<Polygon>();
+        if (polygon == nullptr) continue;
+        if (polygon->isPrism() && frame.camera.view() != View::Top) {
+            addPrism(frame, object, lookOf(frame, *object, false));
+            continue;
+        }
+        // A speck's own outline covers it, and so any flaw in its fill.
+        const Rect picture = project(frame.shapes.bounds(object));
+        const bool speck = std::max(picture.size().x, picture.size().y) < 1.5;
+        flat_.add(*polygon, polygon->offset, lookOf(frame, *object, overArt),
+                  speck ? 0 : layering.place(picture));
+    }
+    flat_.upload();
+    faces_.upload();
+}
+
+/// A solid hides what is behind it, so its faces have the fill's colour without its transparency.
+void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, PolygonBatch::Look look) {
+    const Polygon& polygon = *object->as<Polygon>();
+    const glm::vec4 own = toFloats(look.fill);
+    const glm::u8vec3 mixed(
+        glm::round(255.0F * glm::mix(glm::vec3(toFloats(palette::background)), glm::vec3(own), own.a)));
+    look.fill = {mixed.r, mixed.g, mixed.b};
+    faces_.add(polygon, polygon.offset, look, 2 * prisms_.size());
+    faces_.add(polygon, polygon.offset + polygon.height, look, 2 * prisms_.size() + 1);
+    const Vec3 origin = frame.shapes.bounds(object).centre();
+    const GpuBuffer& walls = walls_.get(object, [&] { return uploadWalls(polygon, origin); });
+    prisms_.push_back(
+        {walls.inOrder(GL_TRIANGLES), origin, look.fill, frame.camera.eye().y > polygon.offset});
+}
+
+void PolygonPainter::fill(const Draw& cover, bool writesDepth) {
+    glDepthMask(GL_FALSE);
+    glEnable(GL_STENCIL_TEST);
+    writeColor(false);
+    glStencilFunc(GL_ALWAYS, 0, 0xFF);
+    glStencilOp(GL_KEEP, GL_INVERT, GL_INVERT);
+    cover.submit(tally_);
+    writeColor(true);
+    glDepthMask(writesDepth ? GL_TRUE : GL_FALSE);
+    glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
+    glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);
+    cover.submit(tally_);
+    glDepthMask(GL_FALSE);
+    glDisable(GL_STENCIL_TEST);
+}
+
+void PolygonPainter::drawFlat(const Frame& frame) {
+    const glm::dmat4 clip = frame.camera.clipFrom(frame.camera.target());
+    fill_.use().set("clipFromLocal", clip);
+    for (std::size_t layer = 0; layer < flat_.layerCount(); ++layer) fill(flat_.cover(layer), false);
+    marks_.useLines(clip);
+    flat_.outlines(0, flat_.layerCount()).submit(tally_);
+}
+
+void PolygonPainter::drawPrisms(const Frame& frame) {
+    const glm::dmat4 clip = frame.camera.clipFrom(frame.camera.target());
+    biasDepth(-4);
+    for (std::size_t i = 0; i < prisms_.size(); ++i) {
+        glDepthMask(GL_TRUE);
+        surfaces_.use(frame.camera, frame.camera.clipFrom(prisms_[i].origin), prisms_[i].color);
+        prisms_[i].walls.submit(tally_);
+        fill_.use().set("clipFromLocal", clip);
+        fill(faces_.cover(2 * i + (prisms_[i].seenFromAbove ? 1 : 0)), true);
+    }
+    biasDepth(0);
+    marks_.useLines(liftedForLines(clip, frame.camera));
+    faces_.outlines(0, faces_.layerCount()).submit(tally_);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "evaluate/object_cache.h"
+#include "render/painters/mark_painter.h"
+#include "render/painters/polygon_batch.h"
+#include "render/painters/surface_painter.h"
+
+namespace ropewalk {
+
+/// Draws a frame's polygons. They are filled through the stencil buffer, so a changing outline needs no
+/// triangulation.
+class PolygonPainter {
+public:
+    PolygonPainter(SurfacePainter& surfaces, MarkPainter& marks, Tally& tally)
+        : surfaces_(surfaces), marks_(marks), tally_(tally) {}
+
+    void prepare(const Frame& frame);
+    /// See-through markings, which hide nothing. Of two that overlap, the later covers the earlier.
+    void drawFlat(const Frame& frame);
+    /// The solids that stand on the ground. They need the depth test.
+    void drawPrisms(const Frame& frame);
+
+private:
+    struct Prism {
+        Draw walls;
+        Vec3 origin;
+        Color color;
+        bool seenFromAbove;
+    };
+
+    void addPrism(const Frame& frame, const ObjectPtr& object, PolygonBatch::Look look);
+    void fill(const Draw& cover, bool writesDepth);
+
+    SurfacePainter& surfaces_;
+    MarkPainter& marks_;
+    Tally& tally_;
+    Program fill_{"fill.vert", "fill.frag"};
+    PolygonBatch flat_;
+    /// Each prism's bottom and top, a layer each.
+    PolygonBatch faces_;
+    std::vector<Prism> prisms_;
+    ObjectCache<GpuBuffer> walls_;
+};
+
+}  // namespace ropewalk

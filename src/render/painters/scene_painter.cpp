@@ -1,0 +1,57 @@
+#include "render/painters/scene_painter.h"
+
+namespace ropewalk {
+
+void ScenePainter::prepare(const Frame& frame) {
+    surfaces_.beginFrame();
+    polygons_.prepare(frame);
+    ropes_.prepare(frame);
+    probes_.markers.clear();
+    for (const ObjectPtr& object : frame.objects) {
+        if (object->as<Probe>() == nullptr) continue;
+        const Color color = frame.selected.contains(object->id) ? palette::selection : colorOf(*object);
+        probes_.markers.push_back({object->as<Probe>()->position, color, Overlay::Shape::Target,
+                                   object->id == frame.hovered ? 8.5F : 7.0F});
+    }
+}
+
+void ScenePainter::drawPictures(const Frame& frame) {
+    // Artwork is traced pixel by pixel, so it is magnified without blur.
+    const auto sample = [](GLint magnifying, GLint wrapping) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnifying);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapping);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapping);
+    };
+    for (const ObjectPtr& object : frame.objects) {
+        const auto* picture = object->as<Picture>();
+        if (picture == nullptr) continue;
+        const CachedImage* image = surfaces_.imageFor(frame, picture->path);
+        const Vec3 size =
+            picture->bounds(frame.images.size(picture->path), frame.settings.pixelsPerMetre).size();
+        // Until it is ready, a faint sheet holds its place.
+        const Color tint = Color::rgb(0xffffff).faded(image != nullptr ? picture->opacity : 0.08);
+        surfaces_.use(frame.camera, frame.camera.clipFrom(picture->position), tint, image)
+            .set("light", normalOf(picture->plane));
+        sample(GL_NEAREST, GL_CLAMP_TO_EDGE);
+        uploadSheet(picture->plane, toPlane(picture->plane, size)).inOrder(GL_TRIANGLE_STRIP).submit(tally_);
+        sample(GL_LINEAR, GL_REPEAT);
+    }
+}
+
+void ScenePainter::draw(const Frame& frame) {
+    glEnable(GL_DEPTH_CLAMP);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_FALSE);
+    polygons_.drawFlat(frame);
+    ropes_.drawShadows(frame);
+    glEnable(GL_DEPTH_TEST);
+    polygons_.drawPrisms(frame);
+    ropes_.drawMeshes(frame);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    ropes_.drawCentreLines(frame);
+    marks_.draw(probes_, frame.camera);
+}
+
+}  // namespace ropewalk

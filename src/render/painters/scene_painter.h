@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/painters/polygon_painter.h"
+#include "render/painters/rope_painter.h"
+
+namespace ropewalk {
+
+/// Draws a frame's objects, kind after kind. It leaves the depth and stencil tests off.
+class ScenePainter {
+public:
+    ScenePainter(MarkPainter& marks, Tally& tally) : marks_(marks), tally_(tally) {}
+
+    void prepare(const Frame& frame);
+    /// Pictures lie under everything, the grid too.
+    void drawPictures(const Frame& frame);
+    void draw(const Frame& frame);
+    bool awaitsImages() const { return surfaces_.awaitsImages(); }
+
+private:
+    MarkPainter& marks_;
+    Tally& tally_;
+    SurfacePainter surfaces_;
+    PolygonPainter polygons_{surfaces_, marks_, tally_};
+    RopePainter ropes_{surfaces_, marks_, tally_};
+    Overlay probes_;
+};
+
+}  // namespace ropewalk

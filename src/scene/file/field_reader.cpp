@@ -1,0 +1,238 @@
+#include "scene/file/field_reader.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "scene/file/scene_file.h"
+
+namespace ropewalk {
+namespace {
+
+/// Whether a key as typed is this one, in other letter case or with other separators.
+bool spells(std::string_view typed, std::string_view key) {
+    for (char letter : typed) {
+        if (letter == '_' || letter == '-' || letter == ' ') continue;
+        if (key.starts_with('_')) key.remove_prefix(1);
+        if (key.empty() || key[0] != (letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter)) return false;
+        key.remove_prefix(1);
+    }
+    return key.empty();
+}
+
+template <class Vec>
+std::optional<Vec> pointIn(const Range& range, const Json& json) {
+    if (!json.is_array() || json.size() != static_cast<std::size_t>(Vec::length())) return {};
+    Vec point{};
+    int axis = 0;
+    for (const Json& number : json.get_ref<const Json::array_t&>()) {
+        if (!number.is_number() || !range.holds(number.get<double>())) return {};
+        point[axis++] = number.get<double>();
+    }
+    return point;
+}
+
+}  // namespace
+
+FieldReader::FieldReader(const Json& json, std::string place, const Path& folder)
+    : json_(json), place_(std::move(place)), folder_(folder) {
+    if (!json.is_object()) fail(fmt::format("must be an object in {{ }}, not {}", describeJson(json)));
+}
+
+const Json* FieldReader::take(const Field& field) {
+    const auto& members = json_.get_ref<const Json::object_t&>();
+    auto found = members.find(field.key);
+    if (found == members.end()) {
+        found = std::ranges::find_if(members,
+                                     [&](const auto& member) { return spells(member.first, field.key); });
+    }
+    if (found != members.end()) taken_.emplace_back(found->first, field.key);
+    if (found != members.end() && !found->second.is_null()) return &found->second;
+    if (field.presence == Presence::Required) fail(fmt::format("the key \"{}\" is missing", field.key));
+    return nullptr;
+}
+
+UnknownKeys FieldReader::leftovers(Warnings& warnings) const {
+    UnknownKeys unknown;
+    for (const auto& [key, value] : json_.get_ref<const Json::object_t&>()) {
+        if (std::ranges::count(taken_, key, &Taken::first) > 0) continue;
+        // Saving may leave the known spelling out, and this one would then be read in its place.
+        for (const auto& [other, known] : taken_) {
+            if (spells(key, known)) {
+                fail(fmt::format("the keys {} and {} mean the same; keep one", inQuotes(other),
+                                 inQuotes(key)));
+            }
+        }
+        warnings.push_back(fmt::format("{}: unknown key {} is kept, but not used", place_, inQuotes(key)));
+        unknown.emplace(key, compactJson(value));
+    }
+    return unknown;
+}
+
+void FieldReader::fail(std::string_view cause) const {
+    throw Error("{}: {}", place_, cause);
+}
+
+void FieldReader::expected(std::string_view key, std::string_view what, const Json& found) const {
+    fail(fmt::format("{} must be {}, not {}", key, what, describeJson(found)));
+}
+
+std::size_t FieldReader::choose(std::string_view key, const Json& json,
+                                std::span<const std::string_view> words) const {
+    for (std::size_t i = 0; json.is_string() && i < words.size(); ++i) {
+        if (equalIgnoringCase(trimmed(json.get_ref<const std::string&>()), words[i])) return i;
+    }
+    const std::string choices = listed(std::vector<std::string>(words.begin(), words.end()), "or");
+    if (!json.is_string()) expected(key, choices, json);
+    fail(fmt::format("unknown {} {}; use {}", key, inQuotes(json.get_ref<const std::string&>()), choices));
+}
+
+void FieldReader::read(const Field& field, const Json& json, bool& value) const {
+    if (!json.is_boolean()) expected(field.key, "true or false", json);
+    value = json.get<bool>();
+}
+
+void FieldReader::read(const Field& field, const Json& json, double& value) const {
+    if (!json.is_number()) expected(field.key, "a number", json);
+    value = json.get<double>();
+    if (!field.range.holds(value)) fail(fmt::format("{} {}", field.key, field.range.complaint(value)));
+}
+
+void FieldReader::read(const Field& field, const Json& json, int& value) const {
+    double number = 0;
+    read(field, json, number);
+    if (number != std::floor(number)) expected(field.key, "a whole number", json);
+    value = static_cast<int>(number);
+}
+
+void FieldReader::read(const Field& field, const Json& json, std::string& value) const {
+    if (!json.is_string()) expected(field.key, "text in quotes", json);
+    value = json.get<std::string>();
+}
+
+void FieldReader::read(const Field& field, const Json& json, Color& value) const {
+    const auto color =
+        json.is_string() ? Color::parse(trimmed(json.get_ref<const std::string&>())) : std::nullopt;
+    if (!color) expected(field.key, R"("#rrggbb" or "#rrggbbaa")", json);
+    value = *color;
+}
+
+template <class Vec>
+Vec FieldReader::readPoint(const Field& field, const Json& json) const {
+    // Only a bad point pays for its place to be spelled out.
+    if (const std::optional<Vec> point = pointIn<Vec>(field.range, json)) return *point;
+    if (!json.is_array() || json.size() != static_cast<std::size_t>(Vec::length())) {
+        expected(field.key,
+                 Vec::length() == 2 ? "a list of two numbers" : "a list of three numbers, [x, y, z]", json);
+    }
+    Vec point{};
+    for (int axis = 0; axis < Vec::length(); ++axis) {
+        read({fmt::format("{}[{}]", field.key, axis), field.range}, json[static_cast<std::size_t>(axis)],
+             point[axis]);
+    }
+    return point;
+}
+
+template <class Vec>
+std::vector<Vec> FieldReader::readPoints(const Field& field, const Json& json, std::size_t least) const {
+    const PackedPoints packed(json);
+    if (!json.is_array() || packed.count + packed.rest(json).size() < least)
+        expected(field.key, fmt::format("a list of {} or more points", least), json);
+    if (packed.count > 0 && packed.width != static_cast<std::size_t>(Vec::length()))
+        readPoint<Vec>({fmt::format("{}[0]", field.key)}, Json::array_t(packed.width));
+    std::vector<Vec> points(packed.count);
+    if (packed.count > 0) std::memcpy(&points[0].x, packed.bytes.data(), packed.bytes.size());
+    for (const Json& item : packed.rest(json)) {
+        points.push_back(
+            readPoint<Vec>({fmt::format("{}[{}]", field.key, points.size()), field.range}, item));
+    }
+    return points;
+}
+
+void FieldReader::read(const Field& field, const Json& json, Vec2& value) const {
+    value = readPoint<Vec2>(field, json);
+}
+
+void FieldReader::read(const Field& field, const Json& json, Vec3& value) const {
+    value = readPoint<Vec3>(field, json);
+}
+
+void FieldReader::read(const Field& field, const Json& json, std::vector<Vec3>& points) const {
+    points = readPoints<Vec3>(field, json, 2);
+}
+
+void FieldReader::read(const Field& field, const Json& json, Rings& rings) const {
+    if (!json.is_array() || json.empty()) expected(field.key, "a list of one or more rings", json);
+    if (pointIn<Vec2>(field.range, json[0])) {
+        fail(fmt::format("{} must be a list of rings, but is a list of points; put one more [ ] around it",
+                         field.key));
+    }
+    for (const Json& item : json) {
+        Ring ring = readPoints<Vec2>({fmt::format("{}[{}]", field.key, rings.size()), field.range}, item, 3);
+        ring.resize(countWithoutClosing(ring));
+        rings.push_back(std::move(ring));
+    }
+}
+
+void FieldReader::read(const Field& field, const Json& json, std::vector<double>& values) const {
+    if (!json.is_array() || json.empty()) expected(field.key, "a list of numbers", json);
+    values.assign(json.size(), 0);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        read({fmt::format("{}[{}]", field.key, i), field.range}, json[i], values[i]);
+    }
+}
+
+void FieldReader::read(const Field& field, const Json& json, std::vector<std::string>& names) const {
+    if (!json.is_array() && !json.is_string()) expected(field.key, "a list of names", json);
+    for (const Json& item : json) {
+        const std::string key = fmt::format("{}[{}]", field.key, names.size());
+        read(Field{key}, item, names.emplace_back());
+    }
+}
+
+void FieldReader::read(const SpreadField& field, const Json& json, std::vector<double>& values) const {
+    values.assign(1, 0);
+    json.is_array() ? read(Field(field), json, values) : read(field, json, values[0]);
+}
+
+void FieldReader::read(const Field& field, const Json& json, Properties& properties) const {
+    if (!json.is_object()) expected(field.key, "an object in { }", json);
+    for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
+        const std::optional<PropertyValue> property = asProperty(value);
+        if (!property) expected("the property " + inQuotes(name), "text, a number, true or false", value);
+        properties[name] = *property;
+    }
+}
+
+void FieldReader::read(const PathField& field, const Json& json, std::string& path) const {
+    read(Field(field), json, path);
+    if (path.find('\0') != std::string::npos) expected(field.key, "a path", json);
+    if (lowerCase(path).starts_with("builtin:")) {
+        path = lowerCase(path);
+    } else if (!path.empty()) {
+        std::ranges::replace(path, '\\', '/');
+        path = (folder_ / path).lexically_normal().string();
+    }
+}
+
+/// A misspelt key would let a check pass without checking, so here it is an error.
+void FieldReader::read(const Field& field, const Json& json, Expectation& expectation) const {
+    FieldReader inner(json, fmt::format("{}: {}", place_, field.key), folder_);
+    forEachField(inner, expectation);
+    Warnings unused;
+    if (const UnknownKeys others = inner.leftovers(unused); !others.empty()) {
+        inner.fail(fmt::format("unknown key {}; use inside or outside", inQuotes(others.begin()->first)));
+    }
+}
+
+}  // namespace ropewalk

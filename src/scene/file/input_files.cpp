@@ -1,0 +1,28 @@
+#include "scene/file/input_files.h"
+
+#include <string_view>
+#include <unordered_set>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace ropewalk {
+
+InputFiles::InputFiles(const Scene& scene, const Path& scenePath) {
+    if (!scenePath.empty()) roles_[identityOf(scenePath)] = "the scene itself";
+    std::unordered_set<std::string_view> seen;
+    for (const ObjectPtr& object : scene.objects) {
+        const std::string_view source = imageOf(*object);
+        if (source.empty() || source.starts_with("builtin:") || !seen.insert(source).second) continue;
+        roles_.try_emplace(identityOf(source),
+                           (object->as<Picture>() != nullptr ? "the scene's picture " : "the texture of ") +
+                               inQuotes(object->name));
+    }
+}
+
+void InputFiles::forbidWriting(const Path& path) const {
+    if (const auto found = roles_.find(identityOf(path)); found != roles_.end())
+        throw Error("{}: is {}; write to another file", path.string(), found->second);
+}
+
+}  // namespace ropewalk

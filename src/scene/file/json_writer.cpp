@@ -1,0 +1,144 @@
+#include "scene/file/json_writer.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include <fmt/compile.h>
+#include <nlohmann/json.hpp>
+
+#include "base/overloaded.h"
+
+namespace ropewalk {
+
+std::string jsonString(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+void appendNumber(std::string& text, double value) {
+    std::array<char, 32> digits{};
+    // Most coordinates are short decimals. One of up to 15 digits that reads back is the shortest that does.
+    const double size = std::abs(value);
+    const auto scaled = size >= 1e-4 && size < 1e8 ? static_cast<std::int64_t>(std::lrint(size * 1e7)) : 0;
+    if (scaled != 0 && static_cast<double>(scaled) / 1e7 == size) {
+        digits[0] = '-';
+        char* point =
+            std::to_chars(&digits[1], &digits[16], static_cast<std::uint32_t>(scaled / 10'000'000)).ptr;
+        char* end =
+            std::to_chars(point, point + 8, static_cast<std::uint32_t>(10'000'000 + scaled % 10'000'000)).ptr;
+        *point = '.';
+        while (end[-1] == '0') --end;
+        const char* start = &digits[value < 0 ? 0 : 1];
+        text.append(start, static_cast<std::size_t>(end - start - (end == point + 1 ? 1 : 0)));
+        return;
+    }
+    text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value));
+    // Without its decimal point, a JSON parser would take a negative zero for the integer 0.
+    if (value == 0 && std::signbit(value)) text += ".0";
+}
+
+JsonWriter& JsonWriter::begin(char opener, char closer, Layout layout) {
+    separate();
+    buffer_ += opener;
+    levels_.push_back(
+        {closer, levels_.empty() || levels_.back().layout == Layout::Lines ? layout : Layout::Inline});
+    return *this;
+}
+
+JsonWriter& JsonWriter::end() {
+    const Level level = levels_.back();
+    levels_.pop_back();
+    if (level.layout == Layout::Lines && !level.empty) breakLine();
+    buffer_ += level.closer;
+    return *this;
+}
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+    text(name);
+    buffer_ += ": ";
+    afterKey_ = true;
+    return *this;
+}
+
+void JsonWriter::separate() {
+    if (buffer_.size() > 1U << 15U) flush();
+    if (std::exchange(afterKey_, false) || levels_.empty()) return;
+    const bool first = std::exchange(levels_.back().empty, false);
+    if (!first) buffer_ += ',';
+    if (levels_.back().layout == Layout::Lines) {
+        breakLine();
+    } else if (!first) {
+        buffer_ += ' ';
+    }
+}
+
+void JsonWriter::breakLine() {
+    buffer_ += '\n';
+    buffer_.append(2 * levels_.size(), ' ');
+}
+
+JsonWriter& JsonWriter::number(double value) {
+    if (!std::isfinite(value)) return raw("null");
+    separate();
+    appendNumber(buffer_, value);
+    return *this;
+}
+
+JsonWriter& JsonWriter::fraction(double value) {
+    std::string digits;
+    appendNumber(digits, value);
+    return raw(digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits);
+}
+
+JsonWriter& JsonWriter::text(std::string_view value) {
+    return raw(jsonString(value));
+}
+
+JsonWriter& JsonWriter::point(Vec2 value) {
+    return beginArray(Layout::Inline).number(value.x).number(value.y).end();
+}
+
+JsonWriter& JsonWriter::point(Vec3 value) {
+    return beginArray(Layout::Inline).number(value.x).number(value.y).number(value.z).end();
+}
+
+JsonWriter& JsonWriter::property(const PropertyValue& value) {
+    std::visit(Overloaded{[&](const std::string& words) { text(words); },
+                          [&](std::int64_t whole) { raw(std::to_string(whole)); },
+                          [&](double real) { fraction(real); }, [&](bool truth) { flag(truth); }},
+               value);
+    return *this;
+}
+
+JsonWriter& JsonWriter::properties(const Properties& values) {
+    beginObject();
+    for (const auto& [name, value] : values) key(name).property(value);
+    return end();
+}
+
+JsonWriter& JsonWriter::raw(std::string_view json) {
+    separate();
+    buffer_ += json;
+    return *this;
+}
+
+void JsonWriter::flush() {
+    sink_(buffer_);
+    buffer_.clear();
+}
+
+void JsonWriter::finish() {
+    buffer_ += '\n';
+    flush();
+}
+
+std::string validUtf8(std::string_view text) {
+    return nlohmann::json::parse(jsonString(text)).get<std::string>();
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+#include "base/platform/files.h"
+#include "base/progress.h"
+#include "scene/file/json_writer.h"
+#include "scene/scene.h"
+
+namespace ropewalk {
+
+/// The format version that this program writes, and the newest that it reads.
+inline constexpr int sceneVersion = 1;
+
+struct LoadedScene {
+    Scene scene;
+    Warnings warnings;
+};
+
+/// `path` names the file in messages, and is what the scene's own paths are relative to.
+LoadedScene parseScene(std::string_view text, const Path& path);
+
+LoadedScene loadScene(const Path& path, const Progress& progress = {});
+
+/// The text of the file that would be saved at `path`.
+void writeScene(const Scene& scene, const Path& path, TextSink sink);
+std::string sceneText(const Scene& scene, const Path& path = {});
+/// A path that leads to one of the scene's own images is an `Error`.
+void saveScene(const Scene& scene, const Path& path);
+
+/// The absolute folder that the paths in a file are relative to.
+Path baseFolder(const Path& file);
+
+/// How many of a ring's points count: all but repeats of the first at its end.
+std::size_t countWithoutClosing(const Ring& ring);
+
+}  // namespace ropewalk

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "scene/file/field_reader.h"
+#include "scene/file/scene_file.h"
+#include "scene/scene_limits.h"
+#include "scene/validation.h"
+
+namespace ropewalk {
+namespace {
+
+template <std::size_t... Index>
+std::array<Shape, sizeof...(Index)> blankShapes(std::index_sequence<Index...> /*indices*/) {
+    return {Shape(std::in_place_index<Index>)...};
+}
+
+Shape readType(FieldReader& reader) {
+    const auto blanks = blankShapes(std::make_index_sequence<std::variant_size_v<Shape>>());
+    std::array<std::string_view, std::variant_size_v<Shape>> names;
+    std::ranges::transform(blanks, names.begin(), typeName);
+    return blanks[reader.choose("type", *reader.take({"type", {}, Presence::Required}), names)];
+}
+
+Object readObject(const Json& json, const std::string& place, const Path& folder, Warnings& warnings) {
+    FieldReader reader(json, place, folder);
+    Object object;
+    reader(Field{"name"}, object.name);
+    if (!object.name.empty()) reader.setPlace(fmt::format("{} {}", place, inQuotes(object.name)));
+    object.shape = readType(reader);
+    forEachField(reader, object);
+    std::visit([&](auto& shape) { forEachField(reader, shape); }, object.shape);
+    if (const Rope* rope = object.as<Rope>()) {
+        if (const auto fault = faultOf(rope->course)) reader.fail(*fault);
+    }
+    object.unknownKeys = reader.leftovers(warnings);
+    return object;
+}
+
+void readHeader(FieldReader& reader) {
+    const Json* format = reader.take({"format"});
+    if (format == nullptr || !format->is_string() ||
+        !equalIgnoringCase(format->get<std::string>(), "ropewalk")) {
+        reader.fail(R"(is not a Ropewalk scene: it lacks "format": "ropewalk")");
+    }
+    int version = 0;
+    reader(Field{"version", {1, 1e9}, Presence::Required}, version);
+    if (version > sceneVersion) {
+        reader.fail(
+            fmt::format("version {} is newer than this Ropewalk reads ({}); update Ropewalk to open it",
+                        version, sceneVersion));
+    }
+}
+
+/// Names that are given and unique are reserved first, so that numbering never takes one of them.
+void settleNames(const std::vector<std::shared_ptr<Object>>& objects, const std::string& source,
+                 Warnings& warnings) {
+    NameBook names;
+    std::vector<std::size_t> unsettled;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        if (objects[i]->name.empty() || !names.reserve(objects[i]->name)) unsettled.push_back(i);
+    }
+    for (std::size_t i : unsettled) {
+        std::string& name = objects[i]->name;
+        const std::string cause = name.empty() ? "has no name" : "repeats the name " + inQuotes(name);
+        name = names.claim(name.empty() ? fmt::format("{} 1", defaultName(objects[i]->shape)) : name);
+        warnings.push_back(
+            fmt::format("{}: objects[{}] {}, and is now called {}", source, i, cause, inQuotes(name)));
+    }
+}
+
+/// Each object's part of the tree is freed as soon as it has been read.
+LoadedScene readScene(Json&& root, const Path& path) {
+    const std::string source = path.string();
+    const Path folder = baseFolder(path);
+    FieldReader reader(root, source, folder);
+    readHeader(reader);
+
+    LoadedScene loaded;
+    forEachField(reader, loaded.scene.settings);
+    auto& list = const_cast<Json&>(*reader.take({"objects", {}, Presence::Required}));
+    if (!list.is_array()) reader.expected("objects", "a list", list);
+    loaded.scene.settings.unknownKeys = reader.leftovers(loaded.warnings);
+
+    std::vector<std::shared_ptr<Object>> objects;
+    objects.reserve(list.size());
+    for (Json& json : list) {
+        const std::string place = fmt::format("{}: objects[{}]", source, objects.size());
+        objects.push_back(std::make_shared<Object>(
+            readObject(std::exchange(json, nullptr), place, folder, loaded.warnings)));
+        objects.back()->id = ++loaded.scene.lastId;
+    }
+    settleNames(objects, source, loaded.warnings);
+    for (std::shared_ptr<Object>& object : objects) loaded.scene.objects.append(std::move(object));
+    if (const auto excess = excessOf(loaded.scene)) reader.fail(*excess);
+    return loaded;
+}
+
+}  // namespace
+
+LoadedScene parseScene(std::string_view text, const Path& path) {
+    return readScene(parseSceneJson(text, path.string(), {}), path);
+}
+
+LoadedScene loadScene(const Path& path, const Progress& progress) {
+    // The text is gone before the objects are made.
+    Json root = parseSceneJson(readFile(path), path.string(), progress);
+    return readScene(std::move(root), path);
+}
+
+Path baseFolder(const Path& file) {
+    std::error_code unreadable;
+    const Path folder =
+        std::filesystem::absolute(file.has_parent_path() ? file.parent_path() : ".", unreadable);
+    const Path resolved = std::filesystem::weakly_canonical(folder, unreadable);
+    return unreadable ? folder : resolved;
+}
+
+std::size_t countWithoutClosing(const Ring& ring) {
+    std::size_t count = ring.size();
+    while (count > 3 && ring[count - 1] == ring[0]) --count;
+    return count;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,42 @@
+#include "ui/commands/commands.h"
+
+#include <array>
+
+#include <algorithm>
+#include "base/text.h"
+
+namespace ropewalk {
+
+std::string Command::shortcut() const {
+    return keys.empty() ? "" : describeKey(keys[0]);
+}
+
+void Command::invoke(Workbench& bench) const {
+    if (isEnabled(bench)) bench.later([this, &bench] { run(bench); });
+}
+
+const Command& commandNamed(std::string_view name) {
+    const auto found = std::ranges::find(commands(), name, &Command::name);
+    if (found == commands().end()) throw Error("there is no command {}", inQuotes(name));
+    return *found;
+}
+
+const Command* commandFor(const Keystroke& stroke) {
+    const auto found = std::ranges::find_if(
+        commands(), [&](const Command& command) { return std::ranges::count(command.keys, stroke) > 0; });
+    return found == commands().end() ? nullptr : &*found;
+}
+
+std::string describeKey(const Keystroke& stroke) {
+    // In the order of `Key`, from Enter on.
+    constexpr std::array names{"Enter", "Esc",  "Backspace", "Delete",  "Tab",       "Space", "←",  "→", "↑",
+                               "↓",     "Home", "End",       "Page Up", "Page Down", "F1",    "F2", "F5"};
+    const int code = static_cast<int>(stroke.key);
+    const int named = code - static_cast<int>(Key::Enter);
+    return fmt::format(
+        "{}{}{}{}", stroke.modifiers.control ? "Ctrl+" : "", stroke.modifiers.alt ? "Alt+" : "",
+        stroke.modifiers.shift ? "Shift+" : "",
+        named >= 0 ? names[static_cast<std::size_t>(named)] : std::string(1, static_cast<char>(code)));
+}
+
+}  // namespace ropewalk

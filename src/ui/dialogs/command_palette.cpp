@@ -1,0 +1,103 @@
+#include "ui/dialogs/command_palette.h"
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "ui/shell/workbench.h"
+#include "ui/widgets/imgui_bridge.h"
+#include "ui/widgets/widgets.h"
+
+namespace ropewalk {
+namespace {
+
+constexpr std::size_t paletteRows = 11;
+
+class Palette final : public Dialog {
+public:
+    Palette() : Dialog("Find a Command", 540, "↑ and ↓ choose · Enter runs it · Esc to close") {}
+
+    void draw(Workbench& bench) override;
+    bool yields() const override { return true; }
+
+private:
+    /// Returns the one that was clicked.
+    const Command* drawRows(Workbench& bench, const std::vector<const Command*>& found);
+
+    std::string query_;
+    std::size_t current_ = 0;
+    std::size_t first_ = 0;
+};
+
+void Palette::draw(Workbench& bench) {
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    bench.fonts.require(query_);
+    if (inputText("##query", query_, 0, "Type part of its name")) current_ = first_ = 0;
+    const std::vector<const Command*> found = findCommands(bench, query_);
+    const float wheel = ImGui::GetIO().MouseWheel;
+    if ((keyPressed(Key::Down) || wheel < 0) && current_ + 1 < found.size()) ++current_;
+    if ((keyPressed(Key::Up) || wheel > 0) && current_ > 0) --current_;
+    first_ = std::clamp(first_, std::max(current_ + 1, paletteRows) - paletteRows, current_);
+    const Command* chosen = drawRows(bench, found);
+    if (keyPressed(Key::Enter) && current_ < found.size()) chosen = found[current_];
+    const bool runs = chosen != nullptr && chosen->isEnabled(bench);
+    const bool clickedAway = ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+                             !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+    if (runs) chosen->invoke(bench);
+    if (runs || clickedAway || keyPressed(Key::Escape)) close();
+}
+
+const Command* Palette::drawRows(Workbench& bench, const std::vector<const Command*>& found) {
+    const Command* clicked = nullptr;
+    const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(28));
+    const Vec2 start = fromImGui(ImGui::GetCursorScreenPos());
+    if (found.empty())
+        paintText(start + Vec2(scaled(8), scaled(6)), "No command has those words.", theme::faint);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    for (std::size_t row = first_; row < first_ + paletteRows; ++row) {
+        const Vec2 pen = fromImGui(ImGui::GetCursorScreenPos()) + Vec2(scaled(8), scaled(6));
+        if (row >= found.size()) {
+            ImGui::Dummy(toImGui(size));
+            continue;
+        }
+        const Command& command = *found[row];
+        if (listRow(command.name.c_str(), size, row == current_)) clicked = &command;
+        const std::string label = fitted(command.labelIn(bench), size.x / 2);
+        bench.fonts.require(label);
+        paintText(pen, label, command.isEnabled(bench) ? theme::text : theme::faint);
+        paintText(pen + Vec2(measureText(label).x + scaled(10), 0), command.menu, theme::faint);
+        paintText(pen + Vec2(size.x - scaled(16) - measureText(command.shortcut()).x, 0), command.shortcut(),
+                  theme::muted);
+    }
+    ImGui::PopStyleVar();
+    return clicked;
+}
+
+}  // namespace
+
+std::vector<const Command*> findCommands(const Workbench& bench, std::string_view query) {
+    std::vector<const Command*> found;
+    for (const Command& command : commands()) {
+        if (command.isListed(bench) &&
+            hasEveryWord(fmt::format("{} {} {}", command.menu, command.name, command.labelIn(bench)), query))
+            found.push_back(&command);
+    }
+    const std::string start = lowerCase(trimmed(query));
+    std::ranges::stable_sort(found, {}, [&](const Command* command) {
+        return std::tuple(!command->isEnabled(bench), lowerCase(command->name) != start,
+                          !lowerCase(command->name).starts_with(start));
+    });
+    return found;
+}
+
+void showPalette(Workbench& bench) {
+    bench.dialogs.show(std::make_shared<Palette>());
+}
+
+}  // namespace ropewalk

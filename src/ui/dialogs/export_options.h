@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/formats.h"
+#include "ui/widgets/form.h"
+
+namespace ropewalk {
+
+/// What the export dialog offers. Every format's options are kept while the type changes.
+struct ExportChoices {
+    ExportSettings settings;
+    /// The names of the selected objects.
+    std::vector<std::string> selected;
+    bool selectionOnly = false;
+
+    /// With only the options that the target's format heeds.
+    ExportSettings settingsFor(const Path& target) const;
+};
+
+/// `format` is null while none is chosen.
+void drawExportOptions(Form& form, ExportChoices& choices, const Format* format);
+
+}  // namespace ropewalk

@@ -1,0 +1,301 @@
+#include "ui/dialogs/file_dialog.h"
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "ui/shell/workbench.h"
+#include "ui/widgets/form.h"
+#include "ui/widgets/icons.h"
+
+namespace ropewalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The length of the type's ending that the name has, or 0.
+std::size_t endingOf(const std::string& name, const FileType& type) {
+    for (const std::string& ending : type.endings) {
+        if (lowerCase(name).ends_with(ending)) return ending.size();
+    }
+    return 0;
+}
+
+std::string describeType(const FileType& type) {
+    return fmt::format("{} ({})", type.title, listed(type.endings, "or"));
+}
+
+/// A path as it is typed or pasted: perhaps in quotes, perhaps from the home folder.
+Path typedPath(const Path& folder, std::string_view text) {
+    text = trimmed(text);
+    if (text.size() > 1 && (text[0] == '"' || text[0] == '\'') && text.back() == text[0])
+        text = text.substr(1, text.size() - 2);
+    if (text == "~" || text.starts_with("~/"))
+        return (homeFolder() / text.substr(std::min<std::size_t>(2, text.size())));
+    return (folder / text).lexically_normal();
+}
+
+class FileDialog final : public Dialog, public std::enable_shared_from_this<FileDialog> {
+public:
+    explicit FileDialog(FileRequest request);
+
+    void draw(Workbench& bench) override;
+    bool yields() const override { return true; }
+
+private:
+    struct Entry {
+        std::string name;
+        bool folder;
+    };
+
+    void enter(const Path& folder);
+    void chooseType(std::size_t type);
+    std::optional<std::size_t> typeOfName() const;
+    /// A typed ending chooses the type.
+    void followName();
+    void drawLocation(Workbench& bench);
+    void drawEntries(Workbench& bench);
+    /// Returns whether Enter was pressed in the name's box.
+    bool drawName(Workbench& bench);
+    void drawButtons(Workbench& bench);
+    void submit(Workbench& bench);
+    void accept(Workbench& bench, const Path& path);
+
+    FileRequest request_;
+    Path folder_;
+    std::vector<Entry> entries_;
+    std::size_t type_ = 0;
+    std::string name_;
+    std::string message_;
+    std::optional<Path> overwriting_;
+    bool focusName_ = false;
+};
+
+FileDialog::FileDialog(FileRequest request)
+    : Dialog(request.title, 640, "Enter to confirm · Esc to cancel"),
+      request_(std::move(request)),
+      name_(request_.name) {
+    type_ = typeOfName().value_or(0);
+    std::error_code ignored;
+    folder_ = fs::current_path(ignored);
+    enter(fs::is_directory(request_.folder, ignored) ? request_.folder : folder_);
+}
+
+std::optional<std::size_t> FileDialog::typeOfName() const {
+    const auto& types = request_.types;
+    const auto named =
+        std::ranges::find_if(types, [&](const FileType& type) { return endingOf(name_, type) > 0; });
+    return named == types.end() ? std::nullopt : std::optional<std::size_t>(named - types.begin());
+}
+
+void FileDialog::followName() {
+    if (typeOfName().value_or(type_) == type_) return;
+    type_ = *typeOfName();
+    enter(folder_);
+    focusName_ = false;
+}
+
+void FileDialog::enter(const Path& folder) {
+    std::error_code failure;
+    const Path target = fs::weakly_canonical(fs::absolute(folder, failure), failure);
+    fs::directory_iterator listing(target, failure);
+    overwriting_.reset();
+    focusName_ = true;
+    message_ = failure ? fmt::format("{}: cannot be listed: {}", folder.string(), failure.message()) : "";
+    if (failure) return;
+    folder_ = target;
+    entries_.clear();
+    for (; listing != fs::directory_iterator() && !failure; listing.increment(failure)) {
+        std::error_code ignored;
+        Entry entry{listing->path().filename().string(), listing->is_directory(ignored)};
+        if (entry.name.starts_with('.') ||
+            (!entry.folder && endingOf(entry.name, request_.types[type_]) == 0))
+            continue;
+        entries_.push_back(std::move(entry));
+    }
+    std::ranges::sort(entries_, {},
+                      [](const Entry& entry) { return std::pair(!entry.folder, lowerCase(entry.name)); });
+}
+
+void FileDialog::chooseType(std::size_t type) {
+    if (request_.saving && !name_.empty()) {
+        name_.resize(name_.size() - endingOf(name_, request_.types[type_]));
+        name_ += request_.types[type].endings[0];
+    }
+    type_ = type;
+    enter(folder_);
+}
+
+void FileDialog::draw(Workbench& bench) {
+    const bool listIsOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
+    const bool escaped = keyPressed(Key::Escape) && !listIsOpen;
+    const bool confirmed = overwriting_ && keyPressed(Key::Enter);
+    // In a box, Enter belongs to that box. While the name still waits for the focus, whatever was typed has
+    // been lost, and Enter would confirm the wrong name.
+    const bool entered =
+        !overwriting_ && keyPressed(Key::Enter) && !listIsOpen && !ImGui::IsAnyItemActive() && !focusName_;
+    drawLocation(bench);
+    drawEntries(bench);
+    if (drawName(bench) || entered) submit(bench);
+    if (request_.options) {
+        const FileType& type = request_.types[type_];
+        const std::string ending = lowerCase(name_.substr(name_.size() - endingOf(name_, type)));
+        request_.options(ending.empty() && request_.saving ? type.endings[0] : ending);
+    }
+    drawButtons(bench);
+    if (confirmed && overwriting_) accept(bench, *overwriting_);
+    if (escaped && !std::exchange(overwriting_, std::nullopt)) close();
+    if (escaped) focusName_ = true;
+}
+
+void FileDialog::drawLocation(Workbench& bench) {
+    if (iconButton(icons::up, {24})) enter(folder_.parent_path());
+    showTooltip("Go up one folder");
+    ImGui::SameLine(0, scaled(2));
+    if (iconButton(icons::home, {24})) enter(homeFolder());
+    showTooltip("Go to your home folder");
+    ImGui::SameLine();
+    bench.fonts.require(folder_.string());
+    if (const auto typed = bench.form.textBox("folder", folder_.string(), ImGui::GetContentRegionAvail().x)) {
+        enter(typedPath(folder_, *typed));
+    }
+}
+
+void FileDialog::drawEntries(Workbench& bench) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, toImGui(theme::field));
+    beginChild("entries",
+               {0, std::clamp(ImGui::GetIO().DisplaySize.y - scaled(request_.options ? 420 : 320), scaled(60),
+                              scaled(300))},
+               true);
+    ImGui::PopStyleColor();
+    if (entries_.empty()) showText("No folders or matching files here.", theme::faint);
+    std::optional<Entry> opened;
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(entries_.size()));
+    while (rows.Step()) {
+        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
+            const Entry& entry = entries_[static_cast<std::size_t>(row)];
+            const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
+            ImGui::PushID(row);
+            if (ImGui::Selectable(
+                    "", entry.name == name_,
+                    ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
+                if (!entry.folder || !request_.saving) name_ = entry.name;
+                overwriting_.reset();
+                focusName_ = true;
+                if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
+            }
+            ImGui::PopID();
+            bench.fonts.require(entry.name);
+            paintText(corner, entry.folder ? icons::folder : icons::file,
+                      entry.folder ? theme::accent : theme::muted);
+            paintText(corner + Vec2(scaled(24), 0),
+                      fitted(entry.name, ImGui::GetContentRegionAvail().x - scaled(24)), theme::text);
+        }
+    }
+    ImGui::EndChild();
+    if (opened && opened->folder && request_.saving) {
+        enter(folder_ / opened->name);
+    } else if (opened) {
+        submit(bench);
+    }
+}
+
+bool FileDialog::drawName(Workbench& bench) {
+    Form::label({"Name"});
+    bench.fonts.require(name_);
+    if (!overwriting_ && !ImGui::IsAnyMouseDown() && std::exchange(focusName_, false))
+        ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const bool entered =
+        inputText("##name", name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll,
+                  "A file's name, or a whole path")
+            .result;
+    if (!entered && ImGui::IsItemEdited()) {
+        overwriting_.reset();
+        followName();
+    }
+
+    Form::label({"Type"});
+    const std::vector<FileType>& types = request_.types;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (types.size() == 1) {
+        showText(describeType(types[0]));
+    } else if (ImGui::BeginCombo("##type", describeType(types[type_]).c_str(), ImGuiComboFlags_HeightLarge)) {
+        for (std::size_t i = 0; i < types.size(); ++i) {
+            if (ImGui::Selectable(describeType(types[i]).c_str(), i == type_)) chooseType(i);
+        }
+        ImGui::EndCombo();
+    }
+    return entered;
+}
+
+void FileDialog::drawButtons(Workbench& bench) {
+    const std::string message = overwriting_ ? fmt::format("{} already exists. Replace it?",
+                                                           inQuotes(overwriting_->filename().string()))
+                                             : message_;
+    if (!message.empty()) {
+        bench.fonts.require(message);
+        showText(icons::warning, theme::caution);
+        ImGui::SameLine();
+        showWrapped(message, theme::caution);
+    }
+    ImGui::Spacing();
+    const float width = scaled(104);
+    alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
+    const bool cancelled = ImGui::Button("Cancel", {width, 0});
+    ImGui::SameLine();
+    if (primaryButton(overwriting_ ? "Replace" : request_.verb, width))
+        overwriting_ ? accept(bench, *overwriting_) : submit(bench);
+    if (cancelled) close();
+}
+
+void FileDialog::submit(Workbench& bench) {
+    focusName_ = true;
+    if (trimmed(name_).empty()) {
+        message_ = "Choose a file, or type its name.";
+        return;
+    }
+    Path path = typedPath(folder_, name_);
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored) || !path.has_filename()) {
+        name_ = request_.name;
+        enter(path);
+        return;
+    }
+    const auto names = [&](const FileType& type) { return endingOf(path.string(), type) > 0; };
+    if (std::ranges::none_of(request_.types, names) && (request_.saving || !fs::exists(path, ignored)) &&
+        (!path.has_extension() || request_.saving)) {
+        path += request_.types[type_].endings[0];
+    }
+    if (request_.saving && fs::exists(path, ignored)) {
+        overwriting_ = path;
+    } else {
+        accept(bench, path);
+    }
+}
+
+void FileDialog::accept(Workbench& bench, const Path& path) {
+    bench.later([&bench, self = shared_from_this(), path] {
+        try {
+            self->request_.accept(path);
+        } catch (const Error& failure) {
+            self->message_ = failure.what();
+            self->focusName_ = true;
+            bench.dialogs.show(self);
+        }
+    });
+    overwriting_.reset();
+    close();
+}
+
+}  // namespace
+
+void chooseFile(Workbench& bench, FileRequest request) {
+    bench.dialogs.show(std::make_shared<FileDialog>(std::move(request)));
+}
+
+}  // namespace ropewalk

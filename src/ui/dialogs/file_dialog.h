@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/platform/files.h"
+#include "ui/dialogs/dialog.h"
+
+namespace ropewalk {
+
+struct FileType {
+    std::string title;
+    /// In lower case, with the dot. A saved name without one of them gets the first.
+    std::vector<std::string> endings;
+};
+
+inline FileType imageType() {
+    return {"Image", {".png", ".jpg", ".jpeg"}};
+}
+
+struct FileRequest {
+    std::string title;
+    const char* verb;
+    bool saving;
+    /// The folder to start in, and the name to offer if any.
+    Path folder;
+    std::string name;
+    std::vector<FileType> types;
+    std::function<void(const Path&)> accept;
+    /// Draws further options for the ending of the name, which is empty until there is one; may itself be
+    /// empty.
+    std::function<void(std::string_view ending)> options;
+};
+
+/// Browses folders, takes a typed path, and asks before a file is overwritten. If `accept` throws an `Error`,
+/// the dialog comes back to show it.
+void chooseFile(Workbench& bench, FileRequest request);
+
+}  // namespace ropewalk

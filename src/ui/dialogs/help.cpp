@@ -1,0 +1,110 @@
+#include "ui/dialogs/help.h"
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/text.h"
+#include "ui/commands/commands.h"
+
+namespace ropewalk {
+namespace {
+
+void showKeyRow(std::string_view what, std::string_view keys) {
+    showText(what, theme::muted);
+    ImGui::SameLine();
+    alignRight(toImGui(measureText(keys)).x);
+    showText(keys);
+}
+
+void showMenuKeys(const char* menu) {
+    showHeading(menu);
+    for (const Command& command : commands()) {
+        if (!command.menu.starts_with(menu) || command.keys.empty()) continue;
+        std::vector<std::string> keys;
+        keys.reserve(command.keys.size());
+        for (const Keystroke& stroke : command.keys) keys.push_back(describeKey(stroke));
+        showKeyRow(command.name, listed(keys, "or"));
+    }
+    ImGui::Spacing();
+}
+
+void showGestures() {
+    showHeading("Viewport");
+    showKeyRow("Zoom at the cursor", "Wheel");
+    showKeyRow("Orbit; pan in a flat view", "Right drag");
+    showKeyRow("Pan", "Middle drag");
+    showKeyRow("Menu", "Right click");
+    ImGui::Spacing();
+    showHeading("Selecting");
+    showKeyRow("Add or remove", "Shift+click");
+    showKeyRow("Insert a point", "Double-click an edge");
+    showKeyRow("Nudge; ten times as far", "Arrows; Shift");
+    ImGui::Spacing();
+    showHeading("Drawing");
+    showKeyRow("Sketch freehand", "Drag");
+    showKeyRow("Hold 15° steps", "Shift");
+    showKeyRow("Invert snapping", "Ctrl");
+    showKeyRow("Finish", "Enter or double-click");
+    showKeyRow("Close a loop", "Click the first point");
+    showKeyRow("Take a point back", "Backspace");
+    showKeyRow("Cancel", "Esc");
+}
+
+void drawKeys() {
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {scaled(12), 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(8), scaled(4)});
+    if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchSame)) {
+        for (const std::vector<const char*>& menus :
+             {std::vector{"Tools", "View"}, {"Edit", "Help"}, {"File", "Shape", "Play"}}) {
+            ImGui::TableNextColumn();
+            for (const char* menu : menus) showMenuKeys(menu);
+        }
+        ImGui::TableNextColumn();
+        showGestures();
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar(2);
+}
+
+void drawAbout() {
+    showWrapped(
+        "Zones, ropes and arcs for games: exact containment, clean meshes, and exports for your engine.");
+    ImGui::Spacing();
+    showWrapped(
+        "Built with Dear ImGui, GLFW, glad, GLM, nlohmann-json, {fmt}, CLI11, libcsv, GEOS, pugixml, SVG++, "
+        "TinyGLTF and stb. "
+        "Set in Inter, with Material Icons.",
+        theme::muted);
+}
+
+class HelpPage final : public Dialog {
+public:
+    HelpPage(std::string title, float width, void (*drawPage)())
+        : Dialog(std::move(title), width, "Esc to close"), drawPage_(drawPage) {}
+
+    void draw(Workbench& /*bench*/) override {
+        drawPage_();
+        ImGui::Spacing();
+        alignRight(scaled(104));
+        if (primaryButton("Close", scaled(104)) || keyPressed(Key::Escape) || keyPressed(Key::Enter)) close();
+    }
+    bool yields() const override { return true; }
+
+private:
+    void (*drawPage_)();
+};
+
+}  // namespace
+
+void showKeysAndMouse(Workbench& bench) {
+    bench.dialogs.show(std::make_shared<HelpPage>("Keys and Mouse", 1180, drawKeys));
+}
+
+void showAbout(Workbench& bench) {
+    bench.dialogs.show(std::make_shared<HelpPage>("Ropewalk " ROPEWALK_VERSION, 420, drawAbout));
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,148 @@
+#include "ui/inspectors/inspector.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "editor/edits/edits.h"
+#include "evaluate/survey.h"
+#include "ui/inspectors/inspector_context.h"
+#include "ui/panels/outliner.h"
+#include "ui/widgets/icons.h"
+
+namespace ropewalk {
+namespace {
+
+void inspectIdentity(const Inspection& inspection, std::size_t count) {
+    const Object& object = *inspection.object;
+    Workbench& bench = inspection.bench;
+    ImGui::AlignTextToFramePadding();
+    showText(iconFor(object), colorOf(object).opaque());
+    ImGui::SameLine();
+    const float swatch = ImGui::GetFrameHeight();
+    if (inspection.single()) {
+        bench.fonts.require(object.name);
+        const float width = ImGui::GetContentRegionAvail().x - swatch - ImGui::GetStyle().ItemSpacing.x;
+        if (const auto name = inspection.form.textBox("name", object.name, width)) {
+            bench.later([&bench, id = object.id, name] { renameObject(bench.document(), id, *name); });
+        }
+    } else {
+        showHeading(counted(count, "object"));
+    }
+    if (object.as<Picture>() != nullptr) return;
+    ImGui::SameLine();
+    alignRight(swatch);
+    if (const auto color = Form::color({"colour", "Colour and opacity"}, colorOf(object))) {
+        inspection.change("Change Colour", [color](Object& target) { target.color = color; });
+    }
+}
+
+void showMeasurements(const Inspection& inspection, const std::optional<Findings>& findings) {
+    const Rings& rings = inspection.object->as<Polygon>()->rings;
+    const Units units = inspection.units();
+    Form::section("Measurements");
+    if (!findings) return Form::readout({"Area"}, "Measuring…", theme::muted);
+    Form::readout({"Area"},
+                  withUnit(units.shown(units.shown(findings->area)), fmt::format("{}²", units.name())));
+    Form::readout({"Perimeter"}, withUnit(units.shown(findings->perimeter), units.name()));
+    Form::readout({"Outline"}, fmt::format("{} in {}", counted(vertexCount(rings), "vertex", "vertices"),
+                                           counted(rings.size(), "ring")));
+    Form::readout({"Collider", "What physics engines get. View > Overlays > Convex Pieces shows them."},
+                  counted(findings->pieces, "convex piece"));
+}
+
+/// Whether it is small enough to be examined in every frame.
+bool isExaminedLive(const Object& object) {
+    if (object.as<Polygon>() != nullptr) return pointCount(object.shape) <= mostVerticesMeasuredLive;
+    if (!isSimulated(object)) return true;
+    const Course& course = object.as<Rope>()->course;
+    return course.spanCount() * course.linksPerSpan() <= mostVerticesMeasuredLive;
+}
+
+/// A large object's come from the review, and lag a little behind its edits.
+std::optional<Findings> findingsOf(Workbench& bench, const ObjectPtr& object) {
+    if (isExaminedLive(*object)) {
+        Survey survey(bench.scene(), bench.editor.workspace().derived);
+        return examine(object, survey);
+    }
+    const auto found = bench.review.results().findings.find(object->id);
+    return found == bench.review.results().findings.end() ? std::nullopt : std::optional(found->second);
+}
+
+double heightOfProblems(const std::vector<Problem>& problems, double width) {
+    double height = problems.empty() ? 0 : scaled(11);
+    for (const Problem& problem : problems) {
+        const float room = static_cast<float>(width) - scaled(48);
+        height +=
+            ImGui::CalcTextSize(wrapped(problem.sentence, room).c_str(), nullptr, false, room).y + scaled(6);
+    }
+    return height;
+}
+
+void showProblems(Workbench& bench, const std::vector<Problem>& problems, const Rect& area) {
+    beginPanel("problems", area, theme::cautionFill, {12, 8});
+    for (const Problem& problem : problems) {
+        bench.fonts.require(problem.sentence);
+        showText(icons::warning, theme::caution);
+        ImGui::SameLine();
+        showWrapped(problem.sentence, theme::caution);
+    }
+    ImGui::End();
+}
+
+void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects,
+                 const std::optional<Findings>& findings) {
+    const Inspection inspection(bench, objects);
+    const Object& object = *objects[0];
+    const bool locked = std::ranges::all_of(objects, &Object::locked);
+    const bool alike = std::ranges::all_of(
+        objects, [&](const ObjectPtr& other) { return other->shape.index() == object.shape.index(); });
+    ImGui::PushID(static_cast<int>(object.id));
+    if (locked)
+        showText(fmt::format("{} Locked. Unlock it in the outliner to edit it.", icons::locked),
+                 theme::muted);
+    ImGui::BeginDisabled(locked);
+    inspectIdentity(inspection, objects.size());
+    // A rope's sliders are what it is selected for, so they come before its place.
+    const bool placeFirst = object.as<Rope>() == nullptr || bench.selection().singlePoint();
+    if (placeFirst) inspectPlace(inspection);
+    if (alike && object.as<Polygon>() != nullptr) inspectPolygon(inspection);
+    if (alike && object.as<Rope>() != nullptr) inspectRope(inspection);
+    if (alike && object.as<Probe>() != nullptr) inspectProbe(inspection);
+    if (alike && object.as<Picture>() != nullptr) inspectPicture(inspection);
+    if (!placeFirst) Form::section("Place");
+    if (!placeFirst) inspectPlace(inspection);
+    if (!alike || object.as<Picture>() == nullptr) inspectProperties(inspection);
+    if (inspection.single() && object.as<Polygon>() != nullptr) showMeasurements(inspection, findings);
+    ImGui::EndDisabled();
+    ImGui::PopID();
+}
+
+}  // namespace
+
+void drawInspector(Workbench& bench, const Rect& area) {
+    Reshaping* reshaping = bench.editor.reshaping();
+    const std::vector<ObjectPtr> objects = selectedObjects(bench.scene(), bench.selection());
+    const auto findings =
+        objects.size() == 1 && reshaping == nullptr ? findingsOf(bench, objects[0]) : std::nullopt;
+    const std::vector<Problem> problems = findings.value_or(Findings()).problems;
+    // Problems have a strip of their own at the foot: always in sight, and no slider jumps when one appears.
+    const double split =
+        area.max.y - std::min(heightOfProblems(problems, area.size().x), std::round(area.size().y / 4));
+    beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
+    if (reshaping != nullptr) {
+        inspectReshaping(bench, *reshaping);
+    } else {
+        objects.empty() ? inspectScene(bench) : drawObjects(bench, objects, findings);
+    }
+    ImGui::End();
+    if (!problems.empty()) showProblems(bench, problems, {{area.min.x, split}, area.max});
+}
+
+}  // namespace ropewalk

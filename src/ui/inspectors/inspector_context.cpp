@@ -1,0 +1,29 @@
+#include "ui/inspectors/inspector_context.h"
+
+#include <cmath>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+#include "editor/edits/edits.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+
+void Inspection::change(std::string label, std::function<void(Object&)> edit) const {
+    bench.later([&bench = bench, label = std::move(label), edit = std::move(edit)] {
+        bench.document().update(label, withEachSelected(bench.scene(), bench.selection(),
+                                                        [&](Object& target, const PointSet& /*points*/) {
+                                                            if (!target.locked) edit(target);
+                                                        }));
+    });
+}
+
+std::string withUnit(double value, std::string_view unit) {
+    const double shown =
+        std::abs(value) < 1000 ? roundedToDigits(roundedTo(value, 1e-9), 4) : std::round(value);
+    return fmt::format("{}{}{}", shown, unit == "°" ? "" : " ", unit);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,91 @@
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "evaluate/flights.h"
+#include "geometry/rounding.h"
+#include "scene/fields.h"
+#include "ui/commands/commands.h"
+#include "ui/inspectors/inspector_context.h"
+#include "ui/widgets/widgets.h"
+
+namespace ropewalk {
+namespace {
+
+/// In the order of `Aim::By`.
+constexpr std::array aimNames{"apex height", "flight time", "angle", "speed"};
+
+void setAim(const Inspection& inspection, std::size_t span, const Aim& aim) {
+    Workbench& bench = inspection.bench;
+    const bool held = bench.document().aim && bench.document().aim->held;
+    const ArcAim wanted{inspection.object->id, span, aim, held};
+    const std::optional<double> focal = wanted.focalIn(bench.scene());
+    if (!focal) {
+        constexpr std::array remedies{"The apex cannot be lower than either end.", "It must be above 0.",
+                                      "It must point above the end.", "It is too slow to get there."};
+        bench.notices.error(fmt::format("That {} is out of reach. {}",
+                                        aimNames[static_cast<std::size_t>(aim.by)],
+                                        remedies[static_cast<std::size_t>(aim.by)]));
+        return;
+    }
+    bench.document().aim = wanted;
+    inspection.set<Rope>("Throw", focal, [](Rope& rope, double value) { rope.course.focal = value; });
+}
+
+void drawHold(const Inspection& inspection, std::size_t span, double apexHeight) {
+    std::optional<ArcAim>& aim = inspection.bench.document().aim;
+    const bool own = aim && aim->arc == inspection.object->id && aim->span == span;
+    const ArcAim shown = own ? *aim : ArcAim{inspection.object->id, span, {Aim::By::ApexHeight, apexHeight}};
+    const std::string label = fmt::format("The {}", aimNames[static_cast<std::size_t>(shown.aim.by)]);
+    if (const auto held = Form::check({"Hold", "Keeps the figure that you typed last, while an end moves"},
+                                      shown.held, label.c_str()))
+        aim.emplace(shown).held = *held;
+    if (shown.held && !shown.focalIn(inspection.bench.scene()))
+        Form::readout({""}, "Out of reach", theme::caution);
+}
+
+}  // namespace
+
+void inspectThrow(const Inspection& inspection, std::size_t span, const Parabola& arc) {
+    Workbench& bench = inspection.bench;
+    const double height = arc.apex().y - arc.at(0).y;
+    const std::optional<Launch> launch = arc.launch(bench.scene().settings.gravity);
+    if (arc.focal() < 0) Form::readout({"Depth", "Measured from the start"}, withUnit(-height, "m"));
+    if (arc.focal() > 0) Form::section("Throw");
+    if (launch) {
+        const bool high = arc.focal() < arc.easiestFocal();
+        const auto figure = [&](const Caption& caption, Aim::By by, double value, std::string_view unit,
+                                const Range& range) {
+            if (const auto typed = inspection.form.number(caption, roundedToDigits(value, 5), unit, range))
+                setAim(inspection, span, {by, *typed, high});
+        };
+        figure({"Apex height", "Above the start"}, Aim::By::ApexHeight, height, "m", {0, limits::coordinate});
+        figure({"Flight time"}, Aim::By::FlightTime, launch->time, "s", sizeRange);
+        figure({"Angle", "Above the level"}, Aim::By::Angle, launch->angle() / degree, "°",
+               {-89.999, 89.999});
+        figure({"Speed"}, Aim::By::Speed, launch->speed(), "m/s", sizeRange);
+        if (Form::choice({"Arc", "One speed reaches the end in two ways"}, high, {"Low", "High"}))
+            setAim(inspection, span, {Aim::By::Speed, launch->speed(), !high});
+        drawHold(inspection, span, height);
+    }
+    if (arc.focal() > 0) inspectGravity(bench);
+    if (const std::optional<Strike> strike = firstStrike(arc, bench.scene(), inspection.derived().shapes)) {
+        bench.fonts.require(strike->polygon->name);
+        Form::readout({"Hits"},
+                      oneLine(strike->polygon->name) +
+                          (launch ? " after " + withUnit(launch->time * strike->x / arc.range(), "s") : ""));
+    }
+    if (!launch) return;
+    Form::label(
+        {"Copy as", "Code that declares the start, velocity, gravity and time, for Godot or for Unity"});
+    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    if (ImGui::Button("GDScript", {width, 0})) commandNamed("Copy as GDScript").invoke(bench);
+    ImGui::SameLine();
+    if (ImGui::Button("C#", {width, 0})) commandNamed("Copy as C#").invoke(bench);
+}
+
+}  // namespace ropewalk

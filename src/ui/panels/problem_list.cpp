@@ -1,0 +1,45 @@
+#include "ui/panels/problem_list.h"
+
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/imgui_bridge.h"
+#include "ui/widgets/widgets.h"
+
+namespace ropewalk {
+
+void drawProblemList(Workbench& bench) {
+    const std::vector<Review::Entry>& entries = bench.review.results().problems;
+    if (entries.empty() && bench.review.running()) showText("Checking…", theme::faint);
+    if (entries.empty() && !bench.review.running())
+        showWrapped(fmt::format("{} Every outline is sound, and every pinned result holds.", icons::done),
+                    theme::success);
+    const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(44));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(entries.size()), toImGui(size).y);
+    while (rows.Step()) {
+        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
+            const Review::Entry& entry = entries[static_cast<std::size_t>(row)];
+            const Vec2 pen = fromImGui(ImGui::GetCursorScreenPos()) + Vec2(scaled(6), scaled(4));
+            ImGui::PushID(row);
+            if (listRow("problem", size, bench.selection().single() == entry.object)) {
+                bench.later([&bench, entry] { bench.editor.goTo(entry.object, entry.problem.place); });
+            }
+            ImGui::PopID();
+            bench.fonts.require(entry.name + entry.problem.sentence);
+            showTooltip(entry.problem.sentence);
+            paintText(pen, entry.problem.serious ? icons::error : icons::warning,
+                      entry.problem.serious ? theme::caution : theme::muted);
+            paintText(pen + Vec2(scaled(24), 0), fitted(entry.name, size.x - scaled(36)), theme::text);
+            paintText(pen + Vec2(scaled(24), scaled(19)), fitted(entry.problem.sentence, size.x - scaled(36)),
+                      theme::muted);
+        }
+    }
+    ImGui::PopStyleVar();
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,81 @@
+#include "ui/panels/viewport.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ropewalk {
+namespace {
+
+void beginViewport(const Rect& area) {
+    beginPanel(
+        "viewport", area, palette::background, {0, 0},
+        ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBackground);
+}
+
+}  // namespace
+
+void Viewport::layOut(Workbench& bench, const Rect& area, float scale) {
+    area_ = area;
+    scale_ = scale;
+    bench.editor.camera().setSize(area.size() / scale_);
+    beginViewport(area);
+    hovered_ = ImGui::IsWindowHovered();
+    ImGui::End();
+    if (!hovered_ && !bench.editor.holdsPointer()) bench.editor.leave();
+}
+
+int Viewport::countClicks(const InputEvent& event) {
+    const bool again = event.seconds - lastClick_.seconds < doubleClickSeconds &&
+                       glm::distance(pointer_.pixel, lastClick_.pixel) < dragThreshold;
+    lastClick_ = {pointer_.pixel, again ? -1 : event.seconds};
+    return again ? 2 : 1;
+}
+
+bool Viewport::route(Workbench& bench, const InputEvent& event) {
+    Editor& editor = bench.editor;
+    if (const auto* moved = event.as<InputEvent::Moved>())
+        pointer_.pixel = (moved->position - area_.min) / scale_;
+    const bool modifiersChanged = std::exchange(pointer_.modifiers, event.modifiers) != event.modifiers;
+    if (const auto* keyed = event.as<InputEvent::Keyed>();
+        keyed != nullptr && keyed->down && keyed->key != Key::None) {
+        lastClick_.seconds = -1;
+    }
+    const auto* click = event.as<InputEvent::Clicked>();
+    if (click != nullptr && !click->down) return editor.release(click->button, pointer_);
+    if (!hovered_ && !editor.holdsPointer()) return false;
+
+    if (click != nullptr) {
+        editor.press(click->button, {pointer_.pixel, pointer_.modifiers,
+                                     click->button == Button::Left ? countClicks(event) : 1});
+    } else if (const auto* scrolled = event.as<InputEvent::Scrolled>()) {
+        editor.wheel(scrolled->notches.y, pointer_);
+    } else if (event.as<InputEvent::Moved>() != nullptr || modifiersChanged) {
+        editor.move(pointer_);
+    }
+    return false;
+}
+
+void Viewport::present(Workbench& bench, const FrameTimes& last) {
+    shown_ = bench.editor.present();
+    beginViewport(area_);
+    paintLabels(area_, shown_.overlay, bench.editor.camera(), bench.fonts);
+    if (shown_.scene->objects.empty() && !bench.dialogIsOpen() && bench.editor.toolId() == ToolId::Select)
+        paintWelcome(area_);
+    if (bench.showStatistics) paintStatistics(area_, last, renderer_.tally(), shown_.objects.size());
+    ImGui::End();
+    Workspace& workspace = bench.editor.workspace();
+    renderer_.prepare(frame_.emplace(Frame{shown_.objects, shown_.scene->settings, workspace.camera,
+                                           workspace.derived.shapes, workspace.derived.images, bench.view,
+                                           scale_, std::move(shown_.occupied), std::move(shown_.selected),
+                                           shown_.hovered, std::move(shown_.overlay), workspace.gridScale(),
+                                           std::move(shown_.dimmedFrom), false}));
+}
+
+void Viewport::render() {
+    renderer_.draw(*frame_);
+    renderer_.show({area_.min.x, ImGui::GetIO().DisplaySize.y - area_.max.y});
+}
+
+}  // namespace ropewalk

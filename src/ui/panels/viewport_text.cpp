@@ -1,0 +1,99 @@
+#include "ui/panels/viewport_text.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "ui/commands/commands.h"
+#include "ui/widgets/widgets.h"
+
+namespace ropewalk {
+
+void paintStatistics(const Rect& area, const FrameTimes& last, const Tally& tally, std::size_t inView) {
+    const auto milliseconds = [](double seconds) { return fmt::format("{:.1f} ms", 1000 * seconds); };
+    const std::array<std::pair<const char*, std::string>, 6> rows{
+        {{"Last frame", milliseconds(last.composing + last.drawing)},
+         {"   editor", milliseconds(last.composing)},
+         {"   drawing", milliseconds(last.drawing)},
+         {"Triangles", grouped(tally.triangles)},
+         {"Draw calls", grouped(tally.drawCalls)},
+         {"Objects in view", grouped(inView)}}};
+    const Vec2 corner = area.min + Vec2(scaled(10));
+    const Vec2 size(scaled(200), scaled(16) + scaled(19) * static_cast<double>(rows.size()));
+    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(corner), toImGui(corner + size),
+                                              toImGui(theme::chrome.faded(0.88)), scaled(6));
+    Vec2 pen = corner + Vec2(scaled(10), scaled(9));
+    for (const auto& [name, value] : rows) {
+        paintText(pen, name, theme::muted);
+        paintText(pen + Vec2(size.x - scaled(20) - measureText(value).x, 0), value, theme::text);
+        pen.y += scaled(19);
+    }
+}
+
+void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera, Fonts& fonts) {
+    constexpr std::size_t mostLabels = 200;
+    const Projector project(camera);
+    const double scale = area.size().x / camera.size().x;
+    const Vec2 padding(scaled(5), scaled(1));
+    std::vector<Rect> taken;
+    for (const Overlay::Label& label : overlay.labels) {
+        const std::optional<Vec2> pixel = project(label.position);
+        if (!pixel || !area.contains(area.min + *pixel * scale)) continue;
+        fonts.require(label.text);
+        const std::string text = fitted(label.text, scaled(360));
+        const Vec2 size = measureText(text) + 2.0 * padding;
+        const Vec2 anchor = area.min + (*pixel + label.offset) * scale -
+                            Vec2(size.x * (1 - glm::sign(label.offset.x)) / 2, size.y / 2);
+        for (double step : {0.0, 1.0, -1.0}) {
+            const Vec2 corner = glm::round(
+                glm::max(area.min, glm::min(anchor + Vec2(0, step * (size.y + 2)), area.max - size)));
+            const Rect box{corner, corner + size};
+            if (std::ranges::any_of(taken, [&](const Rect& other) { return other.overlaps(box); })) continue;
+            taken.push_back(box);
+            ImGui::GetWindowDrawList()->AddRectFilled(toImGui(box.min), toImGui(box.max),
+                                                      toImGui(theme::chrome.faded(0.78)), scaled(4));
+            paintText(corner + padding, text, label.color);
+            break;
+        }
+        if (taken.size() == mostLabels) break;
+    }
+}
+
+void paintWelcome(const Rect& area) {
+    constexpr std::array<std::pair<const char*, const char*>, 4> steps{
+        {{"Polygon", "Sketch a zone, click by click"},
+         {"Probe", "Place a probe; its zone turns red"},
+         {"Rope", "Lay a path, a cable or a pipe"},
+         {"Arc", "Throw an arc with two clicks"}}};
+    const Vec2 size(scaled(330), scaled(248));
+    const Vec2 corner = glm::round(area.centre() - size / 2.0);
+    ImDrawList& paint = *ImGui::GetWindowDrawList();
+    paint.AddRectFilled(toImGui(corner), toImGui(corner + size), toImGui(theme::panel.faded(0.94)),
+                        scaled(10));
+    Vec2 pen = corner + Vec2(scaled(24), scaled(20));
+    {
+        const WithFace heading(Face::Heading);
+        paintText(pen, "An empty scene. Press a key to begin.", theme::text);
+    }
+    for (const auto& [tool, text] : steps) {
+        const Command& command = commandNamed(tool);
+        pen.y += scaled(33);
+        const Vec2 cap(scaled(24));
+        const Vec2 capCorner = pen - Vec2(0, scaled(4));
+        paint.AddRectFilled(toImGui(capCorner), toImGui(capCorner + cap), toImGui(theme::controlHovered),
+                            scaled(5));
+        paintText(capCorner + (cap - measureText(command.shortcut())) / 2.0, command.shortcut(), theme::text);
+        paintText(pen + Vec2(scaled(36), 0), command.icon, theme::accent);
+        paintText(pen + Vec2(scaled(62), 0), text, theme::text);
+    }
+    paintText(pen + Vec2(0, scaled(36)), "Or drop in a level's artwork to trace over,", theme::muted);
+    paintText(pen + Vec2(0, scaled(57)), "or look through File > Examples.", theme::muted);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "base/platform/files.h"
+#include "editor/input.h"
+
+namespace ropewalk {
+
+/// Something that the window system reports. Positions are in the framebuffer's pixels.
+struct InputEvent {
+    struct Moved {
+        Vec2 position;
+    };
+    struct Left {};
+    struct Scrolled {
+        Vec2 notches;
+    };
+    struct Clicked {
+        Button button;
+        bool down;
+    };
+    /// A held key repeats as more presses.
+    struct Keyed {
+        Key key;
+        bool down;
+    };
+    struct Typed {
+        char32_t character;
+    };
+    struct Dropped {
+        std::vector<Path> paths;
+    };
+    struct Focused {};
+    struct CloseAsked {};
+
+    std::variant<Moved, Left, Scrolled, Clicked, Keyed, Typed, Dropped, Focused, CloseAsked> what;
+    Modifiers modifiers;
+    double seconds = 0;
+
+    template <class Kind>
+    const Kind* as() const {
+        return std::get_if<Kind>(&what);
+    }
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "ui/panels/outliner.h"
+#include "ui/panels/viewport.h"
+
+namespace ropewalk {
+
+struct Display {
+    /// Of the framebuffer, in pixels.
+    Vec2 size;
+    /// Of the interface: 2 on a screen of double density.
+    float scale = 1;
+};
+
+/// All that is inside the window. It needs a current OpenGL context, but knows nothing else of the window
+/// system.
+class MainWindow {
+public:
+    /// Without a file it shows the first example. `stateFolder` holds the recovery copies and the export log.
+    MainWindow(const std::optional<Path>& scene, Preferences preferences, Clipboard clipboard,
+               const Path& stateFolder);
+    MainWindow(const MainWindow&) = delete;
+    MainWindow& operator=(const MainWindow&) = delete;
+
+    /// Saves the layout for the next run.
+    void rememberLayout();
+
+    Workbench& bench() { return bench_; }
+
+    /// Runs the interface once, without drawing. Of the events at most one may be a button's or a key's, and
+    /// then it must be alone: Dear ImGui looks at the mouse once a frame.
+    void step(const Display& display, std::span<const InputEvent> events);
+    /// Does what depends on the clock and not on input. The time is that of the events.
+    void advance(double seconds);
+    /// Lets the layout come to rest, and makes the draw lists.
+    void compose(const Display& display);
+    /// Draws what was composed.
+    void draw();
+
+    std::string title() const;
+    /// How long the window may sleep without input; empty for as long as it likes.
+    std::optional<double> secondsToNextFrame() const;
+    bool finished() const { return bench_.quitting; }
+
+private:
+    void beginFrame(const Display& display, std::span<const InputEvent> events);
+    void layOut(const Display& display);
+    void handle(const InputEvent& event, bool keysAreFree);
+    void pressKey(const Keystroke& stroke);
+    void runPending();
+    void run(const Action& action);
+    void runFrame(const Display& display, std::span<const InputEvent> events, bool visible);
+
+    ImGuiRenderer imGui_;
+    Workbench bench_;
+    Viewport viewport_;
+    Outliner outliner_;
+    Rect viewportArea_;
+    Rect statusArea_;
+    /// When work on the next frame began, unless it has not.
+    std::optional<std::chrono::steady_clock::time_point> frameBegan_;
+    FrameTimes lastFrame_;
+    /// The time of the last `advance`, and of the last look at the scene's file.
+    double clock_ = 0;
+    double lookedAtFile_ = 0;
+    float themeScale_ = 0;
+    double seconds_ = 0;
+    bool menuAsked_ = false;
+};
+
+}  // namespace ropewalk

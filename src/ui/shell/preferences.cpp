@@ -1,0 +1,66 @@
+#include "ui/shell/preferences.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "base/overloaded.h"
+#include "scene/file/field_reader.h"
+#include "scene/file/json_writer.h"
+
+namespace ropewalk {
+namespace {
+
+template <class Visit, OfType<Preferences> Held>
+void forEachPreference(Visit&& visit, Held& held) {
+    visit(Field{"recent"}, held.recent);
+    visit(Field{"window_size", {1, 1e5}}, held.windowSize);
+    visit(Field{"column_width", columnWidthRange}, held.columnWidth);
+    visit(Field{"outliner_height", {0, 1e5}}, held.outlinerHeight);
+    visit(Field{"snap"}, held.snapping.enabled);
+    visit(Field{"snap_to_grid"}, held.snapping.grid);
+    visit(Field{"snap_to_vertices"}, held.snapping.vertices);
+    visit(Field{"snap_to_edges"}, held.snapping.edges);
+}
+
+}  // namespace
+
+Preferences Preferences::load(const Path& file) {
+    try {
+        Preferences loaded{file};
+        const Json json = parseJson(readFile(file), file.string());
+        forEachPreference(FieldReader(json, file.string(), file), loaded);
+        return loaded;
+    } catch (const Error&) {
+        return {file};
+    }
+}
+
+void Preferences::save() const {
+    if (file.empty()) return;
+    Json json;
+    forEachPreference(Overloaded{[&](const Field& field, Vec2 size) {
+                                     json[field.key] = {size.x, size.y};
+                                 },
+                                 [&](const Field& field, const auto& value) { json[field.key] = value; }},
+                      *this);
+    try {
+        std::filesystem::create_directories(file.parent_path());
+        writeFile(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+    } catch (const std::runtime_error&) {
+        return;
+    }
+}
+
+void Preferences::addRecent(const Path& scene) {
+    if (!file.empty()) recent = load(file).recent;
+    const std::string path = std::filesystem::absolute(scene).lexically_normal().string();
+    std::erase(recent, path);
+    recent.insert(recent.begin(), path);
+    recent.resize(std::min(recent.size(), mostRecent));
+    save();
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,197 @@
+#include "ui/widgets/form.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include <algorithm>
+#include <cmath>
+#include "base/text.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+namespace {
+
+double shareOf(const Track& track, double value) {
+    const double held = std::clamp(value, track.least, track.most);
+    return track.logarithmic ? std::log(held / track.least) / std::log(track.most / track.least)
+                             : (held - track.least) / (track.most - track.least);
+}
+
+double valueAt(const Track& track, double share) {
+    const double value = track.logarithmic ? track.least * std::pow(track.most / track.least, share)
+                                           : std::lerp(track.least, track.most, share);
+    if (track.whole) return std::round(value);
+    return track.logarithmic ? roundedToDigits(value, 3) : roundedTo(value, (track.most - track.least) / 100);
+}
+
+std::optional<double> pullTrack(const Track& track, double value, float width) {
+    ImGui::InvisibleButton("track", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
+    const float radius = scaled(6);
+    const float left = ImGui::GetItemRectMin().x + radius;
+    const float right = std::max(left + 1, ImGui::GetItemRectMax().x - radius);
+    const float middle = std::round((ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
+    const auto placeOf = [&](double shown) {
+        return std::lerp(left, right, static_cast<float>(shareOf(track, shown)));
+    };
+
+    std::optional<double> pulled;
+    const ImGuiIO& io = ImGui::GetIO();
+    // A press on the knob changes nothing until it moves.
+    const bool jumps = ImGui::IsItemActivated() && std::abs(io.MousePos.x - placeOf(value)) > radius;
+    if (ImGui::IsItemActive() && (jumps || io.MouseDelta.x != 0)) {
+        pulled = valueAt(track, std::clamp((io.MousePos.x - left) / (right - left), 0.0F, 1.0F));
+    }
+    const float knob = placeOf(pulled.value_or(value));
+    ImDrawList& paint = *ImGui::GetWindowDrawList();
+    const auto shade = [](Color color) { return ImGui::GetColorU32(toImGui(color)); };
+    paint.AddRectFilled({left - radius, middle - scaled(2)}, {right + radius, middle + scaled(2)},
+                        shade(theme::controlHovered), radius);
+    paint.AddRectFilled({left - radius, middle - scaled(2)}, {knob, middle + scaled(2)}, shade(theme::accent),
+                        radius);
+    const bool lively = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    paint.AddCircleFilled({knob, middle}, radius + (lively ? scaled(1) : 0), shade(theme::text), 24);
+    return pulled == value ? std::nullopt : pulled;
+}
+
+}  // namespace
+
+void Form::section(std::string_view title) {
+    ImGui::Dummy({0, scaled(2)});
+    ImGui::Separator();
+    ImGui::Dummy({0, scaled(1)});
+    showHeading(title);
+}
+
+void Form::label(const Caption& caption) {
+    const float start = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    showText(caption.label, theme::muted);
+    showTooltip(caption.help);
+    ImGui::SameLine(start + scaled(88));
+}
+
+void Form::readout(const Caption& caption, std::string_view value, Color color) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    label(caption);
+    showWrapped(value, color);
+    ImGui::PopStyleVar();
+}
+
+std::optional<bool> Form::check(const Caption& caption, bool value, const char* text) {
+    label(caption);
+    ImGui::PushID(caption.label);
+    const bool changed = ImGui::Checkbox(text, &value);
+    showTooltip(caption.help);
+    ImGui::PopID();
+    return changed ? std::optional(value) : std::nullopt;
+}
+
+std::optional<Color> Form::color(const Caption& caption, Color value) {
+    ImVec4 floats = ImGui::ColorConvertU32ToFloat4(toImGui(value));
+    const ImGuiColorEditFlags look = ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_NoTooltip;
+    if (ImGui::ColorButton(caption.label, floats, look | ImGuiColorEditFlags_NoDragDrop))
+        ImGui::OpenPopup("picker");
+    showTooltip(caption.help);
+    if (!ImGui::BeginPopup("picker")) return {};
+    ImGui::SetNextItemWidth(scaled(230));
+    const bool changed =
+        ImGui::ColorPicker4("##picker", &floats.x,
+                            look | ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
+                                ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
+    ImGui::EndPopup();
+    if (!changed) return {};
+    const auto byte = [](float share) {
+        return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0F, 1.0F)));
+    };
+    return Color{byte(floats.x), byte(floats.y), byte(floats.z), byte(floats.w)};
+}
+
+std::optional<double> Form::slider(const Caption& caption, double value, const Track& track,
+                                   const Range& range) {
+    label(caption);
+    ImGui::PushID(caption.label);
+    const float box = scaled(76);
+    std::optional<double> changed =
+        pullTrack(track, value, ImGui::GetContentRegionAvail().x - box - ImGui::GetStyle().ItemSpacing.x);
+    ImGui::SameLine();
+    if (const auto typed = numberBox(caption.label, value, track.unit, range, box))
+        changed = track.whole ? std::round(*typed) : *typed;
+    ImGui::PopID();
+    return changed ? std::optional(range.nearest(*changed)) : std::nullopt;
+}
+
+std::optional<double> Form::number(const Caption& caption, double value, std::string_view unit,
+                                   const Range& range) {
+    label(caption);
+    return numberBox(caption.label, value, unit, range, ImGui::GetContentRegionAvail().x);
+}
+
+std::optional<Vec3> Form::vector(const Caption& caption, Vec3 value, std::string_view axes,
+                                 const Range& range) {
+    label(caption);
+    ImGui::PushID(caption.label);
+    const float gap = scaled(4);
+    const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(axes.size()) - gap;
+    std::optional<Vec3> changed;
+    for (int axis = 0; axis < std::ssize(axes); ++axis) {
+        if (axis > 0) ImGui::SameLine(0, gap);
+        const std::string name(1, axes[static_cast<std::size_t>(axis)]);
+        if (const auto typed = numberBox(name.c_str(), value[axis], name, range, width))
+            changed.emplace(value)[axis] = *typed;
+    }
+    ImGui::PopID();
+    return changed;
+}
+
+std::optional<std::string> Form::textBox(const char* id, std::string text, float width, const char* hint) {
+    ImGui::PushID(id);
+    const ImGuiID key = ImGui::GetID("");
+    // Text whose box has gone must not turn up in a later one, for another object.
+    if (typed_ && typed_->frame + 1 < ImGui::GetFrameCount()) typed_.reset();
+    const bool typing = typed_ && typed_->box == key;
+    // Dear ImGui reports a change against the text that it is given, so that must be what the box now holds.
+    if (typing) text = typed_->text;
+    ImGui::SetNextItemWidth(std::max(width, 1.0F));
+    const TextInput input = inputText("", text, ImGuiInputTextFlags_AutoSelectAll, hint);
+    if (typing || input.result || input.typed) typed_ = {key, text, ImGui::GetFrameCount()};
+    if (ImGui::IsItemActive()) {
+        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                            toImGui(theme::accent), scaled(4));
+    }
+    ImGui::PopID();
+    if (!typed_ || typed_->box != key || ImGui::IsItemActive()) return {};
+    typed_.reset();
+    return keyPressed(Key::Escape) ? std::nullopt : std::optional(text);
+}
+
+std::optional<double> Form::numberBox(const char* name, double value, std::string_view unit,
+                                      const Range& range, float width) {
+    // As many digits as fit beside the unit.
+    const double room = width - measureText(unit).x - scaled(16);
+    std::string shown;
+    for (int digits = 12; digits >= 3 && (shown.empty() || measureText(shown).x > room); --digits) {
+        shown = fmt::format("{:.{}g}", value + 0.0, digits);
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(6), ImGui::GetStyle().FramePadding.y});
+    std::optional<std::string> typed = textBox(name, shown, width);
+    ImGui::PopStyleVar();
+    if (!ImGui::IsItemActive()) {
+        const Vec2 corner(ImGui::GetItemRectMax().x - scaled(6),
+                          ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
+        paintText(corner - Vec2(measureText(unit).x, 0), unit, theme::faint);
+    }
+    if (!typed) return {};
+
+    std::ranges::replace(*typed, ',', '.');
+    std::string_view digits = trimmed(*typed);
+    if (!unit.empty() && digits.ends_with(unit))
+        digits = trimmed(digits.substr(0, digits.size() - unit.size()));
+    const std::optional<double> number = parseNumber(digits);
+    if (number && range.holds(*number)) return number;
+    complain_(number ? fmt::format("{} {}.", name, range.complaint(*number))
+                     : fmt::format("{} must be a number, not {}.", name, inQuotes(*typed)));
+    return {};
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+
+#include "scene/fields.h"
+#include "ui/widgets/widgets.h"
+
+namespace ropewalk {
+
+struct Caption {
+    const char* label;
+    /// A tooltip.
+    std::string_view help = {};
+};
+
+/// What a slider's track covers. A typed value may go beyond it, as far as the field's range allows.
+struct Track {
+    double least;
+    double most;
+    std::string_view unit = {};
+    bool logarithmic = false;
+    bool whole = false;
+};
+
+/// Rows of a label and a control. Each control returns the new value in the frame that it changes: a slider's
+/// as it moves, typed text when the field is left. Typing what a field shows counts too, since it may show a
+/// rounded value or only the first of several objects'.
+class Form {
+public:
+    /// `complain` is told of typed text that is no valid value.
+    explicit Form(std::function<void(std::string)> complain) : complain_(std::move(complain)) {}
+
+    static void section(std::string_view title);
+    /// Starts a row, and leaves the cursor where its control goes.
+    static void label(const Caption& caption);
+    static void readout(const Caption& caption, std::string_view value, Color color = theme::text);
+    static std::optional<bool> check(const Caption& caption, bool value, const char* text = "");
+    static std::optional<Color> color(const Caption& caption, Color value);
+
+    template <class Choice>
+    static std::optional<Choice> choice(const Caption& caption, Choice value,
+                                        std::initializer_list<const char*> labels) {
+        label(caption);
+        ImGui::PushID(caption.label);
+        const std::optional<std::size_t> chosen = segmented(labels, static_cast<std::size_t>(value));
+        ImGui::PopID();
+        return chosen ? std::optional(static_cast<Choice>(*chosen)) : std::nullopt;
+    }
+
+    std::optional<double> slider(const Caption& caption, double value, const Track& track,
+                                 const Range& range);
+    std::optional<double> number(const Caption& caption, double value, std::string_view unit,
+                                 const Range& range);
+    /// A box for each letter of `axes`, taking the components in order.
+    std::optional<Vec3> vector(const Caption& caption, Vec3 value, std::string_view axes, const Range& range);
+
+    /// Controls without a row.
+    std::optional<std::string> textBox(const char* id, std::string text, float width, const char* hint = "");
+    std::optional<double> numberBox(const char* name, double value, std::string_view unit, const Range& range,
+                                    float width);
+
+    /// What has been typed into a box and not yet applied.
+    std::string_view typedText() const { return typed_ ? typed_->text : std::string_view(); }
+
+private:
+    struct Typed {
+        ImGuiID box;
+        std::string text;
+        /// The last frame in which the box was drawn.
+        int frame;
+    };
+
+    std::function<void(std::string)> complain_;
+    /// Dear ImGui forgets a field's text as soon as another takes the focus, so it is kept here until
+    /// applied.
+    std::optional<Typed> typed_;
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,192 @@
+#include "ui/widgets/imgui_bridge.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+#include <variant>
+
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include "base/overloaded.h"
+
+namespace ropewalk {
+namespace {
+
+/// The keys that Dear ImGui's text fields and lists use.
+constexpr std::array<std::pair<Key, ImGuiKey>, 20> keyMap{{
+    {Key::Tab, ImGuiKey_Tab},
+    {Key::Left, ImGuiKey_LeftArrow},
+    {Key::Right, ImGuiKey_RightArrow},
+    {Key::Up, ImGuiKey_UpArrow},
+    {Key::Down, ImGuiKey_DownArrow},
+    {Key::PageUp, ImGuiKey_PageUp},
+    {Key::PageDown, ImGuiKey_PageDown},
+    {Key::Home, ImGuiKey_Home},
+    {Key::End, ImGuiKey_End},
+    {Key::Delete, ImGuiKey_Delete},
+    {Key::Backspace, ImGuiKey_Backspace},
+    {Key::Space, ImGuiKey_Space},
+    {Key::Enter, ImGuiKey_Enter},
+    {Key::Escape, ImGuiKey_Escape},
+    {Key{'A'}, ImGuiKey_A},
+    {Key{'C'}, ImGuiKey_C},
+    {Key{'V'}, ImGuiKey_V},
+    {Key{'X'}, ImGuiKey_X},
+    {Key{'Y'}, ImGuiKey_Y},
+    {Key{'Z'}, ImGuiKey_Z},
+}};
+
+ImGuiKey imGuiKey(Key key) {
+    const auto* found = std::ranges::find(keyMap, key, &std::pair<Key, ImGuiKey>::first);
+    return found == keyMap.end() ? ImGuiKey_COUNT : found->second;
+}
+
+#if IMGUI_VERSION_NUM >= 19000
+void feedModifiers(ImGuiIO& io, Modifiers held) {
+    io.AddKeyEvent(ImGuiMod_Ctrl, held.control);
+    io.AddKeyEvent(ImGuiMod_Shift, held.shift);
+    io.AddKeyEvent(ImGuiMod_Alt, held.alt);
+}
+void feedPosition(ImGuiIO& io, ImVec2 position) {
+    io.AddMousePosEvent(position.x, position.y);
+}
+void feedWheel(ImGuiIO& io, ImVec2 notches) {
+    io.AddMouseWheelEvent(notches.x, notches.y);
+}
+void feedButton(ImGuiIO& io, int button, bool down) {
+    io.AddMouseButtonEvent(button, down);
+}
+void feedKey(ImGuiIO& io, ImGuiKey key, bool down) {
+    io.AddKeyEvent(key, down);
+}
+#else
+void feedModifiers(ImGuiIO& io, Modifiers held) {
+    io.KeyCtrl = held.control;
+    io.KeyShift = held.shift;
+    io.KeyAlt = held.alt;
+}
+void feedPosition(ImGuiIO& io, ImVec2 position) {
+    io.MousePos = position;
+}
+void feedWheel(ImGuiIO& io, ImVec2 notches) {
+    io.MouseWheelH += notches.x;
+    io.MouseWheel += notches.y;
+}
+void feedButton(ImGuiIO& io, int button, bool down) {
+    io.MouseDown[button] = down;
+}
+void feedKey(ImGuiIO& io, ImGuiKey key, bool down) {
+    io.KeysDown[key] = down;
+}
+#endif
+
+}  // namespace
+
+void configureImGui() {
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.LogFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false;
+    io.MouseDoubleClickTime = doubleClickSeconds;
+#if IMGUI_VERSION_NUM >= 19000
+    io.ConfigInputTrickleEventQueue = false;
+#else
+    for (const auto& [own, theirs] : keyMap) io.KeyMap[theirs] = theirs;
+#endif
+}
+
+void feedImGui(const InputEvent& event) {
+    ImGuiIO& io = ImGui::GetIO();
+    feedModifiers(io, event.modifiers);
+    std::visit(
+        Overloaded{[&](const InputEvent::Moved& moved) { feedPosition(io, toImGui(moved.position)); },
+                   [&](const InputEvent::Left&) {
+                       if (!ImGui::IsAnyMouseDown()) feedPosition(io, {-FLT_MAX, -FLT_MAX});
+                   },
+                   [&](const InputEvent::Scrolled& scrolled) { feedWheel(io, toImGui(scrolled.notches)); },
+                   [&](const InputEvent::Clicked& click) {
+                       feedButton(io, static_cast<int>(click.button), click.down);
+                   },
+                   [&](const InputEvent::Keyed& keyed) {
+                       if (imGuiKey(keyed.key) != ImGuiKey_COUNT)
+                           feedKey(io, imGuiKey(keyed.key), keyed.down);
+                   },
+                   [&](const InputEvent::Typed& typed) { io.AddInputCharacter(typed.character); },
+                   [](const auto& /*other*/) {}},
+        event.what);
+}
+
+void skipFades() {
+    ImGui::GetCurrentContext()->DimBgRatio = 1;
+}
+
+void closePopups() {
+    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::ClosePopupToLevel(0, true);
+}
+
+void releaseActiveControl() {
+    ImGui::ClearActiveID();
+}
+
+bool keyPressed(Key key) {
+    return ImGui::IsKeyPressed(imGuiKey(key), key == Key::Up || key == Key::Down);
+}
+
+bool beginChild(const char* id, ImVec2 size, bool padded, ImGuiWindowFlags flags) {
+#if IMGUI_VERSION_NUM >= 19000
+    return ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0, flags);
+#else
+    return ImGui::BeginChild(id, size, false, flags | (padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
+#endif
+}
+
+TextInput inputText(const char* id, std::string& text, ImGuiInputTextFlags flags, const char* hint) {
+    struct Target {
+        std::string& text;
+        bool typed = false;
+    } target{text};
+    const auto callback = [](ImGuiInputTextCallbackData* data) {
+        Target& own = *static_cast<Target*>(data->UserData);
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackCharFilter) {
+            own.typed = true;
+        } else {
+            own.text.resize(static_cast<std::size_t>(data->BufTextLen));
+            data->Buf = own.text.data();
+        }
+        return 0;
+    };
+    flags |= ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_CallbackCharFilter;
+    const bool changed =
+        ImGui::InputTextWithHint(id, hint, text.data(), text.capacity() + 1, flags, callback, &target);
+    return {changed, target.typed};
+}
+
+ImGuiRenderer::ImGuiRenderer() {
+    ImGui::CreateContext();
+    configureImGui();
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+ImGuiRenderer::~ImGuiRenderer() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void ImGuiRenderer::beginFrame() {
+    ImGui_ImplOpenGL3_NewFrame();
+}
+
+/// Only the texture: the back end of 1.86 would go on believing that new buffers have the old ones' sizes.
+void ImGuiRenderer::reloadFonts() {
+    beginFrame();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+void ImGuiRenderer::draw() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace ropewalk

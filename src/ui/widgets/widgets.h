@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "geometry/bounds.h"
+#include "ui/widgets/imgui_bridge.h"
+#include "ui/widgets/theme.h"
+
+// The controls that give the program its look. Text is always shown as it is, never as a format or an id.
+namespace ropewalk {
+
+void showText(std::string_view text, Color color = theme::text);
+/// The text in lines of this width, broken at spaces only. Dear ImGui would also break after the point in a
+/// number or a file's name.
+std::string wrapped(std::string_view text, double width);
+/// Leaves `margin` pixels free on the right.
+void showWrapped(std::string_view text, Color color = theme::text, double margin = 0);
+void showHeading(std::string_view text, Color color = theme::text);
+Vec2 measureText(std::string_view text);
+/// The text, cut to one line of this width with an ellipsis.
+std::string fitted(std::string_view text, double width);
+void paintText(Vec2 position, std::string_view text, Color color);
+
+/// Explains the last item while the pointer is over it.
+void showTooltip(std::string_view text, std::string_view shortcut = {});
+
+struct IconStyle {
+    float size = 26;
+    bool active = false;
+    Color color = theme::muted;
+};
+
+bool iconButton(const char* icon, const IconStyle& style = {});
+bool primaryButton(const char* label, float width = 0);
+/// An empty row of a list, to paint on. Returns whether it was clicked.
+bool listRow(const char* id, Vec2 size, bool selected);
+/// A heading that can be chosen, with a count beside it.
+bool tabButton(const char* title, std::size_t count, bool active, Color countColor = theme::faint);
+/// One of a row of joined buttons.
+bool segmentButton(const char* label, float width, bool active, bool first, bool last);
+/// A row of joined buttons across the available width. Returns the one that was newly chosen.
+std::optional<std::size_t> segmented(std::span<const char* const> labels, std::size_t current);
+
+/// A window without decoration that fills a rectangle of the layout. End it with `ImGui::End`.
+void beginPanel(const char* name, const Rect& area, Color background, Vec2 padding,
+                ImGuiWindowFlags flags = 0);
+
+/// A centred modal popup, which this opens if need be. If it returns true, end it with `ImGui::EndPopup`.
+bool beginDialog(const char* id, std::string_view title, float width);
+
+/// Places the cursor so that items of this total width end at the right margin.
+void alignRight(float width);
+
+}  // namespace ropewalk

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include <glm/mat4x4.hpp>
+
+#include "geometry/bounds.h"
+#include "geometry/plane.h"
+
+namespace ropewalk {
+
+/// The line of sight through a pixel.
+struct Ray {
+    Vec3 origin;
+    Vec3 direction;  ///< of length 1
+    /// A flat view sees along the whole line, a perspective one only ahead.
+    bool seesBehind = false;
+
+    Vec3 at(double distance) const { return origin + direction * distance; }
+    /// Where it meets the plane that lies at `offset` along its normal.
+    std::optional<Vec3> hit(Plane plane, double offset) const;
+    /// The height at which it passes closest to the upright line through `foot`.
+    std::optional<double> heightBeside(Vec3 foot) const;
+};
+
+/// The spacings that grid lines may have: `unit` metres times a whole power of `base`.
+struct GridScale {
+    double unit = 1;
+    double base = 10;
+    /// Whether it is never finer than the unit.
+    bool bottomed = false;
+};
+
+/// Looks at a target, from above, from the front, or in perspective from anywhere around it.
+/// Pixels count from the viewport's top left corner, and do not shrink on a dense screen.
+class Camera {
+public:
+    static constexpr double leastGridPixels = 7;
+
+    View view() const { return view_; }
+    void setView(View view) { view_ = view; }
+    Vec2 size() const { return size_; }
+    void setSize(Vec2 size) { size_ = glm::max(size, Vec2(1)); }
+    Vec3 target() const { return target_; }
+    /// Where clicks land: the ground, or z = 0 in the front view.
+    Plane workPlane() const { return view_ == View::Front ? Plane::XY : Plane::XZ; }
+
+    Vec3 forward() const;
+    Vec3 right() const;
+    Vec3 up() const { return glm::cross(right(), forward()); }
+    Vec3 eye() const { return target_ - forward() * distance(); }
+
+    Ray ray(Vec2 pixel) const;
+    /// Empty for a point behind the eye.
+    std::optional<Vec2> project(Vec3 point) const;
+    double metresPerPixel(Vec3 point) const;
+    /// The spacing of the finest grid lines: the smallest that spans `leastGridPixels` at the target.
+    double gridStep(const GridScale& scale = {}) const;
+    /// To clip space, from coordinates measured from `origin`; those stay small enough for a GPU's floats.
+    glm::dmat4 clipFrom(Vec3 origin) const;
+
+    /// Moves the picture by this many pixels.
+    void pan(Vec2 pixels);
+    void orbit(Vec2 pixels);
+    /// Magnifies by `factor`, keeping what is under the pixel in place.
+    void zoom(Vec2 pixel, double factor);
+    /// Fills the view with the points, but for a margin. One point is centred; none restores the opening
+    /// view.
+    void frame(std::span<const Vec3> points);
+    /// Shows a flat view of exactly this height, in metres.
+    void show(Vec3 target, double height);
+
+private:
+    double distance() const;
+    double depthOf(Vec3 point) const { return glm::dot(point - eye(), forward()); }
+
+    View view_ = View::Perspective;
+    Vec2 size_{1000, 800};
+    Vec3 target_{0};
+    double height_ = 17;  ///< of what is seen at the target, in metres
+    double yaw_ = 18 * degree;
+    double pitch_ = 40 * degree;
+};
+
+/// Projects many points through one camera.
+class Projector {
+public:
+    explicit Projector(const Camera& camera)
+        : matrix_(camera.clipFrom(camera.target())), origin_(camera.target()), size_(camera.size()) {}
+
+    std::optional<Vec2> operator()(Vec3 point) const {
+        const glm::dvec4 clip = matrix_ * glm::dvec4(point - origin_, 1);
+        if (clip.w < 1e-9) return {};
+        return Vec2(1 + clip.x / clip.w, 1 - clip.y / clip.w) * size_ / 2.0;
+    }
+
+    /// A rectangle around the box's picture; the whole plane if the box reaches behind the eye.
+    Rect operator()(const Bounds& box) const;
+
+private:
+    glm::dmat4 matrix_;
+    Vec3 origin_;
+    Vec2 size_;
+};
+
+}  // namespace ropewalk

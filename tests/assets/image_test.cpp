@@ -1,0 +1,115 @@
+#include <sys/stat.h>
+
+#include "assets/builtin_textures.h"
+#include "assets/image_cache.h"
+#include "support/process.h"
+#include "support/sandbox.h"
+#include "support/testing.h"
+
+namespace ropewalk {
+namespace {
+
+TEST(Image, SurvivesAPng) {
+    const Sandbox box;
+    const Image image{2, 1, {255, 0, 0, 255, 0, 10, 20, 30}};
+    const Image read = readImage(box.write("a.png", encodePng(image)));
+    EXPECT_EQ(read.pixels, image.pixels);
+    EXPECT_EQ(read.width, 2);
+    EXPECT_FALSE(read.opaque());
+}
+
+TEST(Image, ReadsAJpeg) {
+    const Image image = readImage(sourcePath("tests/fixtures/green.jpg"));
+    EXPECT_EQ(image.width, 16);
+    EXPECT_EQ(image.height, 8);
+    EXPECT_NEAR(image.pixels[1], 200, 3);
+    EXPECT_TRUE(image.opaque());
+}
+
+TEST(ImageCache, StandsInACheckerAndSaysWhy) {
+    const Sandbox box;
+    const std::string png = encodePng({1, 1, {1, 2, 3, 4}});
+    std::string wide = png;
+    wide.replace(16, 4, std::string("\0\0\x50\0", 4));
+    ASSERT_EQ(mkfifo((box / "pipe.png").c_str(), 0600), 0);
+    ImageCache cache;
+    for (const auto& [source, cause] :
+         std::vector<std::pair<Path, std::string>>{{box / "none.png", "No such file"},
+                                                   {box.write("empty.png", ""), "empty"},
+                                                   {box.write("text.png", "hello"), "not a PNG or JPEG"},
+                                                   {box.write("cut.png", png.substr(0, 40)), "cut short"},
+                                                   {box.write("wide.png", wide), "16384"},
+                                                   {box / "pipe.png", "device or pipe"},
+                                                   {"builtin:silk", "use builtin:rope"}}) {
+        EXPECT_THAT(cache.problem(source), HasSubstr(cause));
+        EXPECT_THAT(cache.get(source).problem, HasSubstr(cause));
+        EXPECT_EQ(cache.get(source).image, cache.get("builtin:checker").image);
+    }
+    box.write("none.png", png);
+    cache.refresh();
+    EXPECT_EQ(cache.get(box / "none.png").problem, "");
+}
+
+/// A header that promises more pixels than the file has, so that decoding it would fail.
+std::string pngClaiming(int width, int height) {
+    std::string png = encodePng({1, 1, {1, 2, 3, 4}});
+    for (const auto& [at, value] : {std::pair(18, width), {22, height}}) {
+        png[at] = static_cast<char>(value / 256);
+        png[at + 1] = static_cast<char>(value % 256);
+    }
+    return png;
+}
+
+TEST(ImageCache, SharesOneBudgetInOrderFromTheHeadersAlone) {
+    const Sandbox box;
+    const std::string first = box.write("a.png", pngClaiming(16384, 16384));
+    const std::string second = box.write("b.png", pngClaiming(16384, 8192));
+    const std::string third = box.write("c.png", pngClaiming(4096, 4096));
+    ImageCache cache;
+    EXPECT_EQ(cache.problem(first), "");
+    EXPECT_THAT(cache.problem(second), HasSubstr("limit of 300,000,000 pixels"));
+    EXPECT_THAT(cache.get(second).problem, HasSubstr("limit of 300,000,000 pixels"));
+    EXPECT_EQ(cache.size(second), std::pair(16384, 8192));
+    EXPECT_EQ(cache.problem(third), "");
+
+    EXPECT_EQ(cache.keepOnly(std::vector{second, first, second}), 16384U * (16384 + 8192));
+    EXPECT_EQ(cache.problem(second), "");
+    EXPECT_THAT(cache.problem(first), HasSubstr("limit of"));
+    box.write("b.png", encodePng({2, 1, std::vector<std::uint8_t>(8)}));
+    cache.refresh();
+    EXPECT_EQ(cache.problem(first), "");
+}
+
+TEST(ImageCache, DecodesInTheBackgroundSharesWithCopiesAndFreesWhatIsNotKept) {
+    const Sandbox box;
+    const std::string source = box.write("a.png", encodePng({1, 1, {1, 2, 3, 4}}));
+    ImageCache cache;
+    ASSERT_TRUE(eventually([&] { return cache.getIfReady(source) != nullptr; }));
+    const std::weak_ptr<const Image> pixels = cache.get(source).image;
+    EXPECT_THAT(pixels.lock()->pixels, ElementsAre(1, 2, 3, 4));
+    EXPECT_EQ(ImageCache(cache).get(source).image, pixels.lock());
+    waitForBackgroundThreads();
+    cache.keepOnly({});
+    EXPECT_TRUE(eventually([&] { return pixels.expired(); }));
+}
+
+TEST(BuiltinTextures, HaveAPatternThatRepeatsWithoutASeam) {
+    for (const BuiltinTexture& texture : builtinTextures()) {
+        const Image image = texture.paint();
+        const auto change = [&](int from, int to) {
+            int sum = 0;
+            for (std::size_t i = 0; i < image.offsetOf(0, 1); ++i) {
+                sum += std::abs(image.pixels[image.offsetOf(0, from) + i] -
+                                image.pixels[image.offsetOf(0, to) + i]);
+            }
+            return sum;
+        };
+        int largest = 0;
+        for (int y = 1; y < image.height; ++y) largest = std::max(largest, change(y - 1, y));
+        EXPECT_GT(largest, 0) << texture.name;
+        EXPECT_LE(change(image.height - 1, 0), largest * 11 / 10) << texture.name;
+    }
+}
+
+}  // namespace
+}  // namespace ropewalk
