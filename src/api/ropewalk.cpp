@@ -48,7 +48,7 @@ v1::Point published(Vec3 point) {
 }
 
 v1::Mesh meshOf(const Rope& rope) {
-    const Mesh own = sweep(traceCentreLine(rope.course, rope.stroke.width), rope.stroke).mesh;
+    const Mesh own = sweep(traceCentreLine(rope.path, rope.stroke.width), rope.stroke).mesh;
     v1::Mesh mesh;
     mesh.positions.reserve(own.vertices.size());
     mesh.normals.reserve(own.vertices.size());
@@ -65,7 +65,7 @@ v1::Mesh meshOf(const Rope& rope) {
 }
 
 /// The public enumerations are in the order of our own.
-v1::Mesh meshWithStyle(Course course, const v1::RibbonStyle& style) {
+v1::Mesh meshWithStyle(RopePath path, const v1::RibbonStyle& style) {
     const Stroke stroke{Profile::Ribbon,
                         static_cast<Plane>(style.plane),
                         checked(fields::width, style.width),
@@ -73,8 +73,8 @@ v1::Mesh meshWithStyle(Course course, const v1::RibbonStyle& style) {
                         static_cast<Cap>(style.cap),
                         style.twoSided};
     Scene alone;
-    alone.add({Rope{std::move(course), stroke}, 0, "the ribbon"});
-    if (const auto excess = excessOf(alone)) throw v1::Error(*excess);
+    alone.add({Rope{std::move(path), stroke}, 0, "the ribbon"});
+    if (const auto excess = limitError(alone)) throw v1::Error(*excess);
     return meshOf(*alone.objects[0]->as<Rope>());
 }
 
@@ -82,9 +82,9 @@ v1::Mesh meshWithStyle(Course course, const v1::RibbonStyle& style) {
 
 struct v1::Scene::State {
     explicit State(LoadedScene opened)
-        : loaded(std::move(opened)), zones(loaded.scene, shapes), polygonPlaces(loaded.scene.lastId + 1) {
+        : loaded(std::move(opened)), locator(loaded.scene, shapes), polygonIndices(loaded.scene.lastId + 1) {
         for (const ObjectPtr& object : loaded.scene.objects) {
-            polygonPlaces[object->id] = polygons.size();
+            polygonIndices[object->id] = polygons.size();
             if (object->as<Polygon>() != nullptr) polygons.push_back(object->name);
             if (object->as<ropewalk::Rope>() == nullptr) continue;
             ropes.push_back(object->name);
@@ -99,30 +99,31 @@ struct v1::Scene::State {
     }
 
     /// Made for the first rope that needs them.
-    std::shared_ptr<const Obstacles> obstacles() const {
+    std::shared_ptr<const CollisionWorld> world() const {
         const std::scoped_lock lock(mutex);
-        if (!madeObstacles) madeObstacles = std::make_shared<const Obstacles>(loaded.scene, shapes);
+        if (!madeObstacles) madeObstacles = std::make_shared<const CollisionWorld>(loaded.scene, shapes);
         return madeObstacles;
     }
 
-    std::vector<v1::Holder> locate(const v1::Point& point, std::vector<ropewalk::Holder>& scratch) const {
-        zones.locate(Vec3(point[0], point[1], point[2]), scratch);
+    std::vector<v1::Holder> locate(const v1::Point& point, std::vector<ContainingPolygon>& scratch) const {
+        locator.locate(Vec3(point[0], point[1], point[2]), scratch);
         std::vector<v1::Holder> holders;
         holders.reserve(scratch.size());
-        for (const ropewalk::Holder& holder : scratch)
-            holders.push_back({polygonPlaces[holder.polygon->id], holder.location == Location::Boundary});
+        for (const ContainingPolygon& holder : scratch)
+            holders.push_back(
+                {polygonIndices[holder.polygon->id], holder.containment == Containment::Boundary});
         return holders;
     }
 
     mutable std::mutex mutex;
     mutable ShapeCache shapes;
-    mutable std::shared_ptr<const Obstacles> madeObstacles;
+    mutable std::shared_ptr<const CollisionWorld> madeObstacles;
     LoadedScene loaded;
-    Zones zones;
+    PolygonLocator locator;
     std::vector<std::string> polygons;
     std::vector<std::string> ropes;
     /// By object id.
-    std::vector<std::size_t> polygonPlaces;
+    std::vector<std::size_t> polygonIndices;
     std::unordered_map<std::string_view, const ropewalk::Rope*> ropesByName;
 };
 
@@ -155,12 +156,12 @@ const std::vector<std::string>& Scene::ropes() const {
 }
 
 std::vector<Holder> Scene::locate(const Point& point) const {
-    std::vector<ropewalk::Holder> scratch;
+    std::vector<ContainingPolygon> scratch;
     return state_->locate(point, scratch);
 }
 
 std::vector<std::vector<Holder>> Scene::locateAll(const std::vector<Point>& points) const {
-    std::vector<ropewalk::Holder> scratch;
+    std::vector<ContainingPolygon> scratch;
     std::vector<std::vector<Holder>> answers;
     answers.reserve(points.size());
     for (const Point& point : points) answers.push_back(state_->locate(point, scratch));
@@ -172,10 +173,10 @@ Mesh Scene::ropeMesh(std::string_view name) const {
 }
 
 Mesh meshRibbon(const std::vector<Point>& points, const RibbonStyle& style) {
-    Course course;
-    course.points.reserve(points.size());
-    for (const Point& point : points) course.points.push_back(checked(point));
-    return meshWithStyle(std::move(course), style);
+    RopePath path;
+    path.points.reserve(points.size());
+    for (const Point& point : points) path.points.push_back(checked(point));
+    return meshWithStyle(std::move(path), style);
 }
 
 Mesh meshArc(const Point& start, const Point& end, double focal, const RibbonStyle& style) {
@@ -190,9 +191,9 @@ static_assert(Rope::stepSeconds == RopeSolver::stepSeconds);
 
 Rope::Rope(const Scene& scene, std::string_view name) {
     const Scene::State& held = *scene.state_;
-    if (held.rope(name).course.curve != Curve::Simulated)
+    if (held.rope(name).path.curve != Curve::Simulated)
         throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
-    state_ = std::make_unique<State>(State{{held.rope(name), held.loaded.scene.settings, held.obstacles()}});
+    state_ = std::make_unique<State>(State{{held.rope(name), held.loaded.scene.settings, held.world()}});
 }
 
 Rope::Rope(Rope&& other) noexcept = default;

@@ -11,8 +11,8 @@ namespace ropewalk {
 
 bool runCheck(const Path& scenePath) {
     const Scene scene = openScene(scenePath);
-    Derived derived;
-    Survey survey(scene, derived);
+    Evaluator evaluator;
+    Survey survey(scene, evaluator);
     std::size_t failures = 0;
     std::size_t polygons = 0;
     std::size_t expectations = 0;

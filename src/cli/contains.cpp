@@ -13,13 +13,13 @@ namespace {
 /// Prints a JSON line for each point.
 class AnswerPrinter {
 public:
-    explicit AnswerPrinter(const Scene& scene) : zones_(scene, shapes_), quotedNames_(scene.lastId + 1) {
+    explicit AnswerPrinter(const Scene& scene) : locator_(scene, shapes_), quotedNames_(scene.lastId + 1) {
         for (const ObjectPtr& object : scene.objects) quotedNames_[object->id] = jsonString(object->name);
     }
 
     template <class Vec>
     void answer(Vec point, const Object* probe = nullptr) {
-        zones_.locate(point, holders_);
+        locator_.locate(point, containing_);
         text_ += '{';
         if (probe != nullptr) text_ += "\"probe\":" + quotedNames_[probe->id] + ',';
         text_ += "\"point\":[";
@@ -27,14 +27,14 @@ public:
             if (axis > 0) text_ += ',';
             appendNumber(text_, point[axis]);
         }
-        if (holders_.empty()) {
+        if (containing_.empty()) {
             text_ += "],\"inside\":[],\"boundary\":[]}\n";
             return;
         }
         text_ += "],\"inside\":[";
-        appendNames(Location::Inside);
+        appendNames(Containment::Inside);
         text_ += "],\"boundary\":[";
-        appendNames(Location::Boundary);
+        appendNames(Containment::Boundary);
         text_ += "]}\n";
     }
 
@@ -44,18 +44,18 @@ public:
     }
 
 private:
-    void appendNames(Location location) {
-        for (const Holder& holder : holders_) {
-            if (holder.location != location) continue;
+    void appendNames(Containment containment) {
+        for (const ContainingPolygon& entry : containing_) {
+            if (entry.containment != containment) continue;
             if (text_.back() != '[') text_ += ',';
-            text_ += quotedNames_[holder.polygon->id];
+            text_ += quotedNames_[entry.polygon->id];
         }
     }
 
     ShapeCache shapes_;
-    Zones zones_;
+    PolygonLocator locator_;
     std::vector<std::string> quotedNames_;
-    std::vector<Holder> holders_;
+    std::vector<ContainingPolygon> containing_;
     std::string text_;
 };
 

@@ -9,9 +9,9 @@ namespace ropewalk {
 
 void runExport(const Path& scenePath, const ExportSettings& settings, bool force) {
     const Scene scene = openScene(scenePath);
-    Derived derived;
+    Evaluator evaluator;
     Warnings warnings =
-        exportScene(scene, derived, settings, scenePath, ProgressLine("Exporting").progress(), force);
+        exportScene(scene, evaluator, settings, scenePath, ProgressLine("Exporting").progress(), force);
     const FormatOptions& heeded = exporterFor(settings.target).options;
     for (const auto& [flag, idle] : {std::pair("--view", settings.view && !heeded.flatView),
                                      std::pair("--size", settings.size && !heeded.picture),

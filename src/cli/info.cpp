@@ -6,8 +6,8 @@ namespace ropewalk {
 
 void runInfo(const Path& scenePath, bool json) {
     const Scene scene = openScene(scenePath);
-    Derived derived;
-    Survey survey(scene, derived);
+    Evaluator evaluator;
+    Survey survey(scene, evaluator);
     if (!json) {
         for (const ObjectPtr& object : scene.objects) writeOutput(describeMeasurements(object, survey));
         if (scene.objects.empty()) writeOutput("The scene is empty.\n");

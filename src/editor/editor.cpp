@@ -22,7 +22,7 @@ namespace ropewalk {
 namespace {
 
 /// How long a command waits for an operation's result before it leaves that to the background.
-constexpr std::chrono::milliseconds reshapingGrace(100);
+constexpr std::chrono::milliseconds previewWait(100);
 
 /// In the order of `ToolId`.
 constexpr std::array toolMakers{makeSelectTool,    makePolygonTool, makeRopeTool,
@@ -52,13 +52,13 @@ Vec3 nearestAxis(Vec3 direction, Plane plane) {
 
 Editor::Editor() : tool_(makeSelectTool(workspace_)) {}
 
-void Editor::open(Document document, Derived derived) {
+void Editor::open(Document document, Evaluator evaluator) {
     tool_->cancel();
-    reshaping_.reset();
-    sought_.reset();
+    shapePreview_.reset();
+    markedPosition_.reset();
     workspace_.document = std::move(document);
-    workspace_.derived = std::move(derived);
-    occupancy_ = {};
+    workspace_.evaluator = std::move(evaluator);
+    probeResults_ = {};
     workspace_.playback.reset();
     setTool(ToolId::Select);
     const Vec2 size = camera().size();
@@ -71,50 +71,51 @@ void Editor::open(Document document, Derived derived) {
 }
 
 void Editor::setTool(ToolId id) {
-    settle();
+    finishPending();
     toolId_ = id;
     tool_ = toolMakers[static_cast<std::size_t>(id)](workspace_);
     if (pointer_) tool_->move(*pointer_);
 }
 
-void Editor::settle() {
+void Editor::finishPending() {
     leftHeld_ = false;
     workspace_.playback.letGo();
-    if (reshaping_ && !reshaping_->finishWithin(reshapingGrace)) {
-        reshapingConfirmed_ = true;
-        throw ReshapePending(reshaping_->kind());
+    if (shapePreview_ && !shapePreview_->finishWithin(previewWait)) {
+        previewConfirmed_ = true;
+        throw ShapePreviewPending(shapePreview_->kind());
     }
-    if (reshaping_ && (reshapingConfirmed_ || reshaping_->preview())) applyReshaping();
-    cancelReshaping();
+    if (shapePreview_ && (previewConfirmed_ || shapePreview_->preview())) applyShapePreview();
+    cancelShapePreview();
     tool_->finish();
     document().commit();
     rememberRopeSettings();
 }
 
-void Editor::beginReshaping(Reshape kind) {
-    reshaping_.reset();
+void Editor::beginShapePreview(ShapeOperation kind) {
+    shapePreview_.reset();
     setTool(ToolId::Select);
-    reshaping_.emplace(workspace_, kind);
-    reshapingConfirmed_ = false;
-    updateReshaping(reshapingGrace);
+    shapePreview_.emplace(workspace_, kind);
+    previewConfirmed_ = false;
+    updateShapePreview(previewWait);
 }
 
-void Editor::confirmReshaping() {
-    reshapingConfirmed_ = true;
-    updateReshaping(reshapingGrace);
+void Editor::confirmShapePreview() {
+    previewConfirmed_ = true;
+    updateShapePreview(previewWait);
 }
 
-void Editor::updateReshaping(std::chrono::milliseconds wait) {
-    if (!reshaping_ || !reshaping_->finishWithin(wait)) return;
+void Editor::updateShapePreview(std::chrono::milliseconds wait) {
+    if (!shapePreview_ || !shapePreview_->finishWithin(wait)) return;
     // Only these two have an option that could still give them a first result.
-    const bool hopeless = !reshaping_->everHadResult() && reshaping_->kind() != Reshape::Subtract &&
-                          reshaping_->kind() != Reshape::Grow;
-    if (reshapingConfirmed_ || hopeless) applyReshaping();
+    const bool hopeless = !shapePreview_->everHadResult() &&
+                          shapePreview_->kind() != ShapeOperation::Subtract &&
+                          shapePreview_->kind() != ShapeOperation::Grow;
+    if (previewConfirmed_ || hopeless) applyShapePreview();
 }
 
-void Editor::applyReshaping() {
-    Reshaping ended = std::move(*reshaping_);
-    reshaping_.reset();
+void Editor::applyShapePreview() {
+    ShapePreview ended = std::move(*shapePreview_);
+    shapePreview_.reset();
     ended.apply();
 }
 
@@ -125,18 +126,18 @@ std::string Editor::hint() const {
             "Space to {} · Drag a pin, or a simulated rope anywhere · Keep Pose stores what you see",
             workspace_.playback.playing() ? "pause" : "play on");
     }
-    if (reshaping_ && reshaping_->working())
+    if (shapePreview_ && shapePreview_->working())
         return "Working · You can go on tuning · Enter to apply · Esc to cancel";
-    return reshaping_ ? "Tune the result on the right · Enter to apply · Esc to cancel" : tool_->hint();
+    return shapePreview_ ? "Tune the result on the right · Enter to apply · Esc to cancel" : tool_->hint();
 }
 
-void Editor::goTo(ObjectId id, std::optional<Vec3> place) {
-    settle();
+void Editor::goTo(ObjectId id, std::optional<Vec3> position) {
+    finishPending();
     if (!workspace_.scene().find(id)) return;
     document().select(Selection::of(id));
-    sought_ = place;
-    place ? camera().show(*place, camera().metresPerPixel(camera().target()) * camera().size().y)
-          : frameSelection();
+    markedPosition_ = position;
+    position ? camera().show(*position, camera().metresPerPixel(camera().target()) * camera().size().y)
+             : frameSelection();
 }
 
 void Editor::move(const Pointer& pointer) {
@@ -158,8 +159,8 @@ void Editor::press(Button button, const Pointer& pointer) {
     pointer_ = pointer;
     if (button != Button::Left) {
         if (!navigation_) navigation_ = {button, pointer.pixel, pointer.pixel};
-    } else if (!holdsPointer() && !reshaping_) {
-        sought_.reset();
+    } else if (!holdsPointer() && !shapePreview_) {
+        markedPosition_.reset();
         document().commit();
         rememberRopeSettings();
         leftHeld_ = true;
@@ -177,10 +178,10 @@ bool Editor::release(Button button, const Pointer& pointer) {
         workspace_.playback.holding() ? workspace_.playback.letGo() : releaseTool(pointer);
     }
     if (!navigation_ || navigation_->button != button) return false;
-    const bool menu = button == Button::Right && !navigation_->moved && !leftHeld_ && !reshaping_;
+    const bool menu = button == Button::Right && !navigation_->moved && !leftHeld_ && !shapePreview_;
     navigation_.reset();
     if (menu && !tool_->busy()) {
-        const std::optional<Hit> hit = pick(workspace_, pointer.pixel);
+        const std::optional<PickResult> hit = pick(workspace_, pointer.pixel);
         if (hit && hit->point && !document().selection().has(hit->object->id, *hit->point)) {
             document().select(Selection::of(hit->object->id, {*hit->point}));
         } else if (hit && !hit->point && !document().selection().hasWhole(hit->object->id)) {
@@ -213,8 +214,8 @@ void Editor::wheel(double notches, const Pointer& pointer) {
 
 bool Editor::key(const Keystroke& stroke) {
     if (stroke.modifiers.control || stroke.modifiers.alt) return false;
-    if (reshaping_ && (stroke.key == Key::Enter || stroke.key == Key::Escape)) {
-        stroke.key == Key::Enter ? confirmReshaping() : cancelReshaping();
+    if (shapePreview_ && (stroke.key == Key::Enter || stroke.key == Key::Escape)) {
+        stroke.key == Key::Enter ? confirmShapePreview() : cancelShapePreview();
         return true;
     }
     if (tool_->key(stroke)) return true;
@@ -230,9 +231,9 @@ bool Editor::key(const Keystroke& stroke) {
 
 /// Backs out of one thing at a time: the gesture, the tool, the selection.
 void Editor::escape() {
-    sought_.reset();
+    markedPosition_.reset();
     if (busy()) {
-        reshaping_.reset();
+        shapePreview_.reset();
         tool_->cancel();
         leftHeld_ = false;
     } else if (toolId_ != ToolId::Select) {
@@ -272,7 +273,7 @@ void Editor::frameSelection() {
     std::vector<ObjectPtr> objects = selectedObjects(workspace_.scene(), workspace_.selection());
     if (objects.empty())
         std::ranges::copy_if(workspace_.scene().objects, std::back_inserter(objects), &Object::visible);
-    std::vector<Vec3> points = workspace_.derived.shapes.silhouette(objects);
+    std::vector<Vec3> points = workspace_.evaluator.shapes.silhouette(objects);
     for (const ObjectPtr& object : objects) {
         for (unsigned corner = 0; corner < 8 && object->as<Picture>() != nullptr; ++corner)
             points.push_back(cornerOf(workspace_.boundsOf(object), corner));
@@ -285,22 +286,24 @@ void Editor::frameSelection() {
 void Editor::rememberRopeSettings() {
     const ObjectPtr object = workspace_.scene().find(workspace_.selection().single());
     if (const Rope* rope = object ? object->as<Rope>() : nullptr) {
-        (isArc(*object) ? workspace_.lastArc : workspace_.lastRope) = settingsOf(*rope);
+        (isArc(*object) ? workspace_.lastArc : workspace_.lastRope) = styleWithoutPoints(*rope);
     }
 }
 
-Presentation Editor::present() {
+ViewportContent Editor::present() {
     if (pointer_ && hoveredScene_ != document().snapshot() && !holdsPointer()) move(*pointer_);
     if (!tool_->busy()) rememberRopeSettings();
 
-    ScenePtr scene = reshaping_ && reshaping_->preview() ? reshaping_->preview() : document().snapshot();
-    if (std::optional<Scene> preview = tool_->preview(); preview && !previewLimits_.excessOf(*preview))
+    ScenePtr scene =
+        shapePreview_ && shapePreview_->preview() ? shapePreview_->preview() : document().snapshot();
+    if (std::optional<Scene> preview = tool_->preview(); preview && !previewLimits_.limitError(*preview))
         scene = std::make_shared<const Scene>(std::move(*preview));
-    Presentation shown =
-        presentScene(std::move(scene), reshaping_ ? 0 : tool_->hovered(), workspace_, occupancy_);
-    if (sought_) shown.overlay.markers.push_back({*sought_, palette::problem, Overlay::Shape::Halo, 16});
-    if (reshaping_) {
-        reshaping_->decorate(shown.overlay);
+    ViewportContent shown =
+        viewportContent(std::move(scene), shapePreview_ ? 0 : tool_->hovered(), workspace_, probeResults_);
+    if (markedPosition_)
+        shown.overlay.markers.push_back({*markedPosition_, palette::problem, Overlay::Shape::Halo, 16});
+    if (shapePreview_) {
+        shapePreview_->decorate(shown.overlay);
     } else {
         annotateSelection(workspace_, shown.overlay);
         tool_->decorate(shown.overlay);

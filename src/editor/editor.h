@@ -14,11 +14,11 @@ namespace ropewalk {
 
 enum class ToolId { Select, Polygon, Rope, Arc, Probe, Transform, Rectangle, Ellipse, Hole };
 
-/// Thrown by `Editor::settle` while a Shape operation has no result yet. What was tried can be tried again
-/// once the operation has ended.
-class ReshapePending : public Error {
+/// Thrown by `Editor::finishPending` while a Shape operation has no result yet. What was tried can be tried
+/// again once the operation has ended.
+class ShapePreviewPending : public Error {
 public:
-    explicit ReshapePending(Reshape kind) : Error("{} is still at work.", titleOf(kind)) {}
+    explicit ShapePreviewPending(ShapeOperation kind) : Error("{} is still at work.", titleOf(kind)) {}
 };
 
 /// The editor without its window: routes the viewport's input to the camera or the current tool.
@@ -33,34 +33,34 @@ public:
     Camera& camera() { return workspace_.camera; }
 
     /// Replaces the document, and frames its content: from the front if it all lies in the XY plane.
-    /// `derived` may already hold its meshes.
-    void open(Document document, Derived derived = {});
+    /// `evaluator` may already hold its meshes.
+    void open(Document document, Evaluator evaluator = {});
 
     ToolId toolId() const { return toolId_; }
     const Tool& tool() const { return *tool_; }
     /// A drawing under way is finished, not lost.
     void setTool(ToolId id);
     /// Ends whatever is under way, keeping what it has made, so that a command can work on a settled scene.
-    /// A Shape operation that needs more time is confirmed, and that is a `ReshapePending`.
-    void settle();
+    /// A Shape operation that needs more time is confirmed, and that is a `ShapePreviewPending`.
+    void finishPending();
 
     /// Shows an operation on the selection, until Enter applies it or Esc drops it.
-    void beginReshaping(Reshape kind);
+    void beginShapePreview(ShapeOperation kind);
     /// Null unless one is shown.
-    Reshaping* reshaping() { return reshaping_ ? &*reshaping_ : nullptr; }
-    /// Applies it, or if its result takes a while yet, leaves that to `updateReshaping`.
-    void confirmReshaping();
-    bool isComputingReshape() const { return reshaping_ && reshaping_->working(); }
-    bool isReshapeConfirmed() const { return reshaping_ && reshapingConfirmed_; }
-    void cancelReshaping() { reshaping_.reset(); }
+    ShapePreview* shapePreview() { return shapePreview_ ? &*shapePreview_ : nullptr; }
+    /// Applies it, or if its result takes a while yet, leaves that to `updateShapePreview`.
+    void confirmShapePreview();
+    bool isComputingPreview() const { return shapePreview_ && shapePreview_->working(); }
+    bool isPreviewConfirmed() const { return shapePreview_ && previewConfirmed_; }
+    void cancelShapePreview() { shapePreview_.reset(); }
     /// Takes in a result that is ready within this time. If it ends the operation with none, that is an
     /// `Error`.
-    void updateReshaping(std::chrono::milliseconds wait = {});
+    void updateShapePreview(std::chrono::milliseconds wait = {});
     /// Whether a gesture, a drawing or an operation is under way.
-    bool busy() const { return tool_->busy() || reshaping_; }
+    bool busy() const { return tool_->busy() || shapePreview_; }
     std::string hint() const;
     /// Selects an object, and brings a place on it to the middle of the view.
-    void goTo(ObjectId id, std::optional<Vec3> place);
+    void goTo(ObjectId id, std::optional<Vec3> position);
 
     void move(const Pointer& pointer);
     void press(Button button, const Pointer& pointer);
@@ -78,7 +78,7 @@ public:
     void redo();
     void frameSelection();
 
-    Presentation present();
+    ViewportContent present();
 
 private:
     struct Navigation {
@@ -88,7 +88,7 @@ private:
         bool moved = false;
     };
 
-    void applyReshaping();
+    void applyShapePreview();
     void releaseTool(const Pointer& pointer);
     void escape();
     void nudge(Vec2 screenDirection, bool far);
@@ -97,17 +97,17 @@ private:
     Workspace workspace_;
     ToolId toolId_ = ToolId::Select;
     std::unique_ptr<Tool> tool_;
-    std::optional<Reshaping> reshaping_;
-    bool reshapingConfirmed_ = false;
+    std::optional<ShapePreview> shapePreview_;
+    bool previewConfirmed_ = false;
     /// The place last gone to, which is marked until the next click.
-    std::optional<Vec3> sought_;
+    std::optional<Vec3> markedPosition_;
     std::optional<Navigation> navigation_;
     bool leftHeld_ = false;
     /// Kept so that the tool can look again when the scene or the camera moves under a still pointer.
     std::optional<Pointer> pointer_;
     ScenePtr hoveredScene_;
 
-    Occupancy occupancy_;
+    ProbeResults probeResults_;
     /// A drawing that is past the limits is not meshed or simulated.
     LimitCounter previewLimits_;
 };

@@ -17,8 +17,8 @@ double Units::metres(double shown) const {
     return shown / perMetre;
 }
 
-Vec3 Units::shown(Vec3 place) const {
-    return {shown(place.x), shown(pixels ? 0 - place.y : place.y), shown(place.z)};
+Vec3 Units::shown(Vec3 position) const {
+    return {shown(position.x), shown(pixels ? 0 - position.y : position.y), shown(position.z)};
 }
 
 Vec3 Units::metres(Vec3 shown) const {
@@ -29,8 +29,8 @@ double Units::precision(double metresPerScreenPixel) const {
     return pixels ? 1 : std::pow(10, std::floor(std::log10(metresPerScreenPixel) + 1e-9));
 }
 
-Vec3 Units::rounded(Vec3 place, double metresPerScreenPixel) const {
-    return metres(roundedTo(shown(place), precision(metresPerScreenPixel)));
+Vec3 Units::rounded(Vec3 position, double metresPerScreenPixel) const {
+    return metres(roundedTo(shown(position), precision(metresPerScreenPixel)));
 }
 
 std::string Units::describe(double metres, double metresPerScreenPixel) const {

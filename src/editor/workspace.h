@@ -26,13 +26,13 @@ struct Snapping {
 
 /// What the tools work on.
 struct Workspace {
-    Workspace() { lastArc.course.curve = Curve::Parabola; }
+    Workspace() { lastArc.path.curve = Curve::Parabola; }
 
     Document document;
     Camera camera;
-    Derived derived;
+    Evaluator evaluator;
     Playback playback;
-    Explainer explainer;
+    ProbeRayCache probeRays;
     /// How far above the ground a click puts a rope's point or a probe, in metres.
     double placementHeight = 0;
     bool showPieces = false;
@@ -54,11 +54,11 @@ struct Workspace {
     double snapStep() const { return snapping.step > 0 ? gridScale().unit : camera.gridStep(gridScale()); }
     /// Whether the viewport shows the object somewhere else than the document has it.
     bool isLive(const Object& object) const { return playback.live() && isSimulated(object); }
-    const std::optional<Explanation>& explain(Vec3 probe) {
-        return explainer.explain(probe, scene(), derived.shapes);
+    const std::optional<ProbeRay>& probeRayAt(Vec3 probe) {
+        return probeRays.probeRayAt(probe, scene(), evaluator.shapes);
     }
-    Bounds editableBounds() { return ropewalk::editableBounds(scene(), selection(), derived.shapes); }
-    Bounds boundsOf(const ObjectPtr& object) { return derived.bounds(object, scene().settings); }
+    Bounds editableBounds() { return ropewalk::editableBounds(scene(), selection(), evaluator.shapes); }
+    Bounds boundsOf(const ObjectPtr& object) { return evaluator.bounds(object, scene().settings); }
 };
 
 }  // namespace ropewalk

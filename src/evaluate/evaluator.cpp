@@ -9,7 +9,7 @@
 
 namespace ropewalk {
 
-const Fill& Derived::fill(const ObjectPtr& object, const Progress& progress) {
+const Fill& Evaluator::fill(const ObjectPtr& object, const Progress& progress) {
     return *fills_.get(object, [&] {
         const Rings& rings = std::get<Polygon>(object->shape).rings;
         const std::size_t allowed =
@@ -23,17 +23,17 @@ const Fill& Derived::fill(const ObjectPtr& object, const Progress& progress) {
     });
 }
 
-const Rings& Derived::pieces(const ObjectPtr& object) {
+const Rings& Evaluator::pieces(const ObjectPtr& object) {
     return pieces_.get(object, [&] { return convexPieces(fill(object)); });
 }
 
-Bounds Derived::bounds(const ObjectPtr& object, const Settings& settings) {
+Bounds Evaluator::bounds(const ObjectPtr& object, const Settings& settings) {
     const auto* picture = object->as<Picture>();
     return picture == nullptr ? shapes.bounds(object)
                               : picture->bounds(images.size(picture->path), settings.pixelsPerMetre);
 }
 
-void Derived::budgetImages(const ObjectList& objects) {
+void Evaluator::budgetImages(const ObjectList& objects) {
     const ObjectList before = std::exchange(budgeted_, objects);
     const auto imageAt = [](const ObjectList& list, std::size_t index) {
         return index < list.size() ? imageOf(*list[index]) : std::string_view();
@@ -45,15 +45,15 @@ void Derived::budgetImages(const ObjectList& objects) {
         images.keepOnly(imagesOf(objects.all()));
 }
 
-void Derived::measure(const Scene& scene, const Progress& progress) {
+void Evaluator::measure(const Scene& scene, const Progress& progress) {
     budgetImages(scene.objects);
-    for (std::size_t place = 0; place < scene.objects.size(); ++place) {
-        progress.reach(place, scene.objects.size());
-        bounds(scene.objects[place], scene.settings);
+    for (std::size_t index = 0; index < scene.objects.size(); ++index) {
+        progress.reach(index, scene.objects.size());
+        bounds(scene.objects[index], scene.settings);
     }
 }
 
-void Derived::prune() {
+void Evaluator::prune() {
     shapes.prune();
     fills_.prune();
     pieces_.prune();
@@ -65,8 +65,8 @@ Mesh polygonMesh(const Polygon& polygon, const Fill& fill) {
     const auto addFace = [&](Vec3 shift, double facing) {
         VertexId last = 0;
         for (Vec2 point : fill.points) {
-            const Vec2 pictured = asPictured(polygon.plane, point);
-            last = mesh.add({polygon.place(point) + shift,
+            const Vec2 pictured = flipForScreen(polygon.plane, point);
+            last = mesh.add({polygon.toWorld(point) + shift,
                              normalOf(polygon.plane) * facing,
                              {pictured.x, 0 - pictured.y}});
         }
@@ -81,8 +81,8 @@ Mesh polygonMesh(const Polygon& polygon, const Fill& fill) {
     addFace(Vec3(0), -1);
     for (HalfEdge edge = 0; edge < fill.twins.size(); ++edge) {
         if (fill.twins[edge] != noTwin) continue;
-        const Vec3 right = polygon.place(fill.startPoint(edge));
-        const Vec3 left = polygon.place(fill.startPoint(nextInTriangle(edge)));
+        const Vec3 right = polygon.toWorld(fill.startPoint(edge));
+        const Vec3 left = polygon.toWorld(fill.startPoint(nextInTriangle(edge)));
         const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
         const double length = glm::distance(left, right);
         const VertexId corner = mesh.add({left, normal, {0, 0}});

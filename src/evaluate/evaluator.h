@@ -10,7 +10,7 @@
 namespace ropewalk {
 
 /// Everything that follows from a scene's objects, each part made when it is first asked for.
-class Derived {
+class Evaluator {
 public:
     ShapeCache shapes;
     ImageCache images;

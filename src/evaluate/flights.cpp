@@ -7,11 +7,11 @@
 
 namespace ropewalk {
 
-std::vector<Flight> flightsOf(const Course& course, const Scene& scene, ShapeCache& shapes) {
+std::vector<Flight> flightsOf(const RopePath& path, const Scene& scene, ShapeCache& shapes) {
     std::vector<Flight> flights;
-    for (std::size_t span = 0; span < course.spanCount() && (flights.empty() || !flights.back().blocked());
+    for (std::size_t span = 0; span < path.spanCount() && (flights.empty() || !flights.back().blocked());
          ++span) {
-        if (const auto arc = course.arcOf(span)) flights.push_back({*arc, firstStrike(*arc, scene, shapes)});
+        if (const auto arc = path.arcOf(span)) flights.push_back({*arc, firstHit(*arc, scene, shapes)});
     }
     return flights;
 }
@@ -20,15 +20,13 @@ std::optional<double> lengthUntilBlocked(const std::vector<Flight>& flights) {
     if (flights.empty() || !flights.back().blocked()) return {};
     double length = 0;
     for (const Flight& flight : flights)
-        length += flight.arc.lengthTo(flight.blocked() ? flight.strike->x : flight.arc.range());
+        length += flight.arc.lengthTo(flight.blocked() ? flight.hit->x : flight.arc.range());
     return length;
 }
 
 std::optional<Vec3> thrownBodyAt(const std::vector<Flight>& flights, double gravity, double seconds) {
     if (flights.empty() || !flights[0].arc.launch(gravity)) return {};
-    const auto reach = [](const Flight& flight) {
-        return flight.strike ? flight.strike->x : flight.arc.range();
-    };
+    const auto reach = [](const Flight& flight) { return flight.hit ? flight.hit->x : flight.arc.range(); };
     const auto speed = [&](const Flight& flight) { return std::sqrt(gravity * flight.arc.focal()); };
     double period = 0.6;
     for (const Flight& flight : flights) period += reach(flight) / speed(flight);

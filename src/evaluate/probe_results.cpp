@@ -7,7 +7,7 @@
 
 namespace ropewalk {
 
-void Occupancy::follow(const Scene& scene, ShapeCache& shapes) {
+void ProbeResults::follow(const Scene& scene, ShapeCache& shapes) {
     constexpr std::size_t mostChangesTraced = 16;
     const std::vector<std::size_t> changed = scene.objects.differences(scene_.objects);
     if (changed.empty()) return;
@@ -52,7 +52,7 @@ void Occupancy::follow(const Scene& scene, ShapeCache& shapes) {
     for (const auto& [id, polygon] : doubtful) findWitness(polygon, shapes);
 }
 
-void Occupancy::findWitness(const ObjectPtr& object, ShapeCache& shapes) {
+void ProbeResults::findWitness(const ObjectPtr& object, ShapeCache& shapes) {
     constexpr int missesBeforePruning = 8;
     const Polygon& polygon = *object->as<Polygon>();
     const Bounds column = endlessAlong(polygon.plane, shapes.bounds(object));
@@ -66,12 +66,12 @@ void Occupancy::findWitness(const ObjectPtr& object, ShapeCache& shapes) {
         const Rect flat{toPlane(polygon.plane, cluster.min), toPlane(polygon.plane, cluster.max)};
         const bool outside = misses >= missesBeforePruning &&
                              !shapes.edges(object).touches(polygon.rings, flat) &&
-                             shapes.locate(object, cluster.min) == Location::Outside;
+                             shapes.locate(object, cluster.min) == Containment::Outside;
         return outside ? unreachable : 0;
     };
     probes_.searchNearest(distanceTo, limit, [&](std::size_t index) {
         const Object& probe = *scene_.objects[index];
-        if (shapes.locate(object, probe.as<Probe>()->position) == Location::Outside) {
+        if (shapes.locate(object, probe.as<Probe>()->position) == Containment::Outside) {
             ++misses;
             return;
         }
@@ -80,12 +80,13 @@ void Occupancy::findWitness(const ObjectPtr& object, ShapeCache& shapes) {
     });
 }
 
-const std::vector<Holder>& Occupancy::holders(const Object& probe, ShapeCache& shapes) {
+const std::vector<ContainingPolygon>& ProbeResults::containing(const Object& probe, ShapeCache& shapes) {
     constexpr std::size_t mostCached = 512;
-    if (const auto cached = answers_.find(probe.id); cached != answers_.end()) return cached->second.holders;
+    if (const auto cached = answers_.find(probe.id); cached != answers_.end())
+        return cached->second.containing;
     if (answers_.size() == mostCached) answers_.clear();
     const Vec3 position = probe.as<Probe>()->position;
-    return (answers_[probe.id] = {position, holdersOf(position, scene_, shapes)}).holders;
+    return (answers_[probe.id] = {position, polygonsContaining(position, scene_, shapes)}).containing;
 }
 
 }  // namespace ropewalk

@@ -10,7 +10,7 @@
 namespace ropewalk {
 
 RopeGeometry buildRope(const Rope& rope) {
-    CentreLine line = traceCentreLine(rope.course, rope.stroke.width);
+    CentreLine line = traceCentreLine(rope.path, rope.stroke.width);
     Sweep swept = sweep(line, rope.stroke);
     Bounds bounds = swept.mesh.bounds();
     if (bounds.empty()) {
@@ -45,17 +45,17 @@ Bounds ShapeCache::bounds(const ObjectPtr& object) {
     return box;
 }
 
-Location ShapeCache::locate(const ObjectPtr& object, Vec3 point) {
+Containment ShapeCache::locate(const ObjectPtr& object, Vec3 point) {
     constexpr int scansToAnIndex = 40;
     const Polygon& polygon = std::get<Polygon>(object->shape);
     const Vec2 flat = toPlane(polygon.plane, point);
     if (const auto* built = indexes_.find(object)) return (*built)->locate(flat);
-    if (!endlessAlong(polygon.plane, pointBounds(object)).contains(point)) return Location::Outside;
+    if (!endlessAlong(polygon.plane, pointBounds(object)).contains(point)) return Containment::Outside;
     if (++scans_.get(object, [] { return 0; }) < scansToAnIndex) return locateByScan(polygon.rings, flat);
     return index(object)->locate(flat);
 }
 
-const Atlas& ShapeCache::extentsOf(const Scene& scene) {
+const SpatialIndex& ShapeCache::extentsOf(const Scene& scene) {
     extents_.follow(scene.objects, [&](const ObjectPtr& object) {
         if (object->as<Picture>() != nullptr) return Bounds{Vec3(-1e100), Vec3(1e100)};
         Bounds box = bounds(object);
@@ -65,7 +65,7 @@ const Atlas& ShapeCache::extentsOf(const Scene& scene) {
     return extents_;
 }
 
-const Atlas& ShapeCache::polygons(const Scene& scene) {
+const SpatialIndex& ShapeCache::polygons(const Scene& scene) {
     columns_.follow(scene.objects, [&](const ObjectPtr& object) {
         const auto* polygon = object->as<Polygon>();
         return polygon == nullptr ? Bounds() : endlessAlong(polygon->plane, bounds(object));
@@ -73,7 +73,7 @@ const Atlas& ShapeCache::polygons(const Scene& scene) {
     return columns_;
 }
 
-const Atlas& ShapeCache::solids(const Scene& scene) {
+const SpatialIndex& ShapeCache::solids(const Scene& scene) {
     solids_.follow(scene.objects, [&](const ObjectPtr& object) {
         if (!isSolid(*object)) return Bounds();
         return isPrism(*object) ? bounds(object) : endlessAlong(Plane::XY, bounds(object));

@@ -37,7 +37,7 @@ public:
     /// Around all that is drawn of it.
     Bounds bounds(const ObjectPtr& object);
     /// Where a point lies against a polygon. Its index is built only once that would have paid.
-    Location locate(const ObjectPtr& object, Vec3 point);
+    Containment locate(const ObjectPtr& object, Vec3 point);
 
     /// The objects that may pass a test of their box, which any box around it must pass too; in scene order.
     /// A rope's box reaches to its shadow on the ground, and a picture's has no end.
@@ -48,25 +48,25 @@ public:
     /// The polygons that may reach into a box, each taken to have no end along its normal. In scene order.
     std::vector<ObjectPtr> polygonsAcross(const Scene& scene, const Bounds& box);
     /// The scene's polygons, each taken to have no end along its normal.
-    const Atlas& polygons(const Scene& scene);
+    const SpatialIndex& polygons(const Scene& scene);
     /// The scene's solid polygons. Only those in the plane xy have no end.
-    const Atlas& solids(const Scene& scene);
+    const SpatialIndex& solids(const Scene& scene);
     /// Points that outline the objects, for a camera to frame.
     std::vector<Vec3> silhouette(std::span<const ObjectPtr> objects);
 
     void prune();
 
 private:
-    const Atlas& extentsOf(const Scene& scene);
+    const SpatialIndex& extentsOf(const Scene& scene);
 
     ObjectCache<RopeGeometry> ropes_;
     ObjectCache<std::shared_ptr<const ContainmentIndex>> indexes_;
     ObjectCache<EdgeTree> edges_;
     ObjectCache<Bounds> bounds_;
     ObjectCache<int> scans_;
-    Atlas extents_;
-    Atlas columns_;
-    Atlas solids_;
+    SpatialIndex extents_;
+    SpatialIndex columns_;
+    SpatialIndex solids_;
 };
 
 }  // namespace ropewalk

@@ -11,7 +11,7 @@ namespace ropewalk {
 
 /// Where the objects of a list are, so that work on a part of a large scene need not look at the rest. It
 /// follows the list through edits at the cost of what has changed.
-class Atlas {
+class SpatialIndex {
 public:
     /// The box of an object; an empty one leaves it out.
     using Measure = std::function<Bounds(const ObjectPtr&)>;
@@ -21,15 +21,15 @@ public:
     /// The objects whose box passes a test that any box around it would pass too, in the list's order.
     template <class Test>
     std::vector<ObjectPtr> find(const Test& passes) const {
-        std::vector<std::size_t> places;
-        tree_.search(passes, [&](std::size_t place) { places.push_back(place); });
-        for (std::size_t i = 0; i < newcomers_.size(); ++i) {
-            if (!newcomers_[i].empty() && passes(newcomers_[i])) places.push_back(tree_.size() + i);
+        std::vector<std::size_t> indices;
+        tree_.search(passes, [&](std::size_t index) { indices.push_back(index); });
+        for (std::size_t i = 0; i < unindexed_.size(); ++i) {
+            if (!unindexed_[i].empty() && passes(unindexed_[i])) indices.push_back(tree_.size() + i);
         }
-        std::ranges::sort(places);
+        std::ranges::sort(indices);
         std::vector<ObjectPtr> found;
-        found.reserve(places.size());
-        for (std::size_t place : places) found.push_back(objects_[place]);
+        found.reserve(indices.size());
+        for (std::size_t index : indices) found.push_back(objects_[index]);
         return found;
     }
 
@@ -37,8 +37,8 @@ public:
     template <class Distance, class Visit>
     void searchNearest(const Distance& distanceTo, const double& limit, const Visit& visit) const {
         tree_.searchNearest(distanceTo, limit, visit);
-        for (std::size_t i = 0; i < newcomers_.size(); ++i) {
-            const double distance = newcomers_[i].empty() ? unreachable : distanceTo(newcomers_[i]);
+        for (std::size_t i = 0; i < unindexed_.size(); ++i) {
+            const double distance = unindexed_[i].empty() ? unreachable : distanceTo(unindexed_[i]);
             if (distance <= limit && distance != unreachable) visit(tree_.size() + i);
         }
     }
@@ -47,7 +47,7 @@ private:
     ObjectList objects_;
     BoxTree<Vec3> tree_;
     /// The boxes of the objects past the end of the tree.
-    std::vector<Bounds> newcomers_;
+    std::vector<Bounds> unindexed_;
 };
 
 }  // namespace ropewalk

@@ -14,7 +14,7 @@
 namespace ropewalk {
 
 std::vector<Problem> Survey::problems(const ObjectPtr& object) {
-    std::vector<Problem> found = problemsOf(object, derived);
+    std::vector<Problem> found = problemsOf(object, evaluator);
     if (const auto* probe = object->as<Probe>(); probe != nullptr && probe->expect != Expectation())
         checkExpectation(*probe, found);
     if (std::optional<Problem> problem = penetration(*object)) found.push_back(std::move(*problem));
@@ -24,18 +24,18 @@ std::vector<Problem> Survey::problems(const ObjectPtr& object) {
 std::optional<Problem> Survey::penetration(const Object& object) {
     if (!isSimulated(object)) return {};
     const Rope& rope = *object.as<Rope>();
-    const std::optional<Penetration> found = firstPenetration(rope, scene, derived.shapes);
+    const std::optional<Penetration> found = firstPenetration(rope, scene, evaluator.shapes);
     if (!found) return {};
-    const bool posed = rope.course.isPosed();
+    const bool posed = rope.path.isPosed();
     const bool pinnedBelow =
-        !found->solid && std::ranges::all_of(rope.course.points, [](Vec3 pin) { return pin.y < 0; });
+        !found->solid && std::ranges::all_of(rope.path.points, [](Vec3 pin) { return pin.y < 0; });
     const char* remedy = pinnedBelow ? "Raise it, or turn off the scene's Ground."
                          : posed     ? "Move any buried pin out, then use Settle and Keep Pose."
                                      : "Use Settle and Keep Pose, or the command \"ropewalk simulate\".";
     return Problem{
         fmt::format("{} through {} at {}. {}", posed ? "Its pose passes" : "The rope has no pose, and passes",
                     found->solid ? inQuotes(found->solid->name) : "the ground",
-                    describePlace(found->position), remedy),
+                    describePosition(found->position), remedy),
         found->position};
 }
 
@@ -50,7 +50,7 @@ void Survey::checkExpectation(const Probe& probe, std::vector<Problem>& problems
             const auto named = polygonsByName_.find(name);
             const bool known = named != polygonsByName_.end();
             if (known &&
-                (derived.shapes.locate(named->second, probe.position) != Location::Outside) == inside)
+                (evaluator.shapes.locate(named->second, probe.position) != Containment::Outside) == inside)
                 continue;
             const char* truth = !known   ? "no polygon has that name"
                                 : inside ? "it is outside"

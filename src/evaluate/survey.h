@@ -14,10 +14,10 @@ namespace ropewalk {
 /// Answers what depends on a whole scene, and not on one object alone. It lasts no longer than the scene.
 class Survey {
 public:
-    Survey(const Scene& surveyed, Derived& cache) : scene(surveyed), derived(cache) {}
+    Survey(const Scene& surveyed, Evaluator& cache) : scene(surveyed), evaluator(cache) {}
 
     const Scene& scene;
-    Derived& derived;
+    Evaluator& evaluator;
 
     /// The object's own, a probe's failed expectations, and a simulated rope's `penetration`.
     std::vector<Problem> problems(const ObjectPtr& object);

@@ -60,7 +60,7 @@ std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::
 }
 
 void requireRoomForTextures(const ExportJob& job) {
-    const std::size_t pixels = job.derived.images.keepOnly(imagesOf(job.objects));
+    const std::size_t pixels = job.evaluator.images.keepOnly(imagesOf(job.objects));
     if (pixels <= limits::imagePixels) return;
     throw Error(
         "{}: the textures have {}, more than the limit of {}; use smaller ones, or export fewer ropes",
@@ -86,7 +86,7 @@ const Format& importerFor(const Path& path) {
     return formatFor(path, &Format::read, "import");
 }
 
-PreparedExport prepareExport(const Scene& scene, Derived& derived, const ExportSettings& settings,
+PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                              const Path& scenePath, const Progress& progress) {
     PreparedExport prepared{{settings.target, InputFiles(scene, scenePath)}};
     const Format& format = exporterFor(settings.target);
@@ -94,11 +94,11 @@ PreparedExport prepareExport(const Scene& scene, Derived& derived, const ExportS
         throw Error("{}: has no 3D view; use top or front", settings.target);
     }
     const ExportJob job{scene,           chooseObjects(scene, settings.only, scenePath),
-                        settings,        derived,
+                        settings,        evaluator,
                         prepared.output, prepared.warnings,
                         progress};
     if (format.options.textures) requireRoomForTextures(job);
-    Survey survey(scene, derived);
+    Survey survey(scene, evaluator);
     for (const ObjectPtr& object : job.objects) {
         if (const std::optional<Problem> problem = survey.penetration(*object))
             prepared.warnings.push_back(fmt::format("{}: {}", inQuotes(object->name), problem->sentence));
@@ -109,9 +109,9 @@ PreparedExport prepareExport(const Scene& scene, Derived& derived, const ExportS
     return prepared;
 }
 
-Warnings exportScene(const Scene& scene, Derived& derived, const ExportSettings& settings,
+Warnings exportScene(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                      const Path& scenePath, const Progress& progress, bool force) {
-    PreparedExport prepared = prepareExport(scene, derived, settings, scenePath, progress);
+    PreparedExport prepared = prepareExport(scene, evaluator, settings, scenePath, progress);
     for (const OutputSet::File& file : prepared.output.files()) {
         if (force || !file.replacesForeignFile()) continue;
         throw Error(

@@ -47,12 +47,12 @@ struct PreparedExport {
 
 /// `scenePath` is where the scene is saved, if it is. Writing over that, or over one of the scene's images,
 /// is an `Error`.
-PreparedExport prepareExport(const Scene& scene, Derived& derived, const ExportSettings& settings,
+PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                              const Path& scenePath = {}, const Progress& progress = {});
 
 /// Prepares an export and commits it. Unless forced, replacing a file beside the target that Ropewalk did not
 /// write is an `Error`.
-Warnings exportScene(const Scene& scene, Derived& derived, const ExportSettings& settings,
+Warnings exportScene(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                      const Path& scenePath = {}, const Progress& progress = {}, bool force = false);
 
 /// A scene of what the file holds. Finding nothing is an `Error`.

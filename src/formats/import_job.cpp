@@ -45,7 +45,7 @@ std::optional<Shape> ImportJob::ropeOf(std::vector<Vec2> points, bool closed, St
     if (points.size() < 2) return {};
     stroke.plane = plane();
     Rope rope{{.closed = closed}, stroke};
-    for (Vec2 point : points) rope.course.points.push_back(fromPlane(plane(), point, 0));
+    for (Vec2 point : points) rope.path.points.push_back(fromPlane(plane(), point, 0));
     return rope;
 }
 
@@ -79,7 +79,7 @@ LoadedScene ImportJob::finish() {
         throw Error("{}: holds nothing to import{}", source(), kinds.empty() ? "" : "; " + omissions);
     if (!kinds.empty()) warn(fmt::format("{}: {}", source(), omissions));
 
-    NameBook names;
+    NameAllocator names;
     std::vector<Object*> repeated;
     for (Object& object : objects_) {
         if (!names.reserve(object.name)) repeated.push_back(&object);
@@ -87,7 +87,7 @@ LoadedScene ImportJob::finish() {
     for (Object* object : repeated) object->name = names.claim(object->name);
     LoadedScene imported{{}, std::move(warnings_)};
     for (Object& object : objects_) imported.scene.add(std::move(object));
-    if (const auto excess = excessOf(imported.scene)) throw Error("{}: {}", source(), *excess);
+    if (const auto excess = limitError(imported.scene)) throw Error("{}: {}", source(), *excess);
     return imported;
 }
 

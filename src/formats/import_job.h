@@ -40,7 +40,7 @@ public:
     /// In metres.
     Vec2 scaled(Vec2 units) const;
     /// Plane coordinates, from the file's units with y down the page.
-    Vec2 fromPage(Vec2 units) const { return asPictured(plane(), scaled(units)); }
+    Vec2 fromPage(Vec2 units) const { return flipForScreen(plane(), scaled(units)); }
 
     /// Each is empty if too few distinct points are left. The points are in plane coordinates.
     std::optional<Shape> polygonOf(Rings rings) const;

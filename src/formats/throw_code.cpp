@@ -14,7 +14,7 @@ std::string throwAsGdScript(const Object& arc, Vec3 start, const Launch& launch,
         if (ownPlane(arc.shape) != Plane::XY)
             return fmt::format("Vector3({}, {}, {})", godotReal(value.x), godotReal(value.y),
                                godotReal(value.z));
-        const Vec2 pixels = asPictured(Plane::XY, Vec2(value)) * settings.pixelsPerMetre;
+        const Vec2 pixels = flipForScreen(Plane::XY, Vec2(value)) * settings.pixelsPerMetre;
         return fmt::format("Vector2({}, {})", godotReal(pixels.x), godotReal(pixels.y));
     };
     return fmt::format(

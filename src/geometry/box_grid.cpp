@@ -9,7 +9,7 @@
 
 namespace ropewalk {
 
-BoxFinder::BoxFinder(std::vector<Rect> boxes) : boxes_(std::move(boxes)), tree_(boxes_) {
+BoxGrid::BoxGrid(std::vector<Rect> boxes) : boxes_(std::move(boxes)), tree_(boxes_) {
     for (const Rect& box : boxes_) bounds_.add(box);
     const auto count = static_cast<double>(boxes_.size());
     if (const Vec2 size = bounds_.size(); std::min(size.x, size.y) > 1e-100) {

@@ -9,10 +9,10 @@ namespace ropewalk {
 
 /// Finds the rectangles that hold a point: through a grid where few of them share a cell, and otherwise
 /// through a tree. Immutable.
-class BoxFinder {
+class BoxGrid {
 public:
-    BoxFinder() = default;
-    explicit BoxFinder(std::vector<Rect> boxes);
+    BoxGrid() = default;
+    explicit BoxGrid(std::vector<Rect> boxes);
 
     /// Calls `visit(number)`, in no useful order.
     template <class Visit>

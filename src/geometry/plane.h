@@ -54,7 +54,7 @@ inline double signedArea(const Ring& ring) {
 }
 
 /// Between plane coordinates and those of its flat view's picture, where y runs down. It is its own inverse.
-inline Vec2 asPictured(Plane plane, Vec2 point) {
+inline Vec2 flipForScreen(Plane plane, Vec2 point) {
     return {point.x, plane == Plane::XZ ? point.y : 0 - point.y};
 }
 

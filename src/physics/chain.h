@@ -11,7 +11,7 @@ namespace ropewalk {
 /// kilogram of it.
 struct Chain {
     // For each node.
-    std::vector<Vec3> places;
+    std::vector<Vec3> positions;
     std::vector<Vec3> velocities;
     std::vector<double> masses;
     /// Zero for one that is buried, and so collides with nothing.
@@ -28,10 +28,12 @@ struct Chain {
     double link = 0;
 
     /// Nodes that a hand is drawing to a place. A pin comes loose for that.
-    std::map<std::size_t, Vec3> hands;
+    std::map<std::size_t, Vec3> grabs;
 
-    bool isFixed(std::size_t node) const { return pinned[node] && !hands.contains(node); }
-    Vec3 kinkAt(std::size_t node) const { return places[node - 1] - 2.0 * places[node] + places[node + 1]; }
+    bool isFixed(std::size_t node) const { return pinned[node] && !grabs.contains(node); }
+    Vec3 kinkAt(std::size_t node) const {
+        return positions[node - 1] - 2.0 * positions[node] + positions[node + 1];
+    }
 };
 
 }  // namespace ropewalk

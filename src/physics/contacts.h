@@ -24,20 +24,20 @@ struct Contact {
 /// What lies within reach of a chain where it is now. Contacts are what it should rest on. Fences are planes
 /// between its links and the solids: whatever the forces come to, a step that crosses none cannot pass
 /// through anything.
-class Surroundings {
+class ContactSet {
 public:
     /// A node of no radius is buried, and neither it nor its links collide. No node may then move more than
     /// `reach`.
-    void survey(const Obstacles& obstacles, const std::vector<Vec3>& nodes, const std::vector<double>& radii,
-                double reach);
+    void collect(const CollisionWorld& world, const std::vector<Vec3>& nodes,
+                 const std::vector<double>& radii, double reach);
 
     const std::vector<Contact>& contacts() const { return contacts_; }
     /// Shortens the steps that would cross a fence. Returns whether any was.
-    bool restrain(const Obstacles& obstacles, const std::vector<Vec3>& nodes,
+    bool restrain(const CollisionWorld& world, const std::vector<Vec3>& nodes,
                   const std::vector<double>& radii, std::vector<Vec3>& steps) const;
 
 private:
-    struct Fence {
+    struct SeparatingPlane {
         std::size_t node;
         Vec3 normal;
         /// How far the node may move against the normal.
@@ -49,7 +49,7 @@ private:
                   const std::vector<double>& radii);
 
     std::vector<Contact> contacts_;
-    std::vector<Fence> fences_;
+    std::vector<SeparatingPlane> planes_;
     double reach_ = 0;
 };
 

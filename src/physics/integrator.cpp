@@ -11,7 +11,7 @@ namespace {
 /// A link gives way at this tension, so that a rope caught round something stretches instead of fighting. A
 /// hand is weaker. Both are in newtons for each kilogram.
 constexpr double yieldTension = 2e4;
-constexpr double handStrength = 2000;
+constexpr double grabStrength = 2000;
 /// Friction is viscous below this speed, in metres a second.
 constexpr double stickingSpeed = 1e-4;
 constexpr double settledError = 1e-4;
@@ -20,15 +20,15 @@ constexpr int mostContactPasses = 6;
 
 }  // namespace
 
-void Integrator::advance(Chain& chain, const Obstacles& obstacles, double seconds, Vec3 acceleration,
+void Integrator::advance(Chain& chain, const CollisionWorld& world, double seconds, Vec3 acceleration,
                          double friction) {
-    const std::size_t count = chain.places.size();
+    const std::size_t count = chain.positions.size();
     seconds_ = seconds;
     // Stiff enough to stop the whole mass within a step, but not so much that rounding hides the lightest
     // node.
     stiffness_ = std::min(100 * static_cast<double>(count), 1e11 * chain.masses[count / 2]) /
                  (longestStep * longestStep);
-    start_ = chain.places;
+    start_ = chain.positions;
     unhindered_.resize(count);
     steps_.resize(count);
     double furthest = 0;
@@ -38,38 +38,37 @@ void Integrator::advance(Chain& chain, const Obstacles& obstacles, double second
         furthest = std::max(furthest, glm::dot(step, step));
     }
     goals_.clear();
-    for (const auto& [node, target] : chain.hands) {
+    for (const auto& [node, target] : chain.grabs) {
         const Vec3 wanted = (target - start_[node]) * (0.25 * seconds / longestStep);
         goals_.emplace_back(node,
                             start_[node] + wanted * std::min(1.0, 0.4 * chain.link / glm::length(wanted)));
     }
-    const bool alone = !obstacles.hasGround() && !obstacles.hasSolids();
+    const bool alone = !world.hasGround() && !world.hasSolids();
     measure(chain);
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         if (!alone)
-            surroundings_.survey(obstacles, chain.places, chain.radii,
-                                 1.5 * std::sqrt(furthest) + chain.link / 2);
+            contacts_.collect(world, chain.positions, chain.radii,
+                              1.5 * std::sqrt(furthest) + chain.link / 2);
         solveWithContacts(chain, friction);
         for (std::size_t i = 0; i + 1 < count; ++i) {
             const Link& link = links_[i];
             chain.tensions[i] =
                 link.stiffness * (link.excess + glm::dot(link.direction, steps_[i + 1] - steps_[i]));
         }
-        const bool restrained =
-            !alone && surroundings_.restrain(obstacles, chain.places, chain.radii, steps_);
-        for (std::size_t node = 0; node < count; ++node) chain.places[node] += steps_[node];
+        const bool restrained = !alone && contacts_.restrain(world, chain.positions, chain.radii, steps_);
+        for (std::size_t node = 0; node < count; ++node) chain.positions[node] += steps_[node];
         measure(chain);
         if (error_ < settledError && !restrained) break;
     }
     for (std::size_t node = 0; node < count; ++node)
-        chain.velocities[node] = (chain.places[node] - start_[node]) / seconds;
+        chain.velocities[node] = (chain.positions[node] - start_[node]) / seconds;
 }
 
 void Integrator::measure(const Chain& chain) {
     links_.resize(chain.lengths.size());
     double total = 0;
     for (std::size_t i = 0; i < links_.size(); ++i) {
-        const Vec3 span = chain.places[i + 1] - chain.places[i];
+        const Vec3 span = chain.positions[i + 1] - chain.positions[i];
         const double length = std::max(glm::length(span), 1e-9 * chain.link);
         const double excess = length - chain.lengths[i];
         const bool yields = stiffness_ * std::abs(excess) > yieldTension;
@@ -83,9 +82,9 @@ void Integrator::measure(const Chain& chain) {
 /// Which contacts press, and how hard, is known only from a solution. So it solves again until that stays the
 /// same.
 void Integrator::solveWithContacts(Chain& chain, double friction) {
-    const std::vector<Contact>& contacts = surroundings_.contacts();
-    touches_.clear();
-    for (const Contact& contact : contacts) touches_.push_back({contact.gap < 1e-4 * chain.link});
+    const std::vector<Contact>& contacts = contacts_.contacts();
+    states_.clear();
+    for (const Contact& contact : contacts) states_.push_back({contact.gap < 1e-4 * chain.link});
     for (int pass = 0; pass < mostContactPasses; ++pass) {
         assembleChain(chain);
         assembleContacts(chain);
@@ -98,28 +97,29 @@ void Integrator::solveWithContacts(Chain& chain, double friction) {
             const Contact& contact = contacts[i];
             const double depth = -contact.gap - glm::dot(contact.normal, contact.of(steps_));
             // The first pass has no friction, so how fast the place slides is taken from the step before.
-            const Vec3 moved = touches_[i].grip == 0
+            const Vec3 moved = states_[i].grip == 0
                                    ? contact.of(chain.velocities) * seconds_
-                                   : contact.of(chain.places) + contact.of(steps_) - contact.of(start_);
+                                   : contact.of(chain.positions) + contact.of(steps_) - contact.of(start_);
             const double slide = glm::length(moved - contact.normal * glm::dot(contact.normal, moved));
-            const double force = touches_[i].pressed ? stiffness_ * std::max(0.0, depth) : 0;
-            const Touch touch{depth > 0, std::min(stiffness_, friction * force /
-                                                                  std::max(slide, stickingSpeed * seconds_))};
+            const double force = states_[i].pressed ? stiffness_ * std::max(0.0, depth) : 0;
+            const ContactState touch{
+                depth > 0,
+                std::min(stiffness_, friction * force / std::max(slide, stickingSpeed * seconds_))};
             changed =
-                changed || touch.pressed != touches_[i].pressed || (touch.grip > 0 && touches_[i].grip == 0);
-            touches_[i] = touch;
+                changed || touch.pressed != states_[i].pressed || (touch.grip > 0 && states_[i].grip == 0);
+            states_[i] = touch;
         }
         if (!changed) break;
     }
 }
 
 void Integrator::assembleChain(const Chain& chain) {
-    system_.reset(chain.places.size());
+    system_.reset(chain.positions.size());
     const double perSecondSquared = 1 / (seconds_ * seconds_);
-    for (std::size_t node = 0; node < chain.places.size(); ++node) {
+    for (std::size_t node = 0; node < chain.positions.size(); ++node) {
         const double inertia = chain.masses[node] * perSecondSquared;
         system_.addStiffness(node, 0, chain.isFixed(node) ? 1e20 * stiffness_ : inertia);
-        system_.addForce(node, (unhindered_[node] - chain.places[node]) * inertia);
+        system_.addForce(node, (unhindered_[node] - chain.positions[node]) * inertia);
         const double bending = chain.bending[node];
         if (bending == 0) continue;
         constexpr std::array weights{1.0, -2.0, 1.0};
@@ -137,21 +137,21 @@ void Integrator::assembleChain(const Chain& chain) {
         system_.addForce(i + 1, link.direction * (-link.stiffness * link.excess));
     }
     for (const auto& [node, goal] : goals_) {
-        const double stiffness = std::min(stiffness_, handStrength / glm::distance(goal, start_[node]));
+        const double stiffness = std::min(stiffness_, grabStrength / glm::distance(goal, start_[node]));
         system_.addStiffness(node, 0, stiffness);
-        system_.addForce(node, (goal - chain.places[node]) * stiffness);
+        system_.addForce(node, (goal - chain.positions[node]) * stiffness);
     }
 }
 
 void Integrator::assembleContacts(const Chain& chain) {
-    for (std::size_t i = 0; i < touches_.size(); ++i) {
-        if (!touches_[i].pressed) continue;
-        const Contact& contact = surroundings_.contacts()[i];
-        const Vec3 moved = contact.of(chain.places) - contact.of(start_);
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+        if (!states_[i].pressed) continue;
+        const Contact& contact = contacts_.contacts()[i];
+        const Vec3 moved = contact.of(chain.positions) - contact.of(start_);
         const Vec3 slid = moved - contact.normal * glm::dot(contact.normal, moved);
-        const Vec3 force = contact.normal * (-stiffness_ * contact.gap) - slid * touches_[i].grip;
+        const Vec3 force = contact.normal * (-stiffness_ * contact.gap) - slid * states_[i].grip;
         system_.addSpring(contact.link, 1 - contact.share, contact.share, contact.normal, stiffness_,
-                          touches_[i].grip);
+                          states_[i].grip);
         system_.addForce(contact.link, force * (1 - contact.share));
         system_.addForce(contact.link + 1, force * contact.share);
     }

@@ -18,7 +18,7 @@ public:
     static constexpr double longestStep = 1.0 / 240;
 
     /// `acceleration` acts on every node, on top of the velocity that it has.
-    void advance(Chain& chain, const Obstacles& obstacles, double seconds, Vec3 acceleration,
+    void advance(Chain& chain, const CollisionWorld& world, double seconds, Vec3 acceleration,
                  double friction);
 
     /// How far the links are from their lengths after the last step, as a share of the whole.
@@ -32,7 +32,7 @@ private:
         double stiffness;
     };
     /// The state of a contact during one solve.
-    struct Touch {
+    struct ContactState {
         bool pressed;
         /// Friction acts as a spring on how far the place slides.
         double grip = 0;
@@ -52,8 +52,8 @@ private:
     std::vector<std::pair<std::size_t, Vec3>> goals_;
     std::vector<Vec3> steps_;
     std::vector<Link> links_;
-    std::vector<Touch> touches_;
-    Surroundings surroundings_;
+    std::vector<ContactState> states_;
+    ContactSet contacts_;
     ChainSystem system_;
 };
 

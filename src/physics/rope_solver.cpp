@@ -23,25 +23,25 @@ constexpr double leastWindDrag = 0.5;
 
 }  // namespace
 
-RopeSolver::RopeSolver(Rope rope, const Settings& settings, std::shared_ptr<const Obstacles> obstacles)
+RopeSolver::RopeSolver(Rope rope, const Settings& settings, std::shared_ptr<const CollisionWorld> world)
     : rope_(std::move(rope)),
       gravity_(settings.gravity),
       wind_(settings.wind),
-      obstacles_(std::move(obstacles)),
-      linksPerSpan_(rope_.course.linksPerSpan()),
+      world_(std::move(world)),
+      linksPerSpan_(rope_.path.linksPerSpan()),
       mass_(rope_.dynamics.mass + (rope_.hasFreeEnd() ? rope_.dynamics.endMass : 0)) {
     buildChain();
-    if (chain_.link > 0) lay();
+    if (chain_.link > 0) placeInitially();
     if (chain_.link == 0) stillSteps_ = stepsToRest;
 }
 
 void RopeSolver::buildChain() {
-    const Course& course = rope_.course;
-    chain_.places = startingNodes(course);
-    const std::size_t count = chain_.places.size();
+    const RopePath& path = rope_.path;
+    chain_.positions = startingNodes(path);
+    const std::size_t count = chain_.positions.size();
     const auto perSpan = static_cast<double>(linksPerSpan_);
     for (std::size_t i = 0; i + 1 < count; ++i)
-        chain_.lengths.push_back(course.restLength(i / linksPerSpan_) / perSpan);
+        chain_.lengths.push_back(path.restLength(i / linksPerSpan_) / perSpan);
     const double length = std::accumulate(chain_.lengths.begin(), chain_.lengths.end(), 0.0);
     chain_.link = length > 1e-9 ? length / static_cast<double>(count - 1) : 0;
     chain_.velocities.assign(count, Vec3(0));
@@ -52,21 +52,20 @@ void RopeSolver::buildChain() {
     const double rigidity = perMetre * 9.81 * std::pow(rope_.dynamics.stiffness * length / 2, 3);
     const bool flat = rope_.stroke.profile == Profile::Ribbon && rope_.stroke.plane == Plane::XZ;
     for (std::size_t node = 0; node < count; ++node) {
-        const std::size_t span = std::min(node / linksPerSpan_, course.spanCount() - 1);
+        const std::size_t span = std::min(node / linksPerSpan_, path.spanCount() - 1);
         const double share = static_cast<double>(node - span * linksPerSpan_) / perSpan;
-        const double link = course.restLength(span) / perSpan;
+        const double link = path.restLength(span) / perSpan;
         const bool collapsed = link <= 1e-6 * chain_.link || chain_.link == 0;
         const bool end = node + 1 == count;
         const bool pinned = collapsed || (node % linksPerSpan_ == 0 && !(end && rope_.hasFreeEnd()));
-        if (pinned) chain_.places[node] = course.points[share == 1 ? course.next(span) : span];
+        if (pinned) chain_.positions[node] = path.points[share == 1 ? path.next(span) : span];
         chain_.pinned.push_back(pinned);
         chain_.masses.push_back(perMetre * std::max(link, 1e-3 * chain_.link) * (end || node == 0 ? 0.5 : 1));
         chain_.bending.push_back(
             pinned || end ? 0 : std::min(rigidity / std::pow(link, 3), 1e14 * chain_.masses.back()));
-        const double width =
-            flat ? 0
-                 : rope_.stroke.width *
-                       std::lerp(course.widthFactor(span), course.widthFactor(course.next(span)), share);
+        const double width = flat ? 0
+                                  : rope_.stroke.width * std::lerp(path.widthFactor(span),
+                                                                   path.widthFactor(path.next(span)), share);
         fullRadii_.push_back(std::max(width / 2, chain_.link / 40));
     }
     if (rope_.hasFreeEnd()) chain_.masses.back() += rope_.dynamics.endMass / mass_;
@@ -74,18 +73,18 @@ void RopeSolver::buildChain() {
 }
 
 /// Takes the nodes out of the obstacles, and then brings the links to their lengths a little at a time.
-void RopeSolver::lay() {
-    std::vector<Vec3>& places = chain_.places;
+void RopeSolver::placeInitially() {
+    std::vector<Vec3>& positions = chain_.positions;
     const bool upright = rope_.stroke.profile == Profile::Ribbon && rope_.stroke.plane == Plane::XY;
-    if (!chain_.pinned.back()) places.back() = surfaced(places.back(), *obstacles_, chain_.link);
-    for (std::size_t first = 0; first + 1 < places.size(); first += linksPerSpan_) {
-        const std::span<Vec3> span = std::span(places).subspan(first, linksPerSpan_ + 1);
+    if (!chain_.pinned.back()) positions.back() = nearestFreePoint(positions.back(), *world_, chain_.link);
+    for (std::size_t first = 0; first + 1 < positions.size(); first += linksPerSpan_) {
+        const std::span<Vec3> span = std::span(positions).subspan(first, linksPerSpan_ + 1);
         // In one exact upright line a rope could stand on its end for ever.
         const bool plumb =
-            !rope_.course.isPosed() && toPlane(Plane::XZ, span.front()) == toPlane(Plane::XZ, span.back());
+            !rope_.path.isPosed() && toPlane(Plane::XZ, span.front()) == toPlane(Plane::XZ, span.back());
         for (std::size_t i = 1; plumb && i + 1 < span.size(); ++i)
             span[i].x += 1e-3 * chain_.lengths[first] * std::sin(0.4 * static_cast<double>(i));
-        layOnSurfaces(span, *obstacles_, upright);
+        routeAroundSolids(span, *world_, upright);
     }
     fitRadii();
     const std::vector<double> lengths = chain_.lengths;
@@ -93,16 +92,16 @@ void RopeSolver::lay() {
     double worst = 0;
     for (std::size_t i = 0; i < lengths.size(); ++i) {
         worst = std::max(
-            worst,
-            std::abs(given.emplace_back(glm::distance(places[i], places[i + 1])) - lengths[i]) / chain_.link);
+            worst, std::abs(given.emplace_back(glm::distance(positions[i], positions[i + 1])) - lengths[i]) /
+                       chain_.link);
     }
-    const std::vector<double> bending = std::exchange(chain_.bending, std::vector<double>(places.size()));
+    const std::vector<double> bending = std::exchange(chain_.bending, std::vector<double>(positions.size()));
     const int rounds = worst < 0.01 ? 1 : 60;
     for (int round = 1; round <= rounds + 3; ++round) {
         for (std::size_t i = 0; i < lengths.size(); ++i)
             chain_.lengths[i] =
                 std::lerp(given[i], lengths[i], std::min(1.0, static_cast<double>(round) / rounds));
-        integrator_.advance(chain_, *obstacles_, Integrator::longestStep, Vec3(0), 0);
+        integrator_.advance(chain_, *world_, Integrator::longestStep, Vec3(0), 0);
         std::ranges::fill(chain_.velocities, Vec3(0));
         fitRadii();
     }
@@ -112,14 +111,13 @@ void RopeSolver::lay() {
 /// Pins never collide. So beside one that lies on a surface, or under it, the rope is only as thick as there
 /// is room for.
 void RopeSolver::fitRadii() {
-    const std::size_t count = chain_.places.size();
+    const std::size_t count = chain_.positions.size();
     std::vector<double> room(count, std::numeric_limits<double>::infinity());
     for (std::size_t node = 0; node < count; ++node) {
         if (!chain_.pinned[node]) continue;
-        const Vec3 pin = chain_.places[node];
-        const double depth = glm::distance(pin, surfaced(pin, *obstacles_, chain_.link));
-        room[node] =
-            obstacles_->buries(pin) ? -depth / 2 : 0.9 * obstacles_->clearance(pin, 2 * fullRadii_[node]);
+        const Vec3 pin = chain_.positions[node];
+        const double depth = glm::distance(pin, nearestFreePoint(pin, *world_, chain_.link));
+        room[node] = world_->isInside(pin) ? -depth / 2 : 0.9 * world_->clearance(pin, 2 * fullRadii_[node]);
         // A pin in the hand keeps the room that it has had, or nothing would stop it at a wall.
         if (!chain_.isFixed(node) && chain_.radii[node] > 0)
             room[node] = std::max(room[node], chain_.radii[node]);
@@ -130,29 +128,29 @@ void RopeSolver::fitRadii() {
         room[node] = std::min(room[node], room[node + 1] + chain_.lengths[node] / 2);
     for (std::size_t node = 0; node < count; ++node) {
         chain_.radii[node] =
-            obstacles_->buries(chain_.places[node]) ? 0 : std::clamp(room[node], 0.0, fullRadii_[node]);
+            world_->isInside(chain_.positions[node]) ? 0 : std::clamp(room[node], 0.0, fullRadii_[node]);
     }
 }
 
-void RopeSolver::step(double leastDamping) {
+void RopeSolver::step(double minDamping) {
     if (atRest()) return;
-    const bool driven = !chain_.hands.empty() || wind_ != Vec3(0);
-    if (!chain_.hands.empty()) fitRadii();
+    const bool driven = !chain_.grabs.empty() || wind_ != Vec3(0);
+    if (!chain_.grabs.empty()) fitRadii();
     const double before = kineticEnergy() + potentialEnergy();
     const bool wasSound = integrator_.error() < 1e-6;
-    const std::vector<Vec3> placesBefore = chain_.places;
-    move(std::max({rope_.dynamics.damping, leastDamping, wind_ != Vec3(0) ? leastWindDrag : 0}));
-    if (!driven || !std::isfinite(kineticEnergy())) forbidGain(before, placesBefore, wasSound);
+    const std::vector<Vec3> positionsBefore = chain_.positions;
+    move(std::max({rope_.dynamics.damping, minDamping, wind_ != Vec3(0) ? leastWindDrag : 0}));
+    if (!driven || !std::isfinite(kineticEnergy())) forbidGain(before, positionsBefore, wasSound);
 
     const double slow = std::max(2e-4, 5e-5 * chain_.link * static_cast<double>(chain_.lengths.size()));
     const bool still = std::ranges::all_of(
         chain_.velocities, [&](Vec3 velocity) { return glm::dot(velocity, velocity) < slow * slow; });
-    stillSteps_ = still && chain_.hands.empty() ? stillSteps_ + 1 : 0;
+    stillSteps_ = still && chain_.grabs.empty() ? stillSteps_ + 1 : 0;
     if (atRest()) std::ranges::fill(chain_.velocities, Vec3(0));
     if (!lingering_ || --*lingering_ > 0) return;
-    for (const auto& [node, target] : std::exchange(chain_.hands, {})) {
-        if (chain_.pinned[node] && glm::distance(chain_.places[node], target) < 1e-3 * chain_.link)
-            chain_.places[node] = target;
+    for (const auto& [node, target] : std::exchange(chain_.grabs, {})) {
+        if (chain_.pinned[node] && glm::distance(chain_.positions[node], target) < 1e-3 * chain_.link)
+            chain_.positions[node] = target;
     }
     lingering_.reset();
 }
@@ -169,13 +167,13 @@ void RopeSolver::move(double damping) {
     const double decay = std::exp(-damping * stepSeconds / parts);
     for (int part = 0; part < parts; ++part) {
         for (Vec3& velocity : chain_.velocities) velocity = wind_ + (velocity - wind_) * decay;
-        integrator_.advance(chain_, *obstacles_, stepSeconds / parts, -unitY * gravity_, frictionCoefficient);
+        integrator_.advance(chain_, *world_, stepSeconds / parts, -unitY * gravity_, frictionCoefficient);
     }
 }
 
 /// A step that was solved only roughly may have gained a little energy. That is taken from its motion, or if
 /// that is not enough, the rope was as good as at rest and stays where it was.
-void RopeSolver::forbidGain(double before, const std::vector<Vec3>& placesBefore, bool wasSound) {
+void RopeSolver::forbidGain(double before, const std::vector<Vec3>& positionsBefore, bool wasSound) {
     const double kinetic = kineticEnergy();
     const double allowed = before - potentialEnergy();
     if (kinetic <= allowed) return;
@@ -183,20 +181,20 @@ void RopeSolver::forbidGain(double before, const std::vector<Vec3>& placesBefore
     for (Vec3& velocity : chain_.velocities)
         velocity = finite && allowed > 0 ? velocity * std::sqrt(allowed / kinetic) : Vec3(0);
     if (!finite) std::ranges::fill(chain_.tensions, 0);
-    if (!finite || (allowed < 0 && wasSound)) chain_.places = placesBefore;
+    if (!finite || (allowed < 0 && wasSound)) chain_.positions = positionsBefore;
 }
 
 double RopeSolver::kineticEnergy() const {
     double twice = 0;
-    for (std::size_t node = 0; node < chain_.places.size(); ++node)
+    for (std::size_t node = 0; node < chain_.positions.size(); ++node)
         twice += chain_.masses[node] * glm::dot(chain_.velocities[node], chain_.velocities[node]);
     return twice / 2;
 }
 
 double RopeSolver::potentialEnergy() const {
     double energy = 0;
-    for (std::size_t node = 0; node < chain_.places.size(); ++node) {
-        energy += chain_.masses[node] * gravity_ * (chain_.places[node].y - rope_.course.points[0].y);
+    for (std::size_t node = 0; node < chain_.positions.size(); ++node) {
+        energy += chain_.masses[node] * gravity_ * (chain_.positions[node].y - rope_.path.points[0].y);
         if (chain_.bending[node] > 0)
             energy += chain_.bending[node] * glm::dot(chain_.kinkAt(node), chain_.kinkAt(node)) / 2;
     }
@@ -205,33 +203,33 @@ double RopeSolver::potentialEnergy() const {
 
 double RopeSolver::stretch() const {
     return chain_.link > 0
-               ? lengthOf(chain_.places) / (chain_.link * static_cast<double>(chain_.lengths.size())) - 1
+               ? lengthOf(chain_.positions) / (chain_.link * static_cast<double>(chain_.lengths.size())) - 1
                : 0;
 }
 
 void RopeSolver::hold(std::size_t node, Vec3 target) {
     if (chain_.link == 0) return;
-    if (std::exchange(lingering_, std::nullopt)) chain_.hands.clear();
+    if (std::exchange(lingering_, std::nullopt)) chain_.grabs.clear();
     stillSteps_ = 0;
     const std::size_t last = chain_.lengths.size();
-    for (std::size_t same : {node, rope_.course.closed && node % last == 0 ? last - node : node})
-        chain_.hands[same] = target;
+    for (std::size_t same : {node, rope_.path.closed && node % last == 0 ? last - node : node})
+        chain_.grabs[same] = target;
 }
 
 void RopeSolver::letGo() {
     const bool pins =
-        std::ranges::any_of(chain_.hands, [&](const auto& hand) { return chain_.pinned[hand.first]; });
+        std::ranges::any_of(chain_.grabs, [&](const auto& hand) { return chain_.pinned[hand.first]; });
     lingering_ = pins ? 20 : 1;
 }
 
 bool RopeSolver::pulledBeyondLength() const {
-    for (const auto& [held, target] : chain_.hands) {
+    for (const auto& [held, target] : chain_.grabs) {
         for (const bool onward : {false, true}) {
             double length = 0;
             for (std::size_t node = held; node != (onward ? chain_.lengths.size() : 0);) {
                 length += chain_.lengths[onward ? node++ : --node];
                 if (!chain_.pinned[node]) continue;
-                if (glm::distance(chain_.places[node], target) > length * (1 + 1e-6)) return true;
+                if (glm::distance(chain_.positions[node], target) > length * (1 + 1e-6)) return true;
                 break;
             }
         }
@@ -241,32 +239,31 @@ bool RopeSolver::pulledBeyondLength() const {
 
 Rope RopeSolver::posed() const {
     Rope rope = rope_;
-    Course& course = rope.course;
-    course.nodes.clear();
-    for (Vec3 place : chain_.places)
-        course.nodes.push_back(glm::clamp(roundedTo(place, std::max(chain_.link, 1e-9) * 1e-5),
-                                          -limits::coordinate, limits::coordinate));
-    for (std::size_t point = 0; point < course.points.size(); ++point) {
+    RopePath& path = rope.path;
+    path.nodes.clear();
+    for (Vec3 position : chain_.positions)
+        path.nodes.push_back(glm::clamp(roundedTo(position, std::max(chain_.link, 1e-9) * 1e-5),
+                                        -limits::coordinate, limits::coordinate));
+    for (std::size_t point = 0; point < path.points.size(); ++point) {
         const std::size_t node = point * linksPerSpan_;
         // A free end's point only says how long the last span is, so it goes along with the pin before it.
         const Vec3 carried =
-            point == 0 ? Vec3(0) : decimalSum(course.points[point - 1], -rope_.course.points[point - 1]);
+            point == 0 ? Vec3(0) : decimalSum(path.points[point - 1], -rope_.path.points[point - 1]);
         if (!chain_.pinned[node]) {
-            course.points[point] = glm::clamp(decimalSum(course.points[point], carried), -limits::coordinate,
-                                              limits::coordinate);
-        } else if (chain_.places[node] != course.points[point]) {
-            course.points[point] = course.nodes[node];
+            path.points[point] =
+                glm::clamp(decimalSum(path.points[point], carried), -limits::coordinate, limits::coordinate);
+        } else if (chain_.positions[node] != path.points[point]) {
+            path.points[point] = path.nodes[node];
         }
-        if (chain_.pinned[node]) course.nodes[node] = course.points[point];
+        if (chain_.pinned[node]) path.nodes[node] = path.points[point];
     }
-    if (course.closed) course.nodes.back() = course.nodes.front();
-    if (course.points == rope_.course.points) return rope;
-    course.slack.clear();
-    for (std::size_t span = 0; span < course.spanCount(); ++span) {
-        const double chord =
-            std::max(1e-12, glm::distance(course.points[span], course.points[course.next(span)]));
-        course.slack.push_back(
-            fields::slack.range.nearest(roundedTo(rope_.course.restLength(span) / chord - 1, 1e-8)));
+    if (path.closed) path.nodes.back() = path.nodes.front();
+    if (path.points == rope_.path.points) return rope;
+    path.slack.clear();
+    for (std::size_t span = 0; span < path.spanCount(); ++span) {
+        const double chord = std::max(1e-12, glm::distance(path.points[span], path.points[path.next(span)]));
+        path.slack.push_back(
+            fields::slack.range.nearest(roundedTo(rope_.path.restLength(span) / chord - 1, 1e-8)));
     }
     return rope;
 }

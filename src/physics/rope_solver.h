@@ -15,14 +15,14 @@ public:
     static constexpr double stepSeconds = 1.0 / 60;
 
     /// It starts motionless in its pose, or else as its catenary, and is laid on whatever it would start in.
-    RopeSolver(Rope rope, const Settings& settings, std::shared_ptr<const Obstacles> obstacles);
+    RopeSolver(Rope rope, const Settings& settings, std::shared_ptr<const CollisionWorld> world);
 
-    /// `leastDamping` hurries it to rest.
-    void step(double leastDamping = 0);
+    /// `minDamping` hurries it to rest.
+    void step(double minDamping = 0);
     /// A rope that has come to rest stays so until it is held.
     bool atRest() const { return stillSteps_ >= stepsToRest; }
 
-    const std::vector<Vec3>& nodes() const { return chain_.places; }
+    const std::vector<Vec3>& nodes() const { return chain_.positions; }
     bool isPin(std::size_t node) const { return chain_.pinned[node]; }
     /// In newtons.
     double tension(std::size_t link) const { return std::max(0.0, chain_.tensions[link]) * mass_; }
@@ -47,17 +47,17 @@ private:
     static constexpr int stepsToRest = 30;
 
     void buildChain();
-    void lay();
+    void placeInitially();
     void fitRadii();
     void move(double damping);
-    void forbidGain(double before, const std::vector<Vec3>& placesBefore, bool wasSound);
+    void forbidGain(double before, const std::vector<Vec3>& positionsBefore, bool wasSound);
     double kineticEnergy() const;
     double potentialEnergy() const;
 
     Rope rope_;
     double gravity_;
     Vec3 wind_;
-    std::shared_ptr<const Obstacles> obstacles_;
+    std::shared_ptr<const CollisionWorld> world_;
     std::size_t linksPerSpan_;
     /// In kilograms, the weight included.
     double mass_;

@@ -8,35 +8,35 @@
 namespace ropewalk {
 namespace {
 
-using Way = std::vector<Vec3>;
+using Polyline = std::vector<Vec3>;
 
 /// Searches go out from a tenth of a link by this factor, this many times.
 constexpr double searchGrowth = 1.25;
 constexpr int searchSteps = 50;
 
-class Detours {
+class DetourFinder {
 public:
     /// `leeway` is how much further than it must a detour goes, so that equal links along it cut no corner.
-    Detours(const Obstacles& obstacles, bool upright, double link, double leeway)
-        : obstacles_(obstacles), upright_(upright), link_(link), leeway_(leeway) {}
+    DetourFinder(const CollisionWorld& world, bool upright, double link, double leeway)
+        : world_(world), upright_(upright), link_(link), leeway_(leeway) {}
 
     bool isClear(std::span<const Vec3> way) const {
-        return std::ranges::adjacent_find(way, [&](Vec3 a, Vec3 b) { return !obstacles_.isClear(a, b); }) ==
+        return std::ranges::adjacent_find(way, [&](Vec3 a, Vec3 b) { return !world_.isClear(a, b); }) ==
                way.end();
     }
 
     /// The way with each blocked stretch replaced, where a replacement is found.
-    Way around(Way way) const {
+    Polyline around(Polyline way) const {
         const double furthest = lengthOf(way);
         for (std::size_t blocked = 0; blocked + 1 < way.size(); ++blocked) {
-            if (obstacles_.isClear(way[blocked], way[blocked + 1])) continue;
+            if (world_.isClear(way[blocked], way[blocked + 1])) continue;
             // Under an overhang there is no way straight up, so the stretch is widened until there is one.
             for (std::size_t wider = 0;; wider = 2 * wider + 1) {
                 const std::size_t from = blocked - std::min(blocked, wider);
                 std::size_t to = std::min(way.size() - 1, blocked + 1 + wider);
-                while (to + 1 < way.size() && obstacles_.buries(way[to])) ++to;
+                while (to + 1 < way.size() && world_.isInside(way[to])) ++to;
                 const bool whole = from == 0 && to + 1 == way.size();
-                const Way piece =
+                const Polyline piece =
                     replacement(std::span(way).subspan(from, to - from + 1), furthest * (whole ? 100 : 0.5));
                 if (piece.empty() && whole) return way;
                 if (piece.empty()) continue;
@@ -60,17 +60,17 @@ private:
     }
 
     /// Empty if there is none that strays less than `furthest`.
-    Way replacement(std::span<const Vec3> stretch, double furthest) const {
+    Polyline replacement(std::span<const Vec3> stretch, double furthest) const {
         const Vec3 a = stretch.front();
         const Vec3 b = stretch.back();
-        if (obstacles_.isClear(a, b)) return meander(a, b, lengthOf(stretch));
+        if (world_.isClear(a, b)) return meander(a, b, lengthOf(stretch));
         for (int step = 0; step < searchSteps; ++step) {
             for (Vec3 direction : directionsAcross(b - a)) {
                 // A rope is expected to lie over things, so upward is allowed to be the longer way.
                 const double distance =
                     link_ / 10 * std::pow(searchGrowth, step) * (direction == unitY ? 3 : 1);
                 const auto bridge = [&](double by) {
-                    return Way{a, a + direction * by, b + direction * by, b};
+                    return Polyline{a, a + direction * by, b + direction * by, b};
                 };
                 if (distance > furthest || !isClear(bridge(distance))) continue;
                 return bridge(isClear(bridge(distance + leeway_)) ? distance + leeway_ : distance);
@@ -81,9 +81,9 @@ private:
 
     /// What dipped into a surface lies on it in a curve of the same length: to one side, or else as an arch
     /// that will fall.
-    Way meander(Vec3 a, Vec3 b, double length) const {
+    Polyline meander(Vec3 a, Vec3 b, double length) const {
         const auto wave = [&](Vec3 reach) {
-            Way way;
+            Polyline way;
             for (int i = 0; i <= 32; ++i)
                 way.push_back(glm::mix(a, b, i / 32.0) + reach * std::pow(std::sin(pi * i / 32), 2));
             return way;
@@ -99,13 +99,13 @@ private:
         return {a, b};
     }
 
-    const Obstacles& obstacles_;
+    const CollisionWorld& world_;
     bool upright_;
     double link_;
     double leeway_;
 };
 
-void spreadAlong(const Way& way, std::span<Vec3> nodes) {
+void spreadAlong(const Polyline& way, std::span<Vec3> nodes) {
     const double link = lengthOf(way) / static_cast<double>(nodes.size() - 1);
     std::size_t piece = 0;
     double before = 0;
@@ -119,26 +119,26 @@ void spreadAlong(const Way& way, std::span<Vec3> nodes) {
 
 }  // namespace
 
-Vec3 surfaced(Vec3 point, const Obstacles& obstacles, double scale) {
-    for (int step = 0; step < searchSteps && obstacles.buries(point); ++step) {
+Vec3 nearestFreePoint(Vec3 point, const CollisionWorld& world, double scale) {
+    for (int step = 0; step < searchSteps && world.isInside(point); ++step) {
         for (Vec3 direction : {unitY, unitX, -unitX, unitZ, -unitZ, -unitY}) {
             const Vec3 moved = point + direction * (scale / 10 * std::pow(searchGrowth, step));
-            if (!obstacles.buries(moved)) return moved;
+            if (!world.isInside(moved)) return moved;
         }
     }
     return point;
 }
 
-bool layOnSurfaces(std::span<Vec3> nodes, const Obstacles& obstacles, bool upright) {
+bool routeAroundSolids(std::span<Vec3> nodes, const CollisionWorld& world, bool upright) {
     const double link = lengthOf(nodes) / static_cast<double>(nodes.size() - 1);
-    Way exposed(nodes.begin(), nodes.end());
-    exposed.front() = surfaced(exposed.front(), obstacles, link);
-    exposed.back() = surfaced(exposed.back(), obstacles, link);
-    if (nodes.size() < 3 || !(link > 0) || Detours(obstacles, upright, link, 0).isClear(exposed))
+    Polyline exposed(nodes.begin(), nodes.end());
+    exposed.front() = nearestFreePoint(exposed.front(), world, link);
+    exposed.back() = nearestFreePoint(exposed.back(), world, link);
+    if (nodes.size() < 3 || !(link > 0) || DetourFinder(world, upright, link, 0).isClear(exposed))
         return false;
     for (const double leeway : {1.5, 3.0, 6.0, 12.0}) {
-        const Detours detours(obstacles, upright, link, leeway * link);
-        Way way = detours.around(exposed);
+        const DetourFinder detours(world, upright, link, leeway * link);
+        Polyline way = detours.around(exposed);
         // Nodes that a detour's corner has left in a solid are worked round in turn.
         for (int round = 0; round < 3; ++round) {
             way.insert(way.begin(), nodes.front());

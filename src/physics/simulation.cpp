@@ -7,22 +7,22 @@
 
 namespace ropewalk {
 
-bool hangsAlike(const Course& a, const Course& b) {
+bool samePoseFits(const RopePath& a, const RopePath& b) {
     return a.curve == b.curve && a.points == b.points && a.slack == b.slack && a.closed == b.closed &&
            a.segments == b.segments;
 }
 
 void Simulation::follow(const Scene& scene, ShapeCache& shapes) {
     const std::vector<std::size_t> changed = scene.objects.differences(scene_.objects);
-    const auto solidAt = [](const Scene& either, std::size_t place) {
-        return place < either.objects.size() && isSolid(*either.objects[place]);
+    const auto solidAt = [](const Scene& either, std::size_t index) {
+        return index < either.objects.size() && isSolid(*either.objects[index]);
     };
-    const bool rebuilt = !obstacles_ || scene.settings != scene_.settings ||
-                         std::ranges::any_of(changed, [&](std::size_t place) {
-                             return solidAt(scene, place) || solidAt(scene_, place);
-                         });
+    const bool rebuilt =
+        !world_ || scene.settings != scene_.settings || std::ranges::any_of(changed, [&](std::size_t index) {
+            return solidAt(scene, index) || solidAt(scene_, index);
+        });
     if (!rebuilt && changed.empty()) return;
-    if (rebuilt) obstacles_ = std::make_shared<const Obstacles>(scene, shapes);
+    if (rebuilt) world_ = std::make_shared<const CollisionWorld>(scene, shapes);
     std::map<ObjectId, RopeSolver> ropes;
     for (const ObjectPtr& object : scene.objects) {
         if (!isSimulated(*object)) continue;
@@ -33,14 +33,14 @@ void Simulation::follow(const Scene& scene, ShapeCache& shapes) {
                 ropes.insert(ropes_.extract(running));
                 continue;
             }
-            if (hangsAlike(old.course, rope.course) && old.course.nodes == rope.course.nodes &&
+            if (samePoseFits(old.path, rope.path) && old.path.nodes == rope.path.nodes &&
                 old.hasFreeEnd() == rope.hasFreeEnd()) {
-                const std::vector<double> widths = rope.course.widths;
-                rope.course = running->second.posed().course;
-                rope.course.widths = widths;
+                const std::vector<double> widths = rope.path.widths;
+                rope.path = running->second.posed().path;
+                rope.path.widths = widths;
             }
         }
-        ropes.try_emplace(object->id, std::move(rope), scene.settings, obstacles_);
+        ropes.try_emplace(object->id, std::move(rope), scene.settings, world_);
     }
     ropes_ = std::move(ropes);
     scene_ = scene;

@@ -35,13 +35,13 @@ public:
 
 private:
     Scene scene_;
-    std::shared_ptr<const Obstacles> obstacles_;
+    std::shared_ptr<const CollisionWorld> world_;
     std::map<ObjectId, RopeSolver> ropes_;
     std::size_t steps_ = 0;
     double owed_ = 0;
 };
 
 /// Whether a pose of the one would fit the other: the same points, slack and links.
-bool hangsAlike(const Course& a, const Course& b);
+bool samePoseFits(const RopePath& a, const RopePath& b);
 
 }  // namespace ropewalk

@@ -31,9 +31,9 @@ struct Renderer::Parts {
     RenderTarget target;
     Program grid{"screen.vert", "grid.frag"};
     GlObject<GlKind::VertexArray> noVertices;
-    Tally tally;
-    MarkPainter marks{tally};
-    ScenePainter scene{marks, tally};
+    DrawStats stats;
+    MarkPainter marks{stats};
+    ScenePainter scene{marks, stats};
 };
 
 Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
@@ -41,7 +41,7 @@ Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
 Renderer::~Renderer() = default;
 
 void Renderer::prepare(const Frame& frame) {
-    parts_->tally = {};
+    parts_->stats = {};
     parts_->scene.prepare(frame);
 }
 
@@ -57,8 +57,8 @@ void Renderer::drawRows(const Frame& frame, int top, int count) {
     if (frame.options.grid) {
         glBindVertexArray(parts_->noVertices.name());
         drawGrid(parts_->grid, frame.camera, frame.gridScale);
-        ++parts_->tally.drawCalls;
-        ++parts_->tally.triangles;
+        ++parts_->stats.drawCalls;
+        ++parts_->stats.triangles;
     }
     parts_->marks.begin(frame.camera, frame.density);
     parts_->scene.draw(frame);
@@ -73,8 +73,8 @@ Image Renderer::pixels() const {
     return parts_->target.read();
 }
 
-Tally Renderer::tally() const {
-    return parts_->tally;
+DrawStats Renderer::stats() const {
+    return parts_->stats;
 }
 
 bool Renderer::awaitsImages() const {

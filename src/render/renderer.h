@@ -44,7 +44,7 @@ struct Frame {
     bool waitsForImages = true;
 };
 
-struct Tally {
+struct DrawStats {
     std::size_t drawCalls = 0;
     /// A line or a marker counts as the two that it becomes.
     std::size_t triangles = 0;
@@ -74,7 +74,7 @@ public:
     void show(glm::ivec2 corner) const;
     Image pixels() const;
     /// Of what was drawn since `prepare`.
-    Tally tally() const;
+    DrawStats stats() const;
     /// Whether an image was left out since `prepare`, because it was not ready.
     bool awaitsImages() const;
     /// Waits until the driver has drawn it.

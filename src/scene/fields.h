@@ -178,11 +178,11 @@ void forEachField(Visit&& visit, Each&... picture) {
 
 template <class Visit, OfType<Rope>... Each>
 void forEachField(Visit&& visit, Each&... rope) {
-    visit(fields::curve, rope.course.curve...);
-    visit(fields::focal, rope.course.focal...);
-    visit(fields::slack, rope.course.slack...);
-    visit(fields::closed, rope.course.closed...);
-    visit(fields::segments, rope.course.segments...);
+    visit(fields::curve, rope.path.curve...);
+    visit(fields::focal, rope.path.focal...);
+    visit(fields::slack, rope.path.slack...);
+    visit(fields::closed, rope.path.closed...);
+    visit(fields::segments, rope.path.segments...);
     visit(fields::profile, rope.stroke.profile...);
     visit(fields::ribbonPlane, rope.stroke.plane...);
     visit(fields::width, rope.stroke.width...);
@@ -198,9 +198,9 @@ void forEachField(Visit&& visit, Each&... rope) {
     visit(fields::endMass, rope.dynamics.endMass...);
     visit(fields::stiffness, rope.dynamics.stiffness...);
     visit(fields::damping, rope.dynamics.damping...);
-    visit(fields::widths, rope.course.widths...);
-    visit(fields::points, rope.course.points...);
-    visit(fields::nodes, rope.course.nodes...);
+    visit(fields::widths, rope.path.widths...);
+    visit(fields::points, rope.path.points...);
+    visit(fields::nodes, rope.path.nodes...);
 }
 
 }  // namespace ropewalk

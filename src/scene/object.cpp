@@ -28,7 +28,7 @@ Bounds Picture::bounds(std::pair<int, int> pixels, double pixelsPerMetre) const 
     const Vec2 own(pixels.first, pixels.second);
     const Vec2 size = width ? Vec2(*width, *width * own.y / own.x) : own / pixelsPerMetre;
     Bounds box{position, position};
-    box.add(position + fromPlane(plane, asPictured(plane, size), 0));
+    box.add(position + fromPlane(plane, flipForScreen(plane, size), 0));
     return box;
 }
 

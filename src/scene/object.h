@@ -31,7 +31,7 @@ struct Polygon {
 
     bool isPrism() const { return solid && plane == Plane::XZ; }
 
-    Vec3 place(Vec2 point) const { return fromPlane(plane, point, offset); }
+    Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
 
     bool operator==(const Polygon&) const = default;
 };
@@ -68,13 +68,13 @@ struct Dynamics {
 };
 
 struct Rope {
-    Course course;
+    RopePath path;
     Stroke stroke;
     /// An image file's absolute path, a built-in name, or nothing.
     std::string texture;
     Dynamics dynamics;
 
-    bool hasFreeEnd() const { return dynamics.freeEnd && !course.closed; }
+    bool hasFreeEnd() const { return dynamics.freeEnd && !path.closed; }
     bool operator==(const Rope&) const = default;
 };
 
@@ -146,11 +146,11 @@ inline bool isSolid(const Object& object) {
     return object.as<Polygon>() != nullptr && object.as<Polygon>()->solid;
 }
 inline bool isSimulated(const Object& object) {
-    return object.as<Rope>() != nullptr && object.as<Rope>()->course.curve == Curve::Simulated;
+    return object.as<Rope>() != nullptr && object.as<Rope>()->path.curve == Curve::Simulated;
 }
 inline bool isArc(const Shape& shape) {
     const Rope* rope = std::get_if<Rope>(&shape);
-    return rope != nullptr && rope->course.curve == Curve::Parabola;
+    return rope != nullptr && rope->path.curve == Curve::Parabola;
 }
 inline bool isArc(const Object& object) {
     return isArc(object.shape);

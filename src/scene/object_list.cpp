@@ -13,7 +13,7 @@ ObjectList::ObjectList(std::span<const ObjectPtr> objects) {
     for (const ObjectPtr& object : objects) append(object);
 }
 
-std::optional<std::size_t> ObjectList::placeOf(ObjectId id) const {
+std::optional<std::size_t> ObjectList::indexOf(ObjectId id) const {
     for (std::size_t i = 0; i < runs_.size(); ++i) {
         const Run& run = *runs_[i];
         if (id < run.least || id > run.most) continue;
@@ -25,30 +25,30 @@ std::optional<std::size_t> ObjectList::placeOf(ObjectId id) const {
 }
 
 std::vector<std::size_t> ObjectList::differences(const ObjectList& other) const {
-    std::vector<std::size_t> places;
+    std::vector<std::size_t> indices;
     const auto [shorter, longer] = std::minmax({size(), other.size()});
     for (std::size_t run = 0; run * runLength < longer; ++run) {
         if (run * runLength < shorter && runs_[run] == other.runs_[run]) continue;
-        for (std::size_t place = run * runLength; place < std::min(longer, (run + 1) * runLength); ++place) {
-            if (place >= shorter || (*this)[place] != other[place]) places.push_back(place);
+        for (std::size_t index = run * runLength; index < std::min(longer, (run + 1) * runLength); ++index) {
+            if (index >= shorter || (*this)[index] != other[index]) indices.push_back(index);
         }
     }
-    return places;
+    return indices;
 }
 
-void ObjectList::set(std::size_t place, ObjectPtr object) {
-    std::shared_ptr<Run>& run = runs_[place / runLength];
+void ObjectList::set(std::size_t index, ObjectPtr object) {
+    std::shared_ptr<Run>& run = runs_[index / runLength];
     if (run.use_count() > 1) run = std::make_shared<Run>(*run);
     run->least = std::min(run->least, object->id);
     run->most = std::max(run->most, object->id);
-    if (place % runLength == run->objects.size()) run->objects.emplace_back();
-    run->objects[place % runLength] = std::move(object);
+    if (index % runLength == run->objects.size()) run->objects.emplace_back();
+    run->objects[index % runLength] = std::move(object);
 }
 
 void ObjectList::append(ObjectPtr object) {
-    const std::size_t place = size();
-    if (place % runLength == 0) runs_.push_back(std::make_shared<Run>());
-    set(place, std::move(object));
+    const std::size_t index = size();
+    if (index % runLength == 0) runs_.push_back(std::make_shared<Run>());
+    set(index, std::move(object));
 }
 
 void ObjectList::truncate(std::size_t count) {

@@ -23,14 +23,14 @@ public:
         using reference = const ObjectPtr&;
 
         const ObjectList* list = nullptr;
-        std::size_t place = 0;
+        std::size_t index = 0;
 
-        reference operator*() const { return (*list)[place]; }
+        reference operator*() const { return (*list)[index]; }
         Iterator& operator++() {
-            ++place;
+            ++index;
             return *this;
         }
-        Iterator operator++(int) { return {list, place++}; }
+        Iterator operator++(int) { return {list, index++}; }
         bool operator==(const Iterator&) const = default;
     };
 
@@ -43,18 +43,18 @@ public:
     bool empty() const { return runs_.empty(); }
     Iterator begin() const { return {this, 0}; }
     Iterator end() const { return {this, size()}; }
-    const ObjectPtr& operator[](std::size_t place) const {
-        return runs_[place / runLength]->objects[place % runLength];
+    const ObjectPtr& operator[](std::size_t index) const {
+        return runs_[index / runLength]->objects[index % runLength];
     }
-    const ObjectPtr& at(std::size_t place) const {
-        return runs_.at(place / runLength)->objects.at(place % runLength);
+    const ObjectPtr& at(std::size_t index) const {
+        return runs_.at(index / runLength)->objects.at(index % runLength);
     }
     std::vector<ObjectPtr> all() const { return {begin(), end()}; }
-    std::optional<std::size_t> placeOf(ObjectId id) const;
+    std::optional<std::size_t> indexOf(ObjectId id) const;
     /// The places at which the two lists hold different pointers, or only one holds any.
     std::vector<std::size_t> differences(const ObjectList& other) const;
 
-    void set(std::size_t place, ObjectPtr object);
+    void set(std::size_t index, ObjectPtr object);
     void append(ObjectPtr object);
     /// Drops all but the first `count`.
     void truncate(std::size_t count);

@@ -19,7 +19,7 @@ std::pair<std::size_t, std::size_t> locateInRings(const Rings& rings, std::size_
     return {ring, index};
 }
 
-Vec3 withinLimit(Vec3 point) {
+Vec3 clampToLimit(Vec3 point) {
     return glm::clamp(point, -limits::coordinate, limits::coordinate);
 }
 
@@ -39,37 +39,36 @@ void eraseChosen(std::vector<Item>& items, const PointSet& chosen, std::size_t f
 }
 
 void movePolygon(Polygon& polygon, const PointSet& chosen, const std::function<Vec3(Vec3)>& move) {
-    const double offset = offsetIn(polygon.plane, move(polygon.place(polygon.rings[0][0])));
+    const double offset = offsetIn(polygon.plane, move(polygon.toWorld(polygon.rings[0][0])));
     auto next = chosen.begin();
     std::size_t index = 0;
     for (Ring& ring : polygon.rings) {
         for (Vec2& point : ring) {
             const bool picked = next != chosen.end() && *next == index++;
             if (picked) ++next;
-            if (picked || chosen.empty()) point = toPlane(polygon.plane, move(polygon.place(point)));
+            if (picked || chosen.empty()) point = toPlane(polygon.plane, move(polygon.toWorld(point)));
         }
     }
     if (chosen.empty()) polygon.offset = offset;
 }
 
-void insertIntoCourse(Course& course, std::size_t after, Vec3 position) {
-    if (!course.widths.empty()) {
-        const double share =
-            nearestOnSegment(position, course.points[after], course.points[course.next(after)]);
-        const double factor = std::lerp(course.widths[after], course.widths[course.next(after)], share);
-        insertAfter(course.widths, after, std::round(factor * 1e4) / 1e4);
+void insertIntoPath(RopePath& path, std::size_t after, Vec3 position) {
+    if (!path.widths.empty()) {
+        const double share = nearestOnSegment(position, path.points[after], path.points[path.next(after)]);
+        const double factor = std::lerp(path.widths[after], path.widths[path.next(after)], share);
+        insertAfter(path.widths, after, std::round(factor * 1e4) / 1e4);
     }
-    if (course.slack.size() > 1) insertAfter(course.slack, after, course.slack[after]);
-    insertAfter(course.points, after, position);
+    if (path.slack.size() > 1) insertAfter(path.slack, after, path.slack[after]);
+    insertAfter(path.points, after, position);
 }
 
-bool eraseFromCourse(Course& course, const PointSet& chosen) {
-    eraseChosen(course.points, chosen);
-    eraseChosen(course.widths, chosen);
-    if (course.points.size() < 2) return false;
-    if (course.slack.size() > 1) {
-        eraseChosen(course.slack, chosen);
-        course.slack.resize(course.spanCount());
+bool eraseFromPath(RopePath& path, const PointSet& chosen) {
+    eraseChosen(path.points, chosen);
+    eraseChosen(path.widths, chosen);
+    if (path.points.size() < 2) return false;
+    if (path.slack.size() > 1) {
+        eraseChosen(path.slack, chosen);
+        path.slack.resize(path.spanCount());
     }
     return true;
 }
@@ -78,27 +77,27 @@ bool eraseFromCourse(Course& course, const PointSet& chosen) {
 
 std::size_t pointCount(const Shape& shape) {
     return std::visit(Overloaded{[](const Polygon& polygon) { return vertexCount(polygon.rings); },
-                                 [](const Rope& rope) { return rope.course.points.size(); },
+                                 [](const Rope& rope) { return rope.path.points.size(); },
                                  [](const auto& /*single*/) { return std::size_t{1}; }},
                       shape);
 }
 
 Vec3 pointAt(const Shape& shape, std::size_t index) {
     return std::visit(Overloaded{[&](const Polygon& polygon) {
-                                     const auto [ring, place] = locateInRings(polygon.rings, index);
-                                     return polygon.place(polygon.rings[ring][place]);
+                                     const auto [ring, vertex] = locateInRings(polygon.rings, index);
+                                     return polygon.toWorld(polygon.rings[ring][vertex]);
                                  },
-                                 [&](const Rope& rope) { return rope.course.points[index]; },
+                                 [&](const Rope& rope) { return rope.path.points[index]; },
                                  [](const auto& single) { return single.position; }},
                       shape);
 }
 
 void movePoints(Shape& shape, const PointSet& chosen, const std::function<Vec3(Vec3)>& move) {
-    const auto bounded = [&](Vec3 point) { return withinLimit(move(point)); };
+    const auto bounded = [&](Vec3 point) { return clampToLimit(move(point)); };
     std::visit(Overloaded{[&](Polygon& polygon) { movePolygon(polygon, chosen, bounded); },
                           [&](Rope& rope) {
-                              std::vector<Vec3>& points = rope.course.points;
-                              rope.course.nodes.clear();
+                              std::vector<Vec3>& points = rope.path.points;
+                              rope.path.nodes.clear();
                               if (chosen.empty()) std::ranges::transform(points, points.begin(), bounded);
                               for (std::size_t index : chosen) points[index] = bounded(points[index]);
                           },
@@ -108,15 +107,15 @@ void movePoints(Shape& shape, const PointSet& chosen, const std::function<Vec3(V
 
 void insertPoint(Shape& shape, std::size_t after, Vec3 position) {
     if (auto* polygon = std::get_if<Polygon>(&shape)) {
-        const auto [ring, place] = locateInRings(polygon->rings, after);
-        insertAfter(polygon->rings[ring], place, toPlane(polygon->plane, withinLimit(position)));
+        const auto [ring, vertex] = locateInRings(polygon->rings, after);
+        insertAfter(polygon->rings[ring], vertex, toPlane(polygon->plane, clampToLimit(position)));
     } else if (auto* rope = std::get_if<Rope>(&shape)) {
-        insertIntoCourse(rope->course, after, withinLimit(position));
+        insertIntoPath(rope->path, after, clampToLimit(position));
     }
 }
 
 bool erasePoints(Shape& shape, const PointSet& chosen) {
-    if (auto* rope = std::get_if<Rope>(&shape)) return eraseFromCourse(rope->course, chosen);
+    if (auto* rope = std::get_if<Rope>(&shape)) return eraseFromPath(rope->path, chosen);
     auto* polygon = std::get_if<Polygon>(&shape);
     if (polygon == nullptr) return false;
     std::size_t first = 0;
@@ -129,25 +128,25 @@ bool erasePoints(Shape& shape, const PointSet& chosen) {
     return !polygon->rings.empty();
 }
 
-void extendCourse(Course& course, std::span<const Vec3> more, bool fromStart) {
-    course.nodes.clear();
+void extendPath(RopePath& path, std::span<const Vec3> more, bool fromStart) {
+    path.nodes.clear();
     const auto turnRound = [&] {
-        std::ranges::reverse(course.points);
-        std::ranges::reverse(course.widths);
-        std::ranges::reverse(course.slack);
+        std::ranges::reverse(path.points);
+        std::ranges::reverse(path.widths);
+        std::ranges::reverse(path.slack);
     };
     if (fromStart) turnRound();
-    const bool closes = more.back() == course.points.front() && course.points.size() + more.size() > 3;
-    course.points.insert(course.points.end(), more.begin(), more.end() - (closes ? 1 : 0));
-    if (!course.widths.empty()) course.widths.resize(course.points.size(), course.widths.back());
-    setClosed(course, false);
+    const bool closes = more.back() == path.points.front() && path.points.size() + more.size() > 3;
+    path.points.insert(path.points.end(), more.begin(), more.end() - (closes ? 1 : 0));
+    if (!path.widths.empty()) path.widths.resize(path.points.size(), path.widths.back());
+    setClosed(path, false);
     if (fromStart) turnRound();
-    setClosed(course, closes);
+    setClosed(path, closes);
 }
 
-void setClosed(Course& course, bool closed) {
-    course.closed = closed;
-    if (course.slack.size() > 1) course.slack.resize(course.spanCount(), course.slack.back());
+void setClosed(RopePath& path, bool closed) {
+    path.closed = closed;
+    if (path.slack.size() > 1) path.slack.resize(path.spanCount(), path.slack.back());
 }
 
 Bounds pointBounds(const Shape& shape) {

@@ -22,11 +22,11 @@ void forEachPoint(const Shape& shape, Visit&& visit) {
     std::size_t index = 0;
     std::visit(Overloaded{[&](const Polygon& polygon) {
                               for (const Ring& ring : polygon.rings) {
-                                  for (Vec2 point : ring) visit(index++, polygon.place(point));
+                                  for (Vec2 point : ring) visit(index++, polygon.toWorld(point));
                               }
                           },
                           [&](const Rope& rope) {
-                              for (Vec3 point : rope.course.points) visit(index++, point);
+                              for (Vec3 point : rope.path.points) visit(index++, point);
                           },
                           [&](const auto& single) { visit(index, single.position); }},
                shape);
@@ -43,9 +43,9 @@ void insertPoint(Shape& shape, std::size_t after, Vec3 position);
 bool erasePoints(Shape& shape, const PointSet& chosen);
 
 /// Adds points, in order, beyond the last point or the first. Reaching the other end closes the course.
-void extendCourse(Course& course, std::span<const Vec3> more, bool fromStart);
+void extendPath(RopePath& path, std::span<const Vec3> more, bool fromStart);
 /// Opens or closes a course, keeping a slack for each span.
-void setClosed(Course& course, bool closed);
+void setClosed(RopePath& path, bool closed);
 
 /// The box around the points; a curve may reach beyond it.
 Bounds pointBounds(const Shape& shape);

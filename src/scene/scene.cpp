@@ -7,8 +7,8 @@
 namespace ropewalk {
 
 ObjectPtr Scene::find(ObjectId id) const {
-    const std::optional<std::size_t> place = objects.placeOf(id);
-    return place ? objects[*place] : nullptr;
+    const std::optional<std::size_t> index = objects.indexOf(id);
+    return index ? objects[*index] : nullptr;
 }
 
 ObjectPtr Scene::find(std::string_view name) const {
@@ -23,12 +23,12 @@ ObjectId Scene::add(Object object) {
 }
 
 void Scene::replace(Object object) {
-    if (const auto place = objects.placeOf(object.id))
-        objects.set(*place, std::make_shared<const Object>(std::move(object)));
+    if (const auto index = objects.indexOf(object.id))
+        objects.set(*index, std::make_shared<const Object>(std::move(object)));
 }
 
 bool sameContent(const Scene& a, const Scene& b) {
-    const auto same = [&](std::size_t place) { return *a.objects[place] == *b.objects[place]; };
+    const auto same = [&](std::size_t index) { return *a.objects[index] == *b.objects[index]; };
     return a.settings == b.settings && a.objects.size() == b.objects.size() &&
            std::ranges::all_of(a.objects.differences(b.objects), same);
 }
@@ -43,11 +43,11 @@ std::vector<std::string> imagesOf(std::span<const ObjectPtr> objects) {
     return sources;
 }
 
-NameBook::NameBook(const Scene& scene) {
+NameAllocator::NameAllocator(const Scene& scene) {
     for (const ObjectPtr& object : scene.objects) reserve(object->name);
 }
 
-std::string NameBook::claim(const std::string& wanted) {
+std::string NameAllocator::claim(const std::string& wanted) {
     if (reserve(wanted)) return wanted;
     const std::size_t lastOther = wanted.find_last_not_of("0123456789");
     const bool numbered =

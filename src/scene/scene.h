@@ -71,10 +71,10 @@ bool sameContent(const Scene& a, const Scene& b);
 std::vector<std::string> imagesOf(std::span<const ObjectPtr> objects);
 
 /// Hands out names that no other object has.
-class NameBook {
+class NameAllocator {
 public:
-    NameBook() = default;
-    explicit NameBook(const Scene& scene);
+    NameAllocator() = default;
+    explicit NameAllocator(const Scene& scene);
 
     /// False if the name is taken already.
     bool reserve(const std::string& name) { return taken_.insert(name).second; }

@@ -13,10 +13,10 @@
 namespace ropewalk {
 namespace {
 
-std::size_t mostStations(const Course& course) {
-    if (course.curve == Curve::Polyline || course.curve == Curve::Simulated || course.segments > 0)
-        return countStations(course, 1, 0);
-    return course.spanCount() * mostSegmentsPerSpan + 1;
+std::size_t mostStations(const RopePath& path) {
+    if (path.curve == Curve::Polyline || path.curve == Curve::Simulated || path.segments > 0)
+        return countStations(path, 1, 0);
+    return path.spanCount() * mostSegmentsPerSpan + 1;
 }
 
 std::size_t pointsOf(const Object& object) {
@@ -25,21 +25,21 @@ std::size_t pointsOf(const Object& object) {
 
 std::size_t linksOf(const Object& object) {
     if (!isSimulated(object)) return 0;
-    const Course& course = object.as<Rope>()->course;
-    return course.spanCount() * course.linksPerSpan();
+    const RopePath& path = object.as<Rope>()->path;
+    return path.spanCount() * path.linksPerSpan();
 }
 
 std::size_t mostTrianglesOf(const Object& object) {
     const Rope* rope = object.as<Rope>();
     if (rope == nullptr) return pointCount(object.shape) * (isPrism(object) ? 4 : 1);
-    return estimateTriangles(rope->course, mostStations(rope->course), rope->stroke);
+    return estimateTriangles(rope->path, mostStations(rope->path), rope->stroke);
 }
 
 std::size_t trianglesOf(const Object& object) {
     const Rope* rope = object.as<Rope>();
     if (rope == nullptr) return mostTrianglesOf(object);
-    return estimateTriangles(
-        rope->course, countStations(rope->course, rope->stroke.width, limits::triangles / 2), rope->stroke);
+    return estimateTriangles(rope->path, countStations(rope->path, rope->stroke.width, limits::triangles / 2),
+                             rope->stroke);
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ const Object* LimitCounter::Total::follow(const ObjectList& next, std::size_t (*
     return nullptr;
 }
 
-std::optional<std::string> LimitCounter::excessOf(const Scene& scene) {
+std::optional<std::string> LimitCounter::limitError(const Scene& scene) {
     if (scene.objects.size() > limits::objects)
         return fmt::format("{} are more than the limit of {}", counted(scene.objects.size(), "object"),
                            counted(limits::objects, "object"));

@@ -12,7 +12,7 @@ class LimitCounter {
 public:
     /// Which limit on objects, points, links or triangles the scene is past, as a sentence. Nothing is meshed
     /// to find out.
-    std::optional<std::string> excessOf(const Scene& scene);
+    std::optional<std::string> limitError(const Scene& scene);
 
 private:
     /// The sum of some measure over a list of objects.
@@ -33,8 +33,8 @@ private:
     Total triangles_;
 };
 
-inline std::optional<std::string> excessOf(const Scene& scene) {
-    return LimitCounter().excessOf(scene);
+inline std::optional<std::string> limitError(const Scene& scene) {
+    return LimitCounter().limitError(scene);
 }
 
 }  // namespace ropewalk

@@ -44,30 +44,30 @@ struct RangeCheck {
 
 }  // namespace
 
-std::optional<std::string> faultOf(const Course& course) {
-    if (course.points.size() < 2) return "a rope needs two or more points";
-    if (!course.widths.empty() && course.widths.size() != course.points.size()) {
-        return fmt::format("widths must have a number for each of the {} points, not {}",
-                           course.points.size(), course.widths.size());
+std::optional<std::string> validationError(const RopePath& path) {
+    if (path.points.size() < 2) return "a rope needs two or more points";
+    if (!path.widths.empty() && path.widths.size() != path.points.size()) {
+        return fmt::format("widths must have a number for each of the {} points, not {}", path.points.size(),
+                           path.widths.size());
     }
-    if (!course.nodes.empty() && (course.nodes.size() - 1) % course.spanCount() != 0) {
+    if (!path.nodes.empty() && (path.nodes.size() - 1) % path.spanCount() != 0) {
         return fmt::format(
             "nodes must give equally many links to each of the {}, and so number one more than a "
             "multiple of that, not {}",
-            counted(course.spanCount(), "span"), course.nodes.size());
+            counted(path.spanCount(), "span"), path.nodes.size());
     }
-    if (course.slack.size() != 1 && course.slack.size() != course.spanCount()) {
+    if (path.slack.size() != 1 && path.slack.size() != path.spanCount()) {
         return fmt::format("slack must be one number, or one for each of the {}, not {}",
-                           counted(course.spanCount(), "span"), course.slack.size());
+                           counted(path.spanCount(), "span"), path.slack.size());
     }
     return {};
 }
 
-std::optional<std::string> faultOf(const Object& object) {
+std::optional<std::string> validationError(const Object& object) {
     RangeCheck check;
     std::visit([&](const auto& shape) { forEachField(check, shape); }, object.shape);
     if (check.fault) return check.fault;
-    if (const auto* rope = object.as<Rope>()) return faultOf(rope->course);
+    if (const auto* rope = object.as<Rope>()) return validationError(rope->path);
     const auto tooShort = [](const Ring& ring) { return ring.size() < 3; };
     const auto* polygon = object.as<Polygon>();
     if (polygon != nullptr && (polygon->rings.empty() || std::ranges::any_of(polygon->rings, tooShort)))
@@ -75,7 +75,7 @@ std::optional<std::string> faultOf(const Object& object) {
     return {};
 }
 
-std::optional<std::string> faultOf(const Settings& settings) {
+std::optional<std::string> validationError(const Settings& settings) {
     RangeCheck check;
     forEachField(check, settings);
     return check.fault;

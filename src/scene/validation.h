@@ -9,9 +9,9 @@
 namespace ropewalk {
 
 /// The rules that tie one of a rope's fields to another.
-std::optional<std::string> faultOf(const Course& course);
+std::optional<std::string> validationError(const RopePath& path);
 /// Those rules, the range of each number, and the fewest points.
-std::optional<std::string> faultOf(const Object& object);
-std::optional<std::string> faultOf(const Settings& settings);
+std::optional<std::string> validationError(const Object& object);
+std::optional<std::string> validationError(const Settings& settings);
 
 }  // namespace ropewalk

@@ -58,7 +58,7 @@ TEST(Library, LocatesSinglyAndInBatchesFromManyThreads) {
             const auto answers = scene.locateAll(points);
             for (std::size_t i = 0; i < points.size(); ++i)
                 EXPECT_EQ(answers[i].empty(),
-                          locateByScan(shore, {points[i][0], points[i][2]}) == Location::Outside);
+                          locateByScan(shore, {points[i][0], points[i][2]}) == Containment::Outside);
         });
     }
 }

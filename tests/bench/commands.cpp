@@ -51,13 +51,13 @@ Work containsCommand(const std::function<Scene()>& scene, int rows, double reach
 Work lookingUp(int side) {
     return [=](benchmark::State& state) {
         ShapeCache shapes;
-        const Zones zones(fieldOfPolygons(side), shapes);
+        const PolygonLocator locator(fieldOfPolygons(side), shapes);
         Random random(3);
         std::vector<Vec2> points(200'000);
         for (Vec2& point : points) point = random.inSquare(side) - 1.0;
-        std::vector<Holder> holders;
+        std::vector<ContainingPolygon> containing;
         timeEach(state, static_cast<double>(points.size()), [&] {
-            for (Vec2 point : points) zones.locate(point, holders);
+            for (Vec2 point : points) locator.locate(point, containing);
         });
     };
 }

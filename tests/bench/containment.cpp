@@ -38,11 +38,11 @@ std::unique_ptr<geos::geom::Polygon> geosPolygon(const Rings& rings) {
     return factory.createPolygon(std::move(shell), std::move(loops));
 }
 
-Location locateInGeos(GeosLocator& locator, Vec2 point) {
+Containment locateInGeos(GeosLocator& locator, Vec2 point) {
     const geos::geom::Coordinate coordinate(point.x, point.y);
     const geos::geom::Location found = locator.locate(&coordinate);
-    if (found == geos::geom::Location::BOUNDARY) return Location::Boundary;
-    return found == geos::geom::Location::INTERIOR ? Location::Inside : Location::Outside;
+    if (found == geos::geom::Location::BOUNDARY) return Containment::Boundary;
+    return found == geos::geom::Location::INTERIOR ? Containment::Inside : Containment::Outside;
 }
 
 std::vector<Vec2> queriesOn(const Rings& rings, bool near, std::size_t count) {

@@ -41,8 +41,8 @@ Work onFile(const std::function<Scene()>& make, const FileWork& work) {
 }
 
 void measureAll(const Scene& scene, const Path& /*file*/) {
-    Derived derived;
-    Survey survey(scene, derived);
+    Evaluator evaluator;
+    Survey survey(scene, evaluator);
     JsonWriter out([](std::string_view piece) { benchmark::DoNotOptimize(piece); });
     for (const ObjectPtr& object : scene.objects) {
         writeMeasurements(out.beginObject(), object, survey);
@@ -75,8 +75,8 @@ void compareFiles(Comparisons& comparisons) {
                            {{"time", 1.5}, {"memory", 1}}});
 
     const auto smallPicture = [](const Scene& scene, const Path& file) {
-        Derived derived;
-        exportScene(scene, derived, {.target = file.string() + ".png", .size = Vec2(64)});
+        Evaluator evaluator;
+        exportScene(scene, evaluator, {.target = file.string() + ".png", .size = Vec2(64)});
     };
     comparisons.push_back({"a 64-pixel PNG of 6,000 probes in 6,000 polygons",
                            "600 in 600",
@@ -102,9 +102,9 @@ void compareFiles(Comparisons& comparisons) {
     for (const Format& format : formats()) {
         if (format.write == nullptr) continue;
         scaling(fmt::format("export to {}", format.ending), [&format](const Scene& scene, const Path& file) {
-            Derived derived;
+            Evaluator evaluator;
             exportScene(
-                scene, derived,
+                scene, evaluator,
                 {.target = fmt::format("{}.out{}", file.string(), format.ending), .size = Vec2(1024)});
         });
     }

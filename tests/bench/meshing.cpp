@@ -16,7 +16,7 @@ Work meshing(Curve curve, Profile profile, int points) {
     return [=](benchmark::State& state) {
         Rope rope{{.curve = curve}, {.profile = profile, .sides = 6}};
         for (int i = 0; i < points; ++i)
-            rope.course.points.emplace_back(i, std::sin(i * 0.05), 3 * std::sin(i * 0.2));
+            rope.path.points.emplace_back(i, std::sin(i * 0.05), 3 * std::sin(i * 0.2));
         timeAndMemory(state, [&] { benchmark::DoNotOptimize(buildRope(rope)); });
     };
 }
@@ -32,12 +32,12 @@ std::vector<Vec3> smoothLine() {
 }
 
 void ourRibbon(benchmark::State& state) {
-    const Course course{smoothLine()};
+    const RopePath path{smoothLine()};
     const Stroke stroke{.width = 4, .twoSided = false};
     CentreLine line;
     Mesh mesh;
-    timeEach(state, static_cast<double>(course.points.size()), [&] {
-        line = traceCentreLine(course, stroke.width, std::move(line));
+    timeEach(state, static_cast<double>(path.points.size()), [&] {
+        line = traceCentreLine(path, stroke.width, std::move(line));
         mesh = sweep(line, stroke, std::move(mesh)).mesh;
     });
 }

@@ -35,7 +35,7 @@ Work ourDrop(double endLinks) {
         const Scene scene{{.ground = false}};
         ShapeCache shapes;
         timeDrop(state, [&](double* peak) {
-            RopeSolver solver(rope, scene.settings, std::make_shared<const Obstacles>(scene, shapes));
+            RopeSolver solver(rope, scene.settings, std::make_shared<const CollisionWorld>(scene, shapes));
             for (int i = 0; i < dropSteps; ++i) {
                 solver.step();
                 if (peak != nullptr) *peak = std::max(*peak, solver.stretch());

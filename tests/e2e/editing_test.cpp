@@ -52,16 +52,16 @@ TEST_F(Editing, ANewcomerSketchesTunesUndoesAndSaves) {
     xdotool("key a mousemove 700 600 click 1 mousemove 1000 600 click 1");
     drag(knob(1, 2), knob(1, 2) + Vec2(30, 0));
     const Scene tuned = saveAndRead("new.json", [](const Scene& scene) { return scene.objects.size() == 4; });
-    EXPECT_GT(tuned.objects.at(3)->as<Rope>()->course.focal, 3);
+    EXPECT_GT(tuned.objects.at(3)->as<Rope>()->path.focal, 3);
 
     xdotool("key ctrl+z");
     const Scene scene = saveAndRead(
-        "new.json", [](const Scene& saved) { return saved.objects.at(3)->as<Rope>()->course.focal == 0; });
+        "new.json", [](const Scene& saved) { return saved.objects.at(3)->as<Rope>()->path.focal == 0; });
     ASSERT_EQ(scene.objects.size(), 4U);
     EXPECT_EQ(scene.objects[0]->as<Polygon>()->rings.at(0).size(), 4U);
-    EXPECT_EQ(scene.objects[2]->as<Rope>()->course.points.size(), 3U);
+    EXPECT_EQ(scene.objects[2]->as<Rope>()->path.points.size(), 3U);
     EXPECT_GT(scene.objects[2]->as<Rope>()->stroke.width, 0.9);
-    EXPECT_EQ(scene.objects[3]->as<Rope>()->course.curve, Curve::Parabola);
+    EXPECT_EQ(scene.objects[3]->as<Rope>()->path.curve, Curve::Parabola);
     EXPECT_THAT(box.run("ropewalk contains new.json").out, HasSubstr(R"("inside":[])"));
     EXPECT_THAT(box.list(), ElementsAre("new.json"));
 }

@@ -64,8 +64,8 @@ TEST_F(Drawing, ANewRopeTakesTheLastOnesSettingsAndMayLoop) {
                             }));
     clicks({{-5, 0}, {-2, 2}, {-5, 4}, {-5, 0}});
     EXPECT_EQ(rope(1).stroke.width, 2);
-    EXPECT_TRUE(rope(1).course.closed);
-    EXPECT_EQ(rope(1).course.points.size(), 3U);
+    EXPECT_TRUE(rope(1).path.closed);
+    EXPECT_EQ(rope(1).path.points.size(), 3U);
     expectSteps(3);
 }
 
@@ -75,8 +75,8 @@ TEST_F(Drawing, AnArcIsTwoClicksAndMayStartInTheAir) {
     editor.workspace().placementHeight = 2;
     click({-3.02, 1.5, 0});
     click({4, 2, 1});
-    EXPECT_EQ(rope(1).course.curve, Curve::Parabola);
-    EXPECT_THAT(rope(1).course.points, ElementsAre(Vec3(-3, 1.5, 0), Vec3(4, 2, 1)));
+    EXPECT_EQ(rope(1).path.curve, Curve::Parabola);
+    EXPECT_THAT(rope(1).path.points, ElementsAre(Vec3(-3, 1.5, 0), Vec3(4, 2, 1)));
     EXPECT_THAT(labels(), testing::IsSupersetOf({"focus", "directrix"}));
     expectSteps(1);
 }

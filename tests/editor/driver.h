@@ -72,16 +72,16 @@ protected:
     void key(Key pressed, Modifiers modifiers = {}) { editor.key({pressed, modifiers}); }
 
     /// These wait for the result, however long it takes.
-    void beginReshaping(Reshape kind) {
-        editor.beginReshaping(kind);
-        finishReshaping();
+    void beginShapePreview(ShapeOperation kind) {
+        editor.beginShapePreview(kind);
+        finishShapePreview();
     }
-    void tune(const ReshapeOptions& options) {
-        editor.reshaping()->tune(options);
-        finishReshaping();
+    void tune(const ShapeOptions& options) {
+        editor.shapePreview()->tune(options);
+        finishShapePreview();
     }
-    void finishReshaping() {
-        while (editor.isComputingReshape()) editor.updateReshaping(std::chrono::seconds(1));
+    void finishShapePreview() {
+        while (editor.isComputingPreview()) editor.updateShapePreview(std::chrono::seconds(1));
     }
 
     /// Where the overlay shows the first marker of this shape and colour.

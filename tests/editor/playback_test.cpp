@@ -15,7 +15,7 @@ protected:
     void play(double seconds) {
         playback().setPlaying(true);
         for (int frame = 0; frame <= 60 * seconds; ++frame)
-            playback().advance(scene(), workspace().derived.shapes, clock_ += 1.0 / 60);
+            playback().advance(scene(), workspace().evaluator.shapes, clock_ += 1.0 / 60);
         editor.present();
     }
 
@@ -37,31 +37,31 @@ TEST_F(Playing, DraggingAPinLeavesTheDocumentAloneUntilThePoseIsKept) {
     editor.release(Button::Left, at({4, 7, 0}));
     play(2);
     EXPECT_EQ(text(), start);
-    keepPoses(editor.document(), playback(), workspace().derived.shapes);
+    keepPoses(editor.document(), playback(), workspace().evaluator.shapes);
     EXPECT_EQ(point(0, 1), Vec3(4, 7, 0));
-    EXPECT_NEAR(rope().course.restLength(0), 6, 1e-6);
-    EXPECT_EQ(workspace().derived.shapes.rope(scene().objects[0]).line.stations.at(9).position,
-              rope().course.nodes.at(9));
+    EXPECT_NEAR(rope().path.restLength(0), 6, 1e-6);
+    EXPECT_EQ(workspace().evaluator.shapes.rope(scene().objects[0]).line.stations.at(9).position,
+              rope().path.nodes.at(9));
     expectSteps(1);
 }
 
 TEST_F(Playing, EditingPointsOrSlackDropsThePoseAndOtherEditsKeepIt) {
     load(cable, View::Front);
-    keepPoses(editor.document(), playback(), workspace().derived.shapes);
+    keepPoses(editor.document(), playback(), workspace().evaluator.shapes);
     const auto posedAfter = [&](const std::function<void(Rope&)>& edit) {
         editor.document().apply(
             "Edit", withChanged(scene(), 1, [&](Object& object) { edit(std::get<Rope>(object.shape)); }));
-        const bool posed = rope().course.isPosed();
+        const bool posed = rope().path.isPosed();
         editor.undo();
         return posed;
     };
     EXPECT_TRUE(posedAfter([](Rope& changed) { changed.stroke.width = 1; }));
-    EXPECT_FALSE(posedAfter([](Rope& changed) { changed.course.slack = {0.5}; }));
-    EXPECT_FALSE(posedAfter([](Rope& changed) { changed.course.points.emplace_back(9, 9, 0); }));
-    const std::vector<Vec3> nodes = rope().course.nodes;
+    EXPECT_FALSE(posedAfter([](Rope& changed) { changed.path.slack = {0.5}; }));
+    EXPECT_FALSE(posedAfter([](Rope& changed) { changed.path.points.emplace_back(9, 9, 0); }));
+    const std::vector<Vec3> nodes = rope().path.nodes;
     selectAll(editor.document());
     freezeRopes(editor.document(), playback());
-    EXPECT_EQ(rope().course, Course{nodes});
+    EXPECT_EQ(rope().path, RopePath{nodes});
     expectSteps(2);
 }
 
@@ -86,7 +86,7 @@ TEST_F(Playing, AHeldAimFollowsAMovingEnd) {
         View::Front);
     editor.document().aim = {1, 0, {Aim::By::Speed, 10.5, true}, true};
     drag({5, 0, 0}, {2, 1, 0});
-    EXPECT_NEAR(Parabola::through(point(0, 0), point(0, 1), rope().course.focal)->launch(9.81)->speed(), 10.5,
+    EXPECT_NEAR(Parabola::through(point(0, 0), point(0, 1), rope().path.focal)->launch(9.81)->speed(), 10.5,
                 1e-6);
     drag({2, 1, 0}, {8, 1, 0});
     EXPECT_THAT(labels(), testing::Contains("out of reach"));

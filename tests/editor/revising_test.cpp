@@ -36,11 +36,11 @@ protected:
         return scene().find(name)->as<Probe>()->expect;
     }
     std::vector<std::string> problems() {
-        Review review;
-        do review.update(editor.document().snapshot());
-        while (review.running());
+        Validator validator;
+        do validator.update(editor.document().snapshot());
+        while (validator.running());
         std::vector<std::string> sentences;
-        for (const Review::Entry& entry : review.results().problems)
+        for (const Validator::Entry& entry : validator.results().problems)
             sentences.push_back(entry.name + ": " + entry.problem.sentence);
         return sentences;
     }
@@ -80,24 +80,25 @@ TEST_F(Revising, OnlyTheSelectedPointsAreTransformed) {
 }
 
 TEST_F(Revising, OperationsShowTheirResultBeforeTheyApplyIt) {
-    for (const auto& [kind, expected] :
-         {std::pair(Reshape::Union, 28), {Reshape::Subtract, 12}, {Reshape::Intersect, 4}}) {
+    for (const auto& [kind, expected] : {std::pair(ShapeOperation::Union, 28),
+                                         {ShapeOperation::Subtract, 12},
+                                         {ShapeOperation::Intersect, 4}}) {
         load(yard + "," + shed);
         selectAll(editor.document());
-        beginReshaping(kind);
+        beginShapePreview(kind);
         EXPECT_EQ(editor.present().scene->objects.size(), 1U);
         key(Key::Escape);
         EXPECT_EQ(text(), start);
-        beginReshaping(kind);
+        beginShapePreview(kind);
         tune({.keepLast = true});
         key(Key::Enter);
         EXPECT_EQ(scene().objects[0]->name, "Shed");
         EXPECT_EQ(area(), expected);
         expectSteps(1);
     }
-    beginReshaping(Reshape::Grow);
+    beginShapePreview(ShapeOperation::Grow);
     tune({-5});
-    EXPECT_EQ(editor.reshaping()->summary(), "nothing would be left of \"Shed\"");
+    EXPECT_EQ(editor.shapePreview()->summary(), "nothing would be left of \"Shed\"");
     tune({1});
     key(Key::Enter);
     EXPECT_EQ(area(), 16);
@@ -107,11 +108,12 @@ TEST_F(Revising, AnOperationThatCannotApplySaysWhyAndChangesNothing) {
     load(yard + R"(, {"type": "polygon", "name": "Door", "plane": "xy", "rings": [[[0,0], [1,0], [0,1]]]},
                      {"type": "polygon", "name": "Far", "rings": [[[9,9], [10,9], [9,10]]]})");
     select({"Yard", "Door"});
-    EXPECT_THAT(errorOf([&] { beginReshaping(Reshape::Union); }),
+    EXPECT_THAT(errorOf([&] { beginShapePreview(ShapeOperation::Union); }),
                 HasSubstr("\"Yard\" and \"Door\" lie in different planes"));
     EXPECT_THAT(errorOf([&] { turnSelection(workspace(), 10); }), HasSubstr("different planes"));
     select({"Yard", "Far"});
-    EXPECT_THAT(errorOf([&] { beginReshaping(Reshape::Intersect); }), HasSubstr("no area in common"));
+    EXPECT_THAT(errorOf([&] { beginShapePreview(ShapeOperation::Intersect); }),
+                HasSubstr("no area in common"));
     EXPECT_THAT(errorOf([&] { pasteText(editor.document(), "milk, eggs"); }),
                 HasSubstr("no Ropewalk objects"));
     EXPECT_FALSE(editor.busy());
@@ -129,7 +131,7 @@ TEST_F(Revising, APictureStartsALevelInPixelsAndCanBeTraced) {
     EXPECT_EQ(point(1), Vec3(3.2, -1.8, 0));
     key(Key::Down);
     EXPECT_EQ(workspace().units().shown(point(1)), Vec3(320, 181, 0));
-    beginReshaping(Reshape::Trace);
+    beginShapePreview(ShapeOperation::Trace);
     const std::size_t fine = pointCount(editor.present().scene->objects[2]->shape);
     tune({4});
     key(Key::Enter);
@@ -158,7 +160,7 @@ TEST_F(Revising, APictureMovesOnlyOnceSelectedAndScalesEvenly) {
 TEST_F(Revising, APinnedResultFollowsRenamesCopiesAndUnions) {
     load(yard + "," + shed + R"(, {"type": "probe", "name": "Spawn", "position": [1,0,1]})");
     select({"Spawn"});
-    pinResults(editor.document(), workspace().derived);
+    pinResults(editor.document(), workspace().evaluator);
     renameObject(editor.document(), 1, "Court");
     EXPECT_EQ(expectation("Spawn"), (Expectation{{"Court"}, {"Shed"}}));
     EXPECT_THAT(problems(), IsEmpty());
@@ -168,7 +170,7 @@ TEST_F(Revising, APinnedResultFollowsRenamesCopiesAndUnions) {
     pasteText(editor.document(), copiedText(editor.document()));
     EXPECT_EQ(expectation("Spawn 2"), (Expectation{{"Court 2"}, {"Shed"}}));
     select({"Court", "Shed"});
-    beginReshaping(Reshape::Union);
+    beginShapePreview(ShapeOperation::Union);
     tune({.keepLast = true});
     key(Key::Enter);
     EXPECT_EQ(expectation("Spawn"), (Expectation{{"Shed"}, {}}));

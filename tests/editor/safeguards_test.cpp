@@ -26,8 +26,8 @@ protected:
     /// One link to each span. Without its pose it would have 32, which is past the limit.
     void openLongPosedRope() {
         Rope rope{{.curve = Curve::Simulated, .slack = {0}}};
-        for (int i = 0; i <= 4000; ++i) rope.course.points.emplace_back(i, 0, 0);
-        rope.course.nodes = rope.course.points;
+        for (int i = 0; i <= 4000; ++i) rope.path.points.emplace_back(i, 0, 0);
+        rope.path.nodes = rope.path.points;
         openWith(rope);
     }
 };
@@ -43,7 +43,7 @@ TEST_F(Safeguards, ADragCannotMakeASceneThatWouldNotOpen) {
 }
 
 TEST_F(Safeguards, ADrawingPastTheLimitsIsNotPreviewed) {
-    workspace().lastRope.course = {.curve = Curve::Simulated, .segments = 60'000};
+    workspace().lastRope.path = {.curve = Curve::Simulated, .segments = 60'000};
     editor.setTool(ToolId::Rope);
     click({0, 0, 0});
     click({2, 0, 0});
@@ -55,7 +55,7 @@ TEST_F(Safeguards, ADrawingPastTheLimitsIsNotPreviewed) {
 TEST_F(Safeguards, TheLimitsCountAPoseThatAnEditDrops) {
     openLongPosedRope();
     const Scene slacker =
-        withChanged(scene(), 1, [](Object& it) { std::get<Rope>(it.shape).course.slack = {0.2}; });
+        withChanged(scene(), 1, [](Object& it) { std::get<Rope>(it.shape).path.slack = {0.2}; });
     EXPECT_THAT(errorOf([&] { editor.document().apply("Change Slack", slacker); }),
                 HasSubstr("128,000 links"));
     EXPECT_EQ(text(), start);
@@ -71,9 +71,8 @@ TEST_F(Safeguards, NoEditCanLeaveAValueThatTheReaderRefuses) {
     EXPECT_THAT(refusalOf([](Rope& it) { it.stroke.bendRadius = 2e9; }),
                 HasSubstr("bend_radius must be at most"));
     EXPECT_THAT(refusalOf([](Rope& it) { it.stroke.sides = 2; }), HasSubstr("sides must be at least 3"));
-    EXPECT_THAT(refusalOf([](Rope& it) { it.course.points[1].y = std::nan(""); }),
-                HasSubstr("points must be"));
-    EXPECT_THAT(refusalOf([](Rope& it) { it.course.widths = {1, 2}; }), HasSubstr("each of the 3 points"));
+    EXPECT_THAT(refusalOf([](Rope& it) { it.path.points[1].y = std::nan(""); }), HasSubstr("points must be"));
+    EXPECT_THAT(refusalOf([](Rope& it) { it.path.widths = {1, 2}; }), HasSubstr("each of the 3 points"));
     Scene windy = scene();
     windy.settings.wind.x = 1001;
     EXPECT_THAT(errorOf([&] { editor.document().update("Edit", windy); }), HasSubstr("wind must be"));
@@ -97,8 +96,8 @@ TEST(LimitCounter, CountsEachEditAsAFreshCountWould) {
             if (random.chance(0.2)) next = without(next, {some});
             if (random.chance(0.4)) next.replace({rope, some});
             if (random.chance(0.6)) next.add({rope});
-            const bool past = excessOf(next).has_value();
-            ASSERT_EQ(counter.excessOf(next).has_value(), past);
+            const bool past = limitError(next).has_value();
+            ASSERT_EQ(counter.limitError(next).has_value(), past);
             refusals += past ? 1 : 0;
             if (!past) scene = next;
         }
@@ -110,18 +109,19 @@ TEST_F(Safeguards, CornersAreRoundByDefaultAboveAThousandVertices) {
     for (const auto& [vertices, corners] : {std::pair(1000U, Join::Miter), {1001U, Join::Round}}) {
         openWith(Polygon{{coast(vertices)}});
         selectAll(editor.document());
-        editor.beginReshaping(Reshape::Grow);
-        EXPECT_EQ(editor.reshaping()->options().corners, corners);
+        editor.beginShapePreview(ShapeOperation::Grow);
+        EXPECT_EQ(editor.shapePreview()->options().corners, corners);
     }
 }
 
 TEST_F(Safeguards, APreviewGivesWayToTheNextValueAndEnterAppliesTheLast) {
     openWith(Polygon{{coast(3000)}});
     selectAll(editor.document());
-    editor.beginReshaping(Reshape::Grow);
-    for (const double distance : {0.3, -5.0, 0.2, 100.0}) editor.reshaping()->tune({distance, Join::Round});
+    editor.beginShapePreview(ShapeOperation::Grow);
+    for (const double distance : {0.3, -5.0, 0.2, 100.0})
+        editor.shapePreview()->tune({distance, Join::Round});
     key(Key::Enter);
-    finishReshaping();
+    finishShapePreview();
     EXPECT_FALSE(editor.busy());
     EXPECT_NEAR(std::sqrt(area() / pi), 100.7, 0.8);
     expectSteps(1);
@@ -133,23 +133,25 @@ TEST_F(Safeguards, EveryShapeOperationStopsWhenItIsCancelled) {
                      {"type": "rope", "name": "Path", "points": [[0,0,6], [5,0,6]]},
                      {"type": "image", "name": "Art", "path": "builtin:chain"})");
     const std::vector<ObjectPtr> all = scene().objects.all();
-    for (int number = 0; number <= static_cast<int>(Reshape::Trace); ++number) {
-        const auto kind = static_cast<Reshape>(number);
-        const ReshapeRequest request{
+    for (int number = 0; number <= static_cast<int>(ShapeOperation::Trace); ++number) {
+        const auto kind = static_cast<ShapeOperation>(number);
+        const ShapeRequest request{
             kind,
             {0.5},
             editor.document().snapshot(),
             joinsSeveral(kind) ? std::vector{all[0], all[1]} : std::vector{all[std::max(1, number - 4)]},
             10};
         int reports = 0;
-        ASSERT_TRUE(reshape(request, Progress([&](double /*share*/) { ++reports; })).scene) << titleOf(kind);
+        ASSERT_TRUE(runShapeOperation(request, Progress([&](double /*share*/) { ++reports; })).scene)
+            << titleOf(kind);
         EXPECT_GT(reports, 2) << titleOf(kind);
         for (int last = 0; last < reports; last += 1 + last / 8) {
             int left = last;
             const Progress cancelling([&](double /*share*/) {
                 if (left-- <= 0) throw Cancelled();
             });
-            EXPECT_THROW(reshape(request, cancelling), Cancelled) << titleOf(kind) << " at report " << last;
+            EXPECT_THROW(runShapeOperation(request, cancelling), Cancelled)
+                << titleOf(kind) << " at report " << last;
         }
     }
 }
@@ -163,7 +165,7 @@ TEST_F(Safeguards, AProbeIsPinnedOutsideTheNearestPolygons) {
     }
     editor.open({many, {}});
     addObject(editor.document(), Probe());
-    pinResults(editor.document(), workspace().derived);
+    pinResults(editor.document(), workspace().evaluator);
     const std::vector<std::string> outside = scene().objects[200]->as<Probe>()->expect.outside;
     ASSERT_EQ(outside.size(), 32U);
     EXPECT_EQ(outside.front() + outside.back(), "001032");

@@ -51,8 +51,8 @@ TEST_F(Selecting, ADoubleClickInsertsAPointAndDeleteRemovesIt) {
         R"({"type": "rope", "name": "R", "points": [[0,0,0], [4,0,0], [4,0,4]], "widths": [1,3,1], "slack": [0.1,0.2]})");
     doubleClick({1, 0, 0.04});
     EXPECT_EQ(point(0, 1), Vec3(1, 0, 0));
-    EXPECT_THAT(rope().course.widths, ElementsAre(1, 1.5, 3, 1));
-    EXPECT_THAT(rope().course.slack, ElementsAre(0.1, 0.1, 0.2));
+    EXPECT_THAT(rope().path.widths, ElementsAre(1, 1.5, 3, 1));
+    EXPECT_THAT(rope().path.slack, ElementsAre(0.1, 0.1, 0.2));
     deleteSelection(editor.document());
     EXPECT_EQ(text(), start);
     deleteSelection(editor.document());
@@ -107,9 +107,9 @@ TEST_F(Selecting, TheApexHandleSetsTheFocalParameter) {
         load(R"({"type": "rope", "name": "A", "points": [[-5,0,0], [5,0,0]], "curve": "parabola"})", view);
         click({0, 5, 0});
         drag({0, 5, 0}, {0, 2.5, 0});
-        EXPECT_EQ(rope().course.focal, 5);
+        EXPECT_EQ(rope().path.focal, 5);
         drag({0, 2.5, 0}, {0, -1.25, 0});
-        EXPECT_EQ(rope().course.focal, -10);
+        EXPECT_EQ(rope().path.focal, -10);
         expectSteps(2);
     }
 }
@@ -119,7 +119,7 @@ TEST_F(Selecting, TheLowestPointSetsOneSpansSlack) {
          View::Front);
     editor.document().select(Selection::of(1));
     drag(marker(Overlay::Shape::Diamond), {-3, 3 - 2.923, 0});
-    EXPECT_THAT(rope().course.slack, ElementsAre(testing::DoubleNear(0.2, 2e-4), 0.1));
+    EXPECT_THAT(rope().path.slack, ElementsAre(testing::DoubleNear(0.2, 2e-4), 0.1));
     expectSteps(1);
 }
 
@@ -128,7 +128,7 @@ TEST_F(Selecting, TheSelectedPointHasAWidthHandle) {
     click({4, 0, 0});
     const Vec3 handle = marker(Overlay::Shape::Square);
     drag(handle, handle + unitZ * 0.75);
-    EXPECT_THAT(rope().course.widths, ElementsAre(1, 2.5));
+    EXPECT_THAT(rope().path.widths, ElementsAre(1, 2.5));
     expectSteps(1);
 }
 
@@ -167,7 +167,7 @@ TEST(RopeEdits, ATextureIsMadeSquareAndWholeOnALoop) {
     Rope rope{{onGround({{0, 0}, {10.3, 0}, {10.3, 10}, {0, 10}})}, {.width = 0.5}, "builtin:chain"};
     makeTextureSquare(rope, images);
     EXPECT_EQ(rope.stroke.uvScale, Vec2(1, 1));
-    rope.course.closed = true;
+    rope.path.closed = true;
     makeTextureSquare(rope, images);
     EXPECT_NEAR(rope.stroke.uvScale.y * 40.6, 41, 1e-5);
 }

@@ -26,7 +26,7 @@ TEST_F(Sketching, AFreehandStrokeIsSimplifiedOnRelease) {
     EXPECT_LE(pointCount(polygon()), 33U);
     editor.setTool(ToolId::Rope);
     stroke([](double t) { return Vec2(8 * t - 4, 5 + std::abs(2 * t - 1)); });
-    EXPECT_EQ(rope(1).course.points, onGround({{-4, 6}, {0, 5}, {4, 6}}));
+    EXPECT_EQ(rope(1).path.points, onGround({{-4, 6}, {0, 5}, {4, 6}}));
     expectSteps(2);
 }
 
@@ -46,7 +46,7 @@ TEST_F(Sketching, RectanglesAndEllipsesAreDraggedOut) {
     drag({0, 0, -4}, {2, 0, -3}, {.shift = true, .alt = true});
     EXPECT_NEAR(area(1), 4 * pi, 0.15);
     drag({5, 0, 0}, {5.3, 0, 0.3});
-    EXPECT_THAT(problemsOf(scene().objects[2], workspace().derived), IsEmpty())
+    EXPECT_THAT(problemsOf(scene().objects[2], workspace().evaluator), IsEmpty())
         << "a small ellipse has no slivers";
     expectSteps(3);
 }
@@ -73,13 +73,13 @@ TEST_F(Sketching, TheSelectedRopeIsContinuedFromEitherEnd) {
     editor.setTool(ToolId::Rope);
     clicks({{0, 0}, {0, 2}});
     key(Key::Enter);
-    EXPECT_EQ(rope().course.points, onGround({{0, 2}, {0, 0}, {2, 0}, {4, 0}}));
-    EXPECT_THAT(rope().course.widths, ElementsAre(1, 1, 2, 3));
-    EXPECT_THAT(rope().course.slack, ElementsAre(0.1, 0.1, 0.2));
+    EXPECT_EQ(rope().path.points, onGround({{0, 2}, {0, 0}, {2, 0}, {4, 0}}));
+    EXPECT_THAT(rope().path.widths, ElementsAre(1, 1, 2, 3));
+    EXPECT_THAT(rope().path.slack, ElementsAre(0.1, 0.1, 0.2));
     clicks({{4, 0}, {4, 2}, {0, 2}});
     key(Key::Enter);
-    EXPECT_TRUE(rope().course.closed);
-    EXPECT_EQ(rope().course.points.size(), 5U);
+    EXPECT_TRUE(rope().path.closed);
+    EXPECT_EQ(rope().path.points.size(), 5U);
     EXPECT_EQ(sceneText(parseScene(text(), "").scene), text());
     expectSteps(2);
 }

@@ -84,7 +84,7 @@ TEST(Penetration, ARopeOnTheGroundCannotPassUnderAWallThatStandsOnIt) {
     EXPECT_EQ(obstacleIn(scene, false), "nothing") << "it runs along the underside";
 }
 
-TEST(Strike, AmongManyEdgesIsTheEarliestOfThoseOnEachEdgeAlone) {
+TEST(ArcHit, AmongManyEdgesIsTheEarliestOfThoseOnEachEdgeAlone) {
     int hits = 0;
     forEachSeed(20, [&](Random& random) {
         const Plane plane = random.chance(0.5) ? Plane::XY : Plane::XZ;
@@ -103,20 +103,19 @@ TEST(Strike, AmongManyEdgesIsTheEarliestOfThoseOnEachEdgeAlone) {
             double earliest = unreachable;
             for (const Scene& edge : single) {
                 ShapeCache own;
-                earliest =
-                    std::min(earliest, firstStrike(arc, edge, own).value_or(Strike{{}, unreachable}).x);
+                earliest = std::min(earliest, firstHit(arc, edge, own).value_or(ArcHit{{}, unreachable}).x);
             }
-            const std::optional<Strike> strike = firstStrike(arc, whole, shapes);
-            ASSERT_EQ(strike.has_value(), earliest != unreachable);
-            if (!strike) continue;
-            EXPECT_NEAR(strike->x, earliest, 1e-9);
+            const std::optional<ArcHit> hit = firstHit(arc, whole, shapes);
+            ASSERT_EQ(hit.has_value(), earliest != unreachable);
+            if (!hit) continue;
+            EXPECT_NEAR(hit->x, earliest, 1e-9);
             ++hits;
         }
     });
     EXPECT_GT(hits, 0);
 }
 
-TEST(Occupancy, FindsTheOneProbeInsideAmongACrowdInAPolygonsHole) {
+TEST(ProbeResults, FindsTheOneProbeInsideAmongACrowdInAPolygonsHole) {
     forEachSeed(20, [](Random& random) {
         const Plane plane = random.chance(0.5) ? Plane::XY : Plane::XZ;
         Scene scene;
@@ -124,13 +123,13 @@ TEST(Occupancy, FindsTheOneProbeInsideAmongACrowdInAPolygonsHole) {
             {Polygon{{{{-9, -9}, {9, -9}, {9, 9}, {-9, 9}}, {{-8, 0}, {0, -8}, {8, 0}, {0, 8}}}, plane}});
         for (int i = 0; i < 300; ++i) scene.add({Probe{random.inCube(3.99)}});
         ShapeCache shapes;
-        Occupancy occupancy(scene, shapes);
-        EXPECT_FALSE(occupancy.occupied(frame));
+        ProbeResults probeResults(scene, shapes);
+        EXPECT_FALSE(probeResults.occupied(frame));
         const double along = random.whole(-8, 8);
         scene.add({Probe{fromPlane(plane, {along, 8 - std::abs(along)}, random.real(-9, 9))}});
-        occupancy.follow(scene, shapes);
-        EXPECT_TRUE(occupancy.occupied(frame));
-        EXPECT_TRUE(Occupancy(scene, shapes).occupied(frame));
+        probeResults.follow(scene, shapes);
+        EXPECT_TRUE(probeResults.occupied(frame));
+        EXPECT_TRUE(ProbeResults(scene, shapes).occupied(frame));
     });
 }
 

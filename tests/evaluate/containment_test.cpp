@@ -9,28 +9,29 @@
 namespace ropewalk {
 namespace {
 
-TEST(Zones, EachPolygonIgnoresTheCoordinateAlongItsNormal) {
+TEST(PolygonLocator, EachPolygonIgnoresTheCoordinateAlongItsNormal) {
     const Scene scene = parsed(R"(
         {"type": "polygon", "name": "Floor", "offset": 7, "rings": [[[0,0], [4,0], [4,4], [0,4]]], "visible": false},
         {"type": "polygon", "name": "Door", "plane": "xy", "rings": [[[0,0], [2,0], [2,9], [0,9]]]},
         {"type": "probe", "name": "A", "position": [1,9,1]},
         {"type": "probe", "name": "B", "position": [5,1,1]})");
     ShapeCache shapes;
-    Occupancy occupancy(scene, shapes);
-    EXPECT_EQ(describeHolders(occupancy.holders(*scene.find(3), shapes)),
+    ProbeResults probeResults(scene, shapes);
+    EXPECT_EQ(describeContainment(probeResults.containing(*scene.find(3), shapes)),
               "inside Floor, on the edge of Door");
-    EXPECT_EQ(describeHolders(occupancy.holders(*scene.find(4), shapes)), "outside");
-    EXPECT_TRUE(occupancy.occupied(1) && occupancy.occupied(2));
-    std::vector<Holder> holders;
-    Zones(scene, shapes).locate(Vec2(1, 6), holders);
-    EXPECT_EQ(describeHolders(holders), "inside Door");
+    EXPECT_EQ(describeContainment(probeResults.containing(*scene.find(4), shapes)), "outside");
+    EXPECT_TRUE(probeResults.occupied(1) && probeResults.occupied(2));
+    std::vector<ContainingPolygon> containing;
+    PolygonLocator(scene, shapes).locate(Vec2(1, 6), containing);
+    EXPECT_EQ(describeContainment(containing), "inside Door");
 }
 
-using Answer = std::vector<std::pair<ObjectId, Location>>;
+using Answer = std::vector<std::pair<ObjectId, Containment>>;
 
-Answer answerOf(const std::vector<Holder>& holders) {
+Answer answerOf(const std::vector<ContainingPolygon>& containing) {
     Answer answer;
-    for (const Holder& holder : holders) answer.emplace_back(holder.polygon->id, holder.location);
+    for (const ContainingPolygon& entry : containing)
+        answer.emplace_back(entry.polygon->id, entry.containment);
     return answer;
 }
 
@@ -38,10 +39,10 @@ Answer answerByScan(const Scene& scene, Vec3 point) {
     Answer answer;
     for (const ObjectPtr& object : scene.objects) {
         const auto* polygon = object->as<Polygon>();
-        const Location location = polygon != nullptr
-                                      ? locateByScan(polygon->rings, toPlane(polygon->plane, point))
-                                      : Location::Outside;
-        if (location != Location::Outside) answer.emplace_back(object->id, location);
+        const Containment containment = polygon != nullptr
+                                            ? locateByScan(polygon->rings, toPlane(polygon->plane, point))
+                                            : Containment::Outside;
+        if (containment != Containment::Outside) answer.emplace_back(object->id, containment);
     }
     return answer;
 }
@@ -64,28 +65,28 @@ void editAtRandom(Scene& scene, Random& random) {
     }
 }
 
-TEST(Occupancy, FollowsAnyEditAndAgreesWithZonesAndTheScan) {
+TEST(ProbeResults, FollowsAnyEditAndAgreesWithZonesAndTheScan) {
     forEachSeed(6, [](Random& random) {
         Scene scene;
         ShapeCache shapes;
-        Occupancy occupancy;
-        std::vector<Holder> holders;
+        ProbeResults probeResults;
+        std::vector<ContainingPolygon> containing;
         for (int step = 0; step < 250; ++step) {
             editAtRandom(scene, random);
-            occupancy.follow(scene, shapes);
+            probeResults.follow(scene, shapes);
             shapes.prune();
-            const Zones zones(scene, shapes);
+            const PolygonLocator locator(scene, shapes);
             std::set<ObjectId> red;
             for (const ObjectPtr& object : scene.objects) {
                 if (object->as<Probe>() == nullptr) continue;
                 const Answer expected = answerByScan(scene, object->as<Probe>()->position);
-                zones.locate(object->as<Probe>()->position, holders);
-                ASSERT_EQ(answerOf(holders), expected);
-                ASSERT_EQ(answerOf(occupancy.holders(*object, shapes)), expected);
-                for (const auto& [id, location] : expected) red.insert(id);
+                locator.locate(object->as<Probe>()->position, containing);
+                ASSERT_EQ(answerOf(containing), expected);
+                ASSERT_EQ(answerOf(probeResults.containing(*object, shapes)), expected);
+                for (const auto& [id, containment] : expected) red.insert(id);
             }
             for (ObjectId id = 1; id <= scene.lastId; ++id)
-                ASSERT_EQ(occupancy.occupied(id), red.contains(id));
+                ASSERT_EQ(probeResults.occupied(id), red.contains(id));
         }
     });
 }

@@ -27,8 +27,8 @@ protected:
     Warnings warnings;
 
     void write(const Scene& scene, const ExportSettings& settings) {
-        Derived derived;
-        warnings = exportScene(scene, derived, settings);
+        Evaluator evaluator;
+        warnings = exportScene(scene, evaluator, settings);
     }
 
     /// Each node by its name, as Godot describes it.
@@ -58,11 +58,12 @@ protected:
             if (probe->as<Probe>() == nullptr) continue;
             auto seen = nodes.at(probe->name).at("holders").get<std::set<std::string>>();
             std::set<std::string> inside;
-            for (const Holder& holder : holdersOf(probe->as<Probe>()->position, scene, shapes)) {
+            for (const ContainingPolygon& entry :
+                 polygonsContaining(probe->as<Probe>()->position, scene, shapes)) {
                 // Single precision decides either way on an edge.
-                if (holder.location == Location::Boundary) seen.erase(holder.polygon->name);
-                if (holder.location == Location::Inside && holder.polygon->as<Polygon>()->plane == plane)
-                    inside.insert(holder.polygon->name);
+                if (entry.containment == Containment::Boundary) seen.erase(entry.polygon->name);
+                if (entry.containment == Containment::Inside && entry.polygon->as<Polygon>()->plane == plane)
+                    inside.insert(entry.polygon->name);
             }
             EXPECT_EQ(seen, inside) << probe->name;
         }
@@ -188,9 +189,9 @@ TEST_F(EngineExport, ACancelledExportLeavesTheOldFileInEveryFormat) {
         if (format.write == nullptr) continue;
         const Sandbox own;
         const std::string name = fmt::format("a{}", format.ending);
-        Derived derived;
+        Evaluator evaluator;
         EXPECT_EQ(errorOf([&] {
-                      exportScene(examples()[0].load(), derived, {own.write(name, "old")}, {}, cancelling);
+                      exportScene(examples()[0].load(), evaluator, {own.write(name, "old")}, {}, cancelling);
                   }),
                   "cancelled");
         EXPECT_EQ(own.read(name), "old");

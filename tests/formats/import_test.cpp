@@ -58,7 +58,7 @@ TEST_F(Import, AnInkscapeDrawingInMillimetres) {
     const Rope& rope = *named("patrol").as<Rope>();
     EXPECT_EQ(rope.stroke.width, 0.096);
     EXPECT_EQ(rope.stroke.cap, Cap::Round);
-    EXPECT_TRUE(isNear(rope.course.points.at(2), {2.88, -0.96, 0}));
+    EXPECT_TRUE(isNear(rope.path.points.at(2), {2.88, -0.96, 0}));
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("left out: text")));
 }
 

@@ -69,7 +69,7 @@ private:
 class MeshExport : public testing::TestWithParam<std::string> {
 protected:
     Sandbox box;
-    Derived derived;
+    Evaluator evaluator;
     std::string target = box / ("my level" + GetParam());
 
     /// OBJ has no way to keep a space in a name.
@@ -84,15 +84,15 @@ INSTANTIATE_TEST_SUITE_P(Formats, MeshExport, testing::Values(".obj", ".glb", ".
 TEST_P(MeshExport, AssimpFindsEachExamplesMeshes) {
     for (const Example& example : examples()) {
         const Scene scene = example.load();
-        EXPECT_THAT(exportScene(scene, derived, {target}), IsEmpty());
+        EXPECT_THAT(exportScene(scene, evaluator, {target}), IsEmpty());
         const Imported imported(target);
         std::size_t count = 0;
         for (const ObjectPtr& object : scene.objects) {
             const auto* polygon = object->as<Polygon>();
             if (polygon == nullptr && object->as<Rope>() == nullptr) continue;
             SCOPED_TRACE(object->name);
-            const Mesh expected = polygon != nullptr ? polygonMesh(*polygon, derived.fill(object))
-                                                     : derived.shapes.rope(object).mesh;
+            const Mesh expected = polygon != nullptr ? polygonMesh(*polygon, evaluator.fill(object))
+                                                     : evaluator.shapes.rope(object).mesh;
             const Mesh& mesh = imported.meshes.at(exported(object->name));
             EXPECT_TRUE(isSound(mesh));
             EXPECT_EQ(mesh.triangles.size(), expected.triangles.size());
@@ -108,7 +108,7 @@ TEST_P(MeshExport, KeepsHiddenObjectsColoursAndAwkwardNames) {
     const Scene scene = parsed(R"(
         {"type": "polygon", "name": "a\nf 1 2 3 \"绳\" <b>/#\\", "visible": false, "color": "#ff000080", "rings": [[[0,0], [2,2], [2,0], [0,2]]]},
         {"type": "rope", "name": "Lost", "points": [[0,0,0], [1,0,0]], "texture": "gone.png"})");
-    EXPECT_THAT(exportScene(scene, derived, {target}),
+    EXPECT_THAT(exportScene(scene, evaluator, {target}),
                 ElementsAre(HasSubstr("\"Lost\" is exported with a checker")));
     const Imported imported(target);
     ASSERT_EQ(imported.meshes.size(), 2U);
@@ -132,7 +132,7 @@ TEST_P(MeshExport, ATextureLiesTheSameWayRound) {
     const Path path =
         box.write("a.json", sceneWith(R"({"type": "rope", "name": "Strip", "texture": "quarters.png",
         "width": 1, "two_sided": false, "points": [[0,0,0], [0,0,-1]]})"));
-    exportScene(loadScene(path).scene, derived, {target});
+    exportScene(loadScene(path).scene, evaluator, {target});
     const Imported imported(target);
     // The strip runs up the top view, so the picture stands upright there.
     for (const Vertex& vertex : imported.meshes.at("Strip").vertices) {
@@ -149,15 +149,16 @@ TEST(GltfExport, KhronosValidatorFindsNothing) {
         {"type": "polygon", "name": "Far", "solid": true, "rings": [[[1e8,0], [100000001,0], [1e8,1]]]})")};
     for (const Example& example : examples()) scenes.push_back(example.load());
     for (const Scene& scene : scenes) {
-        Derived derived;
+        Evaluator evaluator;
         std::size_t triangles = 0;
         for (const ObjectPtr& object : scene.objects) {
             if (const auto* polygon = object->as<Polygon>())
-                triangles += polygonMesh(*polygon, derived.fill(object)).triangles.size();
-            if (object->as<Rope>() != nullptr) triangles += derived.shapes.rope(object).mesh.triangles.size();
+                triangles += polygonMesh(*polygon, evaluator.fill(object)).triangles.size();
+            if (object->as<Rope>() != nullptr)
+                triangles += evaluator.shapes.rope(object).mesh.triangles.size();
         }
         for (const char* name : {"a.glb", "a.gltf"}) {
-            exportScene(scene, derived, {box / name});
+            exportScene(scene, evaluator, {box / name});
             const Outcome outcome = box.run(
                 fmt::format("node '{}' {}", sourcePath("tests/consumers/validate-gltf.js").string(), name));
             EXPECT_EQ(outcome.out + outcome.err, fmt::format("{} triangles\n", triangles))
@@ -168,10 +169,10 @@ TEST(GltfExport, KhronosValidatorFindsNothing) {
 
 TEST(GltfExport, ProbesAreEmptyNodesAndPropertiesAreExtras) {
     const Sandbox box;
-    Derived derived;
+    Evaluator evaluator;
     exportScene(parsed(R"({"type": "probe", "name": "Spawn", "position": [1,2,3],
                            "properties": {"team": "red", "lives": 3, "odds": 0.5, "first": true}})"),
-                derived, {box / "a.gltf"});
+                evaluator, {box / "a.gltf"});
     EXPECT_EQ(nlohmann::json::parse(box.read("a.gltf")).at("nodes"),
               nlohmann::json::parse(R"([{"name": "Spawn",
         "translation": [1,2,3], "extras": {"team": "red", "lives": 3, "odds": 0.5, "first": true}}])"));
@@ -179,18 +180,18 @@ TEST(GltfExport, ProbesAreEmptyNodesAndPropertiesAreExtras) {
 
 TEST(ObjExport, WritesDigitsThatReadBackExactly) {
     const Sandbox box;
-    Derived derived;
+    Evaluator evaluator;
     exportScene(parsed(R"({"type": "polygon", "rings": [[[0.30000000000000004,0], [1.88871,0], [0,1]]]})"),
-                derived, {box / "a.obj"});
+                evaluator, {box / "a.obj"});
     EXPECT_THAT(box.read("a.obj"), HasSubstr("\nv 0.30000000000000004 0 0\nv 1.88871 0 0\n"));
 }
 
 TEST(ObjExport, AFailedCompanionLeavesTheOldFileWhole) {
     const Sandbox box;
-    Derived derived;
+    Evaluator evaluator;
     box.write("a.obj", "old");
     std::filesystem::create_directory(box / "a.mtl");
-    EXPECT_THAT(errorOf([&] { exportScene(examples()[0].load(), derived, {box / "a.obj"}); }),
+    EXPECT_THAT(errorOf([&] { exportScene(examples()[0].load(), evaluator, {box / "a.obj"}); }),
                 HasSubstr("a.mtl: cannot be written"));
     EXPECT_EQ(box.read("a.obj"), "old");
     EXPECT_THAT(box.list(), ElementsAre("a.mtl", "a.obj"));

@@ -93,8 +93,8 @@ TEST(RoundTrip, PolygonsSurviveSvgAndGeoJson) {
                    .properties = {{"a\"<", "x\ny"}, {"n", std::int64_t{3}}}});
         scene.add({Probe{fromPlane(plane, {1.5, -2}, 0)}, 0, "Spawn"});
         for (const char* name : {"a.svg", "a.geojson"}) {
-            Derived derived;
-            exportScene(scene, derived, {box / name});
+            Evaluator evaluator;
+            exportScene(scene, evaluator, {box / name});
             const LoadedScene back = importFile({box / name, plane});
             EXPECT_THAT(back.warnings, IsEmpty());
             const Object& object = *back.scene.objects.at(0);
@@ -111,10 +111,10 @@ TEST(RoundTrip, PolygonsSurviveSvgAndGeoJson) {
 
 TEST(GeoJsonExport, GeosReadsValidPolygonsWoundAsTheRfcAsks) {
     const Sandbox box;
-    Derived derived;
+    Evaluator evaluator;
     exportScene(parsed(R"({"type": "polygon", "name": "Isles", "rings": [[[0,0], [0,10], [10,10], [10,0]],
         [[4,4], [4,6], [6,6], [6,4]], [[20,0], [22,2], [22,0], [20,2]]]})"),
-                derived, {box / "a.geojson"});
+                evaluator, {box / "a.geojson"});
     const nlohmann::json geometry = nlohmann::json::parse(box.read("a.geojson"))["features"][0]["geometry"];
     GEOSContextHandle_t context = GEOS_init_r();
     GEOSGeoJSONReader* reader = GEOSGeoJSONReader_create_r(context);

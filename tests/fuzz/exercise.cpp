@@ -25,8 +25,8 @@ Scene quickPartOf(const Scene& scene) {
     for (const ObjectPtr& original : scene.objects) {
         Object object = *original;
         if (auto* rope = std::get_if<Rope>(&object.shape)) {
-            const std::size_t stations = countStations(rope->course, rope->stroke.width, 2000);
-            if (stations > 2000 || estimateTriangles(rope->course, stations, rope->stroke) > 10'000) continue;
+            const std::size_t stations = countStations(rope->path, rope->stroke.width, 2000);
+            if (stations > 2000 || estimateTriangles(rope->path, stations, rope->stroke) > 10'000) continue;
             if (!rope->texture.empty()) rope->texture = "builtin:dashes";
         }
         if (object.as<Picture>() == nullptr && quick.objects.size() < 40) quick.add(std::move(object));
@@ -34,10 +34,10 @@ Scene quickPartOf(const Scene& scene) {
     return quick;
 }
 
-void checkMeshes(const Scene& scene, Derived& derived) {
+void checkMeshes(const Scene& scene, Evaluator& evaluator) {
     for (const ObjectPtr& object : scene.objects) {
         if (object->as<Rope>() == nullptr) continue;
-        const Mesh& mesh = derived.shapes.rope(object).mesh;
+        const Mesh& mesh = evaluator.shapes.rope(object).mesh;
         for (const Vertex& vertex : mesh.vertices) {
             require(std::isfinite(glm::length(vertex.position) + glm::length(vertex.uv)),
                     "a vertex is not finite");
@@ -70,15 +70,15 @@ void exercise(std::string_view reader, std::string_view bytes, const Path& folde
     }
     checkReopens(scene, file);
     const Scene quick = quickPartOf(scene);
-    Derived derived;
-    checkMeshes(quick, derived);
+    Evaluator evaluator;
+    checkMeshes(quick, evaluator);
     // One format for each input, chosen by its length, lets the readers be tried many times as often.
     const Format& format = formats()[bytes.size() % formats().size()];
     if (format.write != nullptr && !format.options.picture) {
-        exportScene(quick, derived, {(folder / fmt::format("out{}", format.ending)).string()});
+        exportScene(quick, evaluator, {(folder / fmt::format("out{}", format.ending)).string()});
     } else {
         Simulation simulation;
-        simulation.follow(quick, derived.shapes);
+        simulation.follow(quick, evaluator.shapes);
         simulation.step();
         checkReopens(simulation.posed(), file);
     }

@@ -16,7 +16,7 @@
 namespace ropewalk {
 namespace {
 
-using enum Location;
+using enum Containment;
 
 int rationalOrientation(Vec2 a, Vec2 b, Vec2 c) {
     using Exact = mpq_class;
@@ -25,7 +25,7 @@ int rationalOrientation(Vec2 a, Vec2 b, Vec2 c) {
 }
 
 /// In rational arithmetic, and with a ray towards +y where the product's goes towards +x.
-Location rationalLocation(const Rings& rings, Vec2 point) {
+Containment rationalLocation(const Rings& rings, Vec2 point) {
     bool odd = false;
     bool touched = false;
     forEachEdge(rings, [&](Vec2 a, Vec2 b) {
@@ -41,7 +41,7 @@ Location rationalLocation(const Rings& rings, Vec2 point) {
 struct Worked {
     Ring ring;
     Vec2 point;
-    Location answer;
+    Containment answer;
 };
 
 std::vector<Worked> workedValues() {
@@ -141,7 +141,7 @@ TEST(Containment, AgreesWithRationals) {
         const ContainmentIndex index(rings);
         for (int i = 0; i < 100; ++i) {
             const Vec2 point = awkwardPoint(random, rings, random.inSquare(6) * scale + shift);
-            const Location answer = rationalLocation(rings, point);
+            const Containment answer = rationalLocation(rings, point);
             ASSERT_EQ(index.locate(point), answer) << point;
             ASSERT_EQ(locateByScan(rings, point), answer) << point;
             ++seen[static_cast<std::size_t>(answer)];
@@ -195,7 +195,7 @@ TEST(Containment, TheIndexAgreesWithTheScanOnMillionsOfPoints) {
                 i % 4 == 0 ? box.centre() + random.inSquare(0.55) * box.size() : nearBoundary(rings, random);
             if (i % 3 == 1) point = awkwardPoint(random, rings, point);
             if (i % 3 == 2) point = onCellBorder(random, box, point);
-            const Location answer = locateByScan(rings, point);
+            const Containment answer = locateByScan(rings, point);
             if (index.locate(point) != answer) FAIL() << point;
             ++seen[static_cast<std::size_t>(answer)];
         }
@@ -203,7 +203,7 @@ TEST(Containment, TheIndexAgreesWithTheScanOnMillionsOfPoints) {
     EXPECT_GT(std::ranges::min(seen), 1000);
 }
 
-TEST(BoxFinder, FindsEveryBoxWhetherTheyAreSpreadClusteredOrPiledUp) {
+TEST(BoxGrid, FindsEveryBoxWhetherTheyAreSpreadClusteredOrPiledUp) {
     forEachSeed(60, [](Random& random) {
         const double size = random.logarithmic(1, 100);
         std::vector<Rect> boxes(random.index(400));
@@ -211,7 +211,7 @@ TEST(BoxFinder, FindsEveryBoxWhetherTheyAreSpreadClusteredOrPiledUp) {
             const Vec2 corner = glm::round(random.inSquare(random.chance(0.5) ? 50 : 2));
             box = {corner, corner + glm::round(glm::abs(random.inSquare(size)))};
         }
-        const BoxFinder finder(boxes);
+        const BoxGrid finder(boxes);
         for (int i = 0; i < 200; ++i) {
             const Vec2 point = glm::round(random.inSquare(random.chance(0.5) ? 60 : 3));
             std::vector<int> found(boxes.size());

@@ -84,11 +84,11 @@ TEST(ConvexPieces, TileRandomPolygonsWithHoles) {
 TEST(ConvexPieces, Box2dTakesThoseOfTheExamplesUnchanged) {
     std::size_t count = 0;
     for (const Example& example : examples()) {
-        Derived derived;
+        Evaluator evaluator;
         for (const ObjectPtr& object : example.load().objects) {
             if (object->as<Polygon>() == nullptr) continue;
-            for (const Ring& piece : derived.pieces(object)) EXPECT_TRUE(box2dTakes(piece)) << object->name;
-            count += derived.pieces(object).size();
+            for (const Ring& piece : evaluator.pieces(object)) EXPECT_TRUE(box2dTakes(piece)) << object->name;
+            count += evaluator.pieces(object).size();
         }
     }
     EXPECT_GT(count, 10U);

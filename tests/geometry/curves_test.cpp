@@ -110,32 +110,32 @@ Vec3 pyramidSpline(const std::array<Vec3, 4>& points, double share) {
 }
 
 /// The true curve of the first span of an open course of three points.
-Vec3 onFirstSpan(const Course& course, double share) {
-    const std::vector<Vec3>& p = course.points;
-    if (course.curve == Curve::Spline) return pyramidSpline({2.0 * p[0] - p[1], p[0], p[1], p[2]}, share);
-    if (course.curve == Curve::Catenary) {
-        const Catenary chain(p[0], p[1], course.slack[0]);
+Vec3 onFirstSpan(const RopePath& path, double share) {
+    const std::vector<Vec3>& p = path.points;
+    if (path.curve == Curve::Spline) return pyramidSpline({2.0 * p[0] - p[1], p[0], p[1], p[2]}, share);
+    if (path.curve == Curve::Catenary) {
+        const Catenary chain(p[0], p[1], path.slack[0]);
         return chain.at(share * chain.length());
     }
-    const Parabola arc = Parabola::through(p[0], p[1], course.focal).value();
+    const Parabola arc = Parabola::through(p[0], p[1], path.focal).value();
     return arc.at(share * arc.range());
 }
 
 TEST(CentreLine, StaysWithinItsToleranceOfTheTrueCurve) {
     forEachSeed(300, [](Random& random) {
-        Course course{{random.inCube(10), random.inCube(10), random.inCube(10)},
+        RopePath path{{random.inCube(10), random.inCube(10), random.inCube(10)},
                       static_cast<Curve>(random.whole(1, 3))};
-        course.focal = random.logarithmic(0.05, 100) * random.whole(-1, 1);
-        course.slack = {random.logarithmic(1e-4, 100)};
+        path.focal = random.logarithmic(0.05, 100) * random.whole(-1, 1);
+        path.slack = {random.logarithmic(1e-4, 100)};
         const double width = random.logarithmic(0.02, 5);
-        const CentreLine line = traceCentreLine(course, width);
-        EXPECT_EQ(countStations(course, width, 1'000'000), line.stations.size());
-        for (Vec3 point : course.points)
+        const CentreLine line = traceCentreLine(path, width);
+        EXPECT_EQ(countStations(path, width, 1'000'000), line.stations.size());
+        for (Vec3 point : path.points)
             EXPECT_EQ(std::ranges::count(line.stations, point, &Station::position), 1);
         const double tolerance =
-            std::min(0.01 * width, 0.001 * glm::distance(course.points[0], course.points[1]));
+            std::min(0.01 * width, 0.001 * glm::distance(path.points[0], path.points[1]));
         for (int i = 0; i <= 200; ++i) {
-            const Vec3 point = onFirstSpan(course, i / 200.0);
+            const Vec3 point = onFirstSpan(path, i / 200.0);
             double nearest = 1e9;
             for (std::size_t s = 0; line.stations[s].span == 0; ++s) {
                 nearest = std::min(nearest, distanceToSegment(point, line.stations[s].position,
@@ -148,18 +148,18 @@ TEST(CentreLine, StaysWithinItsToleranceOfTheTrueCurve) {
 
 TEST(CentreLine, SegmentsOverrideTheDivision) {
     for (Curve curve : {Curve::Parabola, Curve::Catenary, Curve::Spline}) {
-        const Course course{.points = {Vec3(0), {5, 1, 0}, {5, 0, 6}}, .curve = curve, .segments = 7};
-        EXPECT_EQ(traceCentreLine(course, 0.3).segmentCount(), 14U);
+        const RopePath path{.points = {Vec3(0), {5, 1, 0}, {5, 0, 6}}, .curve = curve, .segments = 7};
+        EXPECT_EQ(traceCentreLine(path, 0.3).segmentCount(), 14U);
     }
 }
 
 TEST(CentreLine, AClosedSplineHasNoSeam) {
-    Course course{onGround({{0, 0}, {6, 1}, {7, 6}, {-1, 4}}), Curve::Spline, true};
-    const CentreLine line = traceCentreLine(course, 0.3);
+    RopePath path{onGround({{0, 0}, {6, 1}, {7, 6}, {-1, 4}}), Curve::Spline, true};
+    const CentreLine line = traceCentreLine(path, 0.3);
     for (std::size_t i = 0; i < line.segmentCount(); ++i)
         EXPECT_LT(angleBetween(line.segment(i), line.segment(line.next(i))), 0.13);
-    std::ranges::rotate(course.points, course.points.begin() + 1);
-    EXPECT_NEAR(traceCentreLine(course, 0.3).length(), line.length(), 1e-12);
+    std::ranges::rotate(path.points, path.points.begin() + 1);
+    EXPECT_NEAR(traceCentreLine(path, 0.3).length(), line.length(), 1e-12);
 }
 
 }  // namespace

@@ -33,9 +33,9 @@ TEST(Fill, TilesRandomOverlappingRingsAndFacesThePlanesNormal) {
 }
 
 std::string problemsIn(const std::string& object) {
-    Derived derived;
+    Evaluator evaluator;
     std::string text;
-    for (const Problem& problem : problemsOf(parsed(object).objects[0], derived)) text += problem.sentence;
+    for (const Problem& problem : problemsOf(parsed(object).objects[0], evaluator)) text += problem.sentence;
     return text;
 }
 
@@ -56,12 +56,12 @@ TEST(Problems, SayWhatIsWrongAndWhere) {
 
 TEST(Problems, TheExamplesHaveNone) {
     for (const Example& example : examples()) {
-        Derived derived;
+        Evaluator evaluator;
         for (const ObjectPtr& object : example.load().objects) {
-            for (const Problem& problem : problemsOf(object, derived))
+            for (const Problem& problem : problemsOf(object, evaluator))
                 ADD_FAILURE() << object->name << ": " << problem.sentence;
             if (object->as<Rope>() == nullptr) continue;
-            EXPECT_TRUE(isSound(derived.shapes.rope(object).mesh));
+            EXPECT_TRUE(isSound(evaluator.shapes.rope(object).mesh));
         }
     }
 }

@@ -82,10 +82,10 @@ TEST(Ribbon, AHairpinThrowsNoSpike) {
 
 TEST(Ribbon, AnEquilateralTriangleBevelsAtEveryHeading) {
     for (int heading = 0; heading < 120; ++heading) {
-        Course course{.closed = true};
+        RopePath path{.closed = true};
         for (int i = 0; i < 3; ++i)
-            course.points.push_back(rotated(unitX * 10.0, unitY, (heading + 120 * i) * degree));
-        for (const Vertex& vertex : checkedSweep(course, oneSided(1)).mesh.vertices)
+            path.points.push_back(rotated(unitX * 10.0, unitY, (heading + 120 * i) * degree));
+        for (const Vertex& vertex : checkedSweep(path, oneSided(1)).mesh.vertices)
             ASSERT_LT(glm::length(vertex.position), 10.3);
     }
 }
@@ -105,7 +105,7 @@ TEST(Ribbon, BackFacesHaveTheirOwnVerticesAndUvScaleApplies) {
 }
 
 TEST(Ribbon, StaysLevelOnARisingSpiral) {
-    Course spiral;
+    RopePath spiral;
     for (int i = 0; i < 60; ++i)
         spiral.points.push_back(rotated(unitX * 4.0, unitY, 0.3 * i) + unitY * (0.4 * i));
     const Mesh mesh = checkedSweep(spiral, oneSided(1)).mesh;
@@ -162,7 +162,7 @@ TEST(Ribbon, TapersLinearlyAndGivesACornerItsOwnWidth) {
     EXPECT_TRUE(hasVertexAt(mesh, {11, 0, -1}));
     EXPECT_TRUE(hasVertexAt(mesh, {9, 0, 1}));
     EXPECT_TRUE(hasVertexAt(mesh, {10.25, 0, 10}));
-    const Course arch{.points = {Vec3(0), {10, 0, 0}}, .curve = Curve::Parabola, .widths = {1, 3}};
+    const RopePath arch{.points = {Vec3(0), {10, 0, 0}}, .curve = Curve::Parabola, .widths = {1, 3}};
     const double length = traceCentreLine(arch, 1).length();
     for (const Vertex& vertex : checkedSweep(arch, oneSided(1)).mesh.vertices) {
         EXPECT_NEAR(std::abs(vertex.position.z), 0.5 + vertex.uv.y / length, 1e-9);

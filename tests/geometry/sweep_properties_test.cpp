@@ -47,24 +47,23 @@ Rings strokePieces(const CentreLine& line, const Stroke& stroke) {
 }
 
 /// Random points, or nasty ones: repeats, reversals, vertical spans, tiny steps and right angles.
-Course randomCourse(Random& random, Curve curve, bool nasty, Vec3 extent) {
-    Course course{{random.inCube(5) * extent}, curve, random.chance(0.25)};
+RopePath randomCourse(Random& random, Curve curve, bool nasty, Vec3 extent) {
+    RopePath path{{random.inCube(5) * extent}, curve, random.chance(0.25)};
     const int count = random.whole(2, curve == Curve::Polyline ? 9 : 4);
-    while (std::ssize(course.points) < count) {
-        const Vec3 last = course.points.back();
+    while (std::ssize(path.points) < count) {
+        const Vec3 last = path.points.back();
         const std::array steps{random.inCube(5),
                                Vec3(0),
-                               course.points[course.points.size() > 1 ? course.points.size() - 2 : 0] - last,
+                               path.points[path.points.size() > 1 ? path.points.size() - 2 : 0] - last,
                                unitY * random.real(-3, 3),
                                random.inCube(random.logarithmic(1e-3, 0.3)),
                                glm::round(random.inCube(1.5))};
-        course.points.push_back(last + steps[nasty ? random.index(steps.size()) : 0] * extent);
+        path.points.push_back(last + steps[nasty ? random.index(steps.size()) : 0] * extent);
     }
-    course.focal = random.logarithmic(nasty ? 0.1 : 1, 50) * random.whole(-1, 1);
-    course.slack = {nasty ? std::array{0.0, 100.0, 1e-9, 0.1}[random.index(4)]
-                          : random.logarithmic(0.001, 2)};
-    if (random.chance(0.2)) course.segments = random.whole(1, 12);
-    return course;
+    path.focal = random.logarithmic(nasty ? 0.1 : 1, 50) * random.whole(-1, 1);
+    path.slack = {nasty ? std::array{0.0, 100.0, 1e-9, 0.1}[random.index(4)] : random.logarithmic(0.001, 2)};
+    if (random.chance(0.2)) path.segments = random.whole(1, 12);
+    return path;
 }
 
 template <class Visit>
@@ -87,16 +86,15 @@ INSTANTIATE_TEST_SUITE_P(Sweep, EachCurve,
 TEST_P(EachCurve, GivesASoundMeshWithEveryProfileJoinAndCap) {
     forEachSeed(GetParam() == Curve::Polyline ? 600 : 120, [](Random& random) {
         const bool nasty = random.chance(0.6);
-        Course course = randomCourse(random, GetParam(), nasty, Vec3(1));
+        RopePath path = randomCourse(random, GetParam(), nasty, Vec3(1));
         if (random.chance(0.4)) {
-            for (std::size_t i = 0; i < course.points.size(); ++i)
-                course.widths.push_back(random.chance(0.2) ? 0 : random.real(0.1, 4));
+            for (std::size_t i = 0; i < path.points.size(); ++i)
+                path.widths.push_back(random.chance(0.2) ? 0 : random.real(0.1, 4));
         }
         const double width =
             nasty ? std::array{0.01, 0.3, 20.0, 1000.0}[random.index(4)] : random.logarithmic(0.05, 3);
-        const CentreLine line = traceCentreLine(course, width);
-        const double reach =
-            2.0001 * (course.widths.empty() ? 1 : std::ranges::max(course.widths)) * width / 2;
+        const CentreLine line = traceCentreLine(path, width);
+        const double reach = 2.0001 * (path.widths.empty() ? 1 : std::ranges::max(path.widths)) * width / 2;
         Bounds around;
         for (const Station& station : line.stations) around.add(station.position);
         for (Profile profile : {Profile::Ribbon, Profile::Wall, Profile::Tube}) {
@@ -105,12 +103,12 @@ TEST_P(EachCurve, GivesASoundMeshWithEveryProfileJoinAndCap) {
             base.sides = random.whole(3, 6);
             if (random.chance(0.5)) base.bendRadius = random.logarithmic(0.01, 20) * random.whole(0, 1);
             forEachJoinAndCap(base, [&](const Stroke& stroke) {
-                const Mesh mesh = checkedSweep(course, stroke).mesh;
+                const Mesh mesh = checkedSweep(path, stroke).mesh;
                 const Bounds box = mesh.bounds();
                 EXPECT_TRUE(box.empty() ||
                             (around.grown(reach).contains(box.min) && around.grown(reach).contains(box.max)));
                 if (profile == Profile::Tube) {
-                    EXPECT_TRUE(isWatertight(mesh, !nasty && course.widths.empty() && !course.closed));
+                    EXPECT_TRUE(isWatertight(mesh, !nasty && path.widths.empty() && !path.closed));
                 }
             });
         }
@@ -121,14 +119,14 @@ TEST_P(EachCurve, GivesAFlatRibbonThatCoversItsStroke) {
     forEachSeed(GetParam() == Curve::Polyline ? 300 : 24, [](Random& random) {
         const bool upright =
             GetParam() == Curve::Parabola || GetParam() == Curve::Catenary || random.chance(0.5);
-        const Course course =
+        const RopePath path =
             randomCourse(random, GetParam(), random.chance(0.5), upright ? Vec3(1, 1, 0) : Vec3(1, 0, 1));
         Stroke base = oneSided(random.logarithmic(0.1, 20));
         base.plane = upright ? Plane::XY : Plane::XZ;
-        const CentreLine line = traceCentreLine(course, base.width);
+        const CentreLine line = traceCentreLine(path, base.width);
         if (line.segmentCount() == 0) return;
         forEachJoinAndCap(base, [&](const Stroke& stroke) {
-            const Mesh mesh = checkedSweep(course, stroke).mesh;
+            const Mesh mesh = checkedSweep(path, stroke).mesh;
             const ReferenceArea reference(strokePieces(line, stroke));
             EXPECT_LE(ReferenceArea(mesh, stroke.plane).differenceFrom(reference), 0.005 * reference.area());
             EXPECT_LE(countPieces(mesh), 1U);
@@ -138,10 +136,10 @@ TEST_P(EachCurve, GivesAFlatRibbonThatCoversItsStroke) {
 
 TEST_P(EachCurve, GivesATubeThatFacesOutward) {
     forEachSeed(200, [](Random& random) {
-        const Course course = randomCourse(random, GetParam(), false, Vec3(1));
+        const RopePath path = randomCourse(random, GetParam(), false, Vec3(1));
         const Stroke stroke{
             .profile = Profile::Tube, .width = 0.1, .cap = static_cast<Cap>(random.whole(0, 2))};
-        const Sweep swept = checkedSweep(course, stroke);
+        const Sweep swept = checkedSweep(path, stroke);
         if (!swept.pinches.empty()) return;
         double first = 0;
         double last = 0;
@@ -156,20 +154,20 @@ TEST_P(EachCurve, GivesATubeThatFacesOutward) {
 
 TEST_P(EachCurve, IsTheSameRotatedReversedOrFarAway) {
     forEachSeed(200, [](Random& random) {
-        const Course course = randomCourse(random, GetParam(), false, Vec3(1));
+        const RopePath path = randomCourse(random, GetParam(), false, Vec3(1));
         const Stroke stroke{static_cast<Profile>(random.whole(0, 2)),
                             Plane::XZ,
                             random.logarithmic(0.05, 2),
                             static_cast<Join>(random.whole(0, 2)),
                             static_cast<Cap>(random.whole(0, 2)),
                             false};
-        const Sweep original = checkedSweep(course, stroke);
+        const Sweep original = checkedSweep(path, stroke);
         const double area = original.mesh.area();
         const Vec3 shift(1e5, -1e5, 1e5);
         const double angle = random.real(0, 2 * pi);
-        Course moved = course;
-        Course turned = course;
-        Course reversed = course;
+        RopePath moved = path;
+        RopePath turned = path;
+        RopePath reversed = path;
         for (Vec3& point : moved.points) point += shift;
         for (Vec3& point : turned.points) point = rotated(point, unitY, angle);
         std::ranges::reverse(reversed.points);
@@ -191,10 +189,10 @@ TEST_P(EachCurve, IsTheSameRotatedReversedOrFarAway) {
     });
 }
 
-void expectNoOverlap(const Course& course, const Stroke& base) {
-    const CentreLine line = traceCentreLine(course, base.width);
+void expectNoOverlap(const RopePath& path, const Stroke& base) {
+    const CentreLine line = traceCentreLine(path, base.width);
     forEachJoinAndCap(base, [&](const Stroke& stroke) {
-        const Sweep swept = checkedSweep(course, stroke);
+        const Sweep swept = checkedSweep(path, stroke);
         const double covered = ReferenceArea(swept.mesh, stroke.plane).area();
         EXPECT_NEAR(swept.mesh.area(), covered, 1e-6 * covered);
         EXPECT_NEAR(covered, ReferenceArea(strokePieces(line, stroke)).area(), 0.005 * covered);
@@ -212,20 +210,20 @@ TEST(Sweep, LegsJustLongEnoughForTheirCornersDoNotOverlap) {
         const auto need = [](double turn) {
             return 0.5 * std::max(std::tan(std::abs(turn) / 2), std::sin(std::abs(turn)));
         };
-        Course course{{Vec3(0)}};
+        RopePath path{{Vec3(0)}};
         Vec3 heading = rotated(unitX, unitY, random.real(0, 7));
         for (std::size_t i = 0; i + 1 < turns.size(); ++i) {
             heading = rotated(heading, unitY, turns[i]);
-            course.points.push_back(course.points.back() + heading * (need(turns[i]) + need(turns[i + 1])) *
-                                                               (random.chance(0.5) ? 1 : random.real(1, 4)));
+            path.points.push_back(path.points.back() + heading * (need(turns[i]) + need(turns[i + 1])) *
+                                                           (random.chance(0.5) ? 1 : random.real(1, 4)));
         }
         // A cap may reach back over the other leg, which is a line coming back to itself.
         for (Join join : {Join::Miter, Join::Bevel, Join::Round}) {
-            const Sweep swept = checkedSweep(course, oneSided(1, join));
+            const Sweep swept = checkedSweep(path, oneSided(1, join));
             const double covered = ReferenceArea(swept.mesh, Plane::XZ).area();
             EXPECT_NEAR(swept.mesh.area(), covered, 1e-6);
             EXPECT_NEAR(covered,
-                        ReferenceArea(strokePieces(traceCentreLine(course, 1), oneSided(1, join))).area(),
+                        ReferenceArea(strokePieces(traceCentreLine(path, 1), oneSided(1, join))).area(),
                         0.005 * covered);
             EXPECT_THAT(swept.pinches, IsEmpty());
         }
@@ -244,7 +242,7 @@ TEST(Sweep, CurvesThatBendWiderThanHalfTheWidthDoNotOverlap) {
                          .curve = Curve::Catenary,
                          .slack = {std::sinh(half) / half - 1}},
                         upright);
-        Course circle{.closed = true};
+        RopePath circle{.closed = true};
         for (int i = 0, count = random.whole(20, 200); i < count; ++i)
             circle.points.push_back(rotated(unitX * radius, unitY, 2 * pi * i / count));
         expectNoOverlap(circle, oneSided(1));
@@ -258,7 +256,7 @@ TEST(Sweep, CurvesThatBendWiderThanHalfTheWidthDoNotOverlap) {
 TEST(Sweep, AHundredThousandPointsMakeAMeshOfProportionalSize) {
     for (Profile profile : {Profile::Ribbon, Profile::Wall, Profile::Tube}) {
         const auto trianglesFor = [&](int points) {
-            Course wave;
+            RopePath wave;
             for (int i = 0; i < points; ++i)
                 wave.points.emplace_back(0.5 * i, std::cos(0.013 * i), 3 * std::sin(0.1 * i));
             const Stroke stroke{.profile = profile, .twoSided = false, .sides = 3};

@@ -11,7 +11,7 @@ Stroke tubeOf(double width, int sides, std::optional<double> bendRadius = {}) {
 
 TEST(Tube, IsClosedAndHasTheWorkedVolume) {
     Stroke stroke = tubeOf(2, 8);
-    const Course straight{{Vec3(0), {10, 0, 0}}};
+    const RopePath straight{{Vec3(0), {10, 0, 0}}};
     const Mesh butt = checkedSweep(straight, stroke).mesh;
     EXPECT_TRUE(isWatertight(butt));
     EXPECT_NEAR(enclosedVolume(butt), 28.284, 5e-4);
@@ -37,7 +37,7 @@ TEST(Tube, HasSmoothNormalsAndOneSeam) {
 TEST(Tube, AnElbowIsACircularArcThatTakesAtMostHalfASpan) {
     const CentreLine line = traceCentreLine({onGround({{0, 0}, {10, 0}, {10, 6}})}, 1);
     for (const auto& [asked, radius] : {std::pair(2.0, 2.0), {50, 3}}) {
-        const Spine spine = bendSpine(line, tubeOf(1, 12, asked));
+        const TubeAxis spine = bendAxis(line, tubeOf(1, 12, asked));
         EXPECT_TRUE(isNear(spine.points[1].position, {10 - radius, 0, 0}));
         for (std::size_t i = 1; i + 1 < spine.points.size(); ++i) {
             EXPECT_NEAR(glm::distance(spine.points[i].position, Vec3(10 - radius, 0, radius)), radius, 1e-9);
@@ -47,13 +47,13 @@ TEST(Tube, AnElbowIsACircularArcThatTakesAtMostHalfASpan) {
 }
 
 TEST(Tube, TheKinkBetweenTwoCatenariesBecomesAnElbow) {
-    const Course course{
+    const RopePath path{
         .points = {Vec3(0), {10, 0, 0}, {18, 1, 4}}, .curve = Curve::Catenary, .slack = {0.2}};
-    const Spine spine = bendSpine(traceCentreLine(course, 0.4), tubeOf(0.4, 12, 1));
+    const TubeAxis spine = bendAxis(traceCentreLine(path, 0.4), tubeOf(0.4, 12, 1));
     double tightest = 1e9;
     for (std::size_t i = 0; i + 1 < spine.points.size(); ++i) {
-        const SpinePoint& a = spine.points[i];
-        const SpinePoint& b = spine.points[i + 1];
+        const AxisPoint& a = spine.points[i];
+        const AxisPoint& b = spine.points[i + 1];
         const double turn = angleBetween(a.arriving + a.leaving, b.arriving + b.leaving);
         EXPECT_LT(turn, 0.17);
         tightest = std::min(tightest, glm::distance(a.position, b.position) / turn);
@@ -62,7 +62,7 @@ TEST(Tube, TheKinkBetweenTwoCatenariesBecomesAnElbow) {
 }
 
 TEST(Tube, ReportsAnElbowTighterThanItsRadius) {
-    const Course corner{onGround({{0, 0}, {10, 0}, {10, 6}})};
+    const RopePath corner{onGround({{0, 0}, {10, 0}, {10, 6}})};
     const Sweep tightest = checkedSweep(corner, tubeOf(1, 12, 0.5));
     EXPECT_THAT(tightest.pinches, IsEmpty());
     EXPECT_TRUE(isWatertight(tightest.mesh));
@@ -73,7 +73,7 @@ TEST(Tube, ReportsAnElbowTighterThanItsRadius) {
 }
 
 TEST(Tube, DoesNotRollOnAFlatCurveThatPassesThroughTheVertical) {
-    const Course loop{{Vec3(0), {5, 0, 0}, {6, 4, 0}, {2, 6, 0}, {1, 9, 0}, {7, 10, 0}}, Curve::Spline};
+    const RopePath loop{{Vec3(0), {5, 0, 0}, {6, 4, 0}, {2, 6, 0}, {1, 9, 0}, {7, 10, 0}}, Curve::Spline};
     int seen = 0;
     for (const Vertex& vertex : checkedSweep(loop, tubeOf(0.5, 4)).mesh.vertices) {
         if (vertex.uv.x != 0.25) continue;
@@ -85,7 +85,7 @@ TEST(Tube, DoesNotRollOnAFlatCurveThatPassesThroughTheVertical) {
 
 TEST(Tube, ALoopSpreadsItsLeftoverTwist) {
     for (Curve curve : {Curve::Polyline, Curve::Spline}) {
-        const Course skew{{Vec3(0), {10, 0, 0}, {10, 10, 0}, {10, 10, 10}, {0, 3, 10}}, curve, true};
+        const RopePath skew{{Vec3(0), {10, 0, 0}, {10, 10, 0}, {10, 10, 10}, {0, 3, 10}}, curve, true};
         const Mesh mesh = checkedSweep(skew, tubeOf(0.5, 16)).mesh;
         EXPECT_TRUE(isWatertight(mesh));
         // A twist taken all at once would wring a waist into the tube, and lose volume.
@@ -100,8 +100,8 @@ TEST(Tube, ALoopSpreadsItsLeftoverTwist) {
 
 TEST(Tube, ReachesTheTipOfAReversal) {
     for (bool closed : {false, true}) {
-        Course course{{{0, 0, 0}, {10, 0, 0}, {0, 0, 0}}, Curve::Polyline, closed};
-        const Mesh mesh = checkedSweep(course, {Profile::Tube, Plane::XZ, 1}).mesh;
+        RopePath path{{{0, 0, 0}, {10, 0, 0}, {0, 0, 0}}, Curve::Polyline, closed};
+        const Mesh mesh = checkedSweep(path, {Profile::Tube, Plane::XZ, 1}).mesh;
         EXPECT_NEAR(mesh.bounds().max.x, 10.5, 0.02);
         EXPECT_NEAR(mesh.bounds().min.x, closed ? -0.5 : 0, 0.02);
     }

@@ -47,7 +47,7 @@ protected:
                     const bool level = !polygon->isPrism() || (place.y > polygon->offset &&
                                                                place.y < polygon->offset + polygon->height);
                     met = met || (level && locateByScan(polygon->rings, toPlane(polygon->plane, place)) ==
-                                               Location::Inside);
+                                               Containment::Inside);
                 }
                 const Vec2 a(nodes[i]);
                 const Vec2 b(nodes[i + 1]);
@@ -147,8 +147,8 @@ TEST_F(Simulated, PulledBeyondItsLengthItGoesStraightAndKeepsThatLength) {
     EXPECT_FALSE(rope.pulledBeyondLength());
     rope.letGo();
     simulation.run(1);
-    EXPECT_EQ(rope.posed().course.points[1], Vec3(4, 1, 0));
-    EXPECT_NEAR(rope.posed().course.restLength(0), 6, 1e-6);
+    EXPECT_EQ(rope.posed().path.points[1], Vec3(4, 1, 0));
+    EXPECT_NEAR(rope.posed().path.restLength(0), 6, 1e-6);
     rope.hold(32, {300, 0, 0});
     simulation.run(3);
     EXPECT_TRUE(rope.pulledBeyondLength());
@@ -186,9 +186,9 @@ TEST_F(Simulated, FrictionHoldsOnAGentleSlopeAndNotOnASteepOne) {
         const Vec2 down = headingAt(-degrees);
         start(R"("points": [[0,0,0], [1,0,0]], "free_end": true, "slack": 0, "damping": 0)");
         Object object = *scene.objects[0];
-        Course& course = std::get<Rope>(object.shape).course;
-        course.points = {Vec3(down * 4.0, 0) + unitY * 0.03, Vec3(0, 0.03, 0)};
-        course.slack = {0.02};
+        RopePath& path = std::get<Rope>(object.shape).path;
+        path.points = {Vec3(down * 4.0, 0) + unitY * 0.03, Vec3(0, 0.03, 0)};
+        path.slack = {0.02};
         std::get<Rope>(object.shape).stroke = {.plane = Plane::XY, .width = 0.04};
         scene.replace(object);
         scene.add({Polygon{{{down * -9.0, down * 9.0, {-9, -20}}}, Plane::XY, 0, true}});

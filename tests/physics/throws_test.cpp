@@ -7,9 +7,9 @@
 namespace ropewalk {
 namespace {
 
-std::optional<Strike> strikeAmong(const Parabola& arc, const std::string& objects) {
+std::optional<ArcHit> strikeAmong(const Parabola& arc, const std::string& objects) {
     ShapeCache shapes;
-    return firstStrike(arc, parsed(objects), shapes);
+    return firstHit(arc, parsed(objects), shapes);
 }
 
 TEST(Throws, AnArcClearsALowWallAndHitsAHighOne) {
@@ -46,20 +46,20 @@ TEST(Throws, ALaunchedBodyLandsOnTheEndAndMeetsTheReportedHit) {
         Scene scene;
         scene.add({solid});
         ShapeCache shapes;
-        const std::optional<Strike> strike = firstStrike(arc, scene, shapes);
+        const std::optional<ArcHit> hit = firstHit(arc, scene, shapes);
         const Launch launch = arc.launch(9.81).value();
         const auto bodyAt = [&](double time) {
             return start + launch.velocity * time - unitY * (9.81 / 2 * time * time);
         };
         const auto inSolid = [&](Vec3 place) {
-            return locateByScan(solid.rings, toPlane(solid.plane, place)) == Location::Inside &&
+            return locateByScan(solid.rings, toPlane(solid.plane, place)) == Containment::Inside &&
                    (!solid.isPrism() || (place.y > solid.offset && place.y < solid.offset + solid.height));
         };
         EXPECT_TRUE(isNear(bodyAt(launch.time), end));
-        const double until = launch.time * (strike ? strike->x / arc.range() : 1);
+        const double until = launch.time * (hit ? hit->x / arc.range() : 1);
         for (int i = 0; i < 500; ++i) ASSERT_FALSE(inSolid(bodyAt(until * i / 500)));
-        EXPECT_TRUE(!strike || inSolid(bodyAt(until + 1e-8)));
-        strikes += strike ? 1 : 0;
+        EXPECT_TRUE(!hit || inSolid(bodyAt(until + 1e-8)));
+        strikes += hit ? 1 : 0;
         ++rounds;
     });
     EXPECT_GT(strikes, rounds / 10);

@@ -52,13 +52,13 @@ TEST_F(Installed, ThePackageHoldsEverythingAndNamesWhatItNeeds) {
     EXPECT_EQ(run("desktop-file-validate root/usr/share/applications/ropewalk.desktop"), "");
     run("root/usr/bin/ropewalk export root/usr/share/ropewalk/examples/river-crossing.json -o a.png");
 
-    const std::string page = run("zcat root/usr/share/man/man1/ropewalk.1.gz | tr -d '\\\\'");
+    const std::string projection = run("zcat root/usr/share/man/man1/ropewalk.1.gz | tr -d '\\\\'");
     const std::string help = run(
         "for command in '' contains info check export import simulate; do ropewalk $command --help; done");
     const std::regex flag("--[a-z]+");
     for (auto match = std::sregex_iterator(help.begin(), help.end(), flag); match != std::sregex_iterator();
          ++match)
-        EXPECT_THAT(page, HasSubstr(match->str()));
+        EXPECT_THAT(projection, HasSubstr(match->str()));
 }
 
 }  // namespace

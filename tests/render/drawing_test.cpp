@@ -15,7 +15,8 @@ namespace ropewalk {
 namespace {
 
 /// How many of the polygons hold what is at a pixel. Empty near an outline.
-std::optional<int> depthAt(const Scene& scene, const Camera& camera, Vec2 pixel, const Zones& zones) {
+std::optional<int> depthAt(const Scene& scene, const Camera& camera, Vec2 pixel,
+                           const PolygonLocator& locator) {
     const std::optional<Vec3> place = camera.ray(pixel).hit(Plane::XZ, 0);
     if (!place) return {};
     const Projector project(camera);
@@ -27,9 +28,9 @@ std::optional<int> depthAt(const Scene& scene, const Camera& camera, Vec2 pixel,
             near = near || (a && b && distanceToSegment(pixel, *a, *b) < 3);
         });
     }
-    std::vector<Holder> holders;
-    zones.locate(*place, holders);
-    return near ? std::nullopt : std::optional(static_cast<int>(holders.size()));
+    std::vector<ContainingPolygon> containing;
+    locator.locate(*place, containing);
+    return near ? std::nullopt : std::optional(static_cast<int>(containing.size()));
 }
 
 void drawWithoutGrid(Renderer& renderer, const Scene& scene, const Camera& camera, ShapeCache& shapes) {
@@ -58,10 +59,10 @@ TEST(Drawing, BatchedAndThinnedPolygonsCoverJustWhatTheyContain) {
         ShapeCache shapes;
         drawWithoutGrid(renderer, scene, camera, shapes);
         const Image picture = renderer.pixels();
-        const Zones zones(scene, shapes);
+        const PolygonLocator locator(scene, shapes);
         for (int i = 0; i < 120; ++i) {
             const glm::ivec2 pixel(random.whole(0, 239), random.whole(0, 159));
-            const std::optional<int> depth = depthAt(scene, camera, Vec2(pixel) + 0.5, zones);
+            const std::optional<int> depth = depthAt(scene, camera, Vec2(pixel) + 0.5, locator);
             if (!depth) continue;
             const double expected =
                 255 - (255 - palette::background.red) * std::pow(1 - fillOpacity({}, false), *depth);
@@ -135,8 +136,8 @@ TEST(Drawing, AThousandSeparatePolygonsTakeThreeDrawCalls) {
     Renderer renderer;
     ShapeCache shapes;
     drawWithoutGrid(renderer, scene, camera, shapes);
-    EXPECT_EQ(renderer.tally().drawCalls, 3U);
-    EXPECT_EQ(renderer.tally().triangles, 2 * 1000U + 2 * 3000U);
+    EXPECT_EQ(renderer.stats().drawCalls, 3U);
+    EXPECT_EQ(renderer.stats().triangles, 2 * 1000U + 2 * 3000U);
 }
 
 }  // namespace

@@ -41,11 +41,11 @@ TEST(Offsetting, RoundCornersStayWithinOnePercentOfTheDistance) {
         });
         for (int i = 0; i < 100; ++i) {
             const Vec2 point = random.inSquare(10 + size);
-            const double outside =
-                distanceToOutline(border, point) * (locateByScan(given, point) == Location::Inside ? -1 : 1);
+            const double outside = distanceToOutline(border, point) *
+                                   (locateByScan(given, point) == Containment::Inside ? -1 : 1);
             const double beyond = outside - (growing ? size : -size);
             if (std::abs(beyond) < size / 100) continue;
-            ASSERT_EQ(locateByScan(result, point) == Location::Inside, beyond < 0);
+            ASSERT_EQ(locateByScan(result, point) == Containment::Inside, beyond < 0);
         }
     });
 }
@@ -65,7 +65,7 @@ TEST(Offsetting, AMitreCoversARoundCornerWhichCoversABevel) {
         });
         forEachEdge(bevelled, [&](Vec2 corner, Vec2 /*next*/) {
             EXPECT_LT(distanceToOutline(border, corner), 1.001 * size);
-            EXPECT_NE(locateByScan(given, corner), Location::Inside);
+            EXPECT_NE(locateByScan(given, corner), Containment::Inside);
         });
     });
 }

@@ -18,7 +18,7 @@ TEST(Shaping, CombinesAsContainmentSaysEvenWhereOutlinesCross) {
         const Rings first = combined(Combination::Difference, areas);
         for (int i = 0; i < 30; ++i) {
             const auto holds = [point = random.inSquare(10)](const Rings& rings) {
-                return locateByScan(rings, point) == Location::Inside;
+                return locateByScan(rings, point) == Containment::Inside;
             };
             ASSERT_EQ(holds(both), holds(areas[0]) && holds(areas[1]));
             ASSERT_EQ(holds(either), holds(areas[0]) || holds(areas[1]));
@@ -59,7 +59,7 @@ Mesh coil(double turnDegrees, double swingRadians) {
     Rope rope{{}, {.width = 4}};
     for (int i = 0; i < 10'000; ++i) {
         const Vec2 point = headingAt(turnDegrees * i) * (5 + std::sin(swingRadians * i));
-        rope.course.points.emplace_back(point.x, 0, point.y);
+        rope.path.points.emplace_back(point.x, 0, point.y);
     }
     return buildRope(rope).mesh;
 }
@@ -91,7 +91,7 @@ TEST(Tracing, HoldsExactlyTheOpaquePixels) {
         const Rings rings = traceOpaque(image);
         for (int y = 0; y < image.height; ++y) {
             for (int x = 0; x < image.width; ++x) {
-                ASSERT_EQ(locateByScan(rings, Vec2(x, y) + 0.5) == Location::Inside,
+                ASSERT_EQ(locateByScan(rings, Vec2(x, y) + 0.5) == Containment::Inside,
                           image.pixels[image.offsetOf(x, y) + 3] >= 128);
             }
         }

@@ -135,7 +135,7 @@ std::vector<Commands::Case> Commands::playCases() {
         {"Step", {}, [=] { return live() != nullptr && live()->nodes().back().y < 5; }},
         {"Settle", {}, [=] { return live() != nullptr && std::abs(live()->nodes().back().y - 3) < 1e-3; }},
         {"Reset", {}, [=] { return live() == nullptr; }},
-        {"Keep Pose", {}, [this] { return scene().find(7)->as<Rope>()->course.isPosed(); }},
+        {"Keep Pose", {}, [this] { return scene().find(7)->as<Rope>()->path.isPosed(); }},
         {"Freeze", {7}, [this] { return pointCount(scene().find(7)->shape) == 33; }},
         {"Copy as GDScript",
          {8},

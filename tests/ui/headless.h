@@ -55,7 +55,7 @@ protected:
     std::string dialog() { return bench().dialogIsOpen() ? bench().dialogs.current()->title() : ""; }
     bool working() {
         return (bench().dialogIsOpen() && bench().dialogs.current()->animated()) ||
-               bench().editor.isComputingReshape();
+               bench().editor.isComputingPreview();
     }
 
     /// Runs frames until no work is left in the background.
@@ -63,7 +63,7 @@ protected:
         do {
             window->step(display, {});
             window->advance(seconds);
-        } while (working() || bench().review.running());
+        } while (working() || bench().validator.running());
         window->compose(display);
     }
     void send(decltype(InputEvent::what) what, Modifiers modifiers = {}) {

@@ -91,7 +91,7 @@ protected:
         // A file's name cannot be typed while a button is down.
         for (const Button button : {Button::Left, Button::Middle}) send(InputEvent::Clicked{button, false});
         bench().dialogs.cancelAll(bench());
-        bench().later([this] { bench().editor.settle(); });
+        bench().later([this] { bench().editor.finishPending(); });
         settle();
         releaseActiveControl();
         closePopups();
@@ -152,7 +152,7 @@ TEST_F(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStar
             ASSERT_THAT(reopened.warnings, IsEmpty());
             ASSERT_EQ(sceneText(reopened.scene, box / "a.json"), saved);
         }
-        bench().editor.cancelReshaping();
+        bench().editor.cancelShapePreview();
         bench().document().commit();
         for (; !bench().document().undoLabel().empty(); ++steps) bench().document().undo();
         // Where it exports to is no part of the history.

@@ -134,7 +134,7 @@ protected:
 };
 
 TEST_F(SlowShape, APreviewLeavesTheWindowAliveAndEscapeStopsIt) {
-    ASSERT_TRUE(bench().editor.isComputingReshape());
+    ASSERT_TRUE(bench().editor.isComputingPreview());
     EXPECT_EQ(dialog(), "");
     EXPECT_TRUE(window->secondsToNextFrame());
     tap({Key::Escape});
@@ -156,7 +156,7 @@ TEST_F(SlowShape, AnotherCommandWaitsForTheResultAndThenRuns) {
     tap(commandNamed("Save").keys[0]);
     EXPECT_EQ(dialog(), "Grow or Shrink");
     EXPECT_EQ(box.read("a.json"), before);
-    bench().editor.reshaping()->tune({0, Join::Bevel});
+    bench().editor.shapePreview()->tune({0, Join::Bevel});
     settle();
     EXPECT_EQ(bench().document().undoLabel(), "Grow or Shrink");
     EXPECT_EQ(box.read("a.json"), text());

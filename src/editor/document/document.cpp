@@ -22,15 +22,15 @@ namespace ropewalk {
 namespace {
 
 void dropStalePoses(const Scene& before, Scene& after) {
-    for (std::size_t place : after.objects.differences(before.objects)) {
-        const Rope* rope = place < after.objects.size() ? after.objects[place]->as<Rope>() : nullptr;
+    for (std::size_t index : after.objects.differences(before.objects)) {
+        const Rope* rope = index < after.objects.size() ? after.objects[index]->as<Rope>() : nullptr;
         const ObjectPtr old =
-            rope != nullptr && !rope->course.nodes.empty() ? before.find(after.objects[place]->id) : nullptr;
-        if (!old || old->as<Rope>()->course.nodes != rope->course.nodes ||
-            hangsAlike(old->as<Rope>()->course, rope->course))
+            rope != nullptr && !rope->path.nodes.empty() ? before.find(after.objects[index]->id) : nullptr;
+        if (!old || old->as<Rope>()->path.nodes != rope->path.nodes ||
+            samePoseFits(old->as<Rope>()->path, rope->path))
             continue;
         after = withChanged(after, old->id,
-                            [](Object& object) { std::get<Rope>(object.shape).course.nodes.clear(); });
+                            [](Object& object) { std::get<Rope>(object.shape).path.nodes.clear(); });
     }
 }
 
@@ -39,11 +39,11 @@ void keepAim(const ArcAim& aim, const Scene& before, Scene& after) {
     const std::optional<double> focal = aim.focalIn(after);
     const ObjectPtr old = before.find(aim.arc);
     if (!focal || !old) return;
-    const bool moved = old->as<Rope>()->course.points != after.find(aim.arc)->as<Rope>()->course.points ||
+    const bool moved = old->as<Rope>()->path.points != after.find(aim.arc)->as<Rope>()->path.points ||
                        before.settings.gravity != after.settings.gravity;
     if (moved)
         after = withChanged(after, aim.arc,
-                            [&](Object& object) { std::get<Rope>(object.shape).course.focal = *focal; });
+                            [&](Object& object) { std::get<Rope>(object.shape).path.focal = *focal; });
 }
 
 /// The export's settings of one state of a scene, with the names that its objects have in another.
@@ -69,9 +69,9 @@ ExportSettings exportCarriedOver(const Scene& from, const Scene& to) {
 
 std::optional<double> ArcAim::focalIn(const Scene& scene) const {
     const ObjectPtr object = scene.find(arc);
-    if (!object || !isArc(*object) || span >= object->as<Rope>()->course.spanCount()) return {};
-    const Course& course = object->as<Rope>()->course;
-    const auto curve = Parabola::through(course.points[span], course.points[course.next(span)], 0);
+    if (!object || !isArc(*object) || span >= object->as<Rope>()->path.spanCount()) return {};
+    const RopePath& path = object->as<Rope>()->path;
+    const auto curve = Parabola::through(path.points[span], path.points[path.next(span)], 0);
     const std::optional<double> focal = curve ? curve->focalFor(aim, scene.settings.gravity) : std::nullopt;
     return focal && fields::focal.range.holds(*focal) ? std::optional(roundedToDigits(*focal, 10))
                                                       : std::nullopt;
@@ -94,13 +94,14 @@ void Document::update(std::string label, Scene scene) {
 }
 
 void Document::requireSavable(const Scene& next) {
-    if (const auto fault = faultOf(next.settings)) throw Error("That change cannot be made: {}.", *fault);
+    if (const auto fault = validationError(next.settings))
+        throw Error("That change cannot be made: {}.", *fault);
     for (std::size_t index : next.objects.differences(scene().objects)) {
-        const auto fault = index < next.objects.size() ? faultOf(*next.objects[index]) : std::nullopt;
+        const auto fault = index < next.objects.size() ? validationError(*next.objects[index]) : std::nullopt;
         if (fault)
             throw Error("That change cannot be made to {}: {}.", inQuotes(next.objects[index]->name), *fault);
     }
-    if (const auto excess = limits_.excessOf(next)) throw Error("That change cannot be made: {}.", *excess);
+    if (const auto excess = limits_.limitError(next)) throw Error("That change cannot be made: {}.", *excess);
 }
 
 void Document::commit() {
@@ -151,7 +152,7 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
 }
 
 std::function<Scene()> Document::original() const {
-    std::vector<std::shared_ptr<const PackedScene>> latestFirst(done_.size());
+    std::vector<std::shared_ptr<const SceneDelta>> latestFirst(done_.size());
     std::ranges::transform(done_, latestFirst.rbegin(), &Step::scene);
     return [latest = gesture_ ? gesture_->before.scene : now_.scene, steps = std::move(latestFirst)] {
         Scene earlier = *latest;
@@ -161,7 +162,7 @@ std::function<Scene()> Document::original() const {
 }
 
 void Document::keep(std::deque<Step>& steps, std::string label, State state) const {
-    steps.push_back({std::move(label), std::make_shared<const PackedScene>(*state.scene, scene()),
+    steps.push_back({std::move(label), std::make_shared<const SceneDelta>(*state.scene, scene()),
                      std::move(state.selection), state.revision, exportRevision_});
 }
 

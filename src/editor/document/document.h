@@ -99,7 +99,7 @@ private:
     /// The state on the other side of a named change.
     struct Step {
         std::string label;
-        std::shared_ptr<const PackedScene> scene;
+        std::shared_ptr<const SceneDelta> scene;
         Selection selection;
         std::size_t revision;
         std::size_t exportRevision;

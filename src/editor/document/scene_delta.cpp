@@ -22,7 +22,7 @@ constexpr std::size_t fewestPointsPacked = 256;
 /// Calls `visit` for each ring of a polygon, or for a rope's control points.
 template <class AnyShape, class Visit>
 void forEachPointList(AnyShape& shape, const Visit& visit) {
-    if (auto* rope = std::get_if<Rope>(&shape)) visit(rope->course.points);
+    if (auto* rope = std::get_if<Rope>(&shape)) visit(rope->path.points);
     if (auto* polygon = std::get_if<Polygon>(&shape)) std::ranges::for_each(polygon->rings, visit);
 }
 
@@ -46,27 +46,26 @@ bool sameBits(Vec3 a, Vec3 b) {
 
 }  // namespace
 
-Vec3 PackedScene::Patch::expected(std::size_t index, std::size_t count, std::span<const Vec3> theirs) const {
+Vec3 SceneDelta::Patch::expected(std::size_t index, std::size_t count, std::span<const Vec3> theirs) const {
     const std::size_t counterpart =
         index < split ? index : theirs.size() - std::min(count - index, theirs.size());
     return decimalSum(theirs[counterpart], shift);
 }
 
-PackedScene::PackedScene(const Scene& scene, const Scene& neighbour)
+SceneDelta::SceneDelta(const Scene& scene, const Scene& neighbour)
     : settings_(scene.settings), lastId_(scene.lastId), size_(scene.objects.size()) {
-    for (std::size_t place : scene.objects.differences(neighbour.objects)) {
-        if (place < size_)
+    for (std::size_t index : scene.objects.differences(neighbour.objects)) {
+        if (index < size_)
             changes_.push_back(
-                packed(place, scene.objects[place],
-                       place < neighbour.objects.size() ? neighbour.objects[place].get() : nullptr));
+                packed(index, scene.objects[index],
+                       index < neighbour.objects.size() ? neighbour.objects[index].get() : nullptr));
     }
 }
 
-PackedScene::Change PackedScene::packed(std::size_t place, const ObjectPtr& object,
-                                        const Object* counterpart) {
+SceneDelta::Change SceneDelta::packed(std::size_t index, const ObjectPtr& object, const Object* counterpart) {
     if (counterpart == nullptr || counterpart->id != object->id ||
         pointCount(object->shape) < fewestPointsPacked)
-        return {place, object};
+        return {index, object};
     const std::vector<Vec3> own = storedPoints(object->shape);
     const std::vector<Vec3> theirs = storedPoints(counterpart->shape);
     Patch patch{{}, static_cast<std::size_t>(std::ranges::mismatch(own, theirs).in1 - own.begin()), Vec3(0)};
@@ -76,27 +75,27 @@ PackedScene::Change PackedScene::packed(std::size_t place, const ObjectPtr& obje
         if (!sameBits(own[i], patch.expected(i, own.size(), theirs)))
             patch.exceptions.emplace_back(i, own[i]);
     }
-    if (3 * patch.exceptions.size() > own.size()) return {place, object};
+    if (3 * patch.exceptions.size() > own.size()) return {index, object};
     Object bare = *object;
     forEachPointList(bare.shape, [&]<class List>(List& list) {
         patch.listSizes.push_back(std::exchange(list, List()).size());
     });
-    return {place, std::make_shared<const Object>(std::move(bare)),
+    return {index, std::make_shared<const Object>(std::move(bare)),
             std::make_unique<const Patch>(std::move(patch))};
 }
 
-Scene PackedScene::unpack(const Scene& neighbour) const {
+Scene SceneDelta::unpack(const Scene& neighbour) const {
     Scene scene{settings_, neighbour.objects, lastId_};
     scene.objects.truncate(size_);
     for (const Change& change : changes_) {
-        ObjectPtr object = change.patch ? unpacked(change, *neighbour.objects[change.place]) : change.object;
-        change.place < scene.objects.size() ? scene.objects.set(change.place, std::move(object))
+        ObjectPtr object = change.patch ? unpacked(change, *neighbour.objects[change.index]) : change.object;
+        change.index < scene.objects.size() ? scene.objects.set(change.index, std::move(object))
                                             : scene.objects.append(std::move(object));
     }
     return scene;
 }
 
-ObjectPtr PackedScene::unpacked(const Change& change, const Object& counterpart) {
+ObjectPtr SceneDelta::unpacked(const Change& change, const Object& counterpart) {
     const Patch& patch = *change.patch;
     const std::vector<Vec3> theirs = storedPoints(counterpart.shape);
     std::vector<Vec3> own(std::accumulate(patch.listSizes.begin(), patch.listSizes.end(), std::size_t{0}));

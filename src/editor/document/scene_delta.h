@@ -11,9 +11,9 @@ namespace ropewalk {
 
 /// A scene in the history, as what differs from its neighbour: the scene one step nearer to the present. Of a
 /// large object it keeps only how the points differ.
-class PackedScene {
+class SceneDelta {
 public:
-    PackedScene(const Scene& scene, const Scene& neighbour);
+    SceneDelta(const Scene& scene, const Scene& neighbour);
 
     /// Gives the scene back to the last bit, from a neighbour with the same content as before.
     Scene unpack(const Scene& neighbour) const;
@@ -31,13 +31,13 @@ private:
     };
 
     struct Change {
-        std::size_t place;
+        std::size_t index;
         /// With a patch, it has no points.
         ObjectPtr object;
         std::unique_ptr<const Patch> patch;
     };
 
-    static Change packed(std::size_t place, const ObjectPtr& object, const Object* counterpart);
+    static Change packed(std::size_t index, const ObjectPtr& object, const Object* counterpart);
     static ObjectPtr unpacked(const Change& change, const Object& counterpart);
 
     Settings settings_;

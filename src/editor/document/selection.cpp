@@ -5,24 +5,24 @@
 
 namespace ropewalk {
 
-std::vector<std::size_t> selectedPlaces(const Scene& scene, const Selection& selection) {
-    std::vector<std::size_t> places;
+std::vector<std::size_t> selectedIndices(const Scene& scene, const Selection& selection) {
+    std::vector<std::size_t> indices;
     if (selection.objects.size() > 64) {
-        for (std::size_t place = 0; place < scene.objects.size(); ++place) {
-            if (selection.has(scene.objects[place]->id)) places.push_back(place);
+        for (std::size_t index = 0; index < scene.objects.size(); ++index) {
+            if (selection.has(scene.objects[index]->id)) indices.push_back(index);
         }
-        return places;
+        return indices;
     }
     for (const auto& [id, points] : selection.objects) {
-        if (const auto place = scene.objects.placeOf(id)) places.push_back(*place);
+        if (const auto index = scene.objects.indexOf(id)) indices.push_back(*index);
     }
-    std::ranges::sort(places);
-    return places;
+    std::ranges::sort(indices);
+    return indices;
 }
 
 std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& selection) {
     std::vector<ObjectPtr> selected;
-    for (std::size_t place : selectedPlaces(scene, selection)) selected.push_back(scene.objects[place]);
+    for (std::size_t index : selectedIndices(scene, selection)) selected.push_back(scene.objects[index]);
     return selected;
 }
 

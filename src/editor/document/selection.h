@@ -33,7 +33,7 @@ struct Selection {
 };
 
 /// Where in the scene the selected objects are, in order.
-std::vector<std::size_t> selectedPlaces(const Scene& scene, const Selection& selection);
+std::vector<std::size_t> selectedIndices(const Scene& scene, const Selection& selection);
 /// The selected objects, in scene order.
 std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& selection);
 

@@ -15,7 +15,7 @@
 namespace ropewalk {
 
 /// What is known of an object once it has been filled and checked.
-struct Findings {
+struct ObjectReport {
     double area = 0;
     double perimeter = 0;
     std::size_t pieces = 0;
@@ -23,10 +23,10 @@ struct Findings {
 };
 
 class Survey;
-Findings examine(const ObjectPtr& object, Survey& survey);
+ObjectReport examine(const ObjectPtr& object, Survey& survey);
 
 /// The problems of a whole scene, found on another thread so that a large one does not hold up the window.
-class Review {
+class Validator {
 public:
     struct Entry {
         ObjectId object;
@@ -34,15 +34,15 @@ public:
         Problem problem;
     };
     struct Results {
-        std::unordered_map<ObjectId, Findings> findings;
+        std::unordered_map<ObjectId, ObjectReport> report;
         /// The serious ones first.
         std::vector<Entry> problems;
     };
 
-    Review() = default;
-    Review(const Review&) = delete;
-    Review& operator=(const Review&) = delete;
-    ~Review() { outdated_ = true; }
+    Validator() = default;
+    Validator(const Validator&) = delete;
+    Validator& operator=(const Validator&) = delete;
+    ~Validator() { outdated_ = true; }
 
     /// Starts on this scene unless it is the one last reviewed, and waits a moment in case it is quickly
     /// done.
@@ -53,8 +53,8 @@ public:
 
 private:
     /// Only the running review touches it.
-    Derived derived_;
-    std::weak_ptr<const Scene> reviewed_;
+    Evaluator evaluator_;
+    std::weak_ptr<const Scene> validated_;
     Results results_;
     /// Tells the running review to give up, with no results.
     std::atomic<bool> outdated_ = false;

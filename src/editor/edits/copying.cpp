@@ -45,7 +45,7 @@ void duplicateSelection(Workspace& workspace) {
         copy.locked = false;
         const Plane own = ownPlane(copy.shape).value_or(plane);
         movePoints(copy.shape, {}, [&](Vec3 point) {
-            return decimalSum(point, fromPlane(own, asPictured(own, tidied(Vec2(distance))), 0));
+            return decimalSum(point, fromPlane(own, flipForScreen(own, tidied(Vec2(distance))), 0));
         });
         copies.push_back(std::make_shared<const Object>(std::move(copy)));
     }

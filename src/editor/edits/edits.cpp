@@ -30,10 +30,10 @@ void setFlag(Document& document, const Selection& objects, bool Object::*flag, b
 
 Scene withEachSelected(Scene scene, const Selection& selection,
                        const std::function<void(Object&, const PointSet&)>& change) {
-    for (std::size_t place : selectedPlaces(scene, selection)) {
-        Object object = *scene.objects[place];
+    for (std::size_t index : selectedIndices(scene, selection)) {
+        Object object = *scene.objects[index];
         change(object, selection.objects.at(object.id));
-        scene.objects.set(place, std::make_shared<const Object>(std::move(object)));
+        scene.objects.set(index, std::make_shared<const Object>(std::move(object)));
     }
     return scene;
 }
@@ -76,14 +76,14 @@ std::string describeSelection(const Scene& scene, const Selection& selection) {
 ObjectId addObject(Document& document, Shape shape) {
     Scene scene = document.scene();
     const std::string kind(defaultName(shape));
-    const ObjectId id = scene.add({std::move(shape), 0, NameBook(scene).claim(kind)});
+    const ObjectId id = scene.add({std::move(shape), 0, NameAllocator(scene).claim(kind)});
     document.apply("Add " + kind, std::move(scene), Selection::of(id));
     return id;
 }
 
 void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects) {
     Scene scene = document.scene();
-    NameBook names(scene);
+    NameAllocator names(scene);
     Renames renames;
     for (const ObjectPtr& original : objects) {
         if (!renames.contains(original->name)) renames[original->name] = names.claim(original->name);
@@ -145,9 +145,9 @@ void selectAll(Document& document) {
     document.select(std::move(all));
 }
 
-void moveInOrder(Document& document, std::size_t place) {
+void moveInOrder(Document& document, std::size_t index) {
     std::vector<ObjectPtr> objects = document.scene().objects.all();
-    const auto split = objects.begin() + static_cast<std::ptrdiff_t>(std::min(place, objects.size()));
+    const auto split = objects.begin() + static_cast<std::ptrdiff_t>(std::min(index, objects.size()));
     const auto selected = [&](const ObjectPtr& object) { return document.selection().has(object->id); };
     std::stable_partition(objects.begin(), split, std::not_fn(selected));
     std::stable_partition(split, objects.end(), selected);
@@ -157,9 +157,9 @@ void moveInOrder(Document& document, std::size_t place) {
 }
 
 void stepInOrder(Document& document, bool later) {
-    const std::vector<std::size_t> places = selectedPlaces(document.scene(), document.selection());
-    if (!places.empty())
-        moveInOrder(document, later ? places.back() + 2 : std::max<std::size_t>(places.front(), 1) - 1);
+    const std::vector<std::size_t> indices = selectedIndices(document.scene(), document.selection());
+    if (!indices.empty())
+        moveInOrder(document, later ? indices.back() + 2 : std::max<std::size_t>(indices.front(), 1) - 1);
 }
 
 }  // namespace ropewalk

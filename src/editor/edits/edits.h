@@ -48,8 +48,8 @@ void renameObject(Document& document, ObjectId id, const std::string& name);
 void setVisible(Document& document, const Selection& objects, bool visible);
 void setLocked(Document& document, const Selection& objects, bool locked);
 void selectAll(Document& document);
-/// Moves the selected objects in the scene's order, to before the object that is now at `place`.
-void moveInOrder(Document& document, std::size_t place);
+/// Moves the selected objects in the scene's order, to before the object that is now at `index`.
+void moveInOrder(Document& document, std::size_t index);
 /// Moves them past one other object: later in the order, and so in front, or earlier.
 void stepInOrder(Document& document, bool later);
 

@@ -29,21 +29,21 @@ void renameAll(std::vector<std::string>& names, const Renames& renames) {
 }
 
 void changeExpecting(Scene& scene, const std::function<void(Object&)>& change) {
-    for (std::size_t place = 0; place < scene.objects.size(); ++place) {
-        const ObjectPtr old = scene.objects[place];
+    for (std::size_t index = 0; index < scene.objects.size(); ++index) {
+        const ObjectPtr old = scene.objects[index];
         if (old->as<Probe>() == nullptr || old->as<Probe>()->expect == Expectation()) continue;
         Object changed = *old;
         change(changed);
-        if (changed != *old) scene.objects.set(place, std::make_shared<const Object>(std::move(changed)));
+        if (changed != *old) scene.objects.set(index, std::make_shared<const Object>(std::move(changed)));
     }
 }
 
 Expectation resultAt(Vec3 position, const Scene& scene, ShapeCache& shapes) {
     Expectation result;
     std::set<ObjectId> holding;
-    for (const Holder& holder : holdersOf(position, scene, shapes)) {
-        result.inside.push_back(holder.polygon->name);
-        holding.insert(holder.polygon->id);
+    for (const ContainingPolygon& entry : polygonsContaining(position, scene, shapes)) {
+        result.inside.push_back(entry.polygon->name);
+        holding.insert(entry.polygon->id);
     }
     // The nearest others so far, by the distance to their box and then by name.
     std::set<std::pair<double, std::string_view>> others;
@@ -98,13 +98,13 @@ void forgetNames(Scene& scene, const std::set<std::string>& names) {
     });
 }
 
-void pinResults(Document& document, Derived& derived) {
+void pinResults(Document& document, Evaluator& evaluator) {
     const ScenePtr scene = document.snapshot();
     if (std::ranges::none_of(scene->objects, &Object::as<Polygon>))
         throw Error("There is no polygon to pin a result against.");
 
     setExpectations(document, "Pin Result",
-                    [&](Vec3 position) { return resultAt(position, *scene, derived.shapes); });
+                    [&](Vec3 position) { return resultAt(position, *scene, evaluator.shapes); });
 }
 
 void unpinResults(Document& document) {

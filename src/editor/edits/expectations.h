@@ -22,7 +22,7 @@ void followRenames(Scene& scene, const Renames& renames);
 void forgetNames(Scene& scene, const std::set<std::string>& names);
 
 /// Makes the selected probes expect what they find now: inside their polygons, and outside the others nearby.
-void pinResults(Document& document, Derived& derived);
+void pinResults(Document& document, Evaluator& evaluator);
 void unpinResults(Document& document);
 
 }  // namespace ropewalk

@@ -13,8 +13,8 @@ namespace ropewalk {
 void addPicture(Workspace& workspace, const Path& path) {
     Picture picture{std::filesystem::absolute(path).lexically_normal().string(),
                     workspace.camera.workPlane()};
-    workspace.derived.images.refresh();
-    if (const std::string problem = workspace.derived.images.problem(picture.path); !problem.empty())
+    workspace.evaluator.images.refresh();
+    if (const std::string problem = workspace.evaluator.images.problem(picture.path); !problem.empty())
         throw Error("{}", problem);
     Scene scene = workspace.scene();
     const bool first = scene.objects.empty();
@@ -24,7 +24,7 @@ void addPicture(Workspace& workspace, const Path& path) {
     }
     if (std::ranges::any_of(scene.objects, &Object::as<Picture>)) {
         const Vec3 centre =
-            picture.bounds(workspace.derived.images.size(picture.path), scene.settings.pixelsPerMetre)
+            picture.bounds(workspace.evaluator.images.size(picture.path), scene.settings.pixelsPerMetre)
                 .centre();
         const Vec3 corner =
             Units{true, scene.settings.pixelsPerMetre}.rounded(workspace.camera.target() - centre, 1);
@@ -32,7 +32,7 @@ void addPicture(Workspace& workspace, const Path& path) {
             fromPlane(picture.plane,
                       toPlane(picture.plane, glm::clamp(corner, -limits::coordinate, limits::coordinate)), 0);
     }
-    const ObjectId id = scene.add({picture, 0, NameBook(scene).claim(validUtf8(path.stem().string()))});
+    const ObjectId id = scene.add({picture, 0, NameAllocator(scene).claim(validUtf8(path.stem().string()))});
     workspace.document.apply("Add Picture", std::move(scene), Selection::of(id));
     if (!first) return;
     workspace.camera.setView(View::Front);

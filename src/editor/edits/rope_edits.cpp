@@ -13,16 +13,16 @@
 
 namespace ropewalk {
 
-void setSpanSlack(Course& course, std::size_t span, double slack) {
-    course.slack.resize(course.spanCount(), course.slack.back());
-    course.slack[span] = fields::slack.range.nearest(slack);
-    if (std::ranges::count(course.slack, course.slack[0]) == std::ssize(course.slack)) course.slack.resize(1);
+void setSpanSlack(RopePath& path, std::size_t span, double slack) {
+    path.slack.resize(path.spanCount(), path.slack.back());
+    path.slack[span] = fields::slack.range.nearest(slack);
+    if (std::ranges::count(path.slack, path.slack[0]) == std::ssize(path.slack)) path.slack.resize(1);
 }
 
-void setWidthFactor(Course& course, std::size_t point, double factor) {
-    course.widths.resize(course.points.size(), 1);
-    course.widths[point] = fields::widths.range.nearest(factor);
-    if (std::ranges::count(course.widths, 1.0) == std::ssize(course.widths)) course.widths.clear();
+void setWidthFactor(RopePath& path, std::size_t point, double factor) {
+    path.widths.resize(path.points.size(), 1);
+    path.widths[point] = fields::widths.range.nearest(factor);
+    if (std::ranges::count(path.widths, 1.0) == std::ssize(path.widths)) path.widths.clear();
 }
 
 void makeTextureSquare(Rope& rope, ImageCache& images) {
@@ -33,7 +33,7 @@ void makeTextureSquare(Rope& rope, ImageCache& images) {
     const double across =
         stroke.width * (stroke.profile == Profile::Tube ? stroke.sides * std::sin(pi / stroke.sides) : 1);
     double repeat = roundedToDigits(std::abs(stroke.uvScale.x) / across * pixelsAcross / pixelsAlong, 4);
-    if (rope.course.closed) {
+    if (rope.path.closed) {
         // The mesh's own v, since a tube's elbows make it shorter than its centre line.
         Rope unscaled = rope;
         unscaled.stroke.uvScale = Vec2(1);
@@ -47,27 +47,24 @@ void makeTextureSquare(Rope& rope, ImageCache& images) {
     stroke.uvScale.y = fields::uvScale.range.nearest(std::copysign(repeat, stroke.uvScale.y));
 }
 
-std::vector<std::size_t> spansInFocus(const Course& course, const PointSet& selected, std::size_t most) {
+std::vector<std::size_t> spansInFocus(const RopePath& path, const PointSet& selected, std::size_t most) {
     std::vector<std::size_t> spans;
-    if (course.spanCount() <= most) {
-        spans.resize(course.spanCount());
+    if (path.spanCount() <= most) {
+        spans.resize(path.spanCount());
         std::iota(spans.begin(), spans.end(), 0);
         return spans;
     }
     for (std::size_t point : selected) {
         if (point > 0 && (spans.empty() || spans.back() != point - 1)) spans.push_back(point - 1);
-        if (point < course.spanCount()) spans.push_back(point);
+        if (point < path.spanCount()) spans.push_back(point);
         if (spans.size() >= most) break;
     }
     return spans;
 }
 
-Rope settingsOf(const Rope& rope) {
-    const Course& course = rope.course;
-    return {{.curve = course.curve,
-             .focal = course.focal,
-             .slack = {course.slack[0]},
-             .segments = course.segments},
+Rope styleWithoutPoints(const Rope& rope) {
+    const RopePath& path = rope.path;
+    return {{.curve = path.curve, .focal = path.focal, .slack = {path.slack[0]}, .segments = path.segments},
             rope.stroke,
             rope.texture,
             rope.dynamics};

@@ -33,14 +33,15 @@ Rings withTidyVertices(Rings rings, double extent) {
 }
 
 /// Carries out one request on its own copy of the scene.
-class Reshaper {
+class ShapeOperationRun {
 public:
-    explicit Reshaper(ReshapeRequest request) : request_(std::move(request)), scene_(*request_.scene) {}
+    explicit ShapeOperationRun(ShapeRequest request)
+        : request_(std::move(request)), scene_(*request_.scene) {}
 
-    ReshapeResult run(const Progress& progress) {
+    ShapeResult run(const Progress& progress) {
         try {
             joinsSeveral(request_.kind) ? combine(progress) : reshapeEach(progress);
-            if (const auto excess = excessOf(scene_)) throw Error("{}", *excess);
+            if (const auto excess = limitError(scene_)) throw Error("{}", *excess);
             std::string summary = describeResult();
             return {std::make_shared<const Scene>(std::move(scene_)), polygons_, std::move(summary),
                     request_.border};
@@ -64,7 +65,7 @@ private:
             merged[source->name] = order[0]->name;
         }
         setRings(*order[0], combined(static_cast<Combination>(request_.kind), areas, progress));
-        if (request_.kind == Reshape::Union) followRenames(scene_, merged);
+        if (request_.kind == ShapeOperation::Union) followRenames(scene_, merged);
         scene_ = without(std::move(scene_), absorbed);
     }
 
@@ -80,17 +81,17 @@ private:
     }
 
     void reshapeOne(const Object& source, const Progress& progress) {
-        const ReshapeOptions& options = request_.options;
-        if (request_.kind == Reshape::Trace) {
+        const ShapeOptions& options = request_.options;
+        if (request_.kind == ShapeOperation::Trace) {
             addPolygon(source, traced(source, progress));
-        } else if (request_.kind == Reshape::Outline) {
+        } else if (request_.kind == ShapeOperation::Outline) {
             const Plane plane = ownPlane(source.shape).value_or(request_.workPlane);
             Rings covered = footprintOf(buildRope(*source.as<Rope>()).mesh, plane, progress);
             addPolygon(source, {withTidyVertices(std::move(covered), request_.extent), plane,
                                 offsetIn(plane, pointBounds(source.shape).min)});
-        } else if (request_.kind == Reshape::Separate) {
+        } else if (request_.kind == ShapeOperation::Separate) {
             separate(source, progress);
-        } else if (request_.kind == Reshape::Grow) {
+        } else if (request_.kind == ShapeOperation::Grow) {
             Rings moved = grown(source.as<Polygon>()->rings, options.amount, options.corners, progress);
             setRings(source, withTidyVertices(std::move(moved), request_.extent));
         } else {
@@ -99,7 +100,7 @@ private:
     }
 
     void setRings(const Object& source, Rings rings) {
-        if (rings.empty() && request_.kind == Reshape::Intersect)
+        if (rings.empty() && request_.kind == ShapeOperation::Intersect)
             throw Error("the polygons have no area in common");
         if (rings.empty()) throw Error("nothing would be left of {}", inQuotes(source.name));
         Object changed = source;
@@ -153,7 +154,7 @@ private:
         for (Ring& ring : polygon.rings) {
             for (Vec2& point : ring) {
                 const Vec3 fromCorner =
-                    fromPlane(picture.plane, asPictured(picture.plane, point / perMetre), 0);
+                    fromPlane(picture.plane, flipForScreen(picture.plane, point / perMetre), 0);
                 point = toPlane(picture.plane, decimalSum(picture.position, fromCorner));
             }
         }
@@ -176,16 +177,16 @@ private:
                            counted(vertices, "vertex", "vertices"), counted(rings, "ring"));
     }
 
-    ReshapeRequest request_;
+    ShapeRequest request_;
     Scene scene_;
     Selection polygons_;
-    std::optional<NameBook> names_;
+    std::optional<NameAllocator> names_;
 };
 
 }  // namespace
 
-ReshapeResult reshape(ReshapeRequest request, const Progress& progress) {
-    return Reshaper(std::move(request)).run(progress);
+ShapeResult runShapeOperation(ShapeRequest request, const Progress& progress) {
+    return ShapeOperationRun(std::move(request)).run(progress);
 }
 
 }  // namespace ropewalk

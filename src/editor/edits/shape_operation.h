@@ -12,13 +12,14 @@
 namespace ropewalk {
 
 /// The first three are in the order of `Combination`.
-enum class Reshape { Union, Subtract, Intersect, Grow, Simplify, Separate, Outline, Trace };
+enum class ShapeOperation { Union, Subtract, Intersect, Grow, Simplify, Separate, Outline, Trace };
 
-inline bool joinsSeveral(Reshape kind) {
-    return kind == Reshape::Union || kind == Reshape::Subtract || kind == Reshape::Intersect;
+inline bool joinsSeveral(ShapeOperation kind) {
+    return kind == ShapeOperation::Union || kind == ShapeOperation::Subtract ||
+           kind == ShapeOperation::Intersect;
 }
 
-struct ReshapeOptions {
+struct ShapeOptions {
     /// Metres to grow by, or a tolerance: in metres to simplify, and in the picture's pixels to trace.
     double amount = 0;
     Join corners = Join::Miter;
@@ -26,9 +27,9 @@ struct ReshapeOptions {
     bool keepLast = false;
 };
 
-struct ReshapeRequest {
-    Reshape kind;
-    ReshapeOptions options;
+struct ShapeRequest {
+    ShapeOperation kind;
+    ShapeOptions options;
     ScenePtr scene;
     /// The objects to work on, which must suit the operation.
     std::vector<ObjectPtr> sources;
@@ -41,7 +42,7 @@ struct ReshapeRequest {
     std::shared_ptr<const Rings> border;
 };
 
-struct ReshapeResult {
+struct ShapeResult {
     /// The whole scene after the operation. Null if it has no result.
     ScenePtr scene;
     /// The polygons that it has changed or added.
@@ -51,6 +52,6 @@ struct ReshapeResult {
     std::shared_ptr<const Rings> border;
 };
 
-ReshapeResult reshape(ReshapeRequest request, const Progress& progress);
+ShapeResult runShapeOperation(ShapeRequest request, const Progress& progress);
 
 }  // namespace ropewalk

@@ -21,25 +21,25 @@ using namespace std::chrono_literals;
 /// With more vertices an outline is taken for a traced one, whose every kink would grow a spike if mitred.
 constexpr std::size_t mostVerticesMitred = 1000;
 
-std::vector<ObjectPtr> sourcesFor(Reshape kind, const Workspace& workspace) {
+std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, const Workspace& workspace) {
     const auto suits = [&](const ObjectPtr& object) {
-        if (kind == Reshape::Trace) return object->as<Picture>() != nullptr;
-        return kind == Reshape::Outline ? object->as<Rope>() != nullptr
-                                        : object->as<Polygon>() != nullptr && !object->locked;
+        if (kind == ShapeOperation::Trace) return object->as<Picture>() != nullptr;
+        return kind == ShapeOperation::Outline ? object->as<Rope>() != nullptr
+                                               : object->as<Polygon>() != nullptr && !object->locked;
     };
     std::vector<ObjectPtr> sources;
     std::ranges::copy_if(selectedObjects(workspace.scene(), workspace.selection()),
                          std::back_inserter(sources), suits);
-    if (kind == Reshape::Trace) {
+    if (kind == ShapeOperation::Trace) {
         if (sources.empty())
             std::ranges::copy_if(workspace.scene().objects, std::back_inserter(sources), suits);
         if (sources.size() != 1) throw Error("Select the one picture to trace. File > Add Picture adds one.");
     }
     if (sources.size() < (joinsSeveral(kind) ? 2U : 1U)) {
         throw Error("{} needs {} selected.", titleOf(kind),
-                    kind == Reshape::Outline ? "a rope"
-                    : joinsSeveral(kind)     ? "two or more unlocked polygons"
-                                             : "an unlocked polygon");
+                    kind == ShapeOperation::Outline ? "a rope"
+                    : joinsSeveral(kind)            ? "two or more unlocked polygons"
+                                                    : "an unlocked polygon");
     }
     for (const ObjectPtr& source : sources) {
         if (!joinsSeveral(kind)) break;
@@ -52,43 +52,44 @@ std::vector<ObjectPtr> sourcesFor(Reshape kind, const Workspace& workspace) {
     return sources;
 }
 
-ReshapeRequest defaultRequest(Reshape kind, Workspace& workspace) {
-    ReshapeRequest request{.kind = kind,
-                           .scene = workspace.document.snapshot(),
-                           .sources = sourcesFor(kind, workspace),
-                           .workPlane = workspace.camera.workPlane(),
-                           .images = workspace.derived.images};
+ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
+    ShapeRequest request{.kind = kind,
+                         .scene = workspace.document.snapshot(),
+                         .sources = sourcesFor(kind, workspace),
+                         .workPlane = workspace.camera.workPlane(),
+                         .images = workspace.evaluator.images};
     Bounds box;
     for (const ObjectPtr& source : request.sources) {
         box.add(workspace.boundsOf(source));
         if (pointCount(source->shape) > mostVerticesMitred) request.options.corners = Join::Round;
     }
     request.extent = std::max(glm::length(box.size()), 1e-6);
-    request.options.amount = kind == Reshape::Trace
-                                 ? 2 * defaultTraceTolerance
-                                 : roundedToDigits(request.extent / (kind == Reshape::Grow ? 40 : 200), 1);
+    request.options.amount =
+        kind == ShapeOperation::Trace
+            ? 2 * defaultTraceTolerance
+            : roundedToDigits(request.extent / (kind == ShapeOperation::Grow ? 40 : 200), 1);
     return request;
 }
 
 }  // namespace
 
-std::string_view titleOf(Reshape kind) {
+std::string_view titleOf(ShapeOperation kind) {
     constexpr std::array titles{"Union",    "Subtract",       "Intersect",       "Grow or Shrink",
                                 "Simplify", "Separate Parts", "Outline of Rope", "Trace Picture"};
     return titles[static_cast<std::size_t>(kind)];
 }
 
-Reshaping::Reshaping(Workspace& workspace, Reshape kind)
+ShapePreview::ShapePreview(Workspace& workspace, ShapeOperation kind)
     : workspace_(workspace), request_(defaultRequest(kind, workspace)) {
     start();
 }
 
-void Reshaping::start() {
-    task_ = std::make_unique<BackgroundTask<ReshapeResult>>(
-        [request = request_](const Progress& progress) { return reshape(request, progress); });
+void ShapePreview::start() {
+    task_ = std::make_unique<BackgroundTask<ShapeResult>>(
+        [request = request_](const Progress& progress) { return runShapeOperation(request, progress); });
 }
 
-void Reshaping::tune(const ReshapeOptions& options) {
+void ShapePreview::tune(const ShapeOptions& options) {
     request_.options = options;
     if (task_) {
         task_->cancel();
@@ -99,7 +100,7 @@ void Reshaping::tune(const ReshapeOptions& options) {
     finishWithin(10ms);
 }
 
-bool Reshaping::finishWithin(std::chrono::milliseconds time) {
+bool ShapePreview::finishWithin(std::chrono::milliseconds time) {
     // The next value starts only once the last has stopped, so that a slider cannot pile up threads.
     if (task_ && task_->cancelled() && task_->endsWithin(time)) start();
     if (!task_ || task_->cancelled() || !task_->endsWithin(time)) return !working();
@@ -111,14 +112,14 @@ bool Reshaping::finishWithin(std::chrono::milliseconds time) {
     return true;
 }
 
-void Reshaping::decorate(Overlay& overlay) const {
+void ShapePreview::decorate(Overlay& overlay) const {
     if (!preview()) return;
     for (const ObjectPtr& source : sources()) {
         const auto* polygon = source->as<Polygon>();
         if (polygon == nullptr) continue;
         forEachEdge(polygon->rings, [&](Vec2 from, Vec2 to) {
             overlay.lines.push_back(
-                {polygon->place(from), polygon->place(to), palette::guide.faded(0.7), 1, true});
+                {polygon->toWorld(from), polygon->toWorld(to), palette::guide.faded(0.7), 1, true});
         });
     }
     for (const ObjectPtr& result : selectedObjects(*preview(), result_.polygons)) {
@@ -129,7 +130,7 @@ void Reshaping::decorate(Overlay& overlay) const {
     }
 }
 
-void Reshaping::apply() {
+void ShapePreview::apply() {
     if (!preview()) throw Error("Nothing was changed: {}.", summary());
     workspace_.document.apply(std::string(titleOf(kind())), *preview(), result_.polygons);
 }

@@ -13,22 +13,22 @@
 
 namespace ropewalk {
 
-std::string_view titleOf(Reshape kind);
+std::string_view titleOf(ShapeOperation kind);
 
 /// An operation on whole areas that is shown, and can be tuned, before it is applied. Its result is computed
 /// in the background, one value at a time; destroying it stops that.
-class Reshaping {
+class ShapePreview {
 public:
     /// Works on the selection. One that it cannot apply to is an `Error`.
-    Reshaping(Workspace& workspace, Reshape kind);
+    ShapePreview(Workspace& workspace, ShapeOperation kind);
 
-    Reshape kind() const { return request_.kind; }
+    ShapeOperation kind() const { return request_.kind; }
     const std::vector<ObjectPtr>& sources() const { return request_.sources; }
     /// How large the sources are, in metres.
     double extent() const { return request_.extent; }
-    const ReshapeOptions& options() const { return request_.options; }
+    const ShapeOptions& options() const { return request_.options; }
     /// Cancels the work on the old options.
-    void tune(const ReshapeOptions& options);
+    void tune(const ShapeOptions& options);
 
     /// Takes in the result for the present options if it comes within this time. Returns `!working()`.
     bool finishWithin(std::chrono::milliseconds time);
@@ -52,9 +52,9 @@ private:
     void start();
 
     Workspace& workspace_;
-    ReshapeRequest request_;
-    std::unique_ptr<BackgroundTask<ReshapeResult>> task_;
-    ReshapeResult result_;
+    ShapeRequest request_;
+    std::unique_ptr<BackgroundTask<ShapeResult>> task_;
+    ShapeResult result_;
     bool everHadResult_ = false;
 };
 

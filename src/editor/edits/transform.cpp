@@ -45,12 +45,12 @@ Transform Transform::turning(Plane plane, Vec2 pivot, double degrees) {
 }
 
 Scene withTransformed(const Scene& scene, const Selection& selection, const Transform& transform,
-                      Derived& derived) {
+                      Evaluator& evaluator) {
     const glm::dmat2& linear = transform.linear;
     const Plane plane = transform.plane;
     // A slanting turn would give every coordinate seventeen digits.
     const bool slanting = linear[0].x != 0 && linear[0].y != 0;
-    const double precision = 1e-7 * glm::length(editableBounds(scene, selection, derived.shapes).size());
+    const double precision = 1e-7 * glm::length(editableBounds(scene, selection, evaluator.shapes).size());
     const auto move = [&](Vec3 point) {
         const Vec2 flat = toPlane(plane, point);
         Vec2 moved = transform.pivot + linear * (flat - transform.pivot) + transform.shift;
@@ -71,7 +71,7 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
             if (linear != glm::dmat2(linear[0].x) || linear[0].x <= 0)
                 throw Error("Nothing was changed: a picture can only be moved, and scaled evenly.");
             const double width =
-                picture->bounds(derived.images.size(picture->path), scene.settings.pixelsPerMetre).size().x;
+                picture->bounds(evaluator.images.size(picture->path), scene.settings.pixelsPerMetre).size().x;
             picture->width = fields::pictureWidth.range.nearest(roundedToDigits(width * linear[0].x, 12));
         }
         movePoints(object.shape, points, move);
@@ -81,7 +81,7 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
 void transformSelection(Workspace& workspace, std::string_view verb, const Transform& transform) {
     workspace.document.apply(
         fmt::format("{} {}", verb, describeSelection(workspace.scene(), workspace.selection())),
-        withTransformed(workspace.scene(), workspace.selection(), transform, workspace.derived));
+        withTransformed(workspace.scene(), workspace.selection(), transform, workspace.evaluator));
 }
 
 void flipSelection(Workspace& workspace, int axis) {

@@ -17,7 +17,7 @@ struct SelectionFrame {
     /// Whether a picture is among it.
     bool pictures = false;
 
-    Vec3 place(Vec2 point) const { return fromPlane(plane, point, offset); }
+    Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
 };
 
 /// Its plane is that of the selected polygons and pictures, or else the view's. Empty if they are in
@@ -42,7 +42,7 @@ struct Transform {
 
 /// A picture can only be moved and scaled evenly; anything else is an `Error`.
 Scene withTransformed(const Scene& scene, const Selection& selection, const Transform& transform,
-                      Derived& derived);
+                      Evaluator& evaluator);
 
 // Each is one undo step, about the middle of the selection.
 

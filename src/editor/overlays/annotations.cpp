@@ -80,23 +80,25 @@ void showConstruction(const Parabola& arc, Overlay& overlay) {
     }
 }
 
-void showParabolas(const Course& course, const PointSet& selected, Overlay& overlay) {
-    for (std::size_t span : spansInFocus(course, selected, 3)) {
-        const auto arc = course.arcOf(span);
+void showParabolas(const RopePath& path, const PointSet& selected, Overlay& overlay) {
+    for (std::size_t span : spansInFocus(path, selected, 3)) {
+        const auto arc = path.arcOf(span);
         if (arc) showConstruction(*arc, overlay);
     }
 }
 
 }  // namespace
 
-void labelProbes(std::span<const ObjectPtr> objects, Occupancy& occupancy, ShapeCache& shapes,
+void labelProbes(std::span<const ObjectPtr> objects, ProbeResults& probeResults, ShapeCache& shapes,
                  ObjectId inFocus, Overlay& overlay) {
     const bool crowd = std::ranges::count_if(objects, &Object::as<Probe>) > 200;
     for (const ObjectPtr& object : objects) {
         const auto* probe = object->as<Probe>();
         if (probe == nullptr || (crowd && object->id != inFocus)) continue;
-        overlay.labels.push_back(
-            {probe->position, describeHolders(occupancy.holders(*object, shapes)), palette::handle, {13, 0}});
+        overlay.labels.push_back({probe->position,
+                                  describeContainment(probeResults.containing(*object, shapes)),
+                                  palette::handle,
+                                  {13, 0}});
     }
 }
 
@@ -116,18 +118,16 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
         if (selected.size() > 1) continue;
         if (probe != nullptr) {
             markHeight(workspace.camera, probe->position, overlay);
-            if (const auto& explanation = workspace.explain(probe->position))
-                explanation->show(workspace.camera, overlay);
+            if (const auto& probeRay = workspace.probeRayAt(probe->position))
+                probeRay->show(workspace.camera, overlay);
         }
         const auto* rope = object->as<Rope>();
-        if (rope != nullptr && rope->course.curve == Curve::Parabola &&
-            workspace.camera.view() != View::Top) {
-            showParabolas(rope->course, points, overlay);
+        if (rope != nullptr && rope->path.curve == Curve::Parabola && workspace.camera.view() != View::Top) {
+            showParabolas(rope->path, points, overlay);
         }
         if (const auto& aim = workspace.document.aim; aim && aim->held && aim->arc == object->id &&
                                                       isArc(*object) && !aim->focalIn(workspace.scene())) {
-            overlay.labels.push_back(
-                {rope->course.points.back(), "out of reach", palette::problem, {14, 18}});
+            overlay.labels.push_back({rope->path.points.back(), "out of reach", palette::problem, {14, 18}});
         }
     }
 }
@@ -150,10 +150,10 @@ void showPieces(Workspace& workspace, Overlay& overlay) {
     for (const ObjectPtr& object : objectsNear(workspace, {Vec2(0), workspace.camera.size()})) {
         const auto* polygon = object->as<Polygon>();
         if (polygon == nullptr) continue;
-        const Bounds box = workspace.derived.shapes.bounds(object);
+        const Bounds box = workspace.evaluator.shapes.bounds(object);
         const bool changing = workspace.document.inGesture() && workspace.selection().has(object->id);
         if (changing && vertexCount(polygon->rings) > mostVerticesMeasuredLive) continue;
-        const Rings& pieces = workspace.derived.pieces(object);
+        const Rings& pieces = workspace.evaluator.pieces(object);
         const auto onTop = [&](Vec2 point) {
             return fromPlane(polygon->plane, point, offsetIn(polygon->plane, box.max));
         };
@@ -170,16 +170,16 @@ void showPieces(Workspace& workspace, Overlay& overlay) {
     }
 }
 
-void markStrikes(const Object& arc, const std::vector<Flight>& flights, Overlay& overlay) {
+void markHits(const Object& arc, const std::vector<Flight>& flights, Overlay& overlay) {
     for (const Flight& flight : flights) {
-        if (!flight.strike) continue;
-        const Vec3 place = flight.arc.at(flight.strike->x);
-        overlay.markers.push_back({place, colorOf(arc).opaque(), Overlay::Shape::Halo, 9});
-        overlay.labels.push_back({place,
-                                  fmt::format("{} {}", flight.blocked() ? "hits" : "lands on",
-                                              oneLine(flight.strike->polygon->name)),
-                                  colorOf(arc).opaque(),
-                                  {-13, -14}});
+        if (!flight.hit) continue;
+        const Vec3 position = flight.arc.at(flight.hit->x);
+        overlay.markers.push_back({position, colorOf(arc).opaque(), Overlay::Shape::Halo, 9});
+        overlay.labels.push_back(
+            {position,
+             fmt::format("{} {}", flight.blocked() ? "hits" : "lands on", oneLine(flight.hit->polygon->name)),
+             colorOf(arc).opaque(),
+             {-13, -14}});
     }
 }
 

@@ -13,7 +13,7 @@
 namespace ropewalk {
 
 /// Gives each probe a label that says where it is, or in a crowd only the one in focus.
-void labelProbes(std::span<const ObjectPtr> objects, Occupancy& occupancy, ShapeCache& shapes,
+void labelProbes(std::span<const ObjectPtr> objects, ProbeResults& probeResults, ShapeCache& shapes,
                  ObjectId inFocus, Overlay& overlay);
 
 /// Shows the selection's points, a probe's ray, and a parabola's focus and directrix.
@@ -26,6 +26,6 @@ void markPinches(std::span<const ObjectPtr> objects, ShapeCache& shapes, Overlay
 void showPieces(Workspace& workspace, Overlay& overlay);
 
 /// Marks where an arc first meets a solid.
-void markStrikes(const Object& arc, const std::vector<Flight>& flights, Overlay& overlay);
+void markHits(const Object& arc, const std::vector<Flight>& flights, Overlay& overlay);
 
 }  // namespace ropewalk

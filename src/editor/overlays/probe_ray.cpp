@@ -22,8 +22,8 @@ ObjectPtr polygonToExplain(Vec3 probe, const Scene& scene, ShapeCache& shapes) {
                 toPlane(object->as<Polygon>()->plane, probe - glm::clamp(probe, box.min, box.max)));
             if (!object->visible || distance > reach) continue;
             const double size = glm::length(box.size());
-            const std::tuple rank(distance > 0 || shapes.locate(object, probe) == Location::Outside, distance,
-                                  size);
+            const std::tuple rank(distance > 0 || shapes.locate(object, probe) == Containment::Outside,
+                                  distance, size);
             if (!best || rank < bestRank) std::tie(best, bestRank) = std::tie(object, rank);
         }
     }
@@ -32,7 +32,7 @@ ObjectPtr polygonToExplain(Vec3 probe, const Scene& scene, ShapeCache& shapes) {
 
 }  // namespace
 
-const std::optional<Explanation>& Explainer::explain(Vec3 probe, const Scene& scene, ShapeCache& shapes) {
+const std::optional<ProbeRay>& ProbeRayCache::probeRayAt(Vec3 probe, const Scene& scene, ShapeCache& shapes) {
     const ObjectPtr object = polygonToExplain(probe, scene, shapes);
     if (!object) {
         last_.reset();
@@ -43,23 +43,23 @@ const std::optional<Explanation>& Explainer::explain(Vec3 probe, const Scene& sc
     return last_;
 }
 
-std::string Explanation::verdict() const {
+std::string ProbeRay::verdict() const {
     if (!ray) return "on the boundary, which needs no count";
     const std::size_t count = ray->crossings.size();
     return fmt::format("{}: {}", counted(count, "crossing"),
                        count % 2 == 1 ? "odd, inside" : "even, outside");
 }
 
-void Explanation::show(const Camera& camera, Overlay& overlay) const {
+void ProbeRay::show(const Camera& camera, Overlay& overlay) const {
     const Polygon& shape = *polygon->as<Polygon>();
     const Vec2 point = toPlane(shape.plane, probe);
-    const Vec3 start = shape.place(point);
+    const Vec3 start = shape.toWorld(point);
     if (start != probe) overlay.lines.push_back({probe, start, palette::guide.faded(0.6), 1, true});
     if (!ray) return;
     const std::size_t count = ray->crossings.size();
     const Vec2 last = count == 0 ? point : ray->crossings.back();
     const Vec3 end =
-        shape.place(last + ray->direction * ((count == 0 ? 110 : 60) * camera.metresPerPixel(start)));
+        shape.toWorld(last + ray->direction * ((count == 0 ? 110 : 60) * camera.metresPerPixel(start)));
     overlay.lines.push_back({start, end, palette::selection, 1.5F, true});
     // Labels keep to the side that the ray does not cross.
     const double side = glm::dot(end - start, camera.right()) > 0 ? 1 : -1;
@@ -68,13 +68,13 @@ void Explanation::show(const Camera& camera, Overlay& overlay) const {
     }
     std::optional<Vec2> lastNumber;
     for (std::size_t i = 0; i < count; ++i) {
-        const Vec3 place = shape.place(ray->crossings[i]);
-        const std::optional<Vec2> pixel = camera.project(place);
-        overlay.markers.push_back({place, palette::selection, Overlay::Shape::Circle, 3.5F});
+        const Vec3 position = shape.toWorld(ray->crossings[i]);
+        const std::optional<Vec2> pixel = camera.project(position);
+        overlay.markers.push_back({position, palette::selection, Overlay::Shape::Circle, 3.5F});
         // Crowded crossings keep their dots, and give up their numbers.
         if (!pixel || (lastNumber && glm::distance(*lastNumber, *pixel) < 20)) continue;
         lastNumber = pixel;
-        overlay.labels.push_back({place, std::to_string(i + 1), palette::selection, {5, -13}});
+        overlay.labels.push_back({position, std::to_string(i + 1), palette::selection, {5, -13}});
     }
     overlay.labels.push_back({end, verdict(), palette::selection, {6 * side, 0}});
 }

@@ -11,7 +11,7 @@
 namespace ropewalk {
 
 /// A probe's answer, shown against one polygon: the smallest that holds it, or else the nearest.
-struct Explanation {
+struct ProbeRay {
     Vec3 probe;
     ObjectPtr polygon;
     /// Empty on the boundary.
@@ -24,13 +24,13 @@ struct Explanation {
 };
 
 /// Keeps the last explanation, since a ray looks at every edge, and both the viewport and the inspector ask.
-class Explainer {
+class ProbeRayCache {
 public:
     /// Empty if there is no visible polygon.
-    const std::optional<Explanation>& explain(Vec3 probe, const Scene& scene, ShapeCache& shapes);
+    const std::optional<ProbeRay>& probeRayAt(Vec3 probe, const Scene& scene, ShapeCache& shapes);
 
 private:
-    std::optional<Explanation> last_;
+    std::optional<ProbeRay> last_;
 };
 
 }  // namespace ropewalk

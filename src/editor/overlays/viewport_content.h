@@ -11,7 +11,7 @@
 namespace ropewalk {
 
 /// What the viewport should show now.
-struct Presentation {
+struct ViewportContent {
     /// With the shape being drawn.
     ScenePtr scene;
     /// Those of its visible objects that may be in view, in order.
@@ -25,8 +25,9 @@ struct Presentation {
     std::unordered_map<ObjectId, double> dimmedFrom;
 };
 
-/// Works out what is in view, and what the viewport says about it whichever tool is in use. `occupancy` is
+/// Works out what is in view, and what the viewport says about it whichever tool is in use. `probeResults` is
 /// brought up to date with the scene.
-Presentation presentScene(ScenePtr scene, ObjectId hovered, Workspace& workspace, Occupancy& occupancy);
+ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& workspace,
+                                ProbeResults& probeResults);
 
 }  // namespace ropewalk

@@ -9,17 +9,17 @@ namespace ropewalk {
 namespace {
 
 /// Keeps the best of the hits offered to it: the lowest rank, then the smallest distance, then the latest.
-class BestHit {
+class BestPick {
 public:
-    void offer(int rank, double distance, const Hit& hit) {
+    void offer(int rank, double distance, const PickResult& hit) {
         if (best_ && std::pair(rank, distance) > score_) return;
         score_ = {rank, distance};
         best_ = hit;
     }
-    const std::optional<Hit>& get() const { return best_; }
+    const std::optional<PickResult>& get() const { return best_; }
 
 private:
-    std::optional<Hit> best_;
+    std::optional<PickResult> best_;
     std::pair<int, double> score_;
 };
 
@@ -33,29 +33,30 @@ public:
         if (const auto* rope = object->as<Rope>()) offerRope(object, *rope);
         if (const auto* picture = object->as<Picture>()) offerPicture(object, *picture);
     }
-    const std::optional<Hit>& best() const { return best_.get(); }
+    const std::optional<PickResult>& best() const { return best_.get(); }
 
 private:
     void offerPolygon(const ObjectPtr& object, const Polygon& polygon) {
         std::size_t index = 0;
         forEachEdge(polygon.rings, [&](Vec2 from, Vec2 to) {
-            offerEdge(object, polygon.place(from), polygon.place(to), index++, 0);
+            offerEdge(object, polygon.toWorld(from), polygon.toWorld(to), index++, 0);
         });
-        const std::optional<Vec3> place = workspace_.camera.ray(pixel_).hit(polygon.plane, polygon.offset);
-        if (place && workspace_.derived.shapes.locate(object, *place) != Location::Outside) {
-            const Vec2 size = toPlane(polygon.plane, workspace_.derived.shapes.bounds(object).size());
-            best_.offer(2, size.x * size.y, {object, *place});
+        const std::optional<Vec3> position = workspace_.camera.ray(pixel_).hit(polygon.plane, polygon.offset);
+        if (position && workspace_.evaluator.shapes.locate(object, *position) != Containment::Outside) {
+            const Vec2 size = toPlane(polygon.plane, workspace_.evaluator.shapes.bounds(object).size());
+            best_.offer(2, size.x * size.y, {object, *position});
         }
     }
 
     void offerPicture(const ObjectPtr& object, const Picture& picture) {
-        const std::optional<Vec3> place =
+        const std::optional<Vec3> position =
             workspace_.camera.ray(pixel_).hit(picture.plane, offsetIn(picture.plane, picture.position));
-        if (place && workspace_.boundsOf(object).contains(*place)) best_.offer(3, 0, {object, *place});
+        if (position && workspace_.boundsOf(object).contains(*position))
+            best_.offer(3, 0, {object, *position});
     }
 
     void offerRope(const ObjectPtr& object, const Rope& rope) {
-        const CentreLine& line = workspace_.derived.shapes.rope(object).line;
+        const CentreLine& line = workspace_.evaluator.shapes.rope(object).line;
         for (std::size_t i = 0; i < line.segmentCount(); ++i) {
             const Station& from = line.stations[i];
             const Station& to = line.stations[line.next(i)];
@@ -83,17 +84,17 @@ private:
         if (halfWidth == 0 && distance > grabRadius) return;
         // In perspective, the middle of the picture of an edge is not the picture of its middle.
         const double nearWeight = share * camera.metresPerPixel(from);
-        const Vec3 place =
+        const Vec3 position =
             glm::mix(from, to, nearWeight / (nearWeight + (1 - share) * camera.metresPerPixel(to)));
-        if (distance > std::max(0.75 * grabRadius, halfWidth / camera.metresPerPixel(place))) return;
+        if (distance > std::max(0.75 * grabRadius, halfWidth / camera.metresPerPixel(position))) return;
         best_.offer(workspace_.selection().has(object->id) && distance < grabRadius ? 0 : 1, distance,
-                    {object, place, {}, edge, {from, to}});
+                    {object, position, {}, edge, {from, to}});
     }
 
     Workspace& workspace_;
     Projector project_;
     Vec2 pixel_;
-    BestHit best_;
+    BestPick best_;
 };
 
 }  // namespace
@@ -101,7 +102,7 @@ private:
 std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
     const Projector project(workspace.camera);
     const auto reaches = [&](const Bounds& box) { return project(box).overlaps(pixels); };
-    std::vector<ObjectPtr> near = workspace.derived.shapes.find(workspace.scene(), reaches);
+    std::vector<ObjectPtr> near = workspace.evaluator.shapes.find(workspace.scene(), reaches);
     std::erase_if(near, [&](const ObjectPtr& object) {
         return !object->visible || workspace.isLive(*object) || !reaches(workspace.boundsOf(object));
     });
@@ -113,15 +114,15 @@ std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixe
     for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
         if (eligible(*object)) picker.offer(object);
     }
-    const std::optional<Hit>& hit = picker.best();
+    const std::optional<PickResult>& hit = picker.best();
     const std::optional<Vec2> at = hit && hit->edge ? workspace.camera.project(hit->position) : std::nullopt;
     return at && glm::distance(*at, pixel) <= grabRadius ? std::optional(hit->segment) : std::nullopt;
 }
 
-std::optional<Hit> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& eligible,
-                             const Selection& except) {
+std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& eligible,
+                                    const Selection& except) {
     const Projector project(workspace.camera);
-    BestHit best;
+    BestPick best;
     for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
         if (object->as<Picture>() != nullptr || !eligible(*object)) continue;
         const bool probe = object->as<Probe>() != nullptr;
@@ -136,7 +137,7 @@ std::optional<Hit> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& e
     return best.get();
 }
 
-std::optional<Hit> pick(Workspace& workspace, Vec2 pixel) {
+std::optional<PickResult> pick(Workspace& workspace, Vec2 pixel) {
     if (auto hit = pickPoint(workspace, pixel, &Object::editable)) return hit;
     EdgePicker picker(workspace, pixel);
     for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {

@@ -11,7 +11,7 @@
 namespace ropewalk {
 
 /// What lies under the pointer.
-struct Hit {
+struct PickResult {
     ObjectPtr object;
     /// The place on the object.
     Vec3 position{};
@@ -29,14 +29,14 @@ using Eligible = std::function<bool(const Object&)>;
 std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels);
 
 /// The nearest point of the objects that pass `eligible`. Probes come first, then selected objects.
-std::optional<Hit> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& eligible,
-                             const Selection& except = {});
+std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& eligible,
+                                    const Selection& except = {});
 /// The ends of the nearest polygon's edge, or segment of a centre line, within reach.
 std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel, const Eligible& eligible);
 
 /// A point, or else an edge or a rope, or else the smallest polygon around the pixel, or else a picture.
 /// Hidden and locked objects are passed through.
-std::optional<Hit> pick(Workspace& workspace, Vec2 pixel);
+std::optional<PickResult> pick(Workspace& workspace, Vec2 pixel);
 
 /// The points inside a rectangle of pixels. An object with all its points there is selected as a whole.
 Selection pickInBox(Workspace& workspace, const Rect& box);

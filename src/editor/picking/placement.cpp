@@ -24,20 +24,21 @@ Vec2 onGrid(Vec2 point, double step) {
 }
 
 /// `free` is where the point would otherwise be, so that on a straight edge it keeps its tidy coordinate.
-std::optional<Placement> snapToShapes(Workspace& workspace, Vec2 pixel, const Target& target, Vec2 free) {
+std::optional<Placement> snapToShapes(Workspace& workspace, Vec2 pixel, const PlacementPlane& target,
+                                      Vec2 free) {
     const Selection none;
     const Selection& moving = target.movingSelection ? workspace.selection() : none;
     // What stands edge-on to the target has no place in it.
     const auto inPlane = [&](const Object& object) {
         return object.as<Polygon>() == nullptr || object.as<Polygon>()->plane == target.plane;
     };
-    const auto placed = [&](Vec2 point, Placement::Hold hold) {
-        return Placement{fromPlane(target.plane, point, target.offset), hold};
+    const auto placed = [&](Vec2 point, Placement::Snap snap) {
+        return Placement{fromPlane(target.plane, point, target.offset), snap};
     };
     const auto still = [&](const Object& object) { return inPlane(object) && !moving.hasWhole(object.id); };
     if (const auto hit =
             workspace.snapping.vertices ? pickPoint(workspace, pixel, still, moving) : std::nullopt) {
-        return placed(toPlane(target.plane, hit->position), Placement::Hold::Vertex);
+        return placed(toPlane(target.plane, hit->position), Placement::Snap::Vertex);
     }
     const auto whollyStill = [&](const Object& object) { return inPlane(object) && !moving.has(object.id); };
     const auto edge = workspace.snapping.edges ? pickSegment(workspace, pixel, whollyStill) : std::nullopt;
@@ -45,8 +46,8 @@ std::optional<Placement> snapToShapes(Workspace& workspace, Vec2 pixel, const Ta
     const Vec2 from = toPlane(target.plane, edge->first);
     const Vec2 to = toPlane(target.plane, edge->second);
     if (from.x == to.x || from.y == to.y)
-        return placed(glm::clamp(free, glm::min(from, to), glm::max(from, to)), Placement::Hold::Edge);
-    return placed(from + (to - from) * nearestOnSegment(free, from, to), Placement::Hold::Edge);
+        return placed(glm::clamp(free, glm::min(from, to), glm::max(from, to)), Placement::Snap::Edge);
+    return placed(from + (to - from) * nearestOnSegment(free, from, to), Placement::Snap::Edge);
 }
 
 /// The height of the highest solid whose top is under the pixel.
@@ -55,8 +56,8 @@ std::optional<double> solidTopAt(Workspace& workspace, Vec2 pixel) {
     for (const ObjectPtr& object : objectsNear(workspace, {pixel, pixel})) {
         if (!isPrism(*object)) continue;
         const double top = decimalSum(object->as<Polygon>()->offset, object->as<Polygon>()->height);
-        const std::optional<Vec3> place = workspace.camera.ray(pixel).hit(Plane::XZ, top);
-        if (place && workspace.derived.shapes.locate(object, *place) != Location::Outside)
+        const std::optional<Vec3> position = workspace.camera.ray(pixel).hit(Plane::XZ, top);
+        if (position && workspace.evaluator.shapes.locate(object, *position) != Containment::Outside)
             highest = std::max(top, highest.value_or(top));
     }
     return highest;
@@ -64,7 +65,8 @@ std::optional<double> solidTopAt(Workspace& workspace, Vec2 pixel) {
 
 }  // namespace
 
-std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& pointer, const Target& target) {
+std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& pointer,
+                                      const PlacementPlane& target) {
     const std::optional<Vec3> hit = workspace.camera.ray(pointer.pixel).hit(target.plane, target.offset);
     if (!hit || largestCoordinate(*hit) > limits::coordinate / 2) return {};
     const double pixel = workspace.camera.metresPerPixel(*hit);
@@ -89,7 +91,7 @@ std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& point
                                               : std::nullopt)
         return held;
     return Placement{fromPlane(target.plane, settle(aimed), target.offset),
-                     gridded ? Placement::Hold::Grid : Placement::Hold::None};
+                     gridded ? Placement::Snap::Grid : Placement::Snap::None};
 }
 
 std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& pointer,
@@ -97,7 +99,7 @@ std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& point
     const bool freed =
         (workspace.snapping.enabled && pointer.modifiers.control) || (anchor && pointer.modifiers.shift);
     if (const auto hit = freed ? std::nullopt : pickPoint(workspace, pointer.pixel, &Object::visible))
-        return Placement{hit->position, Placement::Hold::Vertex};
+        return Placement{hit->position, Placement::Snap::Vertex};
     if (workspace.camera.workPlane() == Plane::XY)
         return placeOnPlane(workspace, pointer, {Plane::XY, 0, anchor});
     const double height = workspace.placementHeight;
@@ -108,11 +110,11 @@ std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& point
 
 void markPlacement(const Camera& camera, const Placement& placement, Overlay& overlay) {
     markHeight(camera, placement.position, overlay);
-    if (placement.hold == Placement::Hold::None) return;
+    if (placement.snap == Placement::Snap::None) return;
     constexpr std::array names{"", "grid", "vertex", "edge"};
     overlay.markers.push_back({placement.position, palette::height, Overlay::Shape::Halo, 9});
     overlay.labels.push_back(
-        {placement.position, names[static_cast<std::size_t>(placement.hold)], palette::height, {12, -18}});
+        {placement.position, names[static_cast<std::size_t>(placement.snap)], palette::height, {12, -18}});
 }
 
 void markHeight(const Camera& camera, Vec3 point, Overlay& overlay) {
@@ -124,7 +126,7 @@ void markHeight(const Camera& camera, Vec3 point, Overlay& overlay) {
 
 void labelSegment(const Workspace& workspace, Plane plane, Vec3 from, Vec3 to, Overlay& overlay) {
     if (from == to) return;
-    const Vec2 seen = asPictured(plane, toPlane(plane, to - from));
+    const Vec2 seen = flipForScreen(plane, toPlane(plane, to - from));
     const std::string length =
         workspace.units().describe(glm::distance(from, to), workspace.camera.metresPerPixel(to));
     overlay.labels.push_back(
@@ -134,12 +136,12 @@ void labelSegment(const Workspace& workspace, Plane plane, Vec3 from, Vec3 to, O
          {14, 20}});
 }
 
-void labelSize(const Workspace& workspace, Vec3 place, Vec2 size, Overlay& overlay) {
+void labelSize(const Workspace& workspace, Vec3 position, Vec2 size, Overlay& overlay) {
     const auto length = [&](double metres) {
-        return workspace.units().describe(metres, workspace.camera.metresPerPixel(place));
+        return workspace.units().describe(metres, workspace.camera.metresPerPixel(position));
     };
     overlay.labels.push_back(
-        {place, fmt::format("{} × {}", length(size.x), length(size.y)), palette::handle, {18, 22}});
+        {position, fmt::format("{} × {}", length(size.x), length(size.y)), palette::handle, {18, 22}});
 }
 
 }  // namespace ropewalk

@@ -10,15 +10,15 @@ namespace ropewalk {
 
 /// Where a click would put a point.
 struct Placement {
-    enum class Hold { None, Grid, Vertex, Edge };
+    enum class Snap { None, Grid, Vertex, Edge };
 
     Vec3 position;
     /// What it is on, unless it is merely under the pointer.
-    Hold hold = Hold::None;
+    Snap snap = Snap::None;
 };
 
 /// Where a point may go.
-struct Target {
+struct PlacementPlane {
     Plane plane;
     double offset = 0;
     /// Shift holds the direction from here to steps of 15°.
@@ -28,7 +28,8 @@ struct Target {
 };
 
 /// Snapped, or else rounded to the precision of a pixel. Empty when the pointer misses the plane.
-std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& pointer, const Target& target);
+std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& pointer,
+                                      const PlacementPlane& target);
 /// For what may be in the air: on an existing point or a solid's top under the pointer, or else on the view's
 /// plane, raised to the placement height.
 std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& pointer,
@@ -41,6 +42,6 @@ void markHeight(const Camera& camera, Vec3 point, Overlay& overlay);
 /// Says, at its end, how long a segment is and at what angle it runs in the plane's flat view.
 void labelSegment(const Workspace& workspace, Plane plane, Vec3 from, Vec3 to, Overlay& overlay);
 
-void labelSize(const Workspace& workspace, Vec3 place, Vec2 size, Overlay& overlay);
+void labelSize(const Workspace& workspace, Vec3 position, Vec2 size, Overlay& overlay);
 
 }  // namespace ropewalk

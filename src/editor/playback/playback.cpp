@@ -79,35 +79,35 @@ ObjectId Playback::grab(const Scene& scene, const Camera& camera, Vec2 pixel) {
                 const double distance = glm::distance(at, pixel) - (rope.isPin(node) ? grabRadius : 0);
                 if (distance >= nearest) continue;
                 nearest = distance;
-                hand_ = {id, node, nodes[node], normal};
+                grab_ = {id, node, nodes[node], normal};
             }
         }
     }
-    if (hand_) setPlaying(true);
-    return hand_ ? hand_->rope : 0;
+    if (grab_) setPlaying(true);
+    return grab_ ? grab_->rope : 0;
 }
 
 void Playback::drag(const Camera& camera, Vec2 pixel) {
-    RopeSolver* held = hand_ ? simulation_->rope(hand_->rope) : nullptr;
-    if (held == nullptr || hand_->node >= held->nodes().size()) return;
+    RopeSolver* held = grab_ ? simulation_->rope(grab_->rope) : nullptr;
+    if (held == nullptr || grab_->node >= held->nodes().size()) return;
     const Ray ray = camera.ray(pixel);
-    const double slope = glm::dot(ray.direction, hand_->normal);
+    const double slope = glm::dot(ray.direction, grab_->normal);
     if (std::abs(slope) < 1e-3) return;
-    const Vec3 step = ray.at(glm::dot(hand_->target - ray.origin, hand_->normal) / slope) - hand_->target;
-    hand_->target = decimalSum(hand_->target, roundedTo(step, camera.metresPerPixel(hand_->target)));
-    held->hold(hand_->node, hand_->target);
+    const Vec3 step = ray.at(glm::dot(grab_->target - ray.origin, grab_->normal) / slope) - grab_->target;
+    grab_->target = decimalSum(grab_->target, roundedTo(step, camera.metresPerPixel(grab_->target)));
+    held->hold(grab_->node, grab_->target);
 }
 
 void Playback::letGo() {
-    if (RopeSolver* held = hand_ ? simulation_->rope(hand_->rope) : nullptr) held->letGo();
-    hand_.reset();
+    if (RopeSolver* held = grab_ ? simulation_->rope(grab_->rope) : nullptr) held->letGo();
+    grab_.reset();
 }
 
 Scene Playback::shown(const Scene& scene, ShapeCache& shapes) {
     Scene posed = simulation(scene, shapes).posed();
     for (const ObjectPtr& object : scene.objects) {
         if (!isArc(*object) || !object->visible) continue;
-        const auto ball = thrownBodyAt(flightsOf(object->as<Rope>()->course, scene, shapes),
+        const auto ball = thrownBodyAt(flightsOf(object->as<Rope>()->path, scene, shapes),
                                        scene.settings.gravity, seconds());
         if (ball) posed.add({Probe{*ball}, 0, "ball", colorOf(*object).opaque()});
     }
@@ -131,11 +131,11 @@ void Playback::decorate(const Scene& scene, bool tension, Overlay& overlay) cons
         if (rope.stretch() > 0.01)
             overlay.labels.push_back(
                 {rope.nodes()[rope.nodes().size() / 2], "too short to reach round", palette::problem});
-        if (!hand_ || hand_->rope != id || hand_->node >= rope.nodes().size()) continue;
-        overlay.lines.push_back({rope.nodes()[hand_->node], hand_->target, palette::selection, 1.25F, true});
-        overlay.markers.push_back({rope.nodes()[hand_->node], palette::selection, Overlay::Shape::Halo, 8});
+        if (!grab_ || grab_->rope != id || grab_->node >= rope.nodes().size()) continue;
+        overlay.lines.push_back({rope.nodes()[grab_->node], grab_->target, palette::selection, 1.25F, true});
+        overlay.markers.push_back({rope.nodes()[grab_->node], palette::selection, Overlay::Shape::Halo, 8});
         if (rope.pulledBeyondLength())
-            overlay.labels.push_back({hand_->target, "pulled beyond its length", palette::problem, {14, 18}});
+            overlay.labels.push_back({grab_->target, "pulled beyond its length", palette::problem, {14, 18}});
     }
 }
 

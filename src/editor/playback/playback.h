@@ -29,7 +29,7 @@ public:
 
     /// Takes hold of the node under the pointer, and plays. Returns its rope, or 0 if there is none.
     ObjectId grab(const Scene& scene, const Camera& camera, Vec2 pixel);
-    bool holding() const { return hand_.has_value(); }
+    bool holding() const { return grab_.has_value(); }
     void drag(const Camera& camera, Vec2 pixel);
     void letGo();
 
@@ -39,7 +39,7 @@ public:
     void decorate(const Scene& scene, bool tension, Overlay& overlay) const;
 
 private:
-    struct Hand {
+    struct Grab {
         ObjectId rope;
         std::size_t node;
         /// It moves in the plane through here that has this normal.
@@ -50,7 +50,7 @@ private:
     std::optional<Simulation> simulation_;
     bool playing_ = false;
     std::optional<double> clock_;
-    std::optional<Hand> hand_;
+    std::optional<Grab> grab_;
 };
 
 }  // namespace ropewalk

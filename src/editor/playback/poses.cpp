@@ -12,8 +12,8 @@ namespace ropewalk {
 
 void keepPoses(Document& document, Playback& playback, ShapeCache& shapes) {
     Scene posed = playback.simulation(document.scene(), shapes).posed();
-    for (std::size_t place : posed.objects.differences(document.scene().objects)) {
-        if (posed.objects[place]->locked) posed.objects.set(place, document.scene().objects[place]);
+    for (std::size_t index : posed.objects.differences(document.scene().objects)) {
+        if (posed.objects[index]->locked) posed.objects.set(index, document.scene().objects[index]);
     }
     document.apply("Keep Pose", std::move(posed));
     playback.reset();
@@ -24,7 +24,7 @@ std::vector<ObjectPtr> ropesWithUnkeptPose(const Scene& scene, const Playback& p
     for (const ObjectPtr& object : scene.objects) {
         const RopeSolver* live = isSimulated(*object) ? playback.rope(object->id) : nullptr;
         if (live == nullptr) continue;
-        const std::vector<Vec3> stored = startingNodes(object->as<Rope>()->course);
+        const std::vector<Vec3> stored = startingNodes(object->as<Rope>()->path);
         const double tolerance = 0.01 * lengthOf(stored) / static_cast<double>(stored.size() - 1);
         const auto close = [&](Vec3 a, Vec3 b) { return glm::distance(a, b) <= tolerance; };
         if (!std::ranges::equal(stored, live->nodes(), close)) moved.push_back(object);
@@ -40,12 +40,12 @@ void freezeRopes(Document& document, const Playback& playback) {
         Rope& rope = std::get<Rope>(object.shape);
         const RopeSolver* live = playback.rope(object.id);
         const CentreLine line =
-            traceCentreLine(live != nullptr ? live->posed().course : rope.course, rope.stroke.width);
+            traceCentreLine(live != nullptr ? live->posed().path : rope.path, rope.stroke.width);
         if (line.stations.size() < 2) return;
-        Course frozen{.closed = line.closed};
+        RopePath frozen{.closed = line.closed};
         for (const Station& station : line.stations) {
             frozen.points.push_back(glm::clamp(station.position, -limits::coordinate, limits::coordinate));
-            if (!rope.course.widths.empty()) frozen.widths.push_back(roundedTo(station.widthFactor, 1e-4));
+            if (!rope.path.widths.empty()) frozen.widths.push_back(roundedTo(station.widthFactor, 1e-4));
         }
         rope = {frozen, rope.stroke, rope.texture};
     };

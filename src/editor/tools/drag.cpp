@@ -16,7 +16,7 @@ Plane slidingPlane(const Camera& camera, const Shape& shape) {
 }
 
 /// The point that leads a move, and so snaps: the one that was hit, or else the nearest of its object.
-Vec3 leadingPoint(const Hit& hit) {
+Vec3 leadingPoint(const PickResult& hit) {
     if (hit.point) return hit.position;
     Vec3 nearest = pointAt(hit.object->shape, 0);
     forEachPoint(hit.object->shape, [&](std::size_t /*index*/, Vec3 point) {
@@ -25,7 +25,7 @@ Vec3 leadingPoint(const Hit& hit) {
     return nearest;
 }
 
-Handle moveHandle(Workspace& workspace, const Hit& hit) {
+Handle moveHandle(Workspace& workspace, const PickResult& hit) {
     const Plane plane = slidingPlane(workspace.camera, hit.object->shape);
     const auto drag = [plane, held = hit.position, lead = leadingPoint(hit), &workspace,
                        scene = workspace.document.snapshot()](const Camera& camera, const Pointer& pointer,
@@ -57,7 +57,7 @@ Handle moveHandle(Workspace& workspace, const Hit& hit) {
 
 }  // namespace
 
-Drag::Drag(Workspace& workspace, const Pointer& press, const Hit& hit)
+Drag::Drag(Workspace& workspace, const Pointer& press, const PickResult& hit)
     : Drag(workspace, press, moveHandle(workspace, hit)) {}
 
 Drag::Drag(Workspace& workspace, const Pointer& press, Handle handle)

@@ -9,7 +9,7 @@ namespace ropewalk {
 class Drag {
 public:
     /// Moves the selection, held at the place that was hit.
-    Drag(Workspace& workspace, const Pointer& press, const Hit& hit);
+    Drag(Workspace& workspace, const Pointer& press, const PickResult& hit);
     Drag(Workspace& workspace, const Pointer& press, Handle handle);
 
     void move(const Pointer& pointer);

@@ -31,9 +31,9 @@ void DrawingTool::move(const Pointer& pointer) {
         followStroke(pointer);
         return;
     }
-    next_ = place(pointer, points_.empty() ? std::nullopt : std::optional(points_.back()));
+    next_ = placementAt(pointer, points_.empty() ? std::nullopt : std::optional(points_.back()));
     closing_ = points_.size() >= 3 && isOver(points_[0], pointer.pixel, grabRadius);
-    if (closing_) next_ = Placement{points_[0], Placement::Hold::Vertex};
+    if (closing_) next_ = Placement{points_[0], Placement::Snap::Vertex};
 }
 
 void DrawingTool::followStroke(const Pointer& pointer) {

@@ -43,7 +43,8 @@ protected:
     };
 
     /// `anchor` is the point before, if there is one.
-    virtual std::optional<Placement> place(const Pointer& pointer, std::optional<Vec3> anchor) const = 0;
+    virtual std::optional<Placement> placementAt(const Pointer& pointer,
+                                                 std::optional<Vec3> anchor) const = 0;
     /// The scene with the drawing in it.
     virtual Scene sketch(const Drawn& drawn) const = 0;
     /// Puts the drawing into the document.

@@ -42,41 +42,42 @@ Handle apexHandle(const ScenePtr& scene, ObjectId id, const Parabola& arc) {
                              const std::optional<double> focal = arc.focalForApexAt(height);
                              if (!focal) return {};
                              return withChangedRope(scene, id, [&](Rope& rope) {
-                                 rope.course.focal = fields::focal.range.nearest(roundedToDigits(*focal, 4));
+                                 rope.path.focal = fields::focal.range.nearest(roundedToDigits(*focal, 4));
                              });
                          });
 }
 
-Handle lowestHandle(const ScenePtr& scene, ObjectId id, const Course& course, std::size_t span) {
-    const Vec3 start = course.points[span];
-    const Vec3 end = course.points[course.next(span)];
-    const Catenary chain(start, end, course.slackOf(span));
+Handle lowestHandle(const ScenePtr& scene, ObjectId id, const RopePath& path, std::size_t span) {
+    const Vec3 start = path.points[span];
+    const Vec3 end = path.points[path.next(span)];
+    const Catenary chain(start, end, path.slackOf(span));
     // A span that only rises is lowest at an end, where the handle would hide the control point.
-    const Vec3 place = chain.sag() > 0.01 * chain.length() ? chain.lowest() : chain.at(chain.length() / 2);
-    const bool lowest = place == chain.lowest();
+    const Vec3 position = chain.sag() > 0.01 * chain.length() ? chain.lowest() : chain.at(chain.length() / 2);
+    const bool lowest = position == chain.lowest();
     return uprightHandle(
-        {place, palette::selection, Overlay::Shape::Diamond, 7}, "Drag up or down to set this span's slack",
-        "Change Slack", [=](double height) -> std::optional<Scene> {
+        {position, palette::selection, Overlay::Shape::Diamond, 7},
+        "Drag up or down to set this span's slack", "Change Slack",
+        [=](double height) -> std::optional<Scene> {
             const double slack = lowest ? Catenary::slackForSag(start, end, std::min(start.y, end.y) - height)
                                         : Catenary::slackForMiddle(start, end, height);
             return withChangedRope(
-                scene, id, [&](Rope& rope) { setSpanSlack(rope.course, span, roundedToDigits(slack, 4)); });
+                scene, id, [&](Rope& rope) { setSpanSlack(rope.path, span, roundedToDigits(slack, 4)); });
         });
 }
 
 void addSpanHandles(const Workspace& workspace, const Object& object, std::vector<Handle>& handles) {
-    const Course& course = std::get<Rope>(object.shape).course;
+    const RopePath& path = std::get<Rope>(object.shape).path;
     if (workspace.camera.view() == View::Top) return;
     for (std::size_t span :
-         spansInFocus(course, workspace.selection().objects.at(object.id), mostSpanHandles)) {
-        const Vec3 start = course.points[span];
-        const Vec3 end = course.points[course.next(span)];
-        if ((course.curve == Curve::Catenary || (course.curve == Curve::Simulated && !course.isPosed())) &&
+         spansInFocus(path, workspace.selection().objects.at(object.id), mostSpanHandles)) {
+        const Vec3 start = path.points[span];
+        const Vec3 end = path.points[path.next(span)];
+        if ((path.curve == Curve::Catenary || (path.curve == Curve::Simulated && !path.isPosed())) &&
             start != end) {
-            handles.push_back(lowestHandle(workspace.document.snapshot(), object.id, course, span));
+            handles.push_back(lowestHandle(workspace.document.snapshot(), object.id, path, span));
         }
-        if (course.curve != Curve::Parabola) continue;
-        if (const auto arc = course.arcOf(span)) {
+        if (path.curve != Curve::Parabola) continue;
+        if (const auto arc = path.arcOf(span)) {
             handles.push_back(apexHandle(workspace.document.snapshot(), object.id, *arc));
         }
     }
@@ -85,7 +86,7 @@ void addSpanHandles(const Workspace& workspace, const Object& object, std::vecto
 /// The direction in which a rope is wide at a control point.
 Vec3 acrossAt(const Rope& rope, std::size_t index, const Camera& camera) {
     if (rope.stroke.profile == Profile::Wall) return -unitY;
-    const std::vector<Vec3>& points = rope.course.points;
+    const std::vector<Vec3>& points = rope.path.points;
     const Vec3 along = unitOr(points[index] - points[index == 0 ? 0 : index - 1], Vec3(0)) +
                        unitOr(points[std::min(index + 1, points.size() - 1)] - points[index], Vec3(0));
     const Vec3 facing = rope.stroke.profile == Profile::Tube ? camera.forward() : normalOf(rope.stroke.plane);
@@ -97,7 +98,7 @@ Vec3 acrossAt(const Rope& rope, std::size_t index, const Camera& camera) {
 void addWidthHandle(const Workspace& workspace, const Object& object, std::size_t index,
                     std::vector<Handle>& handles) {
     const Rope& rope = std::get<Rope>(object.shape);
-    const Vec3 centre = rope.course.points[index];
+    const Vec3 centre = rope.path.points[index];
     const Vec3 across = acrossAt(rope, index, workspace.camera);
     if (std::abs(glm::dot(across, workspace.camera.forward())) > 0.97) return;
     // It stands clear of the edge, so that it can be told from the point even on a thin rope.
@@ -109,11 +110,11 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
         const Vec3 seen = across - ray.direction * glm::dot(across, ray.direction);
         const double reach = glm::dot(ray.origin - centre, seen) / std::max(1e-6, glm::dot(seen, seen));
         return withChangedRope(scene, id, [&](Rope& changed) {
-            setWidthFactor(changed.course, index, roundedTo((reach - gap) / halfWidth, 0.01));
+            setWidthFactor(changed.path, index, roundedTo((reach - gap) / halfWidth, 0.01));
         });
     };
-    const Vec3 place = centre + across * (gap + halfWidth * rope.course.widthFactor(index));
-    handles.push_back({{place, palette::selection, Overlay::Shape::Square, 4.5F},
+    const Vec3 position = centre + across * (gap + halfWidth * rope.path.widthFactor(index));
+    handles.push_back({{position, palette::selection, Overlay::Shape::Square, 4.5F},
                        centre,
                        "Drag to set the width at this point",
                        "Taper",

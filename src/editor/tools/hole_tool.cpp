@@ -33,7 +33,7 @@ private:
         return object && object->editable() && object->as<Polygon>() != nullptr ? object : nullptr;
     }
 
-    std::optional<Placement> place(const Pointer& pointer, std::optional<Vec3> anchor) const override {
+    std::optional<Placement> placementAt(const Pointer& pointer, std::optional<Vec3> anchor) const override {
         if (!target()) return {};
         const Polygon& polygon = *target()->as<Polygon>();
         return placeOnPlane(workspace(), pointer, {polygon.plane, polygon.offset, anchor});
@@ -62,7 +62,7 @@ private:
         const double area = fillRings(cut).area;
         if (cut.empty())
             throw Error("Nothing was changed: that hole would leave nothing of {}.", inQuotes(object->name));
-        if (area >= workspace().derived.fill(object).area * (1 - 1e-12))
+        if (area >= workspace().evaluator.fill(object).area * (1 - 1e-12))
             throw Error("Nothing was changed: that hole does not cut {}.", inQuotes(object->name));
         // One more ring leaves the other vertices as they are, so it is preferred where it gives the same
         // shape.

@@ -18,7 +18,7 @@ public:
     }
 
 private:
-    std::optional<Placement> place(const Pointer& pointer, std::optional<Vec3> anchor) const override {
+    std::optional<Placement> placementAt(const Pointer& pointer, std::optional<Vec3> anchor) const override {
         return placeOnPlane(workspace(), pointer, {plane(), 0, anchor});
     }
 

@@ -86,7 +86,7 @@ public:
 
 private:
     std::optional<Placement> next_;
-    std::optional<Hit> over_;
+    std::optional<PickResult> over_;
     std::optional<Drag> drag_;
     bool placing_ = false;
 };

@@ -28,22 +28,22 @@ public:
     }
 
 private:
-    std::optional<Placement> place(const Pointer& pointer, std::optional<Vec3> anchor) const override {
+    std::optional<Placement> placementAt(const Pointer& pointer, std::optional<Vec3> anchor) const override {
         return placeInSpace(workspace(), pointer, anchor);
     }
 
     ObjectPtr continuedFrom(Vec3 start) const {
         ObjectPtr object = workspace().scene().find(workspace().selection().single());
         const Rope* rope = object && object->editable() && !arc_ ? object->as<Rope>() : nullptr;
-        const bool atEnd = rope != nullptr && !rope->course.closed &&
-                           (rope->course.points.back() == start || rope->course.points.front() == start);
+        const bool atEnd = rope != nullptr && !rope->path.closed &&
+                           (rope->path.points.back() == start || rope->path.points.front() == start);
         return atEnd ? object : nullptr;
     }
 
     Rope ropeOf(const Drawn& drawn) const {
         Rope rope = arc_ ? workspace().lastArc : workspace().lastRope;
-        rope.course.points = drawn.points;
-        rope.course.closed = drawn.looped;
+        rope.path.points = drawn.points;
+        rope.path.closed = drawn.looped;
         rope.stroke.plane = drawn.plane;
         return rope;
     }
@@ -52,8 +52,8 @@ private:
         const ObjectPtr continued = continuedFrom(drawn.points[0]);
         if (!continued) return withAdded(workspace().scene(), ropeOf(drawn));
         return withChanged(workspace().scene(), continued->id, [&](Object& object) {
-            Course& course = std::get<Rope>(object.shape).course;
-            extendCourse(course, std::span(drawn.points).subspan(1), course.points.back() != drawn.points[0]);
+            RopePath& path = std::get<Rope>(object.shape).path;
+            extendPath(path, std::span(drawn.points).subspan(1), path.points.back() != drawn.points[0]);
         });
     }
 

@@ -16,15 +16,15 @@
 namespace ropewalk {
 namespace {
 
-bool isSelected(const Selection& selection, const Hit& hit) {
+bool isSelected(const Selection& selection, const PickResult& hit) {
     return hit.point ? selection.has(hit.object->id, *hit.point) : selection.hasWhole(hit.object->id);
 }
 
-Selection selectionOf(const Hit& hit) {
+Selection selectionOf(const PickResult& hit) {
     return Selection::of(hit.object->id, hit.point ? PointSet{*hit.point} : PointSet{});
 }
 
-Selection toggled(Selection selection, const Hit& hit) {
+Selection toggled(Selection selection, const PickResult& hit) {
     const ObjectId id = hit.object->id;
     if (!isSelected(selection, hit)) {
         hit.point ? static_cast<void>(selection.objects[id].insert(*hit.point))
@@ -206,7 +206,7 @@ private:
 
     /// Adds a point on the edge under the pointer, which then has that point under it.
     void insertAtHit() {
-        Hit& hit = *hit_;
+        PickResult& hit = *hit_;
         hit.position = roundedTo(hit.position, workspace().camera.metresPerPixel(hit.position) / 10);
         hit.point = *hit.edge + 1;
         const auto insert = [&](Object& object) { insertPoint(object.shape, *hit.edge, hit.position); };
@@ -223,7 +223,7 @@ private:
 
     bool transforming_;
     std::optional<Pointer> pointer_;
-    std::optional<Hit> hit_;
+    std::optional<PickResult> hit_;
     std::optional<Handle> handle_;
     std::optional<Drag> drag_;
     std::optional<Vec2> boxStart_;

@@ -21,7 +21,7 @@ constexpr double handleClearance = 11;
 Handle scaleHandle(Workspace& workspace, const SelectionFrame& frame, Vec2 side) {
     const Vec2 centre = frame.rect.centre();
     const Vec2 held = centre + side * frame.rect.size() / 2.0;
-    const Vec2 gap = side * handleClearance * workspace.camera.metresPerPixel(frame.place(held));
+    const Vec2 gap = side * handleClearance * workspace.camera.metresPerPixel(frame.toWorld(held));
     const auto drag = [=, &workspace, scene = workspace.document.snapshot()](
                           const Camera& camera, const Pointer& pointer,
                           Overlay& feedback) -> std::optional<Scene> {
@@ -44,9 +44,9 @@ Handle scaleHandle(Workspace& workspace, const SelectionFrame& frame, Vec2 side)
         markPlacement(camera, *placed, feedback);
         labelSize(workspace, placed->position, glm::abs(frame.rect.size() * factors), feedback);
         return withTransformed(*scene, workspace.selection(), Transform::scaling(frame.plane, pivot, factors),
-                               workspace.derived);
+                               workspace.evaluator);
     };
-    return {{frame.place(held + gap), palette::selection, Overlay::Shape::Square, 4.5F},
+    return {{frame.toWorld(held + gap), palette::selection, Overlay::Shape::Square, 4.5F},
             {},
             "Drag to scale · Shift keeps the proportions · Alt scales about the middle",
             "Scale " + describeSelection(workspace.scene(), workspace.selection()),
@@ -55,24 +55,24 @@ Handle scaleHandle(Workspace& workspace, const SelectionFrame& frame, Vec2 side)
 
 Handle turnHandle(Workspace& workspace, const SelectionFrame& frame) {
     const Vec2 centre = frame.rect.centre();
-    const Vec2 up = asPictured(frame.plane, {0, -1});
-    const double pixel = workspace.camera.metresPerPixel(frame.place(centre));
+    const Vec2 up = flipForScreen(frame.plane, {0, -1});
+    const double pixel = workspace.camera.metresPerPixel(frame.toWorld(centre));
     const Vec2 foot = centre + up * (frame.rect.size().y / 2 + handleClearance * pixel);
     const auto drag = [=, &workspace, scene = workspace.document.snapshot()](
                           const Camera& camera, const Pointer& pointer,
                           Overlay& feedback) -> std::optional<Scene> {
         const std::optional<Vec3> under = camera.ray(pointer.pixel).hit(frame.plane, frame.offset);
         if (!under) return {};
-        const Vec2 seen = asPictured(frame.plane, toPlane(frame.plane, *under) - centre);
+        const Vec2 seen = flipForScreen(frame.plane, toPlane(frame.plane, *under) - centre);
         const double step = pointer.modifiers.shift ? 15 : 0.5;
         const double degrees = step * std::round(std::atan2(-seen.x, -seen.y) / degree / step) + 0.0;
-        feedback.lines.push_back({frame.place(centre), *under, palette::guide, 1, true});
+        feedback.lines.push_back({frame.toWorld(centre), *under, palette::guide, 1, true});
         feedback.labels.push_back({*under, fmt::format("{}°", degrees), palette::handle, {14, 20}});
         return withTransformed(*scene, workspace.selection(),
-                               Transform::turning(frame.plane, centre, degrees), workspace.derived);
+                               Transform::turning(frame.plane, centre, degrees), workspace.evaluator);
     };
-    return {{frame.place(foot + up * (28 * pixel)), palette::selection, Overlay::Shape::Circle, 5.5F},
-            frame.place(foot),
+    return {{frame.toWorld(foot + up * (28 * pixel)), palette::selection, Overlay::Shape::Circle, 5.5F},
+            frame.toWorld(foot),
             "Drag to rotate · Shift holds 15° steps",
             "Rotate " + describeSelection(workspace.scene(), workspace.selection()),
             drag};

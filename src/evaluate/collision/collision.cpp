@@ -69,7 +69,7 @@ void forEachContact(const Trajectory& curve, const ObjectPtr& solid, ShapeCache&
     const Vec2 linear = toPlane(polygon.plane, curve.velocity);
     const Vec2 square = toPlane(polygon.plane, unitY * curve.bend);
     const auto entryIntoSides = [&](const Rect& edges) {
-        const Bounds sides{polygon.place(edges.min), fromPlane(polygon.plane, edges.max, top)};
+        const Bounds sides{polygon.toWorld(edges.min), fromPlane(polygon.plane, edges.max, top)};
         return curve.entryInto(polygon.isPrism() ? sides : endlessAlong(polygon.plane, sides));
     };
     shapes.edges(solid).searchNearest(polygon.rings, entryIntoSides, limit, [&](Vec2 from, Vec2 to) {
@@ -86,7 +86,7 @@ void forEachContact(const Trajectory& curve, const ObjectPtr& solid, ShapeCache&
     if (!polygon.isPrism()) return;
     for (const double height : {polygon.offset, top}) {
         forEachRoot(curve.bend, curve.velocity.y, curve.start.y - height, [&](double t) {
-            if (t >= 0 && t <= limit && shapes.locate(solid, curve.at(t)) != Location::Outside) visit(t);
+            if (t >= 0 && t <= limit && shapes.locate(solid, curve.at(t)) != Containment::Outside) visit(t);
         });
     }
 }
@@ -100,7 +100,7 @@ double depthIn(const ObjectPtr& solid, Vec3 point, bool ground, ShapeCache& shap
         depth = polygon.offset + polygon.height - point.y;
         if (!ground || polygon.offset > 0) depth = std::min(depth, point.y - polygon.offset);
     }
-    if (depth <= 0 || shapes.locate(solid, point) != Location::Inside) return 0;
+    if (depth <= 0 || shapes.locate(solid, point) != Containment::Inside) return 0;
     return std::min(depth, shapes.edges(solid).distanceTo(polygon.rings, toPlane(polygon.plane, point)));
 }
 
@@ -160,7 +160,7 @@ void addBuriedStretches(const Span& span, std::size_t link, const ObjectPtr& sol
 }
 
 std::optional<Penetration> penetrationOfSolids(const Span& span, const Scene& scene, ShapeCache& shapes) {
-    const Atlas& solids = shapes.solids(scene);
+    const SpatialIndex& solids = shapes.solids(scene);
     const std::size_t links = span.nodes.size() - 1;
     std::map<std::size_t, std::vector<BuriedStretch>> stretchesBySolid;
     for (std::size_t link = 0; link < links; ++link) {
@@ -188,7 +188,7 @@ std::optional<Penetration> penetrationOfSolids(const Span& span, const Scene& sc
 
 }  // namespace
 
-std::optional<Strike> firstStrike(const Parabola& arc, const Scene& scene, ShapeCache& shapes) {
+std::optional<ArcHit> firstHit(const Parabola& arc, const Scene& scene, ShapeCache& shapes) {
     const Trajectory curve{arc.at(0), arc.tangent(0), arc.a(), arc.range()};
     const double margin = contactTolerance * arc.range();
     double limit = arc.range() + margin;
@@ -205,17 +205,17 @@ std::optional<Strike> firstStrike(const Parabola& arc, const Scene& scene, Shape
                                                    if (!atEnd) limit = x;
                                                });
                                        });
-    return first ? std::optional(Strike{scene.objects[first->second], first->first}) : std::nullopt;
+    return first ? std::optional(ArcHit{scene.objects[first->second], first->first}) : std::nullopt;
 }
 
 std::optional<Penetration> firstPenetration(const Rope& rope, const Scene& scene, ShapeCache& shapes) {
-    const Course& course = rope.course;
-    const std::vector<Vec3> nodes = startingNodes(course);
-    const std::size_t links = course.linksPerSpan();
-    for (std::size_t index = 0; index < course.spanCount(); ++index) {
+    const RopePath& path = rope.path;
+    const std::vector<Vec3> nodes = startingNodes(path);
+    const std::size_t links = path.linksPerSpan();
+    for (std::size_t index = 0; index < path.spanCount(); ++index) {
         const Span span{std::span(nodes).subspan(index * links, links + 1),
-                        index + 1 < course.spanCount() || !rope.hasFreeEnd(),
-                        1e-3 * course.restLength(index) / static_cast<double>(links), scene.settings.ground};
+                        index + 1 < path.spanCount() || !rope.hasFreeEnd(),
+                        1e-3 * path.restLength(index) / static_cast<double>(links), scene.settings.ground};
         if (const auto lowest = span.ground ? penetrationOfGround(span) : std::nullopt)
             return Penetration{nullptr, *lowest};
         if (auto penetration = penetrationOfSolids(span, scene, shapes)) return penetration;

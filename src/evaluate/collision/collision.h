@@ -10,14 +10,14 @@
 namespace ropewalk {
 
 /// Where an arc meets a solid polygon.
-struct Strike {
+struct ArcHit {
     ObjectPtr polygon;
     /// The level distance from the arc's start.
     double x;
 };
 
 /// Solved on the true curve. Contact at the arc's start does not count, and contact at its end does.
-std::optional<Strike> firstStrike(const Parabola& arc, const Scene& scene, ShapeCache& shapes);
+std::optional<ArcHit> firstHit(const Parabola& arc, const Scene& scene, ShapeCache& shapes);
 
 /// Where a simulated rope's centre line is inside something that it should rest on.
 struct Penetration {

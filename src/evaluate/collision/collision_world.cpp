@@ -22,19 +22,19 @@ Bounds boundsOf(Vec3 a, Vec3 b) {
 }  // namespace
 
 SolidSide::SolidSide(const Polygon& polygon, Vec2 from, Vec2 to)
-    : origin_(polygon.place(from)), capped_(polygon.isPrism()) {
-    const Vec3 along = unitOr(polygon.place(to) - origin_, unitX);
+    : origin_(polygon.toWorld(from)), capped_(polygon.isPrism()) {
+    const Vec3 along = unitOr(polygon.toWorld(to) - origin_, unitX);
     axes_ = {along, normalOf(polygon.plane), glm::cross(along, normalOf(polygon.plane))};
     const double endless = std::numeric_limits<double>::infinity();
     extent_ = {{0, capped_ ? 0 : -endless}, {glm::distance(from, to), capped_ ? polygon.height : endless}};
 }
 
-Approach SolidSide::approach(Vec3 a, Vec3 b, const Rect& part) const {
+ClosestPoint SolidSide::closestTo(Vec3 a, Vec3 b, const Rect& part) const {
     const Vec3 start = (a - origin_) * axes_;
     const Vec3 step = (b - a) * axes_;
     const auto offsetAt = [&](double share) {
-        const Vec3 place = start + step * share;
-        return Vec3(Vec2(place) - glm::clamp(Vec2(place), part.min, part.max), place.z);
+        const Vec3 position = start + step * share;
+        return Vec3(Vec2(position) - glm::clamp(Vec2(position), part.min, part.max), position.z);
     };
     // The squared distance has a slope that only rises, and is linear between the rectangle's borders.
     const auto slopeAt = [&](double share) { return glm::dot(offsetAt(share), step); };
@@ -53,7 +53,7 @@ Approach SolidSide::approach(Vec3 a, Vec3 b, const Rect& part) const {
     return {share, glm::length(offset), axes_ * unitOr(offset, unitZ)};
 }
 
-Obstacles::Obstacles(const Scene& scene, ShapeCache& shapes) : ground_(scene.settings.ground) {
+CollisionWorld::CollisionWorld(const Scene& scene, ShapeCache& shapes) : ground_(scene.settings.ground) {
     std::vector<Bounds> solidBoxes;
     std::vector<Bounds> sideBoxes;
     for (const ObjectPtr& object : scene.objects) {
@@ -64,38 +64,38 @@ Obstacles::Obstacles(const Scene& scene, ShapeCache& shapes) : ground_(scene.set
                            shapes.index(object)});
         forEachEdge(polygon.rings, [&](Vec2 from, Vec2 to) {
             sides_.emplace_back(polygon, from, to);
-            sideBoxes.push_back(solidBounds(polygon, boundsOf(polygon.place(from), polygon.place(to))));
+            sideBoxes.push_back(solidBounds(polygon, boundsOf(polygon.toWorld(from), polygon.toWorld(to))));
         });
     }
     solidTree_ = BoxTree<Vec3>(solidBoxes);
     sideTree_ = BoxTree<Vec3>(sideBoxes);
 }
 
-bool Obstacles::buries(Vec3 point) const {
+bool CollisionWorld::isInside(Vec3 point) const {
     bool buried = ground_ && point.y <= 0;
     solidTree_.overlapping({point, point},
                            [&](std::size_t solid) { buried = buried || solids_[solid].covers(point); });
     return buried;
 }
 
-bool Obstacles::isClear(Vec3 a, Vec3 b) const {
-    bool clear = !buries(a) && !buries(b) && freeShare(a, b - a, 0) == 1;
+bool CollisionWorld::isClear(Vec3 a, Vec3 b) const {
+    bool clear = !isInside(a) && !isInside(b) && freeFraction(a, b - a, 0) == 1;
     const double hair = 1e-9 * glm::distance(a, b);
     forEachSideNear(boundsOf(a, b),
-                    [&](const SolidSide& side) { clear = clear && side.approach(a, b).distance > hair; });
+                    [&](const SolidSide& side) { clear = clear && side.closestTo(a, b).distance > hair; });
     return clear;
 }
 
-double Obstacles::clearance(Vec3 point, double most) const {
+double CollisionWorld::clearance(Vec3 point, double most) const {
     forEachSideNear(Bounds{point, point}.grown(most), [&](const SolidSide& side) {
-        most = std::min(most, side.approach(point, point).distance);
+        most = std::min(most, side.closestTo(point, point).distance);
     });
     forEachLevelNear(point, most, [&](double distance, Vec3 /*normal*/) { most = std::min(most, distance); });
     return most;
 }
 
-void Obstacles::forEachLevelNear(Vec3 point, double reach,
-                                 const std::function<void(double, Vec3)>& visit) const {
+void CollisionWorld::forEachLevelNear(Vec3 point, double reach,
+                                      const std::function<void(double, Vec3)>& visit) const {
     if (ground_ && point.y <= reach) visit(point.y, unitY);
     solidTree_.overlapping({point - unitY * reach, point + unitY * reach}, [&](std::size_t index) {
         const Solid& solid = solids_[index];
@@ -105,7 +105,7 @@ void Obstacles::forEachLevelNear(Vec3 point, double reach,
     });
 }
 
-double Obstacles::freeShare(Vec3 point, Vec3 step, double skin) const {
+double CollisionWorld::freeFraction(Vec3 point, Vec3 step, double skin) const {
     double share = 1;
     const auto shareBefore = [&](double distance) {
         return std::max(0.0, distance - skin) / std::abs(step.y);

@@ -13,7 +13,7 @@
 namespace ropewalk {
 
 /// Where a segment comes closest to something.
-struct Approach {
+struct ClosestPoint {
     /// How far along the segment, from 0 to 1.
     double share;
     double distance;
@@ -26,18 +26,18 @@ class SolidSide {
 public:
     SolidSide(const Polygon& polygon, Vec2 from, Vec2 to);
 
-    Approach approach(Vec3 a, Vec3 b) const { return approach(a, b, extent_); }
-    /// Calls `visit(approach)` for its edges, but for the one that the next side starts with.
+    ClosestPoint closestTo(Vec3 a, Vec3 b) const { return closestTo(a, b, extent_); }
+    /// Calls `visit(closestTo)` for its edges, but for the one that the next side starts with.
     template <class Visit>
-    void approachEdges(Vec3 a, Vec3 b, const Visit& visit) const {
-        visit(approach(a, b, {extent_.min, {0, extent_.max.y}}));
+    void closestOnEdges(Vec3 a, Vec3 b, const Visit& visit) const {
+        visit(closestTo(a, b, {extent_.min, {0, extent_.max.y}}));
         if (!capped_) return;
-        visit(approach(a, b, {extent_.min, {extent_.max.x, extent_.min.y}}));
-        visit(approach(a, b, {{0, extent_.max.y}, extent_.max}));
+        visit(closestTo(a, b, {extent_.min, {extent_.max.x, extent_.min.y}}));
+        visit(closestTo(a, b, {{0, extent_.max.y}, extent_.max}));
     }
 
 private:
-    Approach approach(Vec3 a, Vec3 b, const Rect& part) const;
+    ClosestPoint closestTo(Vec3 a, Vec3 b, const Rect& part) const;
 
     Vec3 origin_;
     /// Along the edge, along the plane's normal, and out of the rectangle.
@@ -47,15 +47,15 @@ private:
 };
 
 /// What ropes collide with: a scene's solid polygons, and the ground. Immutable.
-class Obstacles {
+class CollisionWorld {
 public:
-    Obstacles(const Scene& scene, ShapeCache& shapes);
+    CollisionWorld(const Scene& scene, ShapeCache& shapes);
 
     bool hasGround() const { return ground_; }
     bool hasSolids() const { return !solids_.empty(); }
 
     /// Whether a point is under the ground, or in a solid or on it.
-    bool buries(Vec3 point) const;
+    bool isInside(Vec3 point) const;
     /// Whether a segment touches nothing.
     bool isClear(Vec3 a, Vec3 b) const;
     /// The distance to the nearest surface from a point that is not buried, or `most` if that is less.
@@ -69,7 +69,7 @@ public:
     /// and the tops and bottoms of prisms within `reach`.
     void forEachLevelNear(Vec3 point, double reach, const std::function<void(double, Vec3)>& visit) const;
     /// The share of a step that a point can take before it is within `skin` of a level surface.
-    double freeShare(Vec3 point, Vec3 step, double skin) const;
+    double freeFraction(Vec3 point, Vec3 step, double skin) const;
 
 private:
     struct Solid {
@@ -77,7 +77,7 @@ private:
         Bounds box;
         std::shared_ptr<const ContainmentIndex> index;
 
-        bool covers(Vec3 point) const { return index->locate(toPlane(plane, point)) != Location::Outside; }
+        bool covers(Vec3 point) const { return index->locate(toPlane(plane, point)) != Containment::Outside; }
     };
 
     bool ground_;

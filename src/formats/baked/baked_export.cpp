@@ -21,13 +21,13 @@ void writeBakedPolygon(JsonWriter& out, const ExportJob& job, const ObjectPtr& o
         .number(polygon.offset);
     out.key("solid").flag(polygon.solid);
     if (polygon.isPrism()) out.key("height").number(polygon.height);
-    const Fill& fill = job.derived.fill(object);
+    const Fill& fill = job.evaluator.fill(object);
     if (fill.triangles.empty()) job.warn(*object, "has no area to fill");
     out.key("triangles").beginArray();
     for (const auto& [a, b, c] : fill.triangles)
         writeBakedRing(out, {fill.points[a], fill.points[b], fill.points[c]}, job.settings.axes);
     out.end().key("pieces").beginArray();
-    for (const Ring& piece : job.derived.pieces(object)) writeBakedRing(out, piece, job.settings.axes);
+    for (const Ring& piece : job.evaluator.pieces(object)) writeBakedRing(out, piece, job.settings.axes);
     out.end();
 }
 
@@ -35,14 +35,14 @@ void writeBakedPolygon(JsonWriter& out, const ExportJob& job, const ObjectPtr& o
 
 void exportBaked(const ExportJob& job) {
     JsonWriter out(job.output.open());
-    Survey survey(job.scene, job.derived);
+    Survey survey(job.scene, job.evaluator);
     out.beginObject().key("objects").beginArray();
     job.forEachObject([&](const ObjectPtr& object) {
         writeMeasurements(out.beginObject(), object, survey, job.settings.axes);
         out.key("properties").properties(object->properties);
         if (object->as<Polygon>() != nullptr) writeBakedPolygon(out, job, object);
         if (const auto* rope = object->as<Rope>()) {
-            const CentreLine& line = job.derived.shapes.rope(object).line;
+            const CentreLine& line = job.evaluator.shapes.rope(object).line;
             out.key("width")
                 .number(rope->stroke.width)
                 .key("closed")

@@ -18,8 +18,8 @@ namespace ropewalk {
 namespace {
 
 /// The length of each span, measured along the centre line.
-std::vector<double> spanLengths(const Course& course, const CentreLine& line) {
-    std::vector<double> lengths(course.spanCount(), 0);
+std::vector<double> spanLengths(const RopePath& path, const CentreLine& line) {
+    std::vector<double> lengths(path.spanCount(), 0);
     for (std::size_t i = 0; i < line.segmentCount(); ++i)
         lengths[line.stations[i].span] += glm::length(line.segment(i));
     return lengths;
@@ -33,14 +33,14 @@ void writeParabola(JsonWriter& out, const Parabola& arc, Survey& survey, Axes ax
     if (launch) {
         out.key("velocity").point(inAxes(axes, launch->velocity)).key("time").number(launch->time);
     }
-    const std::optional<Strike> strike = firstStrike(arc, survey.scene, survey.derived.shapes);
-    if (!strike) {
+    const std::optional<ArcHit> hit = firstHit(arc, survey.scene, survey.evaluator.shapes);
+    if (!hit) {
         out.key("hit").raw("null");
         return;
     }
-    out.key("hit").beginObject(Layout::Inline).key("polygon").text(strike->polygon->name);
-    out.key("point").point(inAxes(axes, arc.at(strike->x))).key("time");
-    launch ? out.number(launch->time * strike->x / arc.range()).end() : out.raw("null").end();
+    out.key("hit").beginObject(Layout::Inline).key("polygon").text(hit->polygon->name);
+    out.key("point").point(inAxes(axes, arc.at(hit->x))).key("time");
+    launch ? out.number(launch->time * hit->x / arc.range()).end() : out.raw("null").end();
 }
 
 void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, Survey& survey, Axes axes) {
@@ -56,60 +56,60 @@ void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, 
         .point(bounds.max)
         .end();
 
-    const Course& course = rope.course;
-    if (course.curve == Curve::Simulated) out.key("stretch").number(stretchOf(course));
-    const std::vector<double> lengths = spanLengths(course, geometry.line);
+    const RopePath& path = rope.path;
+    if (path.curve == Curve::Simulated) out.key("stretch").number(stretchOf(path));
+    const std::vector<double> lengths = spanLengths(path, geometry.line);
     out.key("spans").beginArray();
-    for (std::size_t span = 0; span < course.spanCount(); ++span) {
-        const Vec3 start = course.points[span];
-        const Vec3 end = course.points[course.next(span)];
-        out.beginObject(course.curve == Curve::Parabola ? Layout::Lines : Layout::Inline);
-        if (course.curve == Curve::Catenary) {
-            const Catenary chain(start, end, course.slackOf(span));
+    for (std::size_t span = 0; span < path.spanCount(); ++span) {
+        const Vec3 start = path.points[span];
+        const Vec3 end = path.points[path.next(span)];
+        out.beginObject(path.curve == Curve::Parabola ? Layout::Lines : Layout::Inline);
+        if (path.curve == Curve::Catenary) {
+            const Catenary chain(start, end, path.slackOf(span));
             out.key("length").number(chain.length()).key("lowest").point(inAxes(axes, chain.lowest()));
         } else {
             out.key("length").number(lengths[span]);
         }
-        if (course.curve == Curve::Parabola) {
-            if (const auto arc = course.arcOf(span)) writeParabola(out, *arc, survey, axes);
+        if (path.curve == Curve::Parabola) {
+            if (const auto arc = path.arcOf(span)) writeParabola(out, *arc, survey, axes);
         }
         out.end();
     }
     out.end();
 }
 
-std::string describeSpan(const Course& course, std::size_t span, Survey& survey) {
-    const Vec3 start = course.points[span];
-    const Vec3 end = course.points[course.next(span)];
-    if (course.curve == Curve::Catenary) {
-        const Catenary chain(start, end, course.slackOf(span));
-        return fmt::format("length {:.6g} m, lowest at {}", chain.length(), describePlace(chain.lowest()));
+std::string describeSpan(const RopePath& path, std::size_t span, Survey& survey) {
+    const Vec3 start = path.points[span];
+    const Vec3 end = path.points[path.next(span)];
+    if (path.curve == Curve::Catenary) {
+        const Catenary chain(start, end, path.slackOf(span));
+        return fmt::format("length {:.6g} m, lowest at {}", chain.length(), describePosition(chain.lowest()));
     }
-    const std::optional<Parabola> arc = course.arcOf(span);
+    const std::optional<Parabola> arc = path.arcOf(span);
     if (!arc) return "straight";
-    std::string text = fmt::format("focal {:.6g} m, apex at {}", arc->focal(), describePlace(arc->apex()));
+    std::string text = fmt::format("focal {:.6g} m, apex at {}", arc->focal(), describePosition(arc->apex()));
     if (const std::optional<Launch> launch = arc->launch(survey.scene.settings.gravity)) {
         text += fmt::format(", launched at {:.3f} m/s and {:.1f}°, {:.3f} s in flight", launch->speed(),
                             launch->angle() / degree, launch->time);
     }
-    if (const std::optional<Strike> strike = firstStrike(*arc, survey.scene, survey.derived.shapes)) {
-        text += fmt::format(", hits {} at {}", inQuotes(strike->polygon->name),
-                            describePlace(arc->at(strike->x)));
+    if (const std::optional<ArcHit> hit = firstHit(*arc, survey.scene, survey.evaluator.shapes)) {
+        text +=
+            fmt::format(", hits {} at {}", inQuotes(hit->polygon->name), describePosition(arc->at(hit->x)));
     }
     return text;
 }
 
 std::string describeRope(const Rope& rope, const RopeGeometry& geometry, Survey& survey) {
-    const Course& course = rope.course;
+    const RopePath& path = rope.path;
     std::string text = fmt::format(
-        "{} {}, length {:.6g} m, {}, {}\n", fields::curve.words[static_cast<std::size_t>(course.curve)],
+        "{} {}, length {:.6g} m, {}, {}\n", fields::curve.words[static_cast<std::size_t>(path.curve)],
         fields::profile.words[static_cast<std::size_t>(rope.stroke.profile)], geometry.length,
         counted(geometry.mesh.vertices.size(), "vertex", "vertices"),
         counted(geometry.mesh.triangles.size(), "triangle"));
-    if (course.isPosed()) text += fmt::format("  stretch: {:.3f}%\n", 100 * stretchOf(course));
-    if (course.curve != Curve::Parabola && course.curve != Curve::Catenary) return text;
-    for (std::size_t span = 0; span < course.spanCount(); ++span) {
-        text += fmt::format("  span {}: {}\n", span + 1, describeSpan(course, span, survey));
+    if (path.isPosed()) text += fmt::format("  stretch: {:.3f}%\n", 100 * stretchOf(path));
+    if (path.curve != Curve::Parabola && path.curve != Curve::Catenary) return text;
+    for (std::size_t span = 0; span < path.spanCount(); ++span) {
+        text += fmt::format("  span {}: {}\n", span + 1, describeSpan(path, span, survey));
     }
     return text;
 }
@@ -117,38 +117,38 @@ std::string describeRope(const Rope& rope, const RopeGeometry& geometry, Survey&
 }  // namespace
 
 void writeMeasurements(JsonWriter& out, const ObjectPtr& object, Survey& survey, Axes axes) {
-    Derived& derived = survey.derived;
+    Evaluator& evaluator = survey.evaluator;
     out.key("name").text(object->name).key("type").text(typeName(object->shape));
     if (const auto* polygon = object->as<Polygon>()) {
         out.key("area")
-            .number(derived.fill(object).area)
+            .number(evaluator.fill(object).area)
             .key("perimeter")
             .number(perimeterOf(polygon->rings));
         out.key("vertices").count(vertexCount(polygon->rings));
     }
     if (const auto* probe = object->as<Probe>()) out.key("position").point(inAxes(axes, probe->position));
     if (const auto* rope = object->as<Rope>())
-        writeRope(out, *rope, derived.shapes.rope(object), survey, axes);
+        writeRope(out, *rope, evaluator.shapes.rope(object), survey, axes);
     out.key("problems").beginArray();
     for (const Problem& problem : survey.problems(object)) out.text(problem.sentence);
     out.end();
 }
 
 std::string describeMeasurements(const ObjectPtr& object, Survey& survey) {
-    Derived& derived = survey.derived;
+    Evaluator& evaluator = survey.evaluator;
     std::string text = oneLine(object->name) + ": ";
     if (const auto* polygon = object->as<Polygon>()) {
         text += fmt::format("polygon, area {:.6g} m², perimeter {:.6g} m, {} in {}\n",
-                            derived.fill(object).area, perimeterOf(polygon->rings),
+                            evaluator.fill(object).area, perimeterOf(polygon->rings),
                             counted(vertexCount(polygon->rings), "vertex", "vertices"),
                             counted(polygon->rings.size(), "ring"));
     }
     if (const auto* probe = object->as<Probe>())
-        text += fmt::format("probe at {}\n", describePlace(probe->position));
+        text += fmt::format("probe at {}\n", describePosition(probe->position));
     if (const auto* picture = object->as<Picture>())
         text += fmt::format("image {}\n", oneLine(picture->path));
     if (const auto* rope = object->as<Rope>())
-        text += describeRope(*rope, derived.shapes.rope(object), survey);
+        text += describeRope(*rope, evaluator.shapes.rope(object), survey);
     for (const Problem& problem : survey.problems(object))
         text += fmt::format("  problem: {}\n", oneLine(problem.sentence));
     return text;

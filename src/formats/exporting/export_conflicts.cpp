@@ -44,9 +44,9 @@ void excuseExportsOf(const std::function<Scene()>& earlierScene, const ExportSet
     try {
         const Scene scene = earlierScene();
         const ExportSettings& remembered = scene.settings.lastExport;
-        Derived derived;
+        Evaluator evaluator;
         const PreparedExport earlier =
-            prepareExport(scene, derived,
+            prepareExport(scene, evaluator,
                           sameFile(remembered.target, settings.target) ? remembered : settings, {}, progress);
         for (const OutputSet::File& file : earlier.output.files()) {
             if (file.oldChecksum() != file.newChecksum()) continue;

@@ -20,7 +20,7 @@ void ExportJob::forEachObject(const std::function<void(const ObjectPtr&)>& visit
         progress.reach(from);
         // Every format fills a polygon, and that is about half of the work on it.
         if (object->as<Polygon>() != nullptr)
-            derived.fill(
+            evaluator.fill(
                 object,
                 progress.part(from, static_cast<double>(done) / static_cast<double>(total)).part(0, 0.5));
         visit(object);
@@ -33,8 +33,8 @@ void ExportJob::forEachMesh(const std::function<void(const Object&, const Mesh*)
             mesh.triangles.empty() ? warn(*object, "has no triangles, and is left out")
                                    : visit(*object, &mesh);
         };
-        if (const auto* polygon = object->as<Polygon>()) offer(polygonMesh(*polygon, derived.fill(object)));
-        if (object->as<Rope>() != nullptr) offer(derived.shapes.rope(object).mesh);
+        if (const auto* polygon = object->as<Polygon>()) offer(polygonMesh(*polygon, evaluator.fill(object)));
+        if (object->as<Rope>() != nullptr) offer(evaluator.shapes.rope(object).mesh);
         if (object->as<Probe>() != nullptr) visit(*object, nullptr);
     });
 }

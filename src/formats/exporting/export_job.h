@@ -21,7 +21,7 @@ struct ExportJob {
     /// The ones to write, in scene order.
     std::vector<ObjectPtr> objects;
     const ExportSettings& settings;
-    Derived& derived;
+    Evaluator& evaluator;
     OutputSet& output;
     Warnings& warnings;
     const Progress& progress;

@@ -7,9 +7,9 @@
 namespace ropewalk {
 
 /// The flat view of a 2D export: pixels, with x to the right and y down.
-class Page {
+class FlatProjection {
 public:
-    explicit Page(const ExportJob& job);
+    explicit FlatProjection(const ExportJob& job);
 
     Plane plane() const { return plane_; }
     double pixelsPerMetre() const { return scale_; }

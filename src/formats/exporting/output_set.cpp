@@ -42,7 +42,7 @@ OutputSet::OutputSet(Path target, InputFiles inputs)
     inputs_.forbidWriting(target_);
 }
 
-TextSink OutputSet::open(const Path& path, Recogniser isOurs) {
+TextSink OutputSet::open(const Path& path, OwnFileTest isOurs) {
     inputs_.forbidWriting(path);
     return [&file = files_.emplace_back(path, std::move(isOurs))](std::string_view bytes) {
         file.pending.write(bytes);

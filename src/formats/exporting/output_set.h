@@ -16,16 +16,15 @@ namespace ropewalk {
 class OutputSet {
 public:
     /// Whether an existing file is laid out as Ropewalk writes it. An `Error` counts as no.
-    using Recogniser = std::function<bool(const Path&)>;
+    using OwnFileTest = std::function<bool(const Path&)>;
 
     struct File {
         Path path;
         /// Empty for the target.
-        Recogniser isOurs;
+        OwnFileTest isOurs;
         SafeFile pending;
 
-        File(const Path& where, Recogniser recogniser)
-            : path(where), isOurs(std::move(recogniser)), pending(where) {}
+        File(const Path& where, OwnFileTest test) : path(where), isOurs(std::move(test)), pending(where) {}
 
         /// Whether it is the file that the user has named, and not a companion of that.
         bool isTarget() const { return !isOurs; }
@@ -42,7 +41,7 @@ public:
     const Path& target() const { return target_; }
     TextSink open() { return open(target_, {}); }
     /// A companion in the target's folder.
-    TextSink openBeside(const std::string& name, Recogniser isOurs) {
+    TextSink openBeside(const std::string& name, OwnFileTest isOurs) {
         return open(target_.parent_path() / name, std::move(isOurs));
     }
 
@@ -53,7 +52,7 @@ public:
     void commit(const std::vector<Path>& kept = {});
 
 private:
-    TextSink open(const Path& path, Recogniser isOurs);
+    TextSink open(const Path& path, OwnFileTest isOurs);
 
     Path target_;
     InputFiles inputs_;

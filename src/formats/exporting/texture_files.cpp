@@ -9,7 +9,7 @@
 namespace ropewalk {
 
 const CachedImage& exportedTexture(const ExportJob& job, const Object& object) {
-    const CachedImage& cached = job.derived.images.get(std::get<Rope>(object.shape).texture);
+    const CachedImage& cached = job.evaluator.images.get(std::get<Rope>(object.shape).texture);
     if (!cached.problem.empty()) job.warn(object, "is exported with a checker: " + cached.problem);
     return cached;
 }

@@ -23,7 +23,7 @@ public:
 private:
     const ExportJob& job_;
     std::map<std::string, std::string> names_;
-    NameBook taken_;
+    NameAllocator taken_;
 };
 
 /// The text with anything but letters, digits, dots and dashes as underscores. Letters beyond ASCII stay.

@@ -8,7 +8,7 @@ namespace {
 
 /// On a map, y runs up the page.
 Vec2 onMap(Plane plane, Vec2 point) {
-    return {point.x, 0 - asPictured(plane, point).y};
+    return {point.x, 0 - flipForScreen(plane, point).y};
 }
 
 void writeMapPolygon(JsonWriter& out, const Fill& fill, Plane plane) {
@@ -41,11 +41,11 @@ void writeMapLine(JsonWriter& out, const CentreLine& line, Plane plane) {
 }  // namespace
 
 void exportGeoJson(const ExportJob& job) {
-    const Page page(job);
-    const Plane plane = page.plane();
+    const FlatProjection projection(job);
+    const Plane plane = projection.plane();
     JsonWriter out(job.output.open());
     out.beginObject().key("type").text("FeatureCollection").key("features").beginArray();
-    page.forEachObject([&](const ObjectPtr& object) {
+    projection.forEachObject([&](const ObjectPtr& object) {
         Properties properties = object->properties;
         const PropertyValue name = object->name;
         if (properties.try_emplace("name", name).first->second != name)
@@ -58,8 +58,8 @@ void exportGeoJson(const ExportJob& job) {
             .properties(properties)
             .key("geometry")
             .beginObject();
-        if (object->as<Polygon>() != nullptr) writeMapPolygon(out, job.derived.fill(object), plane);
-        if (object->as<Rope>() != nullptr) writeMapLine(out, job.derived.shapes.rope(object).line, plane);
+        if (object->as<Polygon>() != nullptr) writeMapPolygon(out, job.evaluator.fill(object), plane);
+        if (object->as<Rope>() != nullptr) writeMapLine(out, job.evaluator.shapes.rope(object).line, plane);
         if (const auto* probe = object->as<Probe>())
             out.key("type")
                 .text("Point")

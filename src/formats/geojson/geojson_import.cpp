@@ -35,7 +35,7 @@ std::string typeOf(const Json& owner) {
 
 class GeoJsonReader {
 public:
-    explicit GeoJsonReader(ImportJob& job) : job_(job), place_(job.source()) {}
+    explicit GeoJsonReader(ImportJob& job) : job_(job), location_(job.source()) {}
 
     void read(const Json& root) {
         if (!memberOf(root, "format").is_null()) fail("is a scene, not GeoJSON; open it instead");
@@ -47,7 +47,7 @@ public:
             for (const Json& feature : features) {
                 job_.progress().reach(0.8 + 0.2 * static_cast<double>(index) /
                                                 static_cast<double>(features.size()));
-                place_ = fmt::format("{}: features[{}]", job_.source(), index++);
+                location_ = fmt::format("{}: features[{}]", job_.source(), index++);
                 readFeature(feature);
             }
         } else {
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(std::string_view cause) const { throw Error("{}: {}", place_, cause); }
+    [[noreturn]] void fail(std::string_view cause) const { throw Error("{}: {}", location_, cause); }
 
     const Json::array_t& listIn(const Json& json, std::string_view what) const {
         if (!json.is_array()) fail(fmt::format("{} must be a list, not {}", what, describeJson(json)));
@@ -68,7 +68,7 @@ private:
         if (!json.is_object()) fail("must be an object in { }, not " + describeJson(json));
         const bool feature = typeOf(json) == "feature" || typeOf(json).empty();
         const Object label = feature ? labelOf(json) : Object();
-        if (!label.name.empty()) place_ += " " + inQuotes(label.name);
+        if (!label.name.empty()) location_ += " " + inQuotes(label.name);
         rings_.clear();
         shapes_.clear();
         readGeometry(feature ? memberOf(json, "geometry") : json);
@@ -152,7 +152,7 @@ private:
     }
 
     ImportJob& job_;
-    std::string place_;
+    std::string location_;
     /// Those of the feature that is being read. All its rings make one polygon.
     Rings rings_;
     std::vector<std::optional<Shape>> shapes_;

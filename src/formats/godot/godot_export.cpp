@@ -50,10 +50,13 @@ std::vector<Vec2> inSinglePrecision(std::vector<Vec2> piece, int turn) {
 class GodotScene {
 public:
     explicit GodotScene(const ExportJob& job)
-        : job_(job), page_(job), lines_(job, page_), names_(job.scene.objects.all(), godotNodeName) {}
+        : job_(job),
+          projection_(job),
+          lines_(job, projection_),
+          names_(job.scene.objects.all(), godotNodeName) {}
 
     void write() {
-        page_.forEachObject([&](const ObjectPtr& object) { addNode(object); });
+        projection_.forEachObject([&](const ObjectPtr& object) { addNode(object); });
         const TextSink out = job_.output.open();
         out(fmt::format("[gd_scene load_steps={} format=2]\n", lines_.resourceCount() + 1));
         out(lines_.resources());
@@ -79,9 +82,9 @@ private:
             nodes_ += layerSetting(*object, "collision_layer") + layerSetting(*object, "collision_mask");
         if (rope != nullptr) nodes_ += lines_.settingsFor(object);
         if (const auto* probe = object->as<Probe>())
-            nodes_ += fmt::format("position = {}\n", godotVector(page_.pixel(probe->position)));
+            nodes_ += fmt::format("position = {}\n", godotVector(projection_.pixel(probe->position)));
 
-        Metadata metadata = rope != nullptr ? launchValues(rope->course) : Metadata();
+        Metadata metadata = rope != nullptr ? launchValues(rope->path) : Metadata();
         if (name != object->name) metadata["original_name"] = godotString(object->name);
         for (const auto& [key, value] : object->properties) metadata[key] = godotValue(value);
         nodes_ += godotMetadata(metadata);
@@ -106,9 +109,9 @@ private:
         if (!oneWay && typed != "false" && typed != "0")
             job_.warn(*object, "is not one-way: one_way must be true or false, not " + inQuotes(typed));
         std::size_t count = 0;
-        for (const Ring& piece : job_.derived.pieces(object)) {
+        for (const Ring& piece : job_.evaluator.pieces(object)) {
             const std::vector<Vec2> points =
-                inSinglePrecision(page_.pixels(piece), page_.plane() == Plane::XZ ? 1 : -1);
+                inSinglePrecision(projection_.pixels(piece), projection_.plane() == Plane::XZ ? 1 : -1);
             if (points.size() < 3) continue;
             nodes_ += fmt::format(
                 "\n[node name=\"Piece{}\" type=\"CollisionPolygon2D\" parent={}]\npolygon = {}\n{}", ++count,
@@ -121,17 +124,17 @@ private:
     }
 
     /// In pixels and seconds: those of the first arch, and with several spans a list of them all.
-    Metadata launchValues(const Course& course) const {
+    Metadata launchValues(const RopePath& path) const {
         Metadata first;
         std::vector<std::string> all;
         const double gravity = job_.scene.settings.gravity;
-        for (std::size_t span = 0; course.curve == Curve::Parabola && span < course.spanCount(); ++span) {
-            const auto arc = course.arcOf(span);
+        for (std::size_t span = 0; path.curve == Curve::Parabola && span < path.spanCount(); ++span) {
+            const auto arc = path.arcOf(span);
             const std::optional<Launch> launch = arc ? arc->launch(gravity) : std::nullopt;
             if (!launch) continue;
-            const Metadata values{{"start", godotVector(page_.pixel(course.points[span]))},
-                                  {"velocity", godotVector(page_.pixel(launch->velocity))},
-                                  {"gravity", godotVector(page_.pixel(-unitY * gravity))},
+            const Metadata values{{"start", godotVector(projection_.pixel(path.points[span]))},
+                                  {"velocity", godotVector(projection_.pixel(launch->velocity))},
+                                  {"gravity", godotVector(projection_.pixel(-unitY * gravity))},
                                   {"time", godotReal(launch->time)}};
             if (first.empty()) first = values;
             all.push_back(fmt::format(R"({{ "start": {}, "time": {}, "velocity": {} }})", values.at("start"),
@@ -142,7 +145,7 @@ private:
     }
 
     const ExportJob& job_;
-    Page page_;
+    FlatProjection projection_;
     GodotLines lines_;
     SafeNames names_;
     std::string nodes_;

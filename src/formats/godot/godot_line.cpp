@@ -25,10 +25,10 @@ Image turnedForLine(const Image& source, glm::ivec2 size, Vec2 repeats) {
         for (int x = 0; x < size.x; ++x) {
             glm::dvec4 sum(0);
             for (int i = 0; i < samples * samples; ++i) {
-                const Vec2 place =
+                const Vec2 position =
                     (Vec2(x, y) + (Vec2(glm::ivec2(i % samples, i / samples)) + 0.5) / double{samples}) /
                     Vec2(size);
-                const glm::ivec2 at(glm::fract(Vec2(place.y * repeats.x, -place.x * repeats.y)) *
+                const glm::ivec2 at(glm::fract(Vec2(position.y * repeats.x, -position.x * repeats.y)) *
                                     Vec2(source.width, source.height));
                 const std::uint8_t* texel =
                     &source.pixels[source.offsetOf(at.x % source.width, at.y % source.height)];
@@ -59,16 +59,16 @@ CentreLine opened(CentreLine line) {
 
 std::string GodotLines::settingsFor(const ObjectPtr& object) {
     const Rope& rope = *object->as<Rope>();
-    const CentreLine line = opened(job_.derived.shapes.rope(object).line);
+    const CentreLine line = opened(job_.evaluator.shapes.rope(object).line);
     // Godot numbers its joints and caps as we do.
     const Join join = rope.stroke.profile == Profile::Tube ? Join::Round : rope.stroke.join;
-    const Cap cap = rope.course.closed ? Cap::Butt : rope.stroke.cap;
+    const Cap cap = rope.path.closed ? Cap::Butt : rope.stroke.cap;
     std::string text = fmt::format(
         "points = {0}\nwidth = {1}\ndefault_color = {2}\njoint_mode = {3}\nbegin_cap_mode = "
         "{4}\nend_cap_mode = {4}\n",
-        godotPoints(page_.pixels(line)), godotReal(rope.stroke.width * page_.pixelsPerMetre()),
+        godotPoints(projection_.pixels(line)), godotReal(rope.stroke.width * projection_.pixelsPerMetre()),
         godotColor(colorOf(*object)), static_cast<int>(join), static_cast<int>(cap));
-    if (!rope.course.widths.empty()) text += fmt::format("width_curve = {}\n", addTaper(line));
+    if (!rope.path.widths.empty()) text += fmt::format("width_curve = {}\n", addTaper(line));
     if (!rope.texture.empty())
         text += fmt::format("texture = {}\ntexture_mode = 1\ntexture_repeat = 2\n", addTexture(*object));
     return text;
@@ -87,7 +87,8 @@ std::string GodotLines::addTaper(const CentreLine& line) {
     for (std::size_t i = 0; i < line.stations.size(); ++i) {
         const Station& station = line.stations[i];
         if (i > 0)
-            along += glm::distance(page_.pixel(line.stations[i - 1].position), page_.pixel(station.position));
+            along += glm::distance(projection_.pixel(line.stations[i - 1].position),
+                                   projection_.pixel(station.position));
         const bool control = line.isEnd(i) || station.corner || station.span != line.stations[i - 1].span;
         if (control && (knots.empty() || along > knots.back().x))
             knots.emplace_back(along, station.widthFactor);
@@ -114,7 +115,7 @@ std::string GodotLines::addTexture(const Object& object) {
     const Vec2 scale = rope.stroke.uvScale;
     const double widthsInRepeat = 1 / std::clamp(std::abs(scale.y) * rope.stroke.width, 1.0 / 512, 512.0);
     const double wanted =
-        std::min(2 * rope.stroke.width * page_.pixelsPerMetre(), 256 / std::sqrt(widthsInRepeat));
+        std::min(2 * rope.stroke.width * projection_.pixelsPerMetre(), 256 / std::sqrt(widthsInRepeat));
     const int across =
         static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(wanted, 8.0, 256.0))));
     const int along = std::max(1, static_cast<int>(std::lround(across * widthsInRepeat)));

@@ -10,7 +10,7 @@ namespace ropewalk {
 /// Turns ropes into the settings of `Line2D` nodes, and collects the resources that those refer to.
 class GodotLines {
 public:
-    GodotLines(const ExportJob& job, const Page& page) : job_(job), page_(page) {}
+    GodotLines(const ExportJob& job, const FlatProjection& projection) : job_(job), projection_(projection) {}
 
     /// The node's lines. The object must be a rope.
     std::string settingsFor(const ObjectPtr& object);
@@ -25,7 +25,7 @@ private:
     std::string addTexture(const Object& object);
 
     const ExportJob& job_;
-    const Page& page_;
+    const FlatProjection& projection_;
     std::string resources_;
     int count_ = 0;
     std::map<std::string, std::string> textures_;

@@ -55,7 +55,7 @@ std::string materialText(const ExportJob& job, const Object& object, const std::
     if (const Rope* rope = object.as<Rope>(); rope != nullptr && !rope->texture.empty()) {
         const std::string& file = textures.nameFor(object);
         text += fmt::format("map_Kd {}\n", file);
-        if (!job.derived.images.get(rope->texture).opaque) text += fmt::format("map_d {}\n", file);
+        if (!job.evaluator.images.get(rope->texture).opaque) text += fmt::format("map_d {}\n", file);
     }
     return text;
 }

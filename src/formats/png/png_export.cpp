@@ -18,11 +18,11 @@ Camera pictureCamera(const ExportJob& job) {
     Camera camera;
     if (job.settings.view == View::Perspective) {
         camera.setSize(job.settings.size.value_or(Vec2(1600, 1000)));
-        camera.frame(job.derived.shapes.silhouette(job.objects));
+        camera.frame(job.evaluator.shapes.silhouette(job.objects));
         return camera;
     }
-    const Page page(job);
-    const Rect frame = page.frame();
+    const FlatProjection projection(job);
+    const Rect frame = projection.frame();
     constexpr double longestSide = 4096;
     const double reduction = std::max({1.0, frame.size().x / longestSide, frame.size().y / longestSide});
     if (reduction > 1 && !job.settings.size) {
@@ -31,14 +31,14 @@ Camera pictureCamera(const ExportJob& job) {
                         "size for another",
                         frame.size().x, frame.size().y, longestSide));
     }
-    camera.setView(viewOf(page.plane()));
+    camera.setView(viewOf(projection.plane()));
     camera.setSize(glm::round(job.settings.size.value_or(frame.size() / reduction)));
     const double height = std::max(frame.size().y, frame.size().x * camera.size().y / camera.size().x);
     Bounds all;
-    for (const ObjectPtr& object : job.objects) all.add(job.derived.shapes.bounds(object));
-    const Vec2 centre = asPictured(page.plane(), frame.centre()) / page.pixelsPerMetre();
-    camera.show(fromPlane(page.plane(), centre, offsetIn(page.plane(), all.centre())),
-                height / page.pixelsPerMetre());
+    for (const ObjectPtr& object : job.objects) all.add(job.evaluator.shapes.bounds(object));
+    const Vec2 centre = flipForScreen(projection.plane(), frame.centre()) / projection.pixelsPerMetre();
+    camera.show(fromPlane(projection.plane(), centre, offsetIn(projection.plane(), all.centre())),
+                height / projection.pixelsPerMetre());
     return camera;
 }
 
@@ -47,15 +47,15 @@ Camera pictureCamera(const ExportJob& job) {
 void exportPng(const ExportJob& job) {
     const TextSink out = job.output.open();
     const Camera camera = pictureCamera(job);
-    Frame frame{job.objects, job.scene.settings, camera, job.derived.shapes, job.derived.images};
-    const Occupancy occupancy(job.scene, job.derived.shapes);
+    Frame frame{job.objects, job.scene.settings, camera, job.evaluator.shapes, job.evaluator.images};
+    const ProbeResults probeResults(job.scene, job.evaluator.shapes);
     for (const ObjectPtr& object : job.objects) {
         if (object->as<Rope>() != nullptr && !object->as<Rope>()->texture.empty())
             exportedTexture(job, *object);
-        if (occupancy.occupied(object->id)) frame.occupied.insert(object->id);
+        if (probeResults.occupied(object->id)) frame.occupied.insert(object->id);
         const auto length =
             isArc(*object)
-                ? lengthUntilBlocked(flightsOf(object->as<Rope>()->course, job.scene, job.derived.shapes))
+                ? lengthUntilBlocked(flightsOf(object->as<Rope>()->path, job.scene, job.evaluator.shapes))
                 : std::nullopt;
         if (length) frame.dimmedFrom[object->id] = *length;
     }

@@ -43,22 +43,23 @@ void appendSubpath(std::string& data, const std::vector<Vec2>& points, bool clos
 /// tell.
 class SvgDrawing {
 public:
-    explicit SvgDrawing(const ExportJob& job) : job_(job), page_(job), root_(document_.append_child("svg")) {}
+    explicit SvgDrawing(const ExportJob& job)
+        : job_(job), projection_(job), root_(document_.append_child("svg")) {}
 
     void write() {
-        const Rect frame = page_.frame();
+        const Rect frame = projection_.frame();
         set(root_, "xmlns", "http://www.w3.org/2000/svg");
         set(root_, "width", frame.size().x);
         set(root_, "height", frame.size().y);
         set(root_, "viewBox",
             fmt::format("{} {} {} {}", frame.min.x, frame.min.y, frame.size().x, frame.size().y));
-        const Occupancy occupancy(job_.scene, job_.derived.shapes);
+        const ProbeResults probeResults(job_.scene, job_.evaluator.shapes);
         pugi::xml_node polygons = root_.append_child("g");
         pugi::xml_node ropes = root_.append_child("g");
         pugi::xml_node probes = root_.append_child("g");
-        page_.forEachObject([&](const ObjectPtr& object) {
+        projection_.forEachObject([&](const ObjectPtr& object) {
             if (object->as<Polygon>() != nullptr)
-                drawPolygon(begin(polygons, "path", *object), *object, occupancy.occupied(object->id));
+                drawPolygon(begin(polygons, "path", *object), *object, probeResults.occupied(object->id));
             if (object->as<Rope>() != nullptr) drawRope(begin(ropes, "path", *object), object);
             if (object->as<Probe>() != nullptr) drawProbe(begin(probes, "circle", *object), *object);
         });
@@ -102,7 +103,7 @@ private:
 
     void setArea(pugi::xml_node element, const Rings& rings) const {
         std::string data;
-        for (const Ring& ring : rings) appendSubpath(data, page_.pixels(ring), true);
+        for (const Ring& ring : rings) appendSubpath(data, projection_.pixels(ring), true);
         set(element, "fill-rule", "evenodd");
         set(element, "d", data);
     }
@@ -121,11 +122,12 @@ private:
     /// A stroke has one width, so a taper or a wall becomes the area that it covers.
     void drawRope(pugi::xml_node element, const ObjectPtr& object) const {
         const Rope& rope = *object->as<Rope>();
-        const RopeGeometry& geometry = job_.derived.shapes.rope(object);
-        const bool edgeOn = isEdgeOn(rope.stroke, page_.plane());
-        if (!edgeOn && (!rope.course.widths.empty() || rope.stroke.profile == Profile::Wall)) {
+        const RopeGeometry& geometry = job_.evaluator.shapes.rope(object);
+        const bool edgeOn = isEdgeOn(rope.stroke, projection_.plane());
+        if (!edgeOn && (!rope.path.widths.empty() || rope.stroke.profile == Profile::Wall)) {
             try {
-                const Rings covered = footprintOf(geometry.mesh, page_.plane(), job_.progress.part(1, 1));
+                const Rings covered =
+                    footprintOf(geometry.mesh, projection_.plane(), job_.progress.part(1, 1));
                 paint(element, "fill", colorOf(*object));
                 setArea(element, covered);
                 return;
@@ -136,18 +138,18 @@ private:
         const Join join = edgeOn || rope.stroke.profile == Profile::Tube ? Join::Round : rope.stroke.join;
         set(element, "fill", "none");
         paint(element, "stroke", colorOf(*object));
-        set(element, "stroke-width", edgeOn ? 1.25 : page_.pixel(Vec2(rope.stroke.width)).x);
+        set(element, "stroke-width", edgeOn ? 1.25 : projection_.pixel(Vec2(rope.stroke.width)).x);
         set(element, "stroke-linejoin", fields::join.words[static_cast<std::size_t>(join)]);
         set(element, "stroke-linecap", fields::cap.words[static_cast<std::size_t>(rope.stroke.cap)]);
         // Just under 2, so that a corner of exactly 60° is bevelled here too.
         set(element, "stroke-miterlimit", 1.99997);
         std::string data;
-        appendSubpath(data, page_.pixels(geometry.line), geometry.line.closed);
+        appendSubpath(data, projection_.pixels(geometry.line), geometry.line.closed);
         set(element, "d", data);
     }
 
     void drawProbe(pugi::xml_node element, const Object& object) const {
-        const Vec2 centre = page_.pixel(object.as<Probe>()->position);
+        const Vec2 centre = projection_.pixel(object.as<Probe>()->position);
         set(element, "data-type", "probe");
         set(element, "cx", centre.x);
         set(element, "cy", centre.y);
@@ -158,7 +160,7 @@ private:
     }
 
     const ExportJob& job_;
-    Page page_;
+    FlatProjection projection_;
     pugi::xml_document document_;
     pugi::xml_node root_;
 };

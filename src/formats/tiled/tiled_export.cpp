@@ -18,27 +18,27 @@ constexpr double tileSize = 32;
 
 class TiledObjects {
 public:
-    TiledObjects(const ExportJob& job, const Page& page, JsonWriter& out)
-        : job_(job), page_(page), out_(out) {}
+    TiledObjects(const ExportJob& job, const FlatProjection& projection, JsonWriter& out)
+        : job_(job), projection_(projection), out_(out) {}
 
     std::size_t count() const { return count_; }
 
     void add(const ObjectPtr& object) {
         if (const auto* probe = object->as<Probe>())
-            addShape(*object, "point", {page_.pixel(probe->position)});
+            addShape(*object, "point", {projection_.pixel(probe->position)});
         if (object->as<Rope>() != nullptr) {
-            const CentreLine& line = job_.derived.shapes.rope(object).line;
-            std::vector<Vec2> points = page_.pixels(line);
+            const CentreLine& line = job_.evaluator.shapes.rope(object).line;
+            std::vector<Vec2> points = projection_.pixels(line);
             if (line.closed) points.push_back(points[0]);
             addShape(*object, "polyline", points);
         }
         if (object->as<Polygon>() == nullptr) return;
         // Tiled's polygons have one ring.
-        const Rings outline = outlineOf(job_.derived.fill(object));
+        const Rings outline = outlineOf(job_.evaluator.fill(object));
         const bool holes =
             std::ranges::any_of(outline, [](const Ring& ring) { return signedArea(ring) < 0; });
-        for (const Ring& ring : holes ? job_.derived.pieces(object) : outline)
-            addShape(*object, "polygon", page_.pixels(ring));
+        for (const Ring& ring : holes ? job_.evaluator.pieces(object) : outline)
+            addShape(*object, "polygon", projection_.pixels(ring));
     }
 
 private:
@@ -80,7 +80,7 @@ private:
     }
 
     const ExportJob& job_;
-    const Page& page_;
+    const FlatProjection& projection_;
     JsonWriter& out_;
     std::size_t count_ = 0;
 };
@@ -88,8 +88,8 @@ private:
 }  // namespace
 
 void exportTiled(const ExportJob& job) {
-    const Page page(job);
-    const Vec2 tiles = glm::clamp(glm::ceil(page.frame().max / tileSize), 1.0, 1e6);
+    const FlatProjection projection(job);
+    const Vec2 tiles = glm::clamp(glm::ceil(projection.frame().max / tileSize), 1.0, 1e6);
     JsonWriter out(job.output.open());
     out.beginObject().key("type").text("map").key("version").text("1.8");
     out.key("orientation")
@@ -111,8 +111,8 @@ void exportTiled(const ExportJob& job) {
     out.key("name").text(job.output.target().stem().string()).key("draworder").text("index");
     out.key("visible").flag(true).key("opacity").count(1).key("x").count(0).key("y").count(0);
     out.key("objects").beginArray();
-    TiledObjects objects(job, page, out);
-    page.forEachObject([&](const ObjectPtr& object) { objects.add(object); });
+    TiledObjects objects(job, projection, out);
+    projection.forEachObject([&](const ObjectPtr& object) { objects.add(object); });
     out.end().end().end();
     out.key("nextlayerid").count(2).key("nextobjectid").count(objects.count() + 1).end().finish();
 }

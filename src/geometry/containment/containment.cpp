@@ -23,9 +23,9 @@ public:
         if (side > 0 && point_.y < high.y) odd_ = !odd_;
     }
 
-    Location location() const {
-        if (touched_) return Location::Boundary;
-        return odd_ ? Location::Inside : Location::Outside;
+    Containment location() const {
+        if (touched_) return Containment::Boundary;
+        return odd_ ? Containment::Inside : Containment::Outside;
     }
 
 private:
@@ -36,14 +36,14 @@ private:
 
 }  // namespace
 
-Location locateByScan(const Rings& rings, Vec2 point) {
+Containment locateByScan(const Rings& rings, Vec2 point) {
     LevelRay ray(point);
     forEachEdge(rings, [&](Vec2 from, Vec2 to) { ray.meet(from, to); });
     return ray.location();
 }
 
 /// Which way each edge lies cannot be predicted, so the loop takes no branch on that.
-Location ContainmentIndex::locateAmongEdges(std::uint32_t cell, Vec2 point) const {
+Containment ContainmentIndex::locateAmongEdges(std::uint32_t cell, Vec2 point) const {
     std::uint32_t parity = cell;
     for (const std::uint32_t* entry = grid_.entriesOf(cell);; ++entry) {
         const Vec2* ends = grid_.endsOf(*entry);
@@ -55,10 +55,10 @@ Location ContainmentIndex::locateAmongEdges(std::uint32_t cell, Vec2 point) cons
         } else {
             LevelRay ray(point);
             ray.meet(ends[0], ends[1]);
-            if (ray.location() == Location::Boundary) return Location::Boundary;
+            if (ray.location() == Containment::Boundary) return Containment::Boundary;
             parity ^= static_cast<std::uint32_t>(ray.location());
         }
-        if ((*entry & EdgeGrid::lastEntry) != 0) return static_cast<Location>(parity & EdgeGrid::odd);
+        if ((*entry & EdgeGrid::lastEntry) != 0) return static_cast<Containment>(parity & EdgeGrid::odd);
     }
 }
 

@@ -7,10 +7,10 @@
 
 namespace ropewalk {
 
-enum class Location { Outside, Inside, Boundary };
+enum class Containment { Outside, Inside, Boundary };
 
 /// Where a point lies under the even-odd rule, exactly, by looking at every edge.
-Location locateByScan(const Rings& rings, Vec2 point);
+Containment locateByScan(const Rings& rings, Vec2 point);
 
 /// Gives the answers of `locateByScan`, faster. Immutable, so any number of threads may ask it.
 class ContainmentIndex {
@@ -18,15 +18,15 @@ public:
     explicit ContainmentIndex(const Rings& rings) : grid_(rings) {}
 
     const Rect& bounds() const { return grid_.bounds(); }
-    Location locate(Vec2 point) const {
-        if (!grid_.bounds().contains(point)) return Location::Outside;
+    Containment locate(Vec2 point) const {
+        if (!grid_.bounds().contains(point)) return Containment::Outside;
         const std::uint32_t cell = grid_.cellAt(point);
-        static_assert(static_cast<Location>(EdgeGrid::odd) == Location::Inside);
-        return cell <= EdgeGrid::odd ? static_cast<Location>(cell) : locateAmongEdges(cell, point);
+        static_assert(static_cast<Containment>(EdgeGrid::odd) == Containment::Inside);
+        return cell <= EdgeGrid::odd ? static_cast<Containment>(cell) : locateAmongEdges(cell, point);
     }
 
 private:
-    Location locateAmongEdges(std::uint32_t cell, Vec2 point) const;
+    Containment locateAmongEdges(std::uint32_t cell, Vec2 point) const;
 
     EdgeGrid grid_;
 };

@@ -40,7 +40,7 @@ std::vector<Vec2> crossingsOf(const Rings& rings, Vec2 point, Vec2 through) {
 }  // namespace
 
 std::optional<CrossingRay> castCrossingRay(const Rings& rings, Vec2 point) {
-    if (locateByScan(rings, point) == Location::Boundary) return {};
+    if (locateByScan(rings, point) == Containment::Boundary) return {};
     Vec2 direction(1, 0);
     if (!rings.empty() && rings[0].size() > 1)
         direction = unitDirection((rings[0][0] + rings[0][1]) / 2.0 - point);

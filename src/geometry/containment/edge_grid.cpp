@@ -113,7 +113,7 @@ private:
 
     /// Puts an edge that leaves its cell into each that it may touch. `open` is the run that has reached its
     /// start, if any; the one that reaches its end is returned.
-    std::uint32_t place(const Grid& grid, std::uint32_t edge, Tick from, Tick to, std::uint32_t open) {
+    std::uint32_t position(const Grid& grid, std::uint32_t edge, Tick from, Tick to, std::uint32_t open) {
         std::uint32_t* cells = &built_.words_[grid.firstCell];
         const std::int64_t columns = grid.mask.x + 1;
         const Tick start = from >> Tick(grid.shift);
@@ -163,7 +163,7 @@ private:
             if ((run.flags & endFlagged) != 0) rowFlips_[(tickAt(stop).y >> grid.shift.y) + 1] ^= odd;
             for (std::uint32_t edge = run.first, open = noRun; edge < stop;) {
                 Tick to = tickAt(edge + 1);
-                open = place(grid, edge++, from, to, open);
+                open = position(grid, edge++, from, to, open);
                 from = to;
                 if (open == noRun) continue;
                 const std::uint32_t entered = edge;

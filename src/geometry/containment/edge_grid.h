@@ -32,8 +32,8 @@ public:
     const Rect& bounds() const { return bounds_; }
     /// The undivided cell of a point within the bounds.
     std::uint32_t cellAt(Vec2 point) const {
-        const glm::ivec2 place((point - origin_) * cellsPerMetre_);
-        std::uint32_t cell = words_[static_cast<std::uint32_t>(place.y * columns_ + place.x)];
+        const glm::ivec2 position((point - origin_) * cellsPerMetre_);
+        std::uint32_t cell = words_[static_cast<std::uint32_t>(position.y * columns_ + position.x)];
         while ((cell & divided) != 0) cell = words_[grids_[cell >> cellBits].indexOf(tickOf(point))];
         return cell;
     }

@@ -16,60 +16,60 @@ namespace ropewalk {
 namespace {
 
 /// Points closer than this are one point: the direction between them would be rounding noise.
-double mergeDistance(const Course& course, double width) {
+double mergeDistance(const RopePath& path, double width) {
     double reach = 0;
-    for (Vec3 point : course.points) reach = std::max(reach, largestCoordinate(point));
+    for (Vec3 point : path.points) reach = std::max(reach, largestCoordinate(point));
     double length = 0;
-    for (std::size_t i = 1; i < course.points.size() && length < width; ++i)
-        length += glm::distance(course.points[i - 1], course.points[i]);
+    for (std::size_t i = 1; i < path.points.size() && length < width; ++i)
+        length += glm::distance(path.points[i - 1], path.points[i]);
     return std::max({1e-7 * std::min(width, length), 1e-14 * reach, 1e-50});
 }
 
 /// Walks the spans between distinct control points, and gives each as a curve to divide.
 class SpanWalk {
 public:
-    SpanWalk(const Course& course, double width)
-        : course_(course), width_(width), mergeDistance_(mergeDistance(course, width)) {
-        distinct_.reserve(course.points.size());
-        for (std::size_t i = 0; i < course.points.size(); ++i) {
-            if (!distinct_.empty() && coincide(course.points[distinct_.back()], course.points[i])) {
+    SpanWalk(const RopePath& path, double width)
+        : path_(path), width_(width), mergeDistance_(mergeDistance(path, width)) {
+        distinct_.reserve(path.points.size());
+        for (std::size_t i = 0; i < path.points.size(); ++i) {
+            if (!distinct_.empty() && coincide(path.points[distinct_.back()], path.points[i])) {
                 distinct_.back() = i;
             } else {
                 distinct_.push_back(i);
             }
         }
-        while (course.closed && distinct_.size() > 1 && coincide(point(0), point(distinct_.size() - 1))) {
+        while (path.closed && distinct_.size() > 1 && coincide(point(0), point(distinct_.size() - 1))) {
             distinct_.pop_back();
         }
     }
 
     std::size_t size() const { return distinct_.size(); }
-    std::size_t spanCount() const { return size() < 2 ? 0 : size() - (course_.closed ? 0 : 1); }
+    std::size_t spanCount() const { return size() < 2 ? 0 : size() - (path_.closed ? 0 : 1); }
     bool coincide(Vec3 a, Vec3 b) const { return glm::dot(a - b, a - b) <= mergeDistance_ * mergeDistance_; }
 
     Station station(std::size_t i) const {
         const std::size_t index = distinct_[i < size() ? i : i % size()];
-        return {course_.points[index], course_.widthFactor(index), static_cast<std::uint32_t>(index),
-                course_.curve != Curve::Spline || reverses(i)};
+        return {path_.points[index], path_.widthFactor(index), static_cast<std::uint32_t>(index),
+                path_.curve != Curve::Spline || reverses(i)};
     }
 
     /// The points strictly between the ends of a span.
     std::vector<Vec3> interior(std::size_t i) const {
         const Vec3 start = point(i);
         const Vec3 end = point(i + 1);
-        if (course_.curve == Curve::Parabola) {
-            const std::optional<Parabola> arc = Parabola::through(start, end, course_.focal);
+        if (path_.curve == Curve::Parabola) {
+            const std::optional<Parabola> arc = Parabola::through(start, end, path_.focal);
             if (!arc) return {};
             return sample(i, {[&](double t) { return arc->at(t * arc->range()); },
                               [&](double t) { return arc->tangent(t * arc->range()); }});
         }
-        if (course_.curve == Curve::Catenary) {
-            const Catenary chain(start, end, course_.slackOf(distinct_[i]));
-            if (chain.folded() && course_.segments == 0) return {chain.lowest()};
+        if (path_.curve == Curve::Catenary) {
+            const Catenary chain(start, end, path_.slackOf(distinct_[i]));
+            if (chain.folded() && path_.segments == 0) return {chain.lowest()};
             return sample(i, {[&](double t) { return chain.at(t * chain.length()); },
                               [&](double t) { return chain.tangent(t * chain.length()); }});
         }
-        if (course_.curve == Curve::Spline) {
+        if (path_.curve == Curve::Spline) {
             const SplineSpan span(before(i), start, end, after(i + 1));
             return sample(i,
                           {[&](double t) { return span.at(t); }, [&](double t) { return span.tangent(t); }});
@@ -78,14 +78,14 @@ public:
     }
 
 private:
-    Vec3 point(std::size_t i) const { return course_.points[distinct_[i % size()]]; }
+    Vec3 point(std::size_t i) const { return path_.points[distinct_[i % size()]]; }
 
     // An open spline's missing neighbours are reflections through its ends.
     Vec3 before(std::size_t i) const {
-        return course_.closed || i > 0 ? point(i + size() - 1) : 2.0 * point(0) - point(1);
+        return path_.closed || i > 0 ? point(i + size() - 1) : 2.0 * point(0) - point(1);
     }
     Vec3 after(std::size_t i) const {
-        return course_.closed || i + 1 < size() ? point(i + 1) : 2.0 * point(i) - point(i + size() - 1);
+        return path_.closed || i + 1 < size() ? point(i + 1) : 2.0 * point(i) - point(i + size() - 1);
     }
 
     /// A spline stops dead, and so has a corner, where its control points double back on one line.
@@ -94,12 +94,12 @@ private:
     }
 
     std::vector<Vec3> sample(std::size_t i, const SmoothCurve& curve) const {
-        if (course_.segments > 0) return divideEvenly(curve, course_.segments);
+        if (path_.segments > 0) return divideEvenly(curve, path_.segments);
         const double tolerance = std::min(0.01 * width_, 0.001 * glm::distance(point(i), point(i + 1)));
         return divideByCurvature(curve, tolerance, mostSegmentsPerSpan);
     }
 
-    const Course& course_;
+    const RopePath& path_;
     double width_;
     double mergeDistance_;
     std::vector<std::size_t> distinct_;
@@ -125,20 +125,19 @@ void appendInterior(CentreLine& line, const SpanWalk& walk, std::size_t span) {
     }
 }
 
-CentreLine traceNodes(const Course& course, double width) {
-    const std::vector<Vec3> nodes = startingNodes(course);
-    const std::size_t links = course.linksPerSpan();
-    const double merge = mergeDistance(course, width);
-    CentreLine line{{}, course.closed};
+CentreLine traceNodes(const RopePath& path, double width) {
+    const std::vector<Vec3> nodes = startingNodes(path);
+    const std::size_t links = path.linksPerSpan();
+    const double merge = mergeDistance(path, width);
+    CentreLine line{{}, path.closed};
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         if (i > 0 && glm::distance(nodes[i], line.stations.back().position) <= merge) continue;
-        const std::size_t span = std::min(i / links, course.spanCount() - 1);
+        const std::size_t span = std::min(i / links, path.spanCount() - 1);
         const double share = static_cast<double>(i - span * links) / static_cast<double>(links);
-        const double factor =
-            std::lerp(course.widthFactor(span), course.widthFactor(course.next(span)), share);
+        const double factor = std::lerp(path.widthFactor(span), path.widthFactor(path.next(span)), share);
         line.stations.push_back({nodes[i], factor, static_cast<std::uint32_t>(span), i % links == 0});
     }
-    while (course.closed && line.stations.size() > 1 &&
+    while (path.closed && line.stations.size() > 1 &&
            glm::distance(line.stations.back().position, nodes[0]) <= merge)
         line.stations.pop_back();
     return line;
@@ -152,46 +151,46 @@ double CentreLine::length() const {
     return total;
 }
 
-CentreLine traceCentreLine(const Course& course, double width, CentreLine spent) {
-    if (course.curve == Curve::Simulated) return traceNodes(course, width);
-    const SpanWalk walk(course, width);
-    CentreLine line{std::move(spent.stations), course.closed};
+CentreLine traceCentreLine(const RopePath& path, double width, CentreLine spent) {
+    if (path.curve == Curve::Simulated) return traceNodes(path, width);
+    const SpanWalk walk(path, width);
+    CentreLine line{std::move(spent.stations), path.closed};
     line.stations.clear();
     line.stations.reserve(walk.size());
     for (std::size_t i = 0; i < walk.size(); ++i) {
         line.stations.emplace_back() = walk.station(i);
-        if (course.curve != Curve::Polyline && i < walk.spanCount()) appendInterior(line, walk, i);
+        if (path.curve != Curve::Polyline && i < walk.spanCount()) appendInterior(line, walk, i);
     }
     return line;
 }
 
-std::size_t countStations(const Course& course, double width, std::size_t enough) {
-    if (course.curve == Curve::Polyline) return course.points.size();
-    if (course.curve == Curve::Simulated) return course.spanCount() * course.linksPerSpan() + 1;
-    if (course.segments > 0) return course.spanCount() * static_cast<std::size_t>(course.segments) + 1;
-    const SpanWalk walk(course, width);
+std::size_t countStations(const RopePath& path, double width, std::size_t enough) {
+    if (path.curve == Curve::Polyline) return path.points.size();
+    if (path.curve == Curve::Simulated) return path.spanCount() * path.linksPerSpan() + 1;
+    if (path.segments > 0) return path.spanCount() * static_cast<std::size_t>(path.segments) + 1;
+    const SpanWalk walk(path, width);
     std::size_t count = walk.size();
     for (std::size_t i = 0; i < walk.spanCount() && count <= enough; ++i) count += walk.interior(i).size();
     return count;
 }
 
-std::vector<Vec3> startingNodes(const Course& course) {
-    if (course.isPosed()) return course.nodes;
-    const auto links = static_cast<double>(course.linksPerSpan());
+std::vector<Vec3> startingNodes(const RopePath& path) {
+    if (path.isPosed()) return path.nodes;
+    const auto links = static_cast<double>(path.linksPerSpan());
     std::vector<Vec3> nodes;
-    for (std::size_t span = 0; span < course.spanCount(); ++span) {
-        const Catenary chain(course.points[span], course.points[course.next(span)], course.slackOf(span));
-        for (std::size_t i = 0; i < course.linksPerSpan(); ++i)
+    for (std::size_t span = 0; span < path.spanCount(); ++span) {
+        const Catenary chain(path.points[span], path.points[path.next(span)], path.slackOf(span));
+        for (std::size_t i = 0; i < path.linksPerSpan(); ++i)
             nodes.push_back(chain.at(chain.length() * static_cast<double>(i) / links));
     }
-    nodes.push_back(course.points[course.closed ? 0 : course.points.size() - 1]);
+    nodes.push_back(path.points[path.closed ? 0 : path.points.size() - 1]);
     return nodes;
 }
 
-double stretchOf(const Course& course) {
+double stretchOf(const RopePath& path) {
     double rest = 0;
-    for (std::size_t span = 0; span < course.spanCount(); ++span) rest += course.restLength(span);
-    return rest > 0 ? lengthOf(startingNodes(course)) / rest - 1 : 0;
+    for (std::size_t span = 0; span < path.spanCount(); ++span) rest += path.restLength(span);
+    return rest > 0 ? lengthOf(startingNodes(path)) / rest - 1 : 0;
 }
 
 }  // namespace ropewalk

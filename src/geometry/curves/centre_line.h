@@ -39,14 +39,14 @@ inline constexpr int mostSegmentsPerSpan = 2048;
 /// Divides each curved span until it is within 1% of `width`, and 0.1% of the distance between its ends, of
 /// the true curve. The line passes exactly through the control points; repeated ones are skipped.
 /// It reuses the memory of `spent`.
-CentreLine traceCentreLine(const Course& course, double width, CentreLine spent = {});
+CentreLine traceCentreLine(const RopePath& path, double width, CentreLine spent = {});
 
 /// How many stations `traceCentreLine` would make at most, without making them. Stops counting past `enough`.
-std::size_t countStations(const Course& course, double width, std::size_t enough);
+std::size_t countStations(const RopePath& path, double width, std::size_t enough);
 
 /// A simulated rope's pose, or else its catenary in equal links. A closed one repeats its first node.
-std::vector<Vec3> startingNodes(const Course& course);
+std::vector<Vec3> startingNodes(const RopePath& path);
 /// Its length along those nodes over its rest length, less 1.
-double stretchOf(const Course& course);
+double stretchOf(const RopePath& path);
 
 }  // namespace ropewalk

@@ -12,7 +12,7 @@ namespace ropewalk {
 enum class Curve { Polyline, Parabola, Catenary, Spline, Simulated };
 
 /// Where a rope goes: its control points, and the kind of curve in each span between two of them.
-struct Course {
+struct RopePath {
     std::vector<Vec3> points;
     Curve curve = Curve::Polyline;
     bool closed = false;
@@ -47,7 +47,7 @@ struct Course {
         if (isPosed()) return (nodes.size() - 1) / spanCount();
         return segments > 0 ? static_cast<std::size_t>(segments) : 32;
     }
-    bool operator==(const Course&) const = default;
+    bool operator==(const RopePath&) const = default;
 };
 
 }  // namespace ropewalk

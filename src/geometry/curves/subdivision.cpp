@@ -15,14 +15,14 @@ struct CurveSample {
 };
 
 /// Measures how many segments each part of a curve deserves, by halving it until no piece deserves much.
-class DemandSurvey {
+class SegmentDensity {
 public:
     struct Mark {
         double t;
         double demand;  ///< the segments deserved from the start up to here
     };
 
-    DemandSurvey(const SmoothCurve& curve, double tolerance, int mostSegments)
+    SegmentDensity(const SmoothCurve& curve, double tolerance, int mostSegments)
         : curve_(curve), tolerance_(tolerance) {
         // A first estimate sets the fineness, so that a curve past the cap is not surveyed without end.
         constexpr int pieces = 4;
@@ -33,7 +33,7 @@ public:
             if (i > 0) estimate += demandOf(samples[i - 1], samples[i]);
         }
         fineness_ = std::max(1.0, estimate / mostSegments) / 2;
-        for (std::size_t i = 0; i < pieces; ++i) survey(samples[i], samples[i + 1], 0);
+        for (std::size_t i = 0; i < pieces; ++i) measure(samples[i], samples[i + 1], 0);
     }
 
     const std::vector<Mark>& marks() const { return marks_; }
@@ -49,13 +49,13 @@ private:
         return std::max(turn / largestTurn, std::sqrt(length * turn / (6 * tolerance_)));
     }
 
-    void survey(const CurveSample& from, const CurveSample& to, int depth) {
+    void measure(const CurveSample& from, const CurveSample& to, int depth) {
         const CurveSample middle = sampleAt((from.t + to.t) / 2);
         const double first = demandOf(from, middle);
         const double second = demandOf(middle, to);
         if (std::max(first, second) > fineness_ && depth < 36) {
-            survey(from, middle, depth + 1);
-            survey(middle, to, depth + 1);
+            measure(from, middle, depth + 1);
+            measure(middle, to, depth + 1);
         } else {
             marks_.push_back({middle.t, marks_.back().demand + first});
             marks_.push_back({to.t, marks_.back().demand + second});
@@ -77,11 +77,11 @@ std::vector<Vec3> divideEvenly(const SmoothCurve& curve, int segments) {
 }
 
 std::vector<Vec3> divideByCurvature(const SmoothCurve& curve, double tolerance, int mostSegments) {
-    const DemandSurvey survey(curve, std::max(tolerance, 1e-100), mostSegments);
-    const double total = survey.marks().back().demand;
+    const SegmentDensity density(curve, std::max(tolerance, 1e-100), mostSegments);
+    const double total = density.marks().back().demand;
     const int segments = static_cast<int>(std::ceil(std::min<double>(total, mostSegments)));
     std::vector<Vec3> points;
-    auto mark = survey.marks().begin();
+    auto mark = density.marks().begin();
     for (int i = 1; i < segments; ++i) {
         const double demand = total * i / segments;
         while (mark[1].demand < demand) ++mark;

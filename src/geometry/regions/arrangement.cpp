@@ -64,7 +64,7 @@ public:
         std::erase_if(segments_, [](const Segment& segment) { return segment.winding == 0; });
         std::ranges::stable_sort(segments_, sweptBefore, &Segment::from);
         const auto given = static_cast<std::uint32_t>(segments_.size());
-        places_.assign(given, status_.end());
+        entries_.assign(given, status_.end());
         for (std::uint32_t next = 0; (next < given || !events_.empty()) && crossingsCut_ <= mostCrossings;) {
             const bool fresh =
                 next < given && (events_.empty() || sweptBefore(segments_[next].from, events_.top().point));
@@ -117,7 +117,7 @@ private:
             segment.windingAbove = winding += segment.winding;
             segment.number = static_cast<std::uint32_t>(result_.floors.size());
             result_.floors.push_back(winding % 2 != 0);
-            places_[index] = status_.insert(above, index);
+            entries_[index] = status_.insert(above, index);
             events_.push({segment.to, index, false});
             around_.push_back(segment.fromLabel);
         }
@@ -141,31 +141,31 @@ private:
             const Event& event = events_.top();
             if (event.starts) {
                 leaving_.push_back(event.segment);
-            } else if (places_[event.segment] != status_.end()) {
+            } else if (entries_[event.segment] != status_.end()) {
                 ending_.push_back(event.segment);
             }
         }
         const auto reachesHere = [&](std::uint32_t index) {
             return segments_[index].from != here_ && segments_[index].sideOf(here_) == 0;
         };
-        auto place = ending_.empty() ? status_.lower_bound(here_) : places_[ending_[0]];
-        while (place != status_.begin() && reachesHere(*std::prev(place))) --place;
-        while (place != status_.end() && reachesHere(*place)) {
-            const std::uint32_t index = *place;
+        auto entry = ending_.empty() ? status_.lower_bound(here_) : entries_[ending_[0]];
+        while (entry != status_.begin() && reachesHere(*std::prev(entry))) --entry;
+        while (entry != status_.end() && reachesHere(*entry)) {
+            const std::uint32_t index = *entry;
             if (segments_[index].to != here_) leaving_.push_back(cut(index, here_));
             around_.push_back(segments_[index].toLabel);
             result_.arrivals.push_back(segments_[index].number);
             ++node.arriving;
-            places_[index] = status_.end();
-            place = status_.erase(place);
+            entries_[index] = status_.end();
+            entry = status_.erase(entry);
         }
         // Bent segments can be out of order, and so not next to the others that end here.
         for (std::uint32_t index : ending_) {
-            if (places_[index] == status_.end()) continue;
-            if (place == places_[index]) ++place;
-            status_.erase(std::exchange(places_[index], status_.end()));
+            if (entries_[index] == status_.end()) continue;
+            if (entry == entries_[index]) ++entry;
+            status_.erase(std::exchange(entries_[index], status_.end()));
         }
-        return place;
+        return entry;
     }
 
     /// Sorts the leaving segments from the bottom up, and makes those that share a line follow one another
@@ -201,13 +201,13 @@ private:
         rest.from = segments_[index].to = point;
         rest.fromLabel = segments_[index].toLabel = labels_++;
         segments_.push_back(rest);
-        places_.push_back(status_.end());
+        entries_.push_back(status_.end());
         return static_cast<std::uint32_t>(segments_.size() - 1);
     }
 
     void cutIfCrossing(std::uint32_t lower, std::uint32_t upper) {
         for (std::uint32_t index : {lower, upper}) {
-            if (index == Arrangement::noEdge || places_[index] == status_.end()) return;
+            if (index == Arrangement::noEdge || entries_[index] == status_.end()) return;
         }
         const Segment a = segments_[lower];
         const Segment b = segments_[upper];
@@ -223,7 +223,7 @@ private:
                 events_.push({point, index, false});
             } else {
                 // Rounding has put the crossing where this sweep cannot go. Both halves wait for the next.
-                status_.erase(std::exchange(places_[index], status_.end()));
+                status_.erase(std::exchange(entries_[index], status_.end()));
                 segments_[index].followSweep();
                 segments_[rest].followSweep();
             }
@@ -252,7 +252,7 @@ private:
     FillRule rule_;
     double snap_;
     Status status_;
-    std::vector<Status::iterator> places_;
+    std::vector<Status::iterator> entries_;
     std::priority_queue<Event> events_;
     Arrangement result_;
     std::size_t crossingsCut_ = 0;

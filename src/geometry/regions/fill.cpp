@@ -48,7 +48,7 @@ bool wellInsideCircle(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
 
 /// Flips diagonals towards the Delaunay triangulation. Some shapes need a quadratic number, so there is a
 /// budget.
-void plumpUp(Fill& fill) {
+void flipToDelaunay(Fill& fill) {
     const auto link = [&](HalfEdge edge, HalfEdge twin) {
         fill.twins[edge] = twin;
         if (twin != noTwin) fill.twins[twin] = edge;
@@ -109,7 +109,7 @@ Fill fillRings(const Rings& rings, FillRule rule, const Progress& progress, std:
     progress.reach(0.6);
     findTwins(fill);
     progress.reach(0.7);
-    plumpUp(fill);
+    flipToDelaunay(fill);
     progress.reach(1);
     for (const auto& [a, b, c] : fill.triangles) {
         fill.area += std::abs(cross(fill.points[b] - fill.points[a], fill.points[c] - fill.points[a])) / 2;

@@ -63,10 +63,11 @@ private:
 
 /// Exact, since a simple ring turns its own way at its leftmost vertex.
 bool runsCounterClockwise(const Fill& fill, const Loop& loop) {
-    const auto place = [&](VertexId vertex) {
+    const auto position = [&](VertexId vertex) {
         return std::pair(fill.points[vertex].x, fill.points[vertex].y);
     };
-    const auto leftmost = static_cast<std::size_t>(std::ranges::min_element(loop, {}, place) - loop.begin());
+    const auto leftmost =
+        static_cast<std::size_t>(std::ranges::min_element(loop, {}, position) - loop.begin());
     const auto at = [&](std::size_t step) { return fill.points[loop[(leftmost + step) % loop.size()]]; };
     return orientation(at(loop.size() - 1), at(0), at(1)) > 0;
 }

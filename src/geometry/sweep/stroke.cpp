@@ -26,16 +26,16 @@ Sweep sweep(const CentreLine& line, const Stroke& stroke, Mesh spent) {
     return result;
 }
 
-std::size_t estimateTriangles(const Course& course, std::size_t stations, const Stroke& stroke) {
+std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const Stroke& stroke) {
     const bool tube = stroke.profile == Profile::Tube;
     const bool round = tube || stroke.join == Join::Round;
     // In cross-sections, each of which costs as much as a station.
     std::size_t sections = stations + (stroke.cap == Cap::Round ? chordsForArc(pi) : 2);
-    for (std::size_t i = 0; course.curve != Curve::Spline && i < course.spanCount(); ++i) {
-        const Vec3 corner = course.points[course.next(i)];
-        const Vec3 arriving = corner - course.points[i];
-        const Vec3 leaving = course.points[course.next(course.next(i))] - corner;
-        const double turn = course.curve == Curve::Polyline ? angleBetween(arriving, leaving) : pi;
+    for (std::size_t i = 0; path.curve != Curve::Spline && i < path.spanCount(); ++i) {
+        const Vec3 corner = path.points[path.next(i)];
+        const Vec3 arriving = corner - path.points[i];
+        const Vec3 leaving = path.points[path.next(path.next(i))] - corner;
+        const double turn = path.curve == Curve::Polyline ? angleBetween(arriving, leaving) : pi;
         const double radius = std::min(stroke.elbowRadius(), glm::length(arriving) / std::max(turn, 1e-9));
         if (turn > 0.1) sections += 2 + (round ? chordsForArc(turn, tube ? radius / stroke.width : 0) : 0);
     }

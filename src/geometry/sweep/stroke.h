@@ -51,7 +51,7 @@ struct Sweep {
 Sweep sweep(const CentreLine& line, const Stroke& stroke, Mesh spent = {});
 
 /// About how many triangles `sweep` makes along a course whose centre line has this many stations.
-std::size_t estimateTriangles(const Course& course, std::size_t stations, const Stroke& stroke);
+std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const Stroke& stroke);
 
 /// The size below which a sweep along this line cannot tell a triangle from a line, in metres.
 double meshResolution(const CentreLine& line, double width);

@@ -14,7 +14,7 @@ Vec3 transported(Vec3 vector, Vec3 from, Vec3 to) {
 }
 
 /// The angle by which a frame carried round a closed spine must be turned to meet itself.
-double leftoverTwist(const std::vector<SpinePoint>& points) {
+double leftoverTwist(const std::vector<AxisPoint>& points) {
     const Vec3 axis = points[0].arriving;
     Vec3 seam = underside(axis);
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
@@ -37,7 +37,7 @@ public:
         }
     }
 
-    Mesh run(const std::vector<SpinePoint>& points) {
+    Mesh run(const std::vector<AxisPoint>& points) {
         std::vector<double> distances{0};
         for (std::size_t i = 1; i < points.size(); ++i) {
             distances.push_back(distances.back() + glm::distance(points[i - 1].position, points[i].position));
@@ -67,7 +67,7 @@ public:
 
 private:
     /// Carries the frame to the next point. A twisting stretch gets extra rings, or it would have a waist.
-    void advance(const SpinePoint& from, const SpinePoint& to, double start, double end, double twistRate) {
+    void advance(const AxisPoint& from, const AxisPoint& to, double start, double end, double twistRate) {
         const double twist = twistRate * (end - start);
         const int steps = std::max(1, static_cast<int>(std::ceil(std::abs(twist) / 0.02)));
         Vec3 axis = from.leaving;
@@ -84,7 +84,7 @@ private:
     }
 
     /// `flare` tilts the normals forward along the axis, as on a cone that narrows.
-    void addRing(const SpinePoint& point, double v, double flare) {
+    void addRing(const AxisPoint& point, double v, double flare) {
         const Vec3 axis = glm::normalize(point.arriving + point.leaving);
         const Vec3 beside = glm::cross(point.arriving, seam_);
         const double snap = 1e-7 * point.radius + 4 * resolution_;
@@ -129,7 +129,7 @@ private:
     }
 
     /// `sense` is -1 before the first ring and 1 after the last.
-    void addCap(const SpinePoint& end, double v, double sense) {
+    void addCap(const AxisPoint& end, double v, double sense) {
         if (end.radius == 0) return;
         const auto ringBeyond = [&](double beyond, double radius, double flare) {
             addRing({end.position + end.arriving * (sense * beyond), end.arriving, end.arriving, radius},
@@ -180,7 +180,7 @@ private:
 }  // namespace
 
 Sweep sweepTube(const CentreLine& line, const Stroke& stroke) {
-    Spine spine = bendSpine(line, stroke);
+    TubeAxis spine = bendAxis(line, stroke);
     return {TubeSweep(line, stroke).run(spine.points), std::move(spine.pinches)};
 }
 

@@ -17,7 +17,7 @@ public:
         touching_ = 1e-7 * std::min(stroke.width, distances_.back()) + 4 * meshResolution(line, 0);
     }
 
-    Spine run() {
+    TubeAxis run() {
         const std::vector<double> cuts = measureCuts();
         double clearFrom = 0;
         for (std::size_t i = 0, corner = 0; i < line_.stations.size(); ++i) {
@@ -48,7 +48,7 @@ private:
     double lengthOf(std::size_t segment) const { return distances_[segment + 1] - distances_[segment]; }
 
     /// The point at a distance along the centre line. Its direction blends across the samples of a curve.
-    SpinePoint pointAt(double distance) const {
+    AxisPoint pointAt(double distance) const {
         if (distance < 0) distance += distances_.back();
         const auto after = std::upper_bound(distances_.begin() + 1, distances_.end() - 1, distance);
         const auto i = static_cast<std::size_t>(after - distances_.begin() - 1);
@@ -99,8 +99,8 @@ private:
         double high = most;
         for (int step = 0; step < 30; ++step) {
             const double trial = (low + high) / 2;
-            const SpinePoint from = pointAt(distances_[i] - trial);
-            const SpinePoint to = pointAt(distances_[i] + trial);
+            const AxisPoint from = pointAt(distances_[i] - trial);
+            const AxisPoint to = pointAt(distances_[i] + trial);
             const bool tooShort =
                 glm::distance(from.position, to.position) < radius * glm::distance(from.leaving, to.leaving);
             (tooShort ? low : high) = trial;
@@ -111,8 +111,8 @@ private:
     /// Two arcs with a common tangent. Between straight spans they are halves of one circular arc; between
     /// curved ones, which may not share a plane, no single arc touches both.
     void addElbow(std::size_t i, double cut) {
-        const SpinePoint from = pointAt(distances_[i] - cut);
-        const SpinePoint to = pointAt(distances_[i] + cut);
+        const AxisPoint from = pointAt(distances_[i] - cut);
+        const AxisPoint to = pointAt(distances_[i] + cut);
         const Vec3 gap = to.position - from.position;
         const double squaredGap = glm::dot(gap, gap);
         if (squaredGap <= touching_ * touching_) {
@@ -126,14 +126,14 @@ private:
         const Vec3 first = from.position + from.leaving * reach;
         const Vec3 second = to.position - to.leaving * reach;
         const Vec3 across = unitOr(second - first, from.leaving);
-        const SpinePoint middle{(first + second) / 2.0, across, across, radiusAt(i)};
+        const AxisPoint middle{(first + second) / 2.0, across, across, radiusAt(i)};
         add(from);
         addArc(i, from, middle, reach);
         addArc(i, middle, to, reach);
     }
 
     /// The arc whose tangents from both ends meet after `reach` metres, without its first point.
-    void addArc(std::size_t station, const SpinePoint& from, const SpinePoint& to, double reach) {
+    void addArc(std::size_t station, const AxisPoint& from, const AxisPoint& to, double reach) {
         const double angle = angleBetween(from.leaving, to.leaving);
         if (angle > 1e-9) {
             const double radius = reach / std::tan(angle / 2);
@@ -153,7 +153,7 @@ private:
     }
 
     /// Turns on the spot, where the line doubles back and leaves no room for an elbow.
-    void pivot(std::size_t station, SpinePoint point, Vec3 leaving) {
+    void pivot(std::size_t station, AxisPoint point, Vec3 leaving) {
         const Vec3 arriving = point.arriving;
         const double angle = angleBetween(arriving, leaving);
         // An exact reversal may turn about any axis; this odd one passes through no vertex of the ring.
@@ -169,7 +169,7 @@ private:
     }
 
     void addStation(std::size_t i) {
-        const SpinePoint point{line_.stations[i].position, arrivingAt(i), leavingFrom(i), radiusAt(i)};
+        const AxisPoint point{line_.stations[i].position, arrivingAt(i), leavingFrom(i), radiusAt(i)};
         const double turn = turnAt(i);
         if (turn > 120 * degree) {
             pivot(i, point, point.leaving);
@@ -182,12 +182,12 @@ private:
     }
 
     /// Two elbows that each take half of a span meet in one ring.
-    bool repeatsLast(const SpinePoint& point) const {
+    bool repeatsLast(const AxisPoint& point) const {
         return !points_.empty() && glm::distance(points_.back().position, point.position) <= touching_ &&
                glm::distance(points_.back().leaving, point.arriving) < 1e-6;
     }
 
-    void add(const SpinePoint& point) {
+    void add(const AxisPoint& point) {
         if (!repeatsLast(point)) points_.push_back(point);
     }
 
@@ -196,13 +196,13 @@ private:
     std::vector<Vec3> directions_;   ///< of each segment
     std::vector<double> distances_;  ///< of each station, and of a closed line's return to its first
     double touching_ = 0;
-    std::vector<SpinePoint> points_;
+    std::vector<AxisPoint> points_;
     std::vector<bool> pinched_;
 };
 
 }  // namespace
 
-Spine bendSpine(const CentreLine& line, const Stroke& stroke) {
+TubeAxis bendAxis(const CentreLine& line, const Stroke& stroke) {
     return SpineBender(line, stroke).run();
 }
 

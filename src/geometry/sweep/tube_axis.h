@@ -7,7 +7,7 @@
 namespace ropewalk {
 
 /// Where a tube has a ring of vertices.
-struct SpinePoint {
+struct AxisPoint {
     Vec3 position;
     /// Unit directions. They differ where the ring is a mitre between two straight segments.
     Vec3 arriving;
@@ -17,13 +17,13 @@ struct SpinePoint {
 
 /// A tube's axis: its centre line with an elbow in place of each corner. A closed one repeats its first
 /// point.
-struct Spine {
-    std::vector<SpinePoint> points;
+struct TubeAxis {
+    std::vector<AxisPoint> points;
     /// Where the axis bends tighter than the tube's radius.
     std::vector<Pinch> pinches;
 };
 
-Spine bendSpine(const CentreLine& line, const Stroke& stroke);
+TubeAxis bendAxis(const CentreLine& line, const Stroke& stroke);
 
 /// A unit vector at right angles to the unit vector `axis`, pointing as nearly down as it can.
 Vec3 underside(Vec3 axis);

@@ -124,14 +124,14 @@ void GpuBuffer::setIndices(std::span<const GLuint> indices) {
                  GL_STATIC_DRAW);
 }
 
-void Draw::submit(Tally& tally) const {
+void Draw::submit(DrawStats& stats) const {
     if (count == 0) return;
     glBindVertexArray(array);
     const auto size = static_cast<GLsizei>(count);
     indexed ? glDrawElements(mode, size, GL_UNSIGNED_INT, std::bit_cast<const void*>(first * sizeof(GLuint)))
             : glDrawArrays(mode, 0, size);
-    ++tally.drawCalls;
-    tally.triangles += mode == GL_TRIANGLES        ? count / 3
+    ++stats.drawCalls;
+    stats.triangles += mode == GL_TRIANGLES        ? count / 3
                        : mode == GL_TRIANGLE_STRIP ? count - 2
                        : mode == GL_LINES          ? count
                                                    : 2 * count;

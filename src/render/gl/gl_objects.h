@@ -70,7 +70,7 @@ struct Draw {
     std::size_t first;
     std::size_t count;
 
-    void submit(Tally& tally) const;
+    void submit(DrawStats& stats) const;
 };
 
 /// Vertices made of floats, and indices into them.

@@ -67,8 +67,8 @@ GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length) {
 GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin) {
     std::vector<SurfaceVertex> vertices;
     forEachEdge(polygon.rings, [&](Vec2 from, Vec2 to) {
-        const Vec3 left = polygon.place(from) - origin;
-        const Vec3 right = polygon.place(to) - origin;
+        const Vec3 left = polygon.toWorld(from) - origin;
+        const Vec3 right = polygon.toWorld(to) - origin;
         const Vec3 rise = unitY * polygon.height;
         const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
         for (Vec3 corner : {left, right, right + rise, left, right + rise, left + rise})
@@ -82,7 +82,7 @@ GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin) {
 GpuBuffer uploadSheet(Plane plane, Vec2 size) {
     std::vector<SurfaceVertex> vertices;
     for (Vec2 corner : {Vec2(0, 0), Vec2(0, 1), Vec2(1, 0), Vec2(1, 1)}) {
-        vertices.push_back({fromPlane(plane, asPictured(plane, corner * size), 0), normalOf(plane),
+        vertices.push_back({fromPlane(plane, flipForScreen(plane, corner * size), 0), normalOf(plane),
                             Vec2(corner.x, 1 - corner.y)});
     }
     GpuBuffer buffer;

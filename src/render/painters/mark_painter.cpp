@@ -32,7 +32,7 @@ void MarkPainter::draw(const Overlay& overlay, const Camera& camera) {
         if (vertices.empty()) return;
         program.use().set("clipFromLocal", camera.clipFrom(origin));
         buffer_.setVertices(vertices, {Attribute::Position, Attribute::Color, Attribute::Style});
-        buffer_.inOrder(mode).submit(tally_);
+        buffer_.inOrder(mode).submit(stats_);
         vertices.clear();
     };
     for (const Overlay::Line& line : overlay.lines) {

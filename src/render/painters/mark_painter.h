@@ -9,7 +9,7 @@ namespace ropewalk {
 /// Draws anti-aliased lines and markers whose size is in pixels.
 class MarkPainter {
 public:
-    explicit MarkPainter(Tally& tally) : tally_(tally) {}
+    explicit MarkPainter(DrawStats& stats) : stats_(stats) {}
 
     /// `density` is the screen's pixels to each of the camera's.
     void begin(const Camera& camera, double density);
@@ -20,7 +20,7 @@ public:
     void draw(const Overlay& overlay, const Camera& camera);
 
 private:
-    Tally& tally_;
+    DrawStats& stats_;
     Program lines_{"mark.vert", "line.geom", "line.frag"};
     Program markers_{"mark.vert", "marker.geom", "marker.frag"};
     GpuBuffer buffer_;

@@ -6,7 +6,7 @@
 
 namespace ropewalk {
 
-std::size_t Layering::place(const Rect& picture) {
+std::size_t OverlapLayers::layerFor(const Rect& picture) {
     const auto tileAt = [&](Vec2 pixel) {
         return glm::ivec2(glm::clamp(pixel / tilePixels, Vec2(0), Vec2(tiles_ - 1)));
     };

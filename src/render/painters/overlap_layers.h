@@ -8,11 +8,11 @@
 namespace ropewalk {
 
 /// Gives each picture the lowest layer that is above all the earlier ones which it may overlap.
-class Layering {
+class OverlapLayers {
 public:
-    explicit Layering(Vec2 size)
+    explicit OverlapLayers(Vec2 size)
         : tiles_(glm::ceil(size / tilePixels)), heights_(static_cast<std::size_t>(tiles_.x) * tiles_.y) {}
-    std::size_t place(const Rect& picture);
+    std::size_t layerFor(const Rect& picture);
 
 private:
     static constexpr double tilePixels = 8;

@@ -30,8 +30,8 @@ void PolygonBatch::begin(const Frame& frame) {
     loops_.clear();
 }
 
-void PolygonBatch::add(const Polygon& polygon, double offset, const Look& look, std::size_t layer) {
-    Corner corner{{}, toFloats(look.line), {look.width, 0}, toFloats(look.fill)};
+void PolygonBatch::add(const Polygon& polygon, double offset, const Style& style, std::size_t layer) {
+    Corner corner{{}, toFloats(style.line), {style.width, 0}, toFloats(style.fill)};
     for (const Ring& ring : polygon.rings) {
         const std::size_t first = corners_.size();
         if (ring.size() > 16) {

@@ -12,7 +12,7 @@ namespace ropewalk {
 /// frame cannot show. Each layer is drawn in one call, so the polygons of a layer must not overlap on screen.
 class PolygonBatch {
 public:
-    struct Look {
+    struct Style {
         Color fill;
         Color line;
         float width;
@@ -20,7 +20,7 @@ public:
 
     void begin(const Frame& frame);
     /// `offset` stands in for the polygon's own.
-    void add(const Polygon& polygon, double offset, const Look& look, std::size_t layer);
+    void add(const Polygon& polygon, double offset, const Style& style, std::size_t layer);
     void upload();
 
     std::size_t layerCount() const { return starts_.size() - 1; }

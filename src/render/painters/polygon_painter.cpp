@@ -10,7 +10,7 @@ namespace ropewalk {
 namespace {
 
 /// Over artwork a fill is fainter, so that what it was traced from still shows.
-PolygonBatch::Look lookOf(const Frame& frame, const Object& object, bool overArt) {
+PolygonBatch::Style styleOf(const Frame& frame, const Object& object, bool overArt) {
     const Polygon& polygon = *object.as<Polygon>();
     const bool red = frame.occupied.contains(object.id);
     const bool selected = frame.selected.contains(object.id);
@@ -34,37 +34,37 @@ void PolygonPainter::prepare(const Frame& frame) {
     faces_.begin(frame);
     const bool overArt = std::ranges::any_of(frame.objects, &Object::as<Picture>);
     const Projector project(frame.camera);
-    Layering layering(frame.camera.size());
+    OverlapLayers layers(frame.camera.size());
     for (const ObjectPtr& object : frame.objects) {
         const auto* polygon = object->as<Polygon>();
         if (polygon == nullptr) continue;
         if (polygon->isPrism() && frame.camera.view() != View::Top) {
-            addPrism(frame, object, lookOf(frame, *object, false));
+            addPrism(frame, object, styleOf(frame, *object, false));
             continue;
         }
         // A speck's own outline covers it, and so any flaw in its fill.
         const Rect picture = project(frame.shapes.bounds(object));
         const bool speck = std::max(picture.size().x, picture.size().y) < 1.5;
-        flat_.add(*polygon, polygon->offset, lookOf(frame, *object, overArt),
-                  speck ? 0 : layering.place(picture));
+        flat_.add(*polygon, polygon->offset, styleOf(frame, *object, overArt),
+                  speck ? 0 : layers.layerFor(picture));
     }
     flat_.upload();
     faces_.upload();
 }
 
 /// A solid hides what is behind it, so its faces have the fill's colour without its transparency.
-void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, PolygonBatch::Look look) {
+void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, PolygonBatch::Style style) {
     const Polygon& polygon = *object->as<Polygon>();
-    const glm::vec4 own = toFloats(look.fill);
+    const glm::vec4 own = toFloats(style.fill);
     const glm::u8vec3 mixed(
         glm::round(255.0F * glm::mix(glm::vec3(toFloats(palette::background)), glm::vec3(own), own.a)));
-    look.fill = {mixed.r, mixed.g, mixed.b};
-    faces_.add(polygon, polygon.offset, look, 2 * prisms_.size());
-    faces_.add(polygon, polygon.offset + polygon.height, look, 2 * prisms_.size() + 1);
+    style.fill = {mixed.r, mixed.g, mixed.b};
+    faces_.add(polygon, polygon.offset, style, 2 * prisms_.size());
+    faces_.add(polygon, polygon.offset + polygon.height, style, 2 * prisms_.size() + 1);
     const Vec3 origin = frame.shapes.bounds(object).centre();
     const GpuBuffer& walls = walls_.get(object, [&] { return uploadWalls(polygon, origin); });
     prisms_.push_back(
-        {walls.inOrder(GL_TRIANGLES), origin, look.fill, frame.camera.eye().y > polygon.offset});
+        {walls.inOrder(GL_TRIANGLES), origin, style.fill, frame.camera.eye().y > polygon.offset});
 }
 
 void PolygonPainter::fill(const Draw& cover, bool writesDepth) {
@@ -73,12 +73,12 @@ void PolygonPainter::fill(const Draw& cover, bool writesDepth) {
     writeColor(false);
     glStencilFunc(GL_ALWAYS, 0, 0xFF);
     glStencilOp(GL_KEEP, GL_INVERT, GL_INVERT);
-    cover.submit(tally_);
+    cover.submit(stats_);
     writeColor(true);
     glDepthMask(writesDepth ? GL_TRUE : GL_FALSE);
     glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
     glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);
-    cover.submit(tally_);
+    cover.submit(stats_);
     glDepthMask(GL_FALSE);
     glDisable(GL_STENCIL_TEST);
 }
@@ -88,7 +88,7 @@ void PolygonPainter::drawFlat(const Frame& frame) {
     fill_.use().set("clipFromLocal", clip);
     for (std::size_t layer = 0; layer < flat_.layerCount(); ++layer) fill(flat_.cover(layer), false);
     marks_.useLines(clip);
-    flat_.outlines(0, flat_.layerCount()).submit(tally_);
+    flat_.outlines(0, flat_.layerCount()).submit(stats_);
 }
 
 void PolygonPainter::drawPrisms(const Frame& frame) {
@@ -97,13 +97,13 @@ void PolygonPainter::drawPrisms(const Frame& frame) {
     for (std::size_t i = 0; i < prisms_.size(); ++i) {
         glDepthMask(GL_TRUE);
         surfaces_.use(frame.camera, frame.camera.clipFrom(prisms_[i].origin), prisms_[i].color);
-        prisms_[i].walls.submit(tally_);
+        prisms_[i].walls.submit(stats_);
         fill_.use().set("clipFromLocal", clip);
         fill(faces_.cover(2 * i + (prisms_[i].seenFromAbove ? 1 : 0)), true);
     }
     biasDepth(0);
     marks_.useLines(liftedForLines(clip, frame.camera));
-    faces_.outlines(0, faces_.layerCount()).submit(tally_);
+    faces_.outlines(0, faces_.layerCount()).submit(stats_);
 }
 
 }  // namespace ropewalk

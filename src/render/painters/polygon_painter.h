@@ -13,8 +13,8 @@ namespace ropewalk {
 /// triangulation.
 class PolygonPainter {
 public:
-    PolygonPainter(SurfacePainter& surfaces, MarkPainter& marks, Tally& tally)
-        : surfaces_(surfaces), marks_(marks), tally_(tally) {}
+    PolygonPainter(SurfacePainter& surfaces, MarkPainter& marks, DrawStats& stats)
+        : surfaces_(surfaces), marks_(marks), stats_(stats) {}
 
     void prepare(const Frame& frame);
     /// See-through markings, which hide nothing. Of two that overlap, the later covers the earlier.
@@ -30,12 +30,12 @@ private:
         bool seenFromAbove;
     };
 
-    void addPrism(const Frame& frame, const ObjectPtr& object, PolygonBatch::Look look);
+    void addPrism(const Frame& frame, const ObjectPtr& object, PolygonBatch::Style style);
     void fill(const Draw& cover, bool writesDepth);
 
     SurfacePainter& surfaces_;
     MarkPainter& marks_;
-    Tally& tally_;
+    DrawStats& stats_;
     Program fill_{"fill.vert", "fill.frag"};
     PolygonBatch flat_;
     /// Each prism's bottom and top, a layer each.

@@ -26,9 +26,8 @@ std::optional<Color> centreLineColor(const Frame& frame, const ObjectPtr& object
 
 bool isHair(const Camera& camera, const Rope& rope, const RopeGeometry& geometry) {
     if (geometry.line.stations.size() > 256) return false;
-    const double widest =
-        rope.stroke.width *
-        (rope.course.widths.empty() ? 1 : std::max(1.0, std::ranges::max(rope.course.widths)));
+    const double widest = rope.stroke.width *
+                          (rope.path.widths.empty() ? 1 : std::max(1.0, std::ranges::max(rope.path.widths)));
     const Vec3 nearest =
         geometry.bounds.centre() - camera.forward() * glm::length(geometry.bounds.size()) / 2.0;
     return widest < 0.9 * camera.metresPerPixel(nearest);
@@ -75,11 +74,11 @@ void RopePainter::paintEvenly(const Draw& triangles) {
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_EQUAL, 0, 0xFF);
     glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
-    triangles.submit(tally_);
+    triangles.submit(stats_);
     writeColor(false);
     glStencilFunc(GL_ALWAYS, 0, 0xFF);
     glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);
-    triangles.submit(tally_);
+    triangles.submit(stats_);
     writeColor(true);
     glDisable(GL_STENCIL_TEST);
 }
@@ -106,12 +105,12 @@ void RopePainter::drawMeshes(const Frame& frame) {
         glDepthMask(GL_TRUE);
         biasDepth(0);
         program.set("leastAlpha", 0.5);
-        item.shape->triangles().submit(tally_);
+        item.shape->triangles().submit(stats_);
         writeColor(true);
         glDepthMask(GL_FALSE);
         biasDepth(1);
         program.set("leastAlpha", 0.02);
-        opaque ? item.shape->triangles().submit(tally_) : paintEvenly(item.shape->triangles());
+        opaque ? item.shape->triangles().submit(stats_) : paintEvenly(item.shape->triangles());
     }
     glDisable(GL_CULL_FACE);
     biasDepth(6);
@@ -124,14 +123,14 @@ void RopePainter::drawMeshOverlays(const Frame& frame, const Item& item) {
     if (frame.options.wireframe) {
         const GpuBuffer& lines = wireframes_.get(item.object, [&] { return uploadWireframe(mesh, origin); });
         marks_.useLines(liftedForLines(item.clipFromLocal, frame.camera), Color::rgb(0x10131a).faded(0.7));
-        lines.inOrder(GL_LINES).submit(tally_);
+        lines.inOrder(GL_LINES).submit(stats_);
     }
     if (frame.options.normals) {
         const double length = 0.6 * item.object->as<Rope>()->stroke.width;
         const GpuBuffer& lines =
             normals_.get(item.object, [&] { return uploadNormals(mesh, origin, length); });
         marks_.useLines(item.clipFromLocal, Color::rgb(0x6fc3ff));
-        lines.inOrder(GL_LINES).submit(tally_);
+        lines.inOrder(GL_LINES).submit(stats_);
     }
 }
 
@@ -141,7 +140,7 @@ void RopePainter::drawCentreLines(const Frame& frame) {
         const std::optional<Color> color = centreLineColor(frame, item.object);
         if (!color) continue;
         marks_.useLines(item.clipFromLocal, *color, centreLineWidth);
-        item.shape->centreLine().submit(tally_);
+        item.shape->centreLine().submit(stats_);
     }
 }
 

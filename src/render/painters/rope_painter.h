@@ -12,8 +12,8 @@ namespace ropewalk {
 /// Draws a frame's ropes, each from a buffer that lasts until the rope changes.
 class RopePainter {
 public:
-    RopePainter(SurfacePainter& surfaces, MarkPainter& marks, Tally& tally)
-        : surfaces_(surfaces), marks_(marks), tally_(tally) {}
+    RopePainter(SurfacePainter& surfaces, MarkPainter& marks, DrawStats& stats)
+        : surfaces_(surfaces), marks_(marks), stats_(stats) {}
 
     void prepare(const Frame& frame);
     /// A shadow straight down shows where on the ground something in the air is.
@@ -38,7 +38,7 @@ private:
 
     SurfacePainter& surfaces_;
     MarkPainter& marks_;
-    Tally& tally_;
+    DrawStats& stats_;
     std::vector<Item> items_;
     /// The short ropes that are thinner than a pixel, as lines for one draw call.
     Overlay hairs_;

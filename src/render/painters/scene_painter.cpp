@@ -33,7 +33,7 @@ void ScenePainter::drawPictures(const Frame& frame) {
         surfaces_.use(frame.camera, frame.camera.clipFrom(picture->position), tint, image)
             .set("light", normalOf(picture->plane));
         sample(GL_NEAREST, GL_CLAMP_TO_EDGE);
-        uploadSheet(picture->plane, toPlane(picture->plane, size)).inOrder(GL_TRIANGLE_STRIP).submit(tally_);
+        uploadSheet(picture->plane, toPlane(picture->plane, size)).inOrder(GL_TRIANGLE_STRIP).submit(stats_);
         sample(GL_LINEAR, GL_REPEAT);
     }
 }

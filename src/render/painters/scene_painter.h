@@ -8,7 +8,7 @@ namespace ropewalk {
 /// Draws a frame's objects, kind after kind. It leaves the depth and stencil tests off.
 class ScenePainter {
 public:
-    ScenePainter(MarkPainter& marks, Tally& tally) : marks_(marks), tally_(tally) {}
+    ScenePainter(MarkPainter& marks, DrawStats& stats) : marks_(marks), stats_(stats) {}
 
     void prepare(const Frame& frame);
     /// Pictures lie under everything, the grid too.
@@ -18,10 +18,10 @@ public:
 
 private:
     MarkPainter& marks_;
-    Tally& tally_;
+    DrawStats& stats_;
     SurfacePainter surfaces_;
-    PolygonPainter polygons_{surfaces_, marks_, tally_};
-    RopePainter ropes_{surfaces_, marks_, tally_};
+    PolygonPainter polygons_{surfaces_, marks_, stats_};
+    RopePainter ropes_{surfaces_, marks_, stats_};
     Overlay probes_;
 };
 

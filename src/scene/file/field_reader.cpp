@@ -44,8 +44,8 @@ std::optional<Vec> pointIn(const Range& range, const Json& json) {
 
 }  // namespace
 
-FieldReader::FieldReader(const Json& json, std::string place, const Path& folder)
-    : json_(json), place_(std::move(place)), folder_(folder) {
+FieldReader::FieldReader(const Json& json, std::string location, const Path& folder)
+    : json_(json), location_(std::move(location)), folder_(folder) {
     if (!json.is_object()) fail(fmt::format("must be an object in {{ }}, not {}", describeJson(json)));
 }
 
@@ -73,14 +73,14 @@ UnknownKeys FieldReader::leftovers(Warnings& warnings) const {
                                  inQuotes(key)));
             }
         }
-        warnings.push_back(fmt::format("{}: unknown key {} is kept, but not used", place_, inQuotes(key)));
+        warnings.push_back(fmt::format("{}: unknown key {} is kept, but not used", location_, inQuotes(key)));
         unknown.emplace(key, compactJson(value));
     }
     return unknown;
 }
 
 void FieldReader::fail(std::string_view cause) const {
-    throw Error("{}: {}", place_, cause);
+    throw Error("{}: {}", location_, cause);
 }
 
 void FieldReader::expected(std::string_view key, std::string_view what, const Json& found) const {
@@ -227,7 +227,7 @@ void FieldReader::read(const PathField& field, const Json& json, std::string& pa
 
 /// A misspelt key would let a check pass without checking, so here it is an error.
 void FieldReader::read(const Field& field, const Json& json, Expectation& expectation) const {
-    FieldReader inner(json, fmt::format("{}: {}", place_, field.key), folder_);
+    FieldReader inner(json, fmt::format("{}: {}", location_, field.key), folder_);
     forEachField(inner, expectation);
     Warnings unused;
     if (const UnknownKeys others = inner.leftovers(unused); !others.empty()) {

@@ -18,10 +18,10 @@ namespace ropewalk {
 /// any letter case. Every complaint starts with the object's place.
 class FieldReader {
 public:
-    FieldReader(const Json& json, std::string place, const Path& folder);
+    FieldReader(const Json& json, std::string location, const Path& folder);
 
-    void setPlace(std::string place) { place_ = std::move(place); }
-    const std::string& place() const { return place_; }
+    void setLocation(std::string location) { location_ = std::move(location); }
+    const std::string& location() const { return location_; }
 
     template <class Kind, class Value>
     void operator()(const Kind& field, Value& value) {
@@ -72,7 +72,7 @@ private:
     Vec readPoint(const Field& field, const Json& json) const;
 
     const Json& json_;
-    std::string place_;
+    std::string location_;
     const Path& folder_;
     /// A key as it was typed, and as its field spells it.
     using Taken = std::pair<std::string_view, std::string_view>;

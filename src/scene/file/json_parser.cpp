@@ -94,7 +94,7 @@ public:
 
     bool key(string_t& name) override {
         const auto [entry, fresh] = open_.back()->get_ref<Json::object_t&>().try_emplace(name);
-        if (!fresh) throw Error("{}: {}the key {} is given twice", source_, place(), inQuotes(name));
+        if (!fresh) throw Error("{}: {}the key {} is given twice", source_, location(), inQuotes(name));
         slot_ = &entry->second;
         if (open_.size() == 1) inObjects_ = scene_ && equalIgnoringCase(name, "objects");
         if (open_.size() <= 3)
@@ -128,7 +128,7 @@ private:
     }
 
     /// The path to the innermost open value, such as `objects[2]: `.
-    std::string place() const {
+    std::string location() const {
         std::string path;
         for (std::size_t depth = 0; depth + 1 < open_.size(); ++depth) {
             if (open_[depth]->is_array()) {

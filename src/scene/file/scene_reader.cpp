@@ -32,16 +32,16 @@ Shape readType(FieldReader& reader) {
     return blanks[reader.choose("type", *reader.take({"type", {}, Presence::Required}), names)];
 }
 
-Object readObject(const Json& json, const std::string& place, const Path& folder, Warnings& warnings) {
-    FieldReader reader(json, place, folder);
+Object readObject(const Json& json, const std::string& location, const Path& folder, Warnings& warnings) {
+    FieldReader reader(json, location, folder);
     Object object;
     reader(Field{"name"}, object.name);
-    if (!object.name.empty()) reader.setPlace(fmt::format("{} {}", place, inQuotes(object.name)));
+    if (!object.name.empty()) reader.setLocation(fmt::format("{} {}", location, inQuotes(object.name)));
     object.shape = readType(reader);
     forEachField(reader, object);
     std::visit([&](auto& shape) { forEachField(reader, shape); }, object.shape);
     if (const Rope* rope = object.as<Rope>()) {
-        if (const auto fault = faultOf(rope->course)) reader.fail(*fault);
+        if (const auto fault = validationError(rope->path)) reader.fail(*fault);
     }
     object.unknownKeys = reader.leftovers(warnings);
     return object;
@@ -65,7 +65,7 @@ void readHeader(FieldReader& reader) {
 /// Names that are given and unique are reserved first, so that numbering never takes one of them.
 void settleNames(const std::vector<std::shared_ptr<Object>>& objects, const std::string& source,
                  Warnings& warnings) {
-    NameBook names;
+    NameAllocator names;
     std::vector<std::size_t> unsettled;
     for (std::size_t i = 0; i < objects.size(); ++i) {
         if (objects[i]->name.empty() || !names.reserve(objects[i]->name)) unsettled.push_back(i);
@@ -95,14 +95,14 @@ LoadedScene readScene(Json&& root, const Path& path) {
     std::vector<std::shared_ptr<Object>> objects;
     objects.reserve(list.size());
     for (Json& json : list) {
-        const std::string place = fmt::format("{}: objects[{}]", source, objects.size());
+        const std::string location = fmt::format("{}: objects[{}]", source, objects.size());
         objects.push_back(std::make_shared<Object>(
-            readObject(std::exchange(json, nullptr), place, folder, loaded.warnings)));
+            readObject(std::exchange(json, nullptr), location, folder, loaded.warnings)));
         objects.back()->id = ++loaded.scene.lastId;
     }
     settleNames(objects, source, loaded.warnings);
     for (std::shared_ptr<Object>& object : objects) loaded.scene.objects.append(std::move(object));
-    if (const auto excess = excessOf(loaded.scene)) reader.fail(*excess);
+    if (const auto excess = limitError(loaded.scene)) reader.fail(*excess);
     return loaded;
 }
 

@@ -40,7 +40,7 @@ bool hasSelected(const Workbench& bench) {
 template <class Edit>
 std::function<void(Workbench&)> editing(Edit edit) {
     return [edit](Workbench& bench) {
-        bench.editor.settle();
+        bench.editor.finishPending();
         if constexpr (std::invocable<Edit, Document&>) {
             edit(bench.document());
         } else if constexpr (std::invocable<Edit, Workspace&>) {

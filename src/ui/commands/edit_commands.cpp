@@ -75,7 +75,7 @@ void addSelectionCommands(CommandTable& table) {
          .keys = {plain('H')},
          .run =
              [](Workbench& bench) {
-                 bench.editor.settle();
+                 bench.editor.finishPending();
                  setVisible(bench.document(), bench.selection(), !anySelected(bench, &Object::visible, true));
              },
          .enabled = hasSelection,
@@ -89,7 +89,7 @@ void addSelectionCommands(CommandTable& table) {
                      .keys = {plain('L')},
                      .run =
                          [](Workbench& bench) {
-                             bench.editor.settle();
+                             bench.editor.finishPending();
                              setLocked(bench.document(), bench.selection(),
                                        !anySelected(bench, &Object::locked, true));
                          },
@@ -178,7 +178,7 @@ void addArrangingCommands(CommandTable& table) {
         {.menu = "Edit",
          .name = "Pin This Result",
          .keys = {plain('K')},
-         .run = editing([](Workspace& workspace) { pinResults(workspace.document, workspace.derived); }),
+         .run = editing([](Workspace& workspace) { pinResults(workspace.document, workspace.evaluator); }),
          .enabled = hasSelected<Probe>,
          .startsGroup = true,
          .contextual = true});
@@ -189,26 +189,26 @@ void addArrangingCommands(CommandTable& table) {
 }
 
 void addShapeCommands(CommandTable& table) {
-    const auto add = [&](Reshape kind, char key, std::function<bool(const Workbench&)> enabled) {
+    const auto add = [&](ShapeOperation kind, char key, std::function<bool(const Workbench&)> enabled) {
         table.push_back({.menu = "Shape",
                          .name = fmt::format("{}…", titleOf(kind)),
                          .keys = {shift(key)},
-                         .run = [kind](Workbench& bench) { bench.editor.beginReshaping(kind); },
+                         .run = [kind](Workbench& bench) { bench.editor.beginShapePreview(kind); },
                          .enabled = std::move(enabled),
-                         .startsGroup = kind == Reshape::Grow || kind == Reshape::Outline,
+                         .startsGroup = kind == ShapeOperation::Grow || kind == ShapeOperation::Outline,
                          .contextual = true});
     };
     const auto several = [](const Workbench& bench) {
         return bench.selection().objects.size() > 1 && hasSelected<Polygon>(bench);
     };
-    add(Reshape::Union, 'U', several);
-    add(Reshape::Subtract, 'D', several);
-    add(Reshape::Intersect, 'I', several);
-    add(Reshape::Grow, 'G', hasSelected<Polygon>);
-    add(Reshape::Simplify, 'S', hasSelected<Polygon>);
-    add(Reshape::Separate, 'P', hasSelected<Polygon>);
-    add(Reshape::Outline, 'O', hasSelected<Rope>);
-    add(Reshape::Trace, 'T', [](const Workbench& bench) {
+    add(ShapeOperation::Union, 'U', several);
+    add(ShapeOperation::Subtract, 'D', several);
+    add(ShapeOperation::Intersect, 'I', several);
+    add(ShapeOperation::Grow, 'G', hasSelected<Polygon>);
+    add(ShapeOperation::Simplify, 'S', hasSelected<Polygon>);
+    add(ShapeOperation::Separate, 'P', hasSelected<Polygon>);
+    add(ShapeOperation::Outline, 'O', hasSelected<Rope>);
+    add(ShapeOperation::Trace, 'T', [](const Workbench& bench) {
         return std::ranges::any_of(bench.scene().objects, &Object::as<Picture>);
     });
 }

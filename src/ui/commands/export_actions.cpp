@@ -21,7 +21,7 @@
 namespace ropewalk {
 namespace {
 
-struct ExportOrder {
+struct ExportRequest {
     ExportSettings settings;
     /// Whether the user has just chosen the target, and so has agreed to replace it.
     bool targetApproved;
@@ -110,16 +110,16 @@ void askToReplace(Workbench& bench, const std::vector<ExportConflict>& conflicts
         answers);
 }
 
-void writeExport(Workbench& bench, const ScenePtr& scene, const ExportOrder& order) {
-    ImageCache& images = bench.editor.workspace().derived.images;
+void writeExport(Workbench& bench, const ScenePtr& scene, const ExportRequest& order) {
+    ImageCache& images = bench.editor.workspace().evaluator.images;
     images.refresh();
     const auto write = [&bench, scene, order, images, original = bench.document().original(),
                         scenePath = bench.document().path(),
                         logFile = bench.exportLog](const Progress& progress) -> Action {
-        Derived derived;
-        derived.images = images;
-        const auto finished = std::make_shared<FinishedExport>(
-            FinishedExport{prepareExport(*scene, derived, order.settings, scenePath, progress.part(0, 0.9))});
+        Evaluator evaluator;
+        evaluator.images = images;
+        const auto finished = std::make_shared<FinishedExport>(FinishedExport{
+            prepareExport(*scene, evaluator, order.settings, scenePath, progress.part(0, 0.9))});
         const OutputSet& output = finished->prepared.output;
         for (const OutputSet::File& file : output.files())
             finished->written.push_back({file.path, file.newChecksum(), scenePath});
@@ -136,7 +136,7 @@ void writeExport(Workbench& bench, const ScenePtr& scene, const ExportOrder& ord
 }
 
 /// Asks first if playing has left an exported rope somewhere else than the scene has it.
-void runExport(Workbench& bench, const ExportOrder& order) {
+void runExport(Workbench& bench, const ExportRequest& order) {
     Workspace& workspace = bench.editor.workspace();
     std::vector<ObjectPtr> moved = ropesWithUnkeptPose(workspace.scene(), workspace.playback);
     const std::vector<std::string>& only = order.settings.only;
@@ -150,8 +150,8 @@ void runExport(Workbench& bench, const ExportOrder& order) {
     const Action asShown = [&bench, &workspace, order] {
         // A locked rope keeps no pose, and is exported in it all the same.
         const auto shown = std::make_shared<const Scene>(
-            workspace.playback.simulation(workspace.scene(), workspace.derived.shapes).posed());
-        keepPoses(workspace.document, workspace.playback, workspace.derived.shapes);
+            workspace.playback.simulation(workspace.scene(), workspace.evaluator.shapes).posed());
+        keepPoses(workspace.document, workspace.playback, workspace.evaluator.shapes);
         writeExport(bench, shown, order);
     };
     const bool one = moved.size() == 1;
@@ -196,12 +196,12 @@ void showExportDialog(Workbench& bench, const ExportSettings& settings, const Pa
 }  // namespace
 
 void chooseExport(Workbench& bench) {
-    bench.editor.settle();
+    bench.editor.finishPending();
     showExportDialog(bench, bench.scene().settings.lastExport, suggestedTarget(bench));
 }
 
 void exportAgain(Workbench& bench) {
-    bench.editor.settle();
+    bench.editor.finishPending();
     ExportSettings settings = bench.scene().settings.lastExport;
     // Deleted objects drop out, unless that would turn a selection into everything.
     const auto deleted = [&](const std::string& name) { return !bench.scene().find(name); };

@@ -25,7 +25,7 @@ FileType sceneType() {
 }
 
 void guardUnsaved(Workbench& bench, const Action& proceed) {
-    bench.editor.settle();
+    bench.editor.finishPending();
     Document& document = bench.document();
     document.checkFile();
     if (!document.modified()) {
@@ -45,11 +45,11 @@ void guardUnsaved(Workbench& bench, const Action& proceed) {
     }
 }
 
-void show(Workbench& bench, Document document, const Warnings& warnings = {}, Derived derived = {}) {
+void show(Workbench& bench, Document document, const Warnings& warnings = {}, Evaluator evaluator = {}) {
     bench.notices.clear();
     bench.notices.warn(warnings);
     bench.renaming = 0;
-    bench.editor.open(std::move(document), std::move(derived));
+    bench.editor.open(std::move(document), std::move(evaluator));
 }
 
 void load(Workbench& bench, const Path& path) {
@@ -57,10 +57,10 @@ void load(Workbench& bench, const Path& path) {
                           const Progress& progress) -> Action {
         const std::string stamp = stampOf(path);
         const auto loaded = std::make_shared<LoadedScene>(loadScene(path, progress.part(0, 0.7)));
-        const auto derived = std::make_shared<Derived>();
-        derived->measure(loaded->scene, progress.part(0.7, 1));
-        const Action replace = [&bench, path, stamp, derived, loaded] {
-            show(bench, {loaded->scene, path, stamp}, loaded->warnings, std::move(*derived));
+        const auto evaluator = std::make_shared<Evaluator>();
+        evaluator->measure(loaded->scene, progress.part(0.7, 1));
+        const Action replace = [&bench, path, stamp, evaluator, loaded] {
+            show(bench, {loaded->scene, path, stamp}, loaded->warnings, std::move(*evaluator));
             bench.preferences.addRecent(path);
         };
         // The user has agreed to close the scene only as it was then.
@@ -119,7 +119,7 @@ void openAtStart(Workbench& bench, const Path& path) {
 }
 
 void save(Workbench& bench, const Action& then) {
-    bench.editor.settle();
+    bench.editor.finishPending();
     const Path path = bench.document().path();
     if (!bench.document().changedOnDisk()) {
         path.empty() ? saveAs(bench, then) : saveTo(bench, path, then);
@@ -133,7 +133,7 @@ void save(Workbench& bench, const Action& then) {
 }
 
 void saveAs(Workbench& bench, const Action& then) {
-    bench.editor.settle();
+    bench.editor.finishPending();
     const Path& path = bench.document().path();
     chooseFile(bench, {"Save the Scene",
                        "Save",
@@ -170,7 +170,7 @@ void noticeChangeOnDisk(Workbench& bench) {
     const Path path = bench.document().path();
     bench.document().checkFile();
     if (bench.dialogIsOpen() || bench.editor.busy() || !bench.document().changedOnDisk()) return;
-    if (const std::string stamp = stampOf(path); std::exchange(bench.toldStamp, stamp) == stamp) return;
+    if (const std::string stamp = stampOf(path); std::exchange(bench.notifiedStamp, stamp) == stamp) return;
     const Answer reload{"Reload", [&bench, path] { load(bench, path); }};
     const Answer keep{"Keep Mine", [&bench] { bench.document().markModified(); }};
     const bool edited = bench.document().edited();

@@ -89,7 +89,7 @@ void drawImportOptions(Form& form, ImportChoices& choices, const Format* format)
 }  // namespace
 
 void chooseImport(Workbench& bench) {
-    bench.editor.settle();
+    bench.editor.finishPending();
     FileType type{"Drawing, map, sprite or table"};
     for (const Format& format : formats()) {
         if (format.read != nullptr) type.endings.emplace_back(format.ending);
@@ -109,7 +109,7 @@ void chooseImport(Workbench& bench) {
 }
 
 void choosePicture(Workbench& bench) {
-    bench.editor.settle();
+    bench.editor.finishPending();
     chooseFile(bench, {"Add a Picture to Trace Over",
                        "Add",
                        false,
@@ -123,7 +123,7 @@ void takeDropped(Workbench& bench, const std::vector<Path>& paths) {
     // Each step has a turn of its own, so that one bad picture does not stop the others.
     const auto inTurn = [&bench](const Action& step) {
         bench.dialogs.whenFree([&bench, step] {
-            bench.editor.settle();
+            bench.editor.finishPending();
             step();
         });
     };

@@ -22,7 +22,7 @@ const Playback& playbackOf(const Workbench& bench) {
 }
 
 Simulation& simulationOf(Workbench& bench) {
-    return playbackOf(bench).simulation(bench.scene(), bench.editor.workspace().derived.shapes);
+    return playbackOf(bench).simulation(bench.scene(), bench.editor.workspace().evaluator.shapes);
 }
 
 void requireMotion(const Workbench& bench) {
@@ -61,11 +61,11 @@ void settleRopes(Workbench& bench) {
 std::optional<std::pair<Vec3, Launch>> selectedThrow(const Workbench& bench) {
     const ObjectPtr object = bench.scene().find(bench.selection().single());
     if (!object || !isArc(*object)) return {};
-    const Course& course = object->as<Rope>()->course;
-    const std::size_t span = spanInFocus(course, bench.selection().objects.at(object->id));
-    const auto arc = course.arcOf(span);
+    const RopePath& path = object->as<Rope>()->path;
+    const std::size_t span = spanInFocus(path, bench.selection().objects.at(object->id));
+    const auto arc = path.arcOf(span);
     const std::optional<Launch> launch = arc ? arc->launch(bench.scene().settings.gravity) : std::nullopt;
-    return launch ? std::optional(std::pair(course.points[span], *launch)) : std::nullopt;
+    return launch ? std::optional(std::pair(path.points[span], *launch)) : std::nullopt;
 }
 
 void copyThrow(Workbench& bench, bool godot) {
@@ -111,7 +111,7 @@ void addPlayCommands(CommandTable& table) {
                      .name = "Keep Pose",
                      .keys = {shift('K')},
                      .run = editing([](Workspace& workspace) {
-                         keepPoses(workspace.document, workspace.playback, workspace.derived.shapes);
+                         keepPoses(workspace.document, workspace.playback, workspace.evaluator.shapes);
                      }),
                      .enabled = live,
                      .startsGroup = true});

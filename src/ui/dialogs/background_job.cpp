@@ -46,17 +46,17 @@ private:
     std::shared_ptr<BackgroundTask<Action>> task_;
 };
 
-class ReshapingDialog final : public ProgressDialog {
+class ShapePreviewDialog final : public ProgressDialog {
 public:
     using ProgressDialog::ProgressDialog;
 
     void draw(Workbench& bench) override {
-        if (!bench.editor.isReshapeConfirmed()) return close();
-        drawProgress(bench, bench.editor.reshaping()->share());
+        if (!bench.editor.isPreviewConfirmed()) return close();
+        drawProgress(bench, bench.editor.shapePreview()->share());
     }
 
     void cancel(Workbench& bench) override {
-        bench.editor.cancelReshaping();
+        bench.editor.cancelShapePreview();
         close();
     }
 };
@@ -76,9 +76,9 @@ void startJob(Workbench& bench, const std::string& title, const Job& job) {
     }
 }
 
-void awaitReshaping(Workbench& bench) {
+void awaitShapePreview(Workbench& bench) {
     bench.dialogs.show(
-        std::make_shared<ReshapingDialog>(std::string(titleOf(bench.editor.reshaping()->kind()))));
+        std::make_shared<ShapePreviewDialog>(std::string(titleOf(bench.editor.shapePreview()->kind()))));
 }
 
 }  // namespace ropewalk

@@ -16,6 +16,6 @@ using Job = std::function<Action(const Progress&)>;
 void startJob(Workbench& bench, const std::string& title, const Job& job);
 
 /// Shows the dialog until the editor has applied the Shape operation that was confirmed.
-void awaitReshaping(Workbench& bench);
+void awaitShapePreview(Workbench& bench);
 
 }  // namespace ropewalk

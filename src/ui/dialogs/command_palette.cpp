@@ -18,9 +18,9 @@ namespace {
 
 constexpr std::size_t paletteRows = 11;
 
-class Palette final : public Dialog {
+class CommandPalette final : public Dialog {
 public:
-    Palette() : Dialog("Find a Command", 540, "↑ and ↓ choose · Enter runs it · Esc to close") {}
+    CommandPalette() : Dialog("Find a Command", 540, "↑ and ↓ choose · Enter runs it · Esc to close") {}
 
     void draw(Workbench& bench) override;
     bool yields() const override { return true; }
@@ -34,7 +34,7 @@ private:
     std::size_t first_ = 0;
 };
 
-void Palette::draw(Workbench& bench) {
+void CommandPalette::draw(Workbench& bench) {
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
     bench.fonts.require(query_);
@@ -53,7 +53,7 @@ void Palette::draw(Workbench& bench) {
     if (runs || clickedAway || keyPressed(Key::Escape)) close();
 }
 
-const Command* Palette::drawRows(Workbench& bench, const std::vector<const Command*>& found) {
+const Command* CommandPalette::drawRows(Workbench& bench, const std::vector<const Command*>& found) {
     const Command* clicked = nullptr;
     const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(28));
     const Vec2 start = fromImGui(ImGui::GetCursorScreenPos());
@@ -97,7 +97,7 @@ std::vector<const Command*> findCommands(const Workbench& bench, std::string_vie
 }
 
 void showPalette(Workbench& bench) {
-    bench.dialogs.show(std::make_shared<Palette>());
+    bench.dialogs.show(std::make_shared<CommandPalette>());
 }
 
 }  // namespace ropewalk

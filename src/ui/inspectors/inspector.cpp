@@ -19,17 +19,17 @@
 namespace ropewalk {
 namespace {
 
-void inspectIdentity(const Inspection& inspection, std::size_t count) {
-    const Object& object = *inspection.object;
-    Workbench& bench = inspection.bench;
+void inspectIdentity(const InspectorContext& context, std::size_t count) {
+    const Object& object = *context.object;
+    Workbench& bench = context.bench;
     ImGui::AlignTextToFramePadding();
     showText(iconFor(object), colorOf(object).opaque());
     ImGui::SameLine();
     const float swatch = ImGui::GetFrameHeight();
-    if (inspection.single()) {
+    if (context.single()) {
         bench.fonts.require(object.name);
         const float width = ImGui::GetContentRegionAvail().x - swatch - ImGui::GetStyle().ItemSpacing.x;
-        if (const auto name = inspection.form.textBox("name", object.name, width)) {
+        if (const auto name = context.form.textBox("name", object.name, width)) {
             bench.later([&bench, id = object.id, name] { renameObject(bench.document(), id, *name); });
         }
     } else {
@@ -39,40 +39,40 @@ void inspectIdentity(const Inspection& inspection, std::size_t count) {
     ImGui::SameLine();
     alignRight(swatch);
     if (const auto color = Form::color({"colour", "Colour and opacity"}, colorOf(object))) {
-        inspection.change("Change Colour", [color](Object& target) { target.color = color; });
+        context.change("Change Colour", [color](Object& target) { target.color = color; });
     }
 }
 
-void showMeasurements(const Inspection& inspection, const std::optional<Findings>& findings) {
-    const Rings& rings = inspection.object->as<Polygon>()->rings;
-    const Units units = inspection.units();
+void showMeasurements(const InspectorContext& context, const std::optional<ObjectReport>& report) {
+    const Rings& rings = context.object->as<Polygon>()->rings;
+    const Units units = context.units();
     Form::section("Measurements");
-    if (!findings) return Form::readout({"Area"}, "Measuring…", theme::muted);
+    if (!report) return Form::readout({"Area"}, "Measuring…", theme::muted);
     Form::readout({"Area"},
-                  withUnit(units.shown(units.shown(findings->area)), fmt::format("{}²", units.name())));
-    Form::readout({"Perimeter"}, withUnit(units.shown(findings->perimeter), units.name()));
+                  withUnit(units.shown(units.shown(report->area)), fmt::format("{}²", units.name())));
+    Form::readout({"Perimeter"}, withUnit(units.shown(report->perimeter), units.name()));
     Form::readout({"Outline"}, fmt::format("{} in {}", counted(vertexCount(rings), "vertex", "vertices"),
                                            counted(rings.size(), "ring")));
     Form::readout({"Collider", "What physics engines get. View > Overlays > Convex Pieces shows them."},
-                  counted(findings->pieces, "convex piece"));
+                  counted(report->pieces, "convex piece"));
 }
 
 /// Whether it is small enough to be examined in every frame.
 bool isExaminedLive(const Object& object) {
     if (object.as<Polygon>() != nullptr) return pointCount(object.shape) <= mostVerticesMeasuredLive;
     if (!isSimulated(object)) return true;
-    const Course& course = object.as<Rope>()->course;
-    return course.spanCount() * course.linksPerSpan() <= mostVerticesMeasuredLive;
+    const RopePath& path = object.as<Rope>()->path;
+    return path.spanCount() * path.linksPerSpan() <= mostVerticesMeasuredLive;
 }
 
 /// A large object's come from the review, and lag a little behind its edits.
-std::optional<Findings> findingsOf(Workbench& bench, const ObjectPtr& object) {
+std::optional<ObjectReport> reportOf(Workbench& bench, const ObjectPtr& object) {
     if (isExaminedLive(*object)) {
-        Survey survey(bench.scene(), bench.editor.workspace().derived);
+        Survey survey(bench.scene(), bench.editor.workspace().evaluator);
         return examine(object, survey);
     }
-    const auto found = bench.review.results().findings.find(object->id);
-    return found == bench.review.results().findings.end() ? std::nullopt : std::optional(found->second);
+    const auto found = bench.validator.results().report.find(object->id);
+    return found == bench.validator.results().report.end() ? std::nullopt : std::optional(found->second);
 }
 
 double heightOfProblems(const std::vector<Problem>& problems, double width) {
@@ -97,8 +97,8 @@ void showProblems(Workbench& bench, const std::vector<Problem>& problems, const 
 }
 
 void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects,
-                 const std::optional<Findings>& findings) {
-    const Inspection inspection(bench, objects);
+                 const std::optional<ObjectReport>& report) {
+    const InspectorContext context(bench, objects);
     const Object& object = *objects[0];
     const bool locked = std::ranges::all_of(objects, &Object::locked);
     const bool alike = std::ranges::all_of(
@@ -108,18 +108,18 @@ void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects,
         showText(fmt::format("{} Locked. Unlock it in the outliner to edit it.", icons::locked),
                  theme::muted);
     ImGui::BeginDisabled(locked);
-    inspectIdentity(inspection, objects.size());
+    inspectIdentity(context, objects.size());
     // A rope's sliders are what it is selected for, so they come before its place.
     const bool placeFirst = object.as<Rope>() == nullptr || bench.selection().singlePoint();
-    if (placeFirst) inspectPlace(inspection);
-    if (alike && object.as<Polygon>() != nullptr) inspectPolygon(inspection);
-    if (alike && object.as<Rope>() != nullptr) inspectRope(inspection);
-    if (alike && object.as<Probe>() != nullptr) inspectProbe(inspection);
-    if (alike && object.as<Picture>() != nullptr) inspectPicture(inspection);
+    if (placeFirst) inspectPosition(context);
+    if (alike && object.as<Polygon>() != nullptr) inspectPolygon(context);
+    if (alike && object.as<Rope>() != nullptr) inspectRope(context);
+    if (alike && object.as<Probe>() != nullptr) inspectProbe(context);
+    if (alike && object.as<Picture>() != nullptr) inspectPicture(context);
     if (!placeFirst) Form::section("Place");
-    if (!placeFirst) inspectPlace(inspection);
-    if (!alike || object.as<Picture>() == nullptr) inspectProperties(inspection);
-    if (inspection.single() && object.as<Polygon>() != nullptr) showMeasurements(inspection, findings);
+    if (!placeFirst) inspectPosition(context);
+    if (!alike || object.as<Picture>() == nullptr) inspectProperties(context);
+    if (context.single() && object.as<Polygon>() != nullptr) showMeasurements(context, report);
     ImGui::EndDisabled();
     ImGui::PopID();
 }
@@ -127,19 +127,19 @@ void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects,
 }  // namespace
 
 void drawInspector(Workbench& bench, const Rect& area) {
-    Reshaping* reshaping = bench.editor.reshaping();
+    ShapePreview* shapePreview = bench.editor.shapePreview();
     const std::vector<ObjectPtr> objects = selectedObjects(bench.scene(), bench.selection());
-    const auto findings =
-        objects.size() == 1 && reshaping == nullptr ? findingsOf(bench, objects[0]) : std::nullopt;
-    const std::vector<Problem> problems = findings.value_or(Findings()).problems;
+    const auto report =
+        objects.size() == 1 && shapePreview == nullptr ? reportOf(bench, objects[0]) : std::nullopt;
+    const std::vector<Problem> problems = report.value_or(ObjectReport()).problems;
     // Problems have a strip of their own at the foot: always in sight, and no slider jumps when one appears.
     const double split =
         area.max.y - std::min(heightOfProblems(problems, area.size().x), std::round(area.size().y / 4));
     beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
-    if (reshaping != nullptr) {
-        inspectReshaping(bench, *reshaping);
+    if (shapePreview != nullptr) {
+        inspectShapePreview(bench, *shapePreview);
     } else {
-        objects.empty() ? inspectScene(bench) : drawObjects(bench, objects, findings);
+        objects.empty() ? inspectScene(bench) : drawObjects(bench, objects, report);
     }
     ImGui::End();
     if (!problems.empty()) showProblems(bench, problems, {{area.min.x, split}, area.max});

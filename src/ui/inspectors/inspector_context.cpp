@@ -11,7 +11,7 @@
 
 namespace ropewalk {
 
-void Inspection::change(std::string label, std::function<void(Object&)> edit) const {
+void InspectorContext::change(std::string label, std::function<void(Object&)> edit) const {
     bench.later([&bench = bench, label = std::move(label), edit = std::move(edit)] {
         bench.document().update(label, withEachSelected(bench.scene(), bench.selection(),
                                                         [&](Object& target, const PointSet& /*points*/) {

@@ -12,9 +12,9 @@ namespace ropewalk {
 
 /// What the inspector's sections share: the objects that they show, and the way to change them. A change goes
 /// to all the objects; the controls show the first.
-class Inspection {
+class InspectorContext {
 public:
-    Inspection(Workbench& owner, const std::vector<ObjectPtr>& objects)
+    InspectorContext(Workbench& owner, const std::vector<ObjectPtr>& objects)
         : bench(owner), form(owner.form), object(objects[0]), objects_(objects) {}
 
     Workbench& bench;
@@ -25,7 +25,7 @@ public:
     const std::vector<ObjectPtr>& objects() const { return objects_; }
     Units units() const { return bench.editor.workspace().units(); }
     const PointSet& points() const { return bench.selection().objects.at(object->id); }
-    Derived& derived() const { return bench.editor.workspace().derived; }
+    Evaluator& evaluator() const { return bench.editor.workspace().evaluator; }
 
     /// Part of the gesture that lasts while the control is held.
     void change(std::string label, std::function<void(Object&)> edit) const;
@@ -47,19 +47,19 @@ void inspectGravity(Workbench& bench);
 /// Gravity, wind and the ground.
 void inspectWeather(Workbench& bench);
 /// The figures of one span of an arch, each of which can be typed.
-void inspectThrow(const Inspection& inspection, std::size_t span, const Parabola& arc);
-void inspectDynamics(const Inspection& inspection);
-void inspectPolygon(const Inspection& inspection);
-void inspectProbe(const Inspection& inspection);
-void inspectPicture(const Inspection& inspection);
+void inspectThrow(const InspectorContext& context, std::size_t span, const Parabola& arc);
+void inspectDynamics(const InspectorContext& context);
+void inspectPolygon(const InspectorContext& context);
+void inspectProbe(const InspectorContext& context);
+void inspectPicture(const InspectorContext& context);
 /// The selected point's coordinates, or else the place and size of the whole selection.
-void inspectPlace(const Inspection& inspection);
-void inspectProperties(const Inspection& inspection);
+void inspectPosition(const InspectorContext& context);
+void inspectProperties(const InspectorContext& context);
 /// The options and buttons of the operation that is being shown.
-void inspectReshaping(Workbench& bench, const Reshaping& reshaping);
-void inspectRope(const Inspection& inspection);
+void inspectShapePreview(Workbench& bench, const ShapePreview& shapePreview);
+void inspectRope(const InspectorContext& context);
 /// The settings and readouts of the kind of curve.
-void inspectCurve(const Inspection& inspection);
+void inspectCurve(const InspectorContext& context);
 
 /// "12.35 m"
 std::string withUnit(double value, std::string_view unit);

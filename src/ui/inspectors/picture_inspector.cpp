@@ -9,26 +9,26 @@
 
 namespace ropewalk {
 
-void inspectPicture(const Inspection& inspection) {
-    const Picture& picture = *inspection.object->as<Picture>();
-    Workbench& bench = inspection.bench;
+void inspectPicture(const InspectorContext& context) {
+    const Picture& picture = *context.object->as<Picture>();
+    Workbench& bench = context.bench;
     Form::section("Picture");
-    if (inspection.single()) {
-        const auto [width, height] = inspection.derived().images.size(picture.path);
+    if (context.single()) {
+        const auto [width, height] = context.evaluator().images.size(picture.path);
         const std::string name = Path(picture.path).filename().string();
         bench.fonts.require(name);
         Form::readout({"File"}, fmt::format("{}, {} × {} pixels", name, width, height));
     }
-    inspection.set<Picture>(
-        "Opacity", inspection.form.slider({"Opacity"}, picture.opacity, {0, 1}, fields::opacity.range),
-        [](Picture& target, double value) { target.opacity = value; });
-    inspection.set<Picture>("Plane", Form::choice({"Plane"}, picture.plane, {"Ground (xz)", "Upright (xy)"}),
-                            [](Picture& target, Plane plane) { target.plane = plane; });
+    context.set<Picture>("Opacity",
+                         context.form.slider({"Opacity"}, picture.opacity, {0, 1}, fields::opacity.range),
+                         [](Picture& target, double value) { target.opacity = value; });
+    context.set<Picture>("Plane", Form::choice({"Plane"}, picture.plane, {"Ground (xz)", "Upright (xy)"}),
+                         [](Picture& target, Plane plane) { target.plane = plane; });
     if (picture.width) {
         Form::label({""});
         if (ImGui::Button("Use the Scene's Scale", {-FLT_MIN, 0})) {
-            inspection.change("Reset Scale",
-                              [](Object& target) { std::get<Picture>(target.shape).width.reset(); });
+            context.change("Reset Scale",
+                           [](Object& target) { std::get<Picture>(target.shape).width.reset(); });
         }
     }
     const Command& trace = commandNamed("Trace Picture…");

@@ -3,25 +3,24 @@
 
 namespace ropewalk {
 
-void inspectPolygon(const Inspection& inspection) {
-    const Polygon& polygon = *inspection.object->as<Polygon>();
+void inspectPolygon(const InspectorContext& context) {
+    const Polygon& polygon = *context.object->as<Polygon>();
     Form::section("Polygon");
-    inspection.set<Polygon>("Plane", Form::choice({"Plane"}, polygon.plane, {"Ground (xz)", "Upright (xy)"}),
-                            [](Polygon& target, Plane plane) { target.plane = plane; });
+    context.set<Polygon>("Plane", Form::choice({"Plane"}, polygon.plane, {"Ground (xz)", "Upright (xy)"}),
+                         [](Polygon& target, Plane plane) { target.plane = plane; });
     const Caption offset{
         "Offset", polygon.plane == Plane::XZ ? "The height at which it lies" : "The z at which it stands"};
-    inspection.set<Polygon>("Offset",
-                            inspection.form.number(offset, polygon.offset, "m", fields::offset.range),
-                            [](Polygon& target, double value) { target.offset = value; });
+    context.set<Polygon>("Offset", context.form.number(offset, polygon.offset, "m", fields::offset.range),
+                         [](Polygon& target, double value) { target.offset = value; });
     const Caption solid{
         "Collision",
         "Ropes and throws collide with a solid, and Godot gets a static body instead of an area"};
-    inspection.set<Polygon>("Solid", Form::check(solid, polygon.solid, "Solid"),
-                            [](Polygon& target, bool value) { target.solid = value; });
+    context.set<Polygon>("Solid", Form::check(solid, polygon.solid, "Solid"),
+                         [](Polygon& target, bool value) { target.solid = value; });
     if (polygon.isPrism()) {
-        inspection.set<Polygon>(
+        context.set<Polygon>(
             "Height",
-            inspection.form.slider({"Height"}, polygon.height, {0.05, 20, "m", true}, fields::height.range),
+            context.form.slider({"Height"}, polygon.height, {0.05, 20, "m", true}, fields::height.range),
             [](Polygon& target, double value) { target.height = value; });
     }
 }

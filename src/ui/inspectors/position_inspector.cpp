@@ -24,52 +24,53 @@ std::string_view unitsHelp(const Units& units) {
 }
 
 /// Boxes for a place's two coordinates in a plane. The one that is not typed keeps every digit.
-std::optional<Vec3> flatPlace(const Inspection& inspection, const Caption& caption, Plane plane, Vec3 place) {
-    const Units units = inspection.units();
-    const Vec2 shown = toPlane(plane, units.shown(place));
-    const auto typed = inspection.form.vector(caption, Vec3(shown, 0), axesOf(plane), coordinateRange);
+std::optional<Vec3> flatPosition(const InspectorContext& context, const Caption& caption, Plane plane,
+                                 Vec3 position) {
+    const Units units = context.units();
+    const Vec2 shown = toPlane(plane, units.shown(position));
+    const auto typed = context.form.vector(caption, Vec3(shown, 0), axesOf(plane), coordinateRange);
     if (!typed) return {};
     const Vec2 metres = toPlane(plane, units.metres(fromPlane(plane, Vec2(*typed), 0)));
-    return fromPlane(plane, glm::mix(metres, toPlane(plane, place), glm::equal(Vec2(*typed), shown)),
-                     offsetIn(plane, place));
+    return fromPlane(plane, glm::mix(metres, toPlane(plane, position), glm::equal(Vec2(*typed), shown)),
+                     offsetIn(plane, position));
 }
 
-void inspectPoint(const Inspection& inspection, std::size_t index) {
-    const Object& object = *inspection.object;
+void inspectPoint(const InspectorContext& context, std::size_t index) {
+    const Object& object = *context.object;
     const Vec3 point = pointAt(object.shape, index);
-    const Units units = inspection.units();
+    const Units units = context.units();
     std::optional<Vec3> typed;
     if (const auto* polygon = object.as<Polygon>()) {
-        typed = flatPlace(inspection, {fmt::format("Vertex {}", index + 1).c_str(), unitsHelp(units)},
-                          polygon->plane, point);
+        typed = flatPosition(context, {fmt::format("Vertex {}", index + 1).c_str(), unitsHelp(units)},
+                             polygon->plane, point);
     } else {
         const std::string label =
             object.as<Rope>() != nullptr ? fmt::format("Point {}", index + 1) : "Position";
-        typed = inspection.form.vector({label.c_str(), unitsHelp(units)}, units.shown(point), "xyz",
-                                       coordinateRange);
+        typed = context.form.vector({label.c_str(), unitsHelp(units)}, units.shown(point), "xyz",
+                                    coordinateRange);
         if (typed) typed = glm::mix(units.metres(*typed), point, glm::equal(*typed, units.shown(point)));
     }
     if (!typed) return;
-    inspection.change("Move Point", [index, typed](Object& target) {
+    context.change("Move Point", [index, typed](Object& target) {
         movePoints(target.shape, {index}, [&](Vec3) { return *typed; });
     });
 }
 
-void inspectFrame(const Inspection& inspection, const SelectionFrame& frame) {
-    Workbench& bench = inspection.bench;
-    const Units units = inspection.units();
+void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) {
+    Workbench& bench = context.bench;
+    const Units units = context.units();
     const auto apply = [&](const char* verb, const Transform& transform) {
         bench.later(
             [&bench, verb, transform] { transformSelection(bench.editor.workspace(), verb, transform); });
     };
     const Vec2 corner(frame.rect.min.x, frame.plane == Plane::XY ? frame.rect.max.y : frame.rect.min.y);
     const std::string help = fmt::format("The top left corner. {}.", unitsHelp(units));
-    if (const auto typed = flatPlace(inspection, {"Position", help}, frame.plane, frame.place(corner))) {
+    if (const auto typed = flatPosition(context, {"Position", help}, frame.plane, frame.toWorld(corner))) {
         apply("Move", {.plane = frame.plane, .shift = toPlane(frame.plane, *typed) - corner});
     }
     const Vec2 size = tidied(Vec2(units.shown(frame.rect.size().x), units.shown(frame.rect.size().y)));
-    if (const auto typed = inspection.form.vector({"Size", units.pixels ? "In pixels" : "In metres"},
-                                                  Vec3(size, 0), "wh", sizeRange)) {
+    if (const auto typed = context.form.vector({"Size", units.pixels ? "In pixels" : "In metres"},
+                                               Vec3(size, 0), "wh", sizeRange)) {
         const Vec2 factors = glm::mix(Vec2(*typed) / size, Vec2(1), glm::equal(size, Vec2(0)));
         apply("Scale", Transform::scaling(frame.plane, corner,
                                           frame.pictures ? Vec2(factors.x * factors.y) : factors));
@@ -79,11 +80,11 @@ void inspectFrame(const Inspection& inspection, const SelectionFrame& frame) {
         {"Transform",
          "Type an angle to turn it counter-clockwise, or a percentage to scale it, about its middle"});
     const float width = (ImGui::GetContentRegionAvail().x - scaled(88)) / 2;
-    if (const auto degrees = inspection.form.numberBox("Rotation", 0, "°", {-360, 360}, width)) {
+    if (const auto degrees = context.form.numberBox("Rotation", 0, "°", {-360, 360}, width)) {
         apply("Rotate", Transform::turning(frame.plane, frame.rect.centre(), *degrees));
     }
     ImGui::SameLine(0, scaled(4));
-    if (const auto percent = inspection.form.numberBox("Scale", 100, "%", {0, 1e6, true}, width)) {
+    if (const auto percent = context.form.numberBox("Scale", 100, "%", {0, 1e6, true}, width)) {
         apply("Scale", Transform::scaling(frame.plane, frame.rect.centre(), Vec2(*percent / 100)));
     }
     for (const char* name : {"Flip Horizontally", "Flip Vertically", "Rotate 90° Clockwise"}) {
@@ -94,13 +95,13 @@ void inspectFrame(const Inspection& inspection, const SelectionFrame& frame) {
 
 }  // namespace
 
-void inspectPlace(const Inspection& inspection) {
-    Workspace& workspace = inspection.bench.editor.workspace();
-    const bool probe = inspection.single() && inspection.object->as<Probe>() != nullptr;
+void inspectPosition(const InspectorContext& context) {
+    Workspace& workspace = context.bench.editor.workspace();
+    const bool probe = context.single() && context.object->as<Probe>() != nullptr;
     if (const auto point = probe ? 0 : workspace.selection().singlePoint()) {
-        inspectPoint(inspection, *point);
+        inspectPoint(context, *point);
     } else if (const std::optional<SelectionFrame> frame = frameOf(workspace)) {
-        inspectFrame(inspection, *frame);
+        inspectFrame(context, *frame);
     }
 }
 

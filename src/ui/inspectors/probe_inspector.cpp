@@ -13,20 +13,21 @@
 namespace ropewalk {
 namespace {
 
-void showContainment(const Inspection& inspection) {
-    const Vec3 position = inspection.object->as<Probe>()->position;
-    const Scene& scene = inspection.bench.scene();
-    const std::vector<Holder> holders = holdersOf(position, scene, inspection.derived().shapes);
+void showContainment(const InspectorContext& context) {
+    const Vec3 position = context.object->as<Probe>()->position;
+    const Scene& scene = context.bench.scene();
+    const std::vector<ContainingPolygon> containing =
+        polygonsContaining(position, scene, context.evaluator().shapes);
     Form::section("Containment");
-    const std::string answer = describeHolders(holders);
-    inspection.bench.fonts.require(answer);
+    const std::string answer = describeContainment(containing);
+    context.bench.fonts.require(answer);
     Form::readout({"Result"}, answer);
-    if (const auto& explanation = inspection.bench.editor.workspace().explain(position)) {
-        inspection.bench.fonts.require(explanation->polygon->name);
-        Form::readout({"Ray against"}, oneLine(explanation->polygon->name));
+    if (const auto& probeRay = context.bench.editor.workspace().probeRayAt(position)) {
+        context.bench.fonts.require(probeRay->polygon->name);
+        Form::readout({"Ray against"}, oneLine(probeRay->polygon->name));
         Form::readout(
             {"Count", "A ray from a point inside a polygon crosses its outline an odd number of times"},
-            explanation->verdict());
+            probeRay->verdict());
     }
 }
 
@@ -47,13 +48,13 @@ void showExpectation(Workbench& bench, const Expectation& expect) {
 
 }  // namespace
 
-void inspectProbe(const Inspection& inspection) {
-    Workbench& bench = inspection.bench;
-    if (inspection.single()) {
-        showContainment(inspection);
-        showExpectation(bench, inspection.object->as<Probe>()->expect);
+void inspectProbe(const InspectorContext& context) {
+    Workbench& bench = context.bench;
+    if (context.single()) {
+        showContainment(context);
+        showExpectation(bench, context.object->as<Probe>()->expect);
     }
-    const bool pinned = std::ranges::any_of(inspection.objects(), [](const ObjectPtr& object) {
+    const bool pinned = std::ranges::any_of(context.objects(), [](const ObjectPtr& object) {
         return object->as<Probe>()->expect != Expectation();
     });
     const Command& pin = commandNamed("Pin This Result");

@@ -32,14 +32,13 @@ std::map<std::string, std::optional<PropertyValue>> sharedProperties(const std::
     return shared;
 }
 
-void setProperty(const Inspection& inspection, const std::string& key, std::string_view typed) {
-    inspection.change("Set " + oneLine(key), [key, value = parseProperty(typed)](Object& target) {
-        target.properties[key] = value;
-    });
+void setProperty(const InspectorContext& context, const std::string& key, std::string_view typed) {
+    context.change("Set " + oneLine(key),
+                   [key, value = parseProperty(typed)](Object& target) { target.properties[key] = value; });
 }
 
-void renameProperty(const Inspection& inspection, const std::string& key, const std::string& name) {
-    inspection.change("Rename " + oneLine(key), [key, name](Object& target) {
+void renameProperty(const InspectorContext& context, const std::string& key, const std::string& name) {
+    context.change("Rename " + oneLine(key), [key, name](Object& target) {
         if (!target.properties.contains(key) || name == key) return;
         if (name.empty() || target.properties.contains(name))
             throw Error("A property needs a name that no other has.");
@@ -47,41 +46,39 @@ void renameProperty(const Inspection& inspection, const std::string& key, const 
     });
 }
 
-void drawProperty(const Inspection& inspection, const std::string& key,
+void drawProperty(const InspectorContext& context, const std::string& key,
                   const std::optional<PropertyValue>& value) {
     const std::string shown = value ? spellProperty(*value) : "";
-    inspection.bench.fonts.require(key + shown);
+    context.bench.fonts.require(key + shown);
     ImGui::PushID(key.c_str());
     const float width = (ImGui::GetContentRegionAvail().x - scaled(32)) / 2;
-    if (const auto name = inspection.form.textBox("key", key, width))
-        renameProperty(inspection, key, std::string(trimmed(*name)));
+    if (const auto name = context.form.textBox("key", key, width))
+        renameProperty(context, key, std::string(trimmed(*name)));
     ImGui::SameLine(0, scaled(4));
-    if (const auto typed = inspection.form.textBox("value", shown, width, value ? "" : "mixed"))
-        setProperty(inspection, key, *typed);
+    if (const auto typed = context.form.textBox("value", shown, width, value ? "" : "mixed"))
+        setProperty(context, key, *typed);
     showTooltip("A number, true, false or text. Put quotes around anything to keep it text.");
     ImGui::SameLine(0, scaled(4));
     if (iconButton(icons::close, {24}))
-        inspection.change("Remove " + oneLine(key), [key](Object& target) { target.properties.erase(key); });
+        context.change("Remove " + oneLine(key), [key](Object& target) { target.properties.erase(key); });
     showTooltip("Remove");
     ImGui::PopID();
 }
 
 }  // namespace
 
-void inspectProperties(const Inspection& inspection) {
+void inspectProperties(const InspectorContext& context) {
     Form::section("Properties");
-    for (const auto& [key, value] : sharedProperties(inspection.objects()))
-        drawProperty(inspection, key, value);
-    const auto typed = inspection.form.textBox("new property", "", ImGui::GetContentRegionAvail().x,
-                                               "Add one:  name = value");
+    for (const auto& [key, value] : sharedProperties(context.objects())) drawProperty(context, key, value);
+    const auto typed =
+        context.form.textBox("new property", "", ImGui::GetContentRegionAvail().x, "Add one:  name = value");
     showTooltip(
         "Your own data, which goes into the exports. Godot also heeds collision_layer, collision_mask, "
         "groups and one_way.");
     if (!typed) return;
     const std::size_t split = typed->find_first_of(typed->find('=') == std::string::npos ? ":" : "=");
     const std::string key(trimmed(std::string_view(*typed).substr(0, split)));
-    if (!key.empty())
-        setProperty(inspection, key, split == std::string::npos ? "" : typed->substr(split + 1));
+    if (!key.empty()) setProperty(context, key, split == std::string::npos ? "" : typed->substr(split + 1));
 }
 
 }  // namespace ropewalk

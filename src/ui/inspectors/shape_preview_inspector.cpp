@@ -11,29 +11,31 @@ namespace ropewalk {
 namespace {
 
 /// Returns whether one was changed.
-bool drawReshapingOptions(Workbench& bench, const Reshaping& reshaping, ReshapeOptions& options) {
-    const Units units = reshaping.kind() == Reshape::Trace ? Units() : bench.editor.workspace().units();
-    const double reach = roundedToDigits(units.shown(reshaping.extent()) / 8, 1);
+bool drawShapeOptions(Workbench& bench, const ShapePreview& shapePreview, ShapeOptions& options) {
+    const Units units =
+        shapePreview.kind() == ShapeOperation::Trace ? Units() : bench.editor.workspace().units();
+    const double reach = roundedToDigits(units.shown(shapePreview.extent()) / 8, 1);
     std::optional<double> amount;
     bool changed = false;
-    if (reshaping.kind() == Reshape::Grow) {
+    if (shapePreview.kind() == ShapeOperation::Grow) {
         amount = bench.form.slider({"Distance", "Below 0 it shrinks"}, units.shown(options.amount),
                                    {-reach, reach, units.name()}, coordinateRange);
         const auto corners = Form::choice({"Corners"}, options.corners, {"Mitre", "Bevel", "Round"});
         options.corners = corners.value_or(options.corners);
         changed = corners.has_value();
-    } else if (reshaping.kind() == Reshape::Simplify) {
+    } else if (shapePreview.kind() == ShapeOperation::Simplify) {
         amount =
             bench.form.slider({"Tolerance", "How far the outline may stray"}, units.shown(options.amount),
                               {reach / 5000, reach, units.name(), true}, {0, limits::coordinate});
-    } else if (reshaping.kind() == Reshape::Trace) {
+    } else if (shapePreview.kind() == ShapeOperation::Trace) {
         amount = bench.form.slider({"Tolerance", "How far the outline may stray from the opaque pixels"},
                                    options.amount, {0.5, 32, "px", true}, toleranceRange);
-    } else if (reshaping.kind() != Reshape::Outline && reshaping.kind() != Reshape::Separate) {
-        const std::string first = fitted(reshaping.sources().front()->name, scaled(96)) + " ";
-        const std::string last = " " + fitted(reshaping.sources().back()->name, scaled(96));
+    } else if (shapePreview.kind() != ShapeOperation::Outline &&
+               shapePreview.kind() != ShapeOperation::Separate) {
+        const std::string first = fitted(shapePreview.sources().front()->name, scaled(96)) + " ";
+        const std::string last = " " + fitted(shapePreview.sources().back()->name, scaled(96));
         bench.fonts.require(first + last);
-        const Caption caption{reshaping.kind() == Reshape::Subtract ? "Cut from" : "Keep",
+        const Caption caption{shapePreview.kind() == ShapeOperation::Subtract ? "Cut from" : "Keep",
                               "The one that remains, with its name and properties"};
         changed = Form::choice(caption, options.keepLast, {first.c_str(), last.c_str()}).has_value();
         options.keepLast ^= changed;
@@ -44,26 +46,27 @@ bool drawReshapingOptions(Workbench& bench, const Reshaping& reshaping, ReshapeO
 
 }  // namespace
 
-void inspectReshaping(Workbench& bench, const Reshaping& reshaping) {
-    showHeading(titleOf(reshaping.kind()));
-    if (ReshapeOptions options = reshaping.options(); drawReshapingOptions(bench, reshaping, options)) {
+void inspectShapePreview(Workbench& bench, const ShapePreview& shapePreview) {
+    showHeading(titleOf(shapePreview.kind()));
+    if (ShapeOptions options = shapePreview.options(); drawShapeOptions(bench, shapePreview, options)) {
         bench.later([&bench, options] {
-            if (Reshaping* shown = bench.editor.reshaping()) shown->tune(options);
+            if (ShapePreview* shown = bench.editor.shapePreview()) shown->tune(options);
         });
     }
-    bench.fonts.require(reshaping.summary());
-    if (reshaping.working()) {
-        Form::readout({"Result"}, fmt::format("Working… {:.0f}%", 100 * reshaping.share()), theme::muted);
+    bench.fonts.require(shapePreview.summary());
+    if (shapePreview.working()) {
+        Form::readout({"Result"}, fmt::format("Working… {:.0f}%", 100 * shapePreview.share()), theme::muted);
     } else {
-        Form::readout({"Result"}, reshaping.summary(), reshaping.preview() ? theme::text : theme::caution);
+        Form::readout({"Result"}, shapePreview.summary(),
+                      shapePreview.preview() ? theme::text : theme::caution);
     }
     ImGui::Spacing();
     const float width = scaled(96);
     alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
-    if (ImGui::Button("Cancel", {width, 0})) bench.later([&bench] { bench.editor.cancelReshaping(); });
+    if (ImGui::Button("Cancel", {width, 0})) bench.later([&bench] { bench.editor.cancelShapePreview(); });
     ImGui::SameLine();
-    ImGui::BeginDisabled(!reshaping.preview() && !reshaping.working());
-    if (primaryButton("Apply", width)) bench.later([&bench] { bench.editor.confirmReshaping(); });
+    ImGui::BeginDisabled(!shapePreview.preview() && !shapePreview.working());
+    if (primaryButton("Apply", width)) bench.later([&bench] { bench.editor.confirmShapePreview(); });
     ImGui::EndDisabled();
 }
 

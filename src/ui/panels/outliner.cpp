@@ -20,7 +20,7 @@ constexpr float rowHeight = 26;
 
 void selectLater(Workbench& bench, Selection selection) {
     bench.later([&bench, selection = std::move(selection)] {
-        bench.editor.settle();
+        bench.editor.finishPending();
         bench.document().select(selection);
     });
 }
@@ -31,7 +31,7 @@ void drawToggles(Workbench& bench, const Object& object, bool lively) {
         if (iconButton(icon,
                        {rowHeight, false, telling ? theme::text : theme::faint.faded(lively ? 1 : 0.55)})) {
             bench.later([&bench, set, value, id = object.id] {
-                bench.editor.settle();
+                bench.editor.finishPending();
                 set(bench.document(), Selection::of(id), value);
             });
         }
@@ -47,7 +47,7 @@ void drawToggles(Workbench& bench, const Object& object, bool lively) {
 
 const char* iconFor(const Object& object) {
     if (const auto* rope = object.as<Rope>())
-        return rope->course.curve == Curve::Parabola ? icons::arc : icons::rope;
+        return rope->path.curve == Curve::Parabola ? icons::arc : icons::rope;
     if (object.as<Picture>() != nullptr) return icons::picture;
     return object.as<Polygon>() != nullptr ? icons::polygon : icons::probe;
 }
@@ -66,7 +66,7 @@ bool Outliner::draw(Workbench& bench, const Rect& area) {
 }
 
 void Outliner::drawHeader(Workbench& bench) {
-    const std::size_t problems = bench.review.results().problems.size();
+    const std::size_t problems = bench.validator.results().problems.size();
     if (tabButton("Outliner", bench.scene().objects.size(), !bench.showProblems)) bench.showProblems = false;
     ImGui::SameLine(0, scaled(16));
     if (tabButton("Problems", problems, bench.showProblems, problems > 0 ? theme::caution : theme::faint))
@@ -98,10 +98,10 @@ void Outliner::drawFilter(Workbench& bench) {
     const ObjectList objects = filter_.empty() ? ObjectList() : bench.scene().objects;
     const std::vector<std::size_t> changed = objects.differences(std::exchange(matched_, objects));
     if (changed.empty()) return;
-    std::erase_if(matches_, [&](std::size_t place) { return std::ranges::binary_search(changed, place); });
+    std::erase_if(matches_, [&](std::size_t index) { return std::ranges::binary_search(changed, index); });
     const std::ptrdiff_t kept = std::ssize(matches_);
-    std::ranges::copy_if(changed, std::back_inserter(matches_), [&](std::size_t place) {
-        return place < objects.size() && matchesFilter(*objects[place], filter_);
+    std::ranges::copy_if(changed, std::back_inserter(matches_), [&](std::size_t index) {
+        return index < objects.size() && matchesFilter(*objects[index], filter_);
     });
     std::ranges::inplace_merge(matches_, matches_.begin() + kept);
 }
@@ -136,16 +136,16 @@ void Outliner::followReordering(Workbench& bench, Vec2 top) {
     if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
     reordering_ = false;
     const auto row = static_cast<std::size_t>(gap);
-    bench.later([&bench, place = row < rowCount(bench) ? placeOfRow(row) : bench.scene().objects.size()] {
-        bench.editor.settle();
-        moveInOrder(bench.document(), place);
+    bench.later([&bench, index = row < rowCount(bench) ? indexOfRow(row) : bench.scene().objects.size()] {
+        bench.editor.finishPending();
+        moveInOrder(bench.document(), index);
     });
 }
 
 /// Ctrl adds or removes the row, and Shift takes all from the last one chosen.
 void Outliner::chooseRow(Workbench& bench, std::size_t row) {
     const ImGuiIO& io = ImGui::GetIO();
-    const auto idOf = [&](std::size_t other) { return bench.scene().objects[placeOfRow(other)]->id; };
+    const auto idOf = [&](std::size_t other) { return bench.scene().objects[indexOfRow(other)]->id; };
     Selection selection = io.KeyCtrl ? bench.selection() : Selection();
     if (io.KeyShift) {
         const auto [first, last] = std::minmax({std::min(anchor_, rowCount(bench) - 1), row});
@@ -162,19 +162,19 @@ void Outliner::revealSelection(const Workbench& bench) {
     const ObjectId id = bench.selection().single();
     if (bench.renaming == 0) focused_ = 0;
     if (std::exchange(revealed_, id) == id && bench.renaming == focused_) return;
-    const std::optional<std::size_t> place = bench.scene().objects.placeOf(id);
-    if (!place) return;
-    if (bench.renaming != 0 && !std::ranges::binary_search(matches_, *place)) filter_.clear();
+    const std::optional<std::size_t> index = bench.scene().objects.indexOf(id);
+    if (!index) return;
+    if (bench.renaming != 0 && !std::ranges::binary_search(matches_, *index)) filter_.clear();
     anchor_ = filter_.empty()
-                  ? *place
-                  : static_cast<std::size_t>(std::ranges::lower_bound(matches_, *place) - matches_.begin());
+                  ? *index
+                  : static_cast<std::size_t>(std::ranges::lower_bound(matches_, *index) - matches_.begin());
     const float top = static_cast<float>(anchor_) * scaled(rowHeight);
     ImGui::SetScrollY(
         std::min(top, std::max(ImGui::GetScrollY(), top + scaled(rowHeight) - ImGui::GetWindowHeight())));
 }
 
 void Outliner::drawRow(Workbench& bench, std::size_t row) {
-    const ObjectPtr& object = bench.scene().objects[placeOfRow(row)];
+    const ObjectPtr& object = bench.scene().objects[indexOfRow(row)];
     ImGui::PushID(static_cast<int>(object->id));
     const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(rowHeight));
@@ -203,7 +203,7 @@ void Outliner::drawRow(Workbench& bench, std::size_t row) {
 }
 
 void Outliner::drawName(Workbench& bench, std::size_t row, float width) {
-    const ObjectId id = bench.scene().objects[placeOfRow(row)]->id;
+    const ObjectId id = bench.scene().objects[indexOfRow(row)]->id;
     const bool released = ImGui::InvisibleButton("name", {width, scaled(rowHeight)});
     const bool adding = ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift;
     // A press among several selected rows may be about to drag them all, so it narrows the selection only as

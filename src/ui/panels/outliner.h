@@ -27,7 +27,7 @@ private:
     std::size_t rowCount(const Workbench& bench) const {
         return filter_.empty() ? bench.scene().objects.size() : matches_.size();
     }
-    std::size_t placeOfRow(std::size_t row) const { return filter_.empty() ? row : matches_[row]; }
+    std::size_t indexOfRow(std::size_t row) const { return filter_.empty() ? row : matches_[row]; }
 
     bool filtering_ = false;
     std::string filter_;

@@ -12,9 +12,9 @@
 namespace ropewalk {
 
 void drawProblemList(Workbench& bench) {
-    const std::vector<Review::Entry>& entries = bench.review.results().problems;
-    if (entries.empty() && bench.review.running()) showText("Checking…", theme::faint);
-    if (entries.empty() && !bench.review.running())
+    const std::vector<Validator::Entry>& entries = bench.validator.results().problems;
+    if (entries.empty() && bench.validator.running()) showText("Checking…", theme::faint);
+    if (entries.empty() && !bench.validator.running())
         showWrapped(fmt::format("{} Every outline is sound, and every pinned result holds.", icons::done),
                     theme::success);
     const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(44));
@@ -23,11 +23,11 @@ void drawProblemList(Workbench& bench) {
     rows.Begin(static_cast<int>(entries.size()), toImGui(size).y);
     while (rows.Step()) {
         for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
-            const Review::Entry& entry = entries[static_cast<std::size_t>(row)];
+            const Validator::Entry& entry = entries[static_cast<std::size_t>(row)];
             const Vec2 pen = fromImGui(ImGui::GetCursorScreenPos()) + Vec2(scaled(6), scaled(4));
             ImGui::PushID(row);
             if (listRow("problem", size, bench.selection().single() == entry.object)) {
-                bench.later([&bench, entry] { bench.editor.goTo(entry.object, entry.problem.place); });
+                bench.later([&bench, entry] { bench.editor.goTo(entry.object, entry.problem.position); });
             }
             ImGui::PopID();
             bench.fonts.require(entry.name + entry.problem.sentence);

@@ -63,11 +63,11 @@ void Viewport::present(Workbench& bench, const FrameTimes& last) {
     paintLabels(area_, shown_.overlay, bench.editor.camera(), bench.fonts);
     if (shown_.scene->objects.empty() && !bench.dialogIsOpen() && bench.editor.toolId() == ToolId::Select)
         paintWelcome(area_);
-    if (bench.showStatistics) paintStatistics(area_, last, renderer_.tally(), shown_.objects.size());
+    if (bench.showStatistics) paintStatistics(area_, last, renderer_.stats(), shown_.objects.size());
     ImGui::End();
     Workspace& workspace = bench.editor.workspace();
     renderer_.prepare(frame_.emplace(Frame{shown_.objects, shown_.scene->settings, workspace.camera,
-                                           workspace.derived.shapes, workspace.derived.images, bench.view,
+                                           workspace.evaluator.shapes, workspace.evaluator.images, bench.view,
                                            scale_, std::move(shown_.occupied), std::move(shown_.selected),
                                            shown_.hovered, std::move(shown_.overlay), workspace.gridScale(),
                                            std::move(shown_.dimmedFrom), false}));

@@ -26,7 +26,7 @@ private:
     int countClicks(const InputEvent& event);
 
     Renderer renderer_;
-    Presentation shown_;
+    ViewportContent shown_;
     /// It refers to `shown_`.
     std::optional<Frame> frame_;
     Rect area_;

@@ -15,14 +15,14 @@
 
 namespace ropewalk {
 
-void paintStatistics(const Rect& area, const FrameTimes& last, const Tally& tally, std::size_t inView) {
+void paintStatistics(const Rect& area, const FrameTimes& last, const DrawStats& stats, std::size_t inView) {
     const auto milliseconds = [](double seconds) { return fmt::format("{:.1f} ms", 1000 * seconds); };
     const std::array<std::pair<const char*, std::string>, 6> rows{
         {{"Last frame", milliseconds(last.composing + last.drawing)},
          {"   editor", milliseconds(last.composing)},
          {"   drawing", milliseconds(last.drawing)},
-         {"Triangles", grouped(tally.triangles)},
-         {"Draw calls", grouped(tally.drawCalls)},
+         {"Triangles", grouped(stats.triangles)},
+         {"Draw calls", grouped(stats.drawCalls)},
          {"Objects in view", grouped(inView)}}};
     const Vec2 corner = area.min + Vec2(scaled(10));
     const Vec2 size(scaled(200), scaled(16) + scaled(19) * static_cast<double>(rows.size()));
@@ -78,7 +78,7 @@ void paintWelcome(const Rect& area) {
                         scaled(10));
     Vec2 pen = corner + Vec2(scaled(24), scaled(20));
     {
-        const WithFace heading(Face::Heading);
+        const ScopedFont heading(FontFace::Heading);
         paintText(pen, "An empty scene. Press a key to begin.", theme::text);
     }
     for (const auto& [tool, text] : steps) {

@@ -17,6 +17,6 @@ struct FrameTimes {
 void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera, Fonts& fonts);
 /// How to begin, for an empty scene.
 void paintWelcome(const Rect& area);
-void paintStatistics(const Rect& area, const FrameTimes& last, const Tally& tally, std::size_t inView);
+void paintStatistics(const Rect& area, const FrameTimes& last, const DrawStats& stats, std::size_t inView);
 
 }  // namespace ropewalk

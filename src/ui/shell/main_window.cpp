@@ -69,8 +69,8 @@ std::string MainWindow::title() const {
 std::optional<double> MainWindow::secondsToNextFrame() const {
     if (bench_.editor.workspace().playback.playing()) return 0.004;
     if (bench_.dialogIsOpen() && bench_.dialogs.current()->animated()) return 0.05;
-    if (bench_.editor.isComputingReshape() || viewport_.awaitsImages()) return 0.1;
-    if (bench_.review.running()) return 0.2;
+    if (bench_.editor.isComputingPreview() || viewport_.awaitsImages()) return 0.1;
+    if (bench_.validator.running()) return 0.2;
     const std::optional<double> due = bench_.autosave->nextUpdate();
     return due ? std::optional(std::max(0.0, *due - clock_)) : std::nullopt;
 }
@@ -79,11 +79,11 @@ void MainWindow::advance(double seconds) {
     clock_ = seconds;
     bench_.later([this] {
         Workspace& workspace = bench_.editor.workspace();
-        workspace.playback.advance(workspace.scene(), workspace.derived.shapes, clock_);
+        workspace.playback.advance(workspace.scene(), workspace.evaluator.shapes, clock_);
     });
-    bench_.later([this] { bench_.editor.updateReshaping(); });
+    bench_.later([this] { bench_.editor.updateShapePreview(); });
     bench_.later([this] {
-        if (!bench_.document().inGesture()) bench_.review.update(bench_.document().snapshot());
+        if (!bench_.document().inGesture()) bench_.validator.update(bench_.document().snapshot());
     });
     if (seconds - lookedAtFile_ >= 1) {
         lookedAtFile_ = seconds;
@@ -199,7 +199,7 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
     }
     if (!keysAreFree) bench_.fonts.require(bench_.form.typedText());
     if (event.as<InputEvent::Focused>() != nullptr) {
-        bench_.editor.workspace().derived.images.refresh();
+        bench_.editor.workspace().evaluator.images.refresh();
         noticeChangeOnDisk(bench_);
     }
 
@@ -243,7 +243,7 @@ void MainWindow::runPending() {
         run([&] {
             try {
                 action();
-            } catch (const ReshapePending&) {
+            } catch (const ShapePreviewPending&) {
                 bench_.dialogs.whenFree(action);
             }
         });
@@ -252,7 +252,7 @@ void MainWindow::runPending() {
         while (!bench_.pending.empty()) {
             for (const Action& action : std::exchange(bench_.pending, {})) runOrRequeue(action);
         }
-        if (bench_.editor.isReshapeConfirmed() && !bench_.dialogIsOpen()) awaitReshaping(bench_);
+        if (bench_.editor.isPreviewConfirmed() && !bench_.dialogIsOpen()) awaitShapePreview(bench_);
         const Action due = bench_.quitting ? Action() : bench_.dialogs.takeDue();
         if (!due) break;
         runOrRequeue(due);

@@ -32,7 +32,7 @@ struct Workbench {
     Notices notices;
     Form form{[this](std::string complaint) { notices.error(std::move(complaint)); }};
     DialogQueue dialogs;
-    Review review;
+    Validator validator;
     std::optional<Autosave> autosave;
     Preferences preferences;
     Clipboard clipboard;
@@ -48,7 +48,7 @@ struct Workbench {
     /// Asks the outliner to put the cursor into its filter.
     bool filterAsked = false;
     /// The version of the scene's file that the user has already been told of.
-    std::string toldStamp;
+    std::string notifiedStamp;
     /// What the last command did, for the status bar, and the scene that it did it to.
     std::string outcome;
     bool outcomeIsSuccess = true;

@@ -64,7 +64,7 @@ bool Fonts::refresh(float scale) {
     textRanges_.clear();
     wanted_.BuildRanges(&textRanges_);
 
-    // In the order of `Face`.
+    // In the order of `FontFace`.
     const std::string_view symbols = embeddedBytes(embeddedFonts(), "MaterialIcons-Regular.ttf");
     for (const char* name : {"Inter-Regular.otf", "Inter-SemiBold.otf"}) {
         addFont(embeddedBytes(embeddedFonts(), name), textSize * scale, textRanges_, false);

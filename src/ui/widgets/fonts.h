@@ -29,15 +29,17 @@ private:
     float scale_ = 0;
 };
 
-enum class Face { Text, Heading, LargeIcons };
+enum class FontFace { Text, Heading, LargeIcons };
 
 /// Uses another face while it lasts.
-class WithFace {
+class ScopedFont {
 public:
-    explicit WithFace(Face face) { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]); }
-    WithFace(const WithFace&) = delete;
-    WithFace& operator=(const WithFace&) = delete;
-    ~WithFace() { ImGui::PopFont(); }
+    explicit ScopedFont(FontFace face) {
+        ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]);
+    }
+    ScopedFont(const ScopedFont&) = delete;
+    ScopedFont& operator=(const ScopedFont&) = delete;
+    ~ScopedFont() { ImGui::PopFont(); }
 };
 
 /// The height of a line of text at scale 1, in pixels.

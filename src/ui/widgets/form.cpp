@@ -12,37 +12,37 @@
 namespace ropewalk {
 namespace {
 
-double shareOf(const Track& track, double value) {
+double shareOf(const SliderScale& track, double value) {
     const double held = std::clamp(value, track.least, track.most);
     return track.logarithmic ? std::log(held / track.least) / std::log(track.most / track.least)
                              : (held - track.least) / (track.most - track.least);
 }
 
-double valueAt(const Track& track, double share) {
+double valueAt(const SliderScale& track, double share) {
     const double value = track.logarithmic ? track.least * std::pow(track.most / track.least, share)
                                            : std::lerp(track.least, track.most, share);
     if (track.whole) return std::round(value);
     return track.logarithmic ? roundedToDigits(value, 3) : roundedTo(value, (track.most - track.least) / 100);
 }
 
-std::optional<double> pullTrack(const Track& track, double value, float width) {
+std::optional<double> pullTrack(const SliderScale& track, double value, float width) {
     ImGui::InvisibleButton("track", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
     const float radius = scaled(6);
     const float left = ImGui::GetItemRectMin().x + radius;
     const float right = std::max(left + 1, ImGui::GetItemRectMax().x - radius);
     const float middle = std::round((ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
-    const auto placeOf = [&](double shown) {
+    const auto xOf = [&](double shown) {
         return std::lerp(left, right, static_cast<float>(shareOf(track, shown)));
     };
 
     std::optional<double> pulled;
     const ImGuiIO& io = ImGui::GetIO();
     // A press on the knob changes nothing until it moves.
-    const bool jumps = ImGui::IsItemActivated() && std::abs(io.MousePos.x - placeOf(value)) > radius;
+    const bool jumps = ImGui::IsItemActivated() && std::abs(io.MousePos.x - xOf(value)) > radius;
     if (ImGui::IsItemActive() && (jumps || io.MouseDelta.x != 0)) {
         pulled = valueAt(track, std::clamp((io.MousePos.x - left) / (right - left), 0.0F, 1.0F));
     }
-    const float knob = placeOf(pulled.value_or(value));
+    const float knob = xOf(pulled.value_or(value));
     ImDrawList& paint = *ImGui::GetWindowDrawList();
     const auto shade = [](Color color) { return ImGui::GetColorU32(toImGui(color)); };
     paint.AddRectFilled({left - radius, middle - scaled(2)}, {right + radius, middle + scaled(2)},
@@ -89,15 +89,15 @@ std::optional<bool> Form::check(const Caption& caption, bool value, const char* 
 
 std::optional<Color> Form::color(const Caption& caption, Color value) {
     ImVec4 floats = ImGui::ColorConvertU32ToFloat4(toImGui(value));
-    const ImGuiColorEditFlags look = ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_NoTooltip;
-    if (ImGui::ColorButton(caption.label, floats, look | ImGuiColorEditFlags_NoDragDrop))
+    const ImGuiColorEditFlags style = ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_NoTooltip;
+    if (ImGui::ColorButton(caption.label, floats, style | ImGuiColorEditFlags_NoDragDrop))
         ImGui::OpenPopup("picker");
     showTooltip(caption.help);
     if (!ImGui::BeginPopup("picker")) return {};
     ImGui::SetNextItemWidth(scaled(230));
     const bool changed =
         ImGui::ColorPicker4("##picker", &floats.x,
-                            look | ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
+                            style | ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
                                 ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
     ImGui::EndPopup();
     if (!changed) return {};
@@ -107,7 +107,7 @@ std::optional<Color> Form::color(const Caption& caption, Color value) {
     return Color{byte(floats.x), byte(floats.y), byte(floats.z), byte(floats.w)};
 }
 
-std::optional<double> Form::slider(const Caption& caption, double value, const Track& track,
+std::optional<double> Form::slider(const Caption& caption, double value, const SliderScale& track,
                                    const Range& range) {
     label(caption);
     ImGui::PushID(caption.label);

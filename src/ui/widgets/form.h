@@ -14,7 +14,7 @@ struct Caption {
 };
 
 /// What a slider's track covers. A typed value may go beyond it, as far as the field's range allows.
-struct Track {
+struct SliderScale {
     double least;
     double most;
     std::string_view unit = {};
@@ -47,7 +47,7 @@ public:
         return chosen ? std::optional(static_cast<Choice>(*chosen)) : std::nullopt;
     }
 
-    std::optional<double> slider(const Caption& caption, double value, const Track& track,
+    std::optional<double> slider(const Caption& caption, double value, const SliderScale& track,
                                  const Range& range);
     std::optional<double> number(const Caption& caption, double value, std::string_view unit,
                                  const Range& range);

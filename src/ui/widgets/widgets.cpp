@@ -43,7 +43,7 @@ void showWrapped(std::string_view text, Color color, double margin) {
 }
 
 void showHeading(std::string_view text, Color color) {
-    const WithFace heading(Face::Heading);
+    const ScopedFont heading(FontFace::Heading);
     showText(text, color);
 }
 
@@ -72,7 +72,7 @@ void showTooltip(std::string_view text, std::string_view shortcut) {
     if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
         ImGui::IsAnyItemActive())
         return;
-    const WithFace plain(Face::Text);
+    const ScopedFont plain(FontFace::Text);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(9), scaled(6)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(5));
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
@@ -97,7 +97,7 @@ bool iconButton(const char* icon, const IconStyle& style) {
         ImGui::GetWindowDrawList()->AddRectFilled(
             min, max, toImGui(style.active ? theme::accentFill : theme::controlHovered), scaled(5));
     }
-    const WithFace face(style.size > 32 ? Face::LargeIcons : Face::Text);
+    const ScopedFont face(style.size > 32 ? FontFace::LargeIcons : FontFace::Text);
     paintText((fromImGui(min) + fromImGui(max) - measureText(icon)) / 2.0, icon,
               style.active || hovered ? theme::text : style.color);
     return pressed;
@@ -122,7 +122,7 @@ bool listRow(const char* id, Vec2 size, bool selected) {
 }
 
 bool tabButton(const char* title, std::size_t count, bool active, Color countColor) {
-    const WithFace heading(Face::Heading);
+    const ScopedFont heading(FontFace::Heading);
     const std::string number = grouped(count);
     const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
     const Vec2 size(measureText(title).x + scaled(6) + measureText(number).x, ImGui::GetFrameHeight());

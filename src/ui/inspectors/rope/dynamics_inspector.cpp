@@ -11,18 +11,18 @@ namespace ropewalk {
 namespace {
 
 template <class Value>
-void setDynamics(const Inspection& inspection, const char* what, const std::optional<Value>& value,
+void setDynamics(const InspectorContext& context, const char* what, const std::optional<Value>& value,
                  Value Dynamics::*member) {
-    inspection.set<Rope>(what, value, [member](Rope& rope, Value given) { rope.dynamics.*member = given; });
+    context.set<Rope>(what, value, [member](Rope& rope, Value given) { rope.dynamics.*member = given; });
 }
 
-void showMotion(const Inspection& inspection, const Course& course) {
-    const RopeSolver* live = inspection.bench.editor.workspace().playback.rope(inspection.object->id);
-    if (live == nullptr && !course.isPosed()) {
+void showMotion(const InspectorContext& context, const RopePath& path) {
+    const RopeSolver* live = context.bench.editor.workspace().playback.rope(context.object->id);
+    if (live == nullptr && !path.isPosed()) {
         Form::readout({"Pose"}, "None kept. Press Space to play.", theme::muted);
         return;
     }
-    const double stretch = live != nullptr ? live->stretch() : stretchOf(course);
+    const double stretch = live != nullptr ? live->stretch() : stretchOf(path);
     const char* state = live == nullptr              ? "in the kept pose"
                         : live->pulledBeyondLength() ? "pulled straight"
                         : live->atRest()             ? "at rest"
@@ -34,33 +34,33 @@ void showMotion(const Inspection& inspection, const Course& course) {
 
 }  // namespace
 
-void inspectDynamics(const Inspection& inspection) {
-    const Rope& rope = *inspection.object->as<Rope>();
+void inspectDynamics(const InspectorContext& context) {
+    const Rope& rope = *context.object->as<Rope>();
     const Dynamics& dynamics = rope.dynamics;
-    Form& form = inspection.form;
+    Form& form = context.form;
     Form::section("Simulation");
-    if (inspection.single()) showMotion(inspection, rope.course);
-    setDynamics(inspection, "Stiffness",
+    if (context.single()) showMotion(context, rope.path);
+    setDynamics(context, "Stiffness",
                 form.slider({"Stiffness", "Resistance to bending"}, dynamics.stiffness, {0, 1},
                             fields::stiffness.range),
                 &Dynamics::stiffness);
-    setDynamics(inspection, "Damping",
+    setDynamics(context, "Damping",
                 form.slider({"Damping", "How fast motion dies away"}, dynamics.damping, {0, 5, "/s"},
                             fields::damping.range),
                 &Dynamics::damping);
-    setDynamics(inspection, "Mass",
+    setDynamics(context, "Mass",
                 form.number({"Mass", "Of the whole rope"}, dynamics.mass, "kg", fields::mass.range),
                 &Dynamics::mass);
-    if (!rope.course.closed)
-        setDynamics(inspection, "Free End", Form::check({"Last point"}, dynamics.freeEnd, "Hangs free"),
+    if (!rope.path.closed)
+        setDynamics(context, "Free End", Form::check({"Last point"}, dynamics.freeEnd, "Hangs free"),
                     &Dynamics::freeEnd);
     if (rope.hasFreeEnd())
-        setDynamics(inspection, "Weight",
+        setDynamics(context, "Weight",
                     form.number({"Weight", "On the free end"}, dynamics.endMass, "kg", fields::endMass.range),
                     &Dynamics::endMass);
-    inspectWeather(inspection.bench);
+    inspectWeather(context.bench);
     Form::label({""});
-    if (ImGui::Button("Freeze", {-FLT_MIN, 0})) commandNamed("Freeze").invoke(inspection.bench);
+    if (ImGui::Button("Freeze", {-FLT_MIN, 0})) commandNamed("Freeze").invoke(context.bench);
     showTooltip("Turns it into an ordinary rope with the shape that you see");
 }
 

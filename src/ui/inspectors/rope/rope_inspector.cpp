@@ -18,62 +18,61 @@ namespace {
 
 /// Applies a control's value to one member of the stroke.
 template <class Value, class Member>
-void setStroke(const Inspection& inspection, const char* what, const std::optional<Value>& value,
+void setStroke(const InspectorContext& context, const char* what, const std::optional<Value>& value,
                Member Stroke::*member) {
-    inspection.set<Rope>(
+    context.set<Rope>(
         what, value, [member](Rope& rope, Value given) { rope.stroke.*member = static_cast<Member>(given); });
 }
 
-void inspectTaper(const Inspection& inspection, const Course& course, std::size_t point) {
+void inspectTaper(const InspectorContext& context, const RopePath& path, std::size_t point) {
     const Caption caption{"Taper", "A factor on the width at this point"};
-    inspection.set<Rope>(
-        "Taper",
-        inspection.form.slider(caption, course.widthFactor(point), {0, 4, "×"}, fields::widths.range),
-        [point](Rope& rope, double factor) { setWidthFactor(rope.course, point, factor); });
+    context.set<Rope>(
+        "Taper", context.form.slider(caption, path.widthFactor(point), {0, 4, "×"}, fields::widths.range),
+        [point](Rope& rope, double factor) { setWidthFactor(rope.path, point, factor); });
 }
 
-void inspectTube(const Inspection& inspection, const Stroke& stroke) {
-    Form& form = inspection.form;
-    setStroke(inspection, "Sides",
+void inspectTube(const InspectorContext& context, const Stroke& stroke) {
+    Form& form = context.form;
+    setStroke(context, "Sides",
               form.slider({"Sides"}, stroke.sides, {3, 48, "", false, true}, fields::sides.range),
               &Stroke::sides);
     const Caption elbow{"Elbow",
                         "The radius of the bend at each corner. It follows the diameter until you set it."};
-    setStroke(inspection, "Elbow",
+    setStroke(context, "Elbow",
               form.slider(elbow, stroke.elbowRadius(), {0.01, 20, "m", true}, fields::bendRadius.range),
               &Stroke::bendRadius);
 }
 
-void inspectProfile(const Inspection& inspection, const Stroke& stroke) {
+void inspectProfile(const InspectorContext& context, const Stroke& stroke) {
     Form::section("Mesh");
-    setStroke(inspection, "Profile", Form::choice({"Profile"}, stroke.profile, {"Ribbon", "Wall", "Tube"}),
+    setStroke(context, "Profile", Form::choice({"Profile"}, stroke.profile, {"Ribbon", "Wall", "Tube"}),
               &Stroke::profile);
     constexpr std::array sizeNames{"Width", "Height", "Diameter"};
     const Caption size{sizeNames[static_cast<std::size_t>(stroke.profile)]};
-    setStroke(inspection, size.label,
-              inspection.form.slider(size, stroke.width, {0.01, 20, "m", true}, fields::width.range),
+    setStroke(context, size.label,
+              context.form.slider(size, stroke.width, {0.01, 20, "m", true}, fields::width.range),
               &Stroke::width);
 }
 
-void inspectFinish(const Inspection& inspection, const Stroke& stroke) {
+void inspectFinish(const InspectorContext& context, const Stroke& stroke) {
     Form::section("Finish");
-    if (stroke.profile == Profile::Tube) inspectTube(inspection, stroke);
+    if (stroke.profile == Profile::Tube) inspectTube(context, stroke);
     if (stroke.profile == Profile::Ribbon) {
         const Caption plane{"Plane", "Level for paths and aiming arcs; upright for a 2D game"};
-        setStroke(inspection, "Plane", Form::choice(plane, stroke.plane, {"Level (xz)", "Upright (xy)"}),
+        setStroke(context, "Plane", Form::choice(plane, stroke.plane, {"Level (xz)", "Upright (xy)"}),
                   &Stroke::plane);
         const Caption join{"Join", "A mitre becomes a bevel at corners of 60° and sharper"};
-        setStroke(inspection, "Join", Form::choice(join, stroke.join, {"Mitre", "Bevel", "Round"}),
+        setStroke(context, "Join", Form::choice(join, stroke.join, {"Mitre", "Bevel", "Round"}),
                   &Stroke::join);
     }
-    if (!inspection.object->as<Rope>()->course.closed) {
-        setStroke(inspection, "Cap",
+    if (!context.object->as<Rope>()->path.closed) {
+        setStroke(context, "Cap",
                   Form::choice({"Cap", "The shape of the two ends"}, stroke.cap, {"Butt", "Square", "Round"}),
                   &Stroke::cap);
     }
     if (stroke.profile != Profile::Tube) {
         const Caption faces{"Faces", "Back faces make it visible from behind, and double its triangles"};
-        setStroke(inspection, "Faces", Form::check(faces, stroke.twoSided, "Two-sided"), &Stroke::twoSided);
+        setStroke(context, "Faces", Form::check(faces, stroke.twoSided, "Two-sided"), &Stroke::twoSided);
     }
 }
 
@@ -81,9 +80,9 @@ void inspectFinish(const Inspection& inspection, const Stroke& stroke) {
 void setTexture(Workbench& bench, const std::string& texture) {
     const std::vector<ObjectPtr> objects = selectedObjects(bench.scene(), bench.selection());
     if (objects.empty()) return;
-    Inspection(bench, objects)
+    InspectorContext(bench, objects)
         .change("Change Texture",
-                [&images = bench.editor.workspace().derived.images, texture](Object& object) {
+                [&images = bench.editor.workspace().evaluator.images, texture](Object& object) {
                     Rope& rope = std::get<Rope>(object.shape);
                     Rope squared = rope;
                     makeTextureSquare(squared, images);
@@ -101,7 +100,7 @@ void chooseTextureFile(Workbench& bench) {
                        "",
                        {imageType()},
                        [&bench](const Path& path) {
-                           ImageCache& images = bench.editor.workspace().derived.images;
+                           ImageCache& images = bench.editor.workspace().evaluator.images;
                            images.refresh();
                            if (const std::string problem = images.problem(path.string()); !problem.empty())
                                throw Error("{}", problem);
@@ -128,16 +127,16 @@ void drawTextureChoice(Workbench& bench, const std::string& texture) {
     ImGui::EndCombo();
 }
 
-void inspectTexture(const Inspection& inspection, const Rope& rope) {
-    drawTextureChoice(inspection.bench, rope.texture);
-    if (rope.texture.empty() && !inspection.bench.view.uvChecker && rope.stroke.uvScale == Vec2(1)) return;
+void inspectTexture(const InspectorContext& context, const Rope& rope) {
+    drawTextureChoice(context.bench, rope.texture);
+    if (rope.texture.empty() && !context.bench.view.uvChecker && rope.stroke.uvScale == Vec2(1)) return;
     const Caption repeat{"Repeat", "u: repeats across or around. v: repeats in each metre along."};
-    setStroke(inspection, "Repeat",
-              inspection.form.vector(repeat, Vec3(rope.stroke.uvScale, 0), "uv", fields::uvScale.range),
+    setStroke(context, "Repeat",
+              context.form.vector(repeat, Vec3(rope.stroke.uvScale, 0), "uv", fields::uvScale.range),
               &Stroke::uvScale);
     Form::label({""});
     if (ImGui::Button("Make Square", {-FLT_MIN, 0})) {
-        inspection.change("Make Texture Square", [&images = inspection.derived().images](Object& object) {
+        context.change("Make Texture Square", [&images = context.evaluator().images](Object& object) {
             makeTextureSquare(std::get<Rope>(object.shape), images);
         });
     }
@@ -146,16 +145,15 @@ void inspectTexture(const Inspection& inspection, const Rope& rope) {
 
 }  // namespace
 
-void inspectRope(const Inspection& inspection) {
-    const Rope& rope = *inspection.object->as<Rope>();
-    if (const auto point = inspection.bench.selection().singlePoint())
-        inspectTaper(inspection, rope.course, *point);
-    inspectProfile(inspection, rope.stroke);
-    inspectCurve(inspection);
-    inspectFinish(inspection, rope.stroke);
-    inspectTexture(inspection, rope);
-    if (!inspection.single()) return;
-    const RopeGeometry& geometry = inspection.derived().shapes.rope(inspection.object);
+void inspectRope(const InspectorContext& context) {
+    const Rope& rope = *context.object->as<Rope>();
+    if (const auto point = context.bench.selection().singlePoint()) inspectTaper(context, rope.path, *point);
+    inspectProfile(context, rope.stroke);
+    inspectCurve(context);
+    inspectFinish(context, rope.stroke);
+    inspectTexture(context, rope);
+    if (!context.single()) return;
+    const RopeGeometry& geometry = context.evaluator().shapes.rope(context.object);
     Form::section("Measurements");
     Form::readout({"Length", "Along the centre line"}, withUnit(geometry.length, "m"));
     Form::readout({"Mesh"}, fmt::format("{}, {}", counted(geometry.mesh.triangles.size(), "triangle"),

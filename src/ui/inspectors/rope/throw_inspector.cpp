@@ -19,10 +19,10 @@ namespace {
 /// In the order of `Aim::By`.
 constexpr std::array aimNames{"apex height", "flight time", "angle", "speed"};
 
-void setAim(const Inspection& inspection, std::size_t span, const Aim& aim) {
-    Workbench& bench = inspection.bench;
+void setAim(const InspectorContext& context, std::size_t span, const Aim& aim) {
+    Workbench& bench = context.bench;
     const bool held = bench.document().aim && bench.document().aim->held;
-    const ArcAim wanted{inspection.object->id, span, aim, held};
+    const ArcAim wanted{context.object->id, span, aim, held};
     const std::optional<double> focal = wanted.focalIn(bench.scene());
     if (!focal) {
         constexpr std::array remedies{"The apex cannot be lower than either end.", "It must be above 0.",
@@ -33,25 +33,25 @@ void setAim(const Inspection& inspection, std::size_t span, const Aim& aim) {
         return;
     }
     bench.document().aim = wanted;
-    inspection.set<Rope>("Throw", focal, [](Rope& rope, double value) { rope.course.focal = value; });
+    context.set<Rope>("Throw", focal, [](Rope& rope, double value) { rope.path.focal = value; });
 }
 
-void drawHold(const Inspection& inspection, std::size_t span, double apexHeight) {
-    std::optional<ArcAim>& aim = inspection.bench.document().aim;
-    const bool own = aim && aim->arc == inspection.object->id && aim->span == span;
-    const ArcAim shown = own ? *aim : ArcAim{inspection.object->id, span, {Aim::By::ApexHeight, apexHeight}};
+void drawHold(const InspectorContext& context, std::size_t span, double apexHeight) {
+    std::optional<ArcAim>& aim = context.bench.document().aim;
+    const bool own = aim && aim->arc == context.object->id && aim->span == span;
+    const ArcAim shown = own ? *aim : ArcAim{context.object->id, span, {Aim::By::ApexHeight, apexHeight}};
     const std::string label = fmt::format("The {}", aimNames[static_cast<std::size_t>(shown.aim.by)]);
     if (const auto held = Form::check({"Hold", "Keeps the figure that you typed last, while an end moves"},
                                       shown.held, label.c_str()))
         aim.emplace(shown).held = *held;
-    if (shown.held && !shown.focalIn(inspection.bench.scene()))
+    if (shown.held && !shown.focalIn(context.bench.scene()))
         Form::readout({""}, "Out of reach", theme::caution);
 }
 
 }  // namespace
 
-void inspectThrow(const Inspection& inspection, std::size_t span, const Parabola& arc) {
-    Workbench& bench = inspection.bench;
+void inspectThrow(const InspectorContext& context, std::size_t span, const Parabola& arc) {
+    Workbench& bench = context.bench;
     const double height = arc.apex().y - arc.at(0).y;
     const std::optional<Launch> launch = arc.launch(bench.scene().settings.gravity);
     if (arc.focal() < 0) Form::readout({"Depth", "Measured from the start"}, withUnit(-height, "m"));
@@ -60,8 +60,8 @@ void inspectThrow(const Inspection& inspection, std::size_t span, const Parabola
         const bool high = arc.focal() < arc.easiestFocal();
         const auto figure = [&](const Caption& caption, Aim::By by, double value, std::string_view unit,
                                 const Range& range) {
-            if (const auto typed = inspection.form.number(caption, roundedToDigits(value, 5), unit, range))
-                setAim(inspection, span, {by, *typed, high});
+            if (const auto typed = context.form.number(caption, roundedToDigits(value, 5), unit, range))
+                setAim(context, span, {by, *typed, high});
         };
         figure({"Apex height", "Above the start"}, Aim::By::ApexHeight, height, "m", {0, limits::coordinate});
         figure({"Flight time"}, Aim::By::FlightTime, launch->time, "s", sizeRange);
@@ -69,15 +69,15 @@ void inspectThrow(const Inspection& inspection, std::size_t span, const Parabola
                {-89.999, 89.999});
         figure({"Speed"}, Aim::By::Speed, launch->speed(), "m/s", sizeRange);
         if (Form::choice({"Arc", "One speed reaches the end in two ways"}, high, {"Low", "High"}))
-            setAim(inspection, span, {Aim::By::Speed, launch->speed(), !high});
-        drawHold(inspection, span, height);
+            setAim(context, span, {Aim::By::Speed, launch->speed(), !high});
+        drawHold(context, span, height);
     }
     if (arc.focal() > 0) inspectGravity(bench);
-    if (const std::optional<Strike> strike = firstStrike(arc, bench.scene(), inspection.derived().shapes)) {
-        bench.fonts.require(strike->polygon->name);
+    if (const std::optional<ArcHit> hit = firstHit(arc, bench.scene(), context.evaluator().shapes)) {
+        bench.fonts.require(hit->polygon->name);
         Form::readout({"Hits"},
-                      oneLine(strike->polygon->name) +
-                          (launch ? " after " + withUnit(launch->time * strike->x / arc.range(), "s") : ""));
+                      oneLine(hit->polygon->name) +
+                          (launch ? " after " + withUnit(launch->time * hit->x / arc.range(), "s") : ""));
     }
     if (!launch) return;
     Form::label(
