@@ -23,6 +23,7 @@ endif()
 include(cmake/Targets.cmake)
 include(third_party/Dependencies.cmake)
 add_subdirectory(src)
+add_subdirectory(tools EXCLUDE_FROM_ALL)
 include(cmake/Install.cmake)
 
 if(ROPEWALK_TESTS)

@@ -53,7 +53,9 @@ ropewalk_tests(e2e LINKS X11::X11 PROPERTIES LABELS window RESOURCE_LOCK display
 ropewalk_tests(release PROPERTIES LABELS uninstrumented)
 target_sources(formats_tests PRIVATE fuzz/exercise.cpp)
 target_compile_definitions(api_tests PRIVATE ROPEWALK_INTERNAL)
-target_compile_definitions(scene_tests PRIVATE JSONSCHEMA_PROGRAM="${JSONSCHEMA_PROGRAM}")
+target_compile_definitions(scene_tests PRIVATE
+    JSONSCHEMA_PROGRAM="${JSONSCHEMA_PROGRAM}" SCHEMA_GENERATOR="$<TARGET_FILE:ropewalk_schema>")
+add_dependencies(scene_tests ropewalk_schema)
 add_dependencies(release_tests ropewalk_api)
 
 # So that lint sees the manual's example too.

@@ -16,7 +16,6 @@
 #include "base/text.h"
 #include "evaluate/polygon_locator.h"
 #include "physics/rope_solver.h"
-#include "scene/fields.h"
 #include "scene/file/scene_file.h"
 #include "scene/scene_limits.h"
 
@@ -68,7 +67,7 @@ v1::Mesh meshOf(const Rope& rope) {
 v1::Mesh meshWithStyle(RopePath path, const v1::RibbonStyle& style) {
     const Stroke stroke{Profile::Ribbon,
                         static_cast<Plane>(style.plane),
-                        checked(fields::width, style.width),
+                        checked({"width", {}, sizeRange}, style.width),
                         static_cast<Join>(style.join),
                         static_cast<Cap>(style.cap),
                         style.twoSided};
@@ -175,16 +174,16 @@ Mesh Scene::ropeMesh(std::string_view name) const {
 Mesh meshRibbon(const std::vector<Point>& points, const RibbonStyle& style) {
     RopePath path;
     path.points.reserve(points.size());
-    for (const Point& point : points) path.points.push_back(checked(point));
+    for (const Point& point : points) path.points.push_back({checked(point)});
     return meshWithStyle(std::move(path), style);
 }
 
 Mesh meshArc(const Point& start, const Point& end, double focal, const RibbonStyle& style) {
     // A focal parameter that is worked out from a speed may come as near to 0 as it likes.
     const double held =
-        std::abs(focal) < 1 ? fields::focal.range.nearest(focal) : checked(fields::focal, focal);
-    return meshWithStyle({.points = {checked(start), checked(end)}, .curve = Curve::Parabola, .focal = held},
-                         style);
+        std::abs(focal) < 1 ? focalRange.nearest(focal) : checked({"focal", {}, focalRange}, focal);
+    return meshWithStyle(
+        {.points = {{checked(start)}, {checked(end)}}, .curve = Curve::Parabola, .focal = held}, style);
 }
 
 static_assert(Rope::stepSeconds == RopeSolver::stepSeconds);

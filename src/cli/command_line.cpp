@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "physics/simulation.h"
-#include "scene/fields.h"
+#include "scene/references.h"
 
 namespace ropewalk {
 namespace {
@@ -33,20 +33,19 @@ struct Arguments {
     ImportSettings imported;
 };
 
-/// An option that takes one of a field's words.
-template <std::size_t Count, class Set>
-void addChoice(CLI::App& command, const std::string& flag, const ChoiceField<Count>& field,
-               const std::string& help, Set set) {
-    const auto choose = [flag, &field, set](const std::string& word) {
-        const auto found = std::ranges::find(field.words, lowerCase(word));
-        if (found == field.words.end())
+/// An option that takes one of an enumeration's words.
+template <class Choice, class Target>
+void addChoice(CLI::App& command, const std::string& flag, const std::string& help, Target& target) {
+    const auto choose = [flag, &target](const std::string& word) {
+        const auto& words = choiceWords<Choice>;
+        const auto found = std::ranges::find(words, lowerCase(word));
+        if (found == words.end())
             throw Error("{} must be {}, not {}", flag,
-                        listed(std::vector<std::string>(field.words.begin(), field.words.end()), "or"),
-                        inQuotes(word));
-        set(found - field.words.begin());
+                        listed(std::vector<std::string>(words.begin(), words.end()), "or"), inQuotes(word));
+        target = static_cast<Choice>(found - words.begin());
     };
     command.add_option_function<std::string>(flag, choose, help)
-        ->type_name(fmt::format("{}", fmt::join(field.words, "|")));
+        ->type_name(fmt::format("{}", fmt::join(choiceWords<Choice>, "|")));
 }
 
 CLI::Option& addNumber(CLI::App& command, const std::string& flag, Range range, const std::string& help,
@@ -65,7 +64,7 @@ Vec2 parseSize(const std::string& text) {
                     by == std::string::npos ? 0.5 : parseNumber(text.substr(by + 1)).value_or(0.5));
     if (size != glm::floor(size))
         throw Error("--size must be a width and a height such as 1920x1080, not {}", inQuotes(text));
-    const Range& range = fields::exportSize.range;
+    const Range& range = exportSizeRange;
     if (!range.holds(size.x) || !range.holds(size.y))
         throw Error("--size must be from 1 to the limit of {} pixels a side, not {}", range.most, text);
     return size;
@@ -118,17 +117,20 @@ void addExport(CLI::App& app, Arguments& arguments) {
         addCommand(app, "export", "Write the scene in the format that OUT's ending names", arguments);
     ExportSettings& settings = arguments.exported;
     command.add_option("-o,--output", settings.target, "The file to write")->required()->type_name("OUT");
-    command.add_option("--only", settings.only, "Export only this object; may be repeated")
+    const auto setOnly = [&](const std::vector<std::string>& names) {
+        settings.only = referencesByName(names);
+    };
+    command
+        .add_option_function<std::vector<std::string>>("--only", setOnly,
+                                                       "Export only this object; may be repeated")
         ->type_name("NAME")
         ->allow_extra_args(false);
-    addChoice(command, "--view", fields::exportView,
-              "For 2D formats; 3d is for PNG. By default, the plane of most objects",
-              [&](auto view) { settings.view = static_cast<View>(view); });
+    addChoice<View>(command, "--view", "For 2D formats; 3d is for PNG. By default, the plane of most objects",
+                    settings.view);
     const auto setSize = [&](const std::string& text) { settings.size = parseSize(text); };
     command.add_option_function<std::string>("--size", setSize, "For PNG. By default it is to scale")
         ->type_name("WxH");
-    addChoice(command, "--axes", fields::exportAxes, "For baked JSON; unity negates X",
-              [&](auto axes) { settings.axes = static_cast<Axes>(axes); });
+    addChoice<Axes>(command, "--axes", "For baked JSON; unity negates X", settings.axes);
     command.add_flag("--force", arguments.force, "Replace a file beside OUT that Ropewalk did not write");
     command.footer(listFormats(&Format::write));
     command.callback([&] { runExport(arguments.scene, settings, arguments.force); });
@@ -140,8 +142,7 @@ void addImport(CLI::App& app, Arguments& arguments) {
     ImportSettings& settings = arguments.imported;
     command.add_option("FILE", settings.source, "The file to read")->required()->type_name("");
     command.add_option("-o,--output", arguments.output, "The scene to write")->required()->type_name("SCENE");
-    addChoice(command, "--plane", fields::plane, "Where the shapes lie; xz by default",
-              [&](auto plane) { settings.plane = static_cast<Plane>(plane); });
+    addChoice<Plane>(command, "--plane", "Where the shapes lie; xz by default", settings.plane);
     addNumber(command, "--scale", sizeRange, "0.01 for SVG and PNG by default, and 1 for the others",
               settings.scale)
         .type_name("METRES_PER_UNIT");

@@ -8,7 +8,7 @@ void runImport(const ImportSettings& settings, const Path& scenePath) {
         throw Error("{}: is the file to import; write the scene to another", scenePath.string());
     const LoadedScene imported = importFile(settings, ProgressLine("Importing").progress());
     printWarnings(imported.warnings);
-    saveScene(imported.scene, scenePath);
+    printWarnings(saveScene(imported.scene, scenePath));
 }
 
 }  // namespace ropewalk

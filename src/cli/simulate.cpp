@@ -22,7 +22,7 @@ void runSimulate(const Path& scenePath, double seconds, const Path& output) {
             "{} is too short to reach round the solids, and is stretched by {:.1f}%; give it more slack",
             inQuotes(scene.find(id)->name), 100 * rope.stretch()));
     }
-    saveScene(simulation.posed(), output);
+    printWarnings(saveScene(simulation.posed(), output));
 }
 
 }  // namespace ropewalk

@@ -33,7 +33,7 @@ bool liesInFrontPlane(const Scene& scene) {
     bool upright = false;
     for (const ObjectPtr& object : scene.objects) {
         const Bounds box = pointBounds(object->shape);
-        const std::optional<Plane> plane = ownPlane(object->shape);
+        const std::optional<Plane> plane = traitsOf(object->shape).plane;
         if (plane == Plane::XZ || (!plane && (box.min.z != 0 || box.max.z != 0))) return false;
         upright = upright || plane || box.size().y > 0 || box.max.y != 0;
     }

@@ -11,7 +11,7 @@ namespace ropewalk {
 
 const Fill& Evaluator::fill(const ObjectPtr& object, const Progress& progress) {
     return *fills_.get(object, [&] {
-        const Rings& rings = std::get<Polygon>(object->shape).rings;
+        const Rings& rings = std::get<Polygon>(object->shape).outline.vertices;
         const std::size_t allowed =
             std::max(limits::crossings - std::min(*cuts_, limits::crossings), vertexCount(rings));
         auto made = std::make_unique<Fill>(fillRings(rings, FillRule::EvenOdd, progress, allowed));
@@ -30,13 +30,13 @@ const Rings& Evaluator::pieces(const ObjectPtr& object) {
 Bounds Evaluator::bounds(const ObjectPtr& object, const Settings& settings) {
     const auto* picture = object->as<Picture>();
     return picture == nullptr ? shapes.bounds(object)
-                              : picture->bounds(images.size(picture->path), settings.pixelsPerMetre);
+                              : pictureBounds(*picture, images.size(picture->path), settings.pixelsPerMetre);
 }
 
 void Evaluator::budgetImages(const ObjectList& objects) {
     const ObjectList before = std::exchange(budgeted_, objects);
     const auto imageAt = [](const ObjectList& list, std::size_t index) {
-        return index < list.size() ? imageOf(*list[index]) : std::string_view();
+        return index < list.size() ? traitsOf(list[index]->shape).image : std::string_view();
     };
     const auto sameImage = [&](std::size_t index) {
         return imageAt(before, index) == imageAt(objects, index);

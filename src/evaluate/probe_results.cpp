@@ -65,7 +65,7 @@ void ProbeResults::findWitness(const ObjectPtr& object, ShapeCache& shapes) {
         if (!cluster.overlaps(column)) return unreachable;
         const Rect flat{toPlane(polygon.plane, cluster.min), toPlane(polygon.plane, cluster.max)};
         const bool outside = misses >= missesBeforePruning &&
-                             !shapes.edges(object).touches(polygon.rings, flat) &&
+                             !shapes.edges(object).touches(polygon.outline.vertices, flat) &&
                              shapes.locate(object, cluster.min) == Containment::Outside;
         return outside ? unreachable : 0;
     };

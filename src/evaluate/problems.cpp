@@ -24,7 +24,7 @@ std::string describePositions(Vec3 first, std::size_t count) {
 }
 
 void addOutlineProblems(const Polygon& polygon, const Fill& fill, std::vector<Problem>& problems) {
-    const Vec3 start = polygon.toWorld(polygon.rings[0][0]);
+    const Vec3 start = polygon.toWorld(polygon.outline.vertices[0][0]);
     if (fill.tangled) {
         problems.push_back({fmt::format("The outline cannot be filled: the scene's outlines cross themselves "
                                         "more than the limit of {}.",
@@ -76,8 +76,8 @@ void addPinches(const Rope& rope, const std::vector<Pinch>& pinches, std::vector
 void addUprightSpans(const RopePath& path, std::vector<Problem>& problems) {
     std::size_t found = 0;
     for (std::size_t span = 0; span < path.spanCount() && found < mostOfAKind; ++span) {
-        const Vec3 start = path.points[span];
-        const Vec3 end = path.points[path.next(span)];
+        const Vec3 start = path.position(span);
+        const Vec3 end = path.spanEnd(span);
         if (start == end || path.arcOf(span)) continue;
         ++found;
         problems.push_back(
@@ -94,7 +94,7 @@ void addRopeProblems(const Rope& rope, const RopeGeometry& geometry, std::vector
                             : rope.stroke.profile == Profile::Wall
                                 ? "a wall needs some height and some level length"
                                 : "it has no width";
-        problems.push_back({fmt::format("The rope has no mesh: {}.", cause), rope.path.points[0]});
+        problems.push_back({fmt::format("The rope has no mesh: {}.", cause), rope.path.position(0)});
     }
     addPinches(rope, geometry.pinches, problems);
     if (rope.path.isPosed() && stretchOf(rope.path) > 0.01) {
@@ -115,7 +115,7 @@ std::vector<Problem> problemsOf(const ObjectPtr& object, Evaluator& evaluator) {
     }
     if (const auto* rope = object->as<Rope>())
         addRopeProblems(*rope, evaluator.shapes.rope(object), problems);
-    const std::string image(imageOf(*object));
+    const std::string image(traitsOf(object->shape).image);
     if (const std::string cause = image.empty() ? "" : evaluator.images.problem(image); !cause.empty()) {
         const auto* picture = object->as<Picture>();
         problems.push_back({fmt::format("A checker stands in for the {}. {}.",

@@ -26,12 +26,12 @@ const RopeGeometry& ShapeCache::rope(const ObjectPtr& object) {
 
 const std::shared_ptr<const ContainmentIndex>& ShapeCache::index(const ObjectPtr& object) {
     return indexes_.get(object, [&] {
-        return std::make_shared<const ContainmentIndex>(std::get<Polygon>(object->shape).rings);
+        return std::make_shared<const ContainmentIndex>(std::get<Polygon>(object->shape).outline.vertices);
     });
 }
 
 const EdgeTree& ShapeCache::edges(const ObjectPtr& object) {
-    return edges_.get(object, [&] { return EdgeTree(std::get<Polygon>(object->shape).rings); });
+    return edges_.get(object, [&] { return EdgeTree(std::get<Polygon>(object->shape).outline.vertices); });
 }
 
 const Bounds& ShapeCache::pointBounds(const ObjectPtr& object) {
@@ -51,7 +51,8 @@ Containment ShapeCache::locate(const ObjectPtr& object, Vec3 point) {
     const Vec2 flat = toPlane(polygon.plane, point);
     if (const auto* built = indexes_.find(object)) return (*built)->locate(flat);
     if (!endlessAlong(polygon.plane, pointBounds(object)).contains(point)) return Containment::Outside;
-    if (++scans_.get(object, [] { return 0; }) < scansToAnIndex) return locateByScan(polygon.rings, flat);
+    if (++scans_.get(object, [] { return 0; }) < scansToAnIndex)
+        return locateByScan(polygon.outline.vertices, flat);
     return index(object)->locate(flat);
 }
 

@@ -10,6 +10,7 @@
 
 #include "base/text.h"
 #include "evaluate/collision/collision.h"
+#include "scene/references.h"
 
 namespace ropewalk {
 
@@ -28,7 +29,8 @@ std::optional<Problem> Survey::penetration(const Object& object) {
     if (!found) return {};
     const bool posed = rope.path.isPosed();
     const bool pinnedBelow =
-        !found->solid && std::ranges::all_of(rope.path.points, [](Vec3 pin) { return pin.y < 0; });
+        !found->solid &&
+        std::ranges::all_of(rope.path.points, [](const ControlPoint& pin) { return pin.position.y < 0; });
     const char* remedy = pinnedBelow ? "Raise it, or turn off the scene's Ground."
                          : posed     ? "Move any buried pin out, then use Settle and Keep Pose."
                                      : "Use Settle and Keep Pose, or the command \"ropewalk simulate\".";
@@ -40,24 +42,19 @@ std::optional<Problem> Survey::penetration(const Object& object) {
 }
 
 void Survey::checkExpectation(const Probe& probe, std::vector<Problem>& problems) {
-    if (polygonsByName_.empty()) {
-        for (const ObjectPtr& object : scene.objects) {
-            if (object->as<Polygon>() != nullptr) polygonsByName_.emplace(object->name, object);
-        }
-    }
     for (const bool inside : {true, false}) {
-        for (const std::string& name : inside ? probe.expect.inside : probe.expect.outside) {
-            const auto named = polygonsByName_.find(name);
-            const bool known = named != polygonsByName_.end();
-            if (known &&
-                (evaluator.shapes.locate(named->second, probe.position) != Containment::Outside) == inside)
+        for (const ObjectRef& reference : inside ? probe.expect.inside : probe.expect.outside) {
+            const ObjectPtr named = scene.find(reference.id);
+            const bool known = named && named->as<Polygon>() != nullptr;
+            if (known && (evaluator.shapes.locate(named, probe.position) != Containment::Outside) == inside)
                 continue;
             const char* truth = !known   ? "no polygon has that name"
                                 : inside ? "it is outside"
                                          : "it is inside";
-            problems.push_back({fmt::format("The probe should be {} {}, but {}.",
-                                            inside ? "inside" : "outside", inQuotes(name), truth),
-                                probe.position, true});
+            problems.push_back(
+                {fmt::format("The probe should be {} {}, but {}.", inside ? "inside" : "outside",
+                             inQuotes(nameOf(reference, scene)), truth),
+                 probe.position, true});
         }
     }
 }

@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "evaluate/survey.h"
 #include "geometry/rounding.h"
-#include "scene/fields.h"
+#include "scene/references.h"
 #include "shaping/tracing.h"
 
 namespace ropewalk {
@@ -51,7 +51,7 @@ std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::
     std::vector<ObjectPtr> chosen;
     for (const ObjectPtr& object : scene.objects) {
         const bool asked = only.empty() || wanted.erase(object->name) > 0;
-        if (asked && object->as<Picture>() == nullptr) chosen.push_back(object);
+        if (asked && !isBackdrop(*object)) chosen.push_back(object);
     }
     if (!wanted.empty())
         throw Error("{}: has no object named {}", scenePath.empty() ? "the scene" : scenePath.string(),
@@ -93,7 +93,7 @@ PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const Exp
     if (format.options.flatView && !format.options.picture && settings.view == View::Perspective) {
         throw Error("{}: has no 3D view; use top or front", settings.target);
     }
-    const ExportJob job{scene,           chooseObjects(scene, settings.only, scenePath),
+    const ExportJob job{scene,           chooseObjects(scene, namesOf(settings.only, scene), scenePath),
                         settings,        evaluator,
                         prepared.output, prepared.warnings,
                         progress};
@@ -132,7 +132,7 @@ LoadedScene importFile(const ImportSettings& settings, const Progress& progress)
     LoadedScene imported = job.finish();
     if (pixels)
         imported.scene.settings.pixelsPerMetre =
-            fields::pixelsPerMetre.range.nearest(roundedToDigits(1 / job.scale(), 12));
+            pixelsPerMetreRange.nearest(roundedToDigits(1 / job.scale(), 12));
     return imported;
 }
 

@@ -45,7 +45,7 @@ std::optional<Shape> ImportJob::ropeOf(std::vector<Vec2> points, bool closed, St
     if (points.size() < 2) return {};
     stroke.plane = plane();
     Rope rope{{.closed = closed}, stroke};
-    for (Vec2 point : points) rope.path.points.push_back(fromPlane(plane(), point, 0));
+    for (Vec2 point : points) rope.path.points.push_back({fromPlane(plane(), point, 0)});
     return rope;
 }
 

@@ -11,7 +11,7 @@ namespace ropewalk {
 
 std::string throwAsGdScript(const Object& arc, Vec3 start, const Launch& launch, const Settings& settings) {
     const auto vector = [&](Vec3 value) {
-        if (ownPlane(arc.shape) != Plane::XY)
+        if (traitsOf(arc.shape).plane != Plane::XY)
             return fmt::format("Vector3({}, {}, {})", godotReal(value.x), godotReal(value.y),
                                godotReal(value.z));
         const Vec2 pixels = flipForScreen(Plane::XY, Vec2(value)) * settings.pixelsPerMetre;

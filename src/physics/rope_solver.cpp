@@ -12,7 +12,6 @@
 
 #include "geometry/rounding.h"
 #include "physics/routing.h"
-#include "scene/fields.h"
 
 namespace ropewalk {
 namespace {
@@ -58,7 +57,7 @@ void RopeSolver::buildChain() {
         const bool collapsed = link <= 1e-6 * chain_.link || chain_.link == 0;
         const bool end = node + 1 == count;
         const bool pinned = collapsed || (node % linksPerSpan_ == 0 && !(end && rope_.hasFreeEnd()));
-        if (pinned) chain_.positions[node] = path.points[share == 1 ? path.next(span) : span];
+        if (pinned) chain_.positions[node] = path.position(share == 1 ? path.next(span) : span);
         chain_.pinned.push_back(pinned);
         chain_.masses.push_back(perMetre * std::max(link, 1e-3 * chain_.link) * (end || node == 0 ? 0.5 : 1));
         chain_.bending.push_back(
@@ -194,7 +193,7 @@ double RopeSolver::kineticEnergy() const {
 double RopeSolver::potentialEnergy() const {
     double energy = 0;
     for (std::size_t node = 0; node < chain_.positions.size(); ++node) {
-        energy += chain_.masses[node] * gravity_ * (chain_.positions[node].y - rope_.path.points[0].y);
+        energy += chain_.masses[node] * gravity_ * (chain_.positions[node].y - rope_.path.position(0).y);
         if (chain_.bending[node] > 0)
             energy += chain_.bending[node] * glm::dot(chain_.kinkAt(node), chain_.kinkAt(node)) / 2;
     }
@@ -248,23 +247,23 @@ Rope RopeSolver::posed() const {
         const std::size_t node = point * linksPerSpan_;
         // A free end's point only says how long the last span is, so it goes along with the pin before it.
         const Vec3 carried =
-            point == 0 ? Vec3(0) : decimalSum(path.points[point - 1], -rope_.path.points[point - 1]);
+            point == 0 ? Vec3(0) : decimalSum(path.position(point - 1), -rope_.path.position(point - 1));
         if (!chain_.pinned[node]) {
-            path.points[point] =
-                glm::clamp(decimalSum(path.points[point], carried), -limits::coordinate, limits::coordinate);
-        } else if (chain_.positions[node] != path.points[point]) {
-            path.points[point] = path.nodes[node];
+            path.points[point].position = glm::clamp(decimalSum(path.position(point), carried),
+                                                     -limits::coordinate, limits::coordinate);
+        } else if (chain_.positions[node] != path.position(point)) {
+            path.points[point].position = path.nodes[node];
         }
-        if (chain_.pinned[node]) path.nodes[node] = path.points[point];
+        if (chain_.pinned[node]) path.nodes[node] = path.position(point);
     }
     if (path.closed) path.nodes.back() = path.nodes.front();
-    if (path.points == rope_.path.points) return rope;
-    path.slack.clear();
+    if (samePositions(path, rope_.path)) return rope;
+    std::vector<double> slacks;
     for (std::size_t span = 0; span < path.spanCount(); ++span) {
-        const double chord = std::max(1e-12, glm::distance(path.points[span], path.points[path.next(span)]));
-        path.slack.push_back(
-            fields::slack.range.nearest(roundedTo(rope_.path.restLength(span) / chord - 1, 1e-8)));
+        const double chord = std::max(1e-12, glm::distance(path.position(span), path.spanEnd(span)));
+        slacks.push_back(slackRange.nearest(roundedTo(rope_.path.restLength(span) / chord - 1, 1e-8)));
     }
+    setSlacks(path, slacks);
     return rope;
 }
 

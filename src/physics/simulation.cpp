@@ -8,7 +8,7 @@
 namespace ropewalk {
 
 bool samePoseFits(const RopePath& a, const RopePath& b) {
-    return a.curve == b.curve && a.points == b.points && a.slack == b.slack && a.closed == b.closed &&
+    return a.curve == b.curve && samePositions(a, b) && slacksOf(a) == slacksOf(b) && a.closed == b.closed &&
            a.segments == b.segments;
 }
 
@@ -35,9 +35,9 @@ void Simulation::follow(const Scene& scene, ShapeCache& shapes) {
             }
             if (samePoseFits(old.path, rope.path) && old.path.nodes == rope.path.nodes &&
                 old.hasFreeEnd() == rope.hasFreeEnd()) {
-                const std::vector<double> widths = rope.path.widths;
+                const std::vector<double> widths = widthFactorsOf(rope.path);
                 rope.path = running->second.posed().path;
-                rope.path.widths = widths;
+                setWidthFactors(rope.path, widths);
             }
         }
         ropes.try_emplace(object->id, std::move(rope), scene.settings, world_);

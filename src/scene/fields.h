@@ -1,17 +1,18 @@
 #pragma once
 
 #include <array>
-#include <concepts>
+#include <cmath>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/limits.h"
-#include "scene/scene.h"
+#include "geometry/plane.h"
 
-// Each field's key and range, for the reader, the writer and the inspector. Its default is the value that the
-// member starts with.
 namespace ropewalk {
 
+/// The numbers that a field allows.
 struct Range {
     double least;
     double most;
@@ -34,173 +35,55 @@ inline constexpr Range sizeRange{0, limits::coordinate, true};
 
 enum class Presence {
     Optional,     ///< left out of a saved file while it has its default
-    AlwaysSaved,  ///< optional, but too telling to leave out
+    AlwaysSaved,  ///< optional, but saved even when it has its default
     Required,
 };
 
-/// The member's type says how it is spelled in JSON. The range applies to each number in it.
+/// How a value is written in JSON, where its C++ type does not say.
+enum class Notation {
+    Plain,
+    Path,          ///< text that is a path relative to the scene file, or a built-in name
+    NumberOrList,  ///< a list of numbers, which may be given as one number
+};
+
+/// One key of the scene file. The reader, the writer, validation, the inspector and the JSON Schema all
+/// follow from it. Its default is the initial value of the member that it is declared with.
+///
+/// A struct declares its keys, in the file's order, in a static `forEachField(visit, self...)`. That calls
+/// `visit(field, self.member...)` for each, so one visit can walk several values side by side.
 struct Field {
     std::string_view key;
+    std::string_view description;
+    /// It applies to each number in the value.
     Range range = coordinateRange;
     Presence presence = Presence::Optional;
+    Notation notation = Notation::Plain;
+    /// The format version that introduced it.
+    int since = 1;
+    /// For references: whether one is dropped when its target is deleted. Otherwise it keeps the name.
+    bool dropsDeleted = false;
 };
 
-/// An enumeration, with a word for each value in order.
-template <std::size_t Count>
-struct ChoiceField : Field {
-    std::array<std::string_view, Count> words;
-};
-
-/// Text that is a path relative to the scene file, or a built-in name.
-struct PathField : Field {};
-
-/// A list of numbers that may be given as one number.
-struct SpreadField : Field {};
-
-namespace fields {
-inline constexpr Field schema{"$schema"};
-
-inline constexpr Field gravity{"gravity", {0, 1e6}};
-inline constexpr Field wind{"wind", {-1000, 1000}};
-inline constexpr Field ground{"ground"};
-inline constexpr Field pixelsPerMetre{"pixels_per_metre", {1e-6, 1e6}};
-inline constexpr PathField exportTo{{"export_to"}};
-inline constexpr Field exportOnly{"export_only"};
-inline constexpr ChoiceField<3> exportView{{"export_view"}, {"3d", "top", "front"}};
-inline constexpr Field exportSize{"export_size", {1, limits::imageSide}};
-inline constexpr ChoiceField<2> exportAxes{{"export_axes"}, {"ropewalk", "unity"}};
-
-inline constexpr Field color{"color"};
-inline constexpr Field visible{"visible"};
-inline constexpr Field locked{"locked"};
-inline constexpr Field properties{"properties"};
-
-inline constexpr Field rings{"rings", coordinateRange, Presence::Required};
-inline constexpr ChoiceField<2> ribbonPlane{{"plane"}, {"xz", "xy"}};
-inline constexpr ChoiceField<2> plane{{"plane", {}, Presence::AlwaysSaved}, ribbonPlane.words};
-inline constexpr Field offset{"offset"};
-inline constexpr Field solid{"solid"};
-inline constexpr Field height{"height", sizeRange};
-
-inline constexpr Field position{"position", coordinateRange, Presence::Required};
-inline constexpr Field expect{"expect"};
-inline constexpr Field inside{"inside"};
-inline constexpr Field outside{"outside"};
-
-inline constexpr PathField path{{"path", {}, Presence::Required}};
-inline constexpr Field corner{"position", coordinateRange, Presence::AlwaysSaved};
-inline constexpr Field pictureWidth{"width", sizeRange};
-inline constexpr Field opacity{"opacity", {0, 1}};
-
-inline constexpr Field points{"points", coordinateRange, Presence::Required};
-inline constexpr ChoiceField<5> curve{{"curve"}, {"polyline", "parabola", "catenary", "spline", "simulated"}};
-inline constexpr ChoiceField<3> profile{{"profile"}, {"ribbon", "wall", "tube"}};
-inline constexpr Field width{"width", sizeRange, Presence::AlwaysSaved};
-inline constexpr Field focal{"focal", {-limits::coordinate, limits::coordinate, false, 1e-9}};
-inline constexpr SpreadField slack{{"slack", {0, 1000}}};
-inline constexpr Field closed{"closed"};
-inline constexpr Field twoSided{"two_sided"};
-inline constexpr ChoiceField<3> join{{"join"}, {"miter", "bevel", "round"}};
-inline constexpr ChoiceField<3> cap{{"cap"}, {"butt", "square", "round"}};
-inline constexpr Field widths{"widths", {0, 1000}};
-inline constexpr Field segments{"segments", {0, 1e6}};
-inline constexpr Field sides{"sides", {3, 1024}};
-inline constexpr Field bendRadius{"bend_radius", {0, limits::coordinate}};
-inline constexpr PathField texture{{"texture"}};
-inline constexpr Field uvScale{"uv_scale", {-1e6, 1e6}};
-
-inline constexpr Field freeEnd{"free_end"};
-inline constexpr Field mass{"mass", {0, 1e9, true}};
-inline constexpr Field endMass{"end_mass", {0, 1e9}};
-inline constexpr Field stiffness{"stiffness", {0, 1}};
-inline constexpr Field damping{"damping", {0, 1000}};
-inline constexpr Field nodes{"nodes"};
-
-}  // namespace fields
-
-template <class Given, class Wanted>
-concept OfType = std::same_as<std::remove_const_t<Given>, Wanted>;
-
-// `forEachField(visit, a, b...)` calls `visit(field, a.member, b.member...)` for each field, in the file's
-// order.
-
-template <class Visit, OfType<Settings>... Each>
-void forEachField(Visit&& visit, Each&... settings) {
-    visit(fields::schema, settings.schema...);
-    visit(fields::gravity, settings.gravity...);
-    visit(fields::wind, settings.wind...);
-    visit(fields::ground, settings.ground...);
-    visit(fields::pixelsPerMetre, settings.pixelsPerMetre...);
-    visit(fields::exportTo, settings.lastExport.target...);
-    visit(fields::exportOnly, settings.lastExport.only...);
-    visit(fields::exportView, settings.lastExport.view...);
-    visit(fields::exportSize, settings.lastExport.size...);
-    visit(fields::exportAxes, settings.lastExport.axes...);
+template <class Visit, class Owner, class... More>
+void forEachField(Visit&& visit, Owner& owner, More&... more) {
+    Owner::forEachField(visit, owner, more...);
 }
 
-template <class Visit, OfType<Object>... Each>
-void forEachField(Visit&& visit, Each&... object) {
-    visit(fields::color, object.color...);
-    visit(fields::visible, object.visible...);
-    visit(fields::locked, object.locked...);
-    visit(fields::properties, object.properties...);
-}
+template <class Owner>
+concept HasFields = requires(Owner owner, int visit) { Owner::forEachField(visit, owner); };
 
-template <class Visit, OfType<Polygon>... Each>
-void forEachField(Visit&& visit, Each&... polygon) {
-    visit(fields::plane, polygon.plane...);
-    visit(fields::offset, polygon.offset...);
-    visit(fields::solid, polygon.solid...);
-    visit(fields::height, polygon.height...);
-    visit(fields::rings, polygon.rings...);
-}
+/// Stands in for a list of numbers that is stored across several members. It is set after the other fields.
+using ListSetter = std::function<void(const std::vector<double>&)>;
 
-template <class Visit, OfType<Probe>... Each>
-void forEachField(Visit&& visit, Each&... probe) {
-    visit(fields::position, probe.position...);
-    visit(fields::expect, probe.expect...);
-}
+/// How the file spells each value of an enumeration, in order.
+template <class Choice>
+inline constexpr std::nullptr_t choiceWords = nullptr;
+template <>
+inline constexpr std::array<std::string_view, 2> choiceWords<Plane>{"xz", "xy"};
 
-template <class Visit, OfType<Expectation>... Each>
-void forEachField(Visit&& visit, Each&... expectation) {
-    visit(fields::inside, expectation.inside...);
-    visit(fields::outside, expectation.outside...);
-}
-
-template <class Visit, OfType<Picture>... Each>
-void forEachField(Visit&& visit, Each&... picture) {
-    visit(fields::path, picture.path...);
-    visit(fields::plane, picture.plane...);
-    visit(fields::corner, picture.position...);
-    visit(fields::pictureWidth, picture.width...);
-    visit(fields::opacity, picture.opacity...);
-}
-
-template <class Visit, OfType<Rope>... Each>
-void forEachField(Visit&& visit, Each&... rope) {
-    visit(fields::curve, rope.path.curve...);
-    visit(fields::focal, rope.path.focal...);
-    visit(fields::slack, rope.path.slack...);
-    visit(fields::closed, rope.path.closed...);
-    visit(fields::segments, rope.path.segments...);
-    visit(fields::profile, rope.stroke.profile...);
-    visit(fields::ribbonPlane, rope.stroke.plane...);
-    visit(fields::width, rope.stroke.width...);
-    visit(fields::join, rope.stroke.join...);
-    visit(fields::cap, rope.stroke.cap...);
-    visit(fields::twoSided, rope.stroke.twoSided...);
-    visit(fields::sides, rope.stroke.sides...);
-    visit(fields::bendRadius, rope.stroke.bendRadius...);
-    visit(fields::texture, rope.texture...);
-    visit(fields::uvScale, rope.stroke.uvScale...);
-    visit(fields::freeEnd, rope.dynamics.freeEnd...);
-    visit(fields::mass, rope.dynamics.mass...);
-    visit(fields::endMass, rope.dynamics.endMass...);
-    visit(fields::stiffness, rope.dynamics.stiffness...);
-    visit(fields::damping, rope.dynamics.damping...);
-    visit(fields::widths, rope.path.widths...);
-    visit(fields::points, rope.path.points...);
-    visit(fields::nodes, rope.path.nodes...);
+template <class Choice>
+std::string_view wordFor(Choice choice) {
+    return choiceWords<Choice>[static_cast<std::size_t>(choice)];
 }
 
 }  // namespace ropewalk

@@ -7,7 +7,7 @@ namespace ropewalk {
 Plane mainPlane(std::span<const ObjectPtr> objects) {
     std::ptrdiff_t uprightLead = 0;
     for (const ObjectPtr& object : objects) {
-        if (const std::optional<Plane> plane = ownPlane(object->shape))
+        if (const std::optional<Plane> plane = traitsOf(object->shape).plane)
             uprightLead += plane == Plane::XY ? 1 : -1;
     }
     if (uprightLead != 0) return uprightLead > 0 ? Plane::XY : Plane::XZ;

@@ -10,8 +10,8 @@
 
 namespace ropewalk {
 
-/// A scene's objects in order. Copies share them in runs, so that to copy a long list, change one object in
-/// it, and find what differs between the two, all cost little.
+/// A scene's objects in order. Copies share them in runs of 128, so it is cheap to copy a long list, to
+/// change one object in it, and to find what differs between two copies.
 class ObjectList {
 public:
     class Iterator {
@@ -51,11 +51,12 @@ public:
     }
     std::vector<ObjectPtr> all() const { return {begin(), end()}; }
     std::optional<std::size_t> indexOf(ObjectId id) const;
-    /// The places at which the two lists hold different pointers, or only one holds any.
+    /// The indices at which the two lists hold different pointers, or only one holds any.
     std::vector<std::size_t> differences(const ObjectList& other) const;
 
+    /// An index just past the end appends.
     void set(std::size_t index, ObjectPtr object);
-    void append(ObjectPtr object);
+    void append(ObjectPtr object) { set(size(), std::move(object)); }
     /// Drops all but the first `count`.
     void truncate(std::size_t count);
 
@@ -70,6 +71,18 @@ private:
     };
 
     std::vector<std::shared_ptr<Run>> runs_;
+};
+
+/// The indices of the objects that pass a test, in order. An update costs only what has changed in the list.
+class FilteredList {
+public:
+    /// The test must be the same at every call.
+    void update(const ObjectList& objects, const std::function<bool(const Object&)>& passes);
+    const std::vector<std::size_t>& indices() const { return indices_; }
+
+private:
+    ObjectList objects_;
+    std::vector<std::size_t> indices_;
 };
 
 }  // namespace ropewalk

@@ -1,17 +1,12 @@
 #pragma once
 
-#include <functional>
-#include <set>
-#include <span>
-#include <variant>
-
 #include "base/overloaded.h"
+#include "geometry/bounds.h"
 #include "scene/object.h"
 
-// A shape's vertices, control points or position, as one numbered list. A polygon's runs ring after ring.
 namespace ropewalk {
 
-using PointSet = std::set<std::size_t>;
+// A shape's vertices, control points or position, as one numbered list.
 
 std::size_t pointCount(const Shape& shape);
 Vec3 pointAt(const Shape& shape, std::size_t index);
@@ -20,34 +15,34 @@ Vec3 pointAt(const Shape& shape, std::size_t index);
 template <class Visit>
 void forEachPoint(const Shape& shape, Visit&& visit) {
     std::size_t index = 0;
-    std::visit(Overloaded{[&](const Polygon& polygon) {
-                              for (const Ring& ring : polygon.rings) {
-                                  for (Vec2 point : ring) visit(index++, polygon.toWorld(point));
+    std::visit(Overloaded{[&](const SinglePoint auto& kind) { visit(index, kind.position); },
+                          [&](const auto& kind) {
+                              for (const auto& list : kind.pointLists()) {
+                                  for (const auto& point : list) visit(index++, kind.positionOf(point));
                               }
-                          },
-                          [&](const Rope& rope) {
-                              for (Vec3 point : rope.path.points) visit(index++, point);
-                          },
-                          [&](const auto& single) { visit(index, single.position); }},
+                          }},
                shape);
 }
 
-/// Sends the chosen points, or all if none is chosen, through `move`, keeping them within the coordinate
-/// limit. A polygon stays flat: it changes its offset only when it moves as a whole.
+/// Sends the chosen points, or all if none is chosen, through `move`, and clamps them to the coordinate
+/// limit.
 void movePoints(Shape& shape, const PointSet& chosen, const std::function<Vec3(Vec3)>& move);
-
 /// Adds a point on the edge or span that leaves point `after`, so that its index is `after` + 1.
 void insertPoint(Shape& shape, std::size_t after, Vec3 position);
-
 /// Removes the points, and any ring left with fewer than three. False if no valid shape remains.
 bool erasePoints(Shape& shape, const PointSet& chosen);
-
-/// Adds points, in order, beyond the last point or the first. Reaching the other end closes the course.
-void extendPath(RopePath& path, std::span<const Vec3> more, bool fromStart);
-/// Opens or closes a course, keeping a slack for each span.
-void setClosed(RopePath& path, bool closed);
-
 /// The box around the points; a curve may reach beyond it.
 Bounds pointBounds(const Shape& shape);
+
+/// Removes the items whose index, counting from `first`, is chosen. Returns the index that follows the list.
+template <class Item>
+std::size_t eraseChosen(std::vector<Item>& items, const PointSet& chosen, std::size_t first) {
+    const Item* start = items.data();
+    const std::size_t end = first + items.size();
+    std::erase_if(items, [&](const Item& item) {
+        return chosen.contains(first + static_cast<std::size_t>(&item - start));
+    });
+    return end;
+}
 
 }  // namespace ropewalk

@@ -37,7 +37,7 @@ std::vector<std::string> imagesOf(std::span<const ObjectPtr> objects) {
     std::vector<std::string> sources;
     std::unordered_set<std::string_view> seen;
     for (const ObjectPtr& object : objects) {
-        const std::string_view source = imageOf(*object);
+        const std::string_view source = traitsOf(object->shape).image;
         if (!source.empty() && seen.insert(source).second) sources.emplace_back(source);
     }
     return sources;

@@ -1,47 +1,71 @@
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
 #include <unordered_map>
 #include <unordered_set>
-#include <vector>
 
-#include "scene/object.h"
 #include "scene/object_list.h"
 
 namespace ropewalk {
 
 enum class Axes { Ropewalk, Unity };
 
-/// Where an export goes, and how. Each format heeds the options that apply to it.
+template <>
+inline constexpr std::array<std::string_view, 2> choiceWords<Axes>{"ropewalk", "unity"};
+template <>
+inline constexpr std::array<std::string_view, 3> choiceWords<View>{"3d", "top", "front"};
+
+inline constexpr Range pixelsPerMetreRange{1e-6, 1e6};
+inline constexpr Range exportSizeRange{1, limits::imageSide};
+
+/// Where an export goes, and how. Each format uses only the options that apply to it.
 struct ExportSettings {
-    /// A file's path, or nothing.
     std::string target;
-    /// The names of the objects to write; empty for all.
-    std::vector<std::string> only;
-    /// By default, that of the plane in which most objects lie.
+    std::vector<ObjectRef> only;
     std::optional<View> view;
-    /// A picture's, in pixels. By default it is to scale.
     std::optional<Vec2> size;
     Axes axes = Axes::Ropewalk;
+
+    template <class Visit, class... Self>
+    static void forEachField(Visit&& visit, Self&... self) {
+        visit(Field{"export_to",
+                    "The editor's last export target, relative to the scene",
+                    {},
+                    Presence::Optional,
+                    Notation::Path},
+              self.target...);
+        visit(Field{"export_only", "The objects of that export. By default all"}, self.only...);
+        visit(Field{"export_view", "Its view. By default that of the plane in which most objects lie"},
+              self.view...);
+        visit(Field{"export_size", "Its width and height in pixels. By default it is to scale",
+                    exportSizeRange},
+              self.size...);
+        visit(Field{"export_axes", "Its axes. Unity negates X"}, self.axes...);
+    }
 
     bool operator==(const ExportSettings&) const = default;
 };
 
 struct Settings {
-    /// Where a text editor finds the JSON Schema. It is kept as it was typed.
     std::string schema;
-    double gravity = 9.81;  ///< m/s², downward
-    Vec3 wind{0};           ///< m/s
-    /// Whether simulated ropes collide with y = 0.
+    double gravity = 9.81;
+    Vec3 wind{0};
     bool ground = true;
-    /// The scale of pictures and of 2D engines.
     double pixelsPerMetre = 100;
     ExportSettings lastExport;
     UnknownKeys unknownKeys;
+
+    template <class Visit, class... Self>
+    static void forEachField(Visit&& visit, Self&... self) {
+        visit(Field{"$schema", "Where a text editor finds this schema"}, self.schema...);
+        visit(Field{"gravity", "The scene's gravity, for every arc and simulated rope, in m/s²", {0, 1e6}},
+              self.gravity...);
+        visit(Field{"wind", "The scene's wind, in m/s. It drags simulated ropes along", {-1000, 1000}},
+              self.wind...);
+        visit(Field{"ground", "Simulated ropes collide with y = 0"}, self.ground...);
+        visit(Field{"pixels_per_metre", "The scale of pictures, SVG, Godot and Tiled", pixelsPerMetreRange},
+              self.pixelsPerMetre...);
+        ExportSettings::forEachField(visit, self.lastExport...);
+    }
 
     bool operator==(const Settings&) const = default;
 };
@@ -50,6 +74,7 @@ struct Settings {
 struct Scene {
     Settings settings;
     ObjectList objects;
+    /// The highest id that was ever given out.
     ObjectId lastId = 0;
 
     /// Null if there is none.

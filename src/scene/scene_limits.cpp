@@ -24,28 +24,29 @@ std::size_t pointsOf(const Object& object) {
 }
 
 std::size_t linksOf(const Object& object) {
-    if (!isSimulated(object)) return 0;
-    const RopePath& path = object.as<Rope>()->path;
-    return path.spanCount() * path.linksPerSpan();
+    const Rope* rope = ropeWithCurve(object, Curve::Simulated);
+    return rope == nullptr ? 0 : rope->path.spanCount() * rope->path.linksPerSpan();
 }
 
-std::size_t mostTrianglesOf(const Object& object) {
-    const Rope* rope = object.as<Rope>();
-    if (rope == nullptr) return pointCount(object.shape) * (isPrism(object) ? 4 : 1);
-    return estimateTriangles(rope->path, mostStations(rope->path), rope->stroke);
-}
-
+/// With `UpperBound`, every curve is taken at its finest, which is much quicker than dividing it.
+template <bool UpperBound>
 std::size_t trianglesOf(const Object& object) {
-    const Rope* rope = object.as<Rope>();
-    if (rope == nullptr) return mostTrianglesOf(object);
-    return estimateTriangles(rope->path, countStations(rope->path, rope->stroke.width, limits::triangles / 2),
-                             rope->stroke);
+    return std::visit(
+        Overloaded{[](const SinglePoint auto& /*kind*/) { return std::size_t{1}; },
+                   [&](const Polygon& polygon) { return pointsOf(object) * (polygon.isPrism() ? 4 : 1); },
+                   [](const Rope& rope) {
+                       const std::size_t stations =
+                           UpperBound ? mostStations(rope.path)
+                                      : countStations(rope.path, rope.stroke.width, limits::triangles / 2);
+                       return estimateTriangles(rope.path, stations, rope.stroke);
+                   }},
+        object.shape);
 }
 
 }  // namespace
 
-const Object* LimitCounter::Total::follow(const ObjectList& next, std::size_t (*measure)(const Object&),
-                                          std::size_t limit) {
+const Object* LimitCounter::RunningTotal::update(const ObjectList& next,
+                                                 std::size_t (*measure)(const Object&), std::size_t limit) {
     const std::vector<std::size_t> changed = next.differences(objects);
     std::size_t nextSum = sum;
     for (std::size_t index : changed) {
@@ -64,23 +65,23 @@ std::optional<std::string> LimitCounter::limitError(const Scene& scene) {
     if (scene.objects.size() > limits::objects)
         return fmt::format("{} are more than the limit of {}", counted(scene.objects.size(), "object"),
                            counted(limits::objects, "object"));
-    links_.follow(scene.objects, linksOf);
+    links_.update(scene.objects, linksOf);
     if (links_.sum > limits::links)
         return fmt::format("simulated ropes have {}, more than the limit of {}; use fewer segments",
                            counted(links_.sum, "link"), counted(limits::links, "link"));
-    points_.follow(scene.objects, pointsOf);
+    points_.update(scene.objects, pointsOf);
     if (points_.sum > limits::points) {
         return fmt::format("{} are more than the limit of {}", counted(points_.sum, "point"),
                            counted(limits::points, "point"));
     }
 
     // Most scenes fit even with every curve at its finest, and then no curve needs to be divided.
-    mostTriangles_.follow(scene.objects, mostTrianglesOf);
+    mostTriangles_.update(scene.objects, trianglesOf<true>);
     if (mostTriangles_.sum <= limits::triangles) {
         triangles_ = {};
         return {};
     }
-    const Object* culprit = triangles_.follow(scene.objects, trianglesOf, limits::triangles);
+    const Object* culprit = triangles_.update(scene.objects, trianglesOf<false>, limits::triangles);
     if (culprit == nullptr) return {};
     return fmt::format("with {} the scene passes the limit of {}; use fewer points, segments or sides",
                        inQuotes(culprit->name), counted(limits::triangles, "triangle"));

@@ -16,21 +16,21 @@ public:
 
 private:
     /// The sum of some measure over a list of objects.
-    struct Total {
+    struct RunningTotal {
         ObjectList objects;
         std::size_t sum = 0;
 
         /// Takes on another list. If that passes `limit`, returns the object at which it does, and stays as
         /// it was.
-        const Object* follow(const ObjectList& next, std::size_t (*measure)(const Object&),
+        const Object* update(const ObjectList& next, std::size_t (*measure)(const Object&),
                              std::size_t limit = SIZE_MAX);
     };
 
-    Total points_;
-    Total links_;
+    RunningTotal points_;
+    RunningTotal links_;
     /// With every curve at its finest, which is quick to count.
-    Total mostTriangles_;
-    Total triangles_;
+    RunningTotal mostTriangles_;
+    RunningTotal triangles_;
 };
 
 inline std::optional<std::string> limitError(const Scene& scene) {

@@ -1,13 +1,11 @@
 #include "scene/validation.h"
 
-#include <algorithm>
 #include <variant>
 #include <vector>
 
 #include <fmt/core.h>
 
-#include "base/text.h"
-#include "scene/fields.h"
+#include "base/overloaded.h"
 
 namespace ropewalk {
 namespace {
@@ -33,6 +31,9 @@ struct RangeCheck {
     void operator()(const Field& field, const std::optional<Value>& value) {
         if (value) (*this)(field, *value);
     }
+    void operator()(const Field& field, const ControlPoint& point) { (*this)(field, point.position); }
+    void operator()(const Field& field, const Outline& outline) { (*this)(field, outline.vertices); }
+
     /// Text, flags, choices and colours have no range.
     template <class Other>
     void operator()(const Field& /*field*/, const Other& /*value*/) {}
@@ -44,35 +45,17 @@ struct RangeCheck {
 
 }  // namespace
 
-std::optional<std::string> validationError(const RopePath& path) {
-    if (path.points.size() < 2) return "a rope needs two or more points";
-    if (!path.widths.empty() && path.widths.size() != path.points.size()) {
-        return fmt::format("widths must have a number for each of the {} points, not {}", path.points.size(),
-                           path.widths.size());
-    }
-    if (!path.nodes.empty() && (path.nodes.size() - 1) % path.spanCount() != 0) {
-        return fmt::format(
-            "nodes must give equally many links to each of the {}, and so number one more than a "
-            "multiple of that, not {}",
-            counted(path.spanCount(), "span"), path.nodes.size());
-    }
-    if (path.slack.size() != 1 && path.slack.size() != path.spanCount()) {
-        return fmt::format("slack must be one number, or one for each of the {}, not {}",
-                           counted(path.spanCount(), "span"), path.slack.size());
-    }
-    return {};
+std::optional<std::string> shapeError(const Shape& shape) {
+    return std::visit(
+        Overloaded{[](const SinglePoint auto& /*kind*/) { return std::optional<std::string>(); },
+                   [](const auto& kind) { return kind.validationError(); }},
+        shape);
 }
 
 std::optional<std::string> validationError(const Object& object) {
     RangeCheck check;
     std::visit([&](const auto& shape) { forEachField(check, shape); }, object.shape);
-    if (check.fault) return check.fault;
-    if (const auto* rope = object.as<Rope>()) return validationError(rope->path);
-    const auto tooShort = [](const Ring& ring) { return ring.size() < 3; };
-    const auto* polygon = object.as<Polygon>();
-    if (polygon != nullptr && (polygon->rings.empty() || std::ranges::any_of(polygon->rings, tooShort)))
-        return "a ring needs three or more points";
-    return {};
+    return check.fault ? check.fault : shapeError(object.shape);
 }
 
 std::optional<std::string> validationError(const Settings& settings) {

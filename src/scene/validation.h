@@ -5,12 +5,12 @@
 
 #include "scene/scene.h"
 
-// What the reader would refuse in values that are already in memory. Each gives the cause, or nothing.
+// These say why the reader would refuse a value that is already in memory, or give nothing if it is valid.
 namespace ropewalk {
 
-/// The rules that tie one of a rope's fields to another.
-std::optional<std::string> validationError(const RopePath& path);
-/// Those rules, the range of each number, and the fewest points.
+/// Checks only the rules that tie fields together, and the fewest points.
+std::optional<std::string> shapeError(const Shape& shape);
+/// Checks the range of each number too.
 std::optional<std::string> validationError(const Object& object);
 std::optional<std::string> validationError(const Settings& settings);
 

@@ -20,10 +20,11 @@ Scene fieldOf(int side, bool mixed) {
             Shape shape = Polygon{{ring}};
             if (mixed && seed % 6 == 1) shape = Probe{centre - 2.0 * unitX};
             if (mixed && seed % 6 == 3)
-                shape = Rope{{.points = {centre - unitZ * 0.7, centre + unitX * 0.7, centre + unitZ * 0.7}}};
+                shape = Rope{{.points = controlPointsAt(
+                                  {centre - unitZ * 0.7, centre + unitX * 0.7, centre + unitZ * 0.7})}};
             if (mixed && seed % 6 == 5)
-                shape =
-                    Rope{{.points = {centre - unitX * 0.7, centre + unitX * 0.7}, .curve = Curve::Parabola}};
+                shape = Rope{{.points = controlPointsAt({centre - unitX * 0.7, centre + unitX * 0.7}),
+                              .curve = Curve::Parabola}};
             scene.add({shape, 0, fmt::format("Square {}", seed)});
         }
     }
@@ -60,8 +61,8 @@ Scene arcsOverTerrain(int count) {
     scene.add({Polygon{{terrain}, Plane::XY, 0, true}, 0, "Terrain"});
     for (int i = 0; i < count; ++i) {
         const std::vector<Vec3> ends{{random.real(0, count), 3, 0}, {random.real(0, count), -1, 0}};
-        scene.add(
-            {Rope{{.points = ends, .curve = Curve::Parabola, .segments = 16}}, 0, fmt::format("Arc {}", i)});
+        scene.add({Rope{{.points = controlPointsAt(ends), .curve = Curve::Parabola, .segments = 16}}, 0,
+                   fmt::format("Arc {}", i)});
     }
     return scene;
 }

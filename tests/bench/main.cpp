@@ -33,8 +33,8 @@ int main(int argc, char** argv) try {
         const Scene scene = loadScene(arguments[i]).scene;
         for (const ObjectPtr& object : scene.objects) {
             const auto* polygon = object->as<Polygon>();
-            if (polygon != nullptr && vertexCount(polygon->rings) > vertexCount(sample.rings))
-                sample.rings = polygon->rings;
+            if (polygon != nullptr && vertexCount(polygon->outline.vertices) > vertexCount(sample.rings))
+                sample.rings = polygon->outline.vertices;
         }
         sample.name =
             fmt::format("{}, of {}", Path(arguments[i]).stem().string(), grouped(vertexCount(sample.rings)));

@@ -16,7 +16,7 @@ Work meshing(Curve curve, Profile profile, int points) {
     return [=](benchmark::State& state) {
         Rope rope{{.curve = curve}, {.profile = profile, .sides = 6}};
         for (int i = 0; i < points; ++i)
-            rope.path.points.emplace_back(i, std::sin(i * 0.05), 3 * std::sin(i * 0.2));
+            rope.path.points.push_back({{i, std::sin(i * 0.05), 3 * std::sin(i * 0.2)}});
         timeAndMemory(state, [&] { benchmark::DoNotOptimize(buildRope(rope)); });
     };
 }
@@ -32,7 +32,7 @@ std::vector<Vec3> smoothLine() {
 }
 
 void ourRibbon(benchmark::State& state) {
-    const RopePath path{smoothLine()};
+    const RopePath path{controlPointsAt(smoothLine())};
     const Stroke stroke{.width = 4, .twoSided = false};
     CentreLine line;
     Mesh mesh;

@@ -27,9 +27,9 @@ void timeDrop(benchmark::State& state, const std::function<void(double*)>& drop)
 
 Work ourDrop(double endLinks) {
     return [=](benchmark::State& state) {
-        Rope rope{{.points = {Vec3(0), 10.0 * unitX},
+        Rope rope{{.points = controlPointsAt({Vec3(0), 10.0 * unitX}),
                    .curve = Curve::Simulated,
-                   .slack = {0},
+                   .slack = 0,
                    .segments = dropLinks}};
         rope.dynamics = {.freeEnd = true, .endMass = endLinks / dropLinks, .damping = 0};
         const Scene scene{{.ground = false}};

@@ -58,7 +58,7 @@ TEST_F(Editing, ANewcomerSketchesTunesUndoesAndSaves) {
     const Scene scene = saveAndRead(
         "new.json", [](const Scene& saved) { return saved.objects.at(3)->as<Rope>()->path.focal == 0; });
     ASSERT_EQ(scene.objects.size(), 4U);
-    EXPECT_EQ(scene.objects[0]->as<Polygon>()->rings.at(0).size(), 4U);
+    EXPECT_EQ(scene.objects[0]->as<Polygon>()->outline.vertices.at(0).size(), 4U);
     EXPECT_EQ(scene.objects[2]->as<Rope>()->path.points.size(), 3U);
     EXPECT_GT(scene.objects[2]->as<Rope>()->stroke.width, 0.9);
     EXPECT_EQ(scene.objects[3]->as<Rope>()->path.curve, Curve::Parabola);
@@ -77,7 +77,7 @@ TEST_F(Editing, NoClickIsLostHoweverFastTheyCome) {
     xdotool(commands + " key Return");
     program->signal(SIGCONT);
     saveAndRead("new.json", [](const Scene& scene) {
-        return scene.objects.size() == 1 && scene.objects[0]->as<Polygon>()->rings[0].size() == 60;
+        return scene.objects.size() == 1 && scene.objects[0]->as<Polygon>()->outline.vertices[0].size() == 60;
     });
 }
 

@@ -15,7 +15,7 @@ TEST_F(Drawing, APolygonClosesThreeWays) {
     doubleClick({3.1, 0, 2.25});
     clicks({ring[0], ring[1], ring[2], {0.05, 0.05}});
     ASSERT_EQ(scene().objects.size(), 3U);
-    for (std::size_t i = 0; i < 3; ++i) EXPECT_EQ(polygon(i).rings, Rings{ring});
+    for (std::size_t i = 0; i < 3; ++i) EXPECT_EQ(polygon(i).outline.vertices, Rings{ring});
     EXPECT_EQ(scene().objects[2]->name, "Polygon 3");
     EXPECT_EQ(selection(), Selection::of(3));
     expectSteps(3);
@@ -27,7 +27,8 @@ TEST_F(Drawing, TheDraftFollowsTheCursorAndCanBeTakenBack) {
     key(Key::Backspace);
     key(Key::Enter);
     hover({1, 0, 2});
-    EXPECT_EQ(editor.present().scene->objects.at(0)->as<Polygon>()->rings, (Rings{{{0, 0}, {3, 0}, {1, 2}}}));
+    EXPECT_EQ(editor.present().scene->objects.at(0)->as<Polygon>()->outline.vertices,
+              (Rings{{{0, 0}, {3, 0}, {1, 2}}}));
     key(Key::Escape);
     EXPECT_THAT(editor.present().scene->objects, IsEmpty());
     EXPECT_EQ(editor.toolId(), ToolId::Polygon);
@@ -38,7 +39,7 @@ TEST_F(Drawing, ChangingToolKeepsTheDrawing) {
     editor.setTool(ToolId::Polygon);
     clicks({{0, 0}, {3, 0}, {3, 3}});
     editor.setTool(ToolId::Select);
-    EXPECT_EQ(polygon().rings[0].size(), 3U);
+    EXPECT_EQ(polygon().outline.vertices[0].size(), 3U);
 }
 
 TEST_F(Drawing, TheFrontViewDrawsInTheXyPlane) {
@@ -76,7 +77,7 @@ TEST_F(Drawing, AnArcIsTwoClicksAndMayStartInTheAir) {
     click({-3.02, 1.5, 0});
     click({4, 2, 1});
     EXPECT_EQ(rope(1).path.curve, Curve::Parabola);
-    EXPECT_THAT(rope(1).path.points, ElementsAre(Vec3(-3, 1.5, 0), Vec3(4, 2, 1)));
+    EXPECT_EQ(rope(1).path.points, controlPointsAt({Vec3(-3, 1.5, 0), Vec3(4, 2, 1)}));
     EXPECT_THAT(labels(), testing::IsSupersetOf({"focus", "directrix"}));
     expectSteps(1);
 }

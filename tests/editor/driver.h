@@ -39,7 +39,7 @@ protected:
     }
 
     Workspace& workspace() { return editor.workspace(); }
-    double area(std::size_t index = 0) const { return fillRings(polygon(index).rings).area; }
+    double area(std::size_t index = 0) const { return fillRings(polygon(index).outline.vertices).area; }
 
     Pointer at(Vec3 place, Modifiers modifiers = {}, int clicks = 1) {
         return {editor.camera().project(place).value(), modifiers, clicks};

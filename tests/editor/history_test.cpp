@@ -16,7 +16,7 @@ protected:
     History() {
         Scene large;
         large.add({Polygon{{coast(700), coast(300, 2), {{5, -0.0}, {6, 0}, {5, 1}}}}, 0, "Coast"});
-        large.add({Rope{{.points = onGround(coast(400, 3))}}, 0, "Road"});
+        large.add({Rope{{.points = controlPointsAt(onGround(coast(400, 3)))}}, 0, "Road"});
         editor.open({large, {}});
         start = text();
     }
@@ -34,6 +34,19 @@ TEST_F(History, KeepsNoCopyOfALargeObjectForASmallChange) {
     deleteSelection(editor.document());
     EXPECT_TRUE(before.expired());
     expectSteps(5);
+}
+
+TEST_F(History, DeletingTheFirstObjectRecordsNoOther) {
+    Scene many;
+    for (int i = 0; i < 300; ++i) many.add({Probe{{i, 0, 0}}, 0, std::to_string(i)});
+    editor.open({std::exchange(many, {}), {}});
+    start = text();
+    const std::weak_ptr<const Object> later = scene().objects[200];
+    editor.document().select(Selection::of(1));
+    deleteSelection(editor.document());
+    // Only the scene holds it, through one run that the limits' counters share.
+    EXPECT_EQ(later.use_count(), 1);
+    expectSteps(1);
 }
 
 TEST_F(History, GivesLargeObjectsBackToTheLastBit) {

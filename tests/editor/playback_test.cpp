@@ -56,12 +56,12 @@ TEST_F(Playing, EditingPointsOrSlackDropsThePoseAndOtherEditsKeepIt) {
         return posed;
     };
     EXPECT_TRUE(posedAfter([](Rope& changed) { changed.stroke.width = 1; }));
-    EXPECT_FALSE(posedAfter([](Rope& changed) { changed.path.slack = {0.5}; }));
-    EXPECT_FALSE(posedAfter([](Rope& changed) { changed.path.points.emplace_back(9, 9, 0); }));
+    EXPECT_FALSE(posedAfter([](Rope& changed) { changed.path.slack = 0.5; }));
+    EXPECT_FALSE(posedAfter([](Rope& changed) { changed.path.points.push_back({{9, 9, 0}}); }));
     const std::vector<Vec3> nodes = rope().path.nodes;
     selectAll(editor.document());
     freezeRopes(editor.document(), playback());
-    EXPECT_EQ(rope().path, RopePath{nodes});
+    EXPECT_EQ(rope().path, RopePath{controlPointsAt(nodes)});
     expectSteps(2);
 }
 

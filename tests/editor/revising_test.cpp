@@ -32,8 +32,8 @@ protected:
         for (const std::string& name : names) chosen.objects[scene().find(name)->id];
         editor.document().select(chosen);
     }
-    const Expectation& expectation(const std::string& name) const {
-        return scene().find(name)->as<Probe>()->expect;
+    ExpectedNames expectation(const std::string& name) const {
+        return expectedBy(*scene().find(name), scene());
     }
     std::vector<std::string> problems() {
         Validator validator;
@@ -61,9 +61,9 @@ TEST_F(Revising, HandlesScaleAndRotate) {
     selectAll(editor.document());
     editor.setTool(ToolId::Transform);
     drag({4.22, 0, 2}, {6.22, 0, 2.5});
-    EXPECT_EQ(polygon().rings, (Rings{{{0, 0}, {6, 0}, {6, 4}, {0, 4}}}));
+    EXPECT_EQ(polygon().outline.vertices, (Rings{{{0, 0}, {6, 0}, {6, 4}, {0, 4}}}));
     drag(marker(Overlay::Shape::Circle), {-1, 0, 2.2}, withShift);
-    EXPECT_EQ(polygon().rings, (Rings{{{1, 5}, {1, -1}, {5, -1}, {5, 5}}}));
+    EXPECT_EQ(polygon().outline.vertices, (Rings{{{1, 5}, {1, -1}, {5, -1}, {5, 5}}}));
     expectSteps(2);
 }
 
@@ -72,7 +72,7 @@ TEST_F(Revising, OnlyTheSelectedPointsAreTransformed) {
     editor.document().select(Selection::of(1, {0, 1}));
     transformSelection(workspace(), "Scale",
                        Transform::scaling(Plane::XZ, requireFrame(workspace()).rect.centre(), Vec2(0.5)));
-    EXPECT_EQ(polygon().rings, (Rings{{{1, 0}, {3, 0}, {4, 4}, {0, 4}}}));
+    EXPECT_EQ(polygon().outline.vertices, (Rings{{{1, 0}, {3, 0}, {4, 4}, {0, 4}}}));
     selectAll(editor.document());
     turnSelection(workspace(), 30);
     EXPECT_NEAR(area(), 12, 1e-5);
@@ -136,7 +136,7 @@ TEST_F(Revising, APictureStartsALevelInPixelsAndCanBeTraced) {
     tune({4});
     key(Key::Enter);
     EXPECT_LT(pointCount(polygon(2)), fine);
-    EXPECT_EQ(polygon(2).rings.size(), 2U);
+    EXPECT_EQ(polygon(2).outline.vertices.size(), 2U);
     EXPECT_NEAR(area(2), 0.75 * pi, 0.1);
     EXPECT_TRUE(isNear(pointBounds(polygon(2)).centre(), {3.2, -1.8, 0}, 0.04));
     expectSteps(4);
@@ -162,18 +162,18 @@ TEST_F(Revising, APinnedResultFollowsRenamesCopiesAndUnions) {
     select({"Spawn"});
     pinResults(editor.document(), workspace().evaluator);
     renameObject(editor.document(), 1, "Court");
-    EXPECT_EQ(expectation("Spawn"), (Expectation{{"Court"}, {"Shed"}}));
+    EXPECT_EQ(expectation("Spawn"), (ExpectedNames{{"Court"}, {"Shed"}}));
     EXPECT_THAT(problems(), IsEmpty());
     drag({5, 0, 5}, {3.5, 0, 3.5});
     EXPECT_THAT(problems(), ElementsAre("Spawn: The probe should be outside \"Shed\", but it is inside."));
     select({"Court", "Spawn"});
     pasteText(editor.document(), copiedText(editor.document()));
-    EXPECT_EQ(expectation("Spawn 2"), (Expectation{{"Court 2"}, {"Shed"}}));
+    EXPECT_EQ(expectation("Spawn 2"), (ExpectedNames{{"Court 2"}, {"Shed"}}));
     select({"Court", "Shed"});
     beginShapePreview(ShapeOperation::Union);
     tune({.keepLast = true});
     key(Key::Enter);
-    EXPECT_EQ(expectation("Spawn"), (Expectation{{"Shed"}, {}}));
+    EXPECT_EQ(expectation("Spawn"), (ExpectedNames{{"Shed"}, {}}));
     deleteSelection(editor.document());
     EXPECT_THAT(problems(),
                 ElementsAre("Spawn: The probe should be inside \"Shed\", but no polygon has that name."));

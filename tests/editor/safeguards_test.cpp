@@ -25,9 +25,9 @@ protected:
 
     /// One link to each span. Without its pose it would have 32, which is past the limit.
     void openLongPosedRope() {
-        Rope rope{{.curve = Curve::Simulated, .slack = {0}}};
-        for (int i = 0; i <= 4000; ++i) rope.path.points.emplace_back(i, 0, 0);
-        rope.path.nodes = rope.path.points;
+        Rope rope{{.curve = Curve::Simulated, .slack = 0}};
+        for (int i = 0; i <= 4000; ++i) rope.path.nodes.emplace_back(i, 0, 0);
+        rope.path.points = controlPointsAt(rope.path.nodes);
         openWith(rope);
     }
 };
@@ -55,14 +55,14 @@ TEST_F(Safeguards, ADrawingPastTheLimitsIsNotPreviewed) {
 TEST_F(Safeguards, TheLimitsCountAPoseThatAnEditDrops) {
     openLongPosedRope();
     const Scene slacker =
-        withChanged(scene(), 1, [](Object& it) { std::get<Rope>(it.shape).path.slack = {0.2}; });
+        withChanged(scene(), 1, [](Object& it) { std::get<Rope>(it.shape).path.slack = 0.2; });
     EXPECT_THAT(errorOf([&] { editor.document().apply("Change Slack", slacker); }),
                 HasSubstr("128,000 links"));
     EXPECT_EQ(text(), start);
 }
 
 TEST_F(Safeguards, NoEditCanLeaveAValueThatTheReaderRefuses) {
-    openWith(Rope{{.points = {Vec3(0), unitX, unitZ}}});
+    openWith(Rope{{.points = controlPointsAt({Vec3(0), unitX, unitZ})}});
     const auto refusalOf = [&](void (*edit)(Rope&)) {
         const Scene changed = withChanged(scene(), 1, [&](Object& it) { edit(std::get<Rope>(it.shape)); });
         return errorOf([&] { editor.document().update("Edit", changed); });
@@ -71,8 +71,12 @@ TEST_F(Safeguards, NoEditCanLeaveAValueThatTheReaderRefuses) {
     EXPECT_THAT(refusalOf([](Rope& it) { it.stroke.bendRadius = 2e9; }),
                 HasSubstr("bend_radius must be at most"));
     EXPECT_THAT(refusalOf([](Rope& it) { it.stroke.sides = 2; }), HasSubstr("sides must be at least 3"));
-    EXPECT_THAT(refusalOf([](Rope& it) { it.path.points[1].y = std::nan(""); }), HasSubstr("points must be"));
-    EXPECT_THAT(refusalOf([](Rope& it) { it.path.widths = {1, 2}; }), HasSubstr("each of the 3 points"));
+    EXPECT_THAT(refusalOf([](Rope& it) { it.path.points[1].position.y = std::nan(""); }),
+                HasSubstr("points must be"));
+    EXPECT_THAT(refusalOf([](Rope& it) {
+                    setWidthFactors(it.path, {1, 2});
+                }),
+                HasSubstr("each of the 3 points"));
     Scene windy = scene();
     windy.settings.wind.x = 1001;
     EXPECT_THAT(errorOf([&] { editor.document().update("Edit", windy); }), HasSubstr("wind must be"));
@@ -86,7 +90,7 @@ TEST(LimitCounter, CountsEachEditAsAFreshCountWould) {
         LimitCounter counter;
         Scene scene;
         for (int step = 0; step < 40; ++step) {
-            const Rope rope{{.points = {Vec3(0), random.inCube(9), random.inCube(9)},
+            const Rope rope{{.points = controlPointsAt({Vec3(0), random.inCube(9), random.inCube(9)}),
                              .curve = static_cast<Curve>(random.whole(0, 4)),
                              .segments = random.chance(0.5) ? 0 : random.whole(1, 30'000)},
                             {.profile = Profile::Tube, .sides = random.whole(3, 300)}};
@@ -166,7 +170,8 @@ TEST_F(Safeguards, AProbeIsPinnedOutsideTheNearestPolygons) {
     editor.open({many, {}});
     addObject(editor.document(), Probe());
     pinResults(editor.document(), workspace().evaluator);
-    const std::vector<std::string> outside = scene().objects[200]->as<Probe>()->expect.outside;
+    const std::vector<std::string> outside =
+        namesOf(scene().objects[200]->as<Probe>()->expect.outside, scene());
     ASSERT_EQ(outside.size(), 32U);
     EXPECT_EQ(outside.front() + outside.back(), "001032");
 }

@@ -17,7 +17,7 @@ TEST_F(Selecting, ThreeVerticesDragAsOneStep) {
     click({4, 0, 4}, withShift);
     EXPECT_EQ(selection(), Selection::of(1, {0, 1, 2}));
     drag({4, 0, 0}, {5.1, 0, -1});
-    EXPECT_EQ(polygon().rings, (Rings{{{1.1, -1}, {5.1, -1}, {5.1, 3}, {0, 4}}}));
+    EXPECT_EQ(polygon().outline.vertices, (Rings{{{1.1, -1}, {5.1, -1}, {5.1, 3}, {0, 4}}}));
     EXPECT_EQ(editor.document().undoLabel(), "Move 3 Points");
     expectSteps(1);
 }
@@ -51,8 +51,8 @@ TEST_F(Selecting, ADoubleClickInsertsAPointAndDeleteRemovesIt) {
         R"({"type": "rope", "name": "R", "points": [[0,0,0], [4,0,0], [4,0,4]], "widths": [1,3,1], "slack": [0.1,0.2]})");
     doubleClick({1, 0, 0.04});
     EXPECT_EQ(point(0, 1), Vec3(1, 0, 0));
-    EXPECT_THAT(rope().path.widths, ElementsAre(1, 1.5, 3, 1));
-    EXPECT_THAT(rope().path.slack, ElementsAre(0.1, 0.1, 0.2));
+    EXPECT_THAT(widthFactorsOf(rope().path), ElementsAre(1, 1.5, 3, 1));
+    EXPECT_THAT(slacksOf(rope().path), ElementsAre(0.1, 0.1, 0.2));
     deleteSelection(editor.document());
     EXPECT_EQ(text(), start);
     deleteSelection(editor.document());
@@ -119,7 +119,7 @@ TEST_F(Selecting, TheLowestPointSetsOneSpansSlack) {
          View::Front);
     editor.document().select(Selection::of(1));
     drag(marker(Overlay::Shape::Diamond), {-3, 3 - 2.923, 0});
-    EXPECT_THAT(rope().path.slack, ElementsAre(testing::DoubleNear(0.2, 2e-4), 0.1));
+    EXPECT_THAT(slacksOf(rope().path), ElementsAre(testing::DoubleNear(0.2, 2e-4), 0.1));
     expectSteps(1);
 }
 
@@ -128,7 +128,7 @@ TEST_F(Selecting, TheSelectedPointHasAWidthHandle) {
     click({4, 0, 0});
     const Vec3 handle = marker(Overlay::Shape::Square);
     drag(handle, handle + unitZ * 0.75);
-    EXPECT_THAT(rope().path.widths, ElementsAre(1, 2.5));
+    EXPECT_THAT(widthFactorsOf(rope().path), ElementsAre(1, 2.5));
     expectSteps(1);
 }
 
@@ -164,7 +164,9 @@ TEST_F(Selecting, AFailedSaveLeavesTheSceneUnsavedAndTheFileWhole) {
 
 TEST(RopeEdits, ATextureIsMadeSquareAndWholeOnALoop) {
     ImageCache images;
-    Rope rope{{onGround({{0, 0}, {10.3, 0}, {10.3, 10}, {0, 10}})}, {.width = 0.5}, "builtin:chain"};
+    Rope rope{{controlPointsAt(onGround({{0, 0}, {10.3, 0}, {10.3, 10}, {0, 10}}))},
+              {.width = 0.5},
+              "builtin:chain"};
     makeTextureSquare(rope, images);
     EXPECT_EQ(rope.stroke.uvScale, Vec2(1, 1));
     rope.path.closed = true;

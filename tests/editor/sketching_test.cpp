@@ -26,7 +26,7 @@ TEST_F(Sketching, AFreehandStrokeIsSimplifiedOnRelease) {
     EXPECT_LE(pointCount(polygon()), 33U);
     editor.setTool(ToolId::Rope);
     stroke([](double t) { return Vec2(8 * t - 4, 5 + std::abs(2 * t - 1)); });
-    EXPECT_EQ(rope(1).path.points, onGround({{-4, 6}, {0, 5}, {4, 6}}));
+    EXPECT_EQ(rope(1).path.points, controlPointsAt(onGround({{-4, 6}, {0, 5}, {4, 6}})));
     expectSteps(2);
 }
 
@@ -34,14 +34,14 @@ TEST_F(Sketching, AClickThatSlidesIsStillAClick) {
     editor.setTool(ToolId::Polygon);
     for (Vec3 corner : onGround({{0, 0}, {4, 0}, {0, 4}})) drag(corner, corner + Vec3(0.2, 0, 0.1));
     key(Key::Enter);
-    EXPECT_EQ(polygon().rings, (Rings{{{0, 0}, {4, 0}, {0, 4}}}));
+    EXPECT_EQ(polygon().outline.vertices, (Rings{{{0, 0}, {4, 0}, {0, 4}}}));
 }
 
 TEST_F(Sketching, RectanglesAndEllipsesAreDraggedOut) {
     editor.setTool(ToolId::Rectangle);
     click({1, 0, 1});
     drag({3, 0, 2}, {-1, 0, 0.5});
-    EXPECT_EQ(polygon().rings, (Rings{{{-1, 0.5}, {3, 0.5}, {3, 2}, {-1, 2}}}));
+    EXPECT_EQ(polygon().outline.vertices, (Rings{{{-1, 0.5}, {3, 0.5}, {3, 2}, {-1, 2}}}));
     editor.setTool(ToolId::Ellipse);
     drag({0, 0, -4}, {2, 0, -3}, {.shift = true, .alt = true});
     EXPECT_NEAR(area(1), 4 * pi, 0.15);
@@ -58,7 +58,8 @@ TEST_F(Sketching, AHoleIsOneMoreRingAndANotchChangesTheOutline) {
     editor.release(Button::Left, at({1, 0, 1}));
     selectAll(editor.document());
     clicks({{1, 1}, {2, 1}, {1, 2}, {1, 1}});
-    EXPECT_EQ(polygon().rings, (Rings{{{0, 0}, {4, 0}, {4, 4}, {0, 4}}, {{1, 1}, {2, 1}, {1, 2}}}));
+    EXPECT_EQ(polygon().outline.vertices,
+              (Rings{{{0, 0}, {4, 0}, {4, 4}, {0, 4}}, {{1, 1}, {2, 1}, {1, 2}}}));
     clicks({{3, 3}, {5, 3}, {5, 5}, {3, 5}, {3, 3}});
     EXPECT_EQ(area(), 14.5);
     clicks({{6, 6}, {7, 6}, {6, 7}});
@@ -73,9 +74,9 @@ TEST_F(Sketching, TheSelectedRopeIsContinuedFromEitherEnd) {
     editor.setTool(ToolId::Rope);
     clicks({{0, 0}, {0, 2}});
     key(Key::Enter);
-    EXPECT_EQ(rope().path.points, onGround({{0, 2}, {0, 0}, {2, 0}, {4, 0}}));
-    EXPECT_THAT(rope().path.widths, ElementsAre(1, 1, 2, 3));
-    EXPECT_THAT(rope().path.slack, ElementsAre(0.1, 0.1, 0.2));
+    EXPECT_EQ(rope().path.points, controlPointsAt(onGround({{0, 2}, {0, 0}, {2, 0}, {4, 0}})));
+    EXPECT_THAT(widthFactorsOf(rope().path), ElementsAre(1, 1, 2, 3));
+    EXPECT_THAT(slacksOf(rope().path), ElementsAre(0.1, 0.1, 0.2));
     clicks({{4, 0}, {4, 2}, {0, 2}});
     key(Key::Enter);
     EXPECT_TRUE(rope().path.closed);
@@ -89,7 +90,7 @@ TEST_F(Sketching, SnappingOntoTheFirstVertexClosesThePolygon) {
     workspace().snapping = {.enabled = true, .step = 10};
     editor.setTool(ToolId::Polygon);
     clicks({{0, 0}, {20, 0}, {20, 20}, {3, 2}});
-    EXPECT_EQ(polygon().rings, (Rings{{{0, 0}, {20, 0}, {20, 20}}}));
+    EXPECT_EQ(polygon().outline.vertices, (Rings{{{0, 0}, {20, 0}, {20, 20}}}));
 }
 
 TEST_F(Sketching, VerticesWinOverEdgesAndEdgesOverTheGridAndControlInverts) {

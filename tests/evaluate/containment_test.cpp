@@ -39,9 +39,9 @@ Answer answerByScan(const Scene& scene, Vec3 point) {
     Answer answer;
     for (const ObjectPtr& object : scene.objects) {
         const auto* polygon = object->as<Polygon>();
-        const Containment containment = polygon != nullptr
-                                            ? locateByScan(polygon->rings, toPlane(polygon->plane, point))
-                                            : Containment::Outside;
+        const Containment containment =
+            polygon != nullptr ? locateByScan(polygon->outline.vertices, toPlane(polygon->plane, point))
+                               : Containment::Outside;
         if (containment != Containment::Outside) answer.emplace_back(object->id, containment);
     }
     return answer;

@@ -37,7 +37,7 @@ protected:
         return *scene.find(name);
     }
     double area(std::size_t index = 0) const {
-        return fillRings(std::get<Polygon>(scene.objects.at(index)->shape).rings).area;
+        return fillRings(std::get<Polygon>(scene.objects.at(index)->shape).outline.vertices).area;
     }
 };
 
@@ -52,13 +52,13 @@ TEST_F(Import, AnInkscapeDrawingInMillimetres) {
             <text x="1" y="2"><tspan>Hello</tspan></text>
           </g></svg>)svg",
          Plane::XY);
-    EXPECT_EQ(named("Pool").as<Polygon>()->rings,
+    EXPECT_EQ(named("Pool").as<Polygon>()->outline.vertices,
               (Rings{{{0.96, 0}, {1.92, 0}, {1.92, -1.92}, {0.96, -1.92}}}));
     EXPECT_EQ(named("Pool").color, Color::rgb(0x80b3ff));
     const Rope& rope = *named("patrol").as<Rope>();
     EXPECT_EQ(rope.stroke.width, 0.096);
     EXPECT_EQ(rope.stroke.cap, Cap::Round);
-    EXPECT_TRUE(isNear(rope.path.points.at(2), {2.88, -0.96, 0}));
+    EXPECT_TRUE(isNear(rope.path.points.at(2).position, {2.88, -0.96, 0}));
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("left out: text")));
 }
 

@@ -22,7 +22,8 @@ Scene lopsided(Plane plane) {
                .color = Color::rgb(0x00ff00)});
     scene.add({Polygon{{{{2, 2}, {4, 2}, {4, 4}}}, plane}, 0, "Zone"});
     scene.add({Probe{at(3.7, 2.3)}, 0, "Probe"});
-    scene.add({Rope{{{at(0, 4.5), at(2, 3.5), at(3, 5)}}, {.plane = plane, .width = 0.4, .cap = Cap::Round}},
+    scene.add({Rope{{controlPointsAt({at(0, 4.5), at(2, 3.5), at(3, 5)})},
+                    {.plane = plane, .width = 0.4, .cap = Cap::Round}},
                0, "Path"});
     return scene;
 }
@@ -100,12 +101,13 @@ TEST(RoundTrip, PolygonsSurviveSvgAndGeoJson) {
             const Object& object = *back.scene.objects.at(0);
             EXPECT_EQ(object.name, scene.objects[0]->name);
             EXPECT_EQ(object.properties, scene.objects[0]->properties);
-            EXPECT_LT(ReferenceArea::evenOdd(object.as<Polygon>()->rings)
+            EXPECT_LT(ReferenceArea::evenOdd(object.as<Polygon>()->outline.vertices)
                           .differenceFrom(ReferenceArea::evenOdd(rings)),
                       1e-5);
             EXPECT_EQ(back.scene.objects.at(1)->shape, scene.objects[1]->shape);
         }
-        EXPECT_EQ(importFile({box / "a.svg", plane}).scene.objects[0]->as<Polygon>()->rings, rings);
+        EXPECT_EQ(importFile({box / "a.svg", plane}).scene.objects[0]->as<Polygon>()->outline.vertices,
+                  rings);
     });
 }
 

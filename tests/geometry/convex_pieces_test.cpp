@@ -96,7 +96,7 @@ TEST(ConvexPieces, Box2dTakesThoseOfTheExamplesUnchanged) {
 
 TEST(Prism, IsClosedAndFacesOutward) {
     const Polygon block{{rectangle({0, 0}, {10, 10}), rectangle({4, 4}, {6, 6})}, Plane::XZ, 1, true, 2};
-    const Mesh mesh = polygonMesh(block, fillRings(block.rings));
+    const Mesh mesh = polygonMesh(block, fillRings(block.outline.vertices));
     EXPECT_TRUE(isSound(mesh));
     EXPECT_TRUE(isWatertight(mesh));
     EXPECT_NEAR(enclosedVolume(mesh), 192, 1e-9);

@@ -49,7 +49,8 @@ TEST(Parabola, SagsAndHasNoVerticalForm) {
     EXPECT_EQ(sag.directrix(), -5);
     EXPECT_FALSE(sag.launch(9.81));
     EXPECT_FALSE(Parabola::through(Vec3(0), {0, 4, 0}, 1));
-    EXPECT_EQ(traceCentreLine({{Vec3(0), {0, 4, 0}}, Curve::Parabola}, 1).stations.size(), 2U);
+    EXPECT_EQ(traceCentreLine({controlPointsAt({Vec3(0), {0, 4, 0}}), Curve::Parabola}, 1).stations.size(),
+              2U);
 }
 
 TEST(Catenary, GivesTheWorkedValues) {
@@ -61,8 +62,8 @@ TEST(Catenary, GivesTheWorkedValues) {
 }
 
 TEST(Catenary, HangsStraightDownAndComesBack) {
-    const CentreLine line =
-        traceCentreLine({.points = {Vec3(0), {0, 2, 0}}, .curve = Curve::Catenary, .slack = {0.5}}, 0.1);
+    const CentreLine line = traceCentreLine(
+        {.points = controlPointsAt({Vec3(0), {0, 2, 0}}), .curve = Curve::Catenary, .slack = 0.5}, 0.1);
     ASSERT_EQ(line.stations.size(), 3U);
     EXPECT_TRUE(isNear(line.stations[1].position, {0, -0.5, 0}));
     EXPECT_NEAR(line.length(), 3, 1e-12);
@@ -111,10 +112,11 @@ Vec3 pyramidSpline(const std::array<Vec3, 4>& points, double share) {
 
 /// The true curve of the first span of an open course of three points.
 Vec3 onFirstSpan(const RopePath& path, double share) {
-    const std::vector<Vec3>& p = path.points;
+    std::vector<Vec3> p(path.points.size());
+    std::ranges::transform(path.points, p.begin(), &ControlPoint::position);
     if (path.curve == Curve::Spline) return pyramidSpline({2.0 * p[0] - p[1], p[0], p[1], p[2]}, share);
     if (path.curve == Curve::Catenary) {
-        const Catenary chain(p[0], p[1], path.slack[0]);
+        const Catenary chain(p[0], p[1], path.slack);
         return chain.at(share * chain.length());
     }
     const Parabola arc = Parabola::through(p[0], p[1], path.focal).value();
@@ -123,17 +125,17 @@ Vec3 onFirstSpan(const RopePath& path, double share) {
 
 TEST(CentreLine, StaysWithinItsToleranceOfTheTrueCurve) {
     forEachSeed(300, [](Random& random) {
-        RopePath path{{random.inCube(10), random.inCube(10), random.inCube(10)},
+        RopePath path{controlPointsAt({random.inCube(10), random.inCube(10), random.inCube(10)}),
                       static_cast<Curve>(random.whole(1, 3))};
         path.focal = random.logarithmic(0.05, 100) * random.whole(-1, 1);
-        path.slack = {random.logarithmic(1e-4, 100)};
+        path.slack = random.logarithmic(1e-4, 100);
         const double width = random.logarithmic(0.02, 5);
         const CentreLine line = traceCentreLine(path, width);
         EXPECT_EQ(countStations(path, width, 1'000'000), line.stations.size());
-        for (Vec3 point : path.points)
+        for (const auto& [point, widthFactor, slack] : path.points)
             EXPECT_EQ(std::ranges::count(line.stations, point, &Station::position), 1);
         const double tolerance =
-            std::min(0.01 * width, 0.001 * glm::distance(path.points[0], path.points[1]));
+            std::min(0.01 * width, 0.001 * glm::distance(path.position(0), path.position(1)));
         for (int i = 0; i <= 200; ++i) {
             const Vec3 point = onFirstSpan(path, i / 200.0);
             double nearest = 1e9;
@@ -148,13 +150,14 @@ TEST(CentreLine, StaysWithinItsToleranceOfTheTrueCurve) {
 
 TEST(CentreLine, SegmentsOverrideTheDivision) {
     for (Curve curve : {Curve::Parabola, Curve::Catenary, Curve::Spline}) {
-        const RopePath path{.points = {Vec3(0), {5, 1, 0}, {5, 0, 6}}, .curve = curve, .segments = 7};
+        const RopePath path{
+            .points = controlPointsAt({Vec3(0), {5, 1, 0}, {5, 0, 6}}), .curve = curve, .segments = 7};
         EXPECT_EQ(traceCentreLine(path, 0.3).segmentCount(), 14U);
     }
 }
 
 TEST(CentreLine, AClosedSplineHasNoSeam) {
-    RopePath path{onGround({{0, 0}, {6, 1}, {7, 6}, {-1, 4}}), Curve::Spline, true};
+    RopePath path{controlPointsAt(onGround({{0, 0}, {6, 1}, {7, 6}, {-1, 4}})), Curve::Spline, true};
     const CentreLine line = traceCentreLine(path, 0.3);
     for (std::size_t i = 0; i < line.segmentCount(); ++i)
         EXPECT_LT(angleBetween(line.segment(i), line.segment(line.next(i))), 0.13);

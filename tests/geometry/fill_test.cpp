@@ -16,16 +16,16 @@ TEST(Fill, FollowsTheEvenOddRule) {
 TEST(Fill, TilesRandomOverlappingRingsAndFacesThePlanesNormal) {
     forEachSeed(200, [](Random& random) {
         Polygon polygon{Rings(random.index(3) + 1), static_cast<Plane>(random.whole(0, 1)), 2};
-        for (Ring& ring : polygon.rings) {
+        for (Ring& ring : polygon.outline.vertices) {
             const Vec2 centre = random.inSquare(3);
             for (int i = 0, count = random.whole(3, 20); i < count; ++i) {
                 ring.push_back(centre + Vec2(std::cos(2 * pi * i / count), std::sin(2 * pi * i / count)) *
                                             random.real(1, 5));
             }
         }
-        const Fill fill = fillRings(polygon.rings);
+        const Fill fill = fillRings(polygon.outline.vertices);
         const Mesh mesh = polygonMesh(polygon, fill);
-        const ReferenceArea reference = ReferenceArea::evenOdd(polygon.rings);
+        const ReferenceArea reference = ReferenceArea::evenOdd(polygon.outline.vertices);
         EXPECT_TRUE(isSound(mesh, normalOf(polygon.plane)));
         EXPECT_NEAR(fill.area, reference.area(), 1e-5);
         EXPECT_LT(ReferenceArea(mesh, polygon.plane).differenceFrom(reference), 1e-5);

@@ -5,7 +5,7 @@ namespace ropewalk {
 namespace {
 
 Mesh flatRibbon(const std::vector<Vec2>& points, const Stroke& stroke) {
-    return checkedSweep({onGround(points)}, stroke).mesh;
+    return checkedSweep({controlPointsAt(onGround(points))}, stroke).mesh;
 }
 
 std::vector<Vec2> twoLegs(double innerDegrees) {
@@ -73,7 +73,7 @@ TEST(Ribbon, TheTextureIsSquareAWidthAwayFromTheInnerPoint) {
 
 TEST(Ribbon, AHairpinThrowsNoSpike) {
     const std::vector<Vec3> line = onGround({{100, 100}, {105, 100}, {100, 101}});
-    for (const Vertex& vertex : checkedSweep({line}, oneSided(20)).mesh.vertices) {
+    for (const Vertex& vertex : checkedSweep({controlPointsAt(line)}, oneSided(20)).mesh.vertices) {
         EXPECT_LE(std::min(distanceToSegment(vertex.position, line[0], line[1]),
                            distanceToSegment(vertex.position, line[1], line[2])),
                   10 + 1e-9);
@@ -84,7 +84,7 @@ TEST(Ribbon, AnEquilateralTriangleBevelsAtEveryHeading) {
     for (int heading = 0; heading < 120; ++heading) {
         RopePath path{.closed = true};
         for (int i = 0; i < 3; ++i)
-            path.points.push_back(rotated(unitX * 10.0, unitY, (heading + 120 * i) * degree));
+            path.points.push_back({rotated(unitX * 10.0, unitY, (heading + 120 * i) * degree)});
         for (const Vertex& vertex : checkedSweep(path, oneSided(1)).mesh.vertices)
             ASSERT_LT(glm::length(vertex.position), 10.3);
     }
@@ -107,7 +107,7 @@ TEST(Ribbon, BackFacesHaveTheirOwnVerticesAndUvScaleApplies) {
 TEST(Ribbon, StaysLevelOnARisingSpiral) {
     RopePath spiral;
     for (int i = 0; i < 60; ++i)
-        spiral.points.push_back(rotated(unitX * 4.0, unitY, 0.3 * i) + unitY * (0.4 * i));
+        spiral.points.push_back({rotated(unitX * 4.0, unitY, 0.3 * i) + unitY * (0.4 * i)});
     const Mesh mesh = checkedSweep(spiral, oneSided(1)).mesh;
     std::map<double, std::vector<double>> heightsAlong;
     for (const Vertex& vertex : mesh.vertices) heightsAlong[vertex.uv.y].push_back(vertex.position.y);
@@ -116,14 +116,15 @@ TEST(Ribbon, StaysLevelOnARisingSpiral) {
 }
 
 TEST(Ribbon, ACornerOnASlopeKeepsItsHeight) {
-    const Mesh mesh = checkedSweep({{Vec3(0), {10, 5, 0}, {10, 7, 10}}}, oneSided(2)).mesh;
+    const Mesh mesh = checkedSweep({controlPointsAt({Vec3(0), {10, 5, 0}, {10, 7, 10}})}, oneSided(2)).mesh;
     EXPECT_TRUE(hasVertexAt(mesh, {11, 5, -1}));
     EXPECT_TRUE(hasVertexAt(mesh, {9, 5, 1}));
 }
 
 TEST(Ribbon, ASegmentAlongTheNormalBorrowsItsSideways) {
-    EXPECT_EQ(checkedSweep({{Vec3(0), {0, 3, 0}}}, oneSided(1)).mesh.bounds().size(), Vec3(1, 3, 0));
-    const Mesh step = checkedSweep({{Vec3(0), {0, 3, 0}, {2, 3, 0}}}, oneSided(1)).mesh;
+    EXPECT_EQ(checkedSweep({controlPointsAt({Vec3(0), {0, 3, 0}})}, oneSided(1)).mesh.bounds().size(),
+              Vec3(1, 3, 0));
+    const Mesh step = checkedSweep({controlPointsAt({Vec3(0), {0, 3, 0}, {2, 3, 0}})}, oneSided(1)).mesh;
     EXPECT_EQ(step.bounds().size(), Vec3(2, 3, 1));
     EXPECT_NEAR(step.area(), 5, 1e-12);
 }
@@ -133,7 +134,9 @@ TEST(Ribbon, AFinelyDividedParabolaKeepsItsTextureLength) {
         Stroke stroke = oneSided(1);
         stroke.plane = plane;
         const Mesh mesh =
-            checkedSweep({.points = {Vec3(0), {10, 0, 0}}, .curve = Curve::Parabola, .segments = 50}, stroke)
+            checkedSweep(
+                {.points = controlPointsAt({Vec3(0), {10, 0, 0}}), .curve = Curve::Parabola, .segments = 50},
+                stroke)
                 .mesh;
         EXPECT_EQ(mesh.triangles.size(), 100U);
         EXPECT_NEAR(mesh.vertices.back().uv.y, 14.8, 0.02);
@@ -143,7 +146,7 @@ TEST(Ribbon, AFinelyDividedParabolaKeepsItsTextureLength) {
 
 TEST(Ribbon, ReportsTheFoldAtATightApex) {
     const auto pinchesAt = [](double focal) {
-        return checkedSweep({{Vec3(0), {4, 0, 0}}, Curve::Parabola, false, focal},
+        return checkedSweep({controlPointsAt({Vec3(0), {4, 0, 0}}), Curve::Parabola, false, focal},
                             {.plane = Plane::XY, .width = 1, .twoSided = false})
             .pinches;
     };
@@ -153,16 +156,14 @@ TEST(Ribbon, ReportsTheFoldAtATightApex) {
 }
 
 TEST(Ribbon, TapersLinearlyAndGivesACornerItsOwnWidth) {
-    EXPECT_NEAR(
-        checkedSweep({.points = onGround({{0, 0}, {10, 0}}), .widths = {1, 0}}, oneSided(2)).mesh.area(), 10,
-        1e-12);
+    EXPECT_NEAR(checkedSweep({.points = {{{0, 0, 0}, 1}, {{10, 0, 0}, 0}}}, oneSided(2)).mesh.area(), 10,
+                1e-12);
     const Mesh mesh =
-        checkedSweep({.points = onGround({{0, 0}, {10, 0}, {10, 10}}), .widths = {1, 2, 0.5}}, oneSided(1))
-            .mesh;
+        checkedSweep({.points = {{{0, 0, 0}, 1}, {{10, 0, 0}, 2}, {{10, 0, 10}, 0.5}}}, oneSided(1)).mesh;
     EXPECT_TRUE(hasVertexAt(mesh, {11, 0, -1}));
     EXPECT_TRUE(hasVertexAt(mesh, {9, 0, 1}));
     EXPECT_TRUE(hasVertexAt(mesh, {10.25, 0, 10}));
-    const RopePath arch{.points = {Vec3(0), {10, 0, 0}}, .curve = Curve::Parabola, .widths = {1, 3}};
+    const RopePath arch{.points = {{{0, 0, 0}, 1}, {{10, 0, 0}, 3}}, .curve = Curve::Parabola};
     const double length = traceCentreLine(arch, 1).length();
     for (const Vertex& vertex : checkedSweep(arch, oneSided(1)).mesh.vertices) {
         EXPECT_NEAR(std::abs(vertex.position.z), 0.5 + vertex.uv.y / length, 1e-9);
@@ -170,21 +171,24 @@ TEST(Ribbon, TapersLinearlyAndGivesACornerItsOwnWidth) {
 }
 
 TEST(Ribbon, ALoopHasAJoinAtItsStartAndNoCaps) {
-    const Mesh mesh = checkedSweep({onGround({{0, 0}, {10, 0}, {10, 10}, {0, 10}}), Curve::Polyline, true},
-                                   oneSided(2, Join::Miter, Cap::Round))
-                          .mesh;
+    const Mesh mesh =
+        checkedSweep({controlPointsAt(onGround({{0, 0}, {10, 0}, {10, 10}, {0, 10}})), Curve::Polyline, true},
+                     oneSided(2, Join::Miter, Cap::Round))
+            .mesh;
     EXPECT_NEAR(mesh.area(), 80, 1e-9);
     EXPECT_NEAR(uvAt(mesh, {0, 3})->y, 37, 1e-9);
 }
 
 TEST(Wall, IsAsTallAtCornersAndSkipsVerticalSegments) {
     const Stroke wall{.profile = Profile::Wall, .width = 2, .twoSided = false};
-    const Mesh bent = checkedSweep({onGround({{0, 0}, {10, 0}, {10, 10}, {9, 5}})}, wall).mesh;
+    const Mesh bent =
+        checkedSweep({controlPointsAt(onGround({{0, 0}, {10, 0}, {10, 10}, {9, 5}}))}, wall).mesh;
     for (const Vertex& vertex : bent.vertices) EXPECT_EQ(std::abs(vertex.position.y), 1);
     EXPECT_NEAR(bent.area(), 2 * (20 + std::sqrt(26)), 1e-9);
     EXPECT_EQ(countPieces(bent), 1U);
-    EXPECT_NEAR(checkedSweep({{Vec3(0), {3, 0, 0}, {3, 5, 0}, {7, 5, 0}}}, wall).mesh.area(), 14, 1e-9);
-    EXPECT_THAT(checkedSweep({{Vec3(0), {0, 5, 0}}}, wall).mesh.triangles, IsEmpty());
+    EXPECT_NEAR(checkedSweep({controlPointsAt({Vec3(0), {3, 0, 0}, {3, 5, 0}, {7, 5, 0}})}, wall).mesh.area(),
+                14, 1e-9);
+    EXPECT_THAT(checkedSweep({controlPointsAt({Vec3(0), {0, 5, 0}})}, wall).mesh.triangles, IsEmpty());
 }
 
 }  // namespace

@@ -48,20 +48,20 @@ Rings strokePieces(const CentreLine& line, const Stroke& stroke) {
 
 /// Random points, or nasty ones: repeats, reversals, vertical spans, tiny steps and right angles.
 RopePath randomCourse(Random& random, Curve curve, bool nasty, Vec3 extent) {
-    RopePath path{{random.inCube(5) * extent}, curve, random.chance(0.25)};
+    RopePath path{controlPointsAt({random.inCube(5) * extent}), curve, random.chance(0.25)};
     const int count = random.whole(2, curve == Curve::Polyline ? 9 : 4);
     while (std::ssize(path.points) < count) {
-        const Vec3 last = path.points.back();
+        const Vec3 last = path.points.back().position;
         const std::array steps{random.inCube(5),
                                Vec3(0),
-                               path.points[path.points.size() > 1 ? path.points.size() - 2 : 0] - last,
+                               path.position(path.points.size() > 1 ? path.points.size() - 2 : 0) - last,
                                unitY * random.real(-3, 3),
                                random.inCube(random.logarithmic(1e-3, 0.3)),
                                glm::round(random.inCube(1.5))};
-        path.points.push_back(last + steps[nasty ? random.index(steps.size()) : 0] * extent);
+        path.points.push_back({last + steps[nasty ? random.index(steps.size()) : 0] * extent});
     }
     path.focal = random.logarithmic(nasty ? 0.1 : 1, 50) * random.whole(-1, 1);
-    path.slack = {nasty ? std::array{0.0, 100.0, 1e-9, 0.1}[random.index(4)] : random.logarithmic(0.001, 2)};
+    path.slack = nasty ? std::array{0.0, 100.0, 1e-9, 0.1}[random.index(4)] : random.logarithmic(0.001, 2);
     if (random.chance(0.2)) path.segments = random.whole(1, 12);
     return path;
 }
@@ -88,13 +88,14 @@ TEST_P(EachCurve, GivesASoundMeshWithEveryProfileJoinAndCap) {
         const bool nasty = random.chance(0.6);
         RopePath path = randomCourse(random, GetParam(), nasty, Vec3(1));
         if (random.chance(0.4)) {
-            for (std::size_t i = 0; i < path.points.size(); ++i)
-                path.widths.push_back(random.chance(0.2) ? 0 : random.real(0.1, 4));
+            for (ControlPoint& point : path.points)
+                point.widthFactor = random.chance(0.2) ? 0 : random.real(0.1, 4);
         }
         const double width =
             nasty ? std::array{0.01, 0.3, 20.0, 1000.0}[random.index(4)] : random.logarithmic(0.05, 3);
         const CentreLine line = traceCentreLine(path, width);
-        const double reach = 2.0001 * (path.widths.empty() ? 1 : std::ranges::max(path.widths)) * width / 2;
+        const double reach =
+            2.0001 * (!path.isTapered() ? 1 : std::ranges::max(widthFactorsOf(path))) * width / 2;
         Bounds around;
         for (const Station& station : line.stations) around.add(station.position);
         for (Profile profile : {Profile::Ribbon, Profile::Wall, Profile::Tube}) {
@@ -108,7 +109,7 @@ TEST_P(EachCurve, GivesASoundMeshWithEveryProfileJoinAndCap) {
                 EXPECT_TRUE(box.empty() ||
                             (around.grown(reach).contains(box.min) && around.grown(reach).contains(box.max)));
                 if (profile == Profile::Tube) {
-                    EXPECT_TRUE(isWatertight(mesh, !nasty && path.widths.empty() && !path.closed));
+                    EXPECT_TRUE(isWatertight(mesh, !nasty && !path.isTapered() && !path.closed));
                 }
             });
         }
@@ -168,8 +169,8 @@ TEST_P(EachCurve, IsTheSameRotatedReversedOrFarAway) {
         RopePath moved = path;
         RopePath turned = path;
         RopePath reversed = path;
-        for (Vec3& point : moved.points) point += shift;
-        for (Vec3& point : turned.points) point = rotated(point, unitY, angle);
+        for (ControlPoint& point : moved.points) point.position += shift;
+        for (ControlPoint& point : turned.points) point.position = rotated(point.position, unitY, angle);
         std::ranges::reverse(reversed.points);
 
         const Mesh far = checkedSweep(moved, stroke).mesh;
@@ -210,12 +211,13 @@ TEST(Sweep, LegsJustLongEnoughForTheirCornersDoNotOverlap) {
         const auto need = [](double turn) {
             return 0.5 * std::max(std::tan(std::abs(turn) / 2), std::sin(std::abs(turn)));
         };
-        RopePath path{{Vec3(0)}};
+        RopePath path{controlPointsAt({Vec3(0)})};
         Vec3 heading = rotated(unitX, unitY, random.real(0, 7));
         for (std::size_t i = 0; i + 1 < turns.size(); ++i) {
             heading = rotated(heading, unitY, turns[i]);
-            path.points.push_back(path.points.back() + heading * (need(turns[i]) + need(turns[i + 1])) *
-                                                           (random.chance(0.5) ? 1 : random.real(1, 4)));
+            path.points.push_back(
+                {path.points.back().position + heading * (need(turns[i]) + need(turns[i + 1])) *
+                                                   (random.chance(0.5) ? 1 : random.real(1, 4))});
         }
         // A cap may reach back over the other leg, which is a line coming back to itself.
         for (Join join : {Join::Miter, Join::Bevel, Join::Round}) {
@@ -234,20 +236,22 @@ TEST(Sweep, CurvesThatBendWiderThanHalfTheWidthDoNotOverlap) {
     forEachSeed(30, [](Random& random) {
         const double radius = 0.5 * random.logarithmic(1.03, 5);
         const Stroke upright{.plane = Plane::XY, .width = 1, .twoSided = false};
-        expectNoOverlap(
-            {{Vec3(0), {random.real(3, 6), random.real(-1, 1), 0}}, Curve::Parabola, false, radius}, upright);
+        expectNoOverlap({controlPointsAt({Vec3(0), {random.real(3, 6), random.real(-1, 1), 0}}),
+                         Curve::Parabola, false, radius},
+                        upright);
         // The chain y = a·cosh(x/a) bends with radius a at its lowest point.
         const double half = random.real(1.5, 3);
-        expectNoOverlap({.points = {Vec3(0), {2 * half * radius, 0, 0}},
+        expectNoOverlap({.points = controlPointsAt({Vec3(0), {2 * half * radius, 0, 0}}),
                          .curve = Curve::Catenary,
-                         .slack = {std::sinh(half) / half - 1}},
+                         .slack = std::sinh(half) / half - 1},
                         upright);
         RopePath circle{.closed = true};
         for (int i = 0, count = random.whole(20, 200); i < count; ++i)
-            circle.points.push_back(rotated(unitX * radius, unitY, 2 * pi * i / count));
+            circle.points.push_back({rotated(unitX * radius, unitY, 2 * pi * i / count)});
         expectNoOverlap(circle, oneSided(1));
         expectNoOverlap(
-            {onGround({{0, 0}, {6 * radius, 3 * radius}, {14 * radius, -2 * radius}, {19 * radius, 0}}),
+            {controlPointsAt(
+                 onGround({{0, 0}, {6 * radius, 3 * radius}, {14 * radius, -2 * radius}, {19 * radius, 0}})),
              Curve::Spline},
             oneSided(1));
     });
@@ -258,7 +262,7 @@ TEST(Sweep, AHundredThousandPointsMakeAMeshOfProportionalSize) {
         const auto trianglesFor = [&](int points) {
             RopePath wave;
             for (int i = 0; i < points; ++i)
-                wave.points.emplace_back(0.5 * i, std::cos(0.013 * i), 3 * std::sin(0.1 * i));
+                wave.points.push_back({{0.5 * i, std::cos(0.013 * i), 3 * std::sin(0.1 * i)}});
             const Stroke stroke{.profile = profile, .twoSided = false, .sides = 3};
             const auto triangles = static_cast<double>(checkedSweep(wave, stroke).mesh.triangles.size());
             EXPECT_NEAR(static_cast<double>(estimateTriangles(wave, wave.points.size(), stroke)) / triangles,

@@ -11,7 +11,7 @@ Stroke tubeOf(double width, int sides, std::optional<double> bendRadius = {}) {
 
 TEST(Tube, IsClosedAndHasTheWorkedVolume) {
     Stroke stroke = tubeOf(2, 8);
-    const RopePath straight{{Vec3(0), {10, 0, 0}}};
+    const RopePath straight{controlPointsAt({Vec3(0), {10, 0, 0}})};
     const Mesh butt = checkedSweep(straight, stroke).mesh;
     EXPECT_TRUE(isWatertight(butt));
     EXPECT_NEAR(enclosedVolume(butt), 28.284, 5e-4);
@@ -25,7 +25,8 @@ TEST(Tube, IsClosedAndHasTheWorkedVolume) {
 
 TEST(Tube, HasSmoothNormalsAndOneSeam) {
     std::set<double> us;
-    for (const Vertex& vertex : checkedSweep({{Vec3(0), {10, 0, 0}}}, tubeOf(2, 4)).mesh.vertices) {
+    for (const Vertex& vertex :
+         checkedSweep({controlPointsAt({Vec3(0), {10, 0, 0}})}, tubeOf(2, 4)).mesh.vertices) {
         if (vertex.normal.x != 0) continue;
         EXPECT_TRUE(isNear(vertex.normal, vertex.position * Vec3(0, 1, 1)));
         EXPECT_EQ(vertex.uv.y, vertex.position.x);
@@ -35,7 +36,7 @@ TEST(Tube, HasSmoothNormalsAndOneSeam) {
 }
 
 TEST(Tube, AnElbowIsACircularArcThatTakesAtMostHalfASpan) {
-    const CentreLine line = traceCentreLine({onGround({{0, 0}, {10, 0}, {10, 6}})}, 1);
+    const CentreLine line = traceCentreLine({controlPointsAt(onGround({{0, 0}, {10, 0}, {10, 6}}))}, 1);
     for (const auto& [asked, radius] : {std::pair(2.0, 2.0), {50, 3}}) {
         const TubeAxis spine = bendAxis(line, tubeOf(1, 12, asked));
         EXPECT_TRUE(isNear(spine.points[1].position, {10 - radius, 0, 0}));
@@ -48,7 +49,7 @@ TEST(Tube, AnElbowIsACircularArcThatTakesAtMostHalfASpan) {
 
 TEST(Tube, TheKinkBetweenTwoCatenariesBecomesAnElbow) {
     const RopePath path{
-        .points = {Vec3(0), {10, 0, 0}, {18, 1, 4}}, .curve = Curve::Catenary, .slack = {0.2}};
+        .points = controlPointsAt({Vec3(0), {10, 0, 0}, {18, 1, 4}}), .curve = Curve::Catenary, .slack = 0.2};
     const TubeAxis spine = bendAxis(traceCentreLine(path, 0.4), tubeOf(0.4, 12, 1));
     double tightest = 1e9;
     for (std::size_t i = 0; i + 1 < spine.points.size(); ++i) {
@@ -62,18 +63,20 @@ TEST(Tube, TheKinkBetweenTwoCatenariesBecomesAnElbow) {
 }
 
 TEST(Tube, ReportsAnElbowTighterThanItsRadius) {
-    const RopePath corner{onGround({{0, 0}, {10, 0}, {10, 6}})};
+    const RopePath corner{controlPointsAt(onGround({{0, 0}, {10, 0}, {10, 6}}))};
     const Sweep tightest = checkedSweep(corner, tubeOf(1, 12, 0.5));
     EXPECT_THAT(tightest.pinches, IsEmpty());
     EXPECT_TRUE(isWatertight(tightest.mesh));
     const Sweep cut = checkedSweep(corner, tubeOf(1, 12, 0.4));
     ASSERT_EQ(cut.pinches.size(), 1U);
     EXPECT_EQ(cut.pinches[0].position, Vec3(10, 0, 0));
-    EXPECT_TRUE(isWatertight(checkedSweep({onGround({{0, 0}, {10, 0}, {0, 0}})}, tubeOf(1, 12)).mesh));
+    EXPECT_TRUE(isWatertight(
+        checkedSweep({controlPointsAt(onGround({{0, 0}, {10, 0}, {0, 0}}))}, tubeOf(1, 12)).mesh));
 }
 
 TEST(Tube, DoesNotRollOnAFlatCurveThatPassesThroughTheVertical) {
-    const RopePath loop{{Vec3(0), {5, 0, 0}, {6, 4, 0}, {2, 6, 0}, {1, 9, 0}, {7, 10, 0}}, Curve::Spline};
+    const RopePath loop{controlPointsAt({Vec3(0), {5, 0, 0}, {6, 4, 0}, {2, 6, 0}, {1, 9, 0}, {7, 10, 0}}),
+                        Curve::Spline};
     int seen = 0;
     for (const Vertex& vertex : checkedSweep(loop, tubeOf(0.5, 4)).mesh.vertices) {
         if (vertex.uv.x != 0.25) continue;
@@ -85,7 +88,8 @@ TEST(Tube, DoesNotRollOnAFlatCurveThatPassesThroughTheVertical) {
 
 TEST(Tube, ALoopSpreadsItsLeftoverTwist) {
     for (Curve curve : {Curve::Polyline, Curve::Spline}) {
-        const RopePath skew{{Vec3(0), {10, 0, 0}, {10, 10, 0}, {10, 10, 10}, {0, 3, 10}}, curve, true};
+        const RopePath skew{controlPointsAt({Vec3(0), {10, 0, 0}, {10, 10, 0}, {10, 10, 10}, {0, 3, 10}}),
+                            curve, true};
         const Mesh mesh = checkedSweep(skew, tubeOf(0.5, 16)).mesh;
         EXPECT_TRUE(isWatertight(mesh));
         // A twist taken all at once would wring a waist into the tube, and lose volume.
@@ -100,7 +104,7 @@ TEST(Tube, ALoopSpreadsItsLeftoverTwist) {
 
 TEST(Tube, ReachesTheTipOfAReversal) {
     for (bool closed : {false, true}) {
-        RopePath path{{{0, 0, 0}, {10, 0, 0}, {0, 0, 0}}, Curve::Polyline, closed};
+        RopePath path{controlPointsAt({{0, 0, 0}, {10, 0, 0}, {0, 0, 0}}), Curve::Polyline, closed};
         const Mesh mesh = checkedSweep(path, {Profile::Tube, Plane::XZ, 1}).mesh;
         EXPECT_NEAR(mesh.bounds().max.x, 10.5, 0.02);
         EXPECT_NEAR(mesh.bounds().min.x, closed ? -0.5 : 0, 0.02);

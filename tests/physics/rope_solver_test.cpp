@@ -46,12 +46,13 @@ protected:
                     const Vec3 place = glm::mix(nodes[i], nodes[i + 1], part / 4.0);
                     const bool level = !polygon->isPrism() || (place.y > polygon->offset &&
                                                                place.y < polygon->offset + polygon->height);
-                    met = met || (level && locateByScan(polygon->rings, toPlane(polygon->plane, place)) ==
-                                               Containment::Inside);
+                    met = met ||
+                          (level && locateByScan(polygon->outline.vertices, toPlane(polygon->plane, place)) ==
+                                        Containment::Inside);
                 }
                 const Vec2 a(nodes[i]);
                 const Vec2 b(nodes[i + 1]);
-                forEachEdge(polygon->isPrism() ? Rings() : polygon->rings, [&](Vec2 c, Vec2 d) {
+                forEachEdge(polygon->isPrism() ? Rings() : polygon->outline.vertices, [&](Vec2 c, Vec2 d) {
                     met = met || (orientation(a, b, c) * orientation(a, b, d) < 0 &&
                                   orientation(c, d, a) * orientation(c, d, b) < 0);
                 });
@@ -147,7 +148,7 @@ TEST_F(Simulated, PulledBeyondItsLengthItGoesStraightAndKeepsThatLength) {
     EXPECT_FALSE(rope.pulledBeyondLength());
     rope.letGo();
     simulation.run(1);
-    EXPECT_EQ(rope.posed().path.points[1], Vec3(4, 1, 0));
+    EXPECT_EQ(rope.posed().path.position(1), Vec3(4, 1, 0));
     EXPECT_NEAR(rope.posed().path.restLength(0), 6, 1e-6);
     rope.hold(32, {300, 0, 0});
     simulation.run(3);
@@ -187,8 +188,8 @@ TEST_F(Simulated, FrictionHoldsOnAGentleSlopeAndNotOnASteepOne) {
         start(R"("points": [[0,0,0], [1,0,0]], "free_end": true, "slack": 0, "damping": 0)");
         Object object = *scene.objects[0];
         RopePath& path = std::get<Rope>(object.shape).path;
-        path.points = {Vec3(down * 4.0, 0) + unitY * 0.03, Vec3(0, 0.03, 0)};
-        path.slack = {0.02};
+        path.points = controlPointsAt({Vec3(down * 4.0, 0) + unitY * 0.03, Vec3(0, 0.03, 0)});
+        path.slack = 0.02;
         std::get<Rope>(object.shape).stroke = {.plane = Plane::XY, .width = 0.04};
         scene.replace(object);
         scene.add({Polygon{{{down * -9.0, down * 9.0, {-9, -20}}}, Plane::XY, 0, true}});
@@ -221,9 +222,9 @@ TEST_F(Simulated, InRandomScenesNoLinkEndsAStepInASolidOrTheGround) {
         const auto pin = [&](double x) {
             return Vec3(x, random.real(0.1, 7), upright ? 0 : random.real(-2, 2));
         };
-        Rope made{{.points = {pin(-5), pin(5)},
+        Rope made{{.points = controlPointsAt({pin(-5), pin(5)}),
                    .curve = Curve::Simulated,
-                   .slack = {random.real(0.3, 1.2)},
+                   .slack = random.real(0.3, 1.2),
                    .segments = random.whole(12, 50)},
                   {.profile = upright ? Profile::Ribbon : Profile::Tube,
                    .plane = Plane::XY,

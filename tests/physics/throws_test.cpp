@@ -52,7 +52,7 @@ TEST(Throws, ALaunchedBodyLandsOnTheEndAndMeetsTheReportedHit) {
             return start + launch.velocity * time - unitY * (9.81 / 2 * time * time);
         };
         const auto inSolid = [&](Vec3 place) {
-            return locateByScan(solid.rings, toPlane(solid.plane, place)) == Containment::Inside &&
+            return locateByScan(solid.outline.vertices, toPlane(solid.plane, place)) == Containment::Inside &&
                    (!solid.isPrism() || (place.y > solid.offset && place.y < solid.offset + solid.height));
         };
         EXPECT_TRUE(isNear(bodyAt(launch.time), end));

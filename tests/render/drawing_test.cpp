@@ -22,7 +22,7 @@ std::optional<int> depthAt(const Scene& scene, const Camera& camera, Vec2 pixel,
     const Projector project(camera);
     bool near = false;
     for (const ObjectPtr& object : scene.objects) {
-        forEachEdge(object->as<Polygon>()->rings, [&](Vec2 from, Vec2 to) {
+        forEachEdge(object->as<Polygon>()->outline.vertices, [&](Vec2 from, Vec2 to) {
             const std::optional<Vec2> a = project(fromPlane(Plane::XZ, from, 0));
             const std::optional<Vec2> b = project(fromPlane(Plane::XZ, to, 0));
             near = near || (a && b && distanceToSegment(pixel, *a, *b) < 3);

@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <sstream>
 #include <string>
 #include <variant>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.h"
 #include "scene/fields.h"
 #include "scene/file/examples.h"
 #include "scene/file/scene_file.h"
@@ -21,26 +23,27 @@ using nlohmann::json;
 /// A visitor of `forEachField` that compares each field with the schema's entry for its key.
 class SchemaCheck {
 public:
-    SchemaCheck(const json& root, const json& owner) : root_(root), owner_(owner) {}
+    explicit SchemaCheck(const json& owner) : owner_(owner) {}
 
     std::set<std::string> keys;
 
-    template <class Kind, class Value>
-    void operator()(const Kind& field, const Value& fallback) {
+    template <class Value>
+    void operator()(const Field& field, const Value& fallback) {
         const std::string key(field.key);
         SCOPED_TRACE(key);
         keys.insert(key);
-        const json entry = resolved(owner_.at("properties").at(key));
+        EXPECT_LE(field.since, sceneVersion);
+        const json entry = owner_.at("properties").at(key);
         const json required = owner_.value("required", json::array());
         EXPECT_EQ(std::ranges::count(required, json(key)) == 1, field.presence == Presence::Required);
         EXPECT_EQ(entry.value("default", json()),
                   field.presence == Presence::Required ? json() : defaultOf(field, fallback));
         EXPECT_TRUE(entry.contains("description"));
-        if constexpr (requires { field.words; }) {
-            EXPECT_EQ(entry.at("enum"), json(field.words));
+        if constexpr (std::is_enum_v<Value>) {
+            EXPECT_EQ(entry.at("enum"), json(choiceWords<Value>));
         }
         if constexpr (std::is_same_v<Value, Expectation>) {
-            SchemaCheck inner(root_, entry);
+            SchemaCheck inner(entry);
             forEachField(inner, fallback);
             inner.expectNoOtherKeys();
         }
@@ -58,29 +61,25 @@ private:
     static constexpr bool holdsNumbers() {
         if constexpr (requires { typename Value::value_type; })
             return holdsNumbers<typename Value::value_type>();
-        return std::is_same_v<Value, double> || std::is_same_v<Value, int>;
+        return std::is_same_v<Value, double> || std::is_same_v<Value, int> ||
+               std::is_same_v<Value, Outline> || std::is_same_v<Value, ControlPoint>;
     }
 
-    template <class Kind, class Value>
-    static json defaultOf(const Kind& field, const Value& value) {
-        if constexpr (std::is_enum_v<Value>) return field.words[static_cast<std::size_t>(value)];
+    template <class Value>
+    static json defaultOf(const Field& field, const Value& value) {
+        if constexpr (std::is_enum_v<Value>) return wordFor(value);
         if constexpr (std::is_arithmetic_v<Value>) return value;
         if constexpr (std::is_same_v<Value, Vec2>) return {value.x, value.y};
         if constexpr (std::is_same_v<Value, Vec3>) return {value.x, value.y, value.z};
-        if constexpr (std::is_same_v<Kind, SpreadField>) return value.at(0);
+        if constexpr (std::is_same_v<Value, std::vector<double>>) {
+            if (field.notation == Notation::NumberOrList) return value.at(0);
+        }
         return std::is_same_v<Value, Properties> ? json::object() : json();
-    }
-
-    json resolved(json entry) const {
-        const json link = entry.contains("allOf") ? entry["allOf"][0] : entry;
-        if (link.contains("$ref"))
-            entry.update(root_.at(json::json_pointer(link["$ref"].get<std::string>().substr(1))));
-        return entry;
     }
 
     /// Returns whether the entry has numbers, at any depth.
     bool expectRange(const json& entry, const Range& range) const {
-        const bool inner = entry.contains("items") && expectRange(resolved(entry["items"]), range);
+        const bool inner = entry.contains("items") && expectRange(entry["items"], range);
         if (!entry.contains("maximum")) return inner;
         EXPECT_EQ(entry.at(range.excludesLeast ? "exclusiveMinimum" : "minimum"), range.least);
         EXPECT_EQ(entry.at("maximum"), range.most);
@@ -88,7 +87,6 @@ private:
         return true;
     }
 
-    const json& root_;
     const json& owner_;
 };
 
@@ -98,16 +96,15 @@ json sceneSchema() {
 
 TEST(Schema, HasTheReadersKeysRangesAndDefaults) {
     const json schema = sceneSchema();
-    SchemaCheck top(schema, schema);
+    SchemaCheck top(schema);
     top.keys = {"format", "version", "objects"};
     const Settings settings;
     forEachField(top, settings);
     top.expectNoOtherKeys();
-    EXPECT_EQ(schema["properties"]["version"]["const"], sceneVersion);
+    EXPECT_EQ(schema["properties"]["version"]["maximum"], sceneVersion);
     EXPECT_EQ(schema["properties"]["objects"]["maxItems"], limits::objects);
-    const std::array<Shape, std::variant_size_v<Shape>> shapes{Polygon(), Probe(), Rope(), Picture()};
-    for (const Shape& shape : shapes) {
-        SchemaCheck check(schema, schema["definitions"].at(std::string(typeName(shape))));
+    for (const Shape& shape : blankShapes) {
+        SchemaCheck check(schema["definitions"].at(std::string(traitsOf(shape).type)));
         check.keys = {"type", "name"};
         const Object object;
         forEachField(check, object);
@@ -124,6 +121,7 @@ TEST(Schema, AValidatorAndTheReaderAcceptAndRefuseAlike) {
                    .status == 0;
     };
     EXPECT_TRUE(validates(sourcePath("tests/fixtures/releases/1.0.0/every-key.json")));
+    EXPECT_TRUE(validates(sourcePath("tests/fixtures/every-key.json")));
     for (const Example& example : examples())
         EXPECT_TRUE(validates(sourcePath("assets/examples") / example.file)) << example.file;
     const std::string rope = R"({"type": "rope", "points": [[0,0,0], [1,0,0]], )";
@@ -137,19 +135,56 @@ TEST(Schema, AValidatorAndTheReaderAcceptAndRefuseAlike) {
     }
 }
 
-TEST(Schema, TheLatestReleasesFixtureUsesEveryKey) {
+TEST(Schema, IsWhatTheGeneratorPrints) {
+    EXPECT_EQ(Sandbox().run("'" SCHEMA_GENERATOR "'").out, readFile(sourcePath("assets/scene.schema.json")))
+        << "run scripts/schema";
+}
+
+/// A release's own fixtures never change, so the keys that are added after it go into this one.
+TEST(Schema, TheFixtureOfEveryKeyUsesThemAllAndSavesBack) {
+    const Path file = sourcePath("tests/fixtures/every-key.json");
+    const json scene = json::parse(readFile(file));
     const json schema = sceneSchema();
-    const json scene = json::parse(readFile(sourcePath("tests/fixtures/releases/1.0.0/every-key.json")));
     for (const auto& member : schema["properties"].items())
         EXPECT_TRUE(scene.contains(member.key())) << member.key();
-    for (const std::string type : {"polygon", "probe", "rope", "image"}) {
-        for (const auto& member : schema["definitions"][type]["properties"].items()) {
+    for (const auto& kind : schema["definitions"].items()) {
+        for (const auto& member : kind.value()["properties"].items()) {
             const auto uses = [&](const json& object) {
-                return object.contains(member.key()) &&
-                       (object["type"] == type || member.value().contains("$ref"));
+                return object["type"] == kind.key() && object.contains(member.key());
             };
-            EXPECT_TRUE(std::ranges::any_of(scene["objects"], uses)) << type << " " << member.key();
+            EXPECT_TRUE(std::ranges::any_of(scene["objects"], uses)) << kind.key() << " " << member.key();
         }
+    }
+    const LoadedScene loaded = loadScene(file);
+    EXPECT_THAT(loaded.warnings, IsEmpty());
+    EXPECT_EQ(sceneText(loaded.scene, file), readFile(file));
+}
+
+/// The keys in the first column of the tables under the manual's headings that end with `title`.
+std::set<std::string> keysInManual(std::string_view title) {
+    std::set<std::string> keys;
+    std::istringstream lines(readFile(sourcePath("docs/scene-file.md")));
+    bool wanted = false;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with("## ")) wanted = lowerCase(line).ends_with(title);
+        if (!wanted || !line.starts_with("| `")) continue;
+        std::istringstream cell(line.substr(0, line.find('|', 1)));
+        for (std::string gap, key; std::getline(cell, gap, '`') && std::getline(cell, key, '`');)
+            keys.insert(key);
+    }
+    return keys;
+}
+
+TEST(Manual, HasARowForEachKeyAndForNoOther) {
+    const auto keysOf = [](const auto& owner, std::set<std::string> keys) {
+        forEachField([&](const Field& field, const auto& /*value*/) { keys.emplace(field.key); }, owner);
+        return keys;
+    };
+    EXPECT_EQ(keysInManual("the scene"), keysOf(Settings(), {"format", "version", "objects"}));
+    EXPECT_EQ(keysInManual("any object"), keysOf(Object(), {"type", "name"}));
+    for (const Shape& shape : blankShapes) {
+        EXPECT_EQ(keysInManual(traitsOf(shape).type),
+                  std::visit([&](const auto& kind) { return keysOf(kind, {}); }, shape));
     }
 }
 

@@ -43,10 +43,10 @@ TEST(Shaping, GrowsShrinksAndSimplifies) {
 }
 
 TEST(Shaping, ARibbonsFootprintIsWhatItCovers) {
-    const Rope corner{{onGround({{0, 0}, {10, 0}, {10, 10}})}, {.width = 2}};
+    const Rope corner{{controlPointsAt(onGround({{0, 0}, {10, 0}, {10, 10}}))}, {.width = 2}};
     EXPECT_THAT(footprintOf(buildRope(corner).mesh, Plane::XZ), ElementsAre(testing::SizeIs(6)));
     forEachSeed(100, [](Random& random) {
-        Rope rope{{onGround(scribble(random, 0)[0])},
+        Rope rope{{controlPointsAt(onGround(scribble(random, 0)[0]))},
                   {.width = random.real(0.1, 3), .join = static_cast<Join>(random.whole(0, 2))}};
         const Mesh mesh = buildRope(rope).mesh;
         EXPECT_NEAR(fillRings(footprintOf(mesh, Plane::XZ)).area, ReferenceArea(mesh, Plane::XZ).area(),
@@ -59,7 +59,7 @@ Mesh coil(double turnDegrees, double swingRadians) {
     Rope rope{{}, {.width = 4}};
     for (int i = 0; i < 10'000; ++i) {
         const Vec2 point = headingAt(turnDegrees * i) * (5 + std::sin(swingRadians * i));
-        rope.path.points.emplace_back(point.x, 0, point.y);
+        rope.path.points.push_back({{point.x, 0, point.y}});
     }
     return buildRope(rope).mesh;
 }

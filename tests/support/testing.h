@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "geometry/mesh.h"
+#include "scene/references.h"
 #include "scene/scene.h"
 #include "support/random.h"
 
@@ -47,6 +48,19 @@ std::string errorOf(const std::function<void()>& action);
 /// A scene file's text around a list of objects.
 std::string sceneWith(const std::string& objects);
 Scene parsed(const std::string& objects);
+
+/// A probe's expectation by name, as its file has it.
+struct ExpectedNames {
+    std::vector<std::string> inside;
+    std::vector<std::string> outside;
+
+    bool operator==(const ExpectedNames&) const = default;
+};
+
+inline ExpectedNames expectedBy(const Object& probe, const Scene& scene) {
+    return {namesOf(probe.as<Probe>()->expect.inside, scene),
+            namesOf(probe.as<Probe>()->expect.outside, scene)};
+}
 
 /// Points on the ground from (x, z) pairs.
 std::vector<Vec3> onGround(const std::vector<Vec2>& points);

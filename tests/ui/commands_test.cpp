@@ -45,7 +45,8 @@ protected:
     std::function<bool()> hasArea(const std::string& name, double area) {
         return [=, this] {
             return scene().find(name) &&
-                   std::abs(fillRings(scene().find(name)->as<Polygon>()->rings).area - area) < 0.01;
+                   std::abs(fillRings(scene().find(name)->as<Polygon>()->outline.vertices).area - area) <
+                       0.01;
         };
     }
     std::vector<std::string> names() {
@@ -57,8 +58,8 @@ protected:
 };
 
 std::vector<Commands::Case> Commands::editCases() {
-    const auto expects = [this](const Expectation& expected) {
-        return [=, this] { return scene().find(4)->as<Probe>()->expect == expected; };
+    const auto expects = [this](const ExpectedNames& expected) {
+        return [=, this] { return expectedBy(*scene().find(4), scene()) == expected; };
     };
     return {{"Undo", {}, [this] { return scene().find(3)->name == "Path"; }},
             {"Redo", {}, [this] { return scene().find(3)->name == "Lane"; }},

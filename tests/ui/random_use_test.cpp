@@ -67,7 +67,10 @@ protected:
             {Picture{box.write("art.png", encodePng({1, 2, {9, 9, 9, 0, 9, 9, 9, 255}}))}, 0, "Own art"});
         // Any edit that drops this pose would take the scene past the limit on links.
         const std::vector<Vec3> pins{{-1, 1, 0}, {1, 1, 0}};
-        start.add({Rope{{.points = pins, .curve = Curve::Simulated, .segments = 200'000, .nodes = pins},
+        start.add({Rope{{.points = controlPointsAt(pins),
+                         .curve = Curve::Simulated,
+                         .segments = 200'000,
+                         .nodes = pins},
                         {},
                         box.write("bark.png", encodePng({1, 1, {9, 9, 9, 255}}))},
                    0, "Own vine"});

@@ -140,7 +140,7 @@ TEST_F(UnsavedWork, ReorderingDuringAShapePreviewIsNotLost) {
     drag(row(0), row(1) + Vec2(0, 12));
     press({Key::Enter});
     EXPECT_EQ(scene().objects[0]->name, "Old");
-    EXPECT_GT(fillRings(scene().find("Yard")->as<Polygon>()->rings).area, 16);
+    EXPECT_GT(fillRings(scene().find("Yard")->as<Polygon>()->outline.vertices).area, 16);
 }
 
 }  // namespace

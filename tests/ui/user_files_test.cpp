@@ -245,11 +245,11 @@ TEST_F(UserFiles, ExportingKeepsRedoAndUndoKeepsTheTarget) {
 
 TEST_F(UserFiles, AnExportedSelectionFollowsARenameThatIsUndone) {
     renameObject(bench().document(), 1, "Court");
-    bench().document().rememberExport({.target = box / "level.svg", .only = {"Court"}});
+    bench().document().rememberExport({.target = box / "level.svg", .only = referencesByName({"Court"})});
     run("Undo");
-    EXPECT_THAT(scene().settings.lastExport.only, ElementsAre("Yard"));
+    EXPECT_THAT(namesOf(scene().settings.lastExport.only, scene()), ElementsAre("Yard"));
     run("Redo");
-    EXPECT_THAT(scene().settings.lastExport.only, ElementsAre("Court"));
+    EXPECT_THAT(namesOf(scene().settings.lastExport.only, scene()), ElementsAre("Court"));
 }
 
 }  // namespace

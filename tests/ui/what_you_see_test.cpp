@@ -110,7 +110,7 @@ TEST_F(WhatYouSee, ASettledRopeIsExportedAsShownAfterAQuestion) {
 TEST_F(WhatYouSee, SoIsALockedRopeAndOneThatIsNotExportedAsksNothing) {
     openCable(R"(, "locked": true)");
     run("Settle");
-    bench().document().rememberExport({.target = box / "out.baked.json", .only = {"Wall"}});
+    bench().document().rememberExport({.target = box / "out.baked.json", .only = referencesByName({"Wall"})});
     run("Export Again");
     EXPECT_EQ(dialog(), "");
     bench().document().rememberExport({.target = box / "out.baked.json"});

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,8 +13,8 @@
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"
 #include "physics/simulation.h"
-#include "scene/fields.h"
 #include "scene/file/scene_file.h"
+#include "scene/references.h"
 #include "scene/validation.h"
 
 namespace ropewalk {
@@ -39,30 +38,20 @@ void keepAim(const ArcAim& aim, const Scene& before, Scene& after) {
     const std::optional<double> focal = aim.focalIn(after);
     const ObjectPtr old = before.find(aim.arc);
     if (!focal || !old) return;
-    const bool moved = old->as<Rope>()->path.points != after.find(aim.arc)->as<Rope>()->path.points ||
+    const bool moved = !samePositions(old->as<Rope>()->path, after.find(aim.arc)->as<Rope>()->path) ||
                        before.settings.gravity != after.settings.gravity;
     if (moved)
         after = withChanged(after, aim.arc,
                             [&](Object& object) { std::get<Rope>(object.shape).path.focal = *focal; });
 }
 
-/// The export's settings of one state of a scene, with the names that its objects have in another.
-ExportSettings exportCarriedOver(const Scene& from, const Scene& to) {
-    std::map<std::string_view, std::string_view> renames;
-    std::map<ObjectId, std::string_view> oldNames;
-    const std::vector<std::size_t> changed = from.objects.differences(to.objects);
-    for (std::size_t index : changed) {
-        if (index < from.objects.size()) oldNames[from.objects[index]->id] = from.objects[index]->name;
-    }
-    for (std::size_t index : changed) {
-        if (index < to.objects.size() && oldNames.contains(to.objects[index]->id))
-            renames[oldNames[to.objects[index]->id]] = to.objects[index]->name;
-    }
-    ExportSettings settings = from.settings.lastExport;
-    for (std::string& name : settings.only) {
-        if (const auto renamed = renames.find(name); renamed != renames.end()) name = renamed->second;
-    }
-    return settings;
+/// Whether any object was added, deleted, moved in the list or renamed.
+bool namesDiffer(const Scene& before, const Scene& after) {
+    return before.objects.size() != after.objects.size() ||
+           std::ranges::any_of(after.objects.differences(before.objects), [&](std::size_t index) {
+               return before.objects[index]->id != after.objects[index]->id ||
+                      before.objects[index]->name != after.objects[index]->name;
+           });
 }
 
 }  // namespace
@@ -71,10 +60,9 @@ std::optional<double> ArcAim::focalIn(const Scene& scene) const {
     const ObjectPtr object = scene.find(arc);
     if (!object || !isArc(*object) || span >= object->as<Rope>()->path.spanCount()) return {};
     const RopePath& path = object->as<Rope>()->path;
-    const auto curve = Parabola::through(path.points[span], path.points[path.next(span)], 0);
+    const auto curve = Parabola::through(path.position(span), path.spanEnd(span), 0);
     const std::optional<double> focal = curve ? curve->focalFor(aim, scene.settings.gravity) : std::nullopt;
-    return focal && fields::focal.range.holds(*focal) ? std::optional(roundedToDigits(*focal, 10))
-                                                      : std::nullopt;
+    return focal && focalRange.holds(*focal) ? std::optional(roundedToDigits(*focal, 10)) : std::nullopt;
 }
 
 Document::Document(Scene scene, Path path, std::string stamp)
@@ -84,6 +72,8 @@ Document::Document(Scene scene, Path path, std::string stamp)
 
 void Document::update(std::string label, Scene scene) {
     const Scene& before = gesture_ ? *gesture_->before.scene : *now_.scene;
+    scene.lastId = std::max(scene.lastId, now_.scene->lastId);
+    if (namesDiffer(before, scene)) bindReferences(scene, before);
     dropStalePoses(before, scene);
     if (aim && aim->held) keepAim(*aim, before, scene);
     requireSavable(scene);
@@ -107,7 +97,7 @@ void Document::requireSavable(const Scene& next) {
 void Document::commit() {
     if (!gesture_) return;
     if (sameContent(*gesture_->before.scene, scene())) {
-        now_.scene = gesture_->before.scene;
+        restore(gesture_->before.scene);
         now_.revision = gesture_->before.revision;
     } else {
         keep(done_, std::move(gesture_->label), std::move(gesture_->before));
@@ -117,8 +107,17 @@ void Document::commit() {
 }
 
 void Document::cancel() {
-    if (gesture_) now_ = std::move(gesture_->before);
+    if (!gesture_) return;
+    restore(gesture_->before.scene);
+    now_ = {now_.scene, std::move(gesture_->before.selection), gesture_->before.revision};
     gesture_.reset();
+}
+
+void Document::restore(const ScenePtr& earlier) {
+    const ObjectId lastId = scene().lastId;
+    now_.scene = earlier->lastId == lastId
+                     ? earlier
+                     : std::make_shared<const Scene>(Scene{earlier->settings, earlier->objects, lastId});
 }
 
 void Document::apply(std::string label, Scene scene, std::optional<Selection> selection) {
@@ -128,11 +127,12 @@ void Document::apply(std::string label, Scene scene, std::optional<Selection> se
     commit();
 }
 
-void Document::rememberExport(const ExportSettings& settings) {
+void Document::rememberExport(ExportSettings settings) {
     commit();
+    bindReferences(settings, scene(), scene());
     if (settings == scene().settings.lastExport) return;
     Scene next = scene();
-    next.settings.lastExport = settings;
+    next.settings.lastExport = std::move(settings);
     requireSavable(next);
     now_.scene = std::make_shared<const Scene>(std::move(next));
     ++exportRevision_;
@@ -144,7 +144,7 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
     Step& step = from.back();
     Scene reached = step.scene->unpack(scene());
     if (step.exportRevision != exportRevision_)
-        reached.settings.lastExport = exportCarriedOver(scene(), reached);
+        bindReferences(reached.settings.lastExport = scene().settings.lastExport, reached, scene());
     State left = std::exchange(
         now_, {std::make_shared<const Scene>(std::move(reached)), std::move(step.selection), step.revision});
     keep(to, std::move(step.label), std::move(left));
@@ -166,17 +166,18 @@ void Document::keep(std::deque<Step>& steps, std::string label, State state) con
                      std::move(state.selection), state.revision, exportRevision_});
 }
 
-void Document::save(const Path& path) {
+Warnings Document::save(const Path& path) {
     commit();
     Scene saved = scene();
     if (!stampOf(path_).empty() && !sameFile(path, path_)) saved.settings.lastExport.target.clear();
-    saveScene(saved, path);
+    Warnings warnings = saveScene(saved, path);
     rememberExport(saved.settings.lastExport);
     path_ = path;
     stamp_ = stampOf(path);
     saved_ = now_.revision;
     savedExportRevision_ = exportRevision_;
     fileLost_ = false;
+    return warnings;
 }
 
 bool Document::changedOnDisk() const {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/error.h"
 #include "base/platform/files.h"
 #include "editor/document/scene_delta.h"
 #include "editor/document/selection.h"
@@ -57,7 +58,7 @@ public:
     void apply(std::string label, Scene scene, std::optional<Selection> selection = {});
     /// The export's settings are saved with the scene, but are no part of its history: undo and redo keep
     /// them.
-    void rememberExport(const ExportSettings& settings);
+    void rememberExport(ExportSettings settings);
 
     /// Empty when there is nothing to undo.
     std::string_view undoLabel() const { return done_.empty() ? std::string_view() : done_.back().label; }
@@ -83,7 +84,7 @@ public:
     bool changedOnDisk() const;
     /// Saving under a new name clears the export's target, which stays the old file's. If it throws, the
     /// document keeps its old path and stays modified.
-    void save(const Path& path);
+    Warnings save(const Path& path);
 
 private:
     struct State {
@@ -106,6 +107,8 @@ private:
     };
 
     void requireSavable(const Scene& next);
+    /// Goes back to the scene from before a gesture. The ids that the gesture used stay used.
+    void restore(const ScenePtr& earlier);
     /// Keeps a state that is next to the present one.
     void keep(std::deque<Step>& steps, std::string label, State state) const;
     void travel(std::deque<Step>& from, std::deque<Step>& to);

@@ -1,15 +1,7 @@
 #include "editor/document/scene_delta.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <cstdint>
-#include <memory>
-#include <numeric>
-#include <span>
-#include <utility>
-#include <variant>
-#include <vector>
 
 #include "geometry/rounding.h"
 #include "scene/points.h"
@@ -17,99 +9,128 @@
 namespace ropewalk {
 namespace {
 
-constexpr std::size_t fewestPointsPacked = 256;
+constexpr std::size_t fewestPointsPatched = 256;
 
-/// Calls `visit` for each ring of a polygon, or for a rope's control points.
-template <class AnyShape, class Visit>
-void forEachPointList(AnyShape& shape, const Visit& visit) {
-    if (auto* rope = std::get_if<Rope>(&shape)) visit(rope->path.points);
-    if (auto* polygon = std::get_if<Polygon>(&shape)) std::ranges::for_each(polygon->rings, visit);
+Vec3 coordinatesOf(Vec2 point) {
+    return {point, 0};
 }
-
-std::vector<Vec3> storedPoints(const Shape& shape) {
-    std::vector<Vec3> points;
-    points.reserve(pointCount(shape));
-    forEachPointList(shape, Overloaded{[&](const std::vector<Vec3>& list) {
-                                           points.insert(points.end(), list.begin(), list.end());
-                                       },
-                                       [&](const Ring& ring) {
-                                           for (Vec2 point : ring) points.emplace_back(point, 0);
-                                       }});
-    return points;
+Vec3 coordinatesOf(const ControlPoint& point) {
+    return point.position;
+}
+Vec2 shifted(Vec2 point, Vec3 shift) {
+    return decimalSum(Vec3(point, 0), shift);
+}
+ControlPoint shifted(ControlPoint point, Vec3 shift) {
+    point.position = decimalSum(point.position, shift);
+    return point;
 }
 
 /// Unlike ==, it tells 0 from -0, as a saved file does.
-bool sameBits(Vec3 a, Vec3 b) {
+template <class Point>
+bool sameBits(const Point& a, const Point& b) {
     using Bits = std::array<std::uint64_t, 3>;
-    return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+    return a == b && std::bit_cast<Bits>(coordinatesOf(a)) == std::bit_cast<Bits>(coordinatesOf(b));
+}
+
+template <class Kind>
+auto allPoints(const Kind& kind) {
+    std::remove_cvref_t<decltype(kind.pointLists()[0])> points;
+    for (const auto& list : kind.pointLists()) points.insert(points.end(), list.begin(), list.end());
+    return points;
+}
+
+/// Each point is predicted as its counterpart plus one shift, and only those that differ are stored.
+/// Counterparts count from the start up to the first difference, and from the end after it, which allows for
+/// an insertion or a removal. Empty if too many points differ.
+template <class Kind>
+SceneDelta::Patch patchOf(const Object& object, const Kind& kind, const Kind& counterpart) {
+    const auto own = allPoints(kind);
+    const auto theirs = allPoints(counterpart);
+    const std::size_t count = own.size();
+    const auto split = static_cast<std::size_t>(std::ranges::mismatch(own, theirs).in1 - own.begin());
+    const Vec3 shift = count == theirs.size() && split == 0
+                           ? decimalSum(coordinatesOf(own[count / 2]), -coordinatesOf(theirs[count / 2]))
+                           : Vec3(0);
+    const auto predict = [=](std::size_t index, const auto& points) {
+        return shifted(points[index < split ? index : points.size() - std::min(count - index, points.size())],
+                       shift);
+    };
+    std::vector<std::pair<std::size_t, typename decltype(own)::value_type>> exceptions;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!sameBits(own[i], predict(i, theirs))) exceptions.emplace_back(i, own[i]);
+    }
+    if (3 * exceptions.size() > count) return {};
+
+    Object bare = object;
+    std::vector<std::size_t> sizes;
+    for (auto& list : std::get<Kind>(bare.shape).pointLists())
+        sizes.push_back(std::exchange(list, {}).size());
+    return [=](const Object& other) {
+        const auto points = allPoints(*other.as<Kind>());
+        Object whole = bare;
+        std::size_t index = 0;
+        auto size = sizes.begin();
+        auto exception = exceptions.begin();
+        for (auto& list : std::get<Kind>(whole.shape).pointLists()) {
+            list.resize(*size++);
+            for (auto& point : list) {
+                point = exception != exceptions.end() && exception->first == index ? exception++->second
+                                                                                   : predict(index, points);
+                ++index;
+            }
+        }
+        return std::make_shared<const Object>(std::move(whole));
+    };
+}
+
+SceneDelta::Patch patchOf(const Object& object, const Object& counterpart) {
+    if (pointCount(object.shape) < fewestPointsPatched || object.shape.index() != counterpart.shape.index())
+        return {};
+    return std::visit(Overloaded{[](const SinglePoint auto& /*kind*/) { return SceneDelta::Patch(); },
+                                 [&]<class Kind>(const Kind& kind) {
+                                     return patchOf(object, kind, *counterpart.as<Kind>());
+                                 }},
+                      object.shape);
 }
 
 }  // namespace
 
-Vec3 SceneDelta::Patch::expected(std::size_t index, std::size_t count, std::span<const Vec3> theirs) const {
-    const std::size_t counterpart =
-        index < split ? index : theirs.size() - std::min(count - index, theirs.size());
-    return decimalSum(theirs[counterpart], shift);
-}
-
 SceneDelta::SceneDelta(const Scene& scene, const Scene& neighbour)
-    : settings_(scene.settings), lastId_(scene.lastId), size_(scene.objects.size()) {
-    for (std::size_t index : scene.objects.differences(neighbour.objects)) {
-        if (index < size_)
-            changes_.push_back(
-                packed(index, scene.objects[index],
-                       index < neighbour.objects.size() ? neighbour.objects[index].get() : nullptr));
+    : settings_(scene.settings), size_(scene.objects.size()) {
+    const std::vector<std::size_t> changed = scene.objects.differences(neighbour.objects);
+    std::unordered_map<ObjectId, std::size_t> sources;
+    for (std::size_t index : changed) {
+        if (index < neighbour.objects.size()) sources[neighbour.objects[index]->id] = index;
     }
-}
-
-SceneDelta::Change SceneDelta::packed(std::size_t index, const ObjectPtr& object, const Object* counterpart) {
-    if (counterpart == nullptr || counterpart->id != object->id ||
-        pointCount(object->shape) < fewestPointsPacked)
-        return {index, object};
-    const std::vector<Vec3> own = storedPoints(object->shape);
-    const std::vector<Vec3> theirs = storedPoints(counterpart->shape);
-    Patch patch{{}, static_cast<std::size_t>(std::ranges::mismatch(own, theirs).in1 - own.begin()), Vec3(0)};
-    if (const std::size_t middle = own.size() / 2; own.size() == theirs.size() && own[0] != theirs[0])
-        patch.shift = decimalSum(own[middle], -theirs[middle]);
-    for (std::size_t i = 0; i < own.size(); ++i) {
-        if (!sameBits(own[i], patch.expected(i, own.size(), theirs)))
-            patch.exceptions.emplace_back(i, own[i]);
+    for (std::size_t index : changed) {
+        if (index >= size_) break;
+        const ObjectPtr& object = scene.objects[index];
+        const auto source = sources.find(object->id);
+        if (source == sources.end() || neighbour.objects[source->second] != object) {
+            const Patch patch =
+                source == sources.end() ? Patch() : patchOf(*object, *neighbour.objects[source->second]);
+            changes_.push_back(patch ? Change{.index = index, .source = source->second, .patch = patch}
+                                     : Change{.index = index, .object = object});
+        } else if (Change* run = changes_.empty() ? nullptr : &changes_.back();
+                   run != nullptr && !run->object && !run->patch && run->index + run->count == index &&
+                   run->source + run->count == source->second) {
+            ++run->count;
+        } else {
+            changes_.push_back({index, source->second});
+        }
     }
-    if (3 * patch.exceptions.size() > own.size()) return {index, object};
-    Object bare = *object;
-    forEachPointList(bare.shape, [&]<class List>(List& list) {
-        patch.listSizes.push_back(std::exchange(list, List()).size());
-    });
-    return {index, std::make_shared<const Object>(std::move(bare)),
-            std::make_unique<const Patch>(std::move(patch))};
 }
 
 Scene SceneDelta::unpack(const Scene& neighbour) const {
-    Scene scene{settings_, neighbour.objects, lastId_};
+    Scene scene{settings_, neighbour.objects, neighbour.lastId};
     scene.objects.truncate(size_);
     for (const Change& change : changes_) {
-        ObjectPtr object = change.patch ? unpacked(change, *neighbour.objects[change.index]) : change.object;
-        change.index < scene.objects.size() ? scene.objects.set(change.index, std::move(object))
-                                            : scene.objects.append(std::move(object));
+        for (std::size_t i = 0; i < change.count; ++i) {
+            const ObjectPtr& source = change.object ? change.object : neighbour.objects[change.source + i];
+            scene.objects.set(change.index + i, change.patch ? change.patch(*source) : source);
+        }
     }
     return scene;
-}
-
-ObjectPtr SceneDelta::unpacked(const Change& change, const Object& counterpart) {
-    const Patch& patch = *change.patch;
-    const std::vector<Vec3> theirs = storedPoints(counterpart.shape);
-    std::vector<Vec3> own(std::accumulate(patch.listSizes.begin(), patch.listSizes.end(), std::size_t{0}));
-    for (std::size_t i = 0; i < own.size(); ++i) own[i] = patch.expected(i, own.size(), theirs);
-    for (const auto& [index, point] : patch.exceptions) own[index] = point;
-    Object object = *change.object;
-    std::span<const Vec3> rest = own;
-    auto size = patch.listSizes.begin();
-    forEachPointList(object.shape, [&](auto& list) {
-        list.reserve(*size);
-        for (Vec3 point : rest.first(*size)) list.emplace_back(point);
-        rest = rest.subspan(*size++);
-    });
-    return std::make_shared<const Object>(std::move(object));
 }
 
 }  // namespace ropewalk

@@ -1,47 +1,37 @@
 #pragma once
 
-#include <memory>
-#include <span>
-#include <utility>
+#include <functional>
 #include <vector>
 
 #include "scene/scene.h"
 
 namespace ropewalk {
 
-/// A scene in the history, as what differs from its neighbour: the scene one step nearer to the present. Of a
-/// large object it keeps only how the points differ.
+/// A scene in the history, stored as what differs from its neighbour: the scene one step nearer to the
+/// present. Objects that have only moved in the list cost nothing, and of a large object it keeps only the
+/// changed points.
 class SceneDelta {
 public:
     SceneDelta(const Scene& scene, const Scene& neighbour);
 
-    /// Gives the scene back to the last bit, from a neighbour with the same content as before.
+    /// Gives the scene back to the last bit, from a neighbour with the same content as before. It keeps the
+    /// neighbour's `lastId`, so that undo frees no id.
     Scene unpack(const Scene& neighbour) const;
 
+    /// Makes an object from its counterpart in the neighbour.
+    using Patch = std::function<ObjectPtr(const Object&)>;
+
 private:
-    /// Each point is expected at its counterpart in the neighbour, plus `shift`. Counterparts count from the
-    /// start up to `split`, and from the end after that, which allows for an insertion or a removal.
-    struct Patch {
-        std::vector<std::size_t> listSizes;
-        std::size_t split;
-        Vec3 shift;
-        std::vector<std::pair<std::size_t, Vec3>> exceptions;
-
-        Vec3 expected(std::size_t index, std::size_t count, std::span<const Vec3> theirs) const;
-    };
-
+    /// The `count` objects from `index` on. They are `object`, or else the neighbour's from `source` on.
     struct Change {
         std::size_t index;
-        /// With a patch, it has no points.
+        std::size_t source = 0;
+        std::size_t count = 1;
         ObjectPtr object;
-        std::unique_ptr<const Patch> patch;
+        Patch patch;
     };
 
-    static Change packed(std::size_t index, const ObjectPtr& object, const Object* counterpart);
-    static ObjectPtr unpacked(const Change& change, const Object& counterpart);
-
     Settings settings_;
-    ObjectId lastId_;
     std::size_t size_;
     std::vector<Change> changes_;
 };

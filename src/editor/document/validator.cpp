@@ -34,7 +34,7 @@ Validator::Results validateScene(const Scene& scene, Evaluator& evaluator, const
 ObjectReport examine(const ObjectPtr& object, Survey& survey) {
     const auto* polygon = object->as<Polygon>();
     if (polygon == nullptr) return {.problems = survey.problems(object)};
-    return {survey.evaluator.fill(object).area, perimeterOf(polygon->rings),
+    return {survey.evaluator.fill(object).area, perimeterOf(polygon->outline.vertices),
             survey.evaluator.pieces(object).size(), survey.problems(object)};
 }
 

@@ -11,6 +11,7 @@
 #include "geometry/rounding.h"
 #include "scene/file/scene_file.h"
 #include "scene/points.h"
+#include "scene/references.h"
 
 namespace ropewalk {
 namespace {
@@ -22,7 +23,11 @@ constexpr const char* clipboardFile = "/clipboard";
 
 std::string copiedText(const Document& document) {
     Scene copied;
-    copied.objects = ObjectList(selectedObjects(document.scene(), document.selection()));
+    for (const ObjectPtr& original : selectedObjects(document.scene(), document.selection())) {
+        Object copy = *original;
+        unbindReferences(copy, document.scene());
+        copied.add(std::move(copy));
+    }
     return sceneText(copied, clipboardFile);
 }
 
@@ -43,7 +48,7 @@ void duplicateSelection(Workspace& workspace) {
     for (const ObjectPtr& original : selectedObjects(workspace.scene(), workspace.selection())) {
         Object copy = *original;
         copy.locked = false;
-        const Plane own = ownPlane(copy.shape).value_or(plane);
+        const Plane own = traitsOf(copy.shape).plane.value_or(plane);
         movePoints(copy.shape, {}, [&](Vec3 point) {
             return decimalSum(point, fromPlane(own, flipForScreen(own, tidied(Vec2(distance))), 0));
         });

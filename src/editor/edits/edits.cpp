@@ -8,8 +8,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "editor/edits/expectations.h"
 #include "geometry/rounding.h"
+#include "scene/references.h"
 
 namespace ropewalk {
 namespace {
@@ -41,12 +41,10 @@ Scene withEachSelected(Scene scene, const Selection& selection,
 Scene without(Scene scene, const std::set<ObjectId>& doomed) {
     if (doomed.empty()) return scene;
     ObjectList kept;
-    std::set<std::string> gone;
     for (const ObjectPtr& object : scene.objects) {
-        doomed.contains(object->id) ? static_cast<void>(gone.insert(object->name)) : kept.append(object);
+        if (!doomed.contains(object->id)) kept.append(object);
     }
     scene.objects = std::move(kept);
-    forgetNames(scene, gone);
     return scene;
 }
 
@@ -75,7 +73,7 @@ std::string describeSelection(const Scene& scene, const Selection& selection) {
 
 ObjectId addObject(Document& document, Shape shape) {
     Scene scene = document.scene();
-    const std::string kind(defaultName(shape));
+    const std::string kind(traitsOf(shape).defaultName);
     const ObjectId id = scene.add({std::move(shape), 0, NameAllocator(scene).claim(kind)});
     document.apply("Add " + kind, std::move(scene), Selection::of(id));
     return id;
@@ -84,17 +82,21 @@ ObjectId addObject(Document& document, Shape shape) {
 void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects) {
     Scene scene = document.scene();
     NameAllocator names(scene);
-    Renames renames;
+    // Two files of one import may bring the same name. Numbering the later ones last keeps other names as
+    // they are.
+    std::map<std::string, std::string> firstNames;
+    Retargets copyIds;
+    ObjectId id = scene.lastId;
     for (const ObjectPtr& original : objects) {
-        if (!renames.contains(original->name)) renames[original->name] = names.claim(original->name);
+        if (!firstNames.contains(original->name)) firstNames[original->name] = names.claim(original->name);
+        copyIds[original->id] = ++id;
     }
-    std::set<std::string> used;
     Selection added;
     for (const ObjectPtr& original : objects) {
         Object copy = *original;
-        // Two files of one import may bring the same name.
-        copy.name = used.insert(copy.name).second ? renames.at(copy.name) : names.claim(copy.name);
-        followRenames(copy, renames);
+        const auto first = firstNames.extract(copy.name);
+        copy.name = first ? first.mapped() : names.claim(copy.name);
+        retargetReferences(copy, copyIds);
         added.objects[scene.add(std::move(copy))];
     }
     document.apply(std::move(label), std::move(scene), added);
@@ -111,8 +113,11 @@ void deleteSelection(Document& document) {
     std::set<ObjectId> gone;
     const Scene scene =
         withEachSelected(document.scene(), doomed, [&](Object& object, const PointSet& points) {
-            !points.empty() && erasePoints(object.shape, points) ? survivors.objects[object.id].clear()
-                                                                 : static_cast<void>(gone.insert(object.id));
+            if (!points.empty() && erasePoints(object.shape, points)) {
+                survivors.objects[object.id];
+            } else {
+                gone.insert(object.id);
+            }
         });
     document.apply("Delete " + describeSelection(document.scene(), doomed), without(scene, gone), survivors);
 }
@@ -122,11 +127,7 @@ void renameObject(Document& document, ObjectId id, const std::string& name) {
     if (const ObjectPtr other = document.scene().find(name); other && other->id != id) {
         throw Error("Another object is already called {}.", inQuotes(name));
     }
-    Renames renames;
-    Scene scene = withChanged(document.scene(), id,
-                              [&](Object& object) { renames[std::exchange(object.name, name)] = name; });
-    followRenames(scene, renames);
-    document.apply("Rename", std::move(scene));
+    document.apply("Rename", withChanged(document.scene(), id, [&](Object& object) { object.name = name; }));
 }
 
 void setVisible(Document& document, const Selection& objects, bool visible) {

@@ -20,33 +20,15 @@ namespace {
 /// A probe is pinned outside this many polygons at most, the nearest.
 constexpr std::size_t mostPinnedOutside = 32;
 
-void renameAll(std::vector<std::string>& names, const Renames& renames) {
-    std::set<std::string> seen;
-    for (std::string& name : names) {
-        if (const auto found = renames.find(name); found != renames.end()) name = found->second;
-    }
-    std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
-}
-
-void changeExpecting(Scene& scene, const std::function<void(Object&)>& change) {
-    for (std::size_t index = 0; index < scene.objects.size(); ++index) {
-        const ObjectPtr old = scene.objects[index];
-        if (old->as<Probe>() == nullptr || old->as<Probe>()->expect == Expectation()) continue;
-        Object changed = *old;
-        change(changed);
-        if (changed != *old) scene.objects.set(index, std::make_shared<const Object>(std::move(changed)));
-    }
-}
-
 Expectation resultAt(Vec3 position, const Scene& scene, ShapeCache& shapes) {
     Expectation result;
     std::set<ObjectId> holding;
     for (const ContainingPolygon& entry : polygonsContaining(position, scene, shapes)) {
-        result.inside.push_back(entry.polygon->name);
+        result.inside.push_back({entry.polygon->id});
         holding.insert(entry.polygon->id);
     }
     // The nearest others so far, by the distance to their box and then by name.
-    std::set<std::pair<double, std::string_view>> others;
+    std::set<std::tuple<double, std::string_view, ObjectId>> others;
     const auto distanceTo = [&](const Bounds& box) {
         return glm::distance(position, glm::clamp(position, box.min, box.max));
     };
@@ -55,12 +37,13 @@ Expectation resultAt(Vec3 position, const Scene& scene, ShapeCache& shapes) {
         const ObjectPtr& object = scene.objects[index];
         if (holding.contains(object->id)) return;
         others.emplace(distanceTo(endlessAlong(object->as<Polygon>()->plane, shapes.bounds(object))),
-                       object->name);
+                       object->name, object->id);
         if (others.size() > mostPinnedOutside) others.erase(std::prev(others.end()));
-        if (others.size() == mostPinnedOutside) limit = others.rbegin()->first;
+        if (others.size() == mostPinnedOutside) limit = std::get<double>(*others.rbegin());
     });
-    for (const auto& [distance, name] : others) result.outside.emplace_back(name);
-    std::ranges::sort(result.outside);
+    std::map<std::string_view, ObjectId> byName;
+    for (const auto& [distance, name, id] : others) byName[name] = id;
+    for (const auto& [name, id] : byName) result.outside.push_back({id});
     return result;
 }
 
@@ -74,29 +57,6 @@ void setExpectations(Document& document, std::string label,
 }
 
 }  // namespace
-
-void followRenames(Object& object, const Renames& renames) {
-    auto* probe = std::get_if<Probe>(&object.shape);
-    if (probe == nullptr) return;
-    Expectation& expect = probe->expect;
-    renameAll(expect.inside, renames);
-    renameAll(expect.outside, renames);
-    // Where two polygons have become one, to be inside either is to be inside it.
-    const std::set<std::string> inside(expect.inside.begin(), expect.inside.end());
-    std::erase_if(expect.outside, [&](const std::string& name) { return inside.contains(name); });
-}
-
-void followRenames(Scene& scene, const Renames& renames) {
-    renameAll(scene.settings.lastExport.only, renames);
-    changeExpecting(scene, [&](Object& object) { followRenames(object, renames); });
-}
-
-void forgetNames(Scene& scene, const std::set<std::string>& names) {
-    changeExpecting(scene, [&](Object& object) {
-        std::erase_if(std::get<Probe>(object.shape).expect.outside,
-                      [&](const std::string& name) { return names.contains(name); });
-    });
-}
 
 void pinResults(Document& document, Evaluator& evaluator) {
     const ScenePtr scene = document.snapshot();

@@ -36,7 +36,7 @@ std::string spellProperty(const PropertyValue& value) {
 }
 
 bool matchesFilter(const Object& object, std::string_view filter) {
-    std::string text = fmt::format("{} {}", object.name, typeName(object.shape));
+    std::string text = fmt::format("{} {}", object.name, traitsOf(object.shape).type);
     if (object.as<Polygon>() != nullptr && object.as<Polygon>()->solid) text += " solid";
     for (const auto& [key, value] : object.properties)
         text += fmt::format(" {}={}", key, spellProperty(value));

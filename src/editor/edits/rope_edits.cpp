@@ -9,20 +9,33 @@
 #include "assets/builtin_textures.h"
 #include "evaluate/shape_cache.h"
 #include "geometry/rounding.h"
-#include "scene/fields.h"
 
 namespace ropewalk {
 
 void setSpanSlack(RopePath& path, std::size_t span, double slack) {
-    path.slack.resize(path.spanCount(), path.slack.back());
-    path.slack[span] = fields::slack.range.nearest(slack);
-    if (std::ranges::count(path.slack, path.slack[0]) == std::ssize(path.slack)) path.slack.resize(1);
+    path.points[span].slack = slackRange.nearest(slack);
+    std::vector<double> slacks = slacksOf(path);
+    if (std::ranges::count(slacks, slacks[0]) == std::ssize(slacks)) slacks.resize(1);
+    setSlacks(path, slacks);
 }
 
 void setWidthFactor(RopePath& path, std::size_t point, double factor) {
-    path.widths.resize(path.points.size(), 1);
-    path.widths[point] = fields::widths.range.nearest(factor);
-    if (std::ranges::count(path.widths, 1.0) == std::ssize(path.widths)) path.widths.clear();
+    path.points[point].widthFactor = widthFactorRange.nearest(factor);
+    std::vector<double> factors = widthFactorsOf(path);
+    if (std::ranges::count(factors, 1.0) == std::ssize(factors)) factors.clear();
+    setWidthFactors(path, factors);
+}
+
+void extendPath(RopePath& path, std::span<const Vec3> more, bool fromStart) {
+    const Vec3 otherEnd = fromStart ? path.points.back().position : path.position(0);
+    path.nodes.clear();
+    path.closed = more.back() == otherEnd && path.points.size() + more.size() > 3;
+    // New points take the width and slack of the end that they continue.
+    std::vector<ControlPoint> added(more.size() - (path.closed ? 1 : 0),
+                                    fromStart ? path.points.front() : path.points.back());
+    for (std::size_t i = 0; i < added.size(); ++i)
+        added[i].position = more[fromStart ? added.size() - 1 - i : i];
+    path.points.insert(fromStart ? path.points.begin() : path.points.end(), added.begin(), added.end());
 }
 
 void makeTextureSquare(Rope& rope, ImageCache& images) {
@@ -44,7 +57,7 @@ void makeTextureSquare(Rope& rope, ImageCache& images) {
                  : geometry.length;
         if (length > 0) repeat = roundedToDigits(std::max(1.0, std::round(repeat * length)) / length, 8);
     }
-    stroke.uvScale.y = fields::uvScale.range.nearest(std::copysign(repeat, stroke.uvScale.y));
+    stroke.uvScale.y = uvScaleRange.nearest(std::copysign(repeat, stroke.uvScale.y));
 }
 
 std::vector<std::size_t> spansInFocus(const RopePath& path, const PointSet& selected, std::size_t most) {
@@ -64,7 +77,7 @@ std::vector<std::size_t> spansInFocus(const RopePath& path, const PointSet& sele
 
 Rope styleWithoutPoints(const Rope& rope) {
     const RopePath& path = rope.path;
-    return {{.curve = path.curve, .focal = path.focal, .slack = {path.slack[0]}, .segments = path.segments},
+    return {{.curve = path.curve, .focal = path.focal, .slack = path.slackOf(0), .segments = path.segments},
             rope.stroke,
             rope.texture,
             rope.dynamics};

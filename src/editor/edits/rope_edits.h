@@ -12,6 +12,9 @@ namespace ropewalk {
 void setSpanSlack(RopePath& path, std::size_t span, double slack);
 void setWidthFactor(RopePath& path, std::size_t point, double factor);
 
+/// Adds points, in order, beyond the last point or the first. Reaching the other end closes the path.
+void extendPath(RopePath& path, std::span<const Vec3> more, bool fromStart);
+
 /// Sets the repeat along the rope so that the texture keeps its proportions. On a loop it is rounded to a
 /// whole number of repeats, which hides the seam.
 void makeTextureSquare(Rope& rope, ImageCache& images);

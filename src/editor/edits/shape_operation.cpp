@@ -12,10 +12,10 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/expectations.h"
 #include "geometry/regions/parts.h"
 #include "geometry/rounding.h"
 #include "scene/points.h"
+#include "scene/references.h"
 #include "scene/scene_limits.h"
 #include "shaping/offsetting.h"
 #include "shaping/shaping.h"
@@ -58,14 +58,14 @@ private:
         if (request_.options.keepLast) std::ranges::reverse(order);
         std::vector<Rings> areas;
         std::set<ObjectId> absorbed;
-        Renames merged;
+        Retargets merged;
         for (const ObjectPtr& source : order) {
-            areas.push_back(source->as<Polygon>()->rings);
+            areas.push_back(source->as<Polygon>()->outline.vertices);
             if (source != order[0]) absorbed.insert(source->id);
-            merged[source->name] = order[0]->name;
+            merged[source->id] = order[0]->id;
         }
         setRings(*order[0], combined(static_cast<Combination>(request_.kind), areas, progress));
-        if (request_.kind == ShapeOperation::Union) followRenames(scene_, merged);
+        if (request_.kind == ShapeOperation::Union) retargetReferences(scene_, merged);
         scene_ = without(std::move(scene_), absorbed);
     }
 
@@ -85,17 +85,18 @@ private:
         if (request_.kind == ShapeOperation::Trace) {
             addPolygon(source, traced(source, progress));
         } else if (request_.kind == ShapeOperation::Outline) {
-            const Plane plane = ownPlane(source.shape).value_or(request_.workPlane);
+            const Plane plane = traitsOf(source.shape).plane.value_or(request_.workPlane);
             Rings covered = footprintOf(buildRope(*source.as<Rope>()).mesh, plane, progress);
             addPolygon(source, {withTidyVertices(std::move(covered), request_.extent), plane,
                                 offsetIn(plane, pointBounds(source.shape).min)});
         } else if (request_.kind == ShapeOperation::Separate) {
             separate(source, progress);
         } else if (request_.kind == ShapeOperation::Grow) {
-            Rings moved = grown(source.as<Polygon>()->rings, options.amount, options.corners, progress);
+            Rings moved =
+                grown(source.as<Polygon>()->outline.vertices, options.amount, options.corners, progress);
             setRings(source, withTidyVertices(std::move(moved), request_.extent));
         } else {
-            setRings(source, simplified(source.as<Polygon>()->rings, options.amount, progress));
+            setRings(source, simplified(source.as<Polygon>()->outline.vertices, options.amount, progress));
         }
     }
 
@@ -104,13 +105,14 @@ private:
             throw Error("the polygons have no area in common");
         if (rings.empty()) throw Error("nothing would be left of {}", inQuotes(source.name));
         Object changed = source;
-        std::get<Polygon>(changed.shape).rings = std::move(rings);
+        std::get<Polygon>(changed.shape).outline.vertices = std::move(rings);
         scene_.replace(std::move(changed));
         polygons_.objects[source.id];
     }
 
     void addPolygon(const Object& source, Polygon polygon) {
-        if (polygon.rings.empty()) throw Error("{} covers no area in this plane", inQuotes(source.name));
+        if (polygon.outline.vertices.empty())
+            throw Error("{} covers no area in this plane", inQuotes(source.name));
         polygons_.objects[scene_.add({std::move(polygon), 0, claimName(source.name + " outline")})];
     }
 
@@ -121,7 +123,7 @@ private:
 
     /// The largest part keeps the name.
     void separate(const Object& source, const Progress& progress) {
-        const Fill fill = fillRings(source.as<Polygon>()->rings, FillRule::EvenOdd, progress);
+        const Fill fill = fillRings(source.as<Polygon>()->outline.vertices, FillRule::EvenOdd, progress);
         if (fill.tangled) throw Error("the outline crosses itself too often for this operation");
         std::vector<Rings> parts = partsOf(fill);
         if (parts.size() < 2) throw Error("{} is all in one piece", inQuotes(source.name));
@@ -131,7 +133,7 @@ private:
         parts.erase(largest);
         Object piece = source;
         for (Rings& part : parts) {
-            std::get<Polygon>(piece.shape).rings = std::move(part);
+            std::get<Polygon>(piece.shape).outline.vertices = std::move(part);
             piece.name = claimName(source.name);
             polygons_.objects[scene_.add(piece)];
         }
@@ -151,7 +153,7 @@ private:
         const double perMetre = picture.width ? across / *picture.width : scene_.settings.pixelsPerMetre;
         Polygon polygon{smoothedTrace(*request_.border, request_.options.amount, progress.part(0.5, 1)),
                         picture.plane, offsetIn(picture.plane, picture.position)};
-        for (Ring& ring : polygon.rings) {
+        for (Ring& ring : polygon.outline.vertices) {
             for (Vec2& point : ring) {
                 const Vec3 fromCorner =
                     fromPlane(picture.plane, flipForScreen(picture.plane, point / perMetre), 0);
@@ -170,7 +172,7 @@ private:
                 std::max(largestCoordinate(box.min), largestCoordinate(box.max)) > limits::coordinate)
                 throw Error("it would reach past the limit of ±{:g} m", limits::coordinate);
             vertices += pointCount(polygon->shape);
-            rings += polygon->as<Polygon>()->rings.size();
+            rings += polygon->as<Polygon>()->outline.vertices.size();
         }
         const std::size_t count = polygons_.objects.size();
         return fmt::format("{}{} in {}", count > 1 ? counted(count, "polygon") + ", " : "",

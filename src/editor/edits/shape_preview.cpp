@@ -117,7 +117,7 @@ void ShapePreview::decorate(Overlay& overlay) const {
     for (const ObjectPtr& source : sources()) {
         const auto* polygon = source->as<Polygon>();
         if (polygon == nullptr) continue;
-        forEachEdge(polygon->rings, [&](Vec2 from, Vec2 to) {
+        forEachEdge(polygon->outline.vertices, [&](Vec2 from, Vec2 to) {
             overlay.lines.push_back(
                 {polygon->toWorld(from), polygon->toWorld(to), palette::guide.faded(0.7), 1, true});
         });

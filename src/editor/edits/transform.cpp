@@ -10,7 +10,6 @@
 #include "base/error.h"
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"
-#include "scene/fields.h"
 #include "scene/points.h"
 
 namespace ropewalk {
@@ -21,7 +20,7 @@ std::optional<SelectionFrame> frameOf(Workspace& workspace) {
     bool pictures = false;
     for (const ObjectPtr& object : selectedObjects(workspace.scene(), workspace.selection())) {
         if (!object->editable() || object->as<Rope>() != nullptr || object->as<Probe>() != nullptr) continue;
-        planes.insert(*ownPlane(object->shape));
+        planes.insert(*traitsOf(object->shape).plane);
         if (object->as<Picture>() == nullptr) continue;
         box.add(workspace.boundsOf(object));
         pictures = true;
@@ -71,8 +70,10 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
             if (linear != glm::dmat2(linear[0].x) || linear[0].x <= 0)
                 throw Error("Nothing was changed: a picture can only be moved, and scaled evenly.");
             const double width =
-                picture->bounds(evaluator.images.size(picture->path), scene.settings.pixelsPerMetre).size().x;
-            picture->width = fields::pictureWidth.range.nearest(roundedToDigits(width * linear[0].x, 12));
+                pictureBounds(*picture, evaluator.images.size(picture->path), scene.settings.pixelsPerMetre)
+                    .size()
+                    .x;
+            picture->width = sizeRange.nearest(roundedToDigits(width * linear[0].x, 12));
         }
         movePoints(object.shape, points, move);
     });

@@ -127,7 +127,8 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
         }
         if (const auto& aim = workspace.document.aim; aim && aim->held && aim->arc == object->id &&
                                                       isArc(*object) && !aim->focalIn(workspace.scene())) {
-            overlay.labels.push_back({rope->path.points.back(), "out of reach", palette::problem, {14, 18}});
+            overlay.labels.push_back(
+                {rope->path.points.back().position, "out of reach", palette::problem, {14, 18}});
         }
     }
 }
@@ -152,7 +153,7 @@ void showPieces(Workspace& workspace, Overlay& overlay) {
         if (polygon == nullptr) continue;
         const Bounds box = workspace.evaluator.shapes.bounds(object);
         const bool changing = workspace.document.inGesture() && workspace.selection().has(object->id);
-        if (changing && vertexCount(polygon->rings) > mostVerticesMeasuredLive) continue;
+        if (changing && vertexCount(polygon->outline.vertices) > mostVerticesMeasuredLive) continue;
         const Rings& pieces = workspace.evaluator.pieces(object);
         const auto onTop = [&](Vec2 point) {
             return fromPlane(polygon->plane, point, offsetIn(polygon->plane, box.max));

@@ -38,7 +38,7 @@ const std::optional<ProbeRay>& ProbeRayCache::probeRayAt(Vec3 probe, const Scene
         last_.reset();
     } else if (!last_ || last_->polygon != object || last_->probe != probe) {
         const Polygon& polygon = *object->as<Polygon>();
-        last_ = {probe, object, castCrossingRay(polygon.rings, toPlane(polygon.plane, probe))};
+        last_ = {probe, object, castCrossingRay(polygon.outline.vertices, toPlane(polygon.plane, probe))};
     }
     return last_;
 }

@@ -38,7 +38,7 @@ public:
 private:
     void offerPolygon(const ObjectPtr& object, const Polygon& polygon) {
         std::size_t index = 0;
-        forEachEdge(polygon.rings, [&](Vec2 from, Vec2 to) {
+        forEachEdge(polygon.outline.vertices, [&](Vec2 from, Vec2 to) {
             offerEdge(object, polygon.toWorld(from), polygon.toWorld(to), index++, 0);
         });
         const std::optional<Vec3> position = workspace_.camera.ray(pixel_).hit(polygon.plane, polygon.offset);

@@ -68,7 +68,7 @@ ObjectId Playback::grab(const Scene& scene, const Camera& camera, Vec2 pixel) {
         const ObjectPtr object = scene.find(id);
         if (!object || !object->editable() || !isSimulated(*object)) continue;
         const std::vector<Vec3>& nodes = rope.nodes();
-        const Vec3 normal = ownPlane(object->shape) == Plane::XY ? unitZ : camera.forward();
+        const Vec3 normal = traitsOf(object->shape).plane == Plane::XY ? unitZ : camera.forward();
         for (std::size_t link = 0; link + 1 < nodes.size(); ++link) {
             const std::optional<Vec2> a = project(nodes[link]);
             const std::optional<Vec2> b = project(nodes[link + 1]);

@@ -42,10 +42,11 @@ void freezeRopes(Document& document, const Playback& playback) {
         const CentreLine line =
             traceCentreLine(live != nullptr ? live->posed().path : rope.path, rope.stroke.width);
         if (line.stations.size() < 2) return;
+        const bool tapered = rope.path.isTapered();
         RopePath frozen{.closed = line.closed};
         for (const Station& station : line.stations) {
-            frozen.points.push_back(glm::clamp(station.position, -limits::coordinate, limits::coordinate));
-            if (!rope.path.widths.empty()) frozen.widths.push_back(roundedTo(station.widthFactor, 1e-4));
+            frozen.points.push_back({glm::clamp(station.position, -limits::coordinate, limits::coordinate)});
+            if (tapered) frozen.points.back().widthFactor = roundedTo(station.widthFactor, 1e-4);
         }
         rope = {frozen, rope.stroke, rope.texture};
     };

@@ -12,7 +12,8 @@ namespace {
 
 /// A flat view moves things across the screen. In perspective they slide in their own plane, or on the level.
 Plane slidingPlane(const Camera& camera, const Shape& shape) {
-    return camera.view() == View::Perspective ? ownPlane(shape).value_or(Plane::XZ) : camera.workPlane();
+    return camera.view() == View::Perspective ? traitsOf(shape).plane.value_or(Plane::XZ)
+                                              : camera.workPlane();
 }
 
 /// The point that leads a move, and so snaps: the one that was hit, or else the nearest of its object.

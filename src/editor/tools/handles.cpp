@@ -11,7 +11,6 @@
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/rounding.h"
-#include "scene/fields.h"
 
 namespace ropewalk {
 namespace {
@@ -42,14 +41,14 @@ Handle apexHandle(const ScenePtr& scene, ObjectId id, const Parabola& arc) {
                              const std::optional<double> focal = arc.focalForApexAt(height);
                              if (!focal) return {};
                              return withChangedRope(scene, id, [&](Rope& rope) {
-                                 rope.path.focal = fields::focal.range.nearest(roundedToDigits(*focal, 4));
+                                 rope.path.focal = focalRange.nearest(roundedToDigits(*focal, 4));
                              });
                          });
 }
 
 Handle lowestHandle(const ScenePtr& scene, ObjectId id, const RopePath& path, std::size_t span) {
-    const Vec3 start = path.points[span];
-    const Vec3 end = path.points[path.next(span)];
+    const Vec3 start = path.position(span);
+    const Vec3 end = path.spanEnd(span);
     const Catenary chain(start, end, path.slackOf(span));
     // A span that only rises is lowest at an end, where the handle would hide the control point.
     const Vec3 position = chain.sag() > 0.01 * chain.length() ? chain.lowest() : chain.at(chain.length() / 2);
@@ -70,8 +69,8 @@ void addSpanHandles(const Workspace& workspace, const Object& object, std::vecto
     if (workspace.camera.view() == View::Top) return;
     for (std::size_t span :
          spansInFocus(path, workspace.selection().objects.at(object.id), mostSpanHandles)) {
-        const Vec3 start = path.points[span];
-        const Vec3 end = path.points[path.next(span)];
+        const Vec3 start = path.position(span);
+        const Vec3 end = path.spanEnd(span);
         if ((path.curve == Curve::Catenary || (path.curve == Curve::Simulated && !path.isPosed())) &&
             start != end) {
             handles.push_back(lowestHandle(workspace.document.snapshot(), object.id, path, span));
@@ -86,9 +85,10 @@ void addSpanHandles(const Workspace& workspace, const Object& object, std::vecto
 /// The direction in which a rope is wide at a control point.
 Vec3 acrossAt(const Rope& rope, std::size_t index, const Camera& camera) {
     if (rope.stroke.profile == Profile::Wall) return -unitY;
-    const std::vector<Vec3>& points = rope.path.points;
-    const Vec3 along = unitOr(points[index] - points[index == 0 ? 0 : index - 1], Vec3(0)) +
-                       unitOr(points[std::min(index + 1, points.size() - 1)] - points[index], Vec3(0));
+    const RopePath& path = rope.path;
+    const Vec3 along =
+        unitOr(path.position(index) - path.position(index == 0 ? 0 : index - 1), Vec3(0)) +
+        unitOr(path.position(std::min(index + 1, path.points.size() - 1)) - path.position(index), Vec3(0));
     const Vec3 facing = rope.stroke.profile == Profile::Tube ? camera.forward() : normalOf(rope.stroke.plane);
     const Vec3 across = unitOr(glm::cross(along, facing), camera.right());
     // Downward on the screen, away from the height handle.
@@ -98,7 +98,7 @@ Vec3 acrossAt(const Rope& rope, std::size_t index, const Camera& camera) {
 void addWidthHandle(const Workspace& workspace, const Object& object, std::size_t index,
                     std::vector<Handle>& handles) {
     const Rope& rope = std::get<Rope>(object.shape);
-    const Vec3 centre = rope.path.points[index];
+    const Vec3 centre = rope.path.position(index);
     const Vec3 across = acrossAt(rope, index, workspace.camera);
     if (std::abs(glm::dot(across, workspace.camera.forward())) > 0.97) return;
     // It stands clear of the edge, so that it can be told from the point even on a thin rope.

@@ -41,11 +41,11 @@ private:
 
     Scene withRings(const Rings& rings) const {
         return withChanged(workspace().scene(), target()->id,
-                           [&](Object& object) { std::get<Polygon>(object.shape).rings = rings; });
+                           [&](Object& object) { std::get<Polygon>(object.shape).outline.vertices = rings; });
     }
 
     Rings withOneMoreRing(const Drawn& drawn) const {
-        Rings rings = target()->as<Polygon>()->rings;
+        Rings rings = target()->as<Polygon>()->outline.vertices;
         rings.push_back(drawn.ringIn(target()->as<Polygon>()->plane));
         return rings;
     }
@@ -58,7 +58,8 @@ private:
         const ObjectPtr object = target();
         if (!object) return;
         const Rings plain = withOneMoreRing(drawn);
-        const Rings cut = combined(Combination::Difference, {object->as<Polygon>()->rings, {plain.back()}});
+        const Rings cut =
+            combined(Combination::Difference, {object->as<Polygon>()->outline.vertices, {plain.back()}});
         const double area = fillRings(cut).area;
         if (cut.empty())
             throw Error("Nothing was changed: that hole would leave nothing of {}.", inQuotes(object->name));

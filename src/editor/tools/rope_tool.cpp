@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
+#include "editor/edits/rope_edits.h"
 #include "editor/tools/drawing_tool.h"
 #include "scene/points.h"
 
@@ -35,14 +36,15 @@ private:
     ObjectPtr continuedFrom(Vec3 start) const {
         ObjectPtr object = workspace().scene().find(workspace().selection().single());
         const Rope* rope = object && object->editable() && !arc_ ? object->as<Rope>() : nullptr;
-        const bool atEnd = rope != nullptr && !rope->path.closed &&
-                           (rope->path.points.back() == start || rope->path.points.front() == start);
+        const bool atEnd =
+            rope != nullptr && !rope->path.closed &&
+            (rope->path.points.back().position == start || rope->path.points.front().position == start);
         return atEnd ? object : nullptr;
     }
 
     Rope ropeOf(const Drawn& drawn) const {
         Rope rope = arc_ ? workspace().lastArc : workspace().lastRope;
-        rope.path.points = drawn.points;
+        rope.path.points = controlPointsAt(drawn.points);
         rope.path.closed = drawn.looped;
         rope.stroke.plane = drawn.plane;
         return rope;
@@ -53,7 +55,8 @@ private:
         if (!continued) return withAdded(workspace().scene(), ropeOf(drawn));
         return withChanged(workspace().scene(), continued->id, [&](Object& object) {
             RopePath& path = std::get<Rope>(object.shape).path;
-            extendPath(path, std::span(drawn.points).subspan(1), path.points.back() != drawn.points[0]);
+            extendPath(path, std::span(drawn.points).subspan(1),
+                       path.points.back().position != drawn.points[0]);
         });
     }
 

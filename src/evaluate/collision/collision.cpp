@@ -72,17 +72,19 @@ void forEachContact(const Trajectory& curve, const ObjectPtr& solid, ShapeCache&
         const Bounds sides{polygon.toWorld(edges.min), fromPlane(polygon.plane, edges.max, top)};
         return curve.entryInto(polygon.isPrism() ? sides : endlessAlong(polygon.plane, sides));
     };
-    shapes.edges(solid).searchNearest(polygon.rings, entryIntoSides, limit, [&](Vec2 from, Vec2 to) {
-        const Vec2 edge = to - from;
-        forEachRoot(cross(edge, square), cross(edge, linear), cross(edge, origin - from), [&](double t) {
-            if (t < 0 || t > limit) return;
-            const Vec3 point = curve.at(t);
-            const double along = glm::dot(toPlane(polygon.plane, point) - from, edge) / glm::dot(edge, edge);
-            const bool level =
-                !polygon.isPrism() || (point.y >= polygon.offset - margin && point.y <= top + margin);
-            if (level && along >= -contactTolerance && along <= 1 + contactTolerance) visit(t);
+    shapes.edges(solid).searchNearest(
+        polygon.outline.vertices, entryIntoSides, limit, [&](Vec2 from, Vec2 to) {
+            const Vec2 edge = to - from;
+            forEachRoot(cross(edge, square), cross(edge, linear), cross(edge, origin - from), [&](double t) {
+                if (t < 0 || t > limit) return;
+                const Vec3 point = curve.at(t);
+                const double along =
+                    glm::dot(toPlane(polygon.plane, point) - from, edge) / glm::dot(edge, edge);
+                const bool level =
+                    !polygon.isPrism() || (point.y >= polygon.offset - margin && point.y <= top + margin);
+                if (level && along >= -contactTolerance && along <= 1 + contactTolerance) visit(t);
+            });
         });
-    });
     if (!polygon.isPrism()) return;
     for (const double height : {polygon.offset, top}) {
         forEachRoot(curve.bend, curve.velocity.y, curve.start.y - height, [&](double t) {
@@ -101,7 +103,8 @@ double depthIn(const ObjectPtr& solid, Vec3 point, bool ground, ShapeCache& shap
         if (!ground || polygon.offset > 0) depth = std::min(depth, point.y - polygon.offset);
     }
     if (depth <= 0 || shapes.locate(solid, point) != Containment::Inside) return 0;
-    return std::min(depth, shapes.edges(solid).distanceTo(polygon.rings, toPlane(polygon.plane, point)));
+    return std::min(depth,
+                    shapes.edges(solid).distanceTo(polygon.outline.vertices, toPlane(polygon.plane, point)));
 }
 
 /// A span of a simulated rope.

@@ -62,7 +62,7 @@ CollisionWorld::CollisionWorld(const Scene& scene, ShapeCache& shapes) : ground_
         solids_.push_back({polygon.plane,
                            solidBoxes.emplace_back(solidBounds(polygon, shapes.bounds(object))),
                            shapes.index(object)});
-        forEachEdge(polygon.rings, [&](Vec2 from, Vec2 to) {
+        forEachEdge(polygon.outline.vertices, [&](Vec2 from, Vec2 to) {
             sides_.emplace_back(polygon, from, to);
             sideBoxes.push_back(solidBounds(polygon, boundsOf(polygon.toWorld(from), polygon.toWorld(to))));
         });

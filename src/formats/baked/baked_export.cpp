@@ -1,7 +1,6 @@
 #include <algorithm>
 #include "formats/baked/measurements.h"
 #include "formats/formats.h"
-#include "scene/fields.h"
 
 namespace ropewalk {
 namespace {
@@ -15,10 +14,7 @@ void writeBakedRing(JsonWriter& out, Ring ring, Axes axes) {
 
 void writeBakedPolygon(JsonWriter& out, const ExportJob& job, const ObjectPtr& object) {
     const Polygon& polygon = *object->as<Polygon>();
-    out.key("plane")
-        .text(fields::plane.words[static_cast<std::size_t>(polygon.plane)])
-        .key("offset")
-        .number(polygon.offset);
+    out.key("plane").text(wordFor(polygon.plane)).key("offset").number(polygon.offset);
     out.key("solid").flag(polygon.solid);
     if (polygon.isPrism()) out.key("height").number(polygon.height);
     const Fill& fill = job.evaluator.fill(object);

@@ -12,7 +12,6 @@
 #include "evaluate/problems.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"
-#include "scene/fields.h"
 
 namespace ropewalk {
 namespace {
@@ -61,8 +60,8 @@ void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, 
     const std::vector<double> lengths = spanLengths(path, geometry.line);
     out.key("spans").beginArray();
     for (std::size_t span = 0; span < path.spanCount(); ++span) {
-        const Vec3 start = path.points[span];
-        const Vec3 end = path.points[path.next(span)];
+        const Vec3 start = path.position(span);
+        const Vec3 end = path.spanEnd(span);
         out.beginObject(path.curve == Curve::Parabola ? Layout::Lines : Layout::Inline);
         if (path.curve == Curve::Catenary) {
             const Catenary chain(start, end, path.slackOf(span));
@@ -79,8 +78,8 @@ void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, 
 }
 
 std::string describeSpan(const RopePath& path, std::size_t span, Survey& survey) {
-    const Vec3 start = path.points[span];
-    const Vec3 end = path.points[path.next(span)];
+    const Vec3 start = path.position(span);
+    const Vec3 end = path.spanEnd(span);
     if (path.curve == Curve::Catenary) {
         const Catenary chain(start, end, path.slackOf(span));
         return fmt::format("length {:.6g} m, lowest at {}", chain.length(), describePosition(chain.lowest()));
@@ -101,11 +100,10 @@ std::string describeSpan(const RopePath& path, std::size_t span, Survey& survey)
 
 std::string describeRope(const Rope& rope, const RopeGeometry& geometry, Survey& survey) {
     const RopePath& path = rope.path;
-    std::string text = fmt::format(
-        "{} {}, length {:.6g} m, {}, {}\n", fields::curve.words[static_cast<std::size_t>(path.curve)],
-        fields::profile.words[static_cast<std::size_t>(rope.stroke.profile)], geometry.length,
-        counted(geometry.mesh.vertices.size(), "vertex", "vertices"),
-        counted(geometry.mesh.triangles.size(), "triangle"));
+    std::string text =
+        fmt::format("{} {}, length {:.6g} m, {}, {}\n", wordFor(path.curve), wordFor(rope.stroke.profile),
+                    geometry.length, counted(geometry.mesh.vertices.size(), "vertex", "vertices"),
+                    counted(geometry.mesh.triangles.size(), "triangle"));
     if (path.isPosed()) text += fmt::format("  stretch: {:.3f}%\n", 100 * stretchOf(path));
     if (path.curve != Curve::Parabola && path.curve != Curve::Catenary) return text;
     for (std::size_t span = 0; span < path.spanCount(); ++span) {
@@ -118,13 +116,13 @@ std::string describeRope(const Rope& rope, const RopeGeometry& geometry, Survey&
 
 void writeMeasurements(JsonWriter& out, const ObjectPtr& object, Survey& survey, Axes axes) {
     Evaluator& evaluator = survey.evaluator;
-    out.key("name").text(object->name).key("type").text(typeName(object->shape));
+    out.key("name").text(object->name).key("type").text(traitsOf(object->shape).type);
     if (const auto* polygon = object->as<Polygon>()) {
         out.key("area")
             .number(evaluator.fill(object).area)
             .key("perimeter")
-            .number(perimeterOf(polygon->rings));
-        out.key("vertices").count(vertexCount(polygon->rings));
+            .number(perimeterOf(polygon->outline.vertices));
+        out.key("vertices").count(vertexCount(polygon->outline.vertices));
     }
     if (const auto* probe = object->as<Probe>()) out.key("position").point(inAxes(axes, probe->position));
     if (const auto* rope = object->as<Rope>())
@@ -139,9 +137,9 @@ std::string describeMeasurements(const ObjectPtr& object, Survey& survey) {
     std::string text = oneLine(object->name) + ": ";
     if (const auto* polygon = object->as<Polygon>()) {
         text += fmt::format("polygon, area {:.6g} m², perimeter {:.6g} m, {} in {}\n",
-                            evaluator.fill(object).area, perimeterOf(polygon->rings),
-                            counted(vertexCount(polygon->rings), "vertex", "vertices"),
-                            counted(polygon->rings.size(), "ring"));
+                            evaluator.fill(object).area, perimeterOf(polygon->outline.vertices),
+                            counted(vertexCount(polygon->outline.vertices), "vertex", "vertices"),
+                            counted(polygon->outline.vertices.size(), "ring"));
     }
     if (const auto* probe = object->as<Probe>())
         text += fmt::format("probe at {}\n", describePosition(probe->position));

@@ -132,7 +132,7 @@ private:
             const auto arc = path.arcOf(span);
             const std::optional<Launch> launch = arc ? arc->launch(gravity) : std::nullopt;
             if (!launch) continue;
-            const Metadata values{{"start", godotVector(projection_.pixel(path.points[span]))},
+            const Metadata values{{"start", godotVector(projection_.pixel(path.position(span)))},
                                   {"velocity", godotVector(projection_.pixel(launch->velocity))},
                                   {"gravity", godotVector(projection_.pixel(-unitY * gravity))},
                                   {"time", godotReal(launch->time)}};

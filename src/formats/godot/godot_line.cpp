@@ -68,7 +68,7 @@ std::string GodotLines::settingsFor(const ObjectPtr& object) {
         "{4}\nend_cap_mode = {4}\n",
         godotPoints(projection_.pixels(line)), godotReal(rope.stroke.width * projection_.pixelsPerMetre()),
         godotColor(colorOf(*object)), static_cast<int>(join), static_cast<int>(cap));
-    if (!rope.path.widths.empty()) text += fmt::format("width_curve = {}\n", addTaper(line));
+    if (rope.path.isTapered()) text += fmt::format("width_curve = {}\n", addTaper(line));
     if (!rope.texture.empty())
         text += fmt::format("texture = {}\ntexture_mode = 1\ntexture_repeat = 2\n", addTexture(*object));
     return text;

@@ -10,7 +10,6 @@
 #include "evaluate/probe_results.h"
 #include "formats/exporting/flat_projection.h"
 #include "formats/formats.h"
-#include "scene/fields.h"
 #include "shaping/shaping.h"
 #include "view/overlay.h"
 
@@ -116,7 +115,7 @@ private:
         paint(element, "stroke", color.opaque());
         set(element, "stroke-width", 1.5);
         set(element, "stroke-linejoin", "round");
-        setArea(element, polygon.rings);
+        setArea(element, polygon.outline.vertices);
     }
 
     /// A stroke has one width, so a taper or a wall becomes the area that it covers.
@@ -124,7 +123,7 @@ private:
         const Rope& rope = *object->as<Rope>();
         const RopeGeometry& geometry = job_.evaluator.shapes.rope(object);
         const bool edgeOn = isEdgeOn(rope.stroke, projection_.plane());
-        if (!edgeOn && (!rope.path.widths.empty() || rope.stroke.profile == Profile::Wall)) {
+        if (!edgeOn && (rope.path.isTapered() || rope.stroke.profile == Profile::Wall)) {
             try {
                 const Rings covered =
                     footprintOf(geometry.mesh, projection_.plane(), job_.progress.part(1, 1));
@@ -139,8 +138,8 @@ private:
         set(element, "fill", "none");
         paint(element, "stroke", colorOf(*object));
         set(element, "stroke-width", edgeOn ? 1.25 : projection_.pixel(Vec2(rope.stroke.width)).x);
-        set(element, "stroke-linejoin", fields::join.words[static_cast<std::size_t>(join)]);
-        set(element, "stroke-linecap", fields::cap.words[static_cast<std::size_t>(rope.stroke.cap)]);
+        set(element, "stroke-linejoin", wordFor(join));
+        set(element, "stroke-linecap", wordFor(rope.stroke.cap));
         // Just under 2, so that a corner of exactly 60° is bevelled here too.
         set(element, "stroke-miterlimit", 1.99997);
         std::string data;

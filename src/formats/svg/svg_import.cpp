@@ -18,7 +18,6 @@
 #include "formats/svg/style.h"
 #include "geometry/regions/parts.h"
 #include "geometry/rounding.h"
-#include "scene/fields.h"
 #include "scene/file/json_parser.h"
 #include "scene/points.h"
 
@@ -259,7 +258,7 @@ private:
         for (const Subpath& subpath : subpaths) rings.push_back(subpath.points);
         std::optional<Shape> shape = job_.polygonOf(std::move(rings));
         if (!shape) return {};
-        Rings& kept = std::get<Polygon>(*shape).rings;
+        Rings& kept = std::get<Polygon>(*shape).outline.vertices;
         const FillRule rule = context["fill-rule"] == "evenodd" ? FillRule::EvenOdd : FillRule::NonZero;
         const Fill fill = fillRings(kept, rule);
         cuts_ += fill.cuts;
@@ -276,8 +275,7 @@ private:
         if (!width) throw Error("stroke-width must be a length, not {}", inQuotes(context["stroke-width"]));
         const double metres = *width * std::sqrt(std::abs(glm::determinant(context.toPage))) * job_.scale();
         if (!(metres > 0)) return false;
-        Stroke stroke{
-            .width = fields::width.range.nearest(roundedToDigits(std::min(metres, limits::coordinate), 9))};
+        Stroke stroke{.width = sizeRange.nearest(roundedToDigits(std::min(metres, limits::coordinate), 9))};
         stroke.join = context["stroke-linejoin"] == "round"   ? Join::Round
                       : context["stroke-linejoin"] == "bevel" ? Join::Bevel
                                                               : Join::Miter;

@@ -18,10 +18,10 @@ namespace {
 /// Points closer than this are one point: the direction between them would be rounding noise.
 double mergeDistance(const RopePath& path, double width) {
     double reach = 0;
-    for (Vec3 point : path.points) reach = std::max(reach, largestCoordinate(point));
+    for (const ControlPoint& point : path.points) reach = std::max(reach, largestCoordinate(point.position));
     double length = 0;
     for (std::size_t i = 1; i < path.points.size() && length < width; ++i)
-        length += glm::distance(path.points[i - 1], path.points[i]);
+        length += glm::distance(path.position(i - 1), path.position(i));
     return std::max({1e-7 * std::min(width, length), 1e-14 * reach, 1e-50});
 }
 
@@ -32,7 +32,7 @@ public:
         : path_(path), width_(width), mergeDistance_(mergeDistance(path, width)) {
         distinct_.reserve(path.points.size());
         for (std::size_t i = 0; i < path.points.size(); ++i) {
-            if (!distinct_.empty() && coincide(path.points[distinct_.back()], path.points[i])) {
+            if (!distinct_.empty() && coincide(path.position(distinct_.back()), path.position(i))) {
                 distinct_.back() = i;
             } else {
                 distinct_.push_back(i);
@@ -49,7 +49,7 @@ public:
 
     Station station(std::size_t i) const {
         const std::size_t index = distinct_[i < size() ? i : i % size()];
-        return {path_.points[index], path_.widthFactor(index), static_cast<std::uint32_t>(index),
+        return {path_.position(index), path_.widthFactor(index), static_cast<std::uint32_t>(index),
                 path_.curve != Curve::Spline || reverses(i)};
     }
 
@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    Vec3 point(std::size_t i) const { return path_.points[distinct_[i % size()]]; }
+    Vec3 point(std::size_t i) const { return path_.position(distinct_[i % size()]); }
 
     // An open spline's missing neighbours are reflections through its ends.
     Vec3 before(std::size_t i) const {
@@ -179,11 +179,11 @@ std::vector<Vec3> startingNodes(const RopePath& path) {
     const auto links = static_cast<double>(path.linksPerSpan());
     std::vector<Vec3> nodes;
     for (std::size_t span = 0; span < path.spanCount(); ++span) {
-        const Catenary chain(path.points[span], path.points[path.next(span)], path.slackOf(span));
+        const Catenary chain = path.catenaryOf(span);
         for (std::size_t i = 0; i < path.linksPerSpan(); ++i)
             nodes.push_back(chain.at(chain.length() * static_cast<double>(i) / links));
     }
-    nodes.push_back(path.points[path.closed ? 0 : path.points.size() - 1]);
+    nodes.push_back(path.position(path.closed ? 0 : path.points.size() - 1));
     return nodes;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
+#include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/vec.h"
 
@@ -11,17 +11,25 @@ namespace ropewalk {
 
 enum class Curve { Polyline, Parabola, Catenary, Spline, Simulated };
 
+struct ControlPoint {
+    Vec3 position{0};
+    /// Multiplies the rope's width here. Unset counts as 1.
+    std::optional<double> widthFactor;
+    /// Overrides the path's slack for the span that leaves this point.
+    std::optional<double> slack;
+
+    bool operator==(const ControlPoint&) const = default;
+};
+
 /// Where a rope goes: its control points, and the kind of curve in each span between two of them.
 struct RopePath {
-    std::vector<Vec3> points;
+    std::vector<ControlPoint> points;
     Curve curve = Curve::Polyline;
     bool closed = false;
     /// A parabola's distance from focus to directrix: positive arches, negative sags, zero is automatic.
     double focal = 0;
-    /// A catenary's extra length, as a share of the straight line: one for all spans, or one for each.
-    std::vector<double> slack{0.1};
-    /// A factor on the width at each control point. Empty means all 1.
-    std::vector<double> widths;
+    /// A hanging span's extra length, as a fraction of the distance between its ends.
+    double slack = 0.1;
     /// Segments per curved span; zero divides by curvature.
     int segments = 0;
     /// A simulated rope's pose: equally many links for each span. Without it the rope hangs as a catenary.
@@ -30,24 +38,41 @@ struct RopePath {
     std::size_t spanCount() const { return closed || points.empty() ? points.size() : points.size() - 1; }
     /// The index of the point at which a span ends.
     std::size_t next(std::size_t point) const { return point + 1 == points.size() ? 0 : point + 1; }
-    double slackOf(std::size_t span) const { return slack[std::min(span, slack.size() - 1)]; }
-    double widthFactor(std::size_t point) const { return widths.empty() ? 1 : widths[point]; }
-
-    /// Of a span of a catenary or a simulated rope.
+    const Vec3& position(std::size_t point) const { return points[point].position; }
+    Vec3 spanEnd(std::size_t span) const { return position(next(span)); }
+    double slackOf(std::size_t span) const { return points[span].slack.value_or(slack); }
+    double widthFactor(std::size_t point) const { return points[point].widthFactor.value_or(1); }
+    /// Whether any point has a width factor of its own.
+    bool isTapered() const;
+    /// The unstretched length of a span of a catenary or a simulated rope.
     double restLength(std::size_t span) const {
-        return glm::distance(points[span], points[next(span)]) * (1 + slackOf(span));
+        return glm::distance(position(span), spanEnd(span)) * (1 + slackOf(span));
     }
-    /// Empty for an upright span.
+    /// Empty if one end of the span is straight above the other.
     std::optional<Parabola> arcOf(std::size_t span) const {
-        return Parabola::through(points[span], points[next(span)], focal);
+        return Parabola::through(position(span), spanEnd(span), focal);
     }
+    Catenary catenaryOf(std::size_t span) const { return {position(span), spanEnd(span), slackOf(span)}; }
     bool isPosed() const { return curve == Curve::Simulated && !nodes.empty(); }
-    /// Of a simulated rope.
+    /// How many links each span has when the rope is simulated.
     std::size_t linksPerSpan() const {
         if (isPosed()) return (nodes.size() - 1) / spanCount();
         return segments > 0 ? static_cast<std::size_t>(segments) : 32;
     }
+
     bool operator==(const RopePath&) const = default;
 };
+
+std::vector<ControlPoint> controlPointsAt(const std::vector<Vec3>& positions);
+bool samePositions(const RopePath& a, const RopePath& b);
+
+// The scene file lists these apart from the points. Setting a list of the wrong length is an `Error`.
+
+/// One number for all spans, or one for each.
+std::vector<double> slacksOf(const RopePath& path);
+void setSlacks(RopePath& path, const std::vector<double>& slacks);
+/// Empty, or one number for each point.
+std::vector<double> widthFactorsOf(const RopePath& path);
+void setWidthFactors(RopePath& path, const std::vector<double>& factors);
 
 }  // namespace ropewalk

@@ -32,9 +32,9 @@ std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const 
     // In cross-sections, each of which costs as much as a station.
     std::size_t sections = stations + (stroke.cap == Cap::Round ? chordsForArc(pi) : 2);
     for (std::size_t i = 0; path.curve != Curve::Spline && i < path.spanCount(); ++i) {
-        const Vec3 corner = path.points[path.next(i)];
-        const Vec3 arriving = corner - path.points[i];
-        const Vec3 leaving = path.points[path.next(path.next(i))] - corner;
+        const Vec3 corner = path.spanEnd(i);
+        const Vec3 arriving = corner - path.position(i);
+        const Vec3 leaving = path.position(path.next(path.next(i))) - corner;
         const double turn = path.curve == Curve::Polyline ? angleBetween(arriving, leaving) : pi;
         const double radius = std::min(stroke.elbowRadius(), glm::length(arriving) / std::max(turn, 1e-9));
         if (turn > 0.1) sections += 2 + (round ? chordsForArc(turn, tube ? radius / stroke.width : 0) : 0);
@@ -59,6 +59,11 @@ std::vector<Pinch> gatherPinches(const CentreLine& line, const std::vector<bool>
         first = last;
     }
     return pinches;
+}
+
+bool isEdgeOn(const Stroke& stroke, Plane plane) {
+    if (stroke.profile == Profile::Tube) return false;
+    return stroke.profile == Profile::Wall ? plane == Plane::XZ : stroke.plane != plane;
 }
 
 }  // namespace ropewalk

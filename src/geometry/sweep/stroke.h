@@ -59,4 +59,7 @@ double meshResolution(const CentreLine& line, double width);
 /// One pinch, in the middle, for each run of stations that are `pinched`.
 std::vector<Pinch> gatherPinches(const CentreLine& line, const std::vector<bool>& pinched);
 
+/// Whether the swept mesh has no width in the flat view of a plane.
+bool isEdgeOn(const Stroke& stroke, Plane plane);
+
 }  // namespace ropewalk

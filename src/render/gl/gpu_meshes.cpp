@@ -66,7 +66,7 @@ GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length) {
 
 GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin) {
     std::vector<SurfaceVertex> vertices;
-    forEachEdge(polygon.rings, [&](Vec2 from, Vec2 to) {
+    forEachEdge(polygon.outline.vertices, [&](Vec2 from, Vec2 to) {
         const Vec3 left = polygon.toWorld(from) - origin;
         const Vec3 right = polygon.toWorld(to) - origin;
         const Vec3 rise = unitY * polygon.height;

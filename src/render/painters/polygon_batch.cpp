@@ -32,7 +32,7 @@ void PolygonBatch::begin(const Frame& frame) {
 
 void PolygonBatch::add(const Polygon& polygon, double offset, const Style& style, std::size_t layer) {
     Corner corner{{}, toFloats(style.line), {style.width, 0}, toFloats(style.fill)};
-    for (const Ring& ring : polygon.rings) {
+    for (const Ring& ring : polygon.outline.vertices) {
         const std::size_t first = corners_.size();
         if (ring.size() > 16) {
             addThinned(ring, polygon.plane, offset, corner);

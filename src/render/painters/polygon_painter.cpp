@@ -18,7 +18,7 @@ PolygonBatch::Style styleOf(const Frame& frame, const Object& object, bool overA
     const Color own = red ? palette::containment : colorOf(object);
     const double opacity =
         fillOpacity(polygon, red) * (overArt && !red ? 0.4 : 1) + (hovered && !red ? 0.08 : 0);
-    const bool intricate = vertexCount(polygon.rings) > 1000;
+    const bool intricate = vertexCount(polygon.outline.vertices) > 1000;
     return {own.faded(opacity), selected ? palette::selection : own.opaque(),
             intricate             ? 1
             : hovered || selected ? 2.25F

@@ -26,8 +26,9 @@ std::optional<Color> centreLineColor(const Frame& frame, const ObjectPtr& object
 
 bool isHair(const Camera& camera, const Rope& rope, const RopeGeometry& geometry) {
     if (geometry.line.stations.size() > 256) return false;
-    const double widest = rope.stroke.width *
-                          (rope.path.widths.empty() ? 1 : std::max(1.0, std::ranges::max(rope.path.widths)));
+    const double widest =
+        rope.stroke.width *
+        (rope.path.isTapered() ? std::max(1.0, std::ranges::max(widthFactorsOf(rope.path))) : 1);
     const Vec3 nearest =
         geometry.bounds.centre() - camera.forward() * glm::length(geometry.bounds.size()) / 2.0;
     return widest < 0.9 * camera.metresPerPixel(nearest);

@@ -27,7 +27,7 @@ void ScenePainter::drawPictures(const Frame& frame) {
         if (picture == nullptr) continue;
         const CachedImage* image = surfaces_.imageFor(frame, picture->path);
         const Vec3 size =
-            picture->bounds(frame.images.size(picture->path), frame.settings.pixelsPerMetre).size();
+            pictureBounds(*picture, frame.images.size(picture->path), frame.settings.pixelsPerMetre).size();
         // Until it is ready, a faint sheet holds its place.
         const Color tint = Color::rgb(0xffffff).faded(image != nullptr ? picture->opacity : 0.08);
         surfaces_.use(frame.camera, frame.camera.clipFrom(picture->position), tint, image)

@@ -15,20 +15,10 @@
 
 #include "base/text.h"
 #include "scene/file/scene_file.h"
+#include "scene/references.h"
 
 namespace ropewalk {
 namespace {
-
-/// Whether a key as typed is this one, in other letter case or with other separators.
-bool spells(std::string_view typed, std::string_view key) {
-    for (char letter : typed) {
-        if (letter == '_' || letter == '-' || letter == ' ') continue;
-        if (key.starts_with('_')) key.remove_prefix(1);
-        if (key.empty() || key[0] != (letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter)) return false;
-        key.remove_prefix(1);
-    }
-    return key.empty();
-}
 
 template <class Vec>
 std::optional<Vec> pointIn(const Range& range, const Json& json) {
@@ -44,17 +34,40 @@ std::optional<Vec> pointIn(const Range& range, const Json& json) {
 
 }  // namespace
 
-FieldReader::FieldReader(const Json& json, std::string location, const Path& folder)
-    : json_(json), location_(std::move(location)), folder_(folder) {
+bool spellsKey(std::string_view typed, std::string_view key) {
+    for (char letter : typed) {
+        if (letter == '_' || letter == '-' || letter == ' ') continue;
+        if (key.starts_with('_')) key.remove_prefix(1);
+        if (key.empty() || key[0] != (letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter)) return false;
+        key.remove_prefix(1);
+    }
+    return key.empty();
+}
+
+FieldReader::FieldReader(const Json& json, std::string location, const Path& folder, int version)
+    : json_(json), location_(std::move(location)), folder_(folder), version_(version) {
     if (!json.is_object()) fail(fmt::format("must be an object in {{ }}, not {}", describeJson(json)));
 }
 
+void FieldReader::operator()(const Field& field, ListSetter set) {
+    std::vector<double> values;
+    (*this)(field, values);
+    if (!values.empty()) listsToSet_.emplace_back(std::bind_front(std::move(set), std::move(values)));
+}
+
+void FieldReader::setLists() try {
+    for (const auto& set : std::exchange(listsToSet_, {})) set();
+} catch (const Error& cause) {
+    fail(cause.what());
+}
+
 const Json* FieldReader::take(const Field& field) {
+    if (field.since > version_) return nullptr;
     const auto& members = json_.get_ref<const Json::object_t&>();
     auto found = members.find(field.key);
     if (found == members.end()) {
         found = std::ranges::find_if(members,
-                                     [&](const auto& member) { return spells(member.first, field.key); });
+                                     [&](const auto& member) { return spellsKey(member.first, field.key); });
     }
     if (found != members.end()) taken_.emplace_back(found->first, field.key);
     if (found != members.end() && !found->second.is_null()) return &found->second;
@@ -68,7 +81,7 @@ UnknownKeys FieldReader::leftovers(Warnings& warnings) const {
         if (std::ranges::count(taken_, key, &Taken::first) > 0) continue;
         // Saving may leave the known spelling out, and this one would then be read in its place.
         for (const auto& [other, known] : taken_) {
-            if (spells(key, known)) {
+            if (spellsKey(key, known)) {
                 fail(fmt::format("the keys {} and {} mean the same; keep one", inQuotes(other),
                                  inQuotes(key)));
             }
@@ -118,6 +131,14 @@ void FieldReader::read(const Field& field, const Json& json, int& value) const {
 void FieldReader::read(const Field& field, const Json& json, std::string& value) const {
     if (!json.is_string()) expected(field.key, "text in quotes", json);
     value = json.get<std::string>();
+    if (field.notation != Notation::Path) return;
+    if (value.find('\0') != std::string::npos) expected(field.key, "a path", json);
+    if (lowerCase(value).starts_with("builtin:")) {
+        value = lowerCase(value);
+    } else if (!value.empty()) {
+        std::ranges::replace(value, '\\', '/');
+        value = (folder_ / value).lexically_normal().string();
+    }
 }
 
 void FieldReader::read(const Field& field, const Json& json, Color& value) const {
@@ -129,7 +150,7 @@ void FieldReader::read(const Field& field, const Json& json, Color& value) const
 
 template <class Vec>
 Vec FieldReader::readPoint(const Field& field, const Json& json) const {
-    // Only a bad point pays for its place to be spelled out.
+    // The location of each coordinate is formatted only if the point is bad.
     if (const std::optional<Vec> point = pointIn<Vec>(field.range, json)) return *point;
     if (!json.is_array() || json.size() != static_cast<std::size_t>(Vec::length())) {
         expected(field.key,
@@ -137,7 +158,7 @@ Vec FieldReader::readPoint(const Field& field, const Json& json) const {
     }
     Vec point{};
     for (int axis = 0; axis < Vec::length(); ++axis) {
-        read({fmt::format("{}[{}]", field.key, axis), field.range}, json[static_cast<std::size_t>(axis)],
+        read({fmt::format("{}[{}]", field.key, axis), {}, field.range}, json[static_cast<std::size_t>(axis)],
              point[axis]);
     }
     return point;
@@ -154,7 +175,7 @@ std::vector<Vec> FieldReader::readPoints(const Field& field, const Json& json, s
     if (packed.count > 0) std::memcpy(&points[0].x, packed.bytes.data(), packed.bytes.size());
     for (const Json& item : packed.rest(json)) {
         points.push_back(
-            readPoint<Vec>({fmt::format("{}[{}]", field.key, points.size()), field.range}, item));
+            readPoint<Vec>({fmt::format("{}[{}]", field.key, points.size()), {}, field.range}, item));
     }
     return points;
 }
@@ -171,24 +192,32 @@ void FieldReader::read(const Field& field, const Json& json, std::vector<Vec3>& 
     points = readPoints<Vec3>(field, json, 2);
 }
 
-void FieldReader::read(const Field& field, const Json& json, Rings& rings) const {
+void FieldReader::read(const Field& field, const Json& json, std::vector<ControlPoint>& points) const {
+    points = controlPointsAt(readPoints<Vec3>(field, json, 2));
+}
+
+void FieldReader::read(const Field& field, const Json& json, Outline& outline) const {
+    Rings& rings = outline.vertices;
     if (!json.is_array() || json.empty()) expected(field.key, "a list of one or more rings", json);
     if (pointIn<Vec2>(field.range, json[0])) {
         fail(fmt::format("{} must be a list of rings, but is a list of points; put one more [ ] around it",
                          field.key));
     }
     for (const Json& item : json) {
-        Ring ring = readPoints<Vec2>({fmt::format("{}[{}]", field.key, rings.size()), field.range}, item, 3);
+        Ring ring =
+            readPoints<Vec2>({fmt::format("{}[{}]", field.key, rings.size()), {}, field.range}, item, 3);
         ring.resize(countWithoutClosing(ring));
         rings.push_back(std::move(ring));
     }
 }
 
 void FieldReader::read(const Field& field, const Json& json, std::vector<double>& values) const {
+    if (field.notation == Notation::NumberOrList && !json.is_array())
+        return read(field, json, values.emplace_back());
     if (!json.is_array() || json.empty()) expected(field.key, "a list of numbers", json);
     values.assign(json.size(), 0);
     for (std::size_t i = 0; i < values.size(); ++i) {
-        read({fmt::format("{}[{}]", field.key, i), field.range}, json[i], values[i]);
+        read({fmt::format("{}[{}]", field.key, i), {}, field.range}, json[i], values[i]);
     }
 }
 
@@ -200,9 +229,10 @@ void FieldReader::read(const Field& field, const Json& json, std::vector<std::st
     }
 }
 
-void FieldReader::read(const SpreadField& field, const Json& json, std::vector<double>& values) const {
-    values.assign(1, 0);
-    json.is_array() ? read(Field(field), json, values) : read(field, json, values[0]);
+void FieldReader::read(const Field& field, const Json& json, std::vector<ObjectRef>& references) const {
+    std::vector<std::string> names;
+    read(field, json, names);
+    references = referencesByName(names);
 }
 
 void FieldReader::read(const Field& field, const Json& json, Properties& properties) const {
@@ -214,21 +244,10 @@ void FieldReader::read(const Field& field, const Json& json, Properties& propert
     }
 }
 
-void FieldReader::read(const PathField& field, const Json& json, std::string& path) const {
-    read(Field(field), json, path);
-    if (path.find('\0') != std::string::npos) expected(field.key, "a path", json);
-    if (lowerCase(path).starts_with("builtin:")) {
-        path = lowerCase(path);
-    } else if (!path.empty()) {
-        std::ranges::replace(path, '\\', '/');
-        path = (folder_ / path).lexically_normal().string();
-    }
-}
-
 /// A misspelt key would let a check pass without checking, so here it is an error.
 void FieldReader::read(const Field& field, const Json& json, Expectation& expectation) const {
-    FieldReader inner(json, fmt::format("{}: {}", location_, field.key), folder_);
-    forEachField(inner, expectation);
+    FieldReader inner(json, fmt::format("{}: {}", location_, field.key), folder_, version_);
+    inner.readAll(expectation);
     Warnings unused;
     if (const UnknownKeys others = inner.leftovers(unused); !others.empty()) {
         inner.fail(fmt::format("unknown key {}; use inside or outside", inQuotes(others.begin()->first)));

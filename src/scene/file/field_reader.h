@@ -9,23 +9,31 @@
 
 #include "base/error.h"
 #include "base/platform/files.h"
-#include "scene/fields.h"
 #include "scene/file/json_parser.h"
+#include "scene/scene.h"
 
 namespace ropewalk {
 
-/// Reads one JSON object's members into fields, as the visitor of `forEachField`. Keys and choices may be in
-/// any letter case. Every complaint starts with the object's place.
+/// Reads one JSON object's members into fields. Keys and choices may be in any letter case. Every error
+/// starts with the object's location.
 class FieldReader {
 public:
-    FieldReader(const Json& json, std::string location, const Path& folder);
+    /// Paths are relative to `folder`. Fields that are newer than `version` are left to `leftovers`.
+    FieldReader(const Json& json, std::string location, const Path& folder, int version = 1);
 
     void setLocation(std::string location) { location_ = std::move(location); }
-    const std::string& location() const { return location_; }
+    void setVersion(int version) { version_ = version; }
 
-    template <class Kind, class Value>
-    void operator()(const Kind& field, Value& value) {
+    template <class Value>
+    void operator()(const Field& field, Value& value) {
         if (const Json* json = take(field)) read(field, *json, value);
+    }
+    void operator()(const Field& field, ListSetter set);
+
+    template <class Owner>
+    void readAll(Owner& owner) {
+        forEachField(*this, owner);
+        setLists();
     }
 
     /// The member for a field, or null if it is left out and may be. It no longer counts as unknown.
@@ -33,7 +41,7 @@ public:
     /// The members that were not taken, each with a warning.
     UnknownKeys leftovers(Warnings& warnings) const;
 
-    /// The position of a word among the choices.
+    /// The index of a word among the choices.
     std::size_t choose(std::string_view key, const Json& json, std::span<const std::string_view> words) const;
     [[noreturn]] void fail(std::string_view cause) const;
     [[noreturn]] void expected(std::string_view key, std::string_view what, const Json& found) const;
@@ -48,22 +56,23 @@ private:
     void read(const Field& field, const Json& json, Vec3& value) const;
     void read(const Field& field, const Json& json, std::vector<double>& values) const;
     void read(const Field& field, const Json& json, std::vector<std::string>& names) const;
+    void read(const Field& field, const Json& json, std::vector<ObjectRef>& references) const;
     void read(const Field& field, const Json& json, std::vector<Vec3>& points) const;
-    void read(const Field& field, const Json& json, Rings& rings) const;
+    void read(const Field& field, const Json& json, std::vector<ControlPoint>& points) const;
+    void read(const Field& field, const Json& json, Outline& outline) const;
     void read(const Field& field, const Json& json, Properties& properties) const;
     void read(const Field& field, const Json& json, Expectation& expectation) const;
-    void read(const SpreadField& field, const Json& json, std::vector<double>& values) const;
-    void read(const PathField& field, const Json& json, std::string& path) const;
+    void setLists();
 
-    template <class Kind, class Value>
-    void read(const Kind& field, const Json& json, std::optional<Value>& value) const {
+    template <class Value>
+    void read(const Field& field, const Json& json, std::optional<Value>& value) const {
         read(field, json, value.emplace());
     }
 
-    template <std::size_t Count, class Choice>
+    template <class Choice>
         requires std::is_enum_v<Choice>
-    void read(const ChoiceField<Count>& field, const Json& json, Choice& value) const {
-        value = static_cast<Choice>(choose(field.key, json, field.words));
+    void read(const Field& field, const Json& json, Choice& value) const {
+        value = static_cast<Choice>(choose(field.key, json, choiceWords<Choice>));
     }
 
     template <class Vec>
@@ -74,9 +83,14 @@ private:
     const Json& json_;
     std::string location_;
     const Path& folder_;
+    int version_;
+    std::vector<std::function<void()>> listsToSet_;
     /// A key as it was typed, and as its field spells it.
     using Taken = std::pair<std::string_view, std::string_view>;
     std::vector<Taken> taken_;
 };
+
+/// Whether a key as typed means `key`, though its letter case or separators may differ.
+bool spellsKey(std::string_view typed, std::string_view key);
 
 }  // namespace ropewalk

@@ -12,11 +12,11 @@ InputFiles::InputFiles(const Scene& scene, const Path& scenePath) {
     if (!scenePath.empty()) roles_[identityOf(scenePath)] = "the scene itself";
     std::unordered_set<std::string_view> seen;
     for (const ObjectPtr& object : scene.objects) {
-        const std::string_view source = imageOf(*object);
+        const std::string_view source = traitsOf(object->shape).image;
         if (source.empty() || source.starts_with("builtin:") || !seen.insert(source).second) continue;
-        roles_.try_emplace(identityOf(source),
-                           (object->as<Picture>() != nullptr ? "the scene's picture " : "the texture of ") +
-                               inQuotes(object->name));
+        roles_.try_emplace(
+            identityOf(source),
+            (isBackdrop(*object) ? "the scene's picture " : "the texture of ") + inQuotes(object->name));
     }
 }
 

@@ -11,7 +11,7 @@
 
 namespace ropewalk {
 
-/// The format version that this program writes, and the newest that it reads.
+/// The newest format version that this program reads. No `Field::since` may be above it.
 inline constexpr int sceneVersion = 1;
 
 struct LoadedScene {
@@ -25,10 +25,10 @@ LoadedScene parseScene(std::string_view text, const Path& path);
 LoadedScene loadScene(const Path& path, const Progress& progress = {});
 
 /// The text of the file that would be saved at `path`.
-void writeScene(const Scene& scene, const Path& path, TextSink sink);
+Warnings writeScene(const Scene& scene, const Path& path, TextSink sink);
 std::string sceneText(const Scene& scene, const Path& path = {});
 /// A path that leads to one of the scene's own images is an `Error`.
-void saveScene(const Scene& scene, const Path& path);
+Warnings saveScene(const Scene& scene, const Path& path);
 
 /// The absolute folder that the paths in a file are relative to.
 Path baseFolder(const Path& file);

@@ -14,66 +14,64 @@
 #include "base/text.h"
 #include "scene/file/field_reader.h"
 #include "scene/file/scene_file.h"
+#include "scene/references.h"
 #include "scene/scene_limits.h"
 #include "scene/validation.h"
 
 namespace ropewalk {
 namespace {
 
-template <std::size_t... Index>
-std::array<Shape, sizeof...(Index)> blankShapes(std::index_sequence<Index...> /*indices*/) {
-    return {Shape(std::in_place_index<Index>)...};
-}
-
 Shape readType(FieldReader& reader) {
-    const auto blanks = blankShapes(std::make_index_sequence<std::variant_size_v<Shape>>());
     std::array<std::string_view, std::variant_size_v<Shape>> names;
-    std::ranges::transform(blanks, names.begin(), typeName);
-    return blanks[reader.choose("type", *reader.take({"type", {}, Presence::Required}), names)];
+    std::ranges::transform(blankShapes, names.begin(),
+                           [](const Shape& blank) { return traitsOf(blank).type; });
+    return blankShapes[reader.choose("type", *reader.take({"type", {}, {}, Presence::Required}), names)];
 }
 
-Object readObject(const Json& json, const std::string& location, const Path& folder, Warnings& warnings) {
-    FieldReader reader(json, location, folder);
+Object readObject(const Json& json, const std::string& location, const Path& folder, int version,
+                  Warnings& warnings) {
+    FieldReader reader(json, location, folder, version);
     Object object;
     reader(Field{"name"}, object.name);
     if (!object.name.empty()) reader.setLocation(fmt::format("{} {}", location, inQuotes(object.name)));
     object.shape = readType(reader);
-    forEachField(reader, object);
-    std::visit([&](auto& shape) { forEachField(reader, shape); }, object.shape);
-    if (const Rope* rope = object.as<Rope>()) {
-        if (const auto fault = validationError(rope->path)) reader.fail(*fault);
-    }
+    reader.readAll(object);
+    std::visit([&](auto& shape) { reader.readAll(shape); }, object.shape);
+    if (const auto error = shapeError(object.shape)) reader.fail(*error);
     object.unknownKeys = reader.leftovers(warnings);
     return object;
 }
 
-void readHeader(FieldReader& reader) {
+/// Returns the format version.
+int readHeader(FieldReader& reader) {
     const Json* format = reader.take({"format"});
     if (format == nullptr || !format->is_string() ||
         !equalIgnoringCase(format->get<std::string>(), "ropewalk")) {
         reader.fail(R"(is not a Ropewalk scene: it lacks "format": "ropewalk")");
     }
     int version = 0;
-    reader(Field{"version", {1, 1e9}, Presence::Required}, version);
+    reader(Field{"version", {}, {1, 1e9}, Presence::Required}, version);
     if (version > sceneVersion) {
         reader.fail(
             fmt::format("version {} is newer than this Ropewalk reads ({}); update Ropewalk to open it",
                         version, sceneVersion));
     }
+    return version;
 }
 
 /// Names that are given and unique are reserved first, so that numbering never takes one of them.
-void settleNames(const std::vector<std::shared_ptr<Object>>& objects, const std::string& source,
-                 Warnings& warnings) {
+void makeNamesUnique(const std::vector<std::shared_ptr<Object>>& objects, const std::string& source,
+                     Warnings& warnings) {
     NameAllocator names;
-    std::vector<std::size_t> unsettled;
+    std::vector<std::size_t> unnamed;
     for (std::size_t i = 0; i < objects.size(); ++i) {
-        if (objects[i]->name.empty() || !names.reserve(objects[i]->name)) unsettled.push_back(i);
+        if (objects[i]->name.empty() || !names.reserve(objects[i]->name)) unnamed.push_back(i);
     }
-    for (std::size_t i : unsettled) {
+    for (std::size_t i : unnamed) {
         std::string& name = objects[i]->name;
         const std::string cause = name.empty() ? "has no name" : "repeats the name " + inQuotes(name);
-        name = names.claim(name.empty() ? fmt::format("{} 1", defaultName(objects[i]->shape)) : name);
+        name =
+            names.claim(name.empty() ? fmt::format("{} 1", traitsOf(objects[i]->shape).defaultName) : name);
         warnings.push_back(
             fmt::format("{}: objects[{}] {}, and is now called {}", source, i, cause, inQuotes(name)));
     }
@@ -84,11 +82,12 @@ LoadedScene readScene(Json&& root, const Path& path) {
     const std::string source = path.string();
     const Path folder = baseFolder(path);
     FieldReader reader(root, source, folder);
-    readHeader(reader);
+    const int version = readHeader(reader);
+    reader.setVersion(version);
 
     LoadedScene loaded;
-    forEachField(reader, loaded.scene.settings);
-    auto& list = const_cast<Json&>(*reader.take({"objects", {}, Presence::Required}));
+    reader.readAll(loaded.scene.settings);
+    auto& list = const_cast<Json&>(*reader.take({"objects", {}, {}, Presence::Required}));
     if (!list.is_array()) reader.expected("objects", "a list", list);
     loaded.scene.settings.unknownKeys = reader.leftovers(loaded.warnings);
 
@@ -97,11 +96,12 @@ LoadedScene readScene(Json&& root, const Path& path) {
     for (Json& json : list) {
         const std::string location = fmt::format("{}: objects[{}]", source, objects.size());
         objects.push_back(std::make_shared<Object>(
-            readObject(std::exchange(json, nullptr), location, folder, loaded.warnings)));
+            readObject(std::exchange(json, nullptr), location, folder, version, loaded.warnings)));
         objects.back()->id = ++loaded.scene.lastId;
     }
-    settleNames(objects, source, loaded.warnings);
+    makeNamesUnique(objects, source, loaded.warnings);
     for (std::shared_ptr<Object>& object : objects) loaded.scene.objects.append(std::move(object));
+    bindReferences(loaded.scene, {});
     if (const auto excess = limitError(loaded.scene)) reader.fail(*excess);
     return loaded;
 }

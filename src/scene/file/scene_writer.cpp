@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "base/error.h"
-#include "scene/fields.h"
 #include "scene/file/input_files.h"
 #include "scene/file/scene_file.h"
+#include "scene/file/versioning.h"
+#include "scene/references.h"
 
 namespace ropewalk {
 namespace {
@@ -17,11 +18,13 @@ namespace {
 /// The visitor of `forEachField` that writes each member unless it has its default.
 class FieldWriter {
 public:
-    FieldWriter(JsonWriter& out, Path folder) : out_(out), folder_(std::move(folder)) {}
+    FieldWriter(JsonWriter& out, const Scene& scene, Path folder, int version)
+        : out_(out), scene_(scene), folder_(std::move(folder)), version_(version) {}
 
-    template <class Kind, class Value>
-    void operator()(const Kind& field, const Value& value, const Value& fallback) {
-        if (field.presence == Presence::Optional && value == fallback) return;
+    template <class Value>
+    void operator()(const Field& field, const Value& value, const Value& fallback) {
+        // An older version has no use for a newer field, even one that is always saved.
+        if (value == fallback && (field.presence == Presence::Optional || field.since > version_)) return;
         out_.key(field.key);
         write(field, value);
     }
@@ -32,30 +35,26 @@ public:
         forEachField(*this, owner, defaults);
     }
 
-    void writeUnknown(const UnknownKeys& keys) {
-        for (const auto& [key, json] : keys) out_.key(key).raw(json);
-    }
-
 private:
     void write(const Field& /*field*/, bool value) { out_.flag(value); }
     void write(const Field& /*field*/, int value) { out_.number(value); }
     void write(const Field& /*field*/, double value) { out_.number(value); }
-    void write(const Field& /*field*/, const std::string& text) { out_.text(text); }
     void write(const Field& /*field*/, Color value) { out_.text(value.hex()); }
     void write(const Field& /*field*/, Vec2 value) { out_.point(value); }
     void write(const Field& /*field*/, Vec3 value) { out_.point(value); }
     void write(const Field& /*field*/, const std::vector<Vec3>& points) { out_.points(points); }
     void write(const Field& /*field*/, const Properties& properties) { out_.properties(properties); }
 
-    void write(const Field& /*field*/, const std::vector<double>& values) {
+    void write(const Field& field, const std::vector<double>& values) {
+        if (field.notation == Notation::NumberOrList && values.size() == 1) return write(field, values[0]);
         out_.beginArray(values.size() <= 12 ? Layout::Inline : Layout::Lines);
         for (double value : values) out_.number(value);
         out_.end();
     }
 
-    void write(const Field& /*field*/, const std::vector<std::string>& names) {
-        out_.beginArray(names.size() <= 3 ? Layout::Inline : Layout::Lines);
-        for (const std::string& name : names) out_.text(name);
+    void write(const Field& /*field*/, const std::vector<ObjectRef>& references) {
+        out_.beginArray(references.size() <= 3 ? Layout::Inline : Layout::Lines);
+        for (const ObjectRef& reference : references) out_.text(nameOf(reference, scene_));
         out_.end();
     }
 
@@ -65,52 +64,81 @@ private:
         out_.end();
     }
 
-    void write(const Field& /*field*/, const Rings& rings) {
+    void write(const Field& /*field*/, const Outline& outline) {
         out_.beginArray();
-        for (const Ring& ring : rings) out_.points(std::span(ring).first(countWithoutClosing(ring)));
+        for (const Ring& ring : outline.vertices)
+            out_.points(std::span(ring).first(countWithoutClosing(ring)));
         out_.end();
     }
 
-    void write(const SpreadField& field, const std::vector<double>& values) {
-        values.size() == 1 ? write(field, values[0]) : write(Field(field), values);
+    void write(const Field& field, const std::string& text) {
+        const bool relative = field.notation == Notation::Path && Path(text).is_absolute();
+        out_.text(relative ? Path(text).lexically_proximate(folder_).generic_string() : text);
     }
 
-    void write(const PathField& /*field*/, const std::string& path) {
-        out_.text(Path(path).is_absolute() ? Path(path).lexically_proximate(folder_).generic_string() : path);
+    void write(const Field& /*field*/, const std::vector<ControlPoint>& points) {
+        out_.beginArray();
+        for (const ControlPoint& point : points) out_.point(point.position);
+        out_.end();
     }
 
-    template <class Kind, class Value>
-    void write(const Kind& field, const std::optional<Value>& value) {
+    template <class Value>
+    void write(const Field& field, const std::optional<Value>& value) {
         write(field, *value);
     }
 
-    template <std::size_t Count, class Choice>
+    template <class Choice>
         requires std::is_enum_v<Choice>
-    void write(const ChoiceField<Count>& field, Choice value) {
-        out_.text(field.words[static_cast<std::size_t>(value)]);
+    void write(const Field& /*field*/, Choice value) {
+        out_.text(wordFor(value));
     }
 
     JsonWriter& out_;
+    const Scene& scene_;
     Path folder_;
+    int version_;
 };
+
+int versionToSave(const Scene& scene) {
+    int version = versionNeededBy(scene.settings);
+    for (const ObjectPtr& object : scene.objects) {
+        const int ofShape =
+            std::visit([](const auto& shape) { return versionNeededBy(shape); }, object->shape);
+        version = std::max({version, versionNeededBy(*object), ofShape, traitsOf(object->shape).since});
+    }
+    return version;
+}
 
 }  // namespace
 
-void writeScene(const Scene& scene, const Path& path, TextSink sink) {
+Warnings writeScene(const Scene& scene, const Path& path, TextSink sink) {
+    const int version = versionToSave(scene);
     JsonWriter out(std::move(sink));
-    FieldWriter fields(out, baseFolder(path));
-    out.beginObject().key("format").text("ropewalk").key("version").number(sceneVersion);
+    FieldWriter fields(out, scene, baseFolder(path), version);
+    Warnings warnings;
+    const auto writeUnknown = [&](UnknownKeys keys, const std::string& location, const auto&... owners) {
+        (renameClashingKeys(owners, version, keys, location, warnings), ...);
+        for (const auto& [key, json] : keys) out.key(key).raw(json);
+    };
+    out.beginObject().key("format").text("ropewalk").key("version").number(version);
     fields.writeAll(scene.settings);
-    fields.writeUnknown(scene.settings.unknownKeys);
+    writeUnknown(scene.settings.unknownKeys, path.string(), scene.settings);
     out.key("objects").beginArray();
     for (const ObjectPtr& object : scene.objects) {
-        out.beginObject().key("type").text(typeName(object->shape)).key("name").text(object->name);
+        out.beginObject().key("type").text(traitsOf(object->shape).type).key("name").text(object->name);
         fields.writeAll(*object);
-        fields.writeUnknown(object->unknownKeys);
-        std::visit([&](const auto& shape) { fields.writeAll(shape); }, object->shape);
+        std::visit(
+            [&](const auto& shape) {
+                if (!object->unknownKeys.empty())
+                    writeUnknown(object->unknownKeys, path.string() + ": " + inQuotes(object->name), *object,
+                                 shape);
+                fields.writeAll(shape);
+            },
+            object->shape);
         out.end();
     }
     out.end().end().finish();
+    return warnings;
 }
 
 std::string sceneText(const Scene& scene, const Path& path) {
@@ -119,11 +147,11 @@ std::string sceneText(const Scene& scene, const Path& path) {
     return text;
 }
 
-void saveScene(const Scene& scene, const Path& path) {
+Warnings saveScene(const Scene& scene, const Path& path) {
     InputFiles(scene, {}).forbidWriting(path);
     SafeFile file(path);
     std::size_t size = 0;
-    writeScene(scene, path, [&](std::string_view piece) {
+    Warnings warnings = writeScene(scene, path, [&](std::string_view piece) {
         size += piece.size();
         if (size > limits::fileBytes) {
             throw Error("{}: the scene would be larger than the limit of {} MB", path.string(),
@@ -132,6 +160,7 @@ void saveScene(const Scene& scene, const Path& path) {
         file.write(piece);
     });
     file.commit();
+    return warnings;
 }
 
 }  // namespace ropewalk

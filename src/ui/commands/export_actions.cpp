@@ -13,6 +13,7 @@
 #include "editor/playback/poses.h"
 #include "formats/exporting/export_conflicts.h"
 #include "formats/formats.h"
+#include "scene/references.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/export_options.h"
 #include "ui/dialogs/file_dialog.h"
@@ -139,7 +140,7 @@ void writeExport(Workbench& bench, const ScenePtr& scene, const ExportRequest& o
 void runExport(Workbench& bench, const ExportRequest& order) {
     Workspace& workspace = bench.editor.workspace();
     std::vector<ObjectPtr> moved = ropesWithUnkeptPose(workspace.scene(), workspace.playback);
-    const std::vector<std::string>& only = order.settings.only;
+    const std::vector<std::string> only = namesOf(order.settings.only, workspace.scene());
     std::erase_if(moved, [&](const ObjectPtr& rope) {
         return !only.empty() && std::ranges::count(only, rope->name) == 0;
     });
@@ -183,7 +184,8 @@ void showExportDialog(Workbench& bench, const ExportSettings& settings, const Pa
     const auto choices = std::make_shared<ExportChoices>(ExportChoices{settings});
     for (const ObjectPtr& object : selectedObjects(bench.scene(), bench.selection()))
         choices->selected.push_back(object->name);
-    choices->selectionOnly = !choices->selected.empty() && choices->selected == choices->settings.only;
+    choices->selectionOnly =
+        !choices->selected.empty() && choices->selected == namesOf(settings.only, bench.scene());
     chooseFile(bench, {"Export the Scene", "Export", true, baseFolder(target), nameOf(target), types,
                        [&bench, choices](const Path& chosen) {
                            runExport(bench, {choices->settingsFor(chosen), true});
@@ -204,8 +206,10 @@ void exportAgain(Workbench& bench) {
     bench.editor.finishPending();
     ExportSettings settings = bench.scene().settings.lastExport;
     // Deleted objects drop out, unless that would turn a selection into everything.
-    const auto deleted = [&](const std::string& name) { return !bench.scene().find(name); };
+    const auto deleted = [](const ObjectRef& reference) { return reference.id == 0; };
     if (!std::ranges::all_of(settings.only, deleted)) std::erase_if(settings.only, deleted);
+    // Names still mean something in the saved file, with which the export may be compared. Ids do not.
+    settings.only = referencesByName(namesOf(settings.only, bench.scene()));
     settings.target.empty() ? chooseExport(bench) : runExport(bench, {settings, false});
 }
 

@@ -74,11 +74,12 @@ void load(Workbench& bench, const Path& path) {
 void saveTo(Workbench& bench, const Path& path, const Action& then) {
     const std::string target = bench.scene().settings.lastExport.target;
     const bool untitled = bench.document().path().empty();
-    bench.document().save(path);
+    const Warnings warnings = bench.document().save(path);
     if (untitled) ExportLog(bench.exportLog).claim(target, path);
     if (!target.empty()) bench.recentExport = target;
     bench.preferences.addRecent(path);
     bench.notices.clear();
+    bench.notices.warn(warnings);
     bench.report("Saved " + bench.document().title());
     if (then) bench.later(then);
 }

@@ -65,7 +65,7 @@ std::optional<std::pair<Vec3, Launch>> selectedThrow(const Workbench& bench) {
     const std::size_t span = spanInFocus(path, bench.selection().objects.at(object->id));
     const auto arc = path.arcOf(span);
     const std::optional<Launch> launch = arc ? arc->launch(bench.scene().settings.gravity) : std::nullopt;
-    return launch ? std::optional(std::pair(path.points[span], *launch)) : std::nullopt;
+    return launch ? std::optional(std::pair(path.position(span), *launch)) : std::nullopt;
 }
 
 void copyThrow(Workbench& bench, bool godot) {

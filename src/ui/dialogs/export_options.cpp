@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "scene/references.h"
 
 namespace ropewalk {
 namespace {
@@ -27,7 +28,7 @@ void drawViewOption(std::optional<View>& view, bool picture) {
 ExportSettings ExportChoices::settingsFor(const Path& target) const {
     const FormatOptions& heeded = exporterFor(target).options;
     ExportSettings chosen{target.string()};
-    if (selectionOnly) chosen.only = selected;
+    if (selectionOnly) chosen.only = referencesByName(selected);
     if (heeded.picture || (heeded.flatView && settings.view != View::Perspective))
         chosen.view = settings.view;
     if (heeded.picture) chosen.size = settings.size;
@@ -57,7 +58,7 @@ void drawExportOptions(Form& form, ExportChoices& choices, const Format* format)
         settings.size = *automatic ? std::nullopt : std::optional(Vec2(1920, 1080));
     }
     if (!settings.size) return;
-    if (const auto typed = form.vector({"Pixels"}, Vec3(*settings.size, 0), "wh", fields::exportSize.range))
+    if (const auto typed = form.vector({"Pixels"}, Vec3(*settings.size, 0), "wh", exportSizeRange))
         settings.size = glm::round(Vec2(*typed));
 }
 

@@ -44,7 +44,7 @@ void inspectIdentity(const InspectorContext& context, std::size_t count) {
 }
 
 void showMeasurements(const InspectorContext& context, const std::optional<ObjectReport>& report) {
-    const Rings& rings = context.object->as<Polygon>()->rings;
+    const Rings& rings = context.object->as<Polygon>()->outline.vertices;
     const Units units = context.units();
     Form::section("Measurements");
     if (!report) return Form::readout({"Area"}, "Measuring…", theme::muted);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ui/inspectors/field_row.h"
 #include "ui/shell/workbench.h"
 
 namespace ropewalk {
@@ -29,6 +30,12 @@ public:
 
     /// Part of the gesture that lasts while the control is held.
     void change(std::string label, std::function<void(Object&)> edit) const;
+
+    /// Shows one key of the objects' kind, and applies any change to it.
+    void field(const FieldRow& row) const {
+        if (const auto edit = drawField(form, object->shape, row))
+            change(row.undoLabel(), [edit](Object& target) { edit(target.shape); });
+    }
 
     /// Applies `edit(shape, value)` if a control has returned a value.
     template <class Kind, class Value, class Edit>

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "scene/fields.h"
 #include "ui/commands/commands.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/widgets.h"
@@ -19,11 +18,8 @@ void inspectPicture(const InspectorContext& context) {
         bench.fonts.require(name);
         Form::readout({"File"}, fmt::format("{}, {} × {} pixels", name, width, height));
     }
-    context.set<Picture>("Opacity",
-                         context.form.slider({"Opacity"}, picture.opacity, {0, 1}, fields::opacity.range),
-                         [](Picture& target, double value) { target.opacity = value; });
-    context.set<Picture>("Plane", Form::choice({"Plane"}, picture.plane, {"Ground (xz)", "Upright (xy)"}),
-                         [](Picture& target, Plane plane) { target.plane = plane; });
+    context.field({"opacity", "Opacity", "", {{0, 1}}});
+    context.field({.key = "plane", .label = "Plane", .choices = {"Ground (xz)", "Upright (xy)"}});
     if (picture.width) {
         Form::label({""});
         if (ImGui::Button("Use the Scene's Scale", {-FLT_MIN, 0})) {

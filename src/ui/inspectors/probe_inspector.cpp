@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "scene/references.h"
 #include "ui/commands/commands.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/icons.h"
@@ -42,8 +43,8 @@ void showExpectation(Workbench& bench, const Expectation& expect) {
         Form::readout({label}, text);
     };
     if (expect != Expectation()) Form::section("Pinned result");
-    show("Inside", expect.inside);
-    show("Outside", expect.outside);
+    show("Inside", namesOf(expect.inside, bench.scene()));
+    show("Outside", namesOf(expect.outside, bench.scene()));
 }
 
 }  // namespace

@@ -13,12 +13,12 @@
 namespace ropewalk {
 namespace {
 
-template <class Visit, OfType<Preferences> Held>
+template <class Visit, class Held>
 void forEachPreference(Visit&& visit, Held& held) {
     visit(Field{"recent"}, held.recent);
-    visit(Field{"window_size", {1, 1e5}}, held.windowSize);
-    visit(Field{"column_width", columnWidthRange}, held.columnWidth);
-    visit(Field{"outliner_height", {0, 1e5}}, held.outlinerHeight);
+    visit(Field{"window_size", {}, {1, 1e5}}, held.windowSize);
+    visit(Field{"column_width", {}, columnWidthRange}, held.columnWidth);
+    visit(Field{"outliner_height", {}, {0, 1e5}}, held.outlinerHeight);
     visit(Field{"snap"}, held.snapping.enabled);
     visit(Field{"snap_to_grid"}, held.snapping.grid);
     visit(Field{"snap_to_vertices"}, held.snapping.vertices);

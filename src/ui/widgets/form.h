@@ -39,7 +39,7 @@ public:
 
     template <class Choice>
     static std::optional<Choice> choice(const Caption& caption, Choice value,
-                                        std::initializer_list<const char*> labels) {
+                                        const std::vector<const char*>& labels) {
         label(caption);
         ImGui::PushID(caption.label);
         const std::optional<std::size_t> chosen = segmented(labels, static_cast<std::size_t>(value));

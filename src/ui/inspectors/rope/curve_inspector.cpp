@@ -22,7 +22,7 @@ void inspectParabola(const InspectorContext& context, const RopePath& path) {
     const std::size_t span = spanInFocus(path, context.points());
     const std::optional<Parabola> arc = path.arcOf(span);
     const double resolved = path.focal != 0 ? std::abs(path.focal)
-                            : arc           ? fields::focal.range.nearest(arc->focal())
+                            : arc           ? focalRange.nearest(arc->focal())
                                             : 1;
     const double sign = path.focal < 0 ? -1 : 1;
     const auto setFocal = [&](std::optional<double> focal) {
@@ -33,7 +33,7 @@ void inspectParabola(const InspectorContext& context, const RopePath& path) {
     // The track follows the span, from a lob five times as high as it is long to a nearly flat throw.
     const double range = arc ? arc->range() : 10;
     const Caption caption{"Focal", "The distance from focus to directrix. Smaller is a tighter, higher arc."};
-    const Range positive{fields::focal.range.leastSize, fields::focal.range.most};
+    const Range positive{focalRange.leastSize, focalRange.most};
     if (const auto size =
             context.form.slider(caption, resolved, {range / 40, range * 10, "m", true}, positive))
         setFocal(sign * *size);
@@ -50,14 +50,15 @@ void inspectParabola(const InspectorContext& context, const RopePath& path) {
 
 void inspectCatenary(const InspectorContext& context, const RopePath& path) {
     const std::size_t span = spanInFocus(path, context.points());
-    const Vec3 start = path.points[span];
-    const Vec3 end = path.points[path.next(span)];
+    const Vec3 start = path.position(span);
+    const Vec3 end = path.spanEnd(span);
     const Catenary chain(start, end, path.slackOf(span));
     const double chord = glm::distance(start, end);
     const bool oneSpan = context.single() && !context.points().empty();
     const auto setSlack = [&](std::optional<double> slack, bool all) {
         context.set<Rope>("Slack", slack, [span, all](Rope& rope, double value) {
-            all ? rope.path.slack.assign(1, value) : setSpanSlack(rope.path, span, value);
+            if (all) return setSlacks(rope.path, {value});
+            setSpanSlack(rope.path, span, value);
         });
     };
 
@@ -65,11 +66,10 @@ void inspectCatenary(const InspectorContext& context, const RopePath& path) {
         "Slack",
         "How much longer than the straight line a span is: 0.1 is 10%. It is set for all spans, "
         "or for the one after the selected point."};
-    setSlack(context.form.slider(caption, path.slackOf(span), {0.0005, 5, "", true}, fields::slack.range),
-             !oneSpan);
+    setSlack(context.form.slider(caption, path.slackOf(span), {0.0005, 5, "", true}, slackRange), !oneSpan);
     if (!context.single() || chord == 0) return;
     showWhichSpan(path, span);
-    const Range lengths{chord, chord * (1 + fields::slack.range.most)};
+    const Range lengths{chord, chord * (1 + slackRange.most)};
     if (const auto length = context.form.number({"Length", "Of this span"},
                                                 roundedToDigits(chain.length(), 6), "m", lengths)) {
         setSlack(roundedToDigits(*length / chord - 1, 12), false);
@@ -89,7 +89,7 @@ void inspectDivision(const InspectorContext& context, const RopePath& path) {
     };
     if (path.curve == Curve::Simulated) {
         setSegments(context.form.slider({"Links", "In each span"}, static_cast<double>(path.linksPerSpan()),
-                                        {4, 256, "", true, true}, {1, fields::segments.range.most}));
+                                        {4, 256, "", true, true}, {1, segmentsRange.most}));
         return;
     }
     const Caption division{"Segments",
@@ -97,8 +97,8 @@ void inspectDivision(const InspectorContext& context, const RopePath& path) {
     if (const auto automatic = Form::check(division, path.segments == 0, "By curvature"))
         setSegments(*automatic ? 0 : 16);
     if (path.segments == 0) return;
-    setSegments(context.form.slider({"Per span"}, path.segments, {1, 256, "", true, true},
-                                    {1, fields::segments.range.most}));
+    setSegments(
+        context.form.slider({"Per span"}, path.segments, {1, 256, "", true, true}, {1, segmentsRange.most}));
 }
 
 }  // namespace
@@ -114,11 +114,7 @@ void inspectCurve(const InspectorContext& context) {
     if (path.curve == Curve::Parabola) inspectParabola(context, path);
     if (path.curve == Curve::Catenary || path.curve == Curve::Simulated) inspectCatenary(context, path);
     if (path.curve != Curve::Polyline) inspectDivision(context, path);
-    if (path.points.size() > 2 || path.closed) {
-        context.set<Rope>("Loop",
-                          Form::check({"Loop", "Joins the last point to the first"}, path.closed, "Closed"),
-                          [](Rope& rope, bool closed) { setClosed(rope.path, closed); });
-    }
+    if (path.points.size() > 2 || path.closed) context.field({"closed", "Loop", "Closed"});
     if (path.curve == Curve::Simulated) inspectDynamics(context);
     const std::size_t span = spanInFocus(path, context.points());
     const auto arc = path.arcOf(span);

@@ -2,19 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "scene/fields.h"
 #include "ui/commands/commands.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {
-
-template <class Value>
-void setDynamics(const InspectorContext& context, const char* what, const std::optional<Value>& value,
-                 Value Dynamics::*member) {
-    context.set<Rope>(what, value, [member](Rope& rope, Value given) { rope.dynamics.*member = given; });
-}
 
 void showMotion(const InspectorContext& context, const RopePath& path) {
     const RopeSolver* live = context.bench.editor.workspace().playback.rope(context.object->id);
@@ -36,28 +29,15 @@ void showMotion(const InspectorContext& context, const RopePath& path) {
 
 void inspectDynamics(const InspectorContext& context) {
     const Rope& rope = *context.object->as<Rope>();
-    const Dynamics& dynamics = rope.dynamics;
-    Form& form = context.form;
     Form::section("Simulation");
     if (context.single()) showMotion(context, rope.path);
-    setDynamics(context, "Stiffness",
-                form.slider({"Stiffness", "Resistance to bending"}, dynamics.stiffness, {0, 1},
-                            fields::stiffness.range),
-                &Dynamics::stiffness);
-    setDynamics(context, "Damping",
-                form.slider({"Damping", "How fast motion dies away"}, dynamics.damping, {0, 5, "/s"},
-                            fields::damping.range),
-                &Dynamics::damping);
-    setDynamics(context, "Mass",
-                form.number({"Mass", "Of the whole rope"}, dynamics.mass, "kg", fields::mass.range),
-                &Dynamics::mass);
+    context.field({"stiffness", "Stiffness", "", {{0, 1}}});
+    context.field({"damping", "Damping", "", {{0, 5, "/s"}}});
+    context.field({"mass", "Mass", "kg"});
     if (!rope.path.closed)
-        setDynamics(context, "Free End", Form::check({"Last point"}, dynamics.freeEnd, "Hangs free"),
-                    &Dynamics::freeEnd);
-    if (rope.hasFreeEnd())
-        setDynamics(context, "Weight",
-                    form.number({"Weight", "On the free end"}, dynamics.endMass, "kg", fields::endMass.range),
-                    &Dynamics::endMass);
+        context.field(
+            {.key = "free_end", .label = "Last point", .text = "Hangs free", .undoName = "Free End"});
+    if (rope.hasFreeEnd()) context.field({"end_mass", "Weight", "kg"});
     inspectWeather(context.bench);
     Form::label({""});
     if (ImGui::Button("Freeze", {-FLT_MIN, 0})) commandNamed("Freeze").invoke(context.bench);

@@ -16,64 +16,37 @@
 namespace ropewalk {
 namespace {
 
-/// Applies a control's value to one member of the stroke.
-template <class Value, class Member>
-void setStroke(const InspectorContext& context, const char* what, const std::optional<Value>& value,
-               Member Stroke::*member) {
-    context.set<Rope>(
-        what, value, [member](Rope& rope, Value given) { rope.stroke.*member = static_cast<Member>(given); });
-}
-
 void inspectTaper(const InspectorContext& context, const RopePath& path, std::size_t point) {
     const Caption caption{"Taper", "A factor on the width at this point"};
-    context.set<Rope>(
-        "Taper", context.form.slider(caption, path.widthFactor(point), {0, 4, "×"}, fields::widths.range),
-        [point](Rope& rope, double factor) { setWidthFactor(rope.path, point, factor); });
-}
-
-void inspectTube(const InspectorContext& context, const Stroke& stroke) {
-    Form& form = context.form;
-    setStroke(context, "Sides",
-              form.slider({"Sides"}, stroke.sides, {3, 48, "", false, true}, fields::sides.range),
-              &Stroke::sides);
-    const Caption elbow{"Elbow",
-                        "The radius of the bend at each corner. It follows the diameter until you set it."};
-    setStroke(context, "Elbow",
-              form.slider(elbow, stroke.elbowRadius(), {0.01, 20, "m", true}, fields::bendRadius.range),
-              &Stroke::bendRadius);
+    context.set<Rope>("Taper",
+                      context.form.slider(caption, path.widthFactor(point), {0, 4, "×"}, widthFactorRange),
+                      [point](Rope& rope, double factor) { setWidthFactor(rope.path, point, factor); });
 }
 
 void inspectProfile(const InspectorContext& context, const Stroke& stroke) {
     Form::section("Mesh");
-    setStroke(context, "Profile", Form::choice({"Profile"}, stroke.profile, {"Ribbon", "Wall", "Tube"}),
-              &Stroke::profile);
+    context.field({.key = "profile", .label = "Profile", .choices = {"Ribbon", "Wall", "Tube"}});
     constexpr std::array sizeNames{"Width", "Height", "Diameter"};
-    const Caption size{sizeNames[static_cast<std::size_t>(stroke.profile)]};
-    setStroke(context, size.label,
-              context.form.slider(size, stroke.width, {0.01, 20, "m", true}, fields::width.range),
-              &Stroke::width);
+    context.field(
+        {"width", sizeNames[static_cast<std::size_t>(stroke.profile)], "", {{0.01, 20, "m", true}}});
 }
 
-void inspectFinish(const InspectorContext& context, const Stroke& stroke) {
+void inspectFinish(const InspectorContext& context, const Rope& rope) {
     Form::section("Finish");
-    if (stroke.profile == Profile::Tube) inspectTube(context, stroke);
-    if (stroke.profile == Profile::Ribbon) {
-        const Caption plane{"Plane", "Level for paths and aiming arcs; upright for a 2D game"};
-        setStroke(context, "Plane", Form::choice(plane, stroke.plane, {"Level (xz)", "Upright (xy)"}),
-                  &Stroke::plane);
-        const Caption join{"Join", "A mitre becomes a bevel at corners of 60° and sharper"};
-        setStroke(context, "Join", Form::choice(join, stroke.join, {"Mitre", "Bevel", "Round"}),
-                  &Stroke::join);
+    if (rope.stroke.profile == Profile::Tube) {
+        context.field({"sides", "Sides", "", {{3, 48, "", false, true}}});
+        context.field({.key = "bend_radius",
+                       .label = "Elbow",
+                       .slider = {{0.01, 20, "m", true}},
+                       .fallback = rope.stroke.elbowRadius()});
     }
-    if (!context.object->as<Rope>()->path.closed) {
-        setStroke(context, "Cap",
-                  Form::choice({"Cap", "The shape of the two ends"}, stroke.cap, {"Butt", "Square", "Round"}),
-                  &Stroke::cap);
+    if (rope.stroke.profile == Profile::Ribbon) {
+        context.field({.key = "plane", .label = "Plane", .choices = {"Level (xz)", "Upright (xy)"}});
+        context.field({.key = "join", .label = "Join", .choices = {"Mitre", "Bevel", "Round"}});
     }
-    if (stroke.profile != Profile::Tube) {
-        const Caption faces{"Faces", "Back faces make it visible from behind, and double its triangles"};
-        setStroke(context, "Faces", Form::check(faces, stroke.twoSided, "Two-sided"), &Stroke::twoSided);
-    }
+    if (!rope.path.closed)
+        context.field({.key = "cap", .label = "Cap", .choices = {"Butt", "Square", "Round"}});
+    if (rope.stroke.profile != Profile::Tube) context.field({"two_sided", "Faces", "Two-sided"});
 }
 
 /// A texture starts out in proportion, unless the user has set its repeat.
@@ -130,10 +103,7 @@ void drawTextureChoice(Workbench& bench, const std::string& texture) {
 void inspectTexture(const InspectorContext& context, const Rope& rope) {
     drawTextureChoice(context.bench, rope.texture);
     if (rope.texture.empty() && !context.bench.view.uvChecker && rope.stroke.uvScale == Vec2(1)) return;
-    const Caption repeat{"Repeat", "u: repeats across or around. v: repeats in each metre along."};
-    setStroke(context, "Repeat",
-              context.form.vector(repeat, Vec3(rope.stroke.uvScale, 0), "uv", fields::uvScale.range),
-              &Stroke::uvScale);
+    context.field({"uv_scale", "Repeat", "uv"});
     Form::label({""});
     if (ImGui::Button("Make Square", {-FLT_MIN, 0})) {
         context.change("Make Texture Square", [&images = context.evaluator().images](Object& object) {
@@ -150,7 +120,7 @@ void inspectRope(const InspectorContext& context) {
     if (const auto point = context.bench.selection().singlePoint()) inspectTaper(context, rope.path, *point);
     inspectProfile(context, rope.stroke);
     inspectCurve(context);
-    inspectFinish(context, rope.stroke);
+    inspectFinish(context, rope);
     inspectTexture(context, rope);
     if (!context.single()) return;
     const RopeGeometry& geometry = context.evaluator().shapes.rope(context.object);

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "evaluate/flights.h"
 #include "geometry/rounding.h"
-#include "scene/fields.h"
 #include "ui/commands/commands.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/widgets.h"

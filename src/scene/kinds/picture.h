@@ -1,0 +1,51 @@
+#pragma once
+
+#include "geometry/bounds.h"
+#include "scene/kinds/traits.h"
+
+namespace ropewalk {
+
+/// Artwork to trace over.
+struct Picture {
+    /// An image file's absolute path, or a built-in name.
+    std::string path;
+    Plane plane = Plane::XZ;
+    Vec3 position{0};
+    std::optional<double> width;
+    double opacity = 1;
+
+    template <class Visit, class... Self>
+    static void forEachField(Visit&& visit, Self&... self) {
+        visit(Field{"path",
+                    "A PNG or JPEG file to trace over, relative to the scene",
+                    {},
+                    Presence::Required,
+                    Notation::Path},
+              self.path...);
+        visit(Field{"plane", "The ground, or the upright plane of a 2D game", {}, Presence::AlwaysSaved},
+              self.plane...);
+        visit(Field{"position", "Its top left corner", coordinateRange, Presence::AlwaysSaved},
+              self.position...);
+        visit(Field{"width", "In metres. By default its pixels have the scene's scale", sizeRange},
+              self.width...);
+        visit(Field{"opacity", "How strongly it shows", {0, 1}}, self.opacity...);
+    }
+
+    KindTraits traits() const {
+        return {"image", "Picture", Color::rgb(0xb9a2f0), plane, /*planar=*/true, path, /*backdrop=*/true};
+    }
+
+    bool operator==(const Picture&) const = default;
+};
+
+/// The rectangle that a picture covers, given the size of its image.
+inline Bounds pictureBounds(const Picture& picture, std::pair<int, int> pixels, double pixelsPerMetre) {
+    const Vec2 own(pixels.first, pixels.second);
+    const Vec2 size =
+        picture.width ? Vec2(*picture.width, *picture.width * own.y / own.x) : own / pixelsPerMetre;
+    Bounds box{picture.position, picture.position};
+    box.add(picture.position + fromPlane(picture.plane, flipForScreen(picture.plane, size), 0));
+    return box;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <span>
+
+#include "geometry/curves/rope_path.h"
+#include "geometry/sweep/stroke.h"
+#include "scene/kinds/traits.h"
+
+namespace ropewalk {
+
+template <>
+inline constexpr std::array<std::string_view, 5> choiceWords<Curve>{"polyline", "parabola", "catenary",
+                                                                    "spline", "simulated"};
+template <>
+inline constexpr std::array<std::string_view, 3> choiceWords<Profile>{"ribbon", "wall", "tube"};
+template <>
+inline constexpr std::array<std::string_view, 3> choiceWords<Join>{"miter", "bevel", "round"};
+template <>
+inline constexpr std::array<std::string_view, 3> choiceWords<Cap>{"butt", "square", "round"};
+
+// The ranges that tools and handles clamp to.
+inline constexpr Range focalRange{-limits::coordinate, limits::coordinate, false, 1e-9};
+inline constexpr Range slackRange{0, 1000};
+inline constexpr Range segmentsRange{0, 1e6};
+inline constexpr Range widthFactorRange{0, 1000};
+inline constexpr Range uvScaleRange{-1e6, 1e6};
+
+/// How a simulated rope moves. `Rope::forEachField` gives the units.
+struct Dynamics {
+    bool freeEnd = false;
+    double mass = 1;
+    double endMass = 0;
+    double stiffness = 0;
+    double damping = 0.5;
+
+    bool operator==(const Dynamics&) const = default;
+};
+
+/// A ribbon, wall or tube along a path. One whose curve is a parabola is called an arc.
+struct Rope {
+    RopePath path;
+    Stroke stroke;
+    /// An image file's absolute path, a built-in name, or nothing.
+    std::string texture;
+    Dynamics dynamics;
+
+    template <class Visit, class... Self>
+    static void forEachField(Visit&& visit, Self&... self) {
+        visit(Field{"curve", "The shape of each span"}, self.path.curve...);
+        visit(Field{"focal",
+                    "A parabola's distance from focus to directrix: positive arches, negative sags, 0 is "
+                    "automatic",
+                    focalRange},
+              self.path.focal...);
+        visit(Field{"slack",
+                    "A span's length over the distance between its ends, less 1: one number, or one for each "
+                    "span",
+                    slackRange, Presence::Optional, Notation::NumberOrList},
+              list(self.path, slacksOf, setSlacks)...);
+        visit(Field{"closed", "Joins the last point to the first"}, self.path.closed...);
+        visit(Field{"segments",
+                    "For each curved span. 0 divides by curvature, or gives a simulated rope 32 links",
+                    segmentsRange},
+              self.path.segments...);
+        visit(Field{"profile", "What is swept along the curve"}, self.stroke.profile...);
+        visit(Field{"plane", "A ribbon is level for paths and aiming arcs, or upright for a 2D game"},
+              self.stroke.plane...);
+        visit(Field{"width", "A ribbon's width, a wall's height or a tube's diameter, in metres", sizeRange,
+                    Presence::AlwaysSaved},
+              self.stroke.width...);
+        visit(Field{"join", "A ribbon's corners. A mitre becomes a bevel at 60° and sharper"},
+              self.stroke.join...);
+        visit(Field{"cap", "The shape of the two ends"}, self.stroke.cap...);
+        visit(Field{"two_sided", "Back faces make it visible from behind, and double its triangles"},
+              self.stroke.twoSided...);
+        visit(Field{"sides", "The number of faces around a tube", {3, 1024}}, self.stroke.sides...);
+        visit(Field{"bend_radius",
+                    "The radius of a tube's elbows, in metres. It follows the diameter until you set it",
+                    {0, limits::coordinate}},
+              self.stroke.bendRadius...);
+        visit(Field{"texture",
+                    "A PNG or JPEG file, relative to the scene, or a built-in name",
+                    {},
+                    Presence::Optional,
+                    Notation::Path},
+              self.texture...);
+        visit(Field{"uv_scale", "u: repeats across or around. v: repeats in each metre along", uvScaleRange},
+              self.stroke.uvScale...);
+        visit(Field{"free_end", "A simulated rope's last point is not pinned"}, self.dynamics.freeEnd...);
+        visit(Field{"mass", "The mass of the whole simulated rope, in kg", {0, 1e9, true}},
+              self.dynamics.mass...);
+        visit(Field{"end_mass", "A weight on the free end, in kg", {0, 1e9}}, self.dynamics.endMass...);
+        visit(Field{"stiffness", "Resistance to bending", {0, 1}}, self.dynamics.stiffness...);
+        visit(Field{"damping", "How fast motion dies away: velocity decays as exp(-damping * t)", {0, 1000}},
+              self.dynamics.damping...);
+        visit(Field{"widths", "A factor on the width at each point", widthFactorRange},
+              list(self.path, widthFactorsOf, setWidthFactors)...);
+        visit(Field{"points", "The control points", coordinateRange, Presence::Required},
+              self.path.points...);
+        visit(Field{"nodes", "A simulated rope's pose, with equally many links for each span"},
+              self.path.nodes...);
+    }
+
+    KindTraits traits() const;
+    std::optional<std::string> validationError() const;
+    bool isArc() const { return path.curve == Curve::Parabola; }
+    bool hasFreeEnd() const { return dynamics.freeEnd && !path.closed; }
+
+    std::span<std::vector<ControlPoint>> pointLists() { return {&path.points, 1}; }
+    std::span<const std::vector<ControlPoint>> pointLists() const { return {&path.points, 1}; }
+    static Vec3 positionOf(const ControlPoint& point) { return point.position; }
+    void movePoints(const PointSet& chosen, const std::function<Vec3(Vec3)>& move);
+    void insertPoint(std::size_t after, Vec3 position);
+    bool erasePoints(const PointSet& chosen);
+
+    bool operator==(const Rope&) const = default;
+
+private:
+    // A list in the file that is stored in the control points: its value if the path is const, else its
+    // setter.
+    static std::vector<double> list(const RopePath& path, auto get, auto /*set*/) { return get(path); }
+    static ListSetter list(RopePath& path, auto /*get*/, auto set) {
+        return std::bind_front(set, std::ref(path));
+    }
+};
+
+}  // namespace ropewalk

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string_view>
+
+#include "geometry/color.h"
+#include "scene/fields.h"
+
+namespace ropewalk {
+
+/// What code that handles any object needs to know of its kind. Each kind has a `traits()` that fills this
+/// in.
+struct KindTraits {
+    /// The value of `type` in the file.
+    std::string_view type;
+    std::string_view defaultName;
+    Color defaultColor;
+    /// The plane in which it lies flat, if it has one.
+    std::optional<Plane> plane;
+    /// Whether its points cannot leave that plane.
+    bool planar = false;
+    /// The path or built-in name of the image that it uses, or nothing.
+    std::string_view image;
+    /// Whether it is only something to work over. It is then never exported, and has no points to edit.
+    bool backdrop = false;
+    /// The format version that introduced the kind.
+    int since = 1;
+};
+
+/// Indices into a shape's points. A polygon's are numbered ring after ring.
+using PointSet = std::set<std::size_t>;
+
+/// A kind that stands at one `position`. Any other kind implements the functions of `scene/points.h` as
+/// members.
+template <class Kind>
+concept SinglePoint = requires(Kind kind) { kind.position; };
+
+}  // namespace ropewalk

@@ -1,0 +1,71 @@
+#include "ui/inspectors/field_row.h"
+
+#include <cassert>
+
+namespace ropewalk {
+namespace {
+
+template <class Value>
+std::optional<Value> drawControl(Form& form, const Field& field, const Value& value, const FieldRow& row) {
+    const Caption caption{row.label, field.description};
+    if constexpr (std::is_same_v<Value, bool>) {
+        return Form::check(caption, value, row.text);
+    } else if constexpr (std::is_enum_v<Value>) {
+        return Form::choice(caption, value, row.choices);
+    } else if constexpr (std::is_same_v<Value, Vec2> || std::is_same_v<Value, Vec3>) {
+        const auto typed =
+            form.vector(caption, {value.x, value.y, value[Value::length() - 1]}, row.text, field.range);
+        return typed ? std::optional(Value(*typed)) : std::nullopt;
+    } else if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::optional<double>>) {
+        const double shown = std::optional<double>(value).value_or(row.fallback);
+        const auto typed = row.slider ? form.slider(caption, shown, *row.slider, field.range)
+                                      : form.number(caption, shown, row.text, field.range);
+        return typed ? std::optional(static_cast<Value>(*typed)) : std::nullopt;
+    } else {
+        assert(!"this type of value has no control");
+        return {};
+    }
+}
+
+template <class Owner>
+std::function<void(Owner&)> drawMember(Form& form, const Owner& owner, const FieldRow& row) {
+    std::function<void(Owner&)> edit;
+    [[maybe_unused]] bool found = false;
+    forEachField(
+        [&]<class Value>(const Field& field, const Value& value) {
+            if (field.key != row.key) return;
+            found = true;
+            const std::optional<Value> changed = drawControl(form, field, value, row);
+            if (!changed) return;
+            edit = [key = field.key, changed](Owner& target) {
+                forEachField(
+                    [&]<class Member>(const Field& other, Member&& member) {
+                        if constexpr (std::is_same_v<Member, Value&>) {
+                            if (other.key == key) member = *changed;
+                        }
+                    },
+                    target);
+            };
+        },
+        owner);
+    assert(found);
+    return edit;
+}
+
+}  // namespace
+
+std::function<void(Shape&)> drawField(Form& form, const Shape& shape, const FieldRow& row) {
+    return std::visit(
+        [&]<class Kind>(const Kind& kind) -> std::function<void(Shape&)> {
+            const auto edit = drawMember(form, kind, row);
+            if (!edit) return {};
+            return [edit](Shape& target) { edit(std::get<Kind>(target)); };
+        },
+        shape);
+}
+
+std::function<void(Settings&)> drawField(Form& form, const Settings& settings, const FieldRow& row) {
+    return drawMember(form, settings, row);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "scene/scene.h"
+#include "ui/widgets/form.h"
+
+namespace ropewalk {
+
+/// How the inspector shows one key of the scene file. The kind of control, its range and its tooltip come
+/// from the key's `Field`.
+struct FieldRow {
+    std::string_view key;
+    const char* label;
+    /// A number's unit, the text beside a checkbox, or the letters of a vector's boxes.
+    const char* text = "";
+    /// Gives a number a slider.
+    std::optional<SliderScale> slider;
+    /// The labels of an enumeration's values.
+    std::vector<const char*> choices;
+    /// What to show for a number that is not set.
+    double fallback = 0;
+    /// What the undo step calls it, if not `label`.
+    const char* undoName = nullptr;
+
+    std::string undoLabel() const {
+        return std::string("Change ") + (undoName != nullptr ? undoName : label);
+    }
+};
+
+/// Draws the row. If the user has changed the value, it returns the edit that applies that, and otherwise
+/// nothing.
+std::function<void(Shape&)> drawField(Form& form, const Shape& shape, const FieldRow& row);
+std::function<void(Settings&)> drawField(Form& form, const Settings& settings, const FieldRow& row);
+
+}  // namespace ropewalk

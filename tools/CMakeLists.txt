@@ -1,0 +1,3 @@
+add_executable(ropewalk_schema schema.cpp)
+ropewalk_flags(ropewalk_schema)
+target_link_libraries(ropewalk_schema PRIVATE ropewalk_scene ropewalk_assets)

@@ -1,0 +1,184 @@
+// Prints the scene file's JSON Schema, from the fields that the scene's structs declare.
+
+#include <cstdio>
+
+#include <nlohmann/json.hpp>
+
+#include "assets/builtin_textures.h"
+#include "scene/file/scene_file.h"
+
+namespace ropewalk {
+namespace {
+
+using Schema = nlohmann::ordered_json;
+
+/// A whole number is written without a decimal point.
+Schema number(double value) {
+    return value == std::floor(value) ? Schema(static_cast<std::int64_t>(value)) : Schema(value);
+}
+
+Schema numberIn(const Range& range, const char* type = "number") {
+    Schema schema{{"type", type},
+                  {range.excludesLeast ? "exclusiveMinimum" : "minimum", number(range.least)},
+                  {"maximum", number(range.most)}};
+    if (range.leastSize > 0)
+        schema["not"] = {{"exclusiveMinimum", -range.leastSize},
+                         {"exclusiveMaximum", range.leastSize},
+                         {"not", {{"const", 0}}}};
+    return schema;
+}
+
+Schema listOf(const Schema& items, int fewest) {
+    return {{"type", "array"}, {"items", items}, {"minItems", fewest}};
+}
+
+Schema pointIn(const Range& range, int size) {
+    Schema schema = listOf(numberIn(range), size);
+    schema["maxItems"] = size;
+    return schema;
+}
+
+template <class Owner>
+void addFields(Schema& object, const Owner& defaults);
+
+Schema emptyObject() {
+    return {{"type", "object"},
+            {"additionalProperties", false},
+            {"required", Schema::array()},
+            {"properties", Schema::object()}};
+}
+
+/// Gives the schema of a field whose member starts with this value. A new type of member needs a case here.
+struct Describe {
+    const Field& field;
+
+    Schema operator()(bool value) const { return {{"type", "boolean"}, {"default", value}}; }
+    Schema operator()(int value) const { return withDefault(numberIn(field.range, "integer"), value); }
+    Schema operator()(double value) const { return withDefault(numberIn(field.range), number(value)); }
+    Schema operator()(Vec2 value) const {
+        return withDefault(pointIn(field.range, 2), {number(value.x), number(value.y)});
+    }
+    Schema operator()(Vec3 value) const {
+        return withDefault(pointIn(field.range, 3), {number(value.x), number(value.y), number(value.z)});
+    }
+    Schema operator()(Color /*value*/) const {
+        return {{"type", "string"}, {"pattern", "^#?([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"}};
+    }
+    Schema operator()(const std::vector<Vec3>& /*value*/) const { return listOf(pointIn(field.range, 3), 2); }
+    Schema operator()(const std::vector<ControlPoint>& /*value*/) const {
+        return listOf(pointIn(field.range, 3), 2);
+    }
+    Schema operator()(const Outline& /*value*/) const {
+        return listOf(listOf(pointIn(field.range, 2), 3), 1);
+    }
+    Schema operator()(const std::vector<ObjectRef>& /*value*/) const {
+        return {{"type", "array"}, {"items", {{"type", "string"}}}};
+    }
+
+    Schema operator()(const Properties& /*value*/) const {
+        return {{"type", "object"},
+                {"additionalProperties", {{"type", {"string", "number", "boolean"}}}},
+                {"default", Schema::object()}};
+    }
+
+    Schema operator()(const std::string& /*value*/) const {
+        Schema schema{{"type", "string"}};
+        if (field.key != "texture") return schema;
+        for (const BuiltinTexture& texture : builtinTextures()) schema["examples"].push_back(texture.name);
+        return schema;
+    }
+
+    Schema operator()(const std::vector<double>& values) const {
+        Schema schema = listOf(numberIn(field.range), 1);
+        if (field.notation != Notation::NumberOrList) return schema;
+        schema.update((*this)(values.at(0)));
+        schema["type"] = {"number", "array"};
+        return schema;
+    }
+
+    template <class Choice>
+        requires std::is_enum_v<Choice>
+    Schema operator()(Choice value) const {
+        return {{"enum", choiceWords<Choice>}, {"default", wordFor(value)}};
+    }
+
+    template <class Value>
+    Schema operator()(const std::optional<Value>& /*unset*/) const {
+        Schema schema = (*this)(Value());
+        schema.erase("default");
+        return schema;
+    }
+
+    template <HasFields Owner>
+    Schema operator()(const Owner& value) const {
+        Schema schema = emptyObject();
+        addFields(schema, value);
+        return schema;
+    }
+
+    static Schema withDefault(Schema schema, const Schema& value) {
+        schema["default"] = value;
+        return schema;
+    }
+};
+
+template <class Owner>
+void addFields(Schema& object, const Owner& defaults) {
+    forEachField(
+        [&](const Field& field, const auto& value) {
+            Schema entry{{"description", std::string(field.description) + "."}};
+            entry.update(Describe{field}(value));
+            if (field.since > 1)
+                entry["$comment"] = "Needs format version " + std::to_string(field.since) + ".";
+            if (field.presence == Presence::Required) {
+                entry.erase("default");
+                object["required"].push_back(field.key);
+            }
+            object["properties"][std::string(field.key)] = entry;
+        },
+        defaults);
+}
+
+Schema definitionOf(const Shape& shape) {
+    Schema definition = emptyObject();
+    definition["required"].push_back("type");
+    definition["properties"] = {
+        {"type", {{"const", traitsOf(shape).type}}},
+        {"name",
+         {{"description", "Unique in the scene. A missing or repeated name is numbered."},
+          {"type", "string"}}}};
+    addFields(definition, Object());
+    std::visit([&](const auto& kind) { addFields(definition, kind); }, shape);
+    return definition;
+}
+
+Schema sceneSchema() {
+    Schema schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Ropewalk scene"}};
+    schema.update(emptyObject());
+    schema["required"] = {"format", "version", "objects"};
+    schema["properties"] = {{"format", {{"const", "ropewalk"}}},
+                            {"version", numberIn({1, sceneVersion}, "integer")}};
+    addFields(schema, Settings());
+
+    Schema object{{"type", "object"}, {"required", {"type"}}};
+    for (const Shape& shape : blankShapes) {
+        const std::string type(traitsOf(shape).type);
+        object["properties"]["type"]["enum"].push_back(type);
+        object["allOf"].push_back(
+            {{"if", {{"required", {"type"}}, {"properties", {{"type", {{"const", type}}}}}}},
+             {"then", {{"$ref", "#/definitions/" + type}}}});
+        schema["definitions"][type] = definitionOf(shape);
+    }
+    schema["properties"]["objects"] = {{"type", "array"}, {"maxItems", limits::objects}, {"items", object}};
+    return schema;
+}
+
+}  // namespace
+}  // namespace ropewalk
+
+int main() try {
+    return std::puts(ropewalk::sceneSchema().dump(2).c_str()) < 0 ? 1 : 0;
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
+}
