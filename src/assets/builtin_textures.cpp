@@ -14,7 +14,7 @@ double fraction(double value) {
     return value - std::floor(value);
 }
 
-/// A repeatable value from 0 to 1 for each cell of a lattice.
+/// Hashes a lattice cell to a value from 0 to 1.
 double speckle(double column, double row) {
     auto bits = static_cast<std::uint32_t>(static_cast<int>(column) * 7919 + static_cast<int>(row) * 104729);
     bits = (bits ^ (bits >> 15U)) * 0x85EBCA6BU;
@@ -22,7 +22,7 @@ double speckle(double column, double row) {
     return (bits >> 8U) / 16777216.0;
 }
 
-/// Three strands laid to the right, each of fibres twisted the other way. It tiles across too, for tubes.
+/// Three right-twisted strands, whose fibres twist the other way. It also tiles in u, for tubes.
 Shade rope(double u, double v) {
     const double strand = fraction(3 * (v - u));
     const double roundness = std::sqrt(std::sin(std::numbers::pi * strand));
@@ -53,7 +53,7 @@ Shade arrows(double u, double v) {
     return {1, height > 0.55 && height < 0.93 && std::abs(u - 0.5) < 0.47 ? 1.0 : 0.0};
 }
 
-/// Four squares by four, with a dot in the bottom left one to show which way round it lies.
+/// A 4×4 board, with a dot in the bottom left square to show its orientation.
 Shade checker(double u, double v) {
     if (std::hypot(u - 0.125, v - 0.125) < 0.06) return {0.15, 1};
     return {(static_cast<int>(4 * u) + static_cast<int>(4 * v)) % 2 == 0 ? 1 : 0.5, 1};
@@ -66,7 +66,7 @@ Shade road(double u, double v) {
     return {(painted ? 0.92 : 0.3) + 0.06 * speckle(128 * u, 128 * v), 1};
 }
 
-/// Four boards across the way, with gaps between them.
+/// Four crosswise boards with gaps between them.
 Shade planks(double u, double v) {
     const double board = std::floor(4 * v);
     const double within = fraction(4 * v);
@@ -93,7 +93,7 @@ Image BuiltinTexture::paint() const {
     image.pixels.reserve(image.offsetOf(0, height));
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
-            // Four samples on a tilted grid smooth the edges.
+            // Anti-aliases with four samples on a rotated grid.
             Shade sum{0, 0};
             for (const auto& [dx, dy] :
                  {std::pair(0.375, 0.125), {0.875, 0.375}, {0.625, 0.875}, {0.125, 0.625}}) {

@@ -7,15 +7,14 @@
 
 namespace ropewalk {
 
-/// A texture that is computed, not stored. Each is grey, so that a rope's colour tints it, and runs up the
-/// image.
+/// A procedural texture. It is grey, so that a rope's colour tints it, and the rope runs up the image.
 struct BuiltinTexture {
     struct Shade {
         double brightness;
         double opacity;
     };
 
-    std::string_view name;  ///< as a scene gives it, such as `builtin:rope`
+    std::string_view name;  ///< as written in a scene, such as `builtin:rope`
     std::string_view label;
     int width;
     int height;

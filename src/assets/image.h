@@ -10,7 +10,7 @@
 
 namespace ropewalk {
 
-/// Red, green, blue and straight alpha, a byte each, from the top row down.
+/// 8-bit RGBA with straight alpha, from the top row down.
 struct Image {
     int width = 0;
     int height = 0;
@@ -20,15 +20,15 @@ struct Image {
     bool opaque() const;
 };
 
-/// `name` is for messages.
+/// `name` appears in error messages.
 Image decodeImage(std::string_view bytes, const std::string& name);
 /// Reads a PNG or JPEG file. Its size is checked against the limit before it is decoded.
 Image readImage(const Path& path);
-/// Its width and height from its header, with the same errors but for those in its pixels.
+/// Reads width and height from the header. Fails like `readImage`, except on bad pixel data.
 std::pair<int, int> readImageSize(const Path& path);
 
 std::string encodePng(const Image& image);
-/// Whether a file has the layout that `encodePng` gives. A paint program that saves it again gives another.
+/// Whether a PNG has the layout that `encodePng` writes. Saving it from a paint program changes that.
 bool isFromOurEncoder(std::string_view png);
 
 }  // namespace ropewalk

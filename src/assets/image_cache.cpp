@@ -52,7 +52,7 @@ public:
         return result_;
     }
 
-    /// Without keeping the pixels.
+    /// Does not cache the result.
     CachedImage decode() const {
         if (source_ == checkerTexture) return checkerFor("");
         try {
@@ -128,8 +128,7 @@ const CachedImage& ImageCache::get(const std::string& source) {
 const CachedImage* ImageCache::getIfReady(const std::string& source) {
     using namespace std::chrono_literals;
     const std::shared_ptr<Decoder> decoder = entry(source).decoder;
-    // One at a time, since decoding takes twice the image's memory. A short wait spares small images a
-    // flicker.
+    // Decoding takes twice the image's memory, so only one runs. The wait keeps small images from flickering.
     if (decoder && !decoder->done() && (!decoding_ || decoding_->endsWithin(0ms))) {
         decoding_ =
             std::make_shared<BackgroundTask<void>>([wanted = std::weak_ptr(decoder)](const Progress&) {

@@ -28,17 +28,17 @@ class ImageCache {
 public:
     /// Width and height. For a file without a readable header they are the checker's.
     std::pair<int, int> size(const std::string& source) { return entry(source).size; }
-    /// Why `get` gives a checker, or nothing. An image of over 2,048² pixels is not decoded to find out, so
-    /// only its header is checked until `get` has been called.
+    /// Why `get` returns a checker, or empty. For an image of over 2,048² pixels, only the header is checked
+    /// until `get` has been called.
     std::string problem(const std::string& source);
-    /// What cannot be loaded becomes the checker.
+    /// Returns the checker if loading fails.
     const CachedImage& get(const std::string& source);
-    /// For the window, which must not wait: null while another thread is decoding the image.
+    /// A `get` for the UI thread: returns null while another thread decodes the image.
     const CachedImage* getIfReady(const std::string& source);
 
-    /// Forgets all other files, and shares the budget among these in order. Returns the pixels of them all.
+    /// Evicts all other files and gives the budget to these, in order. Returns their total pixel count.
     std::size_t keepOnly(std::span<const std::string> sources);
-    /// Forgets the files that have changed on disk since they were read.
+    /// Evicts the files that have changed on disk since they were read.
     void refresh();
 
 private:
@@ -47,12 +47,12 @@ private:
     struct Entry {
         std::string stamp;
         std::pair<int, int> size;
-        /// What it needs of the budget: none if it is built in or unreadable.
+        /// Its cost against the budget: 0 if built in or unreadable.
         std::size_t pixels = 0;
-        /// Null if its header is unreadable or it is over the budget. `standIn` then says which.
+        /// Null if the header is unreadable or the image is over budget; `fallback` says which.
         std::shared_ptr<Decoder> decoder;
         CachedImage standIn;
-        /// The outcome of a trial decoding, whose pixels were not kept.
+        /// The error from a trial decode whose pixels were discarded.
         std::optional<std::string> verifiedProblem;
     };
 

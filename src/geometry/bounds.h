@@ -7,7 +7,7 @@
 
 namespace ropewalk {
 
-/// A box along the axes. It starts empty and grows around what is added.
+/// An axis-aligned bounding box. It starts empty.
 template <class Vec>
 struct Box {
     Vec min{std::numeric_limits<double>::infinity()};
@@ -46,7 +46,7 @@ inline Vec3 cornerOf(const Bounds& box, unsigned corner) {
             (corner & 4U) != 0 ? box.max.z : box.min.z};
 }
 
-/// The box with no end along a plane's normal.
+/// The box extended endlessly along a plane's normal.
 inline Bounds endlessAlong(Plane plane, const Bounds& box) {
     constexpr double far = 1e100;
     return {fromPlane(plane, toPlane(plane, box.min), -far), fromPlane(plane, toPlane(plane, box.max), far)};

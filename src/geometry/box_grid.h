@@ -7,14 +7,13 @@
 
 namespace ropewalk {
 
-/// Finds the rectangles that hold a point: through a grid where few of them share a cell, and otherwise
-/// through a tree. Immutable.
+/// Finds the rectangles that contain a point, with a uniform grid, or a tree in crowded cells. Immutable.
 class BoxGrid {
 public:
     BoxGrid() = default;
     explicit BoxGrid(std::vector<Rect> boxes);
 
-    /// Calls `visit(number)`, in no useful order.
+    /// Calls `visit(index)` in no particular order.
     template <class Visit>
     void holding(Vec2 point, const Visit& visit) const {
         if (!bounds_.contains(point)) return;
@@ -39,7 +38,7 @@ private:
     Rect bounds_;
     glm::ivec2 cells_{1};
     Vec2 cellsPerMetre_{0};
-    /// A cell's members run from its start to the next cell's. There are none if the boxes overlap too much.
+    /// Each cell's offset into `members_`, which is empty if the boxes overlap too much.
     std::vector<std::uint32_t> starts_;
     std::vector<std::uint32_t> members_;
 };

@@ -17,7 +17,7 @@ namespace ropewalk {
 /// The distance that keeps a box out of `BoxTree::searchNearest`, whatever the limit.
 inline constexpr double unreachable = std::numeric_limits<double>::infinity();
 
-/// Finds, among many numbered boxes, those that pass a test which any box around them would pass too.
+/// A bounding volume hierarchy over boxes, which are identified by index.
 template <class Vec>
 class BoxTree {
 public:
@@ -39,14 +39,14 @@ public:
 
     std::size_t size() const { return items_.size(); }
 
-    /// Searches stay right, and get slower as boxes stray from where they were.
+    /// Refits without rebalancing, so searches slow down as boxes move far.
     void move(std::size_t item, const Box<Vec>& box) {
         std::size_t node = leaves_ + slots_[item];
         nodes_[node] = box;
         while ((node /= 2) > 0) fit(node);
     }
 
-    /// Calls `visit(number)`, in no useful order.
+    /// Calls `visit(index)` for each box that passes. If a box passes, so must any box around it.
     template <class Test, class Visit>
     void search(const Test& passes, const Visit& visit) const {
         for (std::size_t node = items_.empty() ? 0 : 1; node != 0;) {
@@ -67,9 +67,9 @@ public:
         search([&](const Box<Vec>& box) { return box.overlaps(area); }, visit);
     }
 
-    /// Branch and bound: calls `visit(number)` for the boxes whose `distanceTo` is at most `limit`, roughly
-    /// the nearest first. No box may be nearer than a box around it. `visit` may lower `limit` to prune the
-    /// rest of the search; below zero ends it.
+    /// Branch and bound: calls `visit(index)` for the boxes whose `distanceTo` is at most `limit`, roughly
+    /// nearest first. No box may be nearer than a box around it. `visit` may lower `limit` to prune the
+    /// search; a negative one ends it.
     template <class Distance, class Visit>
     void searchNearest(const Distance& distanceTo, const double& limit, const Visit& visit) const {
         const auto candidate = [&](std::size_t node) {

@@ -53,7 +53,7 @@ inline double signedArea(const Ring& ring) {
     return twice / 2;
 }
 
-/// Between plane coordinates and those of its flat view's picture, where y runs down. It is its own inverse.
+/// Converts plane coordinates to those of the Top or Front view, where y runs down, or back.
 inline Vec2 flipForScreen(Plane plane, Vec2 point) {
     return {point.x, plane == Plane::XZ ? point.y : 0 - point.y};
 }

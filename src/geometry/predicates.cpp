@@ -52,7 +52,7 @@ private:
         return {mantissa >> digitBits, mantissa & digitMask, exponent != 0 ? exponent - 1 : 0};
     }
 
-    /// Digits may overflow their width here; `sign` carries them.
+    /// Digits may exceed `digitBits` here; `sign()` propagates the carries.
     void add(std::uint64_t value, unsigned shift, std::int64_t sign) {
         const std::size_t digit = shift / digitBits;
         const unsigned bit = shift % digitBits;

@@ -6,10 +6,10 @@
 
 namespace ropewalk {
 
-/// `orientation` in integer arithmetic alone: right for all finite doubles, and slow.
+/// `orientation` in integer arithmetic: exact for all finite doubles, but slow.
 int exactOrientation(Vec2 a, Vec2 b, Vec2 c);
 
-/// Twice the signed area of a triangle in floating point, and the most that it can be off by.
+/// Twice the signed area of a triangle in floating point, with its error bound.
 struct Turn {
     double determinant;
     double error;
@@ -25,8 +25,7 @@ inline Turn estimateTurn(Vec2 a, Vec2 b, Vec2 c) {
                               std::numeric_limits<double>::min()};
 }
 
-/// 1 when `c` is left of the line from `a` to `b` (counter-clockwise, with y up), -1 when right, and 0 when
-/// on it. Exact for all finite doubles.
+/// 1 if `c` is left of the line from `a` to `b` (y up), -1 if right, 0 if on it. Exact for finite doubles.
 inline int orientation(Vec2 a, Vec2 b, Vec2 c) {
     if (const Turn turn = estimateTurn(a, b, c); turn.certain()) return turn.determinant > 0 ? 1 : -1;
     return exactOrientation(a, b, c);

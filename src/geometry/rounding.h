@@ -2,7 +2,7 @@
 
 #include "geometry/vec.h"
 
-// The mouse gives numbers with seventeen digits, of which the user chose four. These keep files readable.
+// Mouse positions have seventeen digits, of which about four matter. Rounding keeps files readable.
 namespace ropewalk {
 
 /// To the nearest multiple of the largest power of ten that is at most `precision`.
@@ -15,8 +15,7 @@ double roundedToDigits(double value, int digits);
 double decimalSum(double value, double step);
 Vec3 decimalSum(Vec3 value, Vec3 step);
 
-/// To fourteen digits, which removes what a change of units adds: 3.2 m are 320 pixels, not
-/// 320.00000000000006.
+/// Rounds to 14 digits to hide unit conversion error: 3.2 m is 320 pixels, not 320.00000000000006.
 Vec2 tidied(Vec2 value);
 
 }  // namespace ropewalk

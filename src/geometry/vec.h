@@ -26,7 +26,7 @@ inline double cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-/// The vector at length 1, or `fallback` when it has no direction.
+/// The normalised vector, or `fallback` if it is too short.
 inline Vec3 unitOr(Vec3 vector, Vec3 fallback) {
     const double length = glm::length(vector);
     return length > 1e-150 ? vector / length : fallback;
@@ -65,7 +65,6 @@ inline Vec2 headingAt(double degrees) {
     return std::fmod(degrees, 90) == 0 ? glm::round(heading) + 0.0 : heading;
 }
 
-/// Of the polyline through the points.
 inline double lengthOf(std::span<const Vec3> points) {
     double length = 0;
     for (std::size_t i = 1; i < points.size(); ++i) length += glm::distance(points[i - 1], points[i]);

@@ -7,16 +7,15 @@
 
 namespace ropewalk {
 
-/// Point masses joined by links. Masses are shares of the whole, so that forces are in newtons for each
-/// kilogram of it.
+/// Point masses joined by links. The masses sum to 1, so forces are in newtons per kilogram of chain.
 struct Chain {
     // For each node.
     std::vector<Vec3> positions;
     std::vector<Vec3> velocities;
     std::vector<double> masses;
-    /// Zero for one that is buried, and so collides with nothing.
+    /// Zero for a node buried in the world, which then collides with nothing.
     std::vector<double> radii;
-    /// The stiffness against the second difference of the places there.
+    /// Bending stiffness, acting on `kinkAt`, the second difference of the positions.
     std::vector<double> bending;
     std::vector<bool> pinned;
 
@@ -24,10 +23,10 @@ struct Chain {
     std::vector<double> lengths;
     std::vector<double> tensions;
 
-    /// The mean of the lengths.
+    /// The mean link length.
     double link = 0;
 
-    /// Nodes that a hand is drawing to a place. A pin comes loose for that.
+    /// The target of each grabbed node. A grab overrides a pin.
     std::map<std::size_t, Vec3> grabs;
 
     bool isFixed(std::size_t node) const { return pinned[node] && !grabs.contains(node); }

@@ -23,7 +23,7 @@ void ChainSystem::solve(std::span<Vec3> displacements) {
     }
     for (std::size_t i = size; i-- > 0;) {
         double value = solution_[i];
-        // The nearest was found last, so it is taken last.
+        // The nearest unknown was computed last, so it is subtracted last.
 #pragma GCC unroll 6
         for (std::size_t below = reach; below > 0; --below) value -= rows_[i][below] * solution_[i + below];
         solution_[i] = value;

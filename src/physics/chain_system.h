@@ -8,9 +8,8 @@
 
 namespace ropewalk {
 
-/// A sum of quadratic energies in the displacements of a chain's nodes, each reaching two nodes along at
-/// most. Its matrix is banded, so the displacements of least energy are found directly, in time linear in the
-/// nodes.
+/// Minimises a sum of quadratic energies in the displacements of a chain's nodes. Each couples nodes at most
+/// two apart, so the matrix is banded and LDLT solves it in linear time.
 class ChainSystem {
 public:
     void reset(std::size_t nodes) {
@@ -22,13 +21,13 @@ public:
         for (int axis = 0; axis < 3; ++axis) solution_[3 * node + axis] += force[axis];
     }
 
-    /// The same along every axis, between a node and the one that is 0, 1 or 2 further on.
+    /// Adds isotropic stiffness between `node` and `node + further`, which is 0, 1 or 2 nodes on.
     void addStiffness(std::size_t node, std::size_t further, double stiffness) {
         for (std::size_t axis = 0; axis < 3; ++axis) rows_[3 * node + axis][3 * further] += stiffness;
     }
 
-    /// A spring on the sum of `first` times a node's displacement and `second` times the next one's. It is
-    /// `along` stiff in the unit direction, and `across` stiff at right angles to that.
+    /// Adds a spring on `first` × the node's displacement + `second` × the next node's. Its stiffness is
+    /// `along` in the unit `direction`, and `across` at right angles to that.
     void addSpring(std::size_t node, double first, double second, Vec3 direction, double along,
                    double across) {
         const Vec3 scaled = direction * (along - across);
@@ -45,13 +44,13 @@ public:
         }
     }
 
-    /// Uses up the matrix.
+    /// Overwrites the matrix.
     void solve(std::span<Vec3> displacements);
 
 private:
     static constexpr std::size_t reach = 6;
 
-    /// Each row from its diagonal on. Spare rows at the end save tests for it.
+    /// The upper band, each row from its diagonal on. Spare rows at the end avoid bounds checks.
     std::vector<std::array<double, reach + 1>> rows_;
     std::vector<double> solution_;
 };

@@ -7,7 +7,7 @@
 namespace ropewalk {
 namespace {
 
-/// A fence stands this share of the rope's radius off the surface.
+/// A separating plane's distance from the surface, as a fraction of the rope's radius.
 constexpr double skinShare = 0.2;
 
 }  // namespace

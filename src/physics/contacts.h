@@ -6,33 +6,31 @@
 
 namespace ropewalk {
 
-/// A place on a link that is near a surface.
+/// A point on a link that is near a surface.
 struct Contact {
     std::size_t link;
     /// How far along the link, from 0 to 1.
     double share;
     Vec3 normal;
-    /// From the rope's own surface; negative where that is pressed in.
+    /// The distance from the rope's surface; negative for penetration.
     double gap;
 
-    /// The value here of something that each node has.
+    /// Interpolates per-node values at this point.
     Vec3 of(const std::vector<Vec3>& values) const {
         return values[link] * (1 - share) + values[link + 1] * share;
     }
 };
 
-/// What lies within reach of a chain where it is now. Contacts are what it should rest on. Fences are planes
-/// between its links and the solids: whatever the forces come to, a step that crosses none cannot pass
-/// through anything.
+/// The contacts near a chain, and separating planes between its links and the solids. The planes prevent
+/// tunnelling: whatever the forces, a step that crosses none cannot pass through a solid.
 class ContactSet {
 public:
-    /// A node of no radius is buried, and neither it nor its links collide. No node may then move more than
-    /// `reach`.
+    /// Skips nodes of zero radius and their links. The result holds for steps of up to `reach` metres.
     void collect(const CollisionWorld& world, const std::vector<Vec3>& nodes,
                  const std::vector<double>& radii, double reach);
 
     const std::vector<Contact>& contacts() const { return contacts_; }
-    /// Shortens the steps that would cross a fence. Returns whether any was.
+    /// Shortens the steps that would cross a separating plane. Returns whether any changed.
     bool restrain(const CollisionWorld& world, const std::vector<Vec3>& nodes,
                   const std::vector<double>& radii, std::vector<Vec3>& steps) const;
 

@@ -8,8 +8,7 @@
 namespace ropewalk {
 namespace {
 
-/// A link gives way at this tension, so that a rope caught round something stretches instead of fighting. A
-/// hand is weaker. Both are in newtons for each kilogram.
+/// Force limits in N/kg. Links yield so that a snagged rope stretches; a grab is weaker than a link.
 constexpr double yieldTension = 2e4;
 constexpr double grabStrength = 2000;
 /// Friction is viscous below this speed, in metres a second.
@@ -24,8 +23,7 @@ void Integrator::advance(Chain& chain, const CollisionWorld& world, double secon
                          double friction) {
     const std::size_t count = chain.positions.size();
     seconds_ = seconds;
-    // Stiff enough to stop the whole mass within a step, but not so much that rounding hides the lightest
-    // node.
+    // Stiff enough to stop the whole mass in one step, yet the lightest node is not lost to rounding.
     stiffness_ = std::min(100 * static_cast<double>(count), 1e11 * chain.masses[count / 2]) /
                  (longestStep * longestStep);
     start_ = chain.positions;
@@ -79,8 +77,7 @@ void Integrator::measure(const Chain& chain) {
     error_ = total / (chain.link * static_cast<double>(links_.size()));
 }
 
-/// Which contacts press, and how hard, is known only from a solution. So it solves again until that stays the
-/// same.
+/// An active-set loop: only a solution shows which contacts press and how hard, so it repeats until stable.
 void Integrator::solveWithContacts(Chain& chain, double friction) {
     const std::vector<Contact>& contacts = contacts_.contacts();
     states_.clear();
@@ -96,7 +93,7 @@ void Integrator::solveWithContacts(Chain& chain, double friction) {
         for (std::size_t i = 0; i < contacts.size(); ++i) {
             const Contact& contact = contacts[i];
             const double depth = -contact.gap - glm::dot(contact.normal, contact.of(steps_));
-            // The first pass has no friction, so how fast the place slides is taken from the step before.
+            // The first pass has no friction, so the sliding speed comes from the previous step.
             const Vec3 moved = states_[i].grip == 0
                                    ? contact.of(chain.velocities) * seconds_
                                    : contact.of(chain.positions) + contact.of(steps_) - contact.of(start_);

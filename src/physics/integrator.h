@@ -21,7 +21,7 @@ public:
     void advance(Chain& chain, const CollisionWorld& world, double seconds, Vec3 acceleration,
                  double friction);
 
-    /// How far the links are from their lengths after the last step, as a share of the whole.
+    /// The links' total length error after the last step, as a fraction of the chain's length.
     double error() const { return error_; }
 
 private:
@@ -31,10 +31,9 @@ private:
         double excess;
         double stiffness;
     };
-    /// The state of a contact during one solve.
     struct ContactState {
         bool pressed;
-        /// Friction acts as a spring on how far the place slides.
+        /// The stiffness of the tangential spring that models friction.
         double grip = 0;
     };
 
@@ -47,7 +46,7 @@ private:
     double stiffness_ = 0;
     double error_ = 0;
     std::vector<Vec3> start_;
-    /// Where each node would go if it were alone, and where each hand draws its node in this step.
+    /// Where each node would go unconstrained, and where each grab pulls its node in this step.
     std::vector<Vec3> unhindered_;
     std::vector<std::pair<std::size_t, Vec3>> goals_;
     std::vector<Vec3> steps_;

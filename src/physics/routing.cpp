@@ -10,13 +10,13 @@ namespace {
 
 using Polyline = std::vector<Vec3>;
 
-/// Searches go out from a tenth of a link by this factor, this many times.
+/// A search starts at a tenth of a link, and widens by this factor up to this many times.
 constexpr double searchGrowth = 1.25;
 constexpr int searchSteps = 50;
 
 class DetourFinder {
 public:
-    /// `leeway` is how much further than it must a detour goes, so that equal links along it cut no corner.
+    /// `leeway` is a detour's extra clearance, so that equal links along it cut no corner.
     DetourFinder(const CollisionWorld& world, bool upright, double link, double leeway)
         : world_(world), upright_(upright), link_(link), leeway_(leeway) {}
 
@@ -25,12 +25,12 @@ public:
                way.end();
     }
 
-    /// The way with each blocked stretch replaced, where a replacement is found.
+    /// Replaces each blocked stretch of the route with a detour, where one is found.
     Polyline around(Polyline way) const {
         const double furthest = lengthOf(way);
         for (std::size_t blocked = 0; blocked + 1 < way.size(); ++blocked) {
             if (world_.isClear(way[blocked], way[blocked + 1])) continue;
-            // Under an overhang there is no way straight up, so the stretch is widened until there is one.
+            // An overhang blocks a detour straight up, so the stretch is widened until one is found.
             for (std::size_t wider = 0;; wider = 2 * wider + 1) {
                 const std::size_t from = blocked - std::min(blocked, wider);
                 std::size_t to = std::min(way.size() - 1, blocked + 1 + wider);
@@ -51,7 +51,7 @@ public:
     }
 
 private:
-    /// Best first.
+    /// The directions to try, best first.
     std::vector<Vec3> directionsAcross(Vec3 chord) const {
         const Vec3 sideways = unitOr(glm::cross(chord, unitY), unitZ);
         const Vec3 square = unitOr(glm::cross(upright_ ? unitZ : sideways, chord), unitX);
@@ -59,14 +59,14 @@ private:
         return {unitY, sideways, -sideways, square, -square, -unitY};
     }
 
-    /// Empty if there is none that strays less than `furthest`.
+    /// Finds a clear detour at most `furthest` from the chord; empty if there is none.
     Polyline replacement(std::span<const Vec3> stretch, double furthest) const {
         const Vec3 a = stretch.front();
         const Vec3 b = stretch.back();
         if (world_.isClear(a, b)) return meander(a, b, lengthOf(stretch));
         for (int step = 0; step < searchSteps; ++step) {
             for (Vec3 direction : directionsAcross(b - a)) {
-                // A rope is expected to lie over things, so upward is allowed to be the longer way.
+                // A rope should lie over things, so an upward detour may be three times as far.
                 const double distance =
                     link_ / 10 * std::pow(searchGrowth, step) * (direction == unitY ? 3 : 1);
                 const auto bridge = [&](double by) {
@@ -79,8 +79,7 @@ private:
         return {};
     }
 
-    /// What dipped into a surface lies on it in a curve of the same length: to one side, or else as an arch
-    /// that will fall.
+    /// Replaces a stretch that sagged into a surface with an equally long curve to one side, or else an arch.
     Polyline meander(Vec3 a, Vec3 b, double length) const {
         const auto wave = [&](Vec3 reach) {
             Polyline way;
@@ -139,7 +138,7 @@ bool routeAroundSolids(std::span<Vec3> nodes, const CollisionWorld& world, bool 
     for (const double leeway : {1.5, 3.0, 6.0, 12.0}) {
         const DetourFinder detours(world, upright, link, leeway * link);
         Polyline way = detours.around(exposed);
-        // Nodes that a detour's corner has left in a solid are worked round in turn.
+        // Resampling can leave nodes inside a solid at a detour's corner, so it detours again.
         for (int round = 0; round < 3; ++round) {
             way.insert(way.begin(), nodes.front());
             way.push_back(nodes.back());

@@ -6,13 +6,11 @@
 
 namespace ropewalk {
 
-/// The point itself unless it is buried, and otherwise one near it that is not. `scale` is the length of a
-/// link.
+/// The point, or a free one nearby if it is inside the ground or a solid. `scale` is a link's length.
 Vec3 nearestFreePoint(Vec3 point, const CollisionWorld& world, double scale);
 
-/// Moves the inner nodes of one span out of the ground and the solids, by the shortest way round that it
-/// finds. Its links are then equal, but not of their rest length. With `upright`, it stays in the plane xy.
-/// Returns whether any had to move.
+/// Moves the inner nodes of one span out of the ground and solids by the shortest detour found. Its links are
+/// then equal, but not at rest length. `upright` keeps it in the xy plane. Returns whether any moved.
 bool routeAroundSolids(std::span<Vec3> nodes, const CollisionWorld& world, bool upright);
 
 }  // namespace ropewalk

@@ -9,8 +9,8 @@
 #include "geometry/regions/parts.h"
 #include "shaping/uniting.h"
 
-// To grow an area is to unite it with a band along its outline. Offsetting the whole outline at once makes a
-// curve that crosses itself millions of times on a coast, so the band is built from short runs of edges.
+// An area grows by union with a band along its outline. Offsetting a whole coastline at once makes a curve
+// that crosses itself millions of times, so the band is built from short runs of edges.
 namespace ropewalk {
 namespace {
 
@@ -18,8 +18,7 @@ constexpr std::size_t edgesPerRun = 16;
 constexpr double mitreLimit = 4;
 /// A chord of this angle sags by 0.86% of the radius.
 constexpr double longestChord = 15 * degree;
-/// Up to these turns a round or bevelled corner is given the mitre's one vertex. That is too far out by at
-/// most 0.4% and 0.001% of the distance.
+/// Up to these turns a round or bevelled corner is mitred, overshooting the distance by 0.4% and 0.001%.
 constexpr double flatRound = 10 * degree;
 constexpr double flatBevel = 0.5 * degree;
 
@@ -89,7 +88,7 @@ Rings bandsAlong(const Rings& rings, double width, Join corners, const Progress&
     for (const Ring& ring : rings) {
         for (std::size_t first = 0; first < ring.size(); first += edgesPerRun) runs.push_back({&ring, first});
     }
-    // Each run takes in the next one's first edge, so that rounding leaves no crack between them.
+    // Each run includes the next one's first edge, so that rounding leaves no crack.
     const auto bandOfRun = [&](std::size_t index) {
         const auto [ring, first] = runs[index];
         return Rings{
@@ -109,7 +108,7 @@ Rings grown(const Rings& rings, double distance, Join corners, const Progress& p
     for (Vec2 point : fill.points) box.add(point);
     const Rect frame = box.grown(glm::length(box.size()) + 2 * mitreLimit * std::abs(distance));
 
-    // To shrink an area is to grow what lies around it, as far as a frame that is dropped at the end.
+    // An area shrinks by growing its complement, bounded by a frame that is dropped at the end.
     const bool shrinking = distance < 0;
     if (shrinking) std::ranges::for_each(outline, std::ranges::reverse);
     Rings pieces = bandsAlong(outline, std::abs(distance), corners, progress.part(0.05, 0.9));

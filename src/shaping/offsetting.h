@@ -6,9 +6,8 @@
 
 namespace ropewalk {
 
-/// The area under the even-odd rule, with its outline moved outward by `distance`, or inward if that is
-/// negative. With round corners every point of the new outline is within 1% of that distance from the old. A
-/// mitre is cut off at four times the distance. No rings mean that nothing is left.
+/// Offsets an even-odd area outward by `distance`, or inward if negative; the result may be empty. With round
+/// corners the offset is accurate to 1% everywhere. Mitres are cut off at four times the distance.
 Rings grown(const Rings& rings, double distance, Join corners, const Progress& progress = {});
 
 }  // namespace ropewalk

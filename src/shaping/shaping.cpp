@@ -16,8 +16,7 @@
 namespace ropewalk {
 namespace {
 
-/// A GEOS context, one at a time on each thread. Its failures become an `Error`, and its work can be
-/// cancelled.
+/// A cancellable GEOS context that throws failures as `Error`. At most one may exist per thread.
 class Geos {
     struct Destroy {
         GEOSContextHandle_t context;
@@ -53,7 +52,7 @@ public:
     Geometry make(Function function, Arguments... arguments) const {
         GEOSGeometry* made = function(context_, arguments...);
         if (made != nullptr) return {made, {context_}};
-        // GEOS has caught the cancellation, if it was one, so it is raised again.
+        // GEOS swallows a cancellation, so this throws it again if there was one.
         reach(share_);
         throw Error("the shape is too intricate for this operation ({})", failure_);
     }
@@ -121,7 +120,7 @@ private:
     std::string failure_;
 };
 
-/// Drops the vertices that lie on the line between their neighbours, but for rounding.
+/// Drops the vertices that are collinear with their neighbours, up to rounding.
 Rings withoutStraightCorners(Rings rings) {
     for (Ring& ring : rings) {
         Ring corners;
@@ -138,7 +137,7 @@ Rings withoutStraightCorners(Rings rings) {
     return rings;
 }
 
-/// For a mesh that lies over itself so often that its triangles cannot all be united at once.
+/// Unites triangles in batches, for a mesh that overlaps itself too often to do at once.
 Rings unitedInRuns(Rings triangles, const Progress& progress) {
     // A back face, or the underside of a tube, covers the same area again.
     std::set<std::array<std::pair<double, double>, 3>> seen;

@@ -17,7 +17,7 @@ Rings traceOpaque(const Image& image, const Progress& progress) {
     std::vector<bool> walked(image.pixels.size() / 4);
     Rings rings;
     std::size_t points = 0;
-    // The walk keeps an opaque pixel on its right hand, and parts pixels that only touch at a corner.
+    // The walk keeps opaque pixels on its right, and separates pixels that touch only at a corner.
     const auto walkFrom = [&](Pixel start) {
         Ring& ring = rings.emplace_back();
         Pixel pixel = start;

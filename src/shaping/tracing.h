@@ -6,11 +6,11 @@
 
 namespace ropewalk {
 
-/// The border of the pixels that are at least half opaque, along their edges, in pixels from the top left
-/// corner. A border past the limit on points is an `Error`.
+/// Traces the edges of the pixels that are at least half opaque, in pixels from the top left corner. Throws
+/// `Error` past the limit on points.
 Rings traceOpaque(const Image& image, const Progress& progress = {});
 
-/// A traced border within `tolerance` pixels, without the specks and pinholes that are smaller than that.
+/// Simplifies a trace to within `tolerance` pixels, dropping smaller specks and pinholes.
 Rings smoothedTrace(Rings border, double tolerance, const Progress& progress = {});
 
 inline constexpr double defaultTraceTolerance = 1;

@@ -22,7 +22,7 @@ Rings unitedRange(std::size_t first, std::size_t count, const std::function<Ring
     return united(halves, progress.part(0.98, 1));
 }
 
-/// Whether the three are in one line, in any order.
+/// Whether the points are collinear, in any order.
 bool addsNoArea(Vec2 before, Vec2 corner, Vec2 after, double tolerance) {
     return std::min({distanceToSegment(corner, before, after), distanceToSegment(after, before, corner),
                      distanceToSegment(before, corner, after)}) <= tolerance;

@@ -8,8 +8,7 @@
 
 namespace ropewalk {
 
-/// The outline of all that some rings cover, by the non-zero rule. More crossings than the limit are an
-/// `Error`.
+/// The union of the rings by the non-zero rule. Throws `Error` past the limit on crossings.
 Rings united(const Rings& rings, const Progress& progress);
 
 /// The same for `count` pieces that overlap heavily, each given by `piece(index)`. They are merged in pairs

@@ -18,9 +18,9 @@ struct Ray {
     bool seesBehind = false;
 
     Vec3 at(double distance) const { return origin + direction * distance; }
-    /// Where it meets the plane that lies at `offset` along its normal.
+    /// The intersection with the plane at `offset` along its normal.
     std::optional<Vec3> hit(Plane plane, double offset) const;
-    /// The height at which it passes closest to the upright line through `foot`.
+    /// The height at which it passes closest to the vertical line through `foot`.
     std::optional<double> heightBeside(Vec3 foot) const;
 };
 
@@ -28,12 +28,12 @@ struct Ray {
 struct GridScale {
     double unit = 1;
     double base = 10;
-    /// Whether it is never finer than the unit.
+    /// Whether `unit` is the finest spacing.
     bool bottomed = false;
 };
 
-/// Looks at a target, from above, from the front, or in perspective from anywhere around it.
-/// Pixels count from the viewport's top left corner, and do not shrink on a dense screen.
+/// Looks at a target from above or the front (the flat, orthographic views), or orbits it in perspective.
+/// Pixels are logical ones, independent of screen density, counted from the viewport's top left.
 class Camera {
 public:
     static constexpr double leastGridPixels = 7;
@@ -57,7 +57,7 @@ public:
     double metresPerPixel(Vec3 point) const;
     /// The spacing of the finest grid lines: the smallest that spans `leastGridPixels` at the target.
     double gridStep(const GridScale& scale = {}) const;
-    /// To clip space, from coordinates measured from `origin`; those stay small enough for a GPU's floats.
+    /// Maps coordinates relative to `origin` to clip space, which keeps them small enough for floats.
     glm::dmat4 clipFrom(Vec3 origin) const;
 
     /// Moves the picture by this many pixels.
@@ -65,8 +65,7 @@ public:
     void orbit(Vec2 pixels);
     /// Magnifies by `factor`, keeping what is under the pixel in place.
     void zoom(Vec2 pixel, double factor);
-    /// Fills the view with the points, but for a margin. One point is centred; none restores the opening
-    /// view.
+    /// Fits the points in the view, with a margin. One point is centred; none restores the initial view.
     void frame(std::span<const Vec3> points);
     /// Shows a flat view of exactly this height, in metres.
     void show(Vec3 target, double height);
@@ -78,7 +77,7 @@ private:
     View view_ = View::Perspective;
     Vec2 size_{1000, 800};
     Vec3 target_{0};
-    double height_ = 17;  ///< of what is seen at the target, in metres
+    double height_ = 17;  ///< the view's height at the target, in metres
     double yaw_ = 18 * degree;
     double pitch_ = 40 * degree;
 };
@@ -95,7 +94,7 @@ public:
         return Vec2(1 + clip.x / clip.w, 1 - clip.y / clip.w) * size_ / 2.0;
     }
 
-    /// A rectangle around the box's picture; the whole plane if the box reaches behind the eye.
+    /// The box's screen bounds; infinite if it is partly behind the eye.
     Rect operator()(const Bounds& box) const;
 
 private:

@@ -8,7 +8,7 @@
 
 namespace ropewalk {
 
-/// Shapes drawn over the scene. Places are in the world; sizes are in pixels, whatever the zoom.
+/// Shapes drawn over the scene. Positions are in world space; sizes are in pixels at any zoom.
 struct Overlay {
     struct Line {
         Vec3 from;
@@ -31,8 +31,7 @@ struct Overlay {
         Vec3 position;
         std::string text;
         Color color;
-        /// From the position to the middle of the text's nearer side, with y down. An x of zero centres the
-        /// text.
+        /// Pixels from the position to the middle of the text's nearer side, y down. Zero x centres the text.
         Vec2 offset{10, 0};
     };
 

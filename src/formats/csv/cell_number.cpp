@@ -16,7 +16,7 @@ void replaceAll(std::string& text, std::string_view from, std::string_view to) {
     }
 }
 
-/// Whether this is a whole number whose digits `mark` divides into thousands.
+/// Whether this is an integer with `mark` as its thousands separator.
 bool isGrouped(std::string_view whole, char mark) {
     if (whole.starts_with('-') || whole.starts_with('+')) whole.remove_prefix(1);
     if (whole.size() < 5 || whole.size() % 4 == 0 || whole[0] == '0') return false;

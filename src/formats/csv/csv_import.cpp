@@ -13,7 +13,7 @@ void importCsv(ImportJob& job) {
     const auto onPoint = [&](const TablePoint& row) {
         job.expectPoints(points.size() + 1);
         inSpace = inSpace || row.count == 3;
-        // Two coordinates are in the plane, whichever that is.
+        // A row of two numbers is in the import's plane.
         box.add(points.emplace_back(row.count == 3 ? row.coordinates
                                                    : fromPlane(job.plane(), Vec2(row.coordinates), 0)));
     };

@@ -27,7 +27,7 @@ bool namesSummary(std::string_view cell) {
            std::ranges::any_of(words, [&](std::string_view word) { return equalIgnoringCase(cell, word); });
 }
 
-/// Takes a file's lines one by one. Its errors give the cause, and `readPointTable` adds the place.
+/// Parses a file line by line. Its errors give the cause; `readPointTable` adds the location.
 class PointTable {
 public:
     PointTable(const std::string& name, const TableListener& listener) : name_(name), listener_(listener) {}
@@ -67,7 +67,7 @@ private:
     /// A title such as "Spawns in x, z" can pass for a header, so until a point is read a later header wins.
     bool headerOnProbation() const { return points_ == 0; }
 
-    /// Whether the line is left to be read as a row.
+    /// Returns true if the line should still be parsed as a row.
     bool lookForLayout(std::string_view line) {
         if (line.find_first_not_of(" \t,;|\"") == std::string_view::npos) return false;
         std::optional<TableLayout> layout = recogniseLayout(line);
@@ -84,7 +84,7 @@ private:
         return !header;
     }
 
-    /// Without a header, what stood above the first row must not have been data, nor names to go by.
+    /// With no header, fails if a skipped line looks like data, and warns if it may be column names.
     void checkLinesAbove(std::string_view firstRow) {
         if (suspect_) failAt(*suspect_);
         if (!title_) return;
@@ -158,7 +158,7 @@ private:
         return number->value;
     }
 
-    /// 1,234 is taken as a decimal unless something else in the file says that it may be thousands.
+    /// Reads 1,234 as a decimal, but fails if the rest of the file suggests that it may be thousands.
     void checkMark(const CellNumber& number, std::string_view cell) {
         const std::size_t own = number.mark == ',' ? 1 : 0;
         const bool quotedComma = own == 1 && layout_.separator == ',' && !certain_[1];
@@ -186,13 +186,12 @@ private:
     std::optional<CsvRows> rows_;
     int firstCount_ = 0;
     bool warnedOfCount_ = false;
-    /// For the point and the comma: whether it has surely been a decimal mark, and a cell where it was in
-    /// doubt.
+    /// For '.' and ',': whether it was seen as a definite decimal mark, and its first ambiguous cell.
     std::array<bool, 2> certain_{};
     std::array<std::string, 2> doubtful_;
 };
 
-/// Cuts text that arrives in pieces into lines, at LF, CRLF or CR.
+/// Splits chunks of text into lines at LF, CRLF or CR.
 class LineCutter {
 public:
     void feed(std::string_view text, PointTable& table) {

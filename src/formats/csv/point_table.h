@@ -10,7 +10,7 @@ namespace ropewalk {
 
 /// A row of a CSV file of points.
 struct TablePoint {
-    /// With two numbers they are x and y here, whatever the header calls them.
+    /// A row of two numbers fills x and y, whatever the header calls them.
     Vec3 coordinates;
     /// 3 for a point in space, 2 for coordinates in a plane.
     int count;
@@ -19,7 +19,7 @@ struct TablePoint {
 struct TableListener {
     std::function<void(const TablePoint&)> point;
     std::function<void(const std::string&)> warning;
-    /// Called when all that has arrived is dealt with, before waiting for more.
+    /// Called after each chunk of input, before waiting for the next.
     std::function<void()> caughtUp = [] {};
 };
 

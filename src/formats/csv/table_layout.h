@@ -16,15 +16,15 @@ struct TableLayout {
     /// The columns of x and the one or two coordinates after it, if a header names them.
     std::vector<std::size_t> named;
     bool namedZ = false;
-    /// The header's cells, or the empty ones before a first row of numbers.
+    /// The number of header cells or, with no header, of empty cells before the first number.
     std::size_t columns = 0;
 };
 
-/// The layout that a line sets, or nothing if it is neither a header nor a row of numbers.
-/// A header that names an axis twice, or leaves x out, is an `Error` that gives the cause alone.
+/// Infers the layout from a header or a row of numbers; empty for any other line.
+/// Throws an `Error` without a location if a header names an axis twice or omits x.
 std::optional<TableLayout> recogniseLayout(std::string_view line);
 
-/// Whether a line that sets no layout looks like a mistyped row of numbers, more than like a title.
+/// Whether an unrecognised line looks more like a mistyped row of numbers than a title.
 bool resemblesData(std::string_view line);
 
 /// The cells up to the last one that is not empty.

@@ -24,13 +24,13 @@ namespace {
 using Absolute = svgpp::tag::coordinate::absolute;
 using Relative = svgpp::tag::coordinate::relative;
 
-/// Where SVG++ must stop: its parsers take a byte beyond ASCII for a negative index.
+/// SVG++ must stop at the first non-ASCII byte, which it would use as a negative index.
 const char* endOfAscii(std::string_view text) {
     return text.data() +
            (std::ranges::find_if(text, [](unsigned char byte) { return byte >= 0x80; }) - text.begin());
 }
 
-/// Makes SVG++'s path commands absolute, and spells out the short forms.
+/// Makes SVG++'s path commands absolute and expands the shorthands.
 class PathEvents final : public svgpp::detail::path_events_interface<double> {
 public:
     explicit PathEvents(SvgOutline& outline) : outline_(outline) {}
@@ -84,7 +84,7 @@ public:
 
 private:
     Vec2 near(double x, double y) const { return outline_.pen() + Vec2(x, y); }
-    /// A short form continues only a curve of its own degree.
+    /// S and T reflect the last control point only after a curve of the same degree.
     Vec2 mirrored(int curveDegree) const {
         return lastDegree_ == curveDegree ? 2.0 * outline_.pen() - lastControl_ : outline_.pen();
     }

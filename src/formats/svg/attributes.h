@@ -8,7 +8,7 @@
 
 namespace ropewalk {
 
-// The small languages of SVG's attributes.
+// Parsers for SVG attribute values.
 
 /// Draws a `d` attribute. Returns how many of its characters were valid.
 std::size_t followPathData(std::string_view data, SvgOutline& outline);
@@ -17,7 +17,7 @@ std::optional<Affine> parseTransform(std::string_view text);
 std::optional<Color> parseSvgColor(std::string_view text);
 std::optional<std::vector<double>> parseNumberList(std::string_view text);
 
-/// In pixels of 1/96 inch. A percentage is of `whole`.
+/// Returns pixels of 1/96 inch. Percentages refer to `whole`.
 std::optional<double> parseLength(std::string_view text, double whole);
 
 }  // namespace ropewalk

@@ -8,7 +8,7 @@
 namespace ropewalk {
 namespace {
 
-/// Illustrator writes what an id may not hold as _x28_.
+/// Illustrator escapes characters in ids: "(" becomes _x28_.
 std::string unescapedId(std::string id) {
     for (std::size_t at = 0; (at = id.find("_x", at)) != std::string::npos && at + 4 < id.size(); ++at) {
         unsigned char code = 0;
@@ -83,7 +83,7 @@ std::pair<Affine, Vec2> SvgElement::fitViewBox(Vec2 size, bool outermost) const 
         inner};
 }
 
-/// Either radius stands in for a missing other.
+/// A missing radius defaults to the other.
 Vec2 SvgElement::radii() const {
     const Vec2 given = lengths("rx", "ry", Vec2(-1));
     return glm::max(Vec2(given.x < 0 ? given.y : given.x, given.y < 0 ? given.x : given.y), 0.0);

@@ -7,27 +7,26 @@
 
 namespace ropewalk {
 
-/// An element of a drawing, with its attributes as values. A bad one is an `Error` that gives the cause
-/// alone.
+/// Parses an SVG element's attributes. A bad one throws an `Error` without a location.
 class SvgElement {
 public:
     /// `viewport` is the size that percentages refer to.
     SvgElement(pugi::xml_node node, Vec2 viewport) : node_(node), viewport_(viewport) {}
 
-    /// Two attributes, across and down.
+    /// Reads a horizontal and a vertical length.
     Vec2 lengths(const char* across, const char* down, Vec2 fallback = Vec2(0)) const;
     Affine transform() const;
 
-    /// For `svg` and `symbol`: the map from its `viewBox` into a box of this size, and the size that
-    /// percentages then refer to. The outermost is only scaled, so that the drawing keeps its origin.
+    /// For `svg` and `symbol`: maps the `viewBox` into a box of this size, and returns the new viewport too.
+    /// The outermost element is only scaled, so that the drawing keeps its origin.
     std::pair<Affine, Vec2> fitViewBox(Vec2 size, bool outermost) const;
-    /// The outermost element's size, which its `viewBox` stands in for.
+    /// The root element's size, which defaults to that of its `viewBox`.
     Vec2 pageSize() const;
 
-    /// Whether it is a path or a basic shape, which it then draws.
+    /// Draws a path or basic shape. Returns false for other elements.
     bool draw(SvgOutline& outline) const;
 
-    /// What its author called it, or nothing. An id that a program made up counts only with `anyId`.
+    /// The name that its author gave it, or empty. A generated id counts only with `anyId`.
     std::string label(bool anyId) const;
 
 private:

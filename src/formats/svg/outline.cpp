@@ -19,7 +19,7 @@ void SvgOutline::lineTo(Vec2 point) {
 
 void SvgOutline::close() {
     if (subpaths_.empty()) return;
-    // Relative coordinates add up to the start only roughly, which would leave a hair of an edge.
+    // Relative coordinates return to the start only roughly, which would leave a tiny edge.
     std::vector<Vec2>& points = subpaths_.back().points;
     if (points.size() > 2 &&
         glm::distance(points.front(), points.back()) <
@@ -62,7 +62,7 @@ void SvgOutline::arcTo(Vec2 radii, double tilt, bool large, bool sweep, Vec2 end
         lineTo(end);
         return;
     }
-    // In the frame of its own axes the ellipse is a unit circle. It grows if it cannot reach from end to end.
+    // In its own axes the ellipse is a unit circle. It is scaled up if too small to join the ends.
     glm::dmat2 axes(Vec2(std::cos(tilt), std::sin(tilt)) * std::abs(radii.x),
                     Vec2(-std::sin(tilt), std::cos(tilt)) * std::abs(radii.y));
     Vec2 half = glm::inverse(axes) * (end - pen_) / 2.0;

@@ -7,7 +7,6 @@
 
 namespace ropewalk {
 
-/// An affine map of the page.
 using Affine = glm::dmat3;
 
 inline Vec2 mapped(const Affine& map, Vec2 point) {
@@ -23,11 +22,10 @@ struct Subpath {
     bool closed = false;
 };
 
-/// Follows SVG's drawing commands, in absolute user coordinates, and gives straight lines on the page.
+/// Flattens SVG drawing commands, in absolute user coordinates, into polylines on the page.
 class SvgOutline {
 public:
-    /// Curves stray at most `tolerance` on the page. `onGrowth` is told how many points there are about to
-    /// be.
+    /// `tolerance` is in page units. `onGrowth` gets the new point count before each point is added.
     SvgOutline(const Affine& toPage, double tolerance, std::function<void(std::size_t)> onGrowth)
         : toPage_(toPage), tolerance_(tolerance), onGrowth_(std::move(onGrowth)) {}
 

@@ -17,10 +17,10 @@ std::string_view tagOf(pugi::xml_node element);
 /// The rules of a drawing's `style` elements, as far as drawing programs use them: by tag, class or id.
 class StyleSheet {
 public:
-    /// Returns false if some selector was too complex, and its rule left out.
+    /// Returns false if a rule was ignored because its selector is too complex.
     bool add(std::string_view text);
 
-    /// What is set on the element itself: its attributes, then the rules, then its `style`.
+    /// The style without inheritance. In rising priority: attributes, rules, the `style` attribute.
     SvgStyle ownStyle(pugi::xml_node element) const;
 
 private:

@@ -9,8 +9,8 @@
 namespace ropewalk {
 namespace {
 
-/// Counts the edges that a ray from a point towards +x crosses. An edge owns its lower end and not its upper
-/// one, so a ray through a vertex counts once where the outline passes, and evenly where it turns back.
+/// Counts the edges that a ray towards +x crosses. An edge includes its lower end but not its upper, so a
+/// vertex on the ray counts once where the outline crosses, and 0 or 2 times where it turns back.
 class LevelRay {
 public:
     explicit LevelRay(Vec2 point) : point_(point) {}
@@ -42,7 +42,7 @@ Containment locateByScan(const Rings& rings, Vec2 point) {
     return ray.location();
 }
 
-/// Which way each edge lies cannot be predicted, so the loop takes no branch on that.
+/// Edge directions are unpredictable, so the loop avoids branching on them.
 Containment ContainmentIndex::locateAmongEdges(std::uint32_t cell, Vec2 point) const {
     std::uint32_t parity = cell;
     for (const std::uint32_t* entry = grid_.entriesOf(cell);; ++entry) {

@@ -9,10 +9,10 @@ namespace ropewalk {
 
 enum class Containment { Outside, Inside, Boundary };
 
-/// Where a point lies under the even-odd rule, exactly, by looking at every edge.
+/// An exact even-odd point-in-polygon test that visits every edge.
 Containment locateByScan(const Rings& rings, Vec2 point);
 
-/// Gives the answers of `locateByScan`, faster. Immutable, so any number of threads may ask it.
+/// Gives the same answers as `locateByScan`, faster. Immutable, so thread-safe.
 class ContainmentIndex {
 public:
     explicit ContainmentIndex(const Rings& rings) : grid_(rings) {}

@@ -45,7 +45,7 @@ std::optional<CrossingRay> castCrossingRay(const Rings& rings, Vec2 point) {
     if (!rings.empty() && rings[0].size() > 1)
         direction = unitDirection((rings[0][0] + rings[0][1]) / 2.0 - point);
 
-    // About six degrees, and no fraction of a turn, so that no direction comes up twice.
+    // About 6°. It does not divide a full turn, so no direction repeats.
     const Vec2 step(std::cos(0.1), std::sin(0.1));
     for (int turns = 0; turns < 100 && grazesVertex(rings, point, direction); ++turns) {
         direction = {direction.x * step.x - direction.y * step.y,

@@ -7,7 +7,7 @@
 
 namespace ropewalk {
 
-/// The textbook's reason for a containment answer: an odd number of crossings means inside.
+/// A ray that explains a containment result: an odd number of crossings means inside.
 struct CrossingRay {
     Vec2 direction{1, 0};         ///< of length 1
     std::vector<Vec2> crossings;  ///< nearest first

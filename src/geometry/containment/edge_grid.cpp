@@ -10,11 +10,10 @@
 namespace ropewalk {
 namespace {
 
-/// Grids are made fine enough for the first number of edges in a cell. One with more than the second gets a
-/// grid of its own.
+/// Grids aim for `fewEdges` per cell. A cell with more than `manyEdges` gets a nested grid.
 constexpr double fewEdges = 5;
 constexpr std::uint32_t manyEdges = 18;
-/// The words that may be spent on each edge in all. Long edges and tight clusters use them up.
+/// The memory budget, in 32-bit words. Long edges and tight clusters use it up.
 constexpr double wordsPerEdge = 18;
 constexpr double mostCellsPerEdge = 4;
 constexpr double mostEntriesPerEdge = 3;
@@ -22,7 +21,7 @@ constexpr std::uint32_t noRun = UINT32_MAX;
 
 }  // namespace
 
-/// It works on runs of edges, so that only those that leave a cell cost more than a comparison.
+/// Works on runs of edges, so an edge that stays in its cell costs only a comparison.
 class EdgeGrid::Builder {
 public:
     Builder(EdgeGrid& built, const Rings& rings) : built_(built) {
@@ -44,12 +43,12 @@ public:
     }
 
 private:
-    /// Edges that follow one another, and meet inside a cell. Only its two ends can be flagged.
+    /// Consecutive edges that join inside one cell. Only the run's two ends can be flagged.
     struct Run {
         std::uint32_t first;
         std::uint32_t edges;
         std::uint32_t flags;
-        /// Its cell's number while a grid is being filled, and then that cell's next run.
+        /// The cell's index while a grid is being filled, then the cell's next run.
         std::uint32_t link;
     };
 
@@ -60,11 +59,11 @@ private:
         std::uint32_t runs;
         std::uint32_t edges;
         std::uint32_t parity;
-        /// The words that it may spend for each edge.
+        /// Its budget, in words per edge.
         double allowance;
     };
 
-    /// Halves the cells again and again, each time across the axis that cuts fewer edges.
+    /// Repeatedly halves the cells, each time across the axis that cuts fewer edges.
     Grid chooseGrid(const Patch& patch) const {
         Grid grid{0, glm::uvec2(0), patch.shift};
         if (patch.edges <= manyEdges / 2) return grid;
@@ -111,8 +110,8 @@ private:
         return {(std::min(from, to) - margin) >> grid.shift.x, (std::max(from, to) + margin) >> grid.shift.x};
     }
 
-    /// Puts an edge that leaves its cell into each that it may touch. `open` is the run that has reached its
-    /// start, if any; the one that reaches its end is returned.
+    /// Adds an edge that leaves its cell to every cell that it may touch. `open` is the run that ends at
+    /// `from`, if any. Returns the run that ends at `to`.
     std::uint32_t position(const Grid& grid, std::uint32_t edge, Tick from, Tick to, std::uint32_t open) {
         std::uint32_t* cells = &built_.words_[grid.firstCell];
         const std::int64_t columns = grid.mask.x + 1;
@@ -158,7 +157,7 @@ private:
             const Run run = runs_[index];
             const std::uint32_t stop = run.first + run.edges;
             Tick from = tickAt(run.first);
-            // The patch's own flags hold for all the rows above their vertex.
+            // A flag inherited from the patch flips the parity of all rows above its vertex.
             if ((run.flags & startFlagged) != 0) rowFlips_[(from.y >> grid.shift.y) + 1] ^= odd;
             if ((run.flags & endFlagged) != 0) rowFlips_[(tickAt(stop).y >> grid.shift.y) + 1] ^= odd;
             for (std::uint32_t edge = run.first, open = noRun; edge < stop;) {
@@ -190,7 +189,7 @@ private:
                 cells[index] = parity ^= cells[index];
         }
 
-        // Until it is stored, a cell's word also holds its place among the touched ones.
+        // Until a cell is stored, its word also holds its 1-based index in `touched_`.
         const std::size_t firstTouched = touched_.size();
         for (std::size_t run = firstRun; run < runs_.size(); ++run) {
             const std::uint32_t index = runs_[run].link;
@@ -224,7 +223,7 @@ private:
 
     std::uint32_t store(const Patch& patch) {
         const Grid chosen = chooseGrid(patch);
-        // Few cells are all that long edges allow, and would each list most of them again.
+        // Long edges allow only a few cells, each of which would list most of them again.
         if ((chosen.mask.x + 1) * (chosen.mask.y + 1) < 8)
             return list(patch.runs, patch.edges) + patch.parity;
         const Grid grid = divide(patch, chosen);

@@ -8,12 +8,12 @@
 
 namespace ropewalk {
 
-/// Nested grids over an outline, which reduce the count of a level ray's crossings to a few edges.
+/// Nested grids over an outline, so that counting a horizontal ray's crossings tests only a few edges.
 ///
-/// A cell lists the edges that may touch it. Any other edge passes wholly to its left or right, and their
-/// crossings telescope: along a chain of them only the two end vertices matter. So for a point in the cell,
-/// the parity of all crossings is that of the cell's `odd` bit, the listed edges' own crossings, and one for
-/// each flagged vertex that is no higher than the point. No rounding enters that sum.
+/// A cell lists the edges that may touch it. Other edges pass wholly to its left or right, so along a chain
+/// of them only the two end vertices affect the parity. For a point in the cell, the parity is the sum of the
+/// cell's `odd` bit, the listed edges' crossings, and one for each flagged vertex that is no higher than the
+/// point. The sum is exact.
 class EdgeGrid {
 public:
     /// A cell is an index, shifted left by `cellBits`: of a grid, of its first entry, or 0 if it is empty.
@@ -38,12 +38,11 @@ public:
         return cell;
     }
     const std::uint32_t* entriesOf(std::uint32_t cell) const { return &words_[cell >> cellBits]; }
-    /// The edge's two ends.
     const Vec2* endsOf(std::uint32_t entry) const { return &vertices_[entry >> entryBits]; }
 
 private:
     class Builder;
-    /// A place in whole steps across the bounds. Rounding keeps the order of places.
+    /// A fixed-point position within the bounds. Converting to it preserves order.
     using Tick = glm::vec<2, std::int64_t>;
     static constexpr int tickBits = 44;
 
@@ -66,7 +65,7 @@ private:
     Rect bounds_;
     Vec2 origin_{0};
     Vec2 ticksPerMetre_{0};
-    /// Of the outermost grid, whose cells come first. It differs from `ticksPerMetre_` by powers of two.
+    /// The scale of the root grid, whose cells come first: `ticksPerMetre_` over powers of two.
     Vec2 cellsPerMetre_{0};
     int columns_ = 1;
     /// Cells and entries.

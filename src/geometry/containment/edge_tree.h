@@ -15,7 +15,7 @@ class EdgeTree {
 public:
     explicit EdgeTree(const Rings& rings);
 
-    /// As `BoxTree::searchNearest`, but calls `visit(from, to)`, and perhaps for a few more edges.
+    /// Like `BoxTree::searchNearest`, but calls `visit(from, to)`, possibly for a few extra edges.
     template <class Distance, class Visit>
     void searchNearest(const Rings& rings, const Distance& distanceToBox, const double& limit,
                        const Visit& visit) const {
@@ -29,7 +29,6 @@ public:
 
     /// Whether an edge passes through the rectangle or touches it. Exact.
     bool touches(const Rings& rings, const Rect& rect) const;
-    /// From the point to the nearest edge.
     double distanceTo(const Rings& rings, Vec2 point) const;
 
 private:

@@ -9,7 +9,7 @@ double limitError(double z) {
     return z < 0.01 ? square / 6 * (1 + square / 20 * (1 + square / 42)) : std::sinh(z) / z - 1;
 }
 
-/// The argument between `low` and `high`, both above zero, at which a rising function reaches `value`.
+/// Solves function(x) = value by geometric bisection. The function must rise, and 0 < low < high.
 template <class Function>
 double solveRising(const Function& function, double value, double low, double high) {
     for (int step = 0; step < 60; ++step) {

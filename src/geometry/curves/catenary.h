@@ -4,11 +4,11 @@
 
 namespace ropewalk {
 
-/// The shape of a chain that hangs between two points. Places on it are given by length from the start.
+/// The curve of a chain hung between two points. `along` is arc length from the start, in metres.
 class Catenary {
 public:
-    /// The chain is (1 + `slack`) times as long as the straight line. Without slack it is that line; between
-    /// points one above the other it hangs straight down and comes back.
+    /// The chain is (1 + `slack`) times as long as the chord. If one end is directly above the other, it
+    /// hangs straight down and comes back.
     Catenary(Vec3 start, Vec3 end, double slack);
 
     /// The slack that lets the chain hang `sag` metres below its lower end.
@@ -20,7 +20,7 @@ public:
     Vec3 at(double along) const;
     /// Of unit length.
     Vec3 tangent(double along) const;
-    /// Where along the chain it is lowest; one of its ends if it only falls or only rises.
+    /// The arc length to the lowest point, which may be an end.
     double lowestAlong() const { return std::clamp(bottom_, 0.0, length_); }
     Vec3 lowest() const { return at(lowestAlong()); }
     /// How far the lowest point is below the lower end.
@@ -34,9 +34,8 @@ private:
     Vec3 heading_{};
     double length_;
     bool taut_ = false;
-    double scale_ = 0;  ///< the a of y = a·cosh(x/a)
-    double bottom_ =
-        0;  ///< the length from the start to the whole curve's vertex, which may be beyond an end
+    double scale_ = 0;   ///< the a of y = a·cosh(x/a)
+    double bottom_ = 0;  ///< arc length to the curve's vertex, which may be beyond an end
 };
 
 }  // namespace ropewalk

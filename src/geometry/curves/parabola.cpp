@@ -30,7 +30,7 @@ std::optional<double> Parabola::focalForApexAt(double height) const {
     const double overStart = height - start_.y;
     const double overEnd = overStart - rise_;
     if (overStart * overEnd < 0) return {};
-    // An end that lies d below the apex is √(2pd) from it on the level.
+    // An end d below the apex is √(2pd) from it horizontally.
     const bool between = apexDistance() >= 0 && apexDistance() <= range_;
     const double roots = std::sqrt(std::abs(overStart)) + (between ? 1 : -1) * std::sqrt(std::abs(overEnd));
     if (roots == 0) return {};
@@ -47,7 +47,7 @@ std::optional<double> Parabola::focalFor(const Aim& aim, double gravity) const {
     } else if (aim.by == Aim::By::Angle) {
         focal = range_ / (2 * (std::tan(aim.value * degree) - slope));
     } else {
-        // speed² = g·p·(1 + b²) is a quadratic in p, and its roots multiply to the square of the easiest.
+        // speed² = g·p·(1 + b²) is a quadratic in p, whose roots multiply to easiestFocal()².
         const double mean = (aim.value * aim.value / gravity - rise_) / (2 * (1 + slope * slope));
         const double low = mean + std::sqrt(mean * mean - easiestFocal() * easiestFocal());
         focal = aim.high ? easiestFocal() * easiestFocal() / low : low;

@@ -7,28 +7,28 @@
 
 namespace ropewalk {
 
-/// How a body is thrown along an arch.
+/// The throw that sends a projectile along an arch.
 struct Launch {
     Vec3 velocity;  ///< m/s
     double time;    ///< seconds from the start to the end
 
     double speed() const { return glm::length(velocity); }
-    /// Above the level, in radians.
+    /// The elevation, in radians.
     double angle() const { return std::atan2(velocity.y, std::hypot(velocity.x, velocity.z)); }
 };
 
-/// One figure of a throw. Given its two ends, that decides the rest.
+/// One parameter of a throw, which with the two ends fixes the arc.
 struct Aim {
-    /// Metres above the start, seconds, degrees above the level, metres a second.
+    /// In metres above the start, seconds, degrees of elevation, and m/s.
     enum class By { ApexHeight, FlightTime, Angle, Speed };
 
     By by;
     double value;
-    /// Which of the two arcs that one speed allows.
+    /// Picks the higher of the two arcs that one speed allows.
     bool high = false;
 };
 
-/// The arc y = a·x² + b·x in the vertical plane through two points; x is level distance from the start.
+/// The arc y = a·x² + b·x in the vertical plane through two points; x runs horizontally from the start.
 class Parabola {
 public:
     /// `focal` is the distance from focus to directrix, in metres: positive arches, negative sags, and zero
@@ -38,9 +38,9 @@ public:
     double a() const { return -1 / (2 * focal_); }
     double b() const { return rise_ / range_ - a() * range_; }
     double focal() const { return focal_; }
-    /// The level distance between the ends.
+    /// The horizontal distance between the ends.
     double range() const { return range_; }
-    /// The level unit vector from the start towards the end.
+    /// The horizontal unit vector from start to end.
     Vec3 heading() const { return heading_; }
 
     Vec3 at(double x) const;
@@ -55,14 +55,14 @@ public:
     /// Empty for a sagging arc, and without gravity.
     std::optional<Launch> launch(double gravity) const;
 
-    /// The focal parameter that puts the apex at this height, on the same side of the ends as it is now:
-    /// between them or beyond. Empty for a height between the ends' own, which no apex has.
+    /// The focal parameter that puts the apex at this height, keeping it between the ends or beyond them as
+    /// it is now. Empty for a height between those of the two ends.
     std::optional<double> focalForApexAt(double height) const;
-    /// That of the arch between the same ends which has this figure. Empty when it is out of reach.
+    /// The focal parameter that meets `aim` between the same ends. Empty if none does.
     std::optional<double> focalFor(const Aim& aim, double gravity) const;
-    /// That of the arch that needs the least speed. A smaller one is a high arc.
+    /// The focal parameter of the slowest throw. Smaller ones give high arcs.
     double easiestFocal() const { return range_ * range_ / (2 * std::hypot(range_, rise_)); }
-    /// The length of the curve from its start.
+    /// The arc length from the start.
     double lengthTo(double x) const;
 
 private:

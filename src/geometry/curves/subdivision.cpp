@@ -14,17 +14,17 @@ struct CurveSample {
     Vec3 tangent;
 };
 
-/// Measures how many segments each part of a curve deserves, by halving it until no piece deserves much.
+/// Measures how many segments each part of a curve needs, by recursive halving.
 class SegmentDensity {
 public:
     struct Mark {
         double t;
-        double demand;  ///< the segments deserved from the start up to here
+        double demand;  ///< segments needed from the start up to here
     };
 
     SegmentDensity(const SmoothCurve& curve, double tolerance, int mostSegments)
         : curve_(curve), tolerance_(tolerance) {
-        // A first estimate sets the fineness, so that a curve past the cap is not surveyed without end.
+        // A rough estimate sets the fineness, which bounds the work on a curve past the cap.
         constexpr int pieces = 4;
         std::array<CurveSample, pieces + 1> samples{};
         double estimate = 0;
@@ -92,7 +92,7 @@ std::vector<Vec3> divideByCurvature(const SmoothCurve& curve, double tolerance, 
 }
 
 int chordsForArc(double angle, double radiusInWidths) {
-    // A twentieth of a half turn is finer than the 1% needs, so that a round end's area is right to 0.5% too.
+    // The π/20 limit is finer than 1% needs, and keeps a round cap's area within 0.5% too.
     const double step = std::clamp(std::sqrt(0.08 / std::max(radiusInWidths, 0.5)), pi / 1024, pi / 20);
     return std::max(1, static_cast<int>(std::ceil(angle / step - 1e-6)));
 }

@@ -16,9 +16,8 @@ struct SmoothCurve {
 /// The inner points that cut the curve into `segments` equal steps of t.
 std::vector<Vec3> divideEvenly(const SmoothCurve& curve, int segments);
 
-/// The inner points of a polyline that strays at most `tolerance` from the curve and turns only a few degrees
-/// at each point, if `mostSegments` allow. The spacing changes gradually, which a ribbon needs in tight
-/// bends.
+/// The inner points of a polyline within `tolerance` of the curve that turns only a few degrees at each
+/// point, if `mostSegments` allows. The spacing changes gradually, as a ribbon needs in tight bends.
 std::vector<Vec3> divideByCurvature(const SmoothCurve& curve, double tolerance, int mostSegments);
 
 /// How many chords draw `angle` radians of a round join, cap or elbow to within 1% of the stroke's width.

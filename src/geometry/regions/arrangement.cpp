@@ -19,13 +19,13 @@ bool sweptBefore(Vec2 a, Vec2 b) {
     return a.x < b.x || (a.x == b.x && a.y < b.y);
 }
 
-/// A piece of a ring's edge, pointing the way of the sweep.
+/// A piece of a ring's edge, directed along the sweep.
 struct Segment {
     Vec2 from;
     Vec2 to;
     /// What crossing it upward adds to the winding number. Zero once it has been cancelled.
     int winding;
-    /// The two segment ends by which a ring passes through a point have one label.
+    /// Each pass of a ring through a point has a label, shared by the two segment ends there.
     std::uint32_t fromLabel;
     std::uint32_t toLabel;
     int windingAbove = 0;
@@ -38,7 +38,7 @@ struct Segment {
     }
 };
 
-/// Whether two passes through a point alternate, given their labels in order around it.
+/// Whether two passes through a point cross (a b a b), given their labels in order around it.
 bool passesAlternate(const std::vector<std::uint32_t>& around) {
     std::vector<std::uint32_t> sorted = around;
     std::ranges::sort(sorted);
@@ -50,11 +50,11 @@ bool passesAlternate(const std::vector<std::uint32_t>& around) {
     return !open.empty();
 }
 
-/// One sweep, which cuts the segments wherever they meet. Cutting at a rounded crossing bends them a little,
-/// which may make new crossings behind the sweep; so only a sweep that finds none gives a true arrangement.
+/// One Bentley-Ottmann sweep, which cuts the segments wherever they meet. A cut at a rounded crossing bends
+/// them, which may make new crossings behind the sweep line, so the result is valid only if none was cut.
 class EdgeSweep {
 public:
-    /// A crossing within `snap` of a segment's end, as a share of its coordinates, is moved there.
+    /// A crossing snaps to a segment's end within `snap` times the size of that end's coordinates.
     EdgeSweep(std::vector<Segment>& segments, std::uint32_t& labels, FillRule rule, double snap)
         : segments_(segments), labels_(labels), rule_(rule), snap_(snap), status_(Lower{&segments}) {}
 
@@ -134,7 +134,7 @@ private:
         if (!leaving_.empty()) cutIfCrossing(leaving_.back(), upper);
     }
 
-    /// Takes out the segments that end here, cutting any that pass through. Returns the one above them.
+    /// Removes the segments that end here, cutting any that pass through. Returns the one above them.
     Status::iterator removeArrivals(Arrangement::Node& node) {
         ending_.clear();
         for (; !events_.empty() && events_.top().point == here_; events_.pop()) {
@@ -168,8 +168,7 @@ private:
         return entry;
     }
 
-    /// Sorts the leaving segments from the bottom up, and makes those that share a line follow one another
-    /// instead.
+    /// Sorts the leaving segments from the bottom up, and merges the overlapping parts of collinear ones.
     bool mergeOverlaps() {
         std::ranges::sort(leaving_, [&](std::uint32_t a, std::uint32_t b) {
             const int side = segments_[a].sideOf(segments_[b].to);
@@ -222,7 +221,7 @@ private:
                 events_.push({point, rest, true});
                 events_.push({point, index, false});
             } else {
-                // Rounding has put the crossing where this sweep cannot go. Both halves wait for the next.
+                // Rounding put the crossing out of sweep order. The next sweep handles both halves.
                 status_.erase(std::exchange(entries_[index], status_.end()));
                 segments_[index].followSweep();
                 segments_[rest].followSweep();
@@ -280,7 +279,7 @@ std::vector<Segment> segmentsOf(const Rings& rings, std::uint32_t& labels) {
     return segments;
 }
 
-/// Keeps this many bits of the largest coordinate, and rounds all the others as coarsely.
+/// Snaps all coordinates to a grid that keeps `bits` bits of the largest one.
 void coarsen(std::vector<Segment>& segments, int bits) {
     double reach = std::numeric_limits<double>::min();
     for (const Segment& segment : segments)
@@ -299,7 +298,7 @@ Arrangement sweepUntilClear(std::vector<Segment>& segments, std::uint32_t& label
                             const Progress& progress, std::size_t mostCrossings) {
     std::size_t crossings = 0;
     for (int pass = 0; pass < 24 && crossings <= mostCrossings; ++pass) {
-        // Points a few bits apart can pass a crossing between them for ever, so in the end they are made one.
+        // Points a few bits apart can make new crossings for ever, so late passes merge them.
         if (pass >= 8 && pass % 4 == 0) coarsen(segments, 52 - pass);
         EdgeSweep sweep(segments, labels, rule, std::ldexp(1.0, std::min(pass, 4) - 51));
         Arrangement arrangement =

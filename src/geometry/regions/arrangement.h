@@ -11,14 +11,14 @@ namespace ropewalk {
 
 enum class FillRule { EvenOdd, NonZero };
 
-/// The border of what some rings fill, as edges that meet only at their ends. It is listed in the order of a
-/// sweep from left to right, and upward among points with one x.
+/// The boundary of the area that some rings fill, as edges that meet only at their ends. Everything is in
+/// sweep line order: by x, then by y.
 struct Arrangement {
     static constexpr std::uint32_t noEdge = UINT32_MAX;
 
     struct Node {
         Vec2 point;
-        /// Orders the nodes as the rings give them, with the points where edges cross last.
+        /// A sort key for the input's vertex order, with crossings last.
         std::uint32_t rank;
         /// The nearest edge that passes beneath it.
         std::uint32_t below;
@@ -33,16 +33,16 @@ struct Arrangement {
     /// For each edge, whether the inside lies above it.
     std::vector<bool> floors;
 
-    /// Where the rings pass through each other or themselves, and where they only meet.
+    /// Where the rings cross each other or themselves, and where they only touch.
     std::vector<Vec2> crossings;
     std::vector<Vec2> touches;
     /// Whether there are too many crossings to resolve, in which case there are no nodes.
     bool tangled = false;
-    /// How many crossings were met on the way, which is what it has cost.
+    /// How many crossings were cut, as a measure of the work done.
     std::size_t cuts = 0;
 };
 
-/// Takes time in proportion to (n + k)·log n, for n edges with k crossings. Only the crossings are rounded.
+/// Takes O((n + k) log n) for n edges with k crossings. Only the crossings are rounded.
 Arrangement arrange(const Rings& rings, FillRule rule, const Progress& progress = {},
                     std::size_t mostCrossings = limits::crossings);
 

@@ -23,7 +23,7 @@ bool isStrictlyConvex(const Ring& ring) {
     return true;
 }
 
-/// Joins triangles into convex regions of any size, by taking away the diagonals that are not needed.
+/// Hertel-Mehlhorn: merges triangles into convex regions of any size by removing spare diagonals.
 class RegionMerger {
 public:
     explicit RegionMerger(const Fill& fill)
@@ -43,7 +43,7 @@ public:
         }
         std::ranges::sort(diagonals, std::greater());
         for (const auto& [length, edge] : diagonals) removeIfSpare(edge, false);
-        // A sliver takes in what neighbours it can, since a larger region has better ways to be cut.
+        // A sliver absorbs what neighbours it can, since a larger region can be cut better.
         forEachRegion([&](const std::vector<HalfEdge>& edges) {
             if (isSliver(cornersOf(edges))) absorbNeighbours(edges);
         });
@@ -110,13 +110,13 @@ private:
     }
 
     const Fill& fill_;
-    /// Around each region. A diagonal that is gone has no next.
+    /// Half-edge links around each region. A removed diagonal's next is `noTwin`.
     std::vector<HalfEdge> next_;
     std::vector<HalfEdge> previous_;
     std::vector<bool> seen_;
 };
 
-/// The fewest pieces: ears of about equal size, cut off one after another.
+/// Cuts a convex region into the fewest pieces, of about equal size.
 Rings cutAlongDiagonals(const Ring& region) {
     Rings pieces;
     std::deque<Vec2> rest(region.begin(), region.end());
@@ -142,8 +142,7 @@ Vec2 centroidOf(const Ring& ring) {
     return area > 0 ? ring[0] + sum / (6 * area) : ring[0];
 }
 
-/// Wedges around the middle, which turn flat corners into sharp ones. None if the region is too thin to have
-/// a middle.
+/// Cuts wedges around the centroid, which sharpens flat corners. Empty if the region is too thin.
 Rings cutIntoWedges(const Ring& region) {
     const Vec2 centre(roundedTo(Vec3(centroidOf(region), 0), 1e-4));
     std::size_t first = 0;

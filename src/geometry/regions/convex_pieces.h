@@ -17,8 +17,8 @@ inline bool isSliver(const Ring& piece) {
     return weakestCorner(piece).has_value();
 }
 
-/// Tiles a fill with few strictly convex, counter-clockwise pieces of 3 to 8 vertices, and with as few
-/// slivers as it can find. A finely curved stretch is cut into wedges around a new point inside it.
+/// Tiles a fill with few strictly convex, counter-clockwise pieces of 3 to 8 vertices, avoiding slivers where
+/// it can. A finely curved region is cut into wedges around a new inner point.
 Rings convexPieces(const Fill& fill);
 
 }  // namespace ropewalk

@@ -36,7 +36,7 @@ void findTwins(Fill& fill) {
     }
 }
 
-/// Whether `d` is inside the circle through the other three by more than rounding could explain.
+/// The in-circle test: whether `d` is inside the circle through the others, beyond rounding error.
 bool wellInsideCircle(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     a -= d;
     b -= d;
@@ -46,8 +46,7 @@ bool wellInsideCircle(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     return terms.x + terms.y + terms.z > 1e-9 * largestCoordinate(terms);
 }
 
-/// Flips diagonals towards the Delaunay triangulation. Some shapes need a quadratic number, so there is a
-/// budget.
+/// Makes Delaunay flips, up to a budget because some shapes need quadratically many.
 void flipToDelaunay(Fill& fill) {
     const auto link = [&](HalfEdge edge, HalfEdge twin) {
         fill.twins[edge] = twin;

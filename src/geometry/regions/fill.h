@@ -8,8 +8,7 @@
 
 namespace ropewalk {
 
-/// A side of a triangle, going counter-clockwise: three times the triangle's number, plus the corner that it
-/// leaves.
+/// A counter-clockwise side of a triangle: 3 × the triangle's index + the corner where it starts.
 using HalfEdge = std::uint32_t;
 inline constexpr HalfEdge noTwin = UINT32_MAX;
 
@@ -25,10 +24,9 @@ inline HalfEdge previousInTriangle(HalfEdge edge) {
 struct Fill {
     /// The rings' distinct vertices, then any points at which their edges cross.
     std::vector<Vec2> points;
-    /// Counter-clockwise in plane coordinates, none without area, and nearly all as plump as the outline
-    /// allows.
+    /// Counter-clockwise in plane coordinates, never degenerate, and nearly all constrained Delaunay.
     std::vector<Triangle> triangles;
-    /// For each half-edge, the neighbouring triangle's along the same side.
+    /// The opposite of each half-edge, or `noTwin` on the boundary.
     std::vector<HalfEdge> twins;
     double area = 0;
 

@@ -16,7 +16,7 @@ public:
           walked_(fill.twins.size()),
           onPath_(fill.points.size()) {}
 
-    /// The border of the triangles that share sides with this one, unless they have been traced already.
+    /// Flood-fills from a triangle and returns its part's boundary. Empty if already traced.
     std::vector<Loop> trace(std::uint32_t first) {
         std::vector<Loop> loops;
         std::vector<std::uint32_t> waiting{first};
@@ -61,7 +61,7 @@ private:
     std::vector<bool> onPath_;
 };
 
-/// Exact, since a simple ring turns its own way at its leftmost vertex.
+/// Exact, since a simple ring is always convex at its leftmost vertex.
 bool runsCounterClockwise(const Fill& fill, const Loop& loop) {
     const auto position = [&](VertexId vertex) {
         return std::pair(fill.points[vertex].x, fill.points[vertex].y);

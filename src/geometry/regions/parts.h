@@ -5,12 +5,11 @@
 
 namespace ropewalk {
 
-/// A fill's connected parts. Each is a counter-clockwise ring followed by its clockwise holes. No ring
-/// crosses any, or passes a point twice. Each starts at its earliest vertex in the original rings, and they
-/// keep that order.
+/// A fill's connected parts: each a counter-clockwise ring, then its clockwise holes. Rings never cross or
+/// repeat a point. Each starts at its earliest vertex in the input, and they are sorted by that.
 std::vector<Rings> partsOf(const Fill& fill);
 
-/// The rings of all the parts: the same area, whichever fill rule reads them.
+/// The rings of all the parts. They fill the same area under either fill rule.
 Rings outlineOf(const Fill& fill);
 
 }  // namespace ropewalk

@@ -10,14 +10,13 @@ namespace {
 
 enum class Side { Floor, Ceiling };
 
-/// The swept part of a monotone polygon that has no triangles yet: a hollow chain along one of its sides.
+/// The reflex chain of a monotone polygon: the swept vertices that still need triangles.
 struct Chain {
     std::vector<VertexId> vertices;
     Side side = Side::Floor;
 };
 
-/// The inside above one floor edge. After two stretches have merged it has a chain from each, until the next
-/// node.
+/// The interior above one floor edge. After a merge vertex it has two chains, until the next node.
 struct Stretch {
     Chain lower;
     Chain upper;
@@ -68,7 +67,7 @@ private:
         (node.leaving == 0 ? stretches_.at(node.below).upper : stretches_[end - 1].lower) = std::move(above);
     }
 
-    /// For a node in the middle of a stretch, which keeps the part below it. Returns the part above.
+    /// Handles a split vertex. The stretch keeps the part below it; the part above is returned.
     Chain split(Stretch& stretch) {
         Chain above = std::exchange(stretch.upper, {});
         if (above.vertices.empty()) {

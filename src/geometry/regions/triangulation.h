@@ -6,7 +6,7 @@
 
 namespace ropewalk {
 
-/// The inside of an arrangement as counter-clockwise triangles of its nodes, in time linear in them.
+/// Triangulates an arrangement's interior with a monotone sweep, counter-clockwise, in linear time.
 std::vector<Triangle> triangulate(const Arrangement& arrangement);
 
 }  // namespace ropewalk

@@ -19,8 +19,7 @@ constexpr double slightTurnCosine = 0.994;
 struct Joint {
     Section arriving;
     Section leaving;
-    /// Whether the texture or the shading is disturbed here, so that a straight leg should be shielded from
-    /// it.
+    /// Whether the joint distorts texture or shading, so that its legs need an extra section nearby.
     bool disturbs = false;
 };
 
@@ -96,7 +95,7 @@ private:
         return makeWedgeJoint(station, arriving, leaving, normal);
     }
 
-    /// Whether a leg is so plainly one quadrilateral, between two slight bends, that it needs no checking.
+    /// Whether a leg is a plain quadrilateral between two slight bends, and so needs no checks.
     bool isGentle(std::size_t index) const {
         const Leg& leg = plan_.legs[index];
         const Bend& start = plan_.bends[index];
@@ -113,7 +112,7 @@ private:
                (index == 0 || glm::dot(leg.normal, plan_.legs[index - 1].normal) > 0.5);
     }
 
-    /// Most of a smooth line. Takes `section` on to the first leg that needs more care, and returns that.
+    /// The fast path for smooth lines. Advances `section` to the first other leg and returns its index.
     [[gnu::flatten]] std::size_t addGentleLegs(std::size_t first, Section& section) {
         VertexId left = section.left.id;
         VertexId right = section.right.id;
@@ -175,7 +174,7 @@ private:
         if (bendsTexture) {
             (joint.leaving.*inner).id = (joint.arriving.*inner).id;
         } else if (bend.trimmed) {
-            // One position, to the last digit, under two texture coordinates.
+            // The two vertices need exactly the same position but different UVs.
             Vertex twin = mesh_.vertex((joint.leaving.*inner).id);
             twin.position = mesh_.vertex((joint.arriving.*inner).id).position;
             (joint.leaving.*inner).id = mesh_.add(twin);
@@ -187,8 +186,7 @@ private:
         return joint;
     }
 
-    /// How much the half width grows over `run` metres from a station, on along its leg or back along the
-    /// last.
+    /// How much the half width grows over `run` metres from a station: forward if `on`, else backward.
     double taperOver(std::size_t station, bool on, double run) const {
         const std::size_t far = on ? line_.next(station) : line_.previous(station);
         return (plan_.bends[far].halfWidth - plan_.bends[station].halfWidth) * run /
@@ -224,7 +222,7 @@ private:
         fanTo(last);
     }
 
-    /// Adds a leg, with a square section half a width clear of each disturbing corner if there is room.
+    /// Adds a leg, with a square section half a width from each distorting joint if there is room.
     void addLeg(std::size_t index, const Joint& start, const Joint& end, double startDistance) {
         const Leg& leg = plan_.legs[index];
         const double extent = leg.run > 0 ? leg.run : leg.length;
@@ -260,7 +258,7 @@ private:
             const Bend& bend = plan_.bends[i];
             if (bend.trimmed || bend.straight() || bend.halfWidth == 0) continue;
             const double shorter = std::min(plan_.legs[line_.previous(i)].run, plan_.legs[i].run);
-            // Legs that meet across a drop, or share only a hair, do not overlap to the eye.
+            // Legs that meet across a vertical drop, or barely turn, do not visibly overlap.
             pinched[i] = shorter > 0 && (bend.cosine < 0 || std::abs(bend.sine) > 1e-3);
         }
         return gatherPinches(line_, pinched);

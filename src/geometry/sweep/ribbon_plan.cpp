@@ -8,7 +8,7 @@
 namespace ropewalk {
 namespace {
 
-/// Lets a leg that is exactly long enough count as long enough, despite rounding.
+/// Keeps rounding from rejecting a leg that fits exactly.
 constexpr double fitMargin = 1 + 1e-9;
 
 std::vector<Leg> measureLegs(const CentreLine& line, Plane plane, double resolution) {
@@ -49,7 +49,7 @@ public:
         const Leg& leaving = legs_[station];
         bend.cosine = glm::dot(arriving.direction, leaving.direction);
         bend.sine = glm::dot(arriving.left, leaving.direction);
-        // A short leg far from the origin has a direction only as good as its ends' last digits.
+        // Rounding makes the direction of a short leg far from the origin imprecise.
         const double noise = resolution_ / std::max(std::min(arriving.run, leaving.run), 1e4 * resolution_);
         if (std::abs(bend.sine) <= 1e-9 + noise) {
             bend.sine = 0;
@@ -112,8 +112,8 @@ private:
     double resolution_;
 };
 
-/// Two bends that eat the same edge of a short leg cannot both be trimmed. Neither is, so that the result
-/// does not depend on the line's direction.
+/// If two trims overlap on one side of a short leg, undoes both, so that the result does not depend on the
+/// line's direction.
 void untrimCrowdedBends(const CentreLine& line, RibbonPlan& plan) {
     std::vector<std::size_t> crowded;
     for (std::size_t leg = 0; leg < plan.legs.size(); ++leg) {

@@ -15,7 +15,7 @@ struct Leg {
     double length;   ///< the length in space
 };
 
-/// What happens where two legs meet.
+/// The turn between two legs.
 struct Bend {
     double halfWidth = 0;
     double cosine = 1;  ///< of the turn
@@ -30,15 +30,15 @@ struct Bend {
     bool straight() const { return sine == 0 && cosine > 0; }
     /// 1 when the inside of the bend is on the left, -1 when on the right.
     double side() const { return sine < 0 ? -1 : 1; }
-    /// An inner angle of 60° or less: the mitre limit of 2, with a margin so that rounding decides nothing.
+    /// Whether the inner angle is at most 60°, the mitre limit of 2, with a margin for rounding.
     bool sharp() const;
 };
 
 /// The shape of a ribbon, decided before any triangle is made.
 struct RibbonPlan {
-    std::vector<Leg> legs;    ///< one leaving each station, but for an open line's last
+    std::vector<Leg> legs;    ///< one for each segment
     std::vector<Bend> bends;  ///< one for each station; an open line's ends are straight
-    /// `meshResolution` of the line alone.
+    /// The line's `meshResolution` at zero width.
     double resolution;
 };
 

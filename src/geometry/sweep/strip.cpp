@@ -8,7 +8,7 @@
 namespace ropewalk {
 namespace {
 
-/// Twice the area, or zero for a triangle that is a line but for rounding.
+/// Twice the signed area, or zero if the points are collinear up to rounding.
 double localArea(const StripPoint& a, const StripPoint& b, const StripPoint& c) {
     const Vec2 first = b.local - a.local;
     const Vec2 second = c.local - a.local;
@@ -18,7 +18,7 @@ double localArea(const StripPoint& a, const StripPoint& b, const StripPoint& c) 
     return std::abs(area) > 1e-8 * along * across ? area : 0;
 }
 
-/// A counter-clockwise outline of up to six points, cut into triangles ear by ear.
+/// A counter-clockwise outline of up to six points, triangulated by ear clipping.
 class Patch {
 public:
     void add(const StripPoint& point) { points_[count_++] = point; }

@@ -7,7 +7,7 @@
 
 namespace ropewalk {
 
-/// A vertex of a strip, with its place in the frame of the leg it belongs to: x along, y to the left.
+/// A vertex of a strip, with its position in its leg's frame: x along, y to the left.
 struct StripPoint {
     VertexId id = 0;
     Vec2 local{};
@@ -20,7 +20,7 @@ struct Section {
     std::optional<StripPoint> centre;
 };
 
-/// The same section for another leg, in whose frame it lies `along` further on.
+/// The section with `along` added to its local x, for use in another frame.
 Section shifted(Section section, double along);
 
 /// A copy of the section's vertices with `distance` added to v: the other side of a loop's texture seam.

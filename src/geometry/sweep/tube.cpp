@@ -6,14 +6,14 @@
 namespace ropewalk {
 namespace {
 
-/// Carries `vector`, which is square to `from`, through the smallest rotation that takes `from` to `to`.
+/// Parallel transport: turns `vector`, perpendicular to `from`, by the least rotation from `from` to `to`.
 Vec3 transported(Vec3 vector, Vec3 from, Vec3 to) {
     const Vec3 carried =
         vector - (from + to) * (glm::dot(vector, to) / std::max(1e-9, 1 + glm::dot(from, to)));
     return unitOr(carried - to * glm::dot(carried, to), underside(to));
 }
 
-/// The angle by which a frame carried round a closed spine must be turned to meet itself.
+/// The twist, in radians, that makes a frame carried round a closed axis meet itself.
 double leftoverTwist(const std::vector<AxisPoint>& points) {
     const Vec3 axis = points[0].arriving;
     Vec3 seam = underside(axis);
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    /// Carries the frame to the next point. A twisting stretch gets extra rings, or it would have a waist.
+    /// Carries the frame to the next point. A twisting segment gets extra rings, or it would narrow.
     void advance(const AxisPoint& from, const AxisPoint& to, double start, double end, double twistRate) {
         const double twist = twistRate * (end - start);
         const int steps = std::max(1, static_cast<int>(std::ceil(std::abs(twist) / 0.02)));
@@ -97,7 +97,7 @@ private:
             const Vec3 mitred =
                 spoke - point.arriving * (glm::dot(spoke, axis) / glm::dot(point.arriving, axis));
             Vec3 position = point.position + mitred * point.radius;
-            // On the inside of the tightest elbow, rings meet in a point: make it one point exactly.
+            // Rings meet on the inside of the tightest elbow; snap them to exactly one point.
             if (ring_ && glm::distance(position, mesh_.vertex(*ring_ + i).position) <= snap) {
                 position = mesh_.vertex(*ring_ + i).position;
             }
@@ -146,8 +146,7 @@ private:
             return;
         }
         const double beyond = stroke_.cap == Cap::Square ? end.radius : 0;
-        // The start's disc needs a ring to copy; without an extension, the tube's own first ring snaps onto
-        // it.
+        // The start's disc needs a ring to copy. With a butt cap, the tube's first ring snaps onto it.
         if (sense < 0 || beyond > 0) ringBeyond(beyond, end.radius, 0);
         addDisc(end.position + end.arriving * (sense * beyond), end.arriving * sense, v, sense);
     }

@@ -90,11 +90,11 @@ private:
         // No arc is tangent to a line that doubles back on itself. The tube goes to the tip, and turns there.
         if (turn > pi - 1e-6) return 0;
         const double cut = std::min(most, radius * std::tan(turn / 2));
-        // An elbow that would move the axis by a hair is left to a mitre.
+        // Use a mitre if an elbow would barely move the axis.
         if ((turn < 0.1 && cut * turn / 4 <= 0.002 * stroke_.width) || cut <= touching_) return 0;
         if (line_.stations[line_.previous(i)].corner && line_.stations[line_.next(i)].corner) return cut;
 
-        // Between curved spans: find where the gap is the chord of an arc of the radius.
+        // Between curved spans, bisect for the cut whose gap is a chord of an arc of this radius.
         double low = 0;
         double high = most;
         for (int step = 0; step < 30; ++step) {
@@ -108,8 +108,8 @@ private:
         return std::max(high, std::min(most, touching_));
     }
 
-    /// Two arcs with a common tangent. Between straight spans they are halves of one circular arc; between
-    /// curved ones, which may not share a plane, no single arc touches both.
+    /// Adds a biarc. Between straight spans that is one circular arc in two halves; between curved ones,
+    /// which may not share a plane, no single arc is tangent to both.
     void addElbow(std::size_t i, double cut) {
         const AxisPoint from = pointAt(distances_[i] - cut);
         const AxisPoint to = pointAt(distances_[i] + cut);
@@ -156,7 +156,7 @@ private:
     void pivot(std::size_t station, AxisPoint point, Vec3 leaving) {
         const Vec3 arriving = point.arriving;
         const double angle = angleBetween(arriving, leaving);
-        // An exact reversal may turn about any axis; this odd one passes through no vertex of the ring.
+        // An exact reversal may turn about any axis; 0.37 rad makes it miss the ring's vertices.
         const Vec3 axis = std::sin(angle) > 1e-6 ? glm::normalize(glm::cross(arriving, leaving))
                                                  : rotated(underside(arriving), arriving, 0.37);
         const int chords = chordsForArc(angle);

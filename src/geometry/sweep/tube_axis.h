@@ -15,8 +15,7 @@ struct AxisPoint {
     double radius;
 };
 
-/// A tube's axis: its centre line with an elbow in place of each corner. A closed one repeats its first
-/// point.
+/// A tube's centre line with each corner replaced by an elbow. A closed one repeats its first point.
 struct TubeAxis {
     std::vector<AxisPoint> points;
     /// Where the axis bends tighter than the tube's radius.

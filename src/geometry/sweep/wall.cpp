@@ -55,8 +55,7 @@ private:
         return line_.stations[station].corner && plan_.bends[station].cosine < std::cos(20 * degree);
     }
 
-    /// A corner's vertices are shared, so their normal suits neither face. A section close by keeps the rest
-    /// of each face evenly lit.
+    /// Two faces share a corner's averaged normal, so an extra section nearby keeps each evenly lit.
     void addLeg(std::size_t index, Section section, const Section& end, double startDistance) {
         const Leg& leg = plan_.legs[index];
         const auto advance = [&](const Section& next, double share) {

@@ -39,7 +39,7 @@ private:
     GLuint name_;
 };
 
-/// Linked from embedded shaders, whose endings say which stage each is.
+/// A program linked from embedded shaders. Each file's extension gives its stage.
 class Program {
 public:
     Program(std::initializer_list<std::string_view> files);
@@ -62,7 +62,6 @@ private:
 /// The shaders' inputs, by location.
 enum class Attribute : GLuint { Position, Normal, Uv, Color, Style, Fill };
 
-/// One draw call.
 struct Draw {
     GLuint array;
     GLenum mode;

@@ -6,8 +6,8 @@ namespace ropewalk {
 
 // The settings that the painters share.
 
-/// Colour is tested a little nearer than the depth that was stored, so that surfaces in one plane cover each
-/// other in the order of drawing instead of flickering.
+/// Biases the colour pass slightly nearer than the stored depth, so that coplanar surfaces cover each other
+/// in draw order instead of z-fighting.
 inline void biasDepth(float towardsEye) {
     glPolygonOffset(-0.25F * towardsEye, -24 * towardsEye);
 }

@@ -4,10 +4,10 @@
 
 namespace ropewalk {
 
-/// A multisampled picture with depth and stencil.
+/// A multisampled framebuffer with depth and stencil.
 class RenderTarget {
 public:
-    /// Directs drawing here.
+    /// Binds it for drawing.
     void begin(int width, int height);
     /// Puts the picture into the window's framebuffer, with its bottom left corner at this pixel.
     void show(glm::ivec2 corner) const { resolve(0, corner); }

@@ -16,7 +16,7 @@ public:
 
     /// It must not be sampled before this is true.
     bool complete() const { return rowsLeft_ == 0; }
-    /// Uploads the next strip of the same image.
+    /// Uploads the next strip. Pass the same image each time.
     void uploadStrip(const Image& image);
     void bind() const { glBindTexture(GL_TEXTURE_2D, texture_.name()); }
 

@@ -19,7 +19,7 @@ void drawGrid(const Program& program, const Camera& camera, const GridScale& sca
     const auto column = [](glm::dvec4 full) { return Vec3(full.x, full.y, full.w); };
     const glm::dmat3 clipFromPlane(column(clip[0] * step), column(clip[plane == Plane::XZ ? 2 : 1] * step),
                                    column(clip[3]));
-    // Seen exactly edge-on, the plane has no picture.
+    // An edge-on plane is invisible.
     if (glm::determinant(clipFromPlane) == 0) return;
 
     const double viewSize = pixel * std::max(camera.size().x, camera.size().y);

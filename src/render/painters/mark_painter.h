@@ -11,12 +11,12 @@ class MarkPainter {
 public:
     explicit MarkPainter(DrawStats& stats) : stats_(stats) {}
 
-    /// `density` is the screen's pixels to each of the camera's.
+    /// `density` is device pixels per camera pixel.
     void begin(const Camera& camera, double density);
 
-    /// Prepares for `GL_LINES`. The colour and width are for a buffer that holds none.
+    /// Prepares for `GL_LINES`. The colour and width apply if the buffer has none.
     void useLines(const glm::dmat4& clipFromLocal, Color color = {}, float width = 1) const;
-    /// All but its labels.
+    /// Skips the labels.
     void draw(const Overlay& overlay, const Camera& camera);
 
 private:

@@ -7,7 +7,7 @@
 
 namespace ropewalk {
 
-/// Gives each picture the lowest layer that is above all the earlier ones which it may overlap.
+/// Gives each screen rectangle the lowest layer above all earlier ones that it may overlap.
 class OverlapLayers {
 public:
     explicit OverlapLayers(Vec2 size)

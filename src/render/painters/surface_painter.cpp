@@ -3,7 +3,7 @@
 namespace ropewalk {
 namespace {
 
-/// From above and over the viewer's left shoulder; a flat view is lit head-on, so that colours are as chosen.
+/// The light is over the viewer's left shoulder, or head-on in a flat view to keep colours exact.
 Vec3 lightFor(const Camera& camera) {
     if (camera.view() != View::Perspective) return -camera.forward();
     return glm::normalize(unitY * 0.5 - camera.forward() * 0.8 - camera.right() * 0.25);

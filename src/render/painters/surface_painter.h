@@ -9,17 +9,16 @@
 
 namespace ropewalk {
 
-/// The program for lit and textured triangles, and the images that it has been given.
+/// Owns the shader program for lit, textured triangles, and the uploaded textures.
 class SurfacePainter {
 public:
-    /// Drops the textures whose images are gone, and renews the allowance for uploads.
+    /// Drops the textures whose images are gone, and resets the upload budget.
     void beginFrame();
-    /// The image, once it is decoded and uploaded. Null only in a frame that does not wait.
+    /// The decoded and uploaded image. Null if it is not ready and the frame does not wait for images.
     const CachedImage* imageFor(const Frame& frame, const std::string& source);
     /// Whether `imageFor` has given null in this frame.
     bool awaitsImages() const { return awaitsImages_; }
-    /// Sets the program up for the next draw call. The image comes from `imageFor`; without one, the tint
-    /// alone colours it.
+    /// Prepares the next draw call. `image` comes from `imageFor`; with null, only the tint is used.
     const Program& use(const Camera& camera, const glm::dmat4& clipFromLocal, Color tint,
                        const CachedImage* image = nullptr);
 
