@@ -84,8 +84,8 @@ ImageCache::Entry ImageCache::readHeader(const std::string& source) {
         made.pixels = static_cast<std::size_t>(made.size.first) * static_cast<std::size_t>(made.size.second);
     } catch (const Error& error) {
         made.decoder.reset();
-        made.standIn = checkerFor(error.what());
-        made.size = {made.standIn.image->width, made.standIn.image->height};
+        made.fallback = checkerFor(error.what());
+        made.size = {made.fallback.image->width, made.fallback.image->height};
     }
     return made;
 }
@@ -99,7 +99,7 @@ void ImageCache::admit(const std::string& source, Entry& entry) {
     }
     entry.decoder.reset();
     entry.verifiedProblem.reset();
-    entry.standIn =
+    entry.fallback =
         checkerFor(fmt::format("{}: with its {}×{} the scene's images pass the limit of {}", source,
                                entry.size.first, entry.size.second, counted(limits::imagePixels, "pixel")));
 }
@@ -122,7 +122,7 @@ std::string ImageCache::problem(const std::string& source) {
 
 const CachedImage& ImageCache::get(const std::string& source) {
     const Entry& known = entry(source);
-    return known.decoder ? known.decoder->result() : known.standIn;
+    return known.decoder ? known.decoder->result() : known.fallback;
 }
 
 const CachedImage* ImageCache::getIfReady(const std::string& source) {

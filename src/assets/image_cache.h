@@ -51,7 +51,7 @@ private:
         std::size_t pixels = 0;
         /// Null if the header is unreadable or the image is over budget; `fallback` says which.
         std::shared_ptr<Decoder> decoder;
-        CachedImage standIn;
+        CachedImage fallback;
         /// The error from a trial decode whose pixels were discarded.
         std::optional<std::string> verifiedProblem;
     };

@@ -21,7 +21,7 @@ public:
         for (int axis = 0; axis < 3; ++axis) solution_[3 * node + axis] += force[axis];
     }
 
-    /// Adds isotropic stiffness between `node` and `node + further`, which is 0, 1 or 2 nodes on.
+    /// Adds isotropic stiffness between `node` and `node + further`; `further` is 0, 1 or 2.
     void addStiffness(std::size_t node, std::size_t further, double stiffness) {
         for (std::size_t axis = 0; axis < 3; ++axis) rows_[3 * node + axis][3 * further] += stiffness;
     }

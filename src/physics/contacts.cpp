@@ -8,7 +8,7 @@ namespace ropewalk {
 namespace {
 
 /// A separating plane's distance from the surface, as a fraction of the rope's radius.
-constexpr double skinShare = 0.2;
+constexpr double skinFraction = 0.2;
 
 }  // namespace
 
@@ -17,14 +17,14 @@ void ContactSet::addNodeContact(std::size_t node, std::size_t count, Vec3 normal
     if (gap < reach_) contacts_.push_back({last ? node - 1 : node, last ? 1.0 : 0.0, normal, gap});
 }
 
-void ContactSet::meetSide(const SolidSide& side, std::size_t link, const std::vector<Vec3>& nodes,
-                          const std::vector<double>& radii) {
+void ContactSet::addLinkContacts(const SolidSide& side, std::size_t link, const std::vector<Vec3>& nodes,
+                                 const std::vector<double>& radii) {
     const Vec3 a = nodes[link];
     const Vec3 b = nodes[link + 1];
     const ClosestPoint nearest = side.closestTo(a, b);
     const double radius = std::min(radii[link], radii[link + 1]);
     if (nearest.distance > radius + reach_ || nearest.distance < 1e-6 * radius) return;
-    const double room = std::max(0.0, nearest.distance - skinShare * radius);
+    const double room = std::max(0.0, nearest.distance - skinFraction * radius);
     const double tilt = glm::dot(nearest.normal, b - a);
     planes_.push_back({link, nearest.normal, std::max(0.0, room - tilt * nearest.share)});
     planes_.push_back({link + 1, nearest.normal, std::max(0.0, room + tilt * (1 - nearest.share))});
@@ -54,8 +54,8 @@ void ContactSet::collect(const CollisionWorld& world, const std::vector<Vec3>& n
             const ClosestPoint own = side.closestTo(position, position);
             addNodeContact(node, nodes.size(), own.normal, own.distance - radius);
             if (own.distance < radius + reach)
-                planes_.push_back({node, own.normal, std::max(0.0, own.distance - skinShare * radius)});
-            if (linked) meetSide(side, node, nodes, radii);
+                planes_.push_back({node, own.normal, std::max(0.0, own.distance - skinFraction * radius)});
+            if (linked) addLinkContacts(side, node, nodes, radii);
         });
     }
 }
@@ -76,7 +76,7 @@ bool ContactSet::restrain(const CollisionWorld& world, const std::vector<Vec3>& 
     }
     for (std::size_t node = 0; node < nodes.size(); ++node) {
         if (radii[node] > 0)
-            shorten(node, world.freeFraction(nodes[node], steps[node], skinShare * radii[node]));
+            shorten(node, world.freeFraction(nodes[node], steps[node], skinFraction * radii[node]));
     }
     return shortened;
 }

@@ -43,8 +43,8 @@ private:
     };
 
     void addNodeContact(std::size_t node, std::size_t count, Vec3 normal, double gap);
-    void meetSide(const SolidSide& side, std::size_t link, const std::vector<Vec3>& nodes,
-                  const std::vector<double>& radii);
+    void addLinkContacts(const SolidSide& side, std::size_t link, const std::vector<Vec3>& nodes,
+                         const std::vector<double>& radii);
 
     std::vector<Contact> contacts_;
     std::vector<SeparatingPlane> planes_;

@@ -27,12 +27,12 @@ void Integrator::advance(Chain& chain, const CollisionWorld& world, double secon
     stiffness_ = std::min(100 * static_cast<double>(count), 1e11 * chain.masses[count / 2]) /
                  (longestStep * longestStep);
     start_ = chain.positions;
-    unhindered_.resize(count);
+    predicted_.resize(count);
     steps_.resize(count);
     double furthest = 0;
     for (std::size_t node = 0; node < count; ++node) {
         const Vec3 step = (chain.velocities[node] + acceleration * seconds) * seconds;
-        unhindered_[node] = start_[node] + step;
+        predicted_[node] = start_[node] + step;
         furthest = std::max(furthest, glm::dot(step, step));
     }
     goals_.clear();
@@ -41,10 +41,10 @@ void Integrator::advance(Chain& chain, const CollisionWorld& world, double secon
         goals_.emplace_back(node,
                             start_[node] + wanted * std::min(1.0, 0.4 * chain.link / glm::length(wanted)));
     }
-    const bool alone = !world.hasGround() && !world.hasSolids();
+    const bool emptyWorld = !world.hasGround() && !world.hasSolids();
     measure(chain);
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
-        if (!alone)
+        if (!emptyWorld)
             contacts_.collect(world, chain.positions, chain.radii,
                               1.5 * std::sqrt(furthest) + chain.link / 2);
         solveWithContacts(chain, friction);
@@ -53,7 +53,8 @@ void Integrator::advance(Chain& chain, const CollisionWorld& world, double secon
             chain.tensions[i] =
                 link.stiffness * (link.excess + glm::dot(link.direction, steps_[i + 1] - steps_[i]));
         }
-        const bool restrained = !alone && contacts_.restrain(world, chain.positions, chain.radii, steps_);
+        const bool restrained =
+            !emptyWorld && contacts_.restrain(world, chain.positions, chain.radii, steps_);
         for (std::size_t node = 0; node < count; ++node) chain.positions[node] += steps_[node];
         measure(chain);
         if (error_ < settledError && !restrained) break;
@@ -99,12 +100,12 @@ void Integrator::solveWithContacts(Chain& chain, double friction) {
                                    : contact.of(chain.positions) + contact.of(steps_) - contact.of(start_);
             const double slide = glm::length(moved - contact.normal * glm::dot(contact.normal, moved));
             const double force = states_[i].pressed ? stiffness_ * std::max(0.0, depth) : 0;
-            const ContactState touch{
+            const ContactState state{
                 depth > 0,
                 std::min(stiffness_, friction * force / std::max(slide, stickingSpeed * seconds_))};
             changed =
-                changed || touch.pressed != states_[i].pressed || (touch.grip > 0 && states_[i].grip == 0);
-            states_[i] = touch;
+                changed || state.pressed != states_[i].pressed || (state.grip > 0 && states_[i].grip == 0);
+            states_[i] = state;
         }
         if (!changed) break;
     }
@@ -116,7 +117,7 @@ void Integrator::assembleChain(const Chain& chain) {
     for (std::size_t node = 0; node < chain.positions.size(); ++node) {
         const double inertia = chain.masses[node] * perSecondSquared;
         system_.addStiffness(node, 0, chain.isFixed(node) ? 1e20 * stiffness_ : inertia);
-        system_.addForce(node, (unhindered_[node] - chain.positions[node]) * inertia);
+        system_.addForce(node, (predicted_[node] - chain.positions[node]) * inertia);
         const double bending = chain.bending[node];
         if (bending == 0) continue;
         constexpr std::array weights{1.0, -2.0, 1.0};

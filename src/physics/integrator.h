@@ -47,7 +47,7 @@ private:
     double error_ = 0;
     std::vector<Vec3> start_;
     /// Where each node would go unconstrained, and where each grab pulls its node in this step.
-    std::vector<Vec3> unhindered_;
+    std::vector<Vec3> predicted_;
     std::vector<std::pair<std::size_t, Vec3>> goals_;
     std::vector<Vec3> steps_;
     std::vector<Link> links_;

@@ -20,34 +20,34 @@ public:
     DetourFinder(const CollisionWorld& world, bool upright, double link, double leeway)
         : world_(world), upright_(upright), link_(link), leeway_(leeway) {}
 
-    bool isClear(std::span<const Vec3> way) const {
-        return std::ranges::adjacent_find(way, [&](Vec3 a, Vec3 b) { return !world_.isClear(a, b); }) ==
-               way.end();
+    bool isClear(std::span<const Vec3> route) const {
+        return std::ranges::adjacent_find(route, [&](Vec3 a, Vec3 b) { return !world_.isClear(a, b); }) ==
+               route.end();
     }
 
     /// Replaces each blocked stretch of the route with a detour, where one is found.
-    Polyline around(Polyline way) const {
-        const double furthest = lengthOf(way);
-        for (std::size_t blocked = 0; blocked + 1 < way.size(); ++blocked) {
-            if (world_.isClear(way[blocked], way[blocked + 1])) continue;
+    Polyline around(Polyline route) const {
+        const double furthest = lengthOf(route);
+        for (std::size_t blocked = 0; blocked + 1 < route.size(); ++blocked) {
+            if (world_.isClear(route[blocked], route[blocked + 1])) continue;
             // An overhang blocks a detour straight up, so the stretch is widened until one is found.
             for (std::size_t wider = 0;; wider = 2 * wider + 1) {
                 const std::size_t from = blocked - std::min(blocked, wider);
-                std::size_t to = std::min(way.size() - 1, blocked + 1 + wider);
-                while (to + 1 < way.size() && world_.isInside(way[to])) ++to;
-                const bool whole = from == 0 && to + 1 == way.size();
-                const Polyline piece =
-                    replacement(std::span(way).subspan(from, to - from + 1), furthest * (whole ? 100 : 0.5));
-                if (piece.empty() && whole) return way;
+                std::size_t to = std::min(route.size() - 1, blocked + 1 + wider);
+                while (to + 1 < route.size() && world_.isInside(route[to])) ++to;
+                const bool whole = from == 0 && to + 1 == route.size();
+                const Polyline piece = replacement(std::span(route).subspan(from, to - from + 1),
+                                                   furthest * (whole ? 100 : 0.5));
+                if (piece.empty() && whole) return route;
                 if (piece.empty()) continue;
-                const auto rest = way.erase(way.begin() + static_cast<std::ptrdiff_t>(from),
-                                            way.begin() + static_cast<std::ptrdiff_t>(to + 1));
-                way.insert(rest, piece.begin(), piece.end());
+                const auto rest = route.erase(route.begin() + static_cast<std::ptrdiff_t>(from),
+                                              route.begin() + static_cast<std::ptrdiff_t>(to + 1));
+                route.insert(rest, piece.begin(), piece.end());
                 blocked = from + piece.size() - 2;
                 break;
             }
         }
-        return way;
+        return route;
     }
 
 private:
@@ -82,10 +82,10 @@ private:
     /// Replaces a stretch that sagged into a surface with an equally long curve to one side, or else an arch.
     Polyline meander(Vec3 a, Vec3 b, double length) const {
         const auto wave = [&](Vec3 reach) {
-            Polyline way;
+            Polyline route;
             for (int i = 0; i <= 32; ++i)
-                way.push_back(glm::mix(a, b, i / 32.0) + reach * std::pow(std::sin(pi * i / 32), 2));
-            return way;
+                route.push_back(glm::mix(a, b, i / 32.0) + reach * std::pow(std::sin(pi * i / 32), 2));
+            return route;
         };
         const Vec3 sideways = directionsAcross(b - a)[1];
         for (Vec3 direction : {sideways, -sideways, unitY}) {
@@ -104,15 +104,16 @@ private:
     double leeway_;
 };
 
-void spreadAlong(const Polyline& way, std::span<Vec3> nodes) {
-    const double link = lengthOf(way) / static_cast<double>(nodes.size() - 1);
+void spreadAlong(const Polyline& route, std::span<Vec3> nodes) {
+    const double link = lengthOf(route) / static_cast<double>(nodes.size() - 1);
     std::size_t piece = 0;
     double before = 0;
     for (std::size_t i = 1; i + 1 < nodes.size(); ++i) {
         const double along = link * static_cast<double>(i);
-        for (; piece + 2 < way.size() && before + glm::distance(way[piece], way[piece + 1]) < along; ++piece)
-            before += glm::distance(way[piece], way[piece + 1]);
-        nodes[i] = way[piece] + unitOr(way[piece + 1] - way[piece], unitX) * (along - before);
+        for (; piece + 2 < route.size() && before + glm::distance(route[piece], route[piece + 1]) < along;
+             ++piece)
+            before += glm::distance(route[piece], route[piece + 1]);
+        nodes[i] = route[piece] + unitOr(route[piece + 1] - route[piece], unitX) * (along - before);
     }
 }
 
@@ -137,17 +138,17 @@ bool routeAroundSolids(std::span<Vec3> nodes, const CollisionWorld& world, bool 
         return false;
     for (const double leeway : {1.5, 3.0, 6.0, 12.0}) {
         const DetourFinder detours(world, upright, link, leeway * link);
-        Polyline way = detours.around(exposed);
+        Polyline route = detours.around(exposed);
         // Resampling can leave nodes inside a solid at a detour's corner, so it detours again.
         for (int round = 0; round < 3; ++round) {
-            way.insert(way.begin(), nodes.front());
-            way.push_back(nodes.back());
-            spreadAlong(way, nodes);
-            way.assign(nodes.begin(), nodes.end());
-            way.front() = exposed.front();
-            way.back() = exposed.back();
-            if (detours.isClear(way)) return true;
-            way = detours.around(way);
+            route.insert(route.begin(), nodes.front());
+            route.push_back(nodes.back());
+            spreadAlong(route, nodes);
+            route.assign(nodes.begin(), nodes.end());
+            route.front() = exposed.front();
+            route.back() = exposed.back();
+            if (detours.isClear(route)) return true;
+            route = detours.around(route);
         }
     }
     return true;

@@ -47,15 +47,15 @@ Rings unitedInPairs(std::size_t count, const std::function<Rings(std::size_t)>& 
 Rings withoutHairlines(Rings rings, double tolerance) {
     for (Ring& ring : rings) {
         std::deque<Vec2> kept;
-        const auto lastIsIdle = [&](Vec2 next) {
+        const auto lastIsRedundant = [&](Vec2 next) {
             return kept.size() >= 2 && addsNoArea(kept[kept.size() - 2], kept.back(), next, tolerance);
         };
         for (Vec2 point : ring) {
-            while (lastIsIdle(point)) kept.pop_back();
+            while (lastIsRedundant(point)) kept.pop_back();
             kept.push_back(point);
         }
         while (kept.size() >= 3) {
-            if (lastIsIdle(kept.front())) {
+            if (lastIsRedundant(kept.front())) {
                 kept.pop_back();
             } else if (addsNoArea(kept.back(), kept[0], kept[1], tolerance)) {
                 kept.pop_front();

@@ -133,7 +133,10 @@ Rect Projector::operator()(const Bounds& box) const {
     unsigned behind = 0;
     for (unsigned corner = 0; corner < 8 && !box.empty(); ++corner) {
         const std::optional<Vec2> pixel = (*this)(cornerOf(box, corner));
-        pixel ? rect.add(*pixel) : static_cast<void>(++behind);
+        if (pixel)
+            rect.add(*pixel);
+        else
+            ++behind;
     }
     return behind == 0 || behind == 8 ? rect : Rect{Rect().max, Rect().min};
 }

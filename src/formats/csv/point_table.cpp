@@ -41,7 +41,7 @@ public:
         if (line_ == 1 && line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
         if (line.find('\0') != std::string_view::npos)
             throw Error("is not UTF-8 text; save the table as CSV UTF-8");
-        if ((!rows_ || headerOnProbation()) && rowBytes_ == 0 && !lookForLayout(line)) return;
+        if ((!rows_ || headerIsTentative()) && rowBytes_ == 0 && !lookForLayout(line)) return;
         rowBytes_ = rows_->feedLine(line) ? 0 : rowBytes_ + line.size() + 1;
         if (rowBytes_ > longestRow) throw Error("a quote is opened and never closed");
     }
@@ -65,7 +65,7 @@ private:
     };
 
     /// A title such as "Spawns in x, z" can pass for a header, so until a point is read a later header wins.
-    bool headerOnProbation() const { return points_ == 0; }
+    bool headerIsTentative() const { return points_ == 0; }
 
     /// Returns true if the line should still be parsed as a row.
     bool lookForLayout(std::string_view line) {
@@ -192,7 +192,7 @@ private:
 };
 
 /// Splits chunks of text into lines at LF, CRLF or CR.
-class LineCutter {
+class LineSplitter {
 public:
     void feed(std::string_view text, PointTable& table) {
         while (!text.empty()) {
@@ -227,13 +227,16 @@ private:
 
 void readPointTable(InputFile& input, const TableListener& listener) {
     PointTable table(input.name(), listener);
-    LineCutter lines;
+    LineSplitter lines;
     std::string chunk(1U << 16U, '\0');
     for (bool more = true; more;) {
         const std::size_t size = input.read(chunk);
         more = size > 0;
         try {
-            more ? lines.feed({chunk.data(), size}, table) : lines.finish(table);
+            if (more)
+                lines.feed({chunk.data(), size}, table);
+            else
+                lines.finish(table);
         } catch (const Error& cause) {
             throw Error("{}: line {}: {}", input.name(), table.rowLine(), cause.what());
         }

@@ -20,7 +20,7 @@ std::string unescapedId(std::string id) {
 }
 
 /// Such as Inkscape's "path123" and Figma's "Vector_2".
-bool isMadeUp(std::string_view id, std::string_view tag) {
+bool isGeneratedId(std::string_view id, std::string_view tag) {
     const std::string stem = lowerCase(id.substr(0, id.find_last_not_of("0123456789-_ ") + 1));
     return stem == tag || stem == "path" || stem == "vector" || stem == "group" || stem == "layer" ||
            stem == "xmlid";
@@ -136,8 +136,8 @@ bool SvgElement::draw(SvgOutline& outline) const {
         const std::vector<double> list = numbers("points");
         if (list.size() % 2 != 0)
             throw Error("points must be pairs of numbers, but there are {}", list.size());
-        for (std::size_t i = 0; i < list.size(); i += 2)
-            i == 0 ? outline.moveTo({list[0], list[1]}) : outline.lineTo({list[i], list[i + 1]});
+        if (!list.empty()) outline.moveTo({list[0], list[1]});
+        for (std::size_t i = 2; i < list.size(); i += 2) outline.lineTo({list[i], list[i + 1]});
         if (tag == "polygon") outline.close();
     } else {
         return false;
@@ -151,7 +151,7 @@ std::string SvgElement::label(bool anyId) const {
         if (!trimmed(name).empty()) return name;
     }
     const std::string id = node_.attribute("id").value();
-    return anyId || !isMadeUp(id, tagOf(node_)) ? unescapedId(id) : "";
+    return anyId || !isGeneratedId(id, tagOf(node_)) ? unescapedId(id) : "";
 }
 
 }  // namespace ropewalk

@@ -11,11 +11,11 @@ namespace {
 
 /// Counts the edges that a ray towards +x crosses. An edge includes its lower end but not its upper, so a
 /// vertex on the ray counts once where the outline crosses, and 0 or 2 times where it turns back.
-class LevelRay {
+class HorizontalRay {
 public:
-    explicit LevelRay(Vec2 point) : point_(point) {}
+    explicit HorizontalRay(Vec2 point) : point_(point) {}
 
-    void meet(Vec2 low, Vec2 high) {
+    void addEdge(Vec2 low, Vec2 high) {
         if (low.y > high.y) std::swap(low, high);
         if (point_.y < low.y || point_.y > high.y || point_.x > std::max(low.x, high.x)) return;
         const int side = point_.x < std::min(low.x, high.x) ? 1 : orientation(low, high, point_);
@@ -37,8 +37,8 @@ private:
 }  // namespace
 
 Containment locateByScan(const Rings& rings, Vec2 point) {
-    LevelRay ray(point);
-    forEachEdge(rings, [&](Vec2 from, Vec2 to) { ray.meet(from, to); });
+    HorizontalRay ray(point);
+    forEachEdge(rings, [&](Vec2 from, Vec2 to) { ray.addEdge(from, to); });
     return ray.location();
 }
 
@@ -53,8 +53,8 @@ Containment ContainmentIndex::locateAmongEdges(std::uint32_t cell, Vec2 point) c
         if (const Turn turn = estimateTurn(ends[0], ends[1], point); turn.certain()) {
             parity ^= (startsLow ^ endsLow) & (static_cast<std::uint32_t>(turn.determinant > 0) ^ endsLow);
         } else {
-            LevelRay ray(point);
-            ray.meet(ends[0], ends[1]);
+            HorizontalRay ray(point);
+            ray.addEdge(ends[0], ends[1]);
             if (ray.location() == Containment::Boundary) return Containment::Boundary;
             parity ^= static_cast<std::uint32_t>(ray.location());
         }

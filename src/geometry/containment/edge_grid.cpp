@@ -112,7 +112,7 @@ private:
 
     /// Adds an edge that leaves its cell to every cell that it may touch. `open` is the run that ends at
     /// `from`, if any. Returns the run that ends at `to`.
-    std::uint32_t position(const Grid& grid, std::uint32_t edge, Tick from, Tick to, std::uint32_t open) {
+    std::uint32_t insertEdge(const Grid& grid, std::uint32_t edge, Tick from, Tick to, std::uint32_t open) {
         std::uint32_t* cells = &built_.words_[grid.firstCell];
         const std::int64_t columns = grid.mask.x + 1;
         const Tick start = from >> Tick(grid.shift);
@@ -162,7 +162,7 @@ private:
             if ((run.flags & endFlagged) != 0) rowFlips_[(tickAt(stop).y >> grid.shift.y) + 1] ^= odd;
             for (std::uint32_t edge = run.first, open = noRun; edge < stop;) {
                 Tick to = tickAt(edge + 1);
-                open = position(grid, edge++, from, to, open);
+                open = insertEdge(grid, edge++, from, to, open);
                 from = to;
                 if (open == noRun) continue;
                 const std::uint32_t entered = edge;
@@ -204,8 +204,12 @@ private:
         double spare = patch.allowance * patch.edges - static_cast<double>(words.size() - grid.firstCell) -
                        sizeof(Grid) / 4.0;
         double crowded = 0;
-        for (const Touched& own : std::span(touched_).subspan(firstTouched))
-            own.edges > manyEdges ? crowded += own.edges : spare -= own.edges;
+        for (const Touched& own : std::span(touched_).subspan(firstTouched)) {
+            if (own.edges > manyEdges)
+                crowded += own.edges;
+            else
+                spare -= own.edges;
+        }
         for (std::size_t i = firstTouched, stop = touched_.size(); i < stop; ++i) {
             const Touched own = touched_[i];
             const std::uint32_t parity = words[grid.firstCell + own.cell] & odd;

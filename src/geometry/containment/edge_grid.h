@@ -11,9 +11,8 @@ namespace ropewalk {
 /// Nested grids over an outline, so that counting a horizontal ray's crossings tests only a few edges.
 ///
 /// A cell lists the edges that may touch it. Other edges pass wholly to its left or right, so along a chain
-/// of them only the two end vertices affect the parity. For a point in the cell, the parity is the sum of the
-/// cell's `odd` bit, the listed edges' crossings, and one for each flagged vertex that is no higher than the
-/// point. The sum is exact.
+/// of them only the two end vertices affect the parity. For a point in the cell, the parity is exactly the
+/// `odd` bit, plus the listed edges' crossings, plus one for each flagged vertex no higher than the point.
 class EdgeGrid {
 public:
     /// A cell is an index, shifted left by `cellBits`: of a grid, of its first entry, or 0 if it is empty.

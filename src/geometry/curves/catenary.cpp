@@ -4,7 +4,7 @@ namespace ropewalk {
 namespace {
 
 /// sinh(z)/z − 1, without cancellation near zero.
-double limitError(double z) {
+double sinhcMinusOne(double z) {
     const double square = z * z;
     return z < 0.01 ? square / 6 * (1 + square / 20 * (1 + square / 42)) : std::sinh(z) / z - 1;
 }
@@ -35,7 +35,7 @@ Catenary::Catenary(Vec3 start, Vec3 end, double slack)
         // With z = range / 2a, sinh(z)/z = √(length² − rise²) / range.
         const double squaredExcess = slack * (2 + slack) * (1 + rise * rise / (range * range));
         const double z =
-            solveRising(limitError, squaredExcess / (1 + std::sqrt(1 + squaredExcess)), 1e-8, 64);
+            solveRising(sinhcMinusOne, squaredExcess / (1 + std::sqrt(1 + squaredExcess)), 1e-8, 64);
         heading_ = level / range;
         scale_ = range / (2 * z);
         bottom_ = (length_ - rise / std::tanh(z)) / 2;

@@ -45,7 +45,10 @@ bool passesAlternate(const std::vector<std::uint32_t>& around) {
     std::vector<std::uint32_t> open;
     for (std::uint32_t label : around) {
         if (std::ranges::equal_range(sorted, label).size() != 2) continue;
-        !open.empty() && open.back() == label ? open.pop_back() : open.push_back(label);
+        if (!open.empty() && open.back() == label)
+            open.pop_back();
+        else
+            open.push_back(label);
     }
     return !open.empty();
 }

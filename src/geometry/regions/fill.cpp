@@ -52,13 +52,13 @@ void flipToDelaunay(Fill& fill) {
         fill.twins[edge] = twin;
         if (twin != noTwin) fill.twins[twin] = edge;
     };
-    std::deque<HalfEdge> doubtful;
+    std::deque<HalfEdge> pending;
     for (HalfEdge edge = 0; edge < fill.twins.size(); ++edge) {
-        if (fill.twins[edge] < edge) doubtful.push_back(edge);
+        if (fill.twins[edge] < edge) pending.push_back(edge);
     }
-    for (std::size_t flips = 100'000 + 12 * fill.triangles.size(); flips > 0 && !doubtful.empty();
-         doubtful.pop_front()) {
-        const HalfEdge edge = doubtful.front();
+    for (std::size_t flips = 100'000 + 12 * fill.triangles.size(); flips > 0 && !pending.empty();
+         pending.pop_front()) {
+        const HalfEdge edge = pending.front();
         const HalfEdge twin = fill.twins[edge];
         if (twin == noTwin) continue;
         const HalfEdge beforeEdge = previousInTriangle(edge);
@@ -76,7 +76,7 @@ void flipToDelaunay(Fill& fill) {
         link(edge, fill.twins[beforeTwin]);
         link(twin, fill.twins[beforeEdge]);
         link(beforeEdge, beforeTwin);
-        doubtful.insert(doubtful.end(), {edge, twin, nextInTriangle(edge), nextInTriangle(twin)});
+        pending.insert(pending.end(), {edge, twin, nextInTriangle(edge), nextInTriangle(twin)});
     }
 }
 

@@ -26,7 +26,10 @@ public:
             if (reached_[triangle]) continue;
             reached_[triangle] = true;
             for (HalfEdge edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-                fill_.twins[edge] == noTwin ? walk(edge, loops) : waiting.push_back(fill_.twins[edge] / 3);
+                if (fill_.twins[edge] == noTwin)
+                    walk(edge, loops);
+                else
+                    waiting.push_back(fill_.twins[edge] / 3);
             }
         }
         return loops;

@@ -20,7 +20,7 @@ struct Joint {
     Section arriving;
     Section leaving;
     /// Whether the joint distorts texture or shading, so that its legs need an extra section nearby.
-    bool disturbs = false;
+    bool distorts = false;
 };
 
 class RibbonSweep {
@@ -37,11 +37,11 @@ public:
         const Joint first = makeJoint(0);
         Joint start = first;
         for (std::size_t leg = 0; leg < plan_.legs.size(); ++leg) {
-            if (!start.disturbs && !start.leaving.centre) leg = addGentleLegs(leg, start.leaving);
+            if (!start.distorts && !start.leaving.centre) leg = addGentleLegs(leg, start.leaving);
             const double startDistance = distance_;
             distance_ += plan_.legs[leg].length;
             const Joint end = line_.next(leg) == 0
-                                  ? Joint{acrossSeam(mesh_, first.arriving, distance_), {}, first.disturbs}
+                                  ? Joint{acrossSeam(mesh_, first.arriving, distance_), {}, first.distorts}
                                   : makeJoint(leg + 1);
             addLeg(leg, start, end, startDistance);
             start = end;
@@ -89,7 +89,7 @@ private:
             const double skew = bend.side() * bend.before;
             joint.arriving.left.local.x = joint.leaving.right.local.x = -skew;
             joint.arriving.right.local.x = joint.leaving.left.local.x = skew;
-            joint.disturbs = corner ? creased || bend.before > 0.01 * bend.halfWidth : !slight;
+            joint.distorts = corner ? creased || bend.before > 0.01 * bend.halfWidth : !slight;
             return joint;
         }
         return makeWedgeJoint(station, arriving, leaving, normal);
@@ -181,7 +181,7 @@ private:
         }
         addWedge(bend, middle.id, (joint.arriving.*outer).id, (joint.leaving.*outer).id);
         const Vec3 up = normalOf(stroke_.plane);
-        joint.disturbs = bendsTexture || (line_.stations[station].corner &&
+        joint.distorts = bendsTexture || (line_.stations[station].corner &&
                                           glm::dot(arriving.normal + leaving.normal, up) < 2 - 1e-9);
         return joint;
     }
@@ -199,8 +199,10 @@ private:
         const Vec3 centre = mesh_.vertex(middle).position;
         VertexId previous = first;
         const auto fanTo = [&](VertexId next) {
-            bend.side() > 0 ? mesh_.addTriangle(middle, previous, next)
-                            : mesh_.addTriangle(middle, next, previous);
+            if (bend.side() > 0)
+                mesh_.addTriangle(middle, previous, next);
+            else
+                mesh_.addTriangle(middle, next, previous);
             previous = next;
         };
         const auto fanToNew = [&](Vec3 offset, double share) {
@@ -228,13 +230,13 @@ private:
         const double extent = leg.run > 0 ? leg.run : leg.length;
         const Section last = shifted(end.arriving, extent);
         Section section = start.leaving;
-        if (start.disturbs || end.disturbs) {
+        if (start.distorts || end.distorts) {
             const double startHalf = plan_.bends[index].halfWidth;
             const double endHalf = plan_.bends[line_.next(index)].halfWidth;
             const double clearFrom = std::max({0.0, section.left.local.x, section.right.local.x});
             const double clearTo = std::min({extent, last.left.local.x, last.right.local.x});
             const double room = (clearTo - clearFrom) / 3;
-            const auto shield = [&](double along) {
+            const auto addSection = [&](double along) {
                 const double share = along / extent;
                 const Section next =
                     shifted(squareSection(line_.stations[index].position + line_.segment(index) * share,
@@ -245,8 +247,8 @@ private:
                 section = next;
             };
             if (room > 0.01 * std::max(startHalf, endHalf)) {
-                if (start.disturbs && startHalf > 0) shield(clearFrom + std::min(room, startHalf));
-                if (end.disturbs && endHalf > 0) shield(clearTo - std::min(room, endHalf));
+                if (start.distorts && startHalf > 0) addSection(clearFrom + std::min(room, startHalf));
+                if (end.distorts && endHalf > 0) addSection(clearTo - std::min(room, endHalf));
             }
         }
         bridge(mesh_, section, last);

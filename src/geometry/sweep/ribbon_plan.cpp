@@ -112,8 +112,7 @@ private:
     double resolution_;
 };
 
-/// If two trims overlap on one side of a short leg, undoes both, so that the result does not depend on the
-/// line's direction.
+/// Undoes both trims where two overlap on a short leg, so the line's direction does not affect the result.
 void untrimCrowdedBends(const CentreLine& line, RibbonPlan& plan) {
     std::vector<std::size_t> crowded;
     for (std::size_t leg = 0; leg < plan.legs.size(); ++leg) {

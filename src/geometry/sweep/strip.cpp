@@ -131,7 +131,10 @@ void addFlatCap(MeshBuilder& mesh, const Section& section, Cap cap, Vec3 outward
     for (std::size_t low = 0, high = rim.size() - 1; high - low >= 2;) {
         const bool advanceLow = low <= rim.size() - 1 - high;
         mesh.addTriangle(rim[low], rim[advanceLow ? low + 1 : high - 1], rim[high]);
-        advanceLow ? ++low : --high;
+        if (advanceLow)
+            ++low;
+        else
+            --high;
     }
 }
 

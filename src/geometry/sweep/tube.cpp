@@ -162,7 +162,10 @@ private:
         for (VertexId i = 0; i < sides_; ++i) {
             const VertexId a = hub + 1 + i;
             const VertexId b = hub + 1 + (i + 1) % sides_;
-            sense > 0 ? mesh_.addTriangle(hub, a, b) : mesh_.addTriangle(hub, b, a);
+            if (sense > 0)
+                mesh_.addTriangle(hub, a, b);
+            else
+                mesh_.addTriangle(hub, b, a);
         }
     }
 
@@ -179,8 +182,8 @@ private:
 }  // namespace
 
 Sweep sweepTube(const CentreLine& line, const Stroke& stroke) {
-    TubeAxis spine = bendAxis(line, stroke);
-    return {TubeSweep(line, stroke).run(spine.points), std::move(spine.pinches)};
+    TubeAxis axis = bendAxis(line, stroke);
+    return {TubeSweep(line, stroke).run(axis.points), std::move(axis.pinches)};
 }
 
 }  // namespace ropewalk

@@ -5,9 +5,9 @@
 namespace ropewalk {
 namespace {
 
-class SpineBender {
+class AxisBender {
 public:
-    SpineBender(const CentreLine& line, const Stroke& stroke)
+    AxisBender(const CentreLine& line, const Stroke& stroke)
         : line_(line), stroke_(stroke), pinched_(line.stations.size()) {
         distances_.push_back(0);
         for (std::size_t i = 0; i < line.segmentCount(); ++i) {
@@ -203,7 +203,7 @@ private:
 }  // namespace
 
 TubeAxis bendAxis(const CentreLine& line, const Stroke& stroke) {
-    return SpineBender(line, stroke).run();
+    return AxisBender(line, stroke).run();
 }
 
 Vec3 underside(Vec3 axis) {

@@ -128,8 +128,10 @@ void Draw::submit(DrawStats& stats) const {
     if (count == 0) return;
     glBindVertexArray(array);
     const auto size = static_cast<GLsizei>(count);
-    indexed ? glDrawElements(mode, size, GL_UNSIGNED_INT, std::bit_cast<const void*>(first * sizeof(GLuint)))
-            : glDrawArrays(mode, 0, size);
+    if (indexed)
+        glDrawElements(mode, size, GL_UNSIGNED_INT, std::bit_cast<const void*>(first * sizeof(GLuint)));
+    else
+        glDrawArrays(mode, 0, size);
     ++stats.drawCalls;
     stats.triangles += mode == GL_TRIANGLES        ? count / 3
                        : mode == GL_TRIANGLE_STRIP ? count - 2

@@ -6,13 +6,13 @@
 
 namespace ropewalk {
 
-std::size_t OverlapLayers::layerFor(const Rect& picture) {
+std::size_t OverlapLayers::layerFor(const Rect& rect) {
     const auto tileAt = [&](Vec2 pixel) {
         return glm::ivec2(glm::clamp(pixel / tilePixels, Vec2(0), Vec2(tiles_ - 1)));
     };
-    if (picture.empty()) return 0;
-    const glm::ivec2 first = tileAt(picture.min);
-    const glm::ivec2 last = tileAt(picture.max);
+    if (rect.empty()) return 0;
+    const glm::ivec2 first = tileAt(rect.min);
+    const glm::ivec2 last = tileAt(rect.max);
     const auto row = [&](std::size_t y) {
         return std::span(heights_).subspan(y * tiles_.x + first.x, last.x - first.x + 1);
     };

@@ -12,7 +12,7 @@ class OverlapLayers {
 public:
     explicit OverlapLayers(Vec2 size)
         : tiles_(glm::ceil(size / tilePixels)), heights_(static_cast<std::size_t>(tiles_.x) * tiles_.y) {}
-    std::size_t layerFor(const Rect& picture);
+    std::size_t layerFor(const Rect& rect);
 
 private:
     static constexpr double tilePixels = 8;
