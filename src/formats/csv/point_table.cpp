@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "formats/csv/cell_number.h"
 #include "formats/csv/table_layout.h"
+#include "scene/fields.h"
 
 namespace ropewalk {
 namespace {
