@@ -99,7 +99,7 @@ struct Describe {
     template <class Choice>
         requires std::is_enum_v<Choice>
     Schema operator()(Choice value) const {
-        return {{"enum", choiceWords<Choice>}, {"default", wordFor(value)}};
+        return {{"enum", choiceWords(Choice())}, {"default", wordFor(value)}};
     }
 
     template <class Value>

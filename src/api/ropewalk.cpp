@@ -4,7 +4,6 @@
 #include <cmath>
 #include <filesystem>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -46,8 +45,10 @@ v1::Point published(Vec3 point) {
     return {point.x, point.y, point.z};
 }
 
-v1::Mesh meshOf(const Rope& rope) {
-    const Mesh own = sweep(traceCentreLine(rope.path, rope.stroke.width), rope.stroke).mesh;
+/// It has an evaluator of its own, so that any thread may call it and nothing is kept.
+v1::Mesh meshOf(const Scene& scene, const ObjectPtr& rope) {
+    Evaluator evaluator;
+    const Mesh& own = EvaluatedScene{scene, evaluator}[rope].sweep()->mesh;
     v1::Mesh mesh;
     mesh.positions.reserve(own.vertices.size());
     mesh.normals.reserve(own.vertices.size());
@@ -74,34 +75,27 @@ v1::Mesh meshWithStyle(RopePath path, const v1::RibbonStyle& style) {
     Scene alone;
     alone.add({Rope{std::move(path), stroke}, 0, "the ribbon"});
     if (const auto excess = limitError(alone)) throw v1::Error(*excess);
-    return meshOf(*alone.objects[0]->as<Rope>());
+    return meshOf(alone, alone.objects[0]);
 }
 
 }  // namespace
 
 struct v1::Scene::State {
     explicit State(LoadedScene opened)
-        : loaded(std::move(opened)), locator(loaded.scene, shapes), polygonIndices(loaded.scene.lastId + 1) {
+        : loaded(std::move(opened)), locator(evaluated), polygonIndices(loaded.scene.lastId + 1) {
         for (const ObjectPtr& object : loaded.scene.objects) {
             polygonIndices[object->id] = polygons.size();
-            if (object->as<Polygon>() != nullptr) polygons.push_back(object->name);
+            if (evaluated[object].area()) polygons.push_back(object->name);
             if (object->as<ropewalk::Rope>() == nullptr) continue;
             ropes.push_back(object->name);
-            ropesByName[object->name] = object->as<ropewalk::Rope>();
+            ropesByName[object->name] = object;
         }
     }
 
-    const ropewalk::Rope& rope(std::string_view name) const {
+    const ObjectPtr& rope(std::string_view name) const {
         const auto found = ropesByName.find(name);
         if (found == ropesByName.end()) throw v1::Error("the scene has no rope named " + inQuotes(name));
-        return *found->second;
-    }
-
-    /// Made for the first rope that needs them.
-    std::shared_ptr<const CollisionWorld> world() const {
-        const std::scoped_lock lock(mutex);
-        if (!madeObstacles) madeObstacles = std::make_shared<const CollisionWorld>(loaded.scene, shapes);
-        return madeObstacles;
+        return found->second;
     }
 
     std::vector<v1::Holder> locate(const v1::Point& point, std::vector<ContainingPolygon>& scratch) const {
@@ -114,16 +108,17 @@ struct v1::Scene::State {
         return holders;
     }
 
-    mutable std::mutex mutex;
-    mutable ShapeCache shapes;
-    mutable std::shared_ptr<const CollisionWorld> madeObstacles;
     LoadedScene loaded;
+    Evaluator evaluator;
+    EvaluatedScene evaluated{loaded.scene, evaluator};
+    std::shared_ptr<const CollisionWorld> world =
+        std::make_shared<const CollisionWorld>(evaluated.collisionWorld());
     PolygonLocator locator;
     std::vector<std::string> polygons;
     std::vector<std::string> ropes;
     /// By object id.
     std::vector<std::size_t> polygonIndices;
-    std::unordered_map<std::string_view, const ropewalk::Rope*> ropesByName;
+    std::unordered_map<std::string_view, ObjectPtr> ropesByName;
 };
 
 struct v1::Rope::State {
@@ -168,7 +163,7 @@ std::vector<std::vector<Holder>> Scene::locateAll(const std::vector<Point>& poin
 }
 
 Mesh Scene::ropeMesh(std::string_view name) const {
-    return meshOf(state_->rope(name));
+    return meshOf(state_->loaded.scene, state_->rope(name));
 }
 
 Mesh meshRibbon(const std::vector<Point>& points, const RibbonStyle& style) {
@@ -190,9 +185,9 @@ static_assert(Rope::stepSeconds == RopeSolver::stepSeconds);
 
 Rope::Rope(const Scene& scene, std::string_view name) {
     const Scene::State& held = *scene.state_;
-    if (held.rope(name).path.curve != Curve::Simulated)
-        throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
-    state_ = std::make_unique<State>(State{{held.rope(name), held.loaded.scene.settings, held.world()}});
+    const ropewalk::Rope* rope = ropeWithCurve(*held.rope(name), Curve::Simulated);
+    if (rope == nullptr) throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
+    state_ = std::make_unique<State>(State{{*rope, held.loaded.scene.settings, held.world}});
 }
 
 Rope::Rope(Rope&& other) noexcept = default;
@@ -210,7 +205,7 @@ std::vector<Point> Rope::nodes() const {
 }
 
 Mesh Rope::mesh() const {
-    return meshOf(state_->solver.posed());
+    return meshOf({}, std::make_shared<const Object>(Object{state_->solver.posed()}));
 }
 
 void Rope::hold(std::size_t node, const Point& target) {

@@ -5,27 +5,35 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "evaluate/survey.h"
+#include "evaluate/evaluator.h"
 
 namespace ropewalk {
 
 bool runCheck(const Path& scenePath) {
     const Scene scene = openScene(scenePath);
     Evaluator evaluator;
-    Survey survey(scene, evaluator);
+    const EvaluatedScene evaluated{scene, evaluator};
     std::size_t failures = 0;
     std::size_t polygons = 0;
     std::size_t expectations = 0;
     for (const ObjectPtr& object : scene.objects) {
         const auto* probe = object->as<Probe>();
-        if (probe == nullptr && object->as<Polygon>() == nullptr) continue;
-        probe != nullptr ? expectations += probe->expect.inside.size() + probe->expect.outside.size()
-                         : ++polygons;
-        for (const Problem& problem : survey.problems(object)) {
+        if (probe != nullptr) {
+            expectations += probe->expect.inside.size() + probe->expect.outside.size();
+        } else if (evaluated[object].area()) {
+            ++polygons;
+        } else {
+            continue;
+        }
+        for (const Problem& problem : evaluated[object].problems()) {
             const std::string line =
                 fmt::format("{}: {}: {}", scenePath.string(), inQuotes(object->name), problem.sentence);
-            problem.serious ? writeOutput(line + '\n') : printWarning(line);
-            failures += problem.serious ? 1 : 0;
+            if (problem.serious) {
+                writeOutput(line + '\n');
+                ++failures;
+            } else {
+                printWarning(line);
+            }
         }
     }
     writeOutput(fmt::format("Checked {} and {}: {}.\n", counted(polygons, "outline"),

@@ -37,7 +37,7 @@ struct Arguments {
 template <class Choice, class Target>
 void addChoice(CLI::App& command, const std::string& flag, const std::string& help, Target& target) {
     const auto choose = [flag, &target](const std::string& word) {
-        const auto& words = choiceWords<Choice>;
+        const auto words = choiceWords(Choice());
         const auto found = std::ranges::find(words, lowerCase(word));
         if (found == words.end())
             throw Error("{} must be {}, not {}", flag,
@@ -45,7 +45,7 @@ void addChoice(CLI::App& command, const std::string& flag, const std::string& he
         target = static_cast<Choice>(found - words.begin());
     };
     command.add_option_function<std::string>(flag, choose, help)
-        ->type_name(fmt::format("{}", fmt::join(choiceWords<Choice>, "|")));
+        ->type_name(fmt::format("{}", fmt::join(choiceWords(Choice()), "|")));
 }
 
 CLI::Option& addNumber(CLI::App& command, const std::string& flag, Range range, const std::string& help,

@@ -13,8 +13,10 @@ namespace {
 /// Prints a JSON line for each point.
 class AnswerPrinter {
 public:
-    explicit AnswerPrinter(const Scene& scene) : locator_(scene, shapes_), quotedNames_(scene.lastId + 1) {
-        for (const ObjectPtr& object : scene.objects) quotedNames_[object->id] = jsonString(object->name);
+    explicit AnswerPrinter(const EvaluatedScene& evaluated)
+        : locator_(evaluated), quotedNames_(evaluated.scene.lastId + 1) {
+        for (const ObjectPtr& object : evaluated.scene.objects)
+            quotedNames_[object->id] = jsonString(object->name);
     }
 
     template <class Vec>
@@ -52,7 +54,6 @@ private:
         }
     }
 
-    ShapeCache shapes_;
     PolygonLocator locator_;
     std::vector<std::string> quotedNames_;
     std::vector<ContainingPolygon> containing_;
@@ -61,7 +62,8 @@ private:
 
 void answerTable(InputFile& input, AnswerPrinter& printer) {
     const auto answer = [&](const TablePoint& row) {
-        row.count == 3 ? printer.answer(row.coordinates) : printer.answer(Vec2(row.coordinates));
+        if (row.count == 3) return printer.answer(row.coordinates);
+        printer.answer(Vec2(row.coordinates));
     };
     readPointTable(input, {answer, printWarning, [&] { printer.flush(); }});
 }
@@ -70,7 +72,9 @@ void answerTable(InputFile& input, AnswerPrinter& printer) {
 
 void runContains(const Path& scenePath, const std::optional<Path>& points) {
     const Scene scene = openScene(scenePath);
-    AnswerPrinter printer(scene);
+    Evaluator evaluator;
+    const EvaluatedScene evaluated{scene, evaluator};
+    AnswerPrinter printer(evaluated);
     if (points) {
         InputFile input = *points == "-" ? InputFile::standardInput() : InputFile(*points);
         answerTable(input, printer);
@@ -78,8 +82,8 @@ void runContains(const Path& scenePath, const std::optional<Path>& points) {
     }
     bool anyProbe = false;
     for (const ObjectPtr& object : scene.objects) {
-        if (const auto* probe = object->as<Probe>()) {
-            printer.answer(probe->position, object.get());
+        if (const std::optional<Vec3> marker = evaluated[object].marker()) {
+            printer.answer(*marker, object.get());
             printer.flush();
             anyProbe = true;
         }

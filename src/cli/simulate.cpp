@@ -10,9 +10,9 @@ namespace ropewalk {
 
 void runSimulate(const Path& scenePath, double seconds, const Path& output) {
     const Scene scene = openScene(scenePath);
-    ShapeCache shapes;
+    Evaluator evaluator;
     Simulation simulation;
-    simulation.follow(scene, shapes);
+    simulation.update({scene, evaluator});
     if (simulation.ropes().empty())
         printWarning(scenePath.string() + R"(: has no rope with "curve": "simulated")");
     simulation.run(seconds, ProgressLine("Simulating").progress());

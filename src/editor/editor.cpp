@@ -66,7 +66,8 @@ void Editor::open(Document document, Evaluator evaluator) {
     camera().setSize(size);
     if (liesInFrontPlane(workspace_.scene())) camera().setView(View::Front);
     workspace_.showPixels = camera().view() == View::Front &&
-                            std::ranges::any_of(workspace_.scene().objects, &Object::as<Picture>);
+                            std::ranges::any_of(workspace_.scene().objects,
+                                                [](const ObjectPtr& object) { return isBackdrop(*object); });
     frameSelection();
 }
 
@@ -136,8 +137,8 @@ void Editor::goTo(ObjectId id, std::optional<Vec3> position) {
     if (!workspace_.scene().find(id)) return;
     document().select(Selection::of(id));
     markedPosition_ = position;
-    position ? camera().show(*position, camera().metresPerPixel(camera().target()) * camera().size().y)
-             : frameSelection();
+    if (!position) return frameSelection();
+    camera().show(*position, camera().metresPerPixel(camera().target()) * camera().size().y);
 }
 
 void Editor::move(const Pointer& pointer) {
@@ -149,9 +150,14 @@ void Editor::move(const Pointer& pointer) {
         const Vec2 step = pointer.pixel - std::exchange(navigation_->last, pointer.pixel);
         const bool orbits = navigation_->button == Button::Right && !pointer.modifiers.shift &&
                             camera().view() == View::Perspective;
-        orbits ? camera().orbit(step) : camera().pan(step);
+        if (orbits) camera().orbit(step);
+        if (!orbits) camera().pan(step);
     }
-    workspace_.playback.holding() ? workspace_.playback.drag(camera(), pointer.pixel) : tool_->move(pointer);
+    if (workspace_.playback.holding()) {
+        workspace_.playback.drag(camera(), pointer.pixel);
+    } else {
+        tool_->move(pointer);
+    }
     hoveredScene_ = document().snapshot();
 }
 
@@ -174,9 +180,7 @@ void Editor::press(Button button, const Pointer& pointer) {
 }
 
 bool Editor::release(Button button, const Pointer& pointer) {
-    if (button == Button::Left && std::exchange(leftHeld_, false)) {
-        workspace_.playback.holding() ? workspace_.playback.letGo() : releaseTool(pointer);
-    }
+    if (button == Button::Left && std::exchange(leftHeld_, false)) releaseTool(pointer);
     if (!navigation_ || navigation_->button != button) return false;
     const bool menu = button == Button::Right && !navigation_->moved && !leftHeld_ && !shapePreview_;
     navigation_.reset();
@@ -193,6 +197,7 @@ bool Editor::release(Button button, const Pointer& pointer) {
 
 /// A drag that ends where the document refuses it keeps the last state that was allowed.
 void Editor::releaseTool(const Pointer& pointer) {
+    if (workspace_.playback.holding()) return workspace_.playback.letGo();
     try {
         tool_->release(pointer);
     } catch (const Error&) {
@@ -215,7 +220,8 @@ void Editor::wheel(double notches, const Pointer& pointer) {
 bool Editor::key(const Keystroke& stroke) {
     if (stroke.modifiers.control || stroke.modifiers.alt) return false;
     if (shapePreview_ && (stroke.key == Key::Enter || stroke.key == Key::Escape)) {
-        stroke.key == Key::Enter ? confirmShapePreview() : cancelShapePreview();
+        if (stroke.key == Key::Enter) confirmShapePreview();
+        if (stroke.key == Key::Escape) cancelShapePreview();
         return true;
     }
     if (tool_->key(stroke)) return true;
@@ -262,7 +268,8 @@ void Editor::nudge(Vec2 screenDirection, bool far) {
 
 void Editor::undo() {
     if (tool_->key({Key::Backspace})) return;
-    busy() ? escape() : document().undo();
+    if (busy()) return escape();
+    document().undo();
 }
 
 void Editor::redo() {
@@ -270,21 +277,16 @@ void Editor::redo() {
 }
 
 void Editor::frameSelection() {
-    std::vector<ObjectPtr> objects = selectedObjects(workspace_.scene(), workspace_.selection());
+    std::vector<ObjectPtr> objects = workspace_.selectedObjects();
     if (objects.empty())
         std::ranges::copy_if(workspace_.scene().objects, std::back_inserter(objects), &Object::visible);
-    std::vector<Vec3> points = workspace_.evaluator.shapes.silhouette(objects);
-    for (const ObjectPtr& object : objects) {
-        for (unsigned corner = 0; corner < 8 && object->as<Picture>() != nullptr; ++corner)
-            points.push_back(cornerOf(workspace_.boundsOf(object), corner));
-    }
-    camera().frame(points);
+    camera().frame(workspace_.evaluated().silhouette(objects));
     if (pointer_) move(*pointer_);
 }
 
 /// The next rope takes the settings of the last one that was drawn or worked on.
 void Editor::rememberRopeSettings() {
-    const ObjectPtr object = workspace_.scene().find(workspace_.selection().single());
+    const ObjectPtr object = workspace_.selectedObject();
     if (const Rope* rope = object ? object->as<Rope>() : nullptr) {
         (isArc(*object) ? workspace_.lastArc : workspace_.lastRope) = styleWithoutPoints(*rope);
     }

@@ -52,13 +52,15 @@ struct Workspace {
     }
     /// The spacing of the grid that points snap to.
     double snapStep() const { return snapping.step > 0 ? gridScale().unit : camera.gridStep(gridScale()); }
+    EvaluatedScene evaluated() { return {scene(), evaluator}; }
+    EvaluatedObject evaluate(ObjectPtr object) { return evaluated()[std::move(object)]; }
+    /// The one selected object, or null.
+    ObjectPtr selectedObject() const { return scene().find(selection().single()); }
+    std::vector<ObjectPtr> selectedObjects() const { return ropewalk::selectedObjects(scene(), selection()); }
     /// Whether the viewport shows the object somewhere else than the document has it.
     bool isLive(const Object& object) const { return playback.live() && isSimulated(object); }
-    const std::optional<ProbeRay>& probeRayAt(Vec3 probe) {
-        return probeRays.probeRayAt(probe, scene(), evaluator.shapes);
-    }
-    Bounds editableBounds() { return ropewalk::editableBounds(scene(), selection(), evaluator.shapes); }
-    Bounds boundsOf(const ObjectPtr& object) { return evaluator.bounds(object, scene().settings); }
+    const std::optional<ProbeRay>& probeRayAt(Vec3 probe) { return probeRays.probeRayAt(probe, evaluated()); }
+    Bounds editableBounds() { return ropewalk::editableBounds(evaluated(), selection()); }
 };
 
 }  // namespace ropewalk

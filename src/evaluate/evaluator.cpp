@@ -1,37 +1,33 @@
 #include "evaluate/evaluator.h"
 
 #include <algorithm>
-#include <memory>
-#include <string_view>
-#include <utility>
+#include <cassert>
 
+#include <fmt/core.h>
+
+#include "evaluate/kinds/recipe.h"
 #include "geometry/regions/convex_pieces.h"
+#include "scene/points.h"
 
 namespace ropewalk {
+namespace {
 
-const Fill& Evaluator::fill(const ObjectPtr& object, const Progress& progress) {
-    return *fills_.get(object, [&] {
-        const Rings& rings = std::get<Polygon>(object->shape).outline.vertices;
-        const std::size_t allowed =
-            std::max(limits::crossings - std::min(*cuts_, limits::crossings), vertexCount(rings));
-        auto made = std::make_unique<Fill>(fillRings(rings, FillRule::EvenOdd, progress, allowed));
-        *cuts_ += made->cuts;
-        return std::shared_ptr<const Fill>(made.release(), [cuts = cuts_](const Fill* dropped) {
-            *cuts -= dropped->cuts;
-            delete dropped;
-        });
-    });
-}
+/// Sets a variable, and puts its old value back at the end of the scope, even if an exception ends it.
+template <class Value>
+class ScopedValue {
+public:
+    ScopedValue(Value& variable, std::type_identity_t<Value> value)
+        : variable_(variable), old_(std::exchange(variable, value)) {}
+    ScopedValue(const ScopedValue&) = delete;
+    ScopedValue& operator=(const ScopedValue&) = delete;
+    ~ScopedValue() { variable_ = old_; }
 
-const Rings& Evaluator::pieces(const ObjectPtr& object) {
-    return pieces_.get(object, [&] { return convexPieces(fill(object)); });
-}
+private:
+    Value& variable_;
+    Value old_;
+};
 
-Bounds Evaluator::bounds(const ObjectPtr& object, const Settings& settings) {
-    const auto* picture = object->as<Picture>();
-    return picture == nullptr ? shapes.bounds(object)
-                              : pictureBounds(*picture, images.size(picture->path), settings.pixelsPerMetre);
-}
+}  // namespace
 
 void Evaluator::budgetImages(const ObjectList& objects) {
     const ObjectList before = std::exchange(budgeted_, objects);
@@ -45,54 +41,189 @@ void Evaluator::budgetImages(const ObjectList& objects) {
         images.keepOnly(imagesOf(objects.all()));
 }
 
-void Evaluator::measure(const Scene& scene, const Progress& progress) {
-    budgetImages(scene.objects);
-    for (std::size_t index = 0; index < scene.objects.size(); ++index) {
-        progress.reach(index, scene.objects.size());
-        bounds(scene.objects[index], scene.settings);
+void Evaluator::prune(const Scene& scene) {
+    // An index holds the objects that it last saw. Those that were never asked for stay empty.
+    const EvaluatedScene evaluated{scene, *this};
+    if (!drawn_.objects().empty()) evaluated.drawn();
+    if (!areas_.objects().empty()) evaluated.areas();
+    if (world_.isInUse()) evaluated.collisionWorld();
+    slots_.prune();
+}
+
+ObjectPtr EvaluatedScene::find(ObjectId id) const {
+    observe([id](const EvaluatedScene& now) { return ObjectState(now.scene.find(id)); });
+    return scene.find(id);
+}
+
+const CollisionWorld& EvaluatedScene::collisionWorld(const Bounds& region) const {
+    std::vector<Evaluator::Input>* const inputs = evaluator.recording_;
+    const ScopedValue paused(evaluator.recording_, nullptr);
+    evaluator.world_.update(scene, [&](const ObjectPtr& object) -> std::shared_ptr<const Collider> {
+        const EvaluatedObject evaluated = (*this)[object];
+        const std::optional<Area> area = evaluated.area();
+        return area && area->solid
+                   ? std::make_shared<Collider>(object, *area, evaluated.bounds(), evaluated.index())
+                   : nullptr;
+    });
+    if (inputs != nullptr) {
+        inputs->emplace_back([region, seen = evaluator.world_.revision()](const EvaluatedScene& now) mutable {
+            const CollisionWorld& world = now.collisionWorld();
+            return !world.changedSince(std::exchange(seen, world.revision()), region);
+        });
     }
+    return evaluator.world_;
 }
 
-void Evaluator::prune() {
-    shapes.prune();
-    fills_.prune();
-    pieces_.prune();
+const SpatialIndex& EvaluatedScene::drawn() const {
+    evaluator.drawn_.update(scene.objects, [&](std::size_t index) {
+        const EvaluatedObject evaluated = (*this)[scene.objects[index]];
+        if (isBackdrop(*evaluated.object)) return Bounds{Vec3(-1e100), Vec3(1e100)};
+        Bounds box = evaluated.bounds();
+        if (evaluated.sweep() != nullptr) box.add(Vec3(box.min.x, 0, box.min.z));
+        return box;
+    });
+    return evaluator.drawn_;
 }
 
-Mesh polygonMesh(const Polygon& polygon, const Fill& fill) {
-    MeshBuilder mesh(0);
-    const Vec3 rise = unitY * (polygon.isPrism() ? polygon.height : 0);
-    const auto addFace = [&](Vec3 shift, double facing) {
-        VertexId last = 0;
-        for (Vec2 point : fill.points) {
-            const Vec2 pictured = flipForScreen(polygon.plane, point);
-            last = mesh.add({polygon.toWorld(point) + shift,
-                             normalOf(polygon.plane) * facing,
-                             {pictured.x, 0 - pictured.y}});
+const SpatialIndex& EvaluatedScene::areas() const {
+    evaluator.areas_.update(scene.objects, [&](std::size_t index) {
+        const EvaluatedObject evaluated = (*this)[scene.objects[index]];
+        const std::optional<Area> area = evaluated.area();
+        return area ? endlessAlong(area->plane, evaluated.bounds()) : Bounds();
+    });
+    return evaluator.areas_;
+}
+
+std::vector<Vec3> EvaluatedScene::silhouette(std::span<const ObjectPtr> objects) const {
+    std::vector<Vec3> points;
+    for (const ObjectPtr& object : objects) {
+        const EvaluatedObject evaluated = (*this)[object];
+        const double height = evaluated.area().value_or(Area()).height;
+        forEachPoint(object->shape, [&](std::size_t /*index*/, Vec3 point) {
+            points.push_back(point);
+            if (height > 0) points.push_back(point + unitY * height);
+        });
+        if (const SweptLine* sweep = evaluated.sweep()) {
+            for (const Vertex& vertex : sweep->mesh.vertices) points.push_back(vertex.position);
         }
-        const VertexId first = last + 1 - static_cast<VertexId>(fill.points.size());
-        // Counter-clockwise in (x, z) faces down.
-        const bool turned = (polygon.plane == Plane::XZ) == (facing > 0);
-        for (const auto& [a, b, c] : fill.triangles)
-            mesh.addTriangle(first + a, first + (turned ? c : b), first + (turned ? b : c));
-    };
-    addFace(rise, 1);
-    if (!polygon.isPrism()) return mesh.finish();
-    addFace(Vec3(0), -1);
-    for (HalfEdge edge = 0; edge < fill.twins.size(); ++edge) {
-        if (fill.twins[edge] != noTwin) continue;
-        const Vec3 right = polygon.toWorld(fill.startPoint(edge));
-        const Vec3 left = polygon.toWorld(fill.startPoint(nextInTriangle(edge)));
-        const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
-        const double length = glm::distance(left, right);
-        const VertexId corner = mesh.add({left, normal, {0, 0}});
-        mesh.add({right, normal, {length, 0}});
-        mesh.add({right + rise, normal, {length, rise.y}});
-        mesh.add({left + rise, normal, {0, rise.y}});
-        mesh.addTriangle(corner, corner + 1, corner + 2);
-        mesh.addTriangle(corner, corner + 2, corner + 3);
+        for (unsigned corner = 0; corner < 8 && isBackdrop(*object); ++corner)
+            points.push_back(cornerOf(evaluated.bounds(), corner));
     }
-    return mesh.finish();
+    return points;
+}
+
+EvaluatedObject::EvaluatedObject(const EvaluatedScene& owner, ObjectPtr source)
+    : scene(owner),
+      object(std::move(source)),
+      recipe_(*std::visit([](const auto& kind) { return &recipeFor(kind); }, object->shape)) {}
+
+template <class Value, class Build>
+const Value& EvaluatedObject::cached(Evaluator::Slot<Value> Evaluator::Slots::*member,
+                                     const Build& build) const {
+    Evaluator& evaluator = scene.evaluator;
+    Evaluator::Slot<Value>& slot = evaluator.slots_.get(object, [] { return Evaluator::Slots(); }).*member;
+    std::vector<Evaluator::Input>* const outer = evaluator.recording_;
+    const ScopedValue paused(evaluator.recording_, nullptr);
+    if (!slot || !std::ranges::all_of(slot->inputs, [&](Evaluator::Input& input) { return input(scene); })) {
+        slot.reset();
+        std::vector<Evaluator::Input> inputs;
+        evaluator.recording_ = &inputs;
+        Value value = build();
+        slot = std::make_unique<Evaluator::Result<Value>>(
+            Evaluator::Result<Value>{std::move(value), std::move(inputs)});
+        ++evaluator.buildCount_;
+    }
+    // A result that reads this one depends on all that this one does.
+    if (outer != nullptr) outer->insert(outer->end(), slot->inputs.begin(), slot->inputs.end());
+    return slot->value;
+}
+
+const Bounds& EvaluatedObject::pointBounds() const {
+    return cached(&Evaluator::Slots::pointBounds, [&] { return ropewalk::pointBounds(object->shape); });
+}
+
+Bounds EvaluatedObject::bounds() const {
+    return recipe_.bounds != nullptr ? recipe_.bounds(*this) : pointBounds();
+}
+
+std::optional<Area> EvaluatedObject::area() const {
+    return recipe_.area != nullptr ? std::optional(recipe_.area(*this)) : std::nullopt;
+}
+
+const SweptLine* EvaluatedObject::sweep() const {
+    return recipe_.sweep != nullptr ? &cached(&Evaluator::Slots::sweep, [&] { return recipe_.sweep(*this); })
+                                    : nullptr;
+}
+
+std::optional<Vec3> EvaluatedObject::marker() const {
+    return recipe_.marker != nullptr ? std::optional(recipe_.marker(*this)) : std::nullopt;
+}
+
+std::optional<Backdrop> EvaluatedObject::backdrop() const {
+    return recipe_.backdrop != nullptr ? std::optional(recipe_.backdrop(*this)) : std::nullopt;
+}
+
+std::span<const Flight> EvaluatedObject::flights() const {
+    if (recipe_.flights == nullptr) return {};
+    return cached(&Evaluator::Slots::flights, [&] { return recipe_.flights(*this); });
+}
+
+std::optional<Problem> EvaluatedObject::penetration() const {
+    if (recipe_.penetration == nullptr) return {};
+    return cached(&Evaluator::Slots::penetration, [&] { return recipe_.penetration(*this); });
+}
+
+const std::vector<Problem>& EvaluatedObject::problems() const {
+    return cached(&Evaluator::Slots::problems, [&] {
+        std::vector<Problem> problems;
+        if (recipe_.addProblems != nullptr) recipe_.addProblems(*this, problems);
+        const std::string image(traitsOf(object->shape).image);
+        const auto imageError = [image](const EvaluatedScene& now) {
+            return now.evaluator.images.problem(image);
+        };
+        if (const std::string cause = image.empty() ? "" : scene.observe(imageError); !cause.empty()) {
+            const std::optional<Backdrop> shown = backdrop();
+            problems.push_back(
+                {fmt::format("A checker stands in for the {}. {}.", shown ? "picture" : "texture", cause),
+                 shown ? std::optional(shown->topLeft) : std::nullopt});
+        }
+        if (std::optional<Problem> problem = penetration()) problems.push_back(std::move(*problem));
+        return problems;
+    });
+}
+
+const std::shared_ptr<const RingsIndex>& EvaluatedObject::index() const {
+    assert(area());
+    return cached(&Evaluator::Slots::index, [&] {
+        const Area flat = *area();
+        return std::make_shared<const RingsIndex>(
+            *flat.rings, Rect{toPlane(flat.plane, bounds().min), toPlane(flat.plane, bounds().max)});
+    });
+}
+
+const Fill& EvaluatedObject::fill(const Progress& progress) const {
+    assert(area());
+    return *cached(&Evaluator::Slots::fill, [&] {
+        const std::shared_ptr<const Rings> rings = area()->rings;
+        const std::shared_ptr<std::size_t> used = scene.evaluator.crossings_;
+        const std::size_t allowed =
+            std::max(limits::crossings - std::min(*used, limits::crossings), vertexCount(*rings));
+        auto made = std::make_unique<Fill>(fillRings(*rings, FillRule::EvenOdd, progress, allowed));
+        *used += made->cuts;
+        return std::shared_ptr<const Fill>(made.release(), [used](const Fill* dropped) {
+            *used -= dropped->cuts;
+            delete dropped;
+        });
+    });
+}
+
+const Rings& EvaluatedObject::convexPieces() const {
+    return cached(&Evaluator::Slots::pieces, [&] { return ropewalk::convexPieces(fill()); });
+}
+
+std::string describePosition(Vec3 position) {
+    const Vec3 rounded = glm::round(position * 1000.0) / 1000.0 + 0.0;
+    return fmt::format("({}, {}, {})", rounded.x, rounded.y, rounded.z);
 }
 
 }  // namespace ropewalk

@@ -1,43 +1,152 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 
 #include "assets/image_cache.h"
-#include "evaluate/shape_cache.h"
+#include "evaluate/collision/collision_world.h"
+#include "evaluate/object_cache.h"
 #include "geometry/regions/fill.h"
 #include "scene/scene.h"
 
 namespace ropewalk {
 
-/// Everything that follows from a scene's objects, each part made when it is first asked for.
+class EvaluatedObject;
+class EvaluatedScene;
+struct Recipe;
+
+/// Holds everything that has been computed from a scene. Read it through an `EvaluatedScene`.
+///
+/// A result is made when it is first asked for. It is kept until its object is replaced or one of its inputs
+/// changes. The inputs are recorded as its recipe reads them, so a recipe never lists them.
 class Evaluator {
 public:
-    ShapeCache shapes;
+    Evaluator() = default;
+    /// For another thread. Copies of an image cache share their decoded pixels.
+    explicit Evaluator(ImageCache decoded) : images(std::move(decoded)) {}
+
     ImageCache images;
 
-    /// The object must be a polygon.
-    const Fill& fill(const ObjectPtr& object, const Progress& progress = {});
-    const Rings& pieces(const ObjectPtr& object);
-    /// Of any object. A picture's depend on its image, and on the scene's scale.
-    Bounds bounds(const ObjectPtr& object, const Settings& settings);
-
-    /// Shares the images' budget among these objects, and frees the pixels of any others. It costs little
+    /// Shares the images' memory budget among these objects, and frees the pixels of any others. It is cheap
     /// when the objects name the same images as last time.
     void budgetImages(const ObjectList& objects);
-    /// Makes the meshes and reads the images' headers that the first frame would otherwise wait for.
-    void measure(const Scene& scene, const Progress& progress);
-    void prune();
+    /// Lets go of objects that are no longer in this scene, and frees the results of those that are gone.
+    void prune(const Scene& scene);
+    /// How many results it has made so far.
+    std::size_t buildCount() const { return buildCount_; }
 
 private:
-    /// Of the fills in the cache, which together may cost only the limit on crossings.
-    std::shared_ptr<std::size_t> cuts_ = std::make_shared<std::size_t>(0);
-    ObjectCache<std::shared_ptr<const Fill>> fills_;
-    ObjectCache<Rings> pieces_;
+    friend class EvaluatedObject;
+    friend class EvaluatedScene;
+
+    /// Something that a result was made from. It returns whether that is still the same in a scene.
+    using Input = std::function<bool(const EvaluatedScene&)>;
+
+    template <class Value>
+    struct Result {
+        Value value;
+        std::vector<Input> inputs;
+    };
+    template <class Value>
+    using Slot = std::unique_ptr<Result<Value>>;
+
+    /// The results of one state of an object.
+    struct Slots {
+        Slot<Bounds> pointBounds;
+        Slot<std::shared_ptr<const RingsIndex>> index;
+        Slot<std::shared_ptr<const Fill>> fill;
+        Slot<Rings> pieces;
+        Slot<SweptLine> sweep;
+        Slot<std::vector<Flight>> flights;
+        Slot<std::optional<Problem>> penetration;
+        Slot<std::vector<Problem>> problems;
+    };
+
+    ObjectCache<Slots> slots_;
+    /// The inputs of the result that is being made, or null.
+    std::vector<Input>* recording_ = nullptr;
+    std::size_t buildCount_ = 0;
+    /// The crossings of all the cached fills, which share one limit.
+    std::shared_ptr<std::size_t> crossings_ = std::make_shared<std::size_t>(0);
+    SpatialIndex drawn_;
+    SpatialIndex areas_;
+    CollisionWorld world_;
     ObjectList budgeted_;
 };
 
-/// A filled polygon in the world, facing +Y or +Z, or a closed prism. Its texture coordinates are metres,
-/// upright in its flat view.
-Mesh polygonMesh(const Polygon& polygon, const Fill& fill);
+/// A scene together with its results. It is two references, so make one wherever it is needed.
+class EvaluatedScene {
+public:
+    const Scene& scene;
+    Evaluator& evaluator;
+
+    EvaluatedObject operator[](ObjectPtr object) const;
+
+    // A recipe reads whatever is outside its own object through these three, which record it as an input.
+
+    /// Null if no object has this id.
+    ObjectPtr find(ObjectId id) const;
+    /// The caller may ask it only about `region`, and then depends only on the solids that reach into that.
+    const CollisionWorld& collisionWorld(const Bounds& region = {Vec3(-1e100), Vec3(1e100)}) const;
+    /// Returns `read(*this)`, such as a setting or the size of an image. It is read again to detect a change.
+    template <class Read>
+    auto observe(Read read) const {
+        auto value = read(*this);
+        if (evaluator.recording_ != nullptr)
+            evaluator.recording_->emplace_back(
+                [read, value](const EvaluatedScene& now) { return read(now) == value; });
+        return value;
+    }
+
+    /// The boxes of all that is drawn. A swept line's reaches to its shadow on the ground, and a backdrop's
+    /// has no end.
+    const SpatialIndex& drawn() const;
+    /// The boxes of the areas, each with no end along its normal.
+    const SpatialIndex& areas() const;
+    /// Points that outline the objects, for a camera to frame.
+    std::vector<Vec3> silhouette(std::span<const ObjectPtr> objects) const;
+};
+
+/// The results of one object. Each is empty or null for an object that has none. A reference to one lasts
+/// until the object is evaluated in another scene, or the evaluator is pruned.
+class EvaluatedObject {
+public:
+    EvaluatedObject(const EvaluatedScene& owner, ObjectPtr source);
+
+    const EvaluatedScene scene;
+    const ObjectPtr object;
+
+    /// The box around its vertices or control points.
+    const Bounds& pointBounds() const;
+    /// The box around all that is drawn of it.
+    Bounds bounds() const;
+
+    std::optional<Area> area() const;
+    const SweptLine* sweep() const;
+    /// The point that is tested against every area.
+    std::optional<Vec3> marker() const;
+    std::optional<Backdrop> backdrop() const;
+    /// One for each span that has a parabola.
+    std::span<const Flight> flights() const;
+    /// Where a simulated rope passes through a solid or the ground. It is among `problems` too.
+    std::optional<Problem> penetration() const;
+    const std::vector<Problem>& problems() const;
+
+    // These need an area.
+    const std::shared_ptr<const RingsIndex>& index() const;
+    /// It ignores the coordinate along the area's normal.
+    Containment locate(Vec3 point) const { return index()->locate(toPlane(area()->plane, point)); }
+    const Fill& fill(const Progress& progress = {}) const;
+    const Rings& convexPieces() const;
+
+private:
+    template <class Value, class Build>
+    const Value& cached(Evaluator::Slot<Value> Evaluator::Slots::*member, const Build& build) const;
+
+    const Recipe& recipe_;
+};
+
+inline EvaluatedObject EvaluatedScene::operator[](ObjectPtr object) const {
+    return {*this, std::move(object)};
+}
 
 }  // namespace ropewalk

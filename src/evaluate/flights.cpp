@@ -7,16 +7,18 @@
 
 namespace ropewalk {
 
-std::vector<Flight> flightsOf(const RopePath& path, const Scene& scene, ShapeCache& shapes) {
-    std::vector<Flight> flights;
-    for (std::size_t span = 0; span < path.spanCount() && (flights.empty() || !flights.back().blocked());
-         ++span) {
-        if (const auto arc = path.arcOf(span)) flights.push_back({*arc, firstHit(*arc, scene, shapes)});
-    }
-    return flights;
+std::span<const Flight> untilBlocked(std::span<const Flight> flights) {
+    const auto blocked = std::ranges::find_if(flights, &Flight::blocked);
+    return blocked == flights.end() ? flights : std::span(flights.begin(), blocked + 1);
 }
 
-std::optional<double> lengthUntilBlocked(const std::vector<Flight>& flights) {
+const Flight* flightAlong(std::span<const Flight> flights, std::size_t span) {
+    const auto found = std::ranges::lower_bound(flights, span, {}, &Flight::span);
+    return found != flights.end() && found->span == span ? &*found : nullptr;
+}
+
+std::optional<double> lengthUntilBlocked(std::span<const Flight> flights) {
+    flights = untilBlocked(flights);
     if (flights.empty() || !flights.back().blocked()) return {};
     double length = 0;
     for (const Flight& flight : flights)
@@ -24,18 +26,18 @@ std::optional<double> lengthUntilBlocked(const std::vector<Flight>& flights) {
     return length;
 }
 
-std::optional<Vec3> thrownBodyAt(const std::vector<Flight>& flights, double gravity, double seconds) {
-    if (flights.empty() || !flights[0].arc.launch(gravity)) return {};
-    const auto reach = [](const Flight& flight) { return flight.hit ? flight.hit->x : flight.arc.range(); };
+std::optional<Vec3> thrownBodyAt(std::span<const Flight> flights, double gravity, double seconds) {
+    flights = untilBlocked(flights);
+    if (flights.empty() || !flights[0].launch) return {};
     const auto speed = [&](const Flight& flight) { return std::sqrt(gravity * flight.arc.focal()); };
     double period = 0.6;
-    for (const Flight& flight : flights) period += reach(flight) / speed(flight);
+    for (const Flight& flight : flights) period += flight.reach() / speed(flight);
     seconds = std::fmod(seconds, period);
     for (const Flight& flight : flights) {
-        if (seconds * speed(flight) < reach(flight)) return flight.arc.at(seconds * speed(flight));
-        seconds -= reach(flight) / speed(flight);
+        if (seconds * speed(flight) < flight.reach()) return flight.arc.at(seconds * speed(flight));
+        seconds -= flight.reach() / speed(flight);
     }
-    return flights.back().arc.at(reach(flights.back()));
+    return flights.back().arc.at(flights.back().reach());
 }
 
 }  // namespace ropewalk

@@ -1,27 +1,22 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <span>
 
-#include "evaluate/collision/collision.h"
+#include "evaluate/results.h"
 
 namespace ropewalk {
 
-/// One span of an arc.
-struct Flight {
-    Parabola arc;
-    std::optional<ArcHit> hit;
+/// The flights up to and including the first that is blocked.
+std::span<const Flight> untilBlocked(std::span<const Flight> flights);
 
-    /// Whether a solid stops it short of its end.
-    bool blocked() const { return hit && hit->x < arc.range() * (1 - 1e-9); }
-};
+/// The flight along one span of an arc, or null if that span has no parabola.
+const Flight* flightAlong(std::span<const Flight> flights, std::size_t span);
 
-/// The spans that have a parabola, as far as the first that is blocked.
-std::vector<Flight> flightsOf(const RopePath& path, const Scene& scene, ShapeCache& shapes);
 /// The length that is flown before a solid blocks the way, if one does.
-std::optional<double> lengthUntilBlocked(const std::vector<Flight>& flights);
-/// Where a body thrown along the arches is, starting again shortly after each landing. Empty if there is no
-/// arch.
-std::optional<Vec3> thrownBodyAt(const std::vector<Flight>& flights, double gravity, double seconds);
+std::optional<double> lengthUntilBlocked(std::span<const Flight> flights);
+
+/// Where a body that is thrown along the flights is, starting again shortly after each landing. Empty if they
+/// sag.
+std::optional<Vec3> thrownBodyAt(std::span<const Flight> flights, double gravity, double seconds);
 
 }  // namespace ropewalk

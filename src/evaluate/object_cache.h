@@ -4,68 +4,64 @@
 #include <memory>
 #include <unordered_map>
 
-#include "scene/scene.h"
+#include "scene/object.h"
 
 namespace ropewalk {
 
+/// Identifies one state of an object, or none, without keeping it alive. While it lasts, no other state is
+/// equal.
+class ObjectState {
+public:
+    ObjectState(const ObjectPtr& object = nullptr) : object_(object) {}
+
+    bool expired() const { return object_.expired(); }
+    bool is(const auto& object) const {
+        return !object_.owner_before(object) && !object.owner_before(object_);
+    }
+    bool operator==(const ObjectState& other) const { return is(other.object_); }
+
+private:
+    std::weak_ptr<const Object> object_;
+};
+
 /// One value per object, made again only when the object has been replaced. It keeps two states of each, so
-/// that a preview and the object behind it do not push each other out.
+/// that a preview and the object behind it do not evict each other.
 template <class Value>
 class ObjectCache {
 public:
     /// The reference lasts until a value is made for another state of this object, or the cache is pruned.
     template <class Make>
     Value& get(const ObjectPtr& object, const Make& make) {
-        States& states = entries_[object->id];
-        if (states[0].source != object && (states[1].source == object || !states[0].source.expired()))
-            std::swap(states[0], states[1]);
-        if (states[0].source != object) {
-            states[0].value = std::make_unique<Value>(make());
-            states[0].source = object;
+        auto& [latest, older] = entries_[object->id];
+        if (!latest.state.is(object) && (older.state.is(object) || !latest.state.expired()))
+            std::swap(latest, older);
+        if (!latest.state.is(object)) {
+            latest = {object, std::make_unique<Value>(make())};
             ++made_;
         }
-        return *states[0].value;
+        return *latest.value;
     }
 
-    /// Null unless the value has been made.
-    const Value* find(const ObjectPtr& object) const {
-        const auto found = entries_.find(object->id);
-        if (found == entries_.end()) return nullptr;
-        for (const State& state : found->second) {
-            if (state.source == object) return state.value.get();
-        }
-        return nullptr;
-    }
-
-    /// Drops the values of objects that no scene or history holds any more. It looks at all of them, and so
-    /// only does once the values made since the last time have paid for that.
+    /// Frees the values of objects that no scene or history holds. That visits every entry, so it waits until
+    /// enough values have been made to amortise the cost.
     void prune() {
         if (made_ * 16 < entries_.size()) return;
         made_ = 0;
         for (auto& [id, states] : entries_) {
-            if (states[1].source.expired()) states[1] = {};
+            if (states[1].state.expired()) states[1] = {};
         }
         std::erase_if(entries_, [](const auto& entry) {
-            return entry.second[0].source.expired() && !entry.second[1].value;
+            return entry.second[0].state.expired() && !entry.second[1].value;
         });
     }
 
 private:
-    /// Identifies an object without keeping it alive. While it lasts, no other object can get that identity.
-    struct Source : std::weak_ptr<const Object> {
-        using std::weak_ptr<const Object>::operator=;
-        bool operator==(const ObjectPtr& object) const {
-            return !owner_before(object) && !object.owner_before(*this);
-        }
-    };
-    struct State {
-        Source source;
+    struct Entry {
+        ObjectState state;
         std::unique_ptr<Value> value;
     };
-    /// The one last asked for comes first.
-    using States = std::array<State, 2>;
 
-    std::unordered_map<ObjectId, States> entries_;
+    std::unordered_map<ObjectId, std::array<Entry, 2>> entries_;
     std::size_t made_ = 0;
 };
 

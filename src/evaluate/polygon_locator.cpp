@@ -24,39 +24,39 @@ std::string namesAt(const std::vector<ContainingPolygon>& containing, Containmen
 
 }  // namespace
 
-PolygonLocator::PolygonLocator(const Scene& scene, ShapeCache& shapes) {
-    for (Plane plane : {Plane::XZ, Plane::XY}) {
-        Sheet& sheet = sheets_[static_cast<std::size_t>(plane)];
-        std::vector<Rect> boxes;
-        for (std::size_t index = 0; index < scene.objects.size(); ++index) {
-            const ObjectPtr& object = scene.objects[index];
-            if (object->as<Polygon>() == nullptr || object->as<Polygon>()->plane != plane) continue;
-            sheet.locator.push_back({object, index, shapes.index(object)});
-            boxes.push_back(sheet.locator.back().index->bounds());
-        }
-        sheet.finder = BoxGrid(std::move(boxes));
+PolygonLocator::PolygonLocator(const EvaluatedScene& scene) {
+    std::array<std::vector<Rect>, 2> boxes;
+    std::size_t order = 0;
+    for (const ObjectPtr& object : scene.scene.objects) {
+        const std::optional<Area> area = scene[object].area();
+        if (!area) continue;
+        const auto plane = static_cast<std::size_t>(area->plane);
+        const std::shared_ptr<const RingsIndex>& index = scene[object].index();
+        planes_[plane].entries.push_back({object, order++, {index, &index->grid()}});
+        boxes[plane].push_back(index->grid().bounds());
     }
+    for (std::size_t plane = 0; plane < 2; ++plane) planes_[plane].finder = BoxGrid(std::move(boxes[plane]));
 }
 
 void PolygonLocator::locate(Vec3 point, std::vector<ContainingPolygon>& containing) const {
     containing.clear();
     for (Plane plane : {Plane::XZ, Plane::XY}) {
-        const Sheet& sheet = sheets_[static_cast<std::size_t>(plane)];
+        const PlaneIndex& group = planes_[static_cast<std::size_t>(plane)];
         const Vec2 flat = toPlane(plane, point);
-        sheet.finder.holding(flat, [&](std::size_t number) {
-            const Zone& zone = sheet.locator[number];
-            const Containment containment = zone.index->locate(flat);
+        group.finder.holding(flat, [&](std::size_t number) {
+            const Entry& entry = group.entries[number];
+            const Containment containment = entry.index->locate(flat);
             if (containment != Containment::Outside)
-                containing.push_back({zone.object.get(), containment, zone.order});
+                containing.push_back({entry.object.get(), containment, entry.order});
         });
     }
     if (containing.size() > 1) std::ranges::sort(containing, {}, &ContainingPolygon::order);
 }
 
-std::vector<ContainingPolygon> polygonsContaining(Vec3 point, const Scene& scene, ShapeCache& shapes) {
+std::vector<ContainingPolygon> polygonsContaining(Vec3 point, const EvaluatedScene& scene) {
     std::vector<ContainingPolygon> containing;
-    for (const ObjectPtr& object : shapes.polygonsAcross(scene, {point, point})) {
-        const Containment containment = shapes.locate(object, point);
+    for (const ObjectPtr& object : scene.areas().overlapping({point, point})) {
+        const Containment containment = scene[object].locate(point);
         if (containment != Containment::Outside)
             containing.push_back({object.get(), containment, containing.size()});
     }

@@ -6,23 +6,24 @@
 #include <unordered_set>
 #include <vector>
 
-#include "evaluate/shape_cache.h"
+#include "evaluate/evaluator.h"
 #include "geometry/box_grid.h"
 
 namespace ropewalk {
 
-/// A polygon that holds a point, inside or on its boundary.
+/// A polygon that contains a point, inside it or on its boundary.
 struct ContainingPolygon {
     const Object* polygon;
     Containment containment;
-    /// Orders it among the others of its answer.
+    /// Sorts the answers for one point into scene order.
     std::size_t order = 0;
 };
 
-/// Asks all of a scene's polygons about a point. Immutable, so any number of threads may ask.
+/// Finds the polygons that contain a point, for millions of points. Immutable, so any number of threads may
+/// ask.
 class PolygonLocator {
 public:
-    PolygonLocator(const Scene& scene, ShapeCache& shapes);
+    explicit PolygonLocator(const EvaluatedScene& scene);
 
     /// Fills `containing`, in scene order. Each polygon ignores the coordinate along its normal.
     void locate(Vec3 point, std::vector<ContainingPolygon>& containing) const;
@@ -32,21 +33,21 @@ public:
     }
 
 private:
-    struct Zone {
+    struct Entry {
         ObjectPtr object;
         std::size_t order;
         std::shared_ptr<const ContainmentIndex> index;
     };
     /// The polygons of one plane.
-    struct Sheet {
-        std::vector<Zone> locator;
+    struct PlaneIndex {
+        std::vector<Entry> entries;
         BoxGrid finder;
     };
-    std::array<Sheet, 2> sheets_;
+    std::array<PlaneIndex, 2> planes_;
 };
 
 /// The answer of `PolygonLocator`, for a scene that is being edited or is asked only a few times.
-std::vector<ContainingPolygon> polygonsContaining(Vec3 point, const Scene& scene, ShapeCache& shapes);
+std::vector<ContainingPolygon> polygonsContaining(Vec3 point, const EvaluatedScene& scene);
 
 /// "inside Yard and Shed, on the edge of Pond", or "outside".
 std::string describeContainment(const std::vector<ContainingPolygon>& containing);

@@ -1,92 +1,84 @@
 #include "evaluate/probe_results.h"
 
-#include <algorithm>
 #include <map>
-#include <utility>
-#include <vector>
 
 namespace ropewalk {
 
-void ProbeResults::follow(const Scene& scene, ShapeCache& shapes) {
+void ProbeResults::update(const EvaluatedScene& scene) {
     constexpr std::size_t mostChangesTraced = 16;
-    const std::vector<std::size_t> changed = scene.objects.differences(scene_.objects);
+    const ObjectList& objects = scene.scene.objects;
+    const std::vector<std::size_t> changed = objects.differences(probes_.objects());
     if (changed.empty()) return;
-    const ObjectList before = std::exchange(scene_.objects, scene.objects);
-    probes_.follow(scene.objects, [](const ObjectPtr& object) {
-        const auto* probe = object->as<Probe>();
-        return probe != nullptr ? Bounds{probe->position, probe->position} : Bounds();
+    const ObjectList before = probes_.objects();
+    probes_.update(objects, [&](std::size_t index) {
+        const std::optional<Vec3> marker = scene[objects[index]].marker();
+        return marker ? Bounds{*marker, *marker} : Bounds();
     });
     if (changed.size() > mostChangesTraced) {
         witnesses_.clear();
         answers_.clear();
-        for (const ObjectPtr& object : scene.objects) {
-            if (object->as<Polygon>() != nullptr) findWitness(object, shapes);
-        }
+        for (const ObjectPtr& object : objects) findWitness(scene[object]);
         return;
     }
-
-    std::map<ObjectId, ObjectPtr> doubtful;
+    std::map<ObjectId, ObjectPtr> toRetest;
     const auto noteChange = [&](const ObjectPtr& object) {
-        if (const auto* polygon = object->as<Polygon>()) {
+        if (const std::optional<Area> area = scene[object].area()) {
             witnesses_.erase(object->id);
-            const Bounds column = endlessAlong(polygon->plane, shapes.bounds(object));
+            const Bounds column = endlessAlong(area->plane, scene[object].bounds());
             std::erase_if(answers_,
                           [&](const auto& entry) { return column.contains(entry.second.position); });
         }
-        if (const auto* probe = object->as<Probe>()) {
+        if (const std::optional<Vec3> marker = scene[object].marker()) {
             answers_.erase(object->id);
-            for (const ObjectPtr& around : shapes.polygonsAcross(scene, {probe->position, probe->position})) {
+            for (const ObjectPtr& around : scene.areas().overlapping({*marker, *marker})) {
                 const auto witness = witnesses_.find(around->id);
                 if (witness == witnesses_.end() || witness->second == object->id)
-                    doubtful[around->id] = around;
+                    toRetest[around->id] = around;
             }
         }
     };
     for (std::size_t index : changed) {
         if (index < before.size()) noteChange(before[index]);
-        if (index >= scene.objects.size()) continue;
-        const ObjectPtr& object = scene.objects[index];
-        noteChange(object);
-        if (object->as<Polygon>() != nullptr) doubtful[object->id] = object;
+        if (index < objects.size()) noteChange(toRetest[objects[index]->id] = objects[index]);
     }
-    for (const auto& [id, polygon] : doubtful) findWitness(polygon, shapes);
+    for (const auto& [id, object] : toRetest) findWitness(scene[object]);
 }
 
-void ProbeResults::findWitness(const ObjectPtr& object, ShapeCache& shapes) {
+void ProbeResults::findWitness(const EvaluatedObject& polygon) {
     constexpr int missesBeforePruning = 8;
-    const Polygon& polygon = *object->as<Polygon>();
-    const Bounds column = endlessAlong(polygon.plane, shapes.bounds(object));
-    witnesses_.erase(object->id);
+    const std::optional<Area> area = polygon.area();
+    if (!area) return;
+    const Bounds column = endlessAlong(area->plane, polygon.bounds());
+    witnesses_.erase(polygon.object->id);
     int misses = 0;
     double limit = 0;
     // Many probes may lie in a polygon's box and not in it. A cluster of them that no edge touches is all on
     // one side, so one test rules it out.
     const auto distanceTo = [&](const Bounds& cluster) {
         if (!cluster.overlaps(column)) return unreachable;
-        const Rect flat{toPlane(polygon.plane, cluster.min), toPlane(polygon.plane, cluster.max)};
-        const bool outside = misses >= missesBeforePruning &&
-                             !shapes.edges(object).touches(polygon.outline.vertices, flat) &&
-                             shapes.locate(object, cluster.min) == Containment::Outside;
+        const Rect flat{toPlane(area->plane, cluster.min), toPlane(area->plane, cluster.max)};
+        const bool outside = misses >= missesBeforePruning && !polygon.index()->edges().touches(flat) &&
+                             polygon.locate(cluster.min) == Containment::Outside;
         return outside ? unreachable : 0;
     };
     probes_.searchNearest(distanceTo, limit, [&](std::size_t index) {
-        const Object& probe = *scene_.objects[index];
-        if (shapes.locate(object, probe.as<Probe>()->position) == Containment::Outside) {
+        const ObjectPtr& probe = probes_.objects()[index];
+        if (polygon.locate(*polygon.scene[probe].marker()) == Containment::Outside) {
             ++misses;
             return;
         }
-        witnesses_[object->id] = probe.id;
+        witnesses_[polygon.object->id] = probe->id;
         limit = -1;
     });
 }
 
-const std::vector<ContainingPolygon>& ProbeResults::containing(const Object& probe, ShapeCache& shapes) {
+const std::vector<ContainingPolygon>& ProbeResults::containing(const EvaluatedObject& probe) {
     constexpr std::size_t mostCached = 512;
-    if (const auto cached = answers_.find(probe.id); cached != answers_.end())
+    if (const auto cached = answers_.find(probe.object->id); cached != answers_.end())
         return cached->second.containing;
     if (answers_.size() == mostCached) answers_.clear();
-    const Vec3 position = probe.as<Probe>()->position;
-    return (answers_[probe.id] = {position, polygonsContaining(position, scene_, shapes)}).containing;
+    return (answers_[probe.object->id] = {*probe.marker(), polygonsContaining(*probe.marker(), probe.scene)})
+        .containing;
 }
 
 }  // namespace ropewalk

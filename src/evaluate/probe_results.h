@@ -7,20 +7,19 @@
 
 namespace ropewalk {
 
-/// Which of a scene's polygons hold a probe. It keeps one such probe for each and not every pair, so its cost
-/// does not grow with probes times polygons. After an edit it looks only at the polygons that can be
-/// affected.
+/// Which of a scene's polygons contain a probe. It remembers one such probe for each polygon, and not every
+/// pair, so its cost does not grow with probes times polygons. An update looks only at the polygons that an
+/// edit affects.
 class ProbeResults {
 public:
     ProbeResults() = default;
-    ProbeResults(const Scene& scene, ShapeCache& shapes) { follow(scene, shapes); }
+    explicit ProbeResults(const EvaluatedScene& scene) { update(scene); }
 
-    void follow(const Scene& scene, ShapeCache& shapes);
-
-    /// Whether a polygon holds any probe, and so is red.
+    void update(const EvaluatedScene& scene);
+    /// Whether a polygon contains any probe, and so is red.
     bool occupied(ObjectId polygon) const { return witnesses_.contains(polygon); }
-    /// All the polygons that hold one probe of the scene last followed. The latest answers are cached.
-    const std::vector<ContainingPolygon>& containing(const Object& probe, ShapeCache& shapes);
+    /// All the polygons that contain one probe of the scene of the last update. Recent answers are cached.
+    const std::vector<ContainingPolygon>& containing(const EvaluatedObject& probe);
 
 private:
     struct Answer {
@@ -28,9 +27,8 @@ private:
         std::vector<ContainingPolygon> containing;
     };
 
-    void findWitness(const ObjectPtr& object, ShapeCache& shapes);
+    void findWitness(const EvaluatedObject& polygon);
 
-    Scene scene_;
     SpatialIndex probes_;
     /// For each occupied polygon, a probe that it holds.
     std::unordered_map<ObjectId, ObjectId> witnesses_;

@@ -6,7 +6,7 @@
 
 namespace ropewalk {
 
-void SpatialIndex::follow(const ObjectList& objects, const Measure& measure) {
+void SpatialIndex::update(const ObjectList& objects, const std::function<Bounds(std::size_t)>& boxOf) {
     constexpr std::size_t mostUnindexed = 64;
     const std::vector<std::size_t> changed = objects.differences(objects_);
     if (changed.empty()) return;
@@ -14,15 +14,18 @@ void SpatialIndex::follow(const ObjectList& objects, const Measure& measure) {
         changed.size() > mostUnindexed + objects.size() / 8) {
         std::vector<Bounds> boxes;
         boxes.reserve(objects.size());
-        for (const ObjectPtr& object : objects) boxes.push_back(measure(object));
+        for (std::size_t index = 0; index < objects.size(); ++index) boxes.push_back(boxOf(index));
         tree_ = BoxTree<Vec3>(boxes);
         unindexed_.clear();
     } else {
         unindexed_.resize(std::max({objects.size(), objects_.size(), tree_.size()}) - tree_.size());
         for (std::size_t index : changed) {
-            const Bounds box = index < objects.size() ? measure(objects[index]) : Bounds();
-            index < tree_.size() ? tree_.move(index, box)
-                                 : static_cast<void>(unindexed_[index - tree_.size()] = box);
+            const Bounds box = index < objects.size() ? boxOf(index) : Bounds();
+            if (index < tree_.size()) {
+                tree_.move(index, box);
+            } else {
+                unindexed_[index - tree_.size()] = box;
+            }
         }
     }
     objects_ = objects;

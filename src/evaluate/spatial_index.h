@@ -9,14 +9,17 @@
 
 namespace ropewalk {
 
-/// Where the objects of a list are, so that work on a part of a large scene need not look at the rest. It
-/// follows the list through edits at the cost of what has changed.
+/// A bounding volume hierarchy over a list's objects, so that work on a part of a large scene need not look
+/// at the rest. An update costs only what has changed.
 class SpatialIndex {
 public:
-    /// The box of an object; an empty one leaves it out.
-    using Measure = std::function<Bounds(const ObjectPtr&)>;
+    /// `boxOf(index)` gives the box of a changed object. An empty box leaves it out.
+    void update(const ObjectList& objects, const std::function<Bounds(std::size_t)>& boxOf);
+    const ObjectList& objects() const { return objects_; }
 
-    void follow(const ObjectList& objects, const Measure& measure);
+    std::vector<ObjectPtr> overlapping(const Bounds& box) const {
+        return find([&](const Bounds& other) { return other.overlaps(box); });
+    }
 
     /// The objects whose box passes a test that any box around it would pass too, in the list's order.
     template <class Test>

@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "evaluate/survey.h"
+#include "evaluate/evaluator.h"
 #include "geometry/rounding.h"
 #include "scene/references.h"
 #include "shaping/tracing.h"
@@ -60,7 +60,7 @@ std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::
 }
 
 void requireRoomForTextures(const ExportJob& job) {
-    const std::size_t pixels = job.evaluator.images.keepOnly(imagesOf(job.objects));
+    const std::size_t pixels = job.scene.evaluator.images.keepOnly(imagesOf(job.objects));
     if (pixels <= limits::imagePixels) return;
     throw Error(
         "{}: the textures have {}, more than the limit of {}; use smaller ones, or export fewer ropes",
@@ -93,14 +93,12 @@ PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const Exp
     if (format.options.flatView && !format.options.picture && settings.view == View::Perspective) {
         throw Error("{}: has no 3D view; use top or front", settings.target);
     }
-    const ExportJob job{scene,           chooseObjects(scene, namesOf(settings.only, scene), scenePath),
-                        settings,        evaluator,
-                        prepared.output, prepared.warnings,
-                        progress};
+    const ExportJob job{{scene, evaluator}, chooseObjects(scene, namesOf(settings.only, scene), scenePath),
+                        settings,           prepared.output,
+                        prepared.warnings,  progress};
     if (format.options.textures) requireRoomForTextures(job);
-    Survey survey(scene, evaluator);
     for (const ObjectPtr& object : job.objects) {
-        if (const std::optional<Problem> problem = survey.penetration(*object))
+        if (const std::optional<Problem> problem = job.scene[object].penetration())
             prepared.warnings.push_back(fmt::format("{}: {}", inQuotes(object->name), problem->sentence));
     }
     format.write(job);

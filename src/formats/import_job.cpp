@@ -33,14 +33,14 @@ Vec2 ImportJob::scaled(Vec2 units) const {
     return scale_ == 1 ? metres : tidied(metres);
 }
 
-std::optional<Shape> ImportJob::polygonOf(Rings rings) const {
+std::optional<Polygon> ImportJob::polygonOf(Rings rings) const {
     for (Ring& ring : rings) dropRepeats(ring, true);
     std::erase_if(rings, [](const Ring& ring) { return ring.size() < 3; });
     if (rings.empty()) return {};
     return Polygon{std::move(rings), plane()};
 }
 
-std::optional<Shape> ImportJob::ropeOf(std::vector<Vec2> points, bool closed, Stroke stroke) const {
+std::optional<Rope> ImportJob::ropeOf(std::vector<Vec2> points, bool closed, Stroke stroke) const {
     dropRepeats(points, closed);
     if (points.size() < 2) return {};
     stroke.plane = plane();

@@ -43,8 +43,8 @@ public:
     Vec2 fromPage(Vec2 units) const { return flipForScreen(plane(), scaled(units)); }
 
     /// Each is empty if too few distinct points are left. The points are in plane coordinates.
-    std::optional<Shape> polygonOf(Rings rings) const;
-    std::optional<Shape> ropeOf(std::vector<Vec2> points, bool closed, Stroke stroke) const;
+    std::optional<Polygon> polygonOf(Rings rings) const;
+    std::optional<Rope> ropeOf(std::vector<Vec2> points, bool closed, Stroke stroke) const;
 
     /// The object's name is numbered if it is taken, and is the file's own if it is empty.
     void add(Object object);

@@ -12,20 +12,17 @@ bool samePoseFits(const RopePath& a, const RopePath& b) {
            a.segments == b.segments;
 }
 
-void Simulation::follow(const Scene& scene, ShapeCache& shapes) {
-    const std::vector<std::size_t> changed = scene.objects.differences(scene_.objects);
-    const auto solidAt = [](const Scene& either, std::size_t index) {
-        return index < either.objects.size() && isSolid(*either.objects[index]);
-    };
+void Simulation::update(const EvaluatedScene& evaluated) {
+    const Scene& scene = evaluated.scene;
+    const CollisionWorld& world = evaluated.collisionWorld();
     const bool rebuilt =
-        !world_ || scene.settings != scene_.settings || std::ranges::any_of(changed, [&](std::size_t index) {
-            return solidAt(scene, index) || solidAt(scene_, index);
-        });
-    if (!rebuilt && changed.empty()) return;
-    if (rebuilt) world_ = std::make_shared<const CollisionWorld>(scene, shapes);
+        !world_ || scene.settings != scene_.settings || world.revision() != world_->revision();
+    if (!rebuilt && scene.objects.differences(scene_.objects).empty()) return;
+    if (rebuilt) world_ = std::make_shared<const CollisionWorld>(world);
+    simulated_.update(scene.objects, isSimulated);
     std::map<ObjectId, RopeSolver> ropes;
-    for (const ObjectPtr& object : scene.objects) {
-        if (!isSimulated(*object)) continue;
+    for (std::size_t index : simulated_.indices()) {
+        const ObjectPtr& object = scene.objects[index];
         Rope rope = *object->as<Rope>();
         if (const auto running = ropes_.find(object->id); running != ropes_.end()) {
             const Rope& old = *scene_.find(object->id)->as<Rope>();

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/progress.h"
+#include "evaluate/evaluator.h"
 #include "physics/rope_solver.h"
 
 namespace ropewalk {
@@ -16,7 +17,7 @@ public:
 
     /// Ropes whose settings or surroundings have changed go on from where they are; those whose points have
     /// start again.
-    void follow(const Scene& scene, ShapeCache& shapes);
+    void update(const EvaluatedScene& evaluated);
 
     void step();
     /// Takes the steps that are due after this much more time. A long wait is not caught up on.
@@ -30,11 +31,12 @@ public:
     const std::map<ObjectId, RopeSolver>& ropes() const { return ropes_; }
     /// Null if that is no simulated rope.
     RopeSolver* rope(ObjectId id);
-    /// The scene that was last followed, with each rope in its present pose.
+    /// The scene of the last update, with each rope in its present pose.
     Scene posed() const;
 
 private:
     Scene scene_;
+    FilteredList simulated_;
     std::shared_ptr<const CollisionWorld> world_;
     std::map<ObjectId, RopeSolver> ropes_;
     std::size_t steps_ = 0;

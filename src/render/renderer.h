@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 #include "assets/image_cache.h"
-#include "evaluate/shape_cache.h"
+#include "evaluate/evaluator.h"
 #include "view/camera.h"
 #include "view/overlay.h"
 
@@ -24,10 +24,8 @@ struct ViewOptions {
 struct Frame {
     /// What to draw, in scene order.
     std::span<const ObjectPtr> objects;
-    const Settings& settings;
+    EvaluatedScene scene;
     const Camera& camera;
-    ShapeCache& shapes;
-    ImageCache& images;
     ViewOptions options;
     /// The screen's pixels to each of the camera's.
     double density = 1;

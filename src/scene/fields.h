@@ -75,15 +75,15 @@ concept HasFields = requires(Owner owner, int visit) { Owner::forEachField(visit
 /// Stands in for a list of numbers that is stored across several members. It is set after the other fields.
 using ListSetter = std::function<void(const std::vector<double>&)>;
 
-/// How the file spells each value of an enumeration, in order.
-template <class Choice>
-inline constexpr std::nullptr_t choiceWords = nullptr;
-template <>
-inline constexpr std::array<std::string_view, 2> choiceWords<Plane>{"xz", "xy"};
+/// How the file spells each value of an enumeration, in order. Each enumeration in the file has such a
+/// function.
+constexpr std::array<std::string_view, 2> choiceWords(Plane /*any*/) {
+    return {"xz", "xy"};
+}
 
 template <class Choice>
 std::string_view wordFor(Choice choice) {
-    return choiceWords<Choice>[static_cast<std::size_t>(choice)];
+    return choiceWords(Choice())[static_cast<std::size_t>(choice)];
 }
 
 }  // namespace ropewalk

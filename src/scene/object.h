@@ -79,15 +79,4 @@ inline bool isArc(const Object& object) {
     return ropeWithCurve(object, Curve::Parabola) != nullptr;
 }
 
-inline bool isSolid(const Object& object) {
-    return object.as<Polygon>() != nullptr && object.as<Polygon>()->solid;
-}
-inline bool isPrism(const Object& object) {
-    return isSolid(object) && object.as<Polygon>()->isPrism();
-}
-inline double fillOpacity(const Polygon& polygon, bool occupied) {
-    if (occupied) return 0.8;
-    return polygon.solid ? 0.6 : 0.28;
-}
-
 }  // namespace ropewalk

@@ -9,10 +9,12 @@ namespace ropewalk {
 
 enum class Axes { Ropewalk, Unity };
 
-template <>
-inline constexpr std::array<std::string_view, 2> choiceWords<Axes>{"ropewalk", "unity"};
-template <>
-inline constexpr std::array<std::string_view, 3> choiceWords<View>{"3d", "top", "front"};
+constexpr std::array<std::string_view, 2> choiceWords(Axes /*any*/) {
+    return {"ropewalk", "unity"};
+}
+constexpr std::array<std::string_view, 3> choiceWords(View /*any*/) {
+    return {"3d", "top", "front"};
+}
 
 inline constexpr Range pixelsPerMetreRange{1e-6, 1e6};
 inline constexpr Range exportSizeRange{1, limits::imageSide};

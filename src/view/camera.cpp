@@ -17,20 +17,6 @@ constexpr double mostHeight = 8 * limits::coordinate;
 
 }  // namespace
 
-std::optional<Vec3> Ray::hit(Plane plane, double offset) const {
-    const double slope = offsetIn(plane, direction);
-    if (std::abs(slope) < 1e-3) return {};
-    const double distance = (offset - offsetIn(plane, origin)) / slope;
-    if (distance < 0 && !seesBehind) return {};
-    return fromPlane(plane, toPlane(plane, at(distance)), offset);
-}
-
-std::optional<double> Ray::heightBeside(Vec3 foot) const {
-    const Vec2 level = toPlane(Plane::XZ, direction);
-    if (glm::length(level) < 1e-3) return {};
-    return at(glm::dot(toPlane(Plane::XZ, foot - origin), level) / glm::dot(level, level)).y;
-}
-
 Vec3 Camera::forward() const {
     if (view_ != View::Perspective) return -normalOf(workPlane());
     return -Vec3(std::sin(yaw_) * std::cos(pitch_), std::sin(pitch_), std::cos(yaw_) * std::cos(pitch_));

@@ -7,22 +7,9 @@
 
 #include "geometry/bounds.h"
 #include "geometry/plane.h"
+#include "geometry/ray.h"
 
 namespace ropewalk {
-
-/// The line of sight through a pixel.
-struct Ray {
-    Vec3 origin;
-    Vec3 direction;  ///< of length 1
-    /// A flat view sees along the whole line, a perspective one only ahead.
-    bool seesBehind = false;
-
-    Vec3 at(double distance) const { return origin + direction * distance; }
-    /// The intersection with the plane at `offset` along its normal.
-    std::optional<Vec3> hit(Plane plane, double offset) const;
-    /// The height at which it passes closest to the vertical line through `foot`.
-    std::optional<double> heightBeside(Vec3 foot) const;
-};
 
 /// The spacings that grid lines may have: `unit` metres times a whole power of `base`.
 struct GridScale {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "api/ropewalk.h"
+#include "evaluate/kinds/recipe.h"
 #include "evaluate/polygon_locator.h"
 #include "physics/simulation.h"
 #include "scene/file/scene_file.h"
@@ -101,9 +102,9 @@ TEST(Library, StepsARopeAsTheCommandDoesAndOutlivesItsScene) {
     const Path file = sourcePath("assets/examples/ropes-and-throws.json");
     v1::Rope rope(v1::Scene::open(file), "Cable");
     const Scene level = loadScene(file).scene;
-    ShapeCache shapes;
+    Evaluator evaluator;
     Simulation simulation;
-    simulation.follow(level, shapes);
+    simulation.update({level, evaluator});
     for (int step = 0; step < 20; ++step) {
         rope.step();
         simulation.step();

@@ -50,8 +50,8 @@ Work containsCommand(const std::function<Scene()>& scene, int rows, double reach
 
 Work lookingUp(int side) {
     return [=](benchmark::State& state) {
-        ShapeCache shapes;
-        const PolygonLocator locator(fieldOfPolygons(side), shapes);
+        Evaluator evaluator;
+        const PolygonLocator locator({fieldOfPolygons(side), evaluator});
         Random random(3);
         std::vector<Vec2> points(200'000);
         for (Vec2& point : points) point = random.inSquare(side) - 1.0;

@@ -42,10 +42,10 @@ Work onFile(const std::function<Scene()>& make, const FileWork& work) {
 
 void measureAll(const Scene& scene, const Path& /*file*/) {
     Evaluator evaluator;
-    Survey survey(scene, evaluator);
+    const EvaluatedScene evaluated{scene, evaluator};
     JsonWriter out([](std::string_view piece) { benchmark::DoNotOptimize(piece); });
     for (const ObjectPtr& object : scene.objects) {
-        writeMeasurements(out.beginObject(), object, survey);
+        writeMeasurements(out.beginObject(), evaluated[object]);
         out.end();
     }
 }

@@ -7,7 +7,8 @@
 #include <imgui_internal.h>
 
 #include "bench/comparison.h"
-#include "evaluate/shape_cache.h"
+#include "evaluate/evaluator.h"
+#include "evaluate/kinds/recipe.h"
 
 namespace ropewalk {
 namespace {

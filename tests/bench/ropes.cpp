@@ -8,6 +8,7 @@
 #include <box2d/b2_rope.h>
 
 #include "bench/comparison.h"
+#include "evaluate/evaluator.h"
 #include "physics/rope_solver.h"
 
 namespace ropewalk {
@@ -33,9 +34,11 @@ Work ourDrop(double endLinks) {
                    .segments = dropLinks}};
         rope.dynamics = {.freeEnd = true, .endMass = endLinks / dropLinks, .damping = 0};
         const Scene scene{{.ground = false}};
-        ShapeCache shapes;
+        Evaluator evaluator;
         timeDrop(state, [&](double* peak) {
-            RopeSolver solver(rope, scene.settings, std::make_shared<const CollisionWorld>(scene, shapes));
+            RopeSolver solver(
+                rope, scene.settings,
+                std::make_shared<const CollisionWorld>(EvaluatedScene{scene, evaluator}.collisionWorld()));
             for (int i = 0; i < dropSteps; ++i) {
                 solver.step();
                 if (peak != nullptr) *peak = std::max(*peak, solver.stretch());

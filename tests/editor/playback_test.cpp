@@ -15,7 +15,7 @@ protected:
     void play(double seconds) {
         playback().setPlaying(true);
         for (int frame = 0; frame <= 60 * seconds; ++frame)
-            playback().advance(scene(), workspace().evaluator.shapes, clock_ += 1.0 / 60);
+            playback().advance(workspace().evaluated(), clock_ += 1.0 / 60);
         editor.present();
     }
 
@@ -37,17 +37,17 @@ TEST_F(Playing, DraggingAPinLeavesTheDocumentAloneUntilThePoseIsKept) {
     editor.release(Button::Left, at({4, 7, 0}));
     play(2);
     EXPECT_EQ(text(), start);
-    keepPoses(editor.document(), playback(), workspace().evaluator.shapes);
+    keepPoses(editor.document(), playback(), workspace().evaluator);
     EXPECT_EQ(point(0, 1), Vec3(4, 7, 0));
     EXPECT_NEAR(rope().path.restLength(0), 6, 1e-6);
-    EXPECT_EQ(workspace().evaluator.shapes.rope(scene().objects[0]).line.stations.at(9).position,
+    EXPECT_EQ(workspace().evaluate(scene().objects[0]).sweep()->line.stations.at(9).position,
               rope().path.nodes.at(9));
     expectSteps(1);
 }
 
 TEST_F(Playing, EditingPointsOrSlackDropsThePoseAndOtherEditsKeepIt) {
     load(cable, View::Front);
-    keepPoses(editor.document(), playback(), workspace().evaluator.shapes);
+    keepPoses(editor.document(), playback(), workspace().evaluator);
     const auto posedAfter = [&](const std::function<void(Rope&)>& edit) {
         editor.document().apply(
             "Edit", withChanged(scene(), 1, [&](Object& object) { edit(std::get<Rope>(object.shape)); }));
@@ -74,6 +74,8 @@ TEST_F(Playing, ABallTurnsZonesRedAsItPassesAndStopsAtItsHit) {
     EXPECT_NEAR(editor.present().dimmedFrom.at(1), 5.739, 1e-3);
     play(0.43);
     EXPECT_THAT(editor.present().occupied, ElementsAre(2));
+    EXPECT_THAT(labels(), ElementsAre("inside Near", "hits Wall"));
+    EXPECT_EQ(editor.present().scene->objects.size(), 4U) << "the ball is no object";
     play(0.7);
     EXPECT_FALSE(editor.present().occupied.contains(4));
     playback().reset();

@@ -15,7 +15,7 @@
 #include "editor/edits/pictures.h"
 #include "editor/edits/properties.h"
 #include "editor/edits/transform.h"
-#include "evaluate/survey.h"
+#include "evaluate/evaluator.h"
 #include "support/sandbox.h"
 
 namespace ropewalk {
@@ -125,7 +125,7 @@ TEST_F(Revising, APictureStartsALevelInPixelsAndCanBeTraced) {
     editor.frameSelection();
     EXPECT_EQ(editor.camera().view(), View::Front);
     EXPECT_FALSE(scene().settings.ground);
-    EXPECT_EQ(workspace().boundsOf(scene().objects[0]).min, Vec3(0, -3.6, 0));
+    EXPECT_EQ(workspace().evaluate(scene().objects[0]).bounds().min, Vec3(0, -3.6, 0));
     editor.setTool(ToolId::Probe);
     click({3.203, -1.798, 0});
     EXPECT_EQ(point(1), Vec3(3.2, -1.8, 0));

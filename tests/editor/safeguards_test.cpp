@@ -64,8 +64,7 @@ TEST_F(Safeguards, TheLimitsCountAPoseThatAnEditDrops) {
 TEST_F(Safeguards, NoEditCanLeaveAValueThatTheReaderRefuses) {
     openWith(Rope{{.points = controlPointsAt({Vec3(0), unitX, unitZ})}});
     const auto refusalOf = [&](void (*edit)(Rope&)) {
-        const Scene changed = withChanged(scene(), 1, [&](Object& it) { edit(std::get<Rope>(it.shape)); });
-        return errorOf([&] { editor.document().update("Edit", changed); });
+        return errorOf([&] { editor.document().update("Edit", withChanged<Rope>(scene(), 1, edit)); });
     };
     EXPECT_THAT(refusalOf([](Rope& it) { it.stroke.width = 0; }), HasSubstr("width must be above 0"));
     EXPECT_THAT(refusalOf([](Rope& it) { it.stroke.bendRadius = 2e9; }),

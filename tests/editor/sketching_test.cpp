@@ -4,7 +4,7 @@
 
 #include "editor/driver.h"
 #include "editor/edits/edits.h"
-#include "evaluate/problems.h"
+#include "evaluate/evaluator.h"
 
 namespace ropewalk {
 namespace {
@@ -46,7 +46,7 @@ TEST_F(Sketching, RectanglesAndEllipsesAreDraggedOut) {
     drag({0, 0, -4}, {2, 0, -3}, {.shift = true, .alt = true});
     EXPECT_NEAR(area(1), 4 * pi, 0.15);
     drag({5, 0, 0}, {5.3, 0, 0.3});
-    EXPECT_THAT(problemsOf(scene().objects[2], workspace().evaluator), IsEmpty())
+    EXPECT_THAT(workspace().evaluate(scene().objects[2]).problems(), IsEmpty())
         << "a small ellipse has no slivers";
     expectSteps(3);
 }
@@ -74,7 +74,7 @@ TEST_F(Sketching, TheSelectedRopeIsContinuedFromEitherEnd) {
     editor.setTool(ToolId::Rope);
     clicks({{0, 0}, {0, 2}});
     key(Key::Enter);
-    EXPECT_EQ(rope().path.points, controlPointsAt(onGround({{0, 2}, {0, 0}, {2, 0}, {4, 0}})));
+    EXPECT_TRUE(samePositions(rope().path, {controlPointsAt(onGround({{0, 2}, {0, 0}, {2, 0}, {4, 0}}))}));
     EXPECT_THAT(widthFactorsOf(rope().path), ElementsAre(1, 1, 2, 3));
     EXPECT_THAT(slacksOf(rope().path), ElementsAre(0.1, 0.1, 0.2));
     clicks({{4, 0}, {4, 2}, {0, 2}});

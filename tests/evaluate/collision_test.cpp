@@ -1,7 +1,8 @@
-#include "evaluate/collision/collision.h"
+#include "evaluate/collision/penetration.h"
 
 #include <string>
 
+#include "evaluate/evaluator.h"
 #include "evaluate/probe_results.h"
 #include "geometry/containment/containment.h"
 #include "support/large_outlines.h"
@@ -14,8 +15,9 @@ namespace {
 std::string obstacleIn(const std::string& objects, bool ground = true) {
     Scene scene = parsed(objects);
     scene.settings.ground = ground;
-    ShapeCache shapes;
-    const auto found = firstPenetration(*scene.objects[scene.objects.size() - 1]->as<Rope>(), scene, shapes);
+    Evaluator evaluator;
+    const auto found = firstPenetration(*scene.objects[scene.objects.size() - 1]->as<Rope>(),
+                                        EvaluatedScene{scene, evaluator}.collisionWorld());
     return !found ? "nothing" : found->solid ? found->solid->name : "ground";
 }
 
@@ -96,16 +98,20 @@ TEST(ArcHit, AmongManyEdgesIsTheEarliestOfThoseOnEachEdgeAlone) {
         forEachEdge({outline}, [&](Vec2 from, Vec2 to) {
             single.emplace_back().add({Polygon{{{from, to, to}}, plane, -50, true, 100}});
         });
-        ShapeCache shapes;
+        Evaluator evaluator;
         for (int i = 0; i < 10; ++i) {
             const Parabola arc =
                 *Parabola::through(random.inCube(1.5), random.inCube(1.5), random.real(0.3, 3));
             double earliest = unreachable;
             for (const Scene& edge : single) {
-                ShapeCache own;
-                earliest = std::min(earliest, firstHit(arc, edge, own).value_or(ArcHit{{}, unreachable}).x);
+                Evaluator own;
+                earliest = std::min(earliest, EvaluatedScene{edge, own}
+                                                  .collisionWorld()
+                                                  .firstHit(arc)
+                                                  .value_or(ArcHit{{}, unreachable})
+                                                  .x);
             }
-            const std::optional<ArcHit> hit = firstHit(arc, whole, shapes);
+            const std::optional<ArcHit> hit = EvaluatedScene{whole, evaluator}.collisionWorld().firstHit(arc);
             ASSERT_EQ(hit.has_value(), earliest != unreachable);
             if (!hit) continue;
             EXPECT_NEAR(hit->x, earliest, 1e-9);
@@ -122,14 +128,14 @@ TEST(ProbeResults, FindsTheOneProbeInsideAmongACrowdInAPolygonsHole) {
         const ObjectId frame = scene.add(
             {Polygon{{{{-9, -9}, {9, -9}, {9, 9}, {-9, 9}}, {{-8, 0}, {0, -8}, {8, 0}, {0, 8}}}, plane}});
         for (int i = 0; i < 300; ++i) scene.add({Probe{random.inCube(3.99)}});
-        ShapeCache shapes;
-        ProbeResults probeResults(scene, shapes);
+        Evaluator evaluator;
+        ProbeResults probeResults({scene, evaluator});
         EXPECT_FALSE(probeResults.occupied(frame));
         const double along = random.whole(-8, 8);
         scene.add({Probe{fromPlane(plane, {along, 8 - std::abs(along)}, random.real(-9, 9))}});
-        probeResults.follow(scene, shapes);
+        probeResults.update({scene, evaluator});
         EXPECT_TRUE(probeResults.occupied(frame));
-        EXPECT_TRUE(ProbeResults(scene, shapes).occupied(frame));
+        EXPECT_TRUE(ProbeResults({scene, evaluator}).occupied(frame));
     });
 }
 

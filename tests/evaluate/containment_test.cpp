@@ -15,14 +15,14 @@ TEST(PolygonLocator, EachPolygonIgnoresTheCoordinateAlongItsNormal) {
         {"type": "polygon", "name": "Door", "plane": "xy", "rings": [[[0,0], [2,0], [2,9], [0,9]]]},
         {"type": "probe", "name": "A", "position": [1,9,1]},
         {"type": "probe", "name": "B", "position": [5,1,1]})");
-    ShapeCache shapes;
-    ProbeResults probeResults(scene, shapes);
-    EXPECT_EQ(describeContainment(probeResults.containing(*scene.find(3), shapes)),
+    Evaluator evaluator;
+    ProbeResults probeResults({scene, evaluator});
+    EXPECT_EQ(describeContainment(probeResults.containing({{scene, evaluator}, scene.find(3)})),
               "inside Floor, on the edge of Door");
-    EXPECT_EQ(describeContainment(probeResults.containing(*scene.find(4), shapes)), "outside");
+    EXPECT_EQ(describeContainment(probeResults.containing({{scene, evaluator}, scene.find(4)})), "outside");
     EXPECT_TRUE(probeResults.occupied(1) && probeResults.occupied(2));
     std::vector<ContainingPolygon> containing;
-    PolygonLocator(scene, shapes).locate(Vec2(1, 6), containing);
+    PolygonLocator({scene, evaluator}).locate(Vec2(1, 6), containing);
     EXPECT_EQ(describeContainment(containing), "inside Door");
 }
 
@@ -68,21 +68,21 @@ void editAtRandom(Scene& scene, Random& random) {
 TEST(ProbeResults, FollowsAnyEditAndAgreesWithZonesAndTheScan) {
     forEachSeed(6, [](Random& random) {
         Scene scene;
-        ShapeCache shapes;
+        Evaluator evaluator;
         ProbeResults probeResults;
         std::vector<ContainingPolygon> containing;
         for (int step = 0; step < 250; ++step) {
             editAtRandom(scene, random);
-            probeResults.follow(scene, shapes);
-            shapes.prune();
-            const PolygonLocator locator(scene, shapes);
+            probeResults.update({scene, evaluator});
+            evaluator.prune(scene);
+            const PolygonLocator locator({scene, evaluator});
             std::set<ObjectId> red;
             for (const ObjectPtr& object : scene.objects) {
                 if (object->as<Probe>() == nullptr) continue;
                 const Answer expected = answerByScan(scene, object->as<Probe>()->position);
                 locator.locate(object->as<Probe>()->position, containing);
                 ASSERT_EQ(answerOf(containing), expected);
-                ASSERT_EQ(answerOf(probeResults.containing(*object, shapes)), expected);
+                ASSERT_EQ(answerOf(probeResults.containing({{scene, evaluator}, object})), expected);
                 for (const auto& [id, containment] : expected) red.insert(id);
             }
             for (ObjectId id = 1; id <= scene.lastId; ++id)

@@ -53,13 +53,13 @@ protected:
 
     void expectSameHolders(const Scene& scene, Plane plane) {
         const json nodes = inGodot(scene, plane == Plane::XZ ? View::Top : View::Front);
-        ShapeCache shapes;
+        Evaluator evaluator;
         for (const ObjectPtr& probe : scene.objects) {
             if (probe->as<Probe>() == nullptr) continue;
             auto seen = nodes.at(probe->name).at("holders").get<std::set<std::string>>();
             std::set<std::string> inside;
             for (const ContainingPolygon& entry :
-                 polygonsContaining(probe->as<Probe>()->position, scene, shapes)) {
+                 polygonsContaining(probe->as<Probe>()->position, {scene, evaluator})) {
                 // Single precision decides either way on an edge.
                 if (entry.containment == Containment::Boundary) seen.erase(entry.polygon->name);
                 if (entry.containment == Containment::Inside && entry.polygon->as<Polygon>()->plane == plane)

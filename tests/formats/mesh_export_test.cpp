@@ -11,6 +11,7 @@
 #include <assimp/Importer.hpp>
 #include <nlohmann/json.hpp>
 
+#include "evaluate/area_mesh.h"
 #include "formats/formats.h"
 #include "scene/file/examples.h"
 #include "scene/file/scene_file.h"
@@ -91,8 +92,9 @@ TEST_P(MeshExport, AssimpFindsEachExamplesMeshes) {
             const auto* polygon = object->as<Polygon>();
             if (polygon == nullptr && object->as<Rope>() == nullptr) continue;
             SCOPED_TRACE(object->name);
-            const Mesh expected = polygon != nullptr ? polygonMesh(*polygon, evaluator.fill(object))
-                                                     : evaluator.shapes.rope(object).mesh;
+            const EvaluatedObject item({scene, evaluator}, object);
+            const Mesh expected =
+                polygon != nullptr ? areaMesh(*item.area(), item.fill()) : item.sweep()->mesh;
             const Mesh& mesh = imported.meshes.at(exported(object->name));
             EXPECT_TRUE(isSound(mesh));
             EXPECT_EQ(mesh.triangles.size(), expected.triangles.size());
@@ -152,10 +154,10 @@ TEST(GltfExport, KhronosValidatorFindsNothing) {
         Evaluator evaluator;
         std::size_t triangles = 0;
         for (const ObjectPtr& object : scene.objects) {
-            if (const auto* polygon = object->as<Polygon>())
-                triangles += polygonMesh(*polygon, evaluator.fill(object)).triangles.size();
-            if (object->as<Rope>() != nullptr)
-                triangles += evaluator.shapes.rope(object).mesh.triangles.size();
+            const EvaluatedObject item({scene, evaluator}, object);
+            if (object->as<Polygon>() != nullptr)
+                triangles += areaMesh(*item.area(), item.fill()).triangles.size();
+            if (object->as<Rope>() != nullptr) triangles += item.sweep()->mesh.triangles.size();
         }
         for (const char* name : {"a.glb", "a.gltf"}) {
             exportScene(scene, evaluator, {box / name});

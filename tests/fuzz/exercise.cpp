@@ -37,7 +37,7 @@ Scene quickPartOf(const Scene& scene) {
 void checkMeshes(const Scene& scene, Evaluator& evaluator) {
     for (const ObjectPtr& object : scene.objects) {
         if (object->as<Rope>() == nullptr) continue;
-        const Mesh& mesh = evaluator.shapes.rope(object).mesh;
+        const Mesh& mesh = EvaluatedScene{scene, evaluator}[object].sweep()->mesh;
         for (const Vertex& vertex : mesh.vertices) {
             require(std::isfinite(glm::length(vertex.position) + glm::length(vertex.uv)),
                     "a vertex is not finite");
@@ -78,7 +78,7 @@ void exercise(std::string_view reader, std::string_view bytes, const Path& folde
         exportScene(quick, evaluator, {(folder / fmt::format("out{}", format.ending)).string()});
     } else {
         Simulation simulation;
-        simulation.follow(quick, evaluator.shapes);
+        simulation.update({quick, evaluator});
         simulation.step();
         checkReopens(simulation.posed(), file);
     }

@@ -1,5 +1,6 @@
 #include "geometry/regions/convex_pieces.h"
 #include <box2d/box2d.h>
+#include "evaluate/area_mesh.h"
 #include "evaluate/evaluator.h"
 #include "geometry/predicates.h"
 #include "scene/file/examples.h"
@@ -85,18 +86,21 @@ TEST(ConvexPieces, Box2dTakesThoseOfTheExamplesUnchanged) {
     std::size_t count = 0;
     for (const Example& example : examples()) {
         Evaluator evaluator;
-        for (const ObjectPtr& object : example.load().objects) {
+        const Scene scene = example.load();
+        const EvaluatedScene evaluated{scene, evaluator};
+        for (const ObjectPtr& object : scene.objects) {
             if (object->as<Polygon>() == nullptr) continue;
-            for (const Ring& piece : evaluator.pieces(object)) EXPECT_TRUE(box2dTakes(piece)) << object->name;
-            count += evaluator.pieces(object).size();
+            for (const Ring& piece : evaluated[object].convexPieces())
+                EXPECT_TRUE(box2dTakes(piece)) << object->name;
+            count += evaluated[object].convexPieces().size();
         }
     }
     EXPECT_GT(count, 10U);
 }
 
 TEST(Prism, IsClosedAndFacesOutward) {
-    const Polygon block{{rectangle({0, 0}, {10, 10}), rectangle({4, 4}, {6, 6})}, Plane::XZ, 1, true, 2};
-    const Mesh mesh = polygonMesh(block, fillRings(block.outline.vertices));
+    const Mesh mesh = areaMesh({nullptr, Plane::XZ, 1, true, 2},
+                               fillRings({rectangle({0, 0}, {10, 10}), rectangle({4, 4}, {6, 6})}));
     EXPECT_TRUE(isSound(mesh));
     EXPECT_TRUE(isWatertight(mesh));
     EXPECT_NEAR(enclosedVolume(mesh), 192, 1e-9);

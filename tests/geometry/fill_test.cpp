@@ -1,4 +1,5 @@
-#include "evaluate/problems.h"
+#include "evaluate/area_mesh.h"
+#include "evaluate/evaluator.h"
 #include "scene/file/examples.h"
 #include "support/reference_area.h"
 #include "support/testing.h"
@@ -24,7 +25,7 @@ TEST(Fill, TilesRandomOverlappingRingsAndFacesThePlanesNormal) {
             }
         }
         const Fill fill = fillRings(polygon.outline.vertices);
-        const Mesh mesh = polygonMesh(polygon, fill);
+        const Mesh mesh = areaMesh({.plane = polygon.plane, .offset = polygon.offset}, fill);
         const ReferenceArea reference = ReferenceArea::evenOdd(polygon.outline.vertices);
         EXPECT_TRUE(isSound(mesh, normalOf(polygon.plane)));
         EXPECT_NEAR(fill.area, reference.area(), 1e-5);
@@ -35,7 +36,9 @@ TEST(Fill, TilesRandomOverlappingRingsAndFacesThePlanesNormal) {
 std::string problemsIn(const std::string& object) {
     Evaluator evaluator;
     std::string text;
-    for (const Problem& problem : problemsOf(parsed(object).objects[0], evaluator)) text += problem.sentence;
+    const Scene scene = parsed(object);
+    for (const Problem& problem : EvaluatedScene{scene, evaluator}[scene.objects[0]].problems())
+        text += problem.sentence;
     return text;
 }
 
@@ -57,11 +60,13 @@ TEST(Problems, SayWhatIsWrongAndWhere) {
 TEST(Problems, TheExamplesHaveNone) {
     for (const Example& example : examples()) {
         Evaluator evaluator;
-        for (const ObjectPtr& object : example.load().objects) {
-            for (const Problem& problem : problemsOf(object, evaluator))
+        const Scene scene = example.load();
+        const EvaluatedScene evaluated{scene, evaluator};
+        for (const ObjectPtr& object : scene.objects) {
+            for (const Problem& problem : evaluated[object].problems())
                 ADD_FAILURE() << object->name << ": " << problem.sentence;
             if (object->as<Rope>() == nullptr) continue;
-            EXPECT_TRUE(isSound(evaluator.shapes.rope(object).mesh));
+            EXPECT_TRUE(isSound(evaluated[object].sweep()->mesh));
         }
     }
 }

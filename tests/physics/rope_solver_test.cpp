@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "evaluate/kinds/recipe.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/predicates.h"
 #include "physics/simulation.h"
@@ -26,9 +27,9 @@ protected:
         return restart();
     }
     RopeSolver& restart() {
-        ShapeCache shapes;
+        Evaluator evaluator;
         simulation = {};
-        simulation.follow(scene, shapes);
+        simulation.update({scene, evaluator});
         return *simulation.rope(1);
     }
     static double lowest(const RopeSolver& rope) { return std::ranges::min(rope.nodes(), {}, &Vec3::y).y; }

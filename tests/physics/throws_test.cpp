@@ -1,6 +1,7 @@
 #include <optional>
 #include <string>
 
+#include "evaluate/evaluator.h"
 #include "evaluate/flights.h"
 #include "support/testing.h"
 
@@ -8,8 +9,8 @@ namespace ropewalk {
 namespace {
 
 std::optional<ArcHit> strikeAmong(const Parabola& arc, const std::string& objects) {
-    ShapeCache shapes;
-    return firstHit(arc, parsed(objects), shapes);
+    Evaluator evaluator;
+    return EvaluatedScene{parsed(objects), evaluator}.collisionWorld().firstHit(arc);
 }
 
 TEST(Throws, AnArcClearsALowWallAndHitsAHighOne) {
@@ -45,8 +46,8 @@ TEST(Throws, ALaunchedBodyLandsOnTheEndAndMeetsTheReportedHit) {
                             random.real(0.5, 3)};
         Scene scene;
         scene.add({solid});
-        ShapeCache shapes;
-        const std::optional<ArcHit> hit = firstHit(arc, scene, shapes);
+        Evaluator evaluator;
+        const std::optional<ArcHit> hit = EvaluatedScene{scene, evaluator}.collisionWorld().firstHit(arc);
         const Launch launch = arc.launch(9.81).value();
         const auto bodyAt = [&](double time) {
             return start + launch.velocity * time - unitY * (9.81 / 2 * time * time);

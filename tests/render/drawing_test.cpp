@@ -33,10 +33,9 @@ std::optional<int> depthAt(const Scene& scene, const Camera& camera, Vec2 pixel,
     return near ? std::nullopt : std::optional(static_cast<int>(containing.size()));
 }
 
-void drawWithoutGrid(Renderer& renderer, const Scene& scene, const Camera& camera, ShapeCache& shapes) {
-    ImageCache images;
+void drawWithoutGrid(Renderer& renderer, const Scene& scene, const Camera& camera, Evaluator& evaluator) {
     const std::vector<ObjectPtr> objects = scene.objects.all();
-    const Frame frame{objects, scene.settings, camera, shapes, images, {.grid = false}};
+    const Frame frame{objects, {scene, evaluator}, camera, {.grid = false}};
     renderer.prepare(frame);
     renderer.draw(frame);
 }
@@ -56,16 +55,16 @@ TEST(Drawing, BatchedAndThinnedPolygonsCoverJustWhatTheyContain) {
         camera.setSize({240, 160});
         camera.setView(random.chance(0.5) ? View::Top : View::Perspective);
         camera.show(pointAt(scene.objects[0]->shape, random.index(3000)), random.logarithmic(0.02, 3));
-        ShapeCache shapes;
-        drawWithoutGrid(renderer, scene, camera, shapes);
+        Evaluator evaluator;
+        drawWithoutGrid(renderer, scene, camera, evaluator);
         const Image picture = renderer.pixels();
-        const PolygonLocator locator(scene, shapes);
+        const PolygonLocator locator({scene, evaluator});
         for (int i = 0; i < 120; ++i) {
             const glm::ivec2 pixel(random.whole(0, 239), random.whole(0, 159));
             const std::optional<int> depth = depthAt(scene, camera, Vec2(pixel) + 0.5, locator);
             if (!depth) continue;
             const double expected =
-                255 - (255 - palette::background.red) * std::pow(1 - fillOpacity({}, false), *depth);
+                255 - (255 - palette::background.red) * std::pow(1 - Area().fillOpacity(false), *depth);
             ASSERT_NEAR(picture.pixels[picture.offsetOf(pixel.x, pixel.y)], expected, 3) << Vec2(pixel);
             ++seen[static_cast<std::size_t>(std::min(*depth, 2))];
         }
@@ -91,13 +90,12 @@ TEST(Drawing, ALargePictureIsUploadedOverSeveralFramesAndIsRightAtEveryZoom) {
     const std::vector<ObjectPtr> objects = scene.objects.all();
     const SurfacelessContext context;
     Renderer renderer;
-    ShapeCache shapes;
-    ImageCache images;
-    images.get(objects[0]->as<Picture>()->path);
+    Evaluator evaluator;
+    evaluator.images.get(objects[0]->as<Picture>()->path);
     Camera camera;
     camera.setSize({64, 64});
     camera.setView(View::Top);
-    Frame frame{objects, scene.settings, camera, shapes, images, {.grid = false}};
+    Frame frame{objects, {scene, evaluator}, camera, {.grid = false}};
     frame.waitsForImages = false;
     const auto draw = [&] {
         renderer.prepare(frame);
@@ -134,8 +132,8 @@ TEST(Drawing, AThousandSeparatePolygonsTakeThreeDrawCalls) {
     camera.show({20, 0, 12}, 34);
     const SurfacelessContext context;
     Renderer renderer;
-    ShapeCache shapes;
-    drawWithoutGrid(renderer, scene, camera, shapes);
+    Evaluator evaluator;
+    drawWithoutGrid(renderer, scene, camera, evaluator);
     EXPECT_EQ(renderer.stats().drawCalls, 3U);
     EXPECT_EQ(renderer.stats().triangles, 2 * 1000U + 2 * 3000U);
 }

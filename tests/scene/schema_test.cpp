@@ -40,7 +40,7 @@ public:
                   field.presence == Presence::Required ? json() : defaultOf(field, fallback));
         EXPECT_TRUE(entry.contains("description"));
         if constexpr (std::is_enum_v<Value>) {
-            EXPECT_EQ(entry.at("enum"), json(choiceWords<Value>));
+            EXPECT_EQ(entry.at("enum"), json(choiceWords(Value())));
         }
         if constexpr (std::is_same_v<Value, Expectation>) {
             SchemaCheck inner(entry);

@@ -1,5 +1,6 @@
 #include "shaping/shaping.h"
-#include "evaluate/shape_cache.h"
+#include "evaluate/evaluator.h"
+#include "evaluate/kinds/recipe.h"
 #include "geometry/containment/containment.h"
 #include "geometry/regions/fill.h"
 #include "shaping/offsetting.h"

@@ -10,40 +10,12 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "editor/edits/edits.h"
-#include "geometry/rounding.h"
-#include "physics/simulation.h"
 #include "scene/file/scene_file.h"
 #include "scene/references.h"
 #include "scene/validation.h"
 
 namespace ropewalk {
 namespace {
-
-void dropStalePoses(const Scene& before, Scene& after) {
-    for (std::size_t index : after.objects.differences(before.objects)) {
-        const Rope* rope = index < after.objects.size() ? after.objects[index]->as<Rope>() : nullptr;
-        const ObjectPtr old =
-            rope != nullptr && !rope->path.nodes.empty() ? before.find(after.objects[index]->id) : nullptr;
-        if (!old || old->as<Rope>()->path.nodes != rope->path.nodes ||
-            samePoseFits(old->as<Rope>()->path, rope->path))
-            continue;
-        after = withChanged(after, old->id,
-                            [](Object& object) { std::get<Rope>(object.shape).path.nodes.clear(); });
-    }
-}
-
-/// Setting the focal parameter itself is left alone.
-void keepAim(const ArcAim& aim, const Scene& before, Scene& after) {
-    const std::optional<double> focal = aim.focalIn(after);
-    const ObjectPtr old = before.find(aim.arc);
-    if (!focal || !old) return;
-    const bool moved = !samePositions(old->as<Rope>()->path, after.find(aim.arc)->as<Rope>()->path) ||
-                       before.settings.gravity != after.settings.gravity;
-    if (moved)
-        after = withChanged(after, aim.arc,
-                            [&](Object& object) { std::get<Rope>(object.shape).path.focal = *focal; });
-}
 
 /// Whether any object was added, deleted, moved in the list or renamed.
 bool namesDiffer(const Scene& before, const Scene& after) {
@@ -55,15 +27,6 @@ bool namesDiffer(const Scene& before, const Scene& after) {
 }
 
 }  // namespace
-
-std::optional<double> ArcAim::focalIn(const Scene& scene) const {
-    const ObjectPtr object = scene.find(arc);
-    if (!object || !isArc(*object) || span >= object->as<Rope>()->path.spanCount()) return {};
-    const RopePath& path = object->as<Rope>()->path;
-    const auto curve = Parabola::through(path.position(span), path.spanEnd(span), 0);
-    const std::optional<double> focal = curve ? curve->focalFor(aim, scene.settings.gravity) : std::nullopt;
-    return focal && focalRange.holds(*focal) ? std::optional(roundedToDigits(*focal, 10)) : std::nullopt;
-}
 
 Document::Document(Scene scene, Path path, std::string stamp)
     : now_{std::make_shared<const Scene>(std::move(scene)), {}},

@@ -12,21 +12,11 @@
 #include "base/platform/files.h"
 #include "editor/document/scene_delta.h"
 #include "editor/document/selection.h"
+#include "editor/edits/rope_edits.h"
 #include "geometry/curves/parabola.h"
 #include "scene/scene_limits.h"
 
 namespace ropewalk {
-
-/// A figure of one span of an arc, which edits keep true while it is `held`.
-struct ArcAim {
-    ObjectId arc;
-    std::size_t span;
-    Aim aim;
-    bool held = false;
-
-    /// Empty when it is out of reach, or the object is no such arc.
-    std::optional<double> focalIn(const Scene& scene) const;
-};
 
 /// A scene being edited, with its selection, its history and its file.
 ///

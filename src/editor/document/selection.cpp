@@ -26,12 +26,12 @@ std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& sele
     return selected;
 }
 
-Bounds editableBounds(const Scene& scene, const Selection& selection, ShapeCache& shapes) {
+Bounds editableBounds(const EvaluatedScene& scene, const Selection& selection) {
     Bounds box;
-    for (const ObjectPtr& object : selectedObjects(scene, selection)) {
+    for (const ObjectPtr& object : selectedObjects(scene.scene, selection)) {
         if (!object->editable()) continue;
         const PointSet& points = selection.objects.at(object->id);
-        if (points.empty()) box.add(shapes.pointBounds(object));
+        if (points.empty()) box.add(scene[object].pointBounds());
         if (points.size() == 1) box.add(pointAt(object->shape, *points.begin()));
         if (points.size() < 2) continue;
         forEachPoint(object->shape, [&, next = points.begin()](std::size_t index, Vec3 point) mutable {

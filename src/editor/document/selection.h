@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "evaluate/shape_cache.h"
+#include "evaluate/evaluator.h"
 #include "scene/points.h"
 #include "scene/scene.h"
 
@@ -32,12 +32,12 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
-/// Where in the scene the selected objects are, in order.
+/// The indices of the selected objects in the scene, in order.
 std::vector<std::size_t> selectedIndices(const Scene& scene, const Selection& selection);
 /// The selected objects, in scene order.
 std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& selection);
 
 /// The box around the selected points and whole objects that can be edited.
-Bounds editableBounds(const Scene& scene, const Selection& selection, ShapeCache& shapes);
+Bounds editableBounds(const EvaluatedScene& scene, const Selection& selection);
 
 }  // namespace ropewalk

@@ -6,21 +6,21 @@
 #include <optional>
 #include <utility>
 
-#include "evaluate/survey.h"
+#include "evaluate/evaluator.h"
 
 namespace ropewalk {
 namespace {
 
 Validator::Results validateScene(const Scene& scene, Evaluator& evaluator, const Progress& progress) {
-    evaluator.prune();
+    evaluator.prune(scene);
     evaluator.images.refresh();
     evaluator.budgetImages(scene.objects);
-    Survey survey(scene, evaluator);
     Validator::Results results;
     for (const ObjectPtr& object : scene.objects) {
         progress.reach(0);
-        if (object->as<Polygon>() != nullptr) evaluator.fill(object, progress);
-        const ObjectReport& report = results.report[object->id] = examine(object, survey);
+        const EvaluatedObject item = EvaluatedScene{scene, evaluator}[object];
+        if (item.area()) item.fill(progress);
+        const ObjectReport& report = results.reports[object->id] = examine(item);
         for (const Problem& problem : report.problems)
             results.problems.push_back({object->id, object->name, problem});
     }
@@ -31,11 +31,10 @@ Validator::Results validateScene(const Scene& scene, Evaluator& evaluator, const
 
 }  // namespace
 
-ObjectReport examine(const ObjectPtr& object, Survey& survey) {
-    const auto* polygon = object->as<Polygon>();
-    if (polygon == nullptr) return {.problems = survey.problems(object)};
-    return {survey.evaluator.fill(object).area, perimeterOf(polygon->outline.vertices),
-            survey.evaluator.pieces(object).size(), survey.problems(object)};
+ObjectReport examine(const EvaluatedObject& item) {
+    const std::optional<Area> area = item.area();
+    if (!area) return {.problems = item.problems()};
+    return {item.fill().area, perimeterOf(*area->rings), item.convexPieces().size(), item.problems()};
 }
 
 void Validator::update(const ScenePtr& scene) {
@@ -43,8 +42,11 @@ void Validator::update(const ScenePtr& scene) {
         if (!running() ||
             running_.wait_for(std::chrono::milliseconds(milliseconds)) != std::future_status::ready)
             return;
-        std::optional<Results> found = running_.get();
-        found ? static_cast<void>(results_ = std::move(*found)) : validated_.reset();
+        if (std::optional<Results> found = running_.get()) {
+            results_ = std::move(*found);
+        } else {
+            validated_.reset();
+        }
     };
     collect(0);
     if (validated_.lock() == scene) return;

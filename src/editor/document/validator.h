@@ -9,12 +9,11 @@
 #include <vector>
 
 #include "evaluate/evaluator.h"
-#include "evaluate/problems.h"
 #include "scene/scene.h"
 
 namespace ropewalk {
 
-/// What is known of an object once it has been filled and checked.
+/// An object's problems, and the measurements of its area if it has one.
 struct ObjectReport {
     double area = 0;
     double perimeter = 0;
@@ -22,8 +21,7 @@ struct ObjectReport {
     std::vector<Problem> problems;
 };
 
-class Survey;
-ObjectReport examine(const ObjectPtr& object, Survey& survey);
+ObjectReport examine(const EvaluatedObject& item);
 
 /// The problems of a whole scene, found on another thread so that a large one does not hold up the window.
 class Validator {
@@ -34,7 +32,7 @@ public:
         Problem problem;
     };
     struct Results {
-        std::unordered_map<ObjectId, ObjectReport> report;
+        std::unordered_map<ObjectId, ObjectReport> reports;
         /// The serious ones first.
         std::vector<Entry> problems;
     };
@@ -44,19 +42,18 @@ public:
     Validator& operator=(const Validator&) = delete;
     ~Validator() { outdated_ = true; }
 
-    /// Starts on this scene unless it is the one last reviewed, and waits a moment in case it is quickly
-    /// done.
+    /// Starts on this scene unless it was the last one, and waits a few milliseconds for the result.
     void update(const ScenePtr& scene);
     bool running() const { return running_.valid(); }
     /// They may be those of an earlier scene.
     const Results& results() const { return results_; }
 
 private:
-    /// Only the running review touches it.
+    /// Only the running validation touches it.
     Evaluator evaluator_;
     std::weak_ptr<const Scene> validated_;
     Results results_;
-    /// Tells the running review to give up, with no results.
+    /// Tells the running validation to give up, with no results.
     std::atomic<bool> outdated_ = false;
     std::future<std::optional<Results>> running_;
 };

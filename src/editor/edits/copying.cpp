@@ -45,7 +45,7 @@ void duplicateSelection(Workspace& workspace) {
     const double distance =
         step * std::ceil(14 * workspace.camera.metresPerPixel(workspace.camera.target()) / step);
     std::vector<ObjectPtr> copies;
-    for (const ObjectPtr& original : selectedObjects(workspace.scene(), workspace.selection())) {
+    for (const ObjectPtr& original : workspace.selectedObjects()) {
         Object copy = *original;
         copy.locked = false;
         const Plane own = traitsOf(copy.shape).plane.value_or(plane);

@@ -11,12 +11,16 @@
 // Hidden and locked objects keep their shape.
 namespace ropewalk {
 
-/// The scene with `change` applied to a copy of one object.
-template <class Change>
+/// The scene with `change` applied to a copy of one object, or of its shape if `Part` is its kind.
+template <class Part = Object, class Change>
 Scene withChanged(Scene scene, ObjectId id, const Change& change) {
     if (const ObjectPtr original = scene.find(id)) {
         Object object = *original;
-        change(object);
+        if constexpr (std::is_same_v<Part, Object>) {
+            change(object);
+        } else {
+            change(std::get<Part>(object.shape));
+        }
         scene.replace(std::move(object));
     }
     return scene;

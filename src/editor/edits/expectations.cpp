@@ -20,10 +20,10 @@ namespace {
 /// A probe is pinned outside this many polygons at most, the nearest.
 constexpr std::size_t mostPinnedOutside = 32;
 
-Expectation resultAt(Vec3 position, const Scene& scene, ShapeCache& shapes) {
+Expectation resultAt(Vec3 position, const EvaluatedScene& scene) {
     Expectation result;
     std::set<ObjectId> holding;
-    for (const ContainingPolygon& entry : polygonsContaining(position, scene, shapes)) {
+    for (const ContainingPolygon& entry : polygonsContaining(position, scene)) {
         result.inside.push_back({entry.polygon->id});
         holding.insert(entry.polygon->id);
     }
@@ -33,10 +33,10 @@ Expectation resultAt(Vec3 position, const Scene& scene, ShapeCache& shapes) {
         return glm::distance(position, glm::clamp(position, box.min, box.max));
     };
     double limit = unreachable;
-    shapes.polygons(scene).searchNearest(distanceTo, limit, [&](std::size_t index) {
-        const ObjectPtr& object = scene.objects[index];
+    scene.areas().searchNearest(distanceTo, limit, [&](std::size_t index) {
+        const ObjectPtr& object = scene.scene.objects[index];
         if (holding.contains(object->id)) return;
-        others.emplace(distanceTo(endlessAlong(object->as<Polygon>()->plane, shapes.bounds(object))),
+        others.emplace(distanceTo(endlessAlong(scene[object].area()->plane, scene[object].bounds())),
                        object->name, object->id);
         if (others.size() > mostPinnedOutside) others.erase(std::prev(others.end()));
         if (others.size() == mostPinnedOutside) limit = std::get<double>(*others.rbegin());
@@ -60,11 +60,12 @@ void setExpectations(Document& document, std::string label,
 
 void pinResults(Document& document, Evaluator& evaluator) {
     const ScenePtr scene = document.snapshot();
-    if (std::ranges::none_of(scene->objects, &Object::as<Polygon>))
+    const EvaluatedScene evaluated{*scene, evaluator};
+    if (std::ranges::none_of(scene->objects,
+                             [&](const ObjectPtr& object) { return evaluated[object].area().has_value(); }))
         throw Error("There is no polygon to pin a result against.");
 
-    setExpectations(document, "Pin Result",
-                    [&](Vec3 position) { return resultAt(position, *scene, evaluator.shapes); });
+    setExpectations(document, "Pin Result", [&](Vec3 position) { return resultAt(position, evaluated); });
 }
 
 void unpinResults(Document& document) {

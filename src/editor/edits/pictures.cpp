@@ -23,9 +23,8 @@ void addPicture(Workspace& workspace, const Path& path) {
         scene.settings.ground = false;
     }
     if (std::ranges::any_of(scene.objects, &Object::as<Picture>)) {
-        const Vec3 centre = pictureBounds(picture, workspace.evaluator.images.size(picture.path),
-                                          scene.settings.pixelsPerMetre)
-                                .centre();
+        const Vec3 centre =
+            workspace.evaluate(std::make_shared<const Object>(Object{picture})).bounds().centre();
         const Vec3 corner =
             Units{true, scene.settings.pixelsPerMetre}.rounded(workspace.camera.target() - centre, 1);
         picture.position =

@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "assets/builtin_textures.h"
-#include "evaluate/shape_cache.h"
+#include "editor/edits/edits.h"
+#include "evaluate/kinds/recipe.h"
 #include "geometry/rounding.h"
+#include "physics/simulation.h"
 
 namespace ropewalk {
 
@@ -50,7 +52,7 @@ void makeTextureSquare(Rope& rope, ImageCache& images) {
         // The mesh's own v, since a tube's elbows make it shorter than its centre line.
         Rope unscaled = rope;
         unscaled.stroke.uvScale = Vec2(1);
-        const RopeGeometry geometry = buildRope(unscaled);
+        const SweptLine geometry = buildRope(unscaled);
         const bool tube = stroke.profile == Profile::Tube && !geometry.mesh.vertices.empty();
         const double length =
             tube ? std::ranges::max(geometry.mesh.vertices, {}, [](const Vertex& v) { return v.uv.y; }).uv.y
@@ -81,6 +83,36 @@ Rope styleWithoutPoints(const Rope& rope) {
             rope.stroke,
             rope.texture,
             rope.dynamics};
+}
+
+std::optional<double> ArcAim::focalIn(const Scene& scene) const {
+    const ObjectPtr object = scene.find(arc);
+    const Rope* rope = object ? ropeWithCurve(*object, Curve::Parabola) : nullptr;
+    if (rope == nullptr || span >= rope->path.spanCount()) return {};
+    const auto curve = Parabola::through(rope->path.position(span), rope->path.spanEnd(span), 0);
+    const std::optional<double> focal = curve ? curve->focalFor(aim, scene.settings.gravity) : std::nullopt;
+    return focal && focalRange.holds(*focal) ? std::optional(roundedToDigits(*focal, 10)) : std::nullopt;
+}
+
+void dropStalePoses(const Scene& before, Scene& after) {
+    for (std::size_t index : after.objects.differences(before.objects)) {
+        const Rope* rope = index < after.objects.size() ? after.objects[index]->as<Rope>() : nullptr;
+        const ObjectPtr old =
+            rope != nullptr && !rope->path.nodes.empty() ? before.find(after.objects[index]->id) : nullptr;
+        if (!old || old->as<Rope>()->path.nodes != rope->path.nodes ||
+            samePoseFits(old->as<Rope>()->path, rope->path))
+            continue;
+        after = withChanged<Rope>(after, old->id, [](Rope& changed) { changed.path.nodes.clear(); });
+    }
+}
+
+void keepAim(const ArcAim& aim, const Scene& before, Scene& after) {
+    const std::optional<double> focal = aim.focalIn(after);
+    const ObjectPtr old = before.find(aim.arc);
+    if (!focal || !old) return;
+    if (!samePositions(old->as<Rope>()->path, after.find(aim.arc)->as<Rope>()->path) ||
+        before.settings.gravity != after.settings.gravity)
+        after = withChanged<Rope>(after, aim.arc, [&](Rope& rope) { rope.path.focal = *focal; });
 }
 
 }  // namespace ropewalk

@@ -5,6 +5,7 @@
 
 #include "assets/image_cache.h"
 #include "scene/points.h"
+#include "scene/scene.h"
 
 // Changes to a rope that its handles and the inspector share. Values are brought into their range.
 namespace ropewalk {
@@ -30,5 +31,23 @@ std::vector<std::size_t> spansInFocus(const RopePath& path, const PointSet& sele
 
 /// The rope's settings, without what belongs to its own points.
 Rope styleWithoutPoints(const Rope& rope);
+
+/// A typed figure for one span of an arc, such as its flight time. Edits preserve it while it is `held`.
+struct ArcAim {
+    ObjectId arc;
+    std::size_t span;
+    Aim aim;
+    bool held = false;
+
+    /// Empty when it is out of reach, or the object is no such arc.
+    std::optional<double> focalIn(const Scene& scene) const;
+};
+
+// `Document` applies these to every edit.
+
+/// A rope whose points or slack have changed loses its pose.
+void dropStalePoses(const Scene& before, Scene& after);
+/// An arc whose points or gravity have changed gets the focal parameter that meets the aim.
+void keepAim(const ArcAim& aim, const Scene& before, Scene& after);
 
 }  // namespace ropewalk

@@ -36,11 +36,15 @@ Rings withTidyVertices(Rings rings, double extent) {
 class ShapeOperationRun {
 public:
     explicit ShapeOperationRun(ShapeRequest request)
-        : request_(std::move(request)), scene_(*request_.scene) {}
+        : request_(std::move(request)), scene_(*request_.scene), evaluator_(request_.images) {}
 
     ShapeResult run(const Progress& progress) {
         try {
-            joinsSeveral(request_.kind) ? combine(progress) : reshapeEach(progress);
+            if (joinsSeveral(request_.kind)) {
+                combine(progress);
+            } else {
+                runOnEach(progress);
+            }
             if (const auto excess = limitError(scene_)) throw Error("{}", *excess);
             std::string summary = describeResult();
             return {std::make_shared<const Scene>(std::move(scene_)), polygons_, std::move(summary),
@@ -60,7 +64,7 @@ private:
         std::set<ObjectId> absorbed;
         Retargets merged;
         for (const ObjectPtr& source : order) {
-            areas.push_back(source->as<Polygon>()->outline.vertices);
+            areas.push_back(*before_[source].area()->rings);
             if (source != order[0]) absorbed.insert(source->id);
             merged[source->id] = order[0]->id;
         }
@@ -69,34 +73,34 @@ private:
         scene_ = without(std::move(scene_), absorbed);
     }
 
-    void reshapeEach(const Progress& progress) {
+    void runOnEach(const Progress& progress) {
         const auto count = static_cast<double>(request_.sources.size());
         double done = 0;
         for (const ObjectPtr& source : request_.sources) {
             const Progress step = progress.part(done / count, (done + 1) / count);
             step.reach(0);
-            reshapeOne(*source, step);
+            runOn(before_[source], step);
             ++done;
         }
     }
 
-    void reshapeOne(const Object& source, const Progress& progress) {
+    void runOn(const EvaluatedObject& item, const Progress& progress) {
+        const Object& source = *item.object;
         const ShapeOptions& options = request_.options;
         if (request_.kind == ShapeOperation::Trace) {
             addPolygon(source, traced(source, progress));
         } else if (request_.kind == ShapeOperation::Outline) {
             const Plane plane = traitsOf(source.shape).plane.value_or(request_.workPlane);
-            Rings covered = footprintOf(buildRope(*source.as<Rope>()).mesh, plane, progress);
+            Rings covered = footprintOf(item.sweep()->mesh, plane, progress);
             addPolygon(source, {withTidyVertices(std::move(covered), request_.extent), plane,
                                 offsetIn(plane, pointBounds(source.shape).min)});
         } else if (request_.kind == ShapeOperation::Separate) {
-            separate(source, progress);
+            separate(source, *item.area()->rings, progress);
         } else if (request_.kind == ShapeOperation::Grow) {
-            Rings moved =
-                grown(source.as<Polygon>()->outline.vertices, options.amount, options.corners, progress);
+            Rings moved = grown(*item.area()->rings, options.amount, options.corners, progress);
             setRings(source, withTidyVertices(std::move(moved), request_.extent));
         } else {
-            setRings(source, simplified(source.as<Polygon>()->outline.vertices, options.amount, progress));
+            setRings(source, simplified(*item.area()->rings, options.amount, progress));
         }
     }
 
@@ -104,9 +108,8 @@ private:
         if (rings.empty() && request_.kind == ShapeOperation::Intersect)
             throw Error("the polygons have no area in common");
         if (rings.empty()) throw Error("nothing would be left of {}", inQuotes(source.name));
-        Object changed = source;
-        std::get<Polygon>(changed.shape).outline.vertices = std::move(rings);
-        scene_.replace(std::move(changed));
+        scene_ = withChanged<Polygon>(std::move(scene_), source.id,
+                                      [&](Polygon& polygon) { polygon.outline = std::move(rings); });
         polygons_.objects[source.id];
     }
 
@@ -122,8 +125,8 @@ private:
     }
 
     /// The largest part keeps the name.
-    void separate(const Object& source, const Progress& progress) {
-        const Fill fill = fillRings(source.as<Polygon>()->outline.vertices, FillRule::EvenOdd, progress);
+    void separate(const Object& source, const Rings& rings, const Progress& progress) {
+        const Fill fill = fillRings(rings, FillRule::EvenOdd, progress);
         if (fill.tangled) throw Error("the outline crosses itself too often for this operation");
         std::vector<Rings> parts = partsOf(fill);
         if (parts.size() < 2) throw Error("{} is all in one piece", inQuotes(source.name));
@@ -133,7 +136,7 @@ private:
         parts.erase(largest);
         Object piece = source;
         for (Rings& part : parts) {
-            std::get<Polygon>(piece.shape).outline.vertices = std::move(part);
+            std::get<Polygon>(piece.shape).outline = std::move(part);
             piece.name = claimName(source.name);
             polygons_.objects[scene_.add(piece)];
         }
@@ -181,6 +184,8 @@ private:
 
     ShapeRequest request_;
     Scene scene_;
+    Evaluator evaluator_;
+    EvaluatedScene before_{*request_.scene, evaluator_};
     Selection polygons_;
     std::optional<NameAllocator> names_;
 };

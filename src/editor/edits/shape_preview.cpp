@@ -21,15 +21,14 @@ using namespace std::chrono_literals;
 /// With more vertices an outline is taken for a traced one, whose every kink would grow a spike if mitred.
 constexpr std::size_t mostVerticesMitred = 1000;
 
-std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, const Workspace& workspace) {
+std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
     const auto suits = [&](const ObjectPtr& object) {
         if (kind == ShapeOperation::Trace) return object->as<Picture>() != nullptr;
-        return kind == ShapeOperation::Outline ? object->as<Rope>() != nullptr
-                                               : object->as<Polygon>() != nullptr && !object->locked;
+        if (kind == ShapeOperation::Outline) return workspace.evaluate(object).sweep() != nullptr;
+        return object->as<Polygon>() != nullptr && !object->locked;
     };
     std::vector<ObjectPtr> sources;
-    std::ranges::copy_if(selectedObjects(workspace.scene(), workspace.selection()),
-                         std::back_inserter(sources), suits);
+    std::ranges::copy_if(workspace.selectedObjects(), std::back_inserter(sources), suits);
     if (kind == ShapeOperation::Trace) {
         if (sources.empty())
             std::ranges::copy_if(workspace.scene().objects, std::back_inserter(sources), suits);
@@ -43,9 +42,9 @@ std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, const Workspace& workspac
     }
     for (const ObjectPtr& source : sources) {
         if (!joinsSeveral(kind)) break;
-        const Polygon& first = *sources[0]->as<Polygon>();
-        if (source->as<Polygon>()->plane == first.plane && source->as<Polygon>()->offset == first.offset)
-            continue;
+        const Area first = *workspace.evaluate(sources[0]).area();
+        const Area area = *workspace.evaluate(source).area();
+        if (area.plane == first.plane && area.offset == first.offset) continue;
         throw Error("Nothing was changed: {} and {} lie in different planes.", inQuotes(sources[0]->name),
                     inQuotes(source->name));
     }
@@ -60,7 +59,7 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
                          .images = workspace.evaluator.images};
     Bounds box;
     for (const ObjectPtr& source : request.sources) {
-        box.add(workspace.boundsOf(source));
+        box.add(workspace.evaluate(source).bounds());
         if (pointCount(source->shape) > mostVerticesMitred) request.options.corners = Join::Round;
     }
     request.extent = std::max(glm::length(box.size()), 1e-6);
@@ -115,11 +114,11 @@ bool ShapePreview::finishWithin(std::chrono::milliseconds time) {
 void ShapePreview::decorate(Overlay& overlay) const {
     if (!preview()) return;
     for (const ObjectPtr& source : sources()) {
-        const auto* polygon = source->as<Polygon>();
-        if (polygon == nullptr) continue;
-        forEachEdge(polygon->outline.vertices, [&](Vec2 from, Vec2 to) {
+        const std::optional<Area> area = workspace_.evaluate(source).area();
+        if (!area) continue;
+        forEachEdge(*area->rings, [&](Vec2 from, Vec2 to) {
             overlay.lines.push_back(
-                {polygon->toWorld(from), polygon->toWorld(to), palette::guide.faded(0.7), 1, true});
+                {area->toWorld(from), area->toWorld(to), palette::guide.faded(0.7), 1, true});
         });
     }
     for (const ObjectPtr& result : selectedObjects(*preview(), result_.polygons)) {

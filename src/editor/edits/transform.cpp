@@ -18,11 +18,11 @@ std::optional<SelectionFrame> frameOf(Workspace& workspace) {
     Bounds box = workspace.editableBounds();
     std::set<Plane> planes;
     bool pictures = false;
-    for (const ObjectPtr& object : selectedObjects(workspace.scene(), workspace.selection())) {
-        if (!object->editable() || object->as<Rope>() != nullptr || object->as<Probe>() != nullptr) continue;
+    for (const ObjectPtr& object : workspace.selectedObjects()) {
+        if (!object->editable() || !traitsOf(object->shape).planar) continue;
         planes.insert(*traitsOf(object->shape).plane);
-        if (object->as<Picture>() == nullptr) continue;
-        box.add(workspace.boundsOf(object));
+        if (!isBackdrop(*object)) continue;
+        box.add(workspace.evaluate(object).bounds());
         pictures = true;
     }
     if (box.empty() || planes.size() > 1) return {};
@@ -49,7 +49,7 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
     const Plane plane = transform.plane;
     // A slanting turn would give every coordinate seventeen digits.
     const bool slanting = linear[0].x != 0 && linear[0].y != 0;
-    const double precision = 1e-7 * glm::length(editableBounds(scene, selection, evaluator.shapes).size());
+    const double precision = 1e-7 * glm::length(editableBounds({scene, evaluator}, selection).size());
     const auto move = [&](Vec3 point) {
         const Vec2 flat = toPlane(plane, point);
         Vec2 moved = transform.pivot + linear * (flat - transform.pivot) + transform.shift;
@@ -69,10 +69,7 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
             picture != nullptr && linear != glm::dmat2(1)) {
             if (linear != glm::dmat2(linear[0].x) || linear[0].x <= 0)
                 throw Error("Nothing was changed: a picture can only be moved, and scaled evenly.");
-            const double width =
-                pictureBounds(*picture, evaluator.images.size(picture->path), scene.settings.pixelsPerMetre)
-                    .size()
-                    .x;
+            const double width = EvaluatedScene{scene, evaluator}[scene.find(object.id)].bounds().size().x;
             picture->width = sizeRange.nearest(roundedToDigits(width * linear[0].x, 12));
         }
         movePoints(object.shape, points, move);

@@ -20,6 +20,9 @@
 namespace ropewalk {
 namespace {
 
+/// With more probes or balls than this, their labels would hide the scene.
+constexpr std::size_t mostLabelled = 200;
+
 /// Draws a handle on each point that is selected, or stands clear of the one before it.
 void markPoints(const Object& object, const PointSet& selected, const Camera& camera, Overlay& overlay) {
     const Projector project(camera);
@@ -28,7 +31,8 @@ void markPoints(const Object& object, const PointSet& selected, const Camera& ca
     const bool few = count <= 64;
     const bool roomy =
         few && glm::length(project(pointBounds(object.shape)).size()) > 4.0 * static_cast<double>(count);
-    const auto shape = object.as<Rope>() != nullptr ? Overlay::Shape::Circle : Overlay::Shape::Square;
+    const bool planar = traitsOf(object.shape).planar;
+    const auto shape = planar ? Overlay::Shape::Square : Overlay::Shape::Circle;
     std::optional<Vec2> previous;
     std::optional<Vec2> lastSelected;
     const auto apart = [](const std::optional<Vec2>& a, Vec2 b, double gap) {
@@ -38,7 +42,7 @@ void markPoints(const Object& object, const PointSet& selected, const Camera& ca
         const std::optional<Vec2> pixel = project(point);
         const std::optional<Vec2> before = std::exchange(previous, pixel);
         if (!pixel || !view.contains(*pixel)) return;
-        if (few && object.as<Rope>() != nullptr) markHeight(camera, point, overlay);
+        if (few && !planar) markHeight(camera, point, overlay);
         if (selected.contains(index)) {
             if (!apart(lastSelected, *pixel, 3)) return;
             lastSelected = pixel;
@@ -89,74 +93,85 @@ void showParabolas(const RopePath& path, const PointSet& selected, Overlay& over
 
 }  // namespace
 
-void labelProbes(std::span<const ObjectPtr> objects, ProbeResults& probeResults, ShapeCache& shapes,
+void labelProbes(const EvaluatedScene& scene, std::span<const ObjectPtr> objects, ProbeResults& probeResults,
                  ObjectId inFocus, Overlay& overlay) {
-    const bool crowd = std::ranges::count_if(objects, &Object::as<Probe>) > 200;
-    for (const ObjectPtr& object : objects) {
-        const auto* probe = object->as<Probe>();
-        if (probe == nullptr || (crowd && object->id != inFocus)) continue;
-        overlay.labels.push_back({probe->position,
-                                  describeContainment(probeResults.containing(*object, shapes)),
+    std::vector<ObjectPtr> probes;
+    std::ranges::copy_if(objects, std::back_inserter(probes),
+                         [&](const ObjectPtr& object) { return scene[object].marker().has_value(); });
+    for (const ObjectPtr& probe : probes) {
+        if (probes.size() > mostLabelled && probe->id != inFocus) continue;
+        overlay.labels.push_back({*scene[probe].marker(),
+                                  describeContainment(probeResults.containing(scene[probe])),
                                   palette::handle,
                                   {13, 0}});
     }
 }
 
+std::unordered_set<ObjectId> markBalls(const EvaluatedScene& scene, const std::vector<Playback::Ball>& balls,
+                                       Overlay& overlay) {
+    std::unordered_set<ObjectId> occupied;
+    for (const auto& [position, color] : balls) {
+        const std::vector<ContainingPolygon> containing = polygonsContaining(position, scene);
+        for (const ContainingPolygon& entry : containing) occupied.insert(entry.polygon->id);
+        overlay.markers.push_back({position, color, Overlay::Shape::Target, 7});
+        if (balls.size() <= mostLabelled)
+            overlay.labels.push_back({position, describeContainment(containing), palette::handle, {13, 0}});
+    }
+    return occupied;
+}
+
 void annotateSelection(Workspace& workspace, Overlay& overlay) {
-    const std::vector<ObjectPtr> selected = selectedObjects(workspace.scene(), workspace.selection());
+    const std::vector<ObjectPtr> selected = workspace.selectedObjects();
     for (const ObjectPtr& object : selected) {
         if (!object->visible || workspace.isLive(*object)) continue;
-        if (object->as<Picture>() != nullptr) {
-            outlinePicture(object->as<Picture>()->plane, workspace.boundsOf(object), overlay);
+        if (const std::optional<Backdrop> backdrop = workspace.evaluate(object).backdrop()) {
+            outlinePicture(backdrop->plane, backdrop->bounds, overlay);
             continue;
         }
         const PointSet& points = workspace.selection().objects.at(object->id);
-        const auto* probe = object->as<Probe>();
-        if (probe == nullptr && object->editable() && (selected.size() <= 16 || !points.empty())) {
+        const std::optional<Vec3> probe = workspace.evaluate(object).marker();
+        if (!probe && object->editable() && (selected.size() <= 16 || !points.empty())) {
             markPoints(*object, points, workspace.camera, overlay);
         }
         if (selected.size() > 1) continue;
-        if (probe != nullptr) {
-            markHeight(workspace.camera, probe->position, overlay);
-            if (const auto& probeRay = workspace.probeRayAt(probe->position))
+        if (probe) {
+            markHeight(workspace.camera, *probe, overlay);
+            if (const auto& probeRay = workspace.probeRayAt(*probe))
                 probeRay->show(workspace.camera, overlay);
         }
-        const auto* rope = object->as<Rope>();
-        if (rope != nullptr && rope->path.curve == Curve::Parabola && workspace.camera.view() != View::Top) {
+        const Rope* rope = ropeWithCurve(*object, Curve::Parabola);
+        if (rope == nullptr) continue;
+        if (workspace.camera.view() != View::Top) {
             showParabolas(rope->path, points, overlay);
         }
-        if (const auto& aim = workspace.document.aim; aim && aim->held && aim->arc == object->id &&
-                                                      isArc(*object) && !aim->focalIn(workspace.scene())) {
+        if (const auto& aim = workspace.document.aim;
+            aim && aim->held && aim->arc == object->id && !aim->focalIn(workspace.scene())) {
             overlay.labels.push_back(
                 {rope->path.points.back().position, "out of reach", palette::problem, {14, 18}});
         }
     }
 }
 
-void markPinches(std::span<const ObjectPtr> objects, ShapeCache& shapes, Overlay& overlay) {
+void markPinches(const EvaluatedObject& item, Overlay& overlay) {
     constexpr std::size_t mostPerRope = 100;
-    for (const ObjectPtr& object : objects) {
-        if (object->as<Rope>() == nullptr) continue;
-        const std::vector<Pinch>& pinches = shapes.rope(object).pinches;
-        for (std::size_t i = 0; i < std::min(pinches.size(), mostPerRope); ++i) {
-            overlay.markers.push_back({pinches[i].position, palette::problem, Overlay::Shape::Halo, 11});
-            if (i == 0)
-                overlay.labels.push_back(
-                    {pinches[i].position, "too wide for this bend", palette::problem, {16, 0}});
-        }
+    const SweptLine* sweep = item.sweep();
+    for (std::size_t i = 0; sweep != nullptr && i < std::min(sweep->pinches.size(), mostPerRope); ++i) {
+        const Vec3 position = sweep->pinches[i].position;
+        overlay.markers.push_back({position, palette::problem, Overlay::Shape::Halo, 11});
+        if (i == 0) overlay.labels.push_back({position, "too wide for this bend", palette::problem, {16, 0}});
     }
 }
 
 void showPieces(Workspace& workspace, Overlay& overlay) {
     for (const ObjectPtr& object : objectsNear(workspace, {Vec2(0), workspace.camera.size()})) {
-        const auto* polygon = object->as<Polygon>();
-        if (polygon == nullptr) continue;
-        const Bounds box = workspace.evaluator.shapes.bounds(object);
+        const std::optional<Area> area = workspace.evaluate(object).area();
+        if (!area) continue;
+        const Bounds box = workspace.evaluate(object).bounds();
         const bool changing = workspace.document.inGesture() && workspace.selection().has(object->id);
-        if (changing && vertexCount(polygon->outline.vertices) > mostVerticesMeasuredLive) continue;
-        const Rings& pieces = workspace.evaluator.pieces(object);
+        if (changing && vertexCount(*area->rings) > mostVerticesMeasuredLive) continue;
+        const Rings& pieces = workspace.evaluate(object).convexPieces();
         const auto onTop = [&](Vec2 point) {
-            return fromPlane(polygon->plane, point, offsetIn(polygon->plane, box.max));
+            return fromPlane(area->plane, point, offsetIn(area->plane, box.max));
         };
         for (const Ring& piece : pieces) {
             const Color color = isSliver(piece) ? palette::problem : palette::height.faded(0.75);
@@ -171,16 +186,16 @@ void showPieces(Workspace& workspace, Overlay& overlay) {
     }
 }
 
-void markHits(const Object& arc, const std::vector<Flight>& flights, Overlay& overlay) {
-    for (const Flight& flight : flights) {
+void markHits(const EvaluatedObject& arc, Overlay& overlay) {
+    for (const Flight& flight : untilBlocked(arc.flights())) {
         if (!flight.hit) continue;
         const Vec3 position = flight.arc.at(flight.hit->x);
-        overlay.markers.push_back({position, colorOf(arc).opaque(), Overlay::Shape::Halo, 9});
-        overlay.labels.push_back(
-            {position,
-             fmt::format("{} {}", flight.blocked() ? "hits" : "lands on", oneLine(flight.hit->polygon->name)),
-             colorOf(arc).opaque(),
-             {-13, -14}});
+        overlay.markers.push_back({position, colorOf(*arc.object).opaque(), Overlay::Shape::Halo, 9});
+        overlay.labels.push_back({position,
+                                  fmt::format("{} {}", flight.blocked() ? "hits" : "lands on",
+                                              oneLine(arc.scene.find(flight.hit->solid)->name)),
+                                  colorOf(*arc.object).opaque(),
+                                  {-13, -14}});
     }
 }
 

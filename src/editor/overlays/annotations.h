@@ -12,20 +12,25 @@
 // What the viewport says about the scene, whichever tool is in use.
 namespace ropewalk {
 
-/// Gives each probe a label that says where it is, or in a crowd only the one in focus.
-void labelProbes(std::span<const ObjectPtr> objects, ProbeResults& probeResults, ShapeCache& shapes,
+/// Gives each probe a label that says which polygons contain it. In a crowd, only the one in focus gets a
+/// label.
+void labelProbes(const EvaluatedScene& scene, std::span<const ObjectPtr> objects, ProbeResults& probeResults,
                  ObjectId inFocus, Overlay& overlay);
+
+/// Draws and labels the playing balls. Returns the polygons that contain one.
+std::unordered_set<ObjectId> markBalls(const EvaluatedScene& scene, const std::vector<Playback::Ball>& balls,
+                                       Overlay& overlay);
 
 /// Shows the selection's points, a probe's ray, and a parabola's focus and directrix.
 void annotateSelection(Workspace& workspace, Overlay& overlay);
 
 /// Marks where ropes are too wide for their bends.
-void markPinches(std::span<const ObjectPtr> objects, ShapeCache& shapes, Overlay& overlay);
+void markPinches(const EvaluatedObject& item, Overlay& overlay);
 
 /// Outlines the convex pieces of the polygons in view, and counts them.
 void showPieces(Workspace& workspace, Overlay& overlay);
 
 /// Marks where an arc first meets a solid.
-void markHits(const Object& arc, const std::vector<Flight>& flights, Overlay& overlay);
+void markHits(const EvaluatedObject& arc, Overlay& overlay);
 
 }  // namespace ropewalk

@@ -12,17 +12,17 @@
 namespace ropewalk {
 namespace {
 
-ObjectPtr polygonToExplain(Vec3 probe, const Scene& scene, ShapeCache& shapes) {
+ObjectPtr polygonToExplain(Vec3 probe, const EvaluatedScene& scene) {
     ObjectPtr best;
     std::tuple<bool, double, double> bestRank;
     for (double reach = 1e-3; !best && reach < 100 * limits::coordinate; reach *= 4) {
-        for (const ObjectPtr& object : shapes.polygonsAcross(scene, Bounds{probe, probe}.grown(reach))) {
-            const Bounds box = shapes.bounds(object);
+        for (const ObjectPtr& object : scene.areas().overlapping(Bounds{probe, probe}.grown(reach))) {
+            const Bounds box = scene[object].bounds();
             const double distance = glm::length(
-                toPlane(object->as<Polygon>()->plane, probe - glm::clamp(probe, box.min, box.max)));
+                toPlane(scene[object].area()->plane, probe - glm::clamp(probe, box.min, box.max)));
             if (!object->visible || distance > reach) continue;
             const double size = glm::length(box.size());
-            const std::tuple rank(distance > 0 || shapes.locate(object, probe) == Containment::Outside,
+            const std::tuple rank(distance > 0 || scene[object].locate(probe) == Containment::Outside,
                                   distance, size);
             if (!best || rank < bestRank) std::tie(best, bestRank) = std::tie(object, rank);
         }
@@ -32,13 +32,14 @@ ObjectPtr polygonToExplain(Vec3 probe, const Scene& scene, ShapeCache& shapes) {
 
 }  // namespace
 
-const std::optional<ProbeRay>& ProbeRayCache::probeRayAt(Vec3 probe, const Scene& scene, ShapeCache& shapes) {
-    const ObjectPtr object = polygonToExplain(probe, scene, shapes);
+const std::optional<ProbeRay>& ProbeRayCache::probeRayAt(Vec3 probe, const EvaluatedScene& scene) {
+    const ObjectPtr object = polygonToExplain(probe, scene);
     if (!object) {
         last_.reset();
-    } else if (!last_ || last_->polygon != object || last_->probe != probe) {
-        const Polygon& polygon = *object->as<Polygon>();
-        last_ = {probe, object, castCrossingRay(polygon.outline.vertices, toPlane(polygon.plane, probe))};
+    } else if (!last_ || !last_->polygon.is(object) || last_->probe != probe) {
+        const Area area = *scene[object].area();
+        last_ = {probe,      object,      object->name,
+                 area.plane, area.offset, castCrossingRay(*area.rings, toPlane(area.plane, probe))};
     }
     return last_;
 }
@@ -51,7 +52,7 @@ std::string ProbeRay::verdict() const {
 }
 
 void ProbeRay::show(const Camera& camera, Overlay& overlay) const {
-    const Polygon& shape = *polygon->as<Polygon>();
+    const Area shape{nullptr, plane, offset};
     const Vec2 point = toPlane(shape.plane, probe);
     const Vec3 start = shape.toWorld(point);
     if (start != probe) overlay.lines.push_back({probe, start, palette::guide.faded(0.6), 1, true});

@@ -3,17 +3,21 @@
 #include <optional>
 #include <string>
 
-#include "evaluate/shape_cache.h"
+#include "evaluate/evaluator.h"
 #include "geometry/containment/crossing_ray.h"
 #include "view/camera.h"
 #include "view/overlay.h"
 
 namespace ropewalk {
 
-/// A probe's answer, shown against one polygon: the smallest that holds it, or else the nearest.
+/// Explains a probe's answer by counting crossings with one polygon: the smallest that contains it, or else
+/// the nearest.
 struct ProbeRay {
     Vec3 probe;
-    ObjectPtr polygon;
+    ObjectState polygon;
+    std::string polygonName;
+    Plane plane;
+    double offset;
     /// Empty on the boundary.
     std::optional<CrossingRay> ray;
 
@@ -23,11 +27,11 @@ struct ProbeRay {
     void show(const Camera& camera, Overlay& overlay) const;
 };
 
-/// Keeps the last explanation, since a ray looks at every edge, and both the viewport and the inspector ask.
+/// Keeps the last ray, because casting one tests every edge, and both the viewport and the inspector ask.
 class ProbeRayCache {
 public:
     /// Empty if there is no visible polygon.
-    const std::optional<ProbeRay>& probeRayAt(Vec3 probe, const Scene& scene, ShapeCache& shapes);
+    const std::optional<ProbeRay>& probeRayAt(Vec3 probe, const EvaluatedScene& scene);
 
 private:
     std::optional<ProbeRay> last_;

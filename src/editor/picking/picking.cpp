@@ -29,39 +29,39 @@ public:
         : workspace_(workspace), project_(workspace.camera), pixel_(pixel) {}
 
     void offer(const ObjectPtr& object) {
-        if (const auto* polygon = object->as<Polygon>()) offerPolygon(object, *polygon);
-        if (const auto* rope = object->as<Rope>()) offerRope(object, *rope);
-        if (const auto* picture = object->as<Picture>()) offerPicture(object, *picture);
+        const EvaluatedObject item = workspace_.evaluate(object);
+        if (const std::optional<Area> area = item.area()) offerArea(object, *area);
+        if (const SweptLine* sweep = item.sweep()) offerLine(object, *sweep);
+        if (const std::optional<Backdrop> backdrop = item.backdrop()) offerBackdrop(object, *backdrop);
     }
     const std::optional<PickResult>& best() const { return best_.get(); }
 
 private:
-    void offerPolygon(const ObjectPtr& object, const Polygon& polygon) {
+    void offerArea(const ObjectPtr& object, const Area& area) {
         std::size_t index = 0;
-        forEachEdge(polygon.outline.vertices, [&](Vec2 from, Vec2 to) {
-            offerEdge(object, polygon.toWorld(from), polygon.toWorld(to), index++, 0);
+        forEachEdge(*area.rings, [&](Vec2 from, Vec2 to) {
+            offerEdge(object, area.toWorld(from), area.toWorld(to), index++, 0);
         });
-        const std::optional<Vec3> position = workspace_.camera.ray(pixel_).hit(polygon.plane, polygon.offset);
-        if (position && workspace_.evaluator.shapes.locate(object, *position) != Containment::Outside) {
-            const Vec2 size = toPlane(polygon.plane, workspace_.evaluator.shapes.bounds(object).size());
+        const std::optional<Vec3> position = workspace_.camera.ray(pixel_).hit(area.plane, area.offset);
+        if (position && workspace_.evaluate(object).locate(*position) != Containment::Outside) {
+            const Vec2 size = toPlane(area.plane, workspace_.evaluate(object).bounds().size());
             best_.offer(2, size.x * size.y, {object, *position});
         }
     }
 
-    void offerPicture(const ObjectPtr& object, const Picture& picture) {
+    void offerBackdrop(const ObjectPtr& object, const Backdrop& picture) {
         const std::optional<Vec3> position =
-            workspace_.camera.ray(pixel_).hit(picture.plane, offsetIn(picture.plane, picture.position));
-        if (position && workspace_.boundsOf(object).contains(*position))
-            best_.offer(3, 0, {object, *position});
+            workspace_.camera.ray(pixel_).hit(picture.plane, offsetIn(picture.plane, picture.topLeft));
+        if (position && picture.bounds.contains(*position)) best_.offer(3, 0, {object, *position});
     }
 
-    void offerRope(const ObjectPtr& object, const Rope& rope) {
-        const CentreLine& line = workspace_.evaluator.shapes.rope(object).line;
+    void offerLine(const ObjectPtr& object, const SweptLine& sweep) {
+        const CentreLine& line = sweep.line;
         for (std::size_t i = 0; i < line.segmentCount(); ++i) {
             const Station& from = line.stations[i];
             const Station& to = line.stations[line.next(i)];
             offerEdge(object, from.position, to.position, from.span,
-                      (from.widthFactor + to.widthFactor) * rope.stroke.width / 4);
+                      (from.widthFactor + to.widthFactor) * sweep.stroke.width / 4);
         }
     }
 
@@ -102,9 +102,9 @@ private:
 std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
     const Projector project(workspace.camera);
     const auto reaches = [&](const Bounds& box) { return project(box).overlaps(pixels); };
-    std::vector<ObjectPtr> near = workspace.evaluator.shapes.find(workspace.scene(), reaches);
+    std::vector<ObjectPtr> near = workspace.evaluated().drawn().find(reaches);
     std::erase_if(near, [&](const ObjectPtr& object) {
-        return !object->visible || workspace.isLive(*object) || !reaches(workspace.boundsOf(object));
+        return !object->visible || workspace.isLive(*object) || !reaches(workspace.evaluate(object).bounds());
     });
     return near;
 }
@@ -124,8 +124,8 @@ std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const Elig
     const Projector project(workspace.camera);
     BestPick best;
     for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
-        if (object->as<Picture>() != nullptr || !eligible(*object)) continue;
-        const bool probe = object->as<Probe>() != nullptr;
+        if (isBackdrop(*object) || !eligible(*object)) continue;
+        const bool probe = workspace.evaluate(object).marker().has_value();
         const int rank = probe ? 0 : workspace.selection().has(object->id) ? 1 : 2;
         forEachPoint(object->shape, [&](std::size_t index, Vec3 point) {
             const std::optional<Vec2> at = project(point);
@@ -150,7 +150,7 @@ Selection pickInBox(Workspace& workspace, const Rect& box) {
     const Projector project(workspace.camera);
     Selection selection;
     for (const ObjectPtr& object : objectsNear(workspace, box)) {
-        if (!object->editable() || object->as<Picture>() != nullptr) continue;
+        if (!object->editable() || isBackdrop(*object)) continue;
         std::vector<std::size_t> points;
         forEachPoint(object->shape, [&](std::size_t index, Vec3 point) {
             if (const std::optional<Vec2> at = project(point); at && box.contains(*at))

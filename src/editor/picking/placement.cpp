@@ -30,7 +30,7 @@ std::optional<Placement> snapToShapes(Workspace& workspace, Vec2 pixel, const Pl
     const Selection& moving = target.movingSelection ? workspace.selection() : none;
     // What stands edge-on to the target has no place in it.
     const auto inPlane = [&](const Object& object) {
-        return object.as<Polygon>() == nullptr || object.as<Polygon>()->plane == target.plane;
+        return !traitsOf(object.shape).planar || traitsOf(object.shape).plane == target.plane;
     };
     const auto placed = [&](Vec2 point, Placement::Snap snap) {
         return Placement{fromPlane(target.plane, point, target.offset), snap};
@@ -48,19 +48,6 @@ std::optional<Placement> snapToShapes(Workspace& workspace, Vec2 pixel, const Pl
     if (from.x == to.x || from.y == to.y)
         return placed(glm::clamp(free, glm::min(from, to), glm::max(from, to)), Placement::Snap::Edge);
     return placed(from + (to - from) * nearestOnSegment(free, from, to), Placement::Snap::Edge);
-}
-
-/// The height of the highest solid whose top is under the pixel.
-std::optional<double> solidTopAt(Workspace& workspace, Vec2 pixel) {
-    std::optional<double> highest;
-    for (const ObjectPtr& object : objectsNear(workspace, {pixel, pixel})) {
-        if (!isPrism(*object)) continue;
-        const double top = decimalSum(object->as<Polygon>()->offset, object->as<Polygon>()->height);
-        const std::optional<Vec3> position = workspace.camera.ray(pixel).hit(Plane::XZ, top);
-        if (position && workspace.evaluator.shapes.locate(object, *position) != Containment::Outside)
-            highest = std::max(top, highest.value_or(top));
-    }
-    return highest;
 }
 
 }  // namespace
@@ -103,9 +90,9 @@ std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& point
     if (workspace.camera.workPlane() == Plane::XY)
         return placeOnPlane(workspace, pointer, {Plane::XY, 0, anchor});
     const double height = workspace.placementHeight;
-    return placeOnPlane(
-        workspace, pointer,
-        {Plane::XZ, std::max(height, solidTopAt(workspace, pointer.pixel).value_or(height)), anchor});
+    const std::optional<double> top =
+        workspace.evaluated().collisionWorld().highestTop(workspace.camera.ray(pointer.pixel));
+    return placeOnPlane(workspace, pointer, {Plane::XZ, std::max(height, top.value_or(height)), anchor});
 }
 
 void markPlacement(const Camera& camera, const Placement& placement, Overlay& overlay) {

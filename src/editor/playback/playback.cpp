@@ -42,9 +42,9 @@ void showTension(const RopeSolver& rope, Overlay& overlay) {
 
 }  // namespace
 
-Simulation& Playback::simulation(const Scene& scene, ShapeCache& shapes) {
+Simulation& Playback::simulation(const EvaluatedScene& scene) {
     if (!simulation_) simulation_.emplace();
-    simulation_->follow(scene, shapes);
+    simulation_->update(scene);
     return *simulation_;
 }
 
@@ -56,8 +56,8 @@ void Playback::setPlaying(bool playing) {
     if (std::exchange(playing_, playing) != playing) clock_.reset();
 }
 
-void Playback::advance(const Scene& scene, ShapeCache& shapes, double clock) {
-    if (playing_) simulation(scene, shapes).advance(clock - std::exchange(clock_, clock).value_or(clock));
+void Playback::advance(const EvaluatedScene& scene, double clock) {
+    if (playing_) simulation(scene).advance(clock - std::exchange(clock_, clock).value_or(clock));
 }
 
 ObjectId Playback::grab(const Scene& scene, const Camera& camera, Vec2 pixel) {
@@ -103,15 +103,16 @@ void Playback::letGo() {
     grab_.reset();
 }
 
-Scene Playback::shown(const Scene& scene, ShapeCache& shapes) {
-    Scene posed = simulation(scene, shapes).posed();
-    for (const ObjectPtr& object : scene.objects) {
-        if (!isArc(*object) || !object->visible) continue;
-        const auto ball = thrownBodyAt(flightsOf(object->as<Rope>()->path, scene, shapes),
-                                       scene.settings.gravity, seconds());
-        if (ball) posed.add({Probe{*ball}, 0, "ball", colorOf(*object).opaque()});
+std::vector<Playback::Ball> Playback::balls(const EvaluatedScene& scene) {
+    if (!live()) return {};
+    arcs_.update(scene.scene.objects, [](const Object& object) { return object.visible && isArc(object); });
+    std::vector<Ball> balls;
+    for (std::size_t index : arcs_.indices()) {
+        const ObjectPtr& arc = scene.scene.objects[index];
+        if (const auto position = thrownBodyAt(scene[arc].flights(), scene.scene.settings.gravity, seconds()))
+            balls.push_back({*position, colorOf(*arc).opaque()});
     }
-    return posed;
+    return balls;
 }
 
 void Playback::decorate(const Scene& scene, bool tension, Overlay& overlay) const {

@@ -17,7 +17,7 @@ public:
     /// Whether it has left its start, and so has poses of its own.
     bool live() const { return simulation_.has_value(); }
     /// Starts it if it is not live. It then follows the scene.
-    Simulation& simulation(const Scene& scene, ShapeCache& shapes);
+    Simulation& simulation(const EvaluatedScene& scene);
     /// Null unless that rope is live.
     const RopeSolver* rope(ObjectId id) const;
     double seconds() const { return simulation_ ? simulation_->seconds() : 0; }
@@ -25,7 +25,7 @@ public:
     void setPlaying(bool playing);
     void reset() { *this = {}; }
     /// `clock` is in seconds, from any start.
-    void advance(const Scene& scene, ShapeCache& shapes, double clock);
+    void advance(const EvaluatedScene& scene, double clock);
 
     /// Takes hold of the node under the pointer, and plays. Returns its rope, or 0 if there is none.
     ObjectId grab(const Scene& scene, const Camera& camera, Vec2 pixel);
@@ -33,9 +33,14 @@ public:
     void drag(const Camera& camera, Vec2 pixel);
     void letGo();
 
-    /// The scene with the ropes in their poses, and a probe for the ball on each arch.
-    Scene shown(const Scene& scene, ShapeCache& shapes);
-    /// Marks the pins and the hand, and with `tension` colours each link by it.
+    /// The body that flies along one visible arc.
+    struct Ball {
+        Vec3 position;
+        Color color;
+    };
+    /// Empty unless it is live.
+    std::vector<Ball> balls(const EvaluatedScene& scene);
+    /// Marks the pins and the grabbed node, and with `tension` colours each link by it.
     void decorate(const Scene& scene, bool tension, Overlay& overlay) const;
 
 private:
@@ -48,6 +53,7 @@ private:
     };
 
     std::optional<Simulation> simulation_;
+    FilteredList arcs_;
     bool playing_ = false;
     std::optional<double> clock_;
     std::optional<Grab> grab_;

@@ -10,8 +10,8 @@
 
 namespace ropewalk {
 
-void keepPoses(Document& document, Playback& playback, ShapeCache& shapes) {
-    Scene posed = playback.simulation(document.scene(), shapes).posed();
+void keepPoses(Document& document, Playback& playback, Evaluator& evaluator) {
+    Scene posed = playback.simulation({document.scene(), evaluator}).posed();
     for (std::size_t index : posed.objects.differences(document.scene().objects)) {
         if (posed.objects[index]->locked) posed.objects.set(index, document.scene().objects[index]);
     }

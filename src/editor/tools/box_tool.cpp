@@ -53,7 +53,8 @@ public:
 
     void release(const Pointer& pointer) override {
         move(pointer);
-        glm::distance(pressed_, pointer.pixel) < dragThreshold ? cancel() : finish();
+        if (glm::distance(pressed_, pointer.pixel) < dragThreshold) return cancel();
+        finish();
     }
 
     void leave() override { next_.reset(); }

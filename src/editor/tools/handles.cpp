@@ -29,18 +29,13 @@ Handle uprightHandle(Overlay::Marker marker, std::string hint, std::string label
     return {marker, {}, std::move(hint), std::move(label), drag};
 }
 
-template <class Change>
-Scene withChangedRope(const ScenePtr& scene, ObjectId id, const Change& change) {
-    return withChanged(*scene, id, [&](Object& object) { change(std::get<Rope>(object.shape)); });
-}
-
 Handle apexHandle(const ScenePtr& scene, ObjectId id, const Parabola& arc) {
     return uprightHandle({arc.apex(), palette::selection, Overlay::Shape::Diamond, 7},
                          "Drag the apex up or down to set the focal parameter", "Move Apex",
                          [=](double height) -> std::optional<Scene> {
                              const std::optional<double> focal = arc.focalForApexAt(height);
                              if (!focal) return {};
-                             return withChangedRope(scene, id, [&](Rope& rope) {
+                             return withChanged<Rope>(*scene, id, [&](Rope& rope) {
                                  rope.path.focal = focalRange.nearest(roundedToDigits(*focal, 4));
                              });
                          });
@@ -49,7 +44,7 @@ Handle apexHandle(const ScenePtr& scene, ObjectId id, const Parabola& arc) {
 Handle lowestHandle(const ScenePtr& scene, ObjectId id, const RopePath& path, std::size_t span) {
     const Vec3 start = path.position(span);
     const Vec3 end = path.spanEnd(span);
-    const Catenary chain(start, end, path.slackOf(span));
+    const Catenary chain = path.catenaryOf(span);
     // A span that only rises is lowest at an end, where the handle would hide the control point.
     const Vec3 position = chain.sag() > 0.01 * chain.length() ? chain.lowest() : chain.at(chain.length() / 2);
     const bool lowest = position == chain.lowest();
@@ -59,8 +54,8 @@ Handle lowestHandle(const ScenePtr& scene, ObjectId id, const RopePath& path, st
         [=](double height) -> std::optional<Scene> {
             const double slack = lowest ? Catenary::slackForSag(start, end, std::min(start.y, end.y) - height)
                                         : Catenary::slackForMiddle(start, end, height);
-            return withChangedRope(
-                scene, id, [&](Rope& rope) { setSpanSlack(rope.path, span, roundedToDigits(slack, 4)); });
+            return withChanged<Rope>(
+                *scene, id, [&](Rope& rope) { setSpanSlack(rope.path, span, roundedToDigits(slack, 4)); });
         });
 }
 
@@ -109,7 +104,7 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
         const Ray ray = camera.ray(pointer.pixel);
         const Vec3 seen = across - ray.direction * glm::dot(across, ray.direction);
         const double reach = glm::dot(ray.origin - centre, seen) / std::max(1e-6, glm::dot(seen, seen));
-        return withChangedRope(scene, id, [&](Rope& changed) {
+        return withChanged<Rope>(*scene, id, [&](Rope& changed) {
             setWidthFactor(changed.path, index, roundedTo((reach - gap) / halfWidth, 0.01));
         });
     };
@@ -123,21 +118,19 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
 
 /// Whether any of the selection can move up: all but some vertices of a polygon on the ground.
 bool canRise(const Workspace& workspace) {
-    return std::ranges::any_of(selectedObjects(workspace.scene(), workspace.selection()),
-                               [&](const ObjectPtr& object) {
-                                   const auto* polygon = object->as<Polygon>();
-                                   return object->editable() && object->as<Picture>() == nullptr &&
-                                          (polygon == nullptr || polygon->plane == Plane::XY ||
-                                           workspace.selection().hasWhole(object->id));
-                               });
+    return std::ranges::any_of(workspace.selectedObjects(), [&](const ObjectPtr& object) {
+        const KindTraits traits = traitsOf(object->shape);
+        return object->editable() && !traits.backdrop &&
+               (!traits.planar || traits.plane == Plane::XY || workspace.selection().hasWhole(object->id));
+    });
 }
 
 void addHeightHandle(Workspace& workspace, std::vector<Handle>& handles) {
     if (workspace.camera.view() != View::Perspective || !canRise(workspace)) return;
     // A whole rope's handle stands on its first point, since its middle is where an apex would be.
-    const ObjectPtr single = workspace.scene().find(workspace.selection().single());
+    const ObjectPtr single = workspace.selectedObject();
     const bool wholeRope =
-        single && single->as<Rope>() != nullptr && workspace.selection().hasWhole(single->id);
+        single && workspace.evaluate(single).sweep() != nullptr && workspace.selection().hasWhole(single->id);
     const Vec3 foot = wholeRope ? pointAt(single->shape, 0) : workspace.editableBounds().centre();
     const double pixel = workspace.camera.metresPerPixel(foot);
     const Vec3 tip = foot + unitY * (62 * pixel);
@@ -155,7 +148,7 @@ void addHeightHandle(Workspace& workspace, std::vector<Handle>& handles) {
 
 std::vector<Handle> handlesOf(Workspace& workspace) {
     std::vector<Handle> handles;
-    const ObjectPtr single = workspace.scene().find(workspace.selection().single());
+    const ObjectPtr single = workspace.selectedObject();
     if (single && workspace.isLive(*single)) return handles;
     if (single && single->editable() && single->as<Rope>() != nullptr) {
         addSpanHandles(workspace, *single, handles);

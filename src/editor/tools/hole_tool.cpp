@@ -29,7 +29,7 @@ public:
 
 private:
     ObjectPtr target() const {
-        ObjectPtr object = workspace().scene().find(workspace().selection().single());
+        ObjectPtr object = workspace().selectedObject();
         return object && object->editable() && object->as<Polygon>() != nullptr ? object : nullptr;
     }
 
@@ -40,8 +40,8 @@ private:
     }
 
     Scene withRings(const Rings& rings) const {
-        return withChanged(workspace().scene(), target()->id,
-                           [&](Object& object) { std::get<Polygon>(object.shape).outline.vertices = rings; });
+        return withChanged<Polygon>(workspace().scene(), target()->id,
+                                    [&](Polygon& polygon) { polygon.outline = rings; });
     }
 
     Rings withOneMoreRing(const Drawn& drawn) const {
@@ -59,11 +59,11 @@ private:
         if (!object) return;
         const Rings plain = withOneMoreRing(drawn);
         const Rings cut =
-            combined(Combination::Difference, {object->as<Polygon>()->outline.vertices, {plain.back()}});
+            combined(Combination::Difference, {*workspace().evaluate(object).area()->rings, {plain.back()}});
         const double area = fillRings(cut).area;
         if (cut.empty())
             throw Error("Nothing was changed: that hole would leave nothing of {}.", inQuotes(object->name));
-        if (area >= workspace().evaluator.fill(object).area * (1 - 1e-12))
+        if (area >= workspace().evaluate(object).fill().area * (1 - 1e-12))
             throw Error("Nothing was changed: that hole does not cut {}.", inQuotes(object->name));
         // One more ring leaves the other vertices as they are, so it is preferred where it gives the same
         // shape.

@@ -34,7 +34,7 @@ private:
     }
 
     ObjectPtr continuedFrom(Vec3 start) const {
-        ObjectPtr object = workspace().scene().find(workspace().selection().single());
+        ObjectPtr object = workspace().selectedObject();
         const Rope* rope = object && object->editable() && !arc_ ? object->as<Rope>() : nullptr;
         const bool atEnd =
             rope != nullptr && !rope->path.closed &&
@@ -53,10 +53,9 @@ private:
     Scene sketch(const Drawn& drawn) const override {
         const ObjectPtr continued = continuedFrom(drawn.points[0]);
         if (!continued) return withAdded(workspace().scene(), ropeOf(drawn));
-        return withChanged(workspace().scene(), continued->id, [&](Object& object) {
-            RopePath& path = std::get<Rope>(object.shape).path;
-            extendPath(path, std::span(drawn.points).subspan(1),
-                       path.points.back().position != drawn.points[0]);
+        return withChanged<Rope>(workspace().scene(), continued->id, [&](Rope& rope) {
+            extendPath(rope.path, std::span(drawn.points).subspan(1),
+                       rope.path.points.back().position != drawn.points[0]);
         });
     }
 

@@ -27,8 +27,9 @@ Selection selectionOf(const PickResult& hit) {
 Selection toggled(Selection selection, const PickResult& hit) {
     const ObjectId id = hit.object->id;
     if (!isSelected(selection, hit)) {
-        hit.point ? static_cast<void>(selection.objects[id].insert(*hit.point))
-                  : selection.objects[id].clear();
+        PointSet& points = selection.objects[id];
+        if (!hit.point) points.clear();
+        if (hit.point) points.insert(*hit.point);
     } else if (!hit.point || selection.objects[id].size() == 1) {
         selection.objects.erase(id);
     } else {
@@ -39,8 +40,8 @@ Selection toggled(Selection selection, const PickResult& hit) {
 
 Selection united(Selection selection, const Selection& more) {
     for (const auto& [id, points] : more.objects) {
-        points.empty() ? selection.objects[id].clear()
-                       : selection.objects[id].insert(points.begin(), points.end());
+        if (points.empty()) selection.objects[id].clear();
+        selection.objects[id].insert(points.begin(), points.end());
     }
     return selection;
 }
@@ -188,8 +189,7 @@ private:
 
     /// A picture fills the view, so it moves only once it has been selected.
     bool onBackdrop() const {
-        return hit_ && hit_->object->as<Picture>() != nullptr &&
-               !workspace().selection().has(hit_->object->id);
+        return hit_ && isBackdrop(*hit_->object) && !workspace().selection().has(hit_->object->id);
     }
 
     std::optional<Handle> handleAt(Vec2 pixel) const {

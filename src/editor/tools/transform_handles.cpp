@@ -81,8 +81,8 @@ Handle turnHandle(Workspace& workspace, const SelectionFrame& frame) {
 }  // namespace
 
 std::vector<Handle> transformHandlesOf(Workspace& workspace, bool picturesOnly) {
-    if (picturesOnly &&
-        std::ranges::none_of(selectedObjects(workspace.scene(), workspace.selection()), &Object::as<Picture>))
+    if (picturesOnly && std::ranges::none_of(workspace.selectedObjects(),
+                                             [](const ObjectPtr& object) { return isBackdrop(*object); }))
         return {};
     const std::optional<SelectionFrame> frame = frameOf(workspace);
     if (!frame || frame->rect.size() == Vec2(0)) return {};

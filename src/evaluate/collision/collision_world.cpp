@@ -2,18 +2,11 @@
 
 #include <algorithm>
 #include <functional>
-#include <limits>
+#include <map>
 #include <vector>
 
 namespace ropewalk {
 namespace {
-
-/// Of a solid, or of a part of its outline.
-Bounds solidBounds(const Polygon& polygon, Bounds outline) {
-    if (!polygon.isPrism()) return endlessAlong(polygon.plane, outline);
-    outline.max.y = polygon.offset + polygon.height;
-    return outline;
-}
 
 Bounds boundsOf(Vec3 a, Vec3 b) {
     return {glm::min(a, b), glm::max(a, b)};
@@ -21,60 +14,87 @@ Bounds boundsOf(Vec3 a, Vec3 b) {
 
 }  // namespace
 
-SolidSide::SolidSide(const Polygon& polygon, Vec2 from, Vec2 to)
-    : origin_(polygon.toWorld(from)), capped_(polygon.isPrism()) {
-    const Vec3 along = unitOr(polygon.toWorld(to) - origin_, unitX);
-    axes_ = {along, normalOf(polygon.plane), glm::cross(along, normalOf(polygon.plane))};
-    const double endless = std::numeric_limits<double>::infinity();
-    extent_ = {{0, capped_ ? 0 : -endless}, {glm::distance(from, to), capped_ ? polygon.height : endless}};
-}
-
-ClosestPoint SolidSide::closestTo(Vec3 a, Vec3 b, const Rect& part) const {
-    const Vec3 start = (a - origin_) * axes_;
-    const Vec3 step = (b - a) * axes_;
-    const auto offsetAt = [&](double share) {
-        const Vec3 position = start + step * share;
-        return Vec3(Vec2(position) - glm::clamp(Vec2(position), part.min, part.max), position.z);
-    };
-    // The squared distance has a slope that only rises, and is linear between the rectangle's borders.
-    const auto slopeAt = [&](double share) { return glm::dot(offsetAt(share), step); };
-    double low = 0;
-    double high = 1;
-    if (slopeAt(0) >= 0) high = 0;
-    if (high > 0 && slopeAt(1) <= 0) low = 1;
-    for (int border = 0; border < 4 && low < high; ++border) {
-        const double share =
-            ((border < 2 ? part.min : part.max)[border % 2] - start[border % 2]) / step[border % 2];
-        if (share > low && share < high) (slopeAt(share) < 0 ? low : high) = share;
+void CollisionWorld::update(
+    const Scene& scene, const std::function<std::shared_ptr<const Collider>(const ObjectPtr&)>& colliderOf) {
+    constexpr std::size_t mostChangesKept = 1024;
+    ground_ = scene.settings.ground;
+    const std::vector<std::size_t> changed = scene.objects.differences(index_.objects());
+    if (changed.empty()) return;
+    // Adding or deleting an object shifts the later ones in the list. That alone does not change them.
+    const bool shifted = scene.objects.size() != index_.objects().size();
+    std::multimap<const Object*, Bounds> touched;
+    std::vector<std::shared_ptr<const Collider>> made;
+    for (std::size_t index : changed)
+        made.push_back(index < scene.objects.size() ? colliderOf(scene.objects[index]) : nullptr);
+    colliders_.resize(std::max(colliders_.size(), scene.objects.size()));
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+        for (const auto& collider : {std::exchange(colliders_[changed[i]], made[i]), made[i]}) {
+            if (collider && (!shifted || touched.erase(collider->object().get()) == 0))
+                touched.emplace(collider->object().get(), collider->bounds());
+        }
     }
-    const double share =
-        low < high ? low + (high - low) * slopeAt(low) / (slopeAt(low) - slopeAt(high)) : low;
-    const Vec3 offset = offsetAt(share);
-    return {share, glm::length(offset), axes_ * unitOr(offset, unitZ)};
+    index_.update(scene.objects, [&](std::size_t index) {
+        return colliders_[index] ? colliders_[index]->bounds() : Bounds();
+    });
+    if (touched.empty()) return;
+    nearness_ = std::make_shared<NearnessTrees>();
+    if (changes_.size() > mostChangesKept) forgottenChanges_ += std::exchange(changes_, {}).size();
+    for (const auto& [object, box] : touched) changes_.push_back(box);
 }
 
-CollisionWorld::CollisionWorld(const Scene& scene, ShapeCache& shapes) : ground_(scene.settings.ground) {
-    std::vector<Bounds> solidBoxes;
-    std::vector<Bounds> sideBoxes;
-    for (const ObjectPtr& object : scene.objects) {
-        if (!isSolid(*object)) continue;
-        const Polygon& polygon = *object->as<Polygon>();
-        solids_.push_back({polygon.plane,
-                           solidBoxes.emplace_back(solidBounds(polygon, shapes.bounds(object))),
-                           shapes.index(object)});
-        forEachEdge(polygon.outline.vertices, [&](Vec2 from, Vec2 to) {
-            sides_.emplace_back(polygon, from, to);
-            sideBoxes.push_back(solidBounds(polygon, boundsOf(polygon.toWorld(from), polygon.toWorld(to))));
+bool CollisionWorld::changedSince(std::size_t revision, const Bounds& region) const {
+    return revision < forgottenChanges_ ||
+           std::ranges::any_of(std::span(changes_).subspan(revision - forgottenChanges_),
+                               [&](const Bounds& box) { return box.overlaps(region); });
+}
+
+std::optional<double> CollisionWorld::highestTop(const Ray& ray) const {
+    std::optional<double> highest;
+    index_.searchNearest([&](const Bounds& box) { return ray.meets(box) ? 0 : unreachable; }, 0.0,
+                         [&](std::size_t index) {
+                             if (colliders_[index]->object()->visible)
+                                 highest = std::max(highest, colliders_[index]->topUnder(ray));
+                         });
+    return highest;
+}
+
+std::optional<ArcHit> CollisionWorld::firstHit(const Parabola& arc) const {
+    const Trajectory curve{arc.at(0), arc.tangent(0), arc.a(), arc.range()};
+    const double margin = contactTolerance * arc.range();
+    double limit = arc.range() + margin;
+    // The distance and the solid's index, so that of two that are hit at once the earlier in the scene wins.
+    std::optional<std::pair<double, std::size_t>> first;
+    forEachSolidAlong(curve, limit, [&](std::size_t index, const Collider& solid) {
+        solid.forEachCrossing(curve, limit, [&](double x) {
+            if (x <= margin) return;
+            const bool atEnd = x > arc.range() - margin;
+            const std::pair contact(atEnd ? arc.range() : x, index);
+            first = std::min(contact, first.value_or(contact));
+            if (!atEnd) limit = x;
         });
-    }
-    solidTree_ = BoxTree<Vec3>(solidBoxes);
-    sideTree_ = BoxTree<Vec3>(sideBoxes);
+    });
+    return first ? std::optional(ArcHit{colliders_[first->second]->object()->id, first->first})
+                 : std::nullopt;
+}
+
+const CollisionWorld::NearnessTrees& CollisionWorld::nearness() const {
+    std::call_once(nearness_->built, [this, &trees = *nearness_] {
+        std::vector<Bounds> solidBoxes;
+        std::vector<Bounds> sideBoxes;
+        for (const std::shared_ptr<const Collider>& solid : colliders_) {
+            if (!solid) continue;
+            solidBoxes.push_back(trees.solids.emplace_back(solid)->bounds());
+            solid->addSides(trees.sides, sideBoxes);
+        }
+        trees.solidTree = BoxTree<Vec3>(solidBoxes);
+        trees.sideTree = BoxTree<Vec3>(sideBoxes);
+    });
+    return *nearness_;
 }
 
 bool CollisionWorld::isInside(Vec3 point) const {
     bool buried = ground_ && point.y <= 0;
-    solidTree_.overlapping({point, point},
-                           [&](std::size_t solid) { buried = buried || solids_[solid].covers(point); });
+    forEachSolidNear({point, point}, [&](const Collider& solid) { buried = buried || solid.covers(point); });
     return buried;
 }
 
@@ -97,11 +117,10 @@ double CollisionWorld::clearance(Vec3 point, double most) const {
 void CollisionWorld::forEachLevelNear(Vec3 point, double reach,
                                       const std::function<void(double, Vec3)>& visit) const {
     if (ground_ && point.y <= reach) visit(point.y, unitY);
-    solidTree_.overlapping({point - unitY * reach, point + unitY * reach}, [&](std::size_t index) {
-        const Solid& solid = solids_[index];
-        if (solid.plane != Plane::XZ || !solid.covers(point)) return;
-        point.y > solid.box.centre().y ? visit(point.y - solid.box.max.y, unitY)
-                                       : visit(solid.box.min.y - point.y, -unitY);
+    forEachSolidNear({point - unitY * reach, point + unitY * reach}, [&](const Collider& solid) {
+        if (!solid.isPrism() || !solid.covers(point)) return;
+        if (point.y > solid.bounds().centre().y) return visit(point.y - solid.bounds().max.y, unitY);
+        visit(solid.bounds().min.y - point.y, -unitY);
     });
 }
 
@@ -111,10 +130,9 @@ double CollisionWorld::freeFraction(Vec3 point, Vec3 step, double skin) const {
         return std::max(0.0, distance - skin) / std::abs(step.y);
     };
     if (ground_ && step.y < 0) share = std::min(share, shareBefore(point.y));
-    solidTree_.overlapping(boundsOf(point, point + step).grown(skin), [&](std::size_t index) {
-        const Solid& solid = solids_[index];
-        const double distance = step.y < 0 ? point.y - solid.box.max.y : solid.box.min.y - point.y;
-        if (solid.plane != Plane::XZ || distance < 0 || !(shareBefore(distance) < share)) return;
+    forEachSolidNear(boundsOf(point, point + step).grown(skin), [&](const Collider& solid) {
+        const double distance = step.y < 0 ? point.y - solid.bounds().max.y : solid.bounds().min.y - point.y;
+        if (!solid.isPrism() || distance < 0 || !(shareBefore(distance) < share)) return;
         if (solid.covers(point + step * std::min(1.0, distance / std::abs(step.y))))
             share = shareBefore(distance);
     });

@@ -1,58 +1,42 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <vector>
-
-#include <glm/mat3x3.hpp>
-
-#include "evaluate/shape_cache.h"
-#include "geometry/box_tree.h"
+#include "evaluate/collision/collider.h"
+#include "evaluate/spatial_index.h"
 #include "scene/scene.h"
 
 namespace ropewalk {
 
-/// Where a segment comes closest to something.
-struct ClosestPoint {
-    /// How far along the segment, from 0 to 1.
-    double share;
-    double distance;
-    /// The unit vector from the thing towards the segment. It has no meaning at a distance of zero.
-    Vec3 normal;
-};
-
-/// The rectangle that an edge of a solid's outline sweeps along its plane's normal.
-class SolidSide {
-public:
-    SolidSide(const Polygon& polygon, Vec2 from, Vec2 to);
-
-    ClosestPoint closestTo(Vec3 a, Vec3 b) const { return closestTo(a, b, extent_); }
-    /// Calls `visit(closestTo)` for its edges, but for the one that the next side starts with.
-    template <class Visit>
-    void closestOnEdges(Vec3 a, Vec3 b, const Visit& visit) const {
-        visit(closestTo(a, b, {extent_.min, {0, extent_.max.y}}));
-        if (!capped_) return;
-        visit(closestTo(a, b, {extent_.min, {extent_.max.x, extent_.min.y}}));
-        visit(closestTo(a, b, {{0, extent_.max.y}, extent_.max}));
-    }
-
-private:
-    ClosestPoint closestTo(Vec3 a, Vec3 b, const Rect& part) const;
-
-    Vec3 origin_;
-    /// Along the edge, along the plane's normal, and out of the rectangle.
-    glm::dmat3 axes_;
-    Rect extent_;
-    bool capped_;
-};
-
-/// What ropes collide with: a scene's solid polygons, and the ground. Immutable.
+/// A scene's solids and its ground. Clicks, throws and ropes all ask this one. Any number of threads may
+/// query it between updates, so a rope that runs in the background takes a copy.
 class CollisionWorld {
 public:
-    CollisionWorld(const Scene& scene, ShapeCache& shapes);
+    /// `colliderOf` is called for each changed object, and gives null for one that is not solid.
+    void update(const Scene& scene,
+                const std::function<std::shared_ptr<const Collider>(const ObjectPtr&)>& colliderOf);
+    /// It rises whenever a solid is added, changed or removed.
+    std::size_t revision() const { return forgottenChanges_ + changes_.size(); }
+    /// Whether a solid that reaches into the region, or did, may have changed since that revision.
+    bool changedSince(std::size_t revision, const Bounds& region) const;
 
+    bool isInUse() const { return !colliders_.empty(); }
     bool hasGround() const { return ground_; }
-    bool hasSolids() const { return !solids_.empty(); }
+    bool hasSolids() const { return !nearness().solids.empty(); }
+
+    // Rays and sweeps.
+
+    /// The height of the highest top of a visible prism that the ray passes through.
+    std::optional<double> highestTop(const Ray& ray) const;
+    /// Solved on the true curve. Contact at the arc's start does not count, and contact at its end does.
+    std::optional<ArcHit> firstHit(const Parabola& arc) const;
+    /// Calls `visit(index, collider)` for each solid that the curve may meet with t up to `limit`, roughly
+    /// the earliest first. The index is the solid's in the scene. `visit` may lower the limit.
+    template <class Visit>
+    void forEachSolidAlong(const Trajectory& curve, const double& limit, const Visit& visit) const {
+        index_.searchNearest([&](const Bounds& box) { return curve.entryInto(box); }, limit,
+                             [&](std::size_t index) { visit(index, *colliders_[index]); });
+    }
+
+    // Nearness.
 
     /// Whether a point is under the ground, or in a solid or on it.
     bool isInside(Vec3 point) const;
@@ -63,7 +47,8 @@ public:
 
     template <class Visit>
     void forEachSideNear(const Bounds& box, const Visit& visit) const {
-        sideTree_.overlapping(box, [&](std::size_t side) { visit(sides_[side]); });
+        const NearnessTrees& trees = nearness();
+        trees.sideTree.overlapping(box, [&](std::size_t side) { visit(trees.sides[side]); });
     }
     /// Calls `visit(distance, normal)` for the level surfaces straight above and below a point: the ground,
     /// and the tops and bottoms of prisms within `reach`.
@@ -72,19 +57,31 @@ public:
     double freeFraction(Vec3 point, Vec3 step, double skin) const;
 
 private:
-    struct Solid {
-        Plane plane;
-        Bounds box;
-        std::shared_ptr<const ContainmentIndex> index;
-
-        bool covers(Vec3 point) const { return index->locate(toPlane(plane, point)) != Containment::Outside; }
+    /// Ropes ask millions of small questions, and need the answers in an order that no earlier edit has
+    /// affected. So the first such question builds these trees afresh.
+    struct NearnessTrees {
+        std::once_flag built;
+        std::vector<std::shared_ptr<const Collider>> solids;
+        std::vector<SolidSide> sides;
+        BoxTree<Vec3> solidTree;
+        BoxTree<Vec3> sideTree;
     };
 
-    bool ground_;
-    std::vector<Solid> solids_;
-    std::vector<SolidSide> sides_;
-    BoxTree<Vec3> solidTree_;
-    BoxTree<Vec3> sideTree_;
+    const NearnessTrees& nearness() const;
+    template <class Visit>
+    void forEachSolidNear(const Bounds& box, const Visit& visit) const {
+        const NearnessTrees& trees = nearness();
+        trees.solidTree.overlapping(box, [&](std::size_t solid) { visit(*trees.solids[solid]); });
+    }
+
+    bool ground_ = false;
+    SpatialIndex index_;
+    /// One for each of the scene's objects, and null for those that are not solid.
+    std::vector<std::shared_ptr<const Collider>> colliders_;
+    std::shared_ptr<NearnessTrees> nearness_ = std::make_shared<NearnessTrees>();
+    /// The old and new boxes of the solids that changed most recently.
+    std::vector<Bounds> changes_;
+    std::size_t forgottenChanges_ = 0;
 };
 
 }  // namespace ropewalk

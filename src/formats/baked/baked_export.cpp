@@ -12,18 +12,17 @@ void writeBakedRing(JsonWriter& out, Ring ring, Axes axes) {
     out.points(ring, Layout::Inline);
 }
 
-void writeBakedPolygon(JsonWriter& out, const ExportJob& job, const ObjectPtr& object) {
-    const Polygon& polygon = *object->as<Polygon>();
-    out.key("plane").text(wordFor(polygon.plane)).key("offset").number(polygon.offset);
-    out.key("solid").flag(polygon.solid);
-    if (polygon.isPrism()) out.key("height").number(polygon.height);
-    const Fill& fill = job.evaluator.fill(object);
-    if (fill.triangles.empty()) job.warn(*object, "has no area to fill");
+void writeBakedPolygon(JsonWriter& out, const ExportJob& job, const EvaluatedObject& item, const Area& area) {
+    out.key("plane").text(wordFor(area.plane)).key("offset").number(area.offset);
+    out.key("solid").flag(area.solid);
+    if (area.isPrism()) out.key("height").number(area.height);
+    const Fill& fill = item.fill();
+    if (fill.triangles.empty()) job.warn(*item.object, "has no area to fill");
     out.key("triangles").beginArray();
     for (const auto& [a, b, c] : fill.triangles)
         writeBakedRing(out, {fill.points[a], fill.points[b], fill.points[c]}, job.settings.axes);
     out.end().key("pieces").beginArray();
-    for (const Ring& piece : job.evaluator.pieces(object)) writeBakedRing(out, piece, job.settings.axes);
+    for (const Ring& piece : item.convexPieces()) writeBakedRing(out, piece, job.settings.axes);
     out.end();
 }
 
@@ -31,16 +30,15 @@ void writeBakedPolygon(JsonWriter& out, const ExportJob& job, const ObjectPtr& o
 
 void exportBaked(const ExportJob& job) {
     JsonWriter out(job.output.open());
-    Survey survey(job.scene, job.evaluator);
     out.beginObject().key("objects").beginArray();
-    job.forEachObject([&](const ObjectPtr& object) {
-        writeMeasurements(out.beginObject(), object, survey, job.settings.axes);
-        out.key("properties").properties(object->properties);
-        if (object->as<Polygon>() != nullptr) writeBakedPolygon(out, job, object);
-        if (const auto* rope = object->as<Rope>()) {
-            const CentreLine& line = job.evaluator.shapes.rope(object).line;
+    job.forEachObject([&](const EvaluatedObject& item) {
+        writeMeasurements(out.beginObject(), item, job.settings.axes);
+        out.key("properties").properties(item.object->properties);
+        if (const std::optional<Area> area = item.area()) writeBakedPolygon(out, job, item, *area);
+        if (const SweptLine* sweep = item.sweep()) {
+            const CentreLine& line = sweep->line;
             out.key("width")
-                .number(rope->stroke.width)
+                .number(sweep->stroke.width)
                 .key("closed")
                 .flag(line.closed)
                 .key("centre_line")

@@ -8,8 +8,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "evaluate/evaluator.h"
 #include "evaluate/flights.h"
-#include "evaluate/problems.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"
 
@@ -24,25 +24,39 @@ std::vector<double> spanLengths(const RopePath& path, const CentreLine& line) {
     return lengths;
 }
 
-void writeParabola(JsonWriter& out, const Parabola& arc, Survey& survey, Axes axes) {
+void writeParabola(JsonWriter& out, const Flight& flight, const Scene& scene, Axes axes) {
+    const auto& [span, arc, launch, hit] = flight;
     out.key("a").number(arc.a()).key("b").number(arc.b()).key("focal").number(arc.focal());
     out.key("apex").point(inAxes(axes, arc.apex())).key("focus").point(inAxes(axes, arc.focus()));
     out.key("directrix").number(arc.directrix());
-    const std::optional<Launch> launch = arc.launch(survey.scene.settings.gravity);
     if (launch) {
         out.key("velocity").point(inAxes(axes, launch->velocity)).key("time").number(launch->time);
     }
-    const std::optional<ArcHit> hit = firstHit(arc, survey.scene, survey.evaluator.shapes);
     if (!hit) {
         out.key("hit").raw("null");
         return;
     }
-    out.key("hit").beginObject(Layout::Inline).key("polygon").text(hit->polygon->name);
+    out.key("hit").beginObject(Layout::Inline).key("polygon").text(scene.find(hit->solid)->name);
     out.key("point").point(inAxes(axes, arc.at(hit->x))).key("time");
-    launch ? out.number(launch->time * hit->x / arc.range()).end() : out.raw("null").end();
+    (launch ? out.number(launch->time * hit->x / arc.range()) : out.raw("null")).end();
 }
 
-void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, Survey& survey, Axes axes) {
+// Each kind has its own keys.
+
+void writeKind(JsonWriter& out, const Polygon& /*polygon*/, const EvaluatedObject& item, Axes /*axes*/) {
+    out.key("area").number(item.fill().area).key("perimeter").number(perimeterOf(*item.area()->rings));
+    out.key("vertices").count(vertexCount(*item.area()->rings));
+}
+
+void writeKind(JsonWriter& out, const Probe& /*probe*/, const EvaluatedObject& item, Axes axes) {
+    out.key("position").point(inAxes(axes, *item.marker()));
+}
+
+void writeKind(JsonWriter& /*out*/, const Picture& /*picture*/, const EvaluatedObject& /*item*/,
+               Axes /*axes*/) {}
+
+void writeKind(JsonWriter& out, const Rope& rope, const EvaluatedObject& item, Axes axes) {
+    const SweptLine& geometry = *item.sweep();
     out.key("length").number(geometry.length).key("vertices").count(geometry.mesh.vertices.size());
     out.key("triangles").count(geometry.mesh.triangles.size());
     Bounds bounds;
@@ -60,45 +74,57 @@ void writeRope(JsonWriter& out, const Rope& rope, const RopeGeometry& geometry, 
     const std::vector<double> lengths = spanLengths(path, geometry.line);
     out.key("spans").beginArray();
     for (std::size_t span = 0; span < path.spanCount(); ++span) {
-        const Vec3 start = path.position(span);
-        const Vec3 end = path.spanEnd(span);
         out.beginObject(path.curve == Curve::Parabola ? Layout::Lines : Layout::Inline);
         if (path.curve == Curve::Catenary) {
-            const Catenary chain(start, end, path.slackOf(span));
+            const Catenary chain = path.catenaryOf(span);
             out.key("length").number(chain.length()).key("lowest").point(inAxes(axes, chain.lowest()));
         } else {
             out.key("length").number(lengths[span]);
         }
-        if (path.curve == Curve::Parabola) {
-            if (const auto arc = path.arcOf(span)) writeParabola(out, *arc, survey, axes);
-        }
+        if (const Flight* flight = flightAlong(item.flights(), span))
+            writeParabola(out, *flight, item.scene.scene, axes);
         out.end();
     }
     out.end();
 }
 
-std::string describeSpan(const RopePath& path, std::size_t span, Survey& survey) {
-    const Vec3 start = path.position(span);
-    const Vec3 end = path.spanEnd(span);
+std::string describeSpan(const RopePath& path, std::size_t span, const EvaluatedObject& item) {
     if (path.curve == Curve::Catenary) {
-        const Catenary chain(start, end, path.slackOf(span));
+        const Catenary chain = path.catenaryOf(span);
         return fmt::format("length {:.6g} m, lowest at {}", chain.length(), describePosition(chain.lowest()));
     }
-    const std::optional<Parabola> arc = path.arcOf(span);
-    if (!arc) return "straight";
-    std::string text = fmt::format("focal {:.6g} m, apex at {}", arc->focal(), describePosition(arc->apex()));
-    if (const std::optional<Launch> launch = arc->launch(survey.scene.settings.gravity)) {
+    const Flight* flight = flightAlong(item.flights(), span);
+    if (flight == nullptr) return "straight";
+    const auto& [index, arc, launch, hit] = *flight;
+    std::string text = fmt::format("focal {:.6g} m, apex at {}", arc.focal(), describePosition(arc.apex()));
+    if (launch) {
         text += fmt::format(", launched at {:.3f} m/s and {:.1f}°, {:.3f} s in flight", launch->speed(),
                             launch->angle() / degree, launch->time);
     }
-    if (const std::optional<ArcHit> hit = firstHit(*arc, survey.scene, survey.evaluator.shapes)) {
-        text +=
-            fmt::format(", hits {} at {}", inQuotes(hit->polygon->name), describePosition(arc->at(hit->x)));
+    if (hit) {
+        text += fmt::format(", hits {} at {}", inQuotes(item.scene.find(hit->solid)->name),
+                            describePosition(arc.at(hit->x)));
     }
     return text;
 }
 
-std::string describeRope(const Rope& rope, const RopeGeometry& geometry, Survey& survey) {
+std::string describeKind(const Polygon& /*polygon*/, const EvaluatedObject& item) {
+    const Area area = *item.area();
+    return fmt::format("polygon, area {:.6g} m², perimeter {:.6g} m, {} in {}\n", item.fill().area,
+                       perimeterOf(*area.rings), counted(vertexCount(*area.rings), "vertex", "vertices"),
+                       counted(area.rings->size(), "ring"));
+}
+
+std::string describeKind(const Probe& /*probe*/, const EvaluatedObject& item) {
+    return fmt::format("probe at {}\n", describePosition(*item.marker()));
+}
+
+std::string describeKind(const Picture& picture, const EvaluatedObject& /*item*/) {
+    return fmt::format("image {}\n", oneLine(picture.path));
+}
+
+std::string describeKind(const Rope& rope, const EvaluatedObject& item) {
+    const SweptLine& geometry = *item.sweep();
     const RopePath& path = rope.path;
     std::string text =
         fmt::format("{} {}, length {:.6g} m, {}, {}\n", wordFor(path.curve), wordFor(rope.stroke.profile),
@@ -107,47 +133,25 @@ std::string describeRope(const Rope& rope, const RopeGeometry& geometry, Survey&
     if (path.isPosed()) text += fmt::format("  stretch: {:.3f}%\n", 100 * stretchOf(path));
     if (path.curve != Curve::Parabola && path.curve != Curve::Catenary) return text;
     for (std::size_t span = 0; span < path.spanCount(); ++span) {
-        text += fmt::format("  span {}: {}\n", span + 1, describeSpan(path, span, survey));
+        text += fmt::format("  span {}: {}\n", span + 1, describeSpan(path, span, item));
     }
     return text;
 }
 
 }  // namespace
 
-void writeMeasurements(JsonWriter& out, const ObjectPtr& object, Survey& survey, Axes axes) {
-    Evaluator& evaluator = survey.evaluator;
-    out.key("name").text(object->name).key("type").text(traitsOf(object->shape).type);
-    if (const auto* polygon = object->as<Polygon>()) {
-        out.key("area")
-            .number(evaluator.fill(object).area)
-            .key("perimeter")
-            .number(perimeterOf(polygon->outline.vertices));
-        out.key("vertices").count(vertexCount(polygon->outline.vertices));
-    }
-    if (const auto* probe = object->as<Probe>()) out.key("position").point(inAxes(axes, probe->position));
-    if (const auto* rope = object->as<Rope>())
-        writeRope(out, *rope, evaluator.shapes.rope(object), survey, axes);
+void writeMeasurements(JsonWriter& out, const EvaluatedObject& item, Axes axes) {
+    out.key("name").text(item.object->name).key("type").text(traitsOf(item.object->shape).type);
+    std::visit([&](const auto& kind) { writeKind(out, kind, item, axes); }, item.object->shape);
     out.key("problems").beginArray();
-    for (const Problem& problem : survey.problems(object)) out.text(problem.sentence);
+    for (const Problem& problem : item.problems()) out.text(problem.sentence);
     out.end();
 }
 
-std::string describeMeasurements(const ObjectPtr& object, Survey& survey) {
-    Evaluator& evaluator = survey.evaluator;
-    std::string text = oneLine(object->name) + ": ";
-    if (const auto* polygon = object->as<Polygon>()) {
-        text += fmt::format("polygon, area {:.6g} m², perimeter {:.6g} m, {} in {}\n",
-                            evaluator.fill(object).area, perimeterOf(polygon->outline.vertices),
-                            counted(vertexCount(polygon->outline.vertices), "vertex", "vertices"),
-                            counted(polygon->outline.vertices.size(), "ring"));
-    }
-    if (const auto* probe = object->as<Probe>())
-        text += fmt::format("probe at {}\n", describePosition(probe->position));
-    if (const auto* picture = object->as<Picture>())
-        text += fmt::format("image {}\n", oneLine(picture->path));
-    if (const auto* rope = object->as<Rope>())
-        text += describeRope(*rope, evaluator.shapes.rope(object), survey);
-    for (const Problem& problem : survey.problems(object))
+std::string describeMeasurements(const EvaluatedObject& item) {
+    std::string text = oneLine(item.object->name) + ": ";
+    text += std::visit([&](const auto& kind) { return describeKind(kind, item); }, item.object->shape);
+    for (const Problem& problem : item.problems())
         text += fmt::format("  problem: {}\n", oneLine(problem.sentence));
     return text;
 }

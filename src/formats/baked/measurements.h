@@ -2,7 +2,6 @@
 
 #include <string>
 #include "evaluate/evaluator.h"
-#include "evaluate/survey.h"
 #include "scene/file/json_writer.h"
 
 namespace ropewalk {
@@ -13,9 +12,9 @@ inline Vec3 inAxes(Axes axes, Vec3 value) {
 }
 
 /// Writes an object's measurements and problems as members of the JSON object that is open.
-void writeMeasurements(JsonWriter& out, const ObjectPtr& object, Survey& survey, Axes axes = Axes::Ropewalk);
+void writeMeasurements(JsonWriter& out, const EvaluatedObject& item, Axes axes = Axes::Ropewalk);
 
 /// The same for people: a few lines, each ending in a line break.
-std::string describeMeasurements(const ObjectPtr& object, Survey& survey);
+std::string describeMeasurements(const EvaluatedObject& item);
 
 }  // namespace ropewalk

@@ -27,18 +27,17 @@ void importCsv(ImportJob& job) {
     Ring ring;
     ring.reserve(points.size());
     for (Vec3 point : points) ring.push_back(job.scaled(toPlane(plane, point)));
-    std::optional<Shape> shape = job.polygonOf({ring});
-    if (!shape)
+    std::optional<Polygon> polygon = job.polygonOf({ring});
+    if (!polygon)
         throw Error("{}: a polygon needs three distinct points, but it holds {}", job.source(),
                     points.empty() ? "none" : "fewer");
-    Polygon& polygon = std::get<Polygon>(*shape);
-    polygon.plane = plane;
-    polygon.offset = job.scaled(Vec2(offsetIn(plane, box.min))).x;
+    polygon->plane = plane;
+    polygon->offset = job.scaled(Vec2(offsetIn(plane, box.min))).x;
     if (offsetIn(plane, box.size()) > 0) {
         job.warn(fmt::format("{}: the points differ in {}, which a polygon cannot; all take the least",
                              job.source(), plane == Plane::XZ ? 'y' : 'z'));
     }
-    job.add({std::move(*shape)});
+    job.add({std::move(*polygon)});
 }
 
 }  // namespace ropewalk

@@ -6,11 +6,12 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "evaluate/area_mesh.h"
 #include "scene/points.h"
 
 namespace ropewalk {
 
-void ExportJob::forEachObject(const std::function<void(const ObjectPtr&)>& visit) const {
+void ExportJob::forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const {
     std::size_t total = 0;
     for (const ObjectPtr& object : objects) total += pointCount(object->shape);
     std::size_t done = 0;
@@ -19,23 +20,22 @@ void ExportJob::forEachObject(const std::function<void(const ObjectPtr&)>& visit
         done += pointCount(object->shape);
         progress.reach(from);
         // Every format fills a polygon, and that is about half of the work on it.
-        if (object->as<Polygon>() != nullptr)
-            evaluator.fill(
-                object,
+        if (scene[object].area())
+            scene[object].fill(
                 progress.part(from, static_cast<double>(done) / static_cast<double>(total)).part(0, 0.5));
-        visit(object);
+        visit(scene[object]);
     }
 }
 
-void ExportJob::forEachMesh(const std::function<void(const Object&, const Mesh*)>& visit) const {
-    forEachObject([&](const ObjectPtr& object) {
+void ExportJob::forEachMesh(const std::function<void(const EvaluatedObject&, const Mesh*)>& visit) const {
+    forEachObject([&](const EvaluatedObject& item) {
         const auto offer = [&](const Mesh& mesh) {
-            mesh.triangles.empty() ? warn(*object, "has no triangles, and is left out")
-                                   : visit(*object, &mesh);
+            if (mesh.triangles.empty()) return warn(*item.object, "has no triangles, and is left out");
+            visit(item, &mesh);
         };
-        if (const auto* polygon = object->as<Polygon>()) offer(polygonMesh(*polygon, evaluator.fill(object)));
-        if (object->as<Rope>() != nullptr) offer(evaluator.shapes.rope(object).mesh);
-        if (object->as<Probe>() != nullptr) visit(*object, nullptr);
+        if (const std::optional<Area> area = item.area()) offer(areaMesh(*area, item.fill()));
+        if (const SweptLine* sweep = item.sweep()) offer(sweep->mesh);
+        if (item.marker()) visit(item, nullptr);
     });
 }
 

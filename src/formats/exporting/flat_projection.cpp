@@ -12,7 +12,7 @@
 namespace ropewalk {
 
 FlatProjection::FlatProjection(const ExportJob& job)
-    : job_(job), plane_(mainPlane(job.objects)), scale_(job.scene.settings.pixelsPerMetre) {
+    : job_(job), plane_(mainPlane(job.objects)), scale_(job.pixelsPerMetre()) {
     if (job.settings.view) plane_ = job.settings.view == View::Front ? Plane::XY : Plane::XZ;
 }
 
@@ -39,8 +39,9 @@ std::vector<Vec2> FlatProjection::pixels(const CentreLine& line) const {
 Rect FlatProjection::frame() const {
     Rect frame;
     for (const ObjectPtr& object : job_.objects) {
-        if (object->as<Polygon>() != nullptr && object->as<Polygon>()->plane != plane_) continue;
-        const Bounds box = job_.evaluator.shapes.bounds(object);
+        if (const std::optional<Area> area = job_.scene[object].area(); area && area->plane != plane_)
+            continue;
+        const Bounds box = job_.scene[object].bounds();
         frame.add(pixel(box.min));
         frame.add(pixel(box.max));
     }
@@ -49,19 +50,18 @@ Rect FlatProjection::frame() const {
     return {glm::floor(frame.min - margin), glm::ceil(frame.max + margin)};
 }
 
-void FlatProjection::forEachObject(const std::function<void(const ObjectPtr&)>& visit) const {
+void FlatProjection::forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const {
     const char* view = plane_ == Plane::XZ ? "top" : "front";
-    job_.forEachObject([&](const ObjectPtr& object) {
-        const auto* polygon = object->as<Polygon>();
-        if (polygon != nullptr && polygon->plane != plane_) {
-            job_.warn(*object, fmt::format("is edge-on in the {} view, and is left out", view));
-        } else if (polygon != nullptr && job_.evaluator.fill(object).triangles.empty()) {
-            job_.warn(*object, "has no area to fill, and is left out");
-        } else if (object->as<Rope>() != nullptr &&
-                   pixels(job_.evaluator.shapes.rope(object).line).size() < 2) {
-            job_.warn(*object, fmt::format("is one point in the {} view, and is left out", view));
+    job_.forEachObject([&](const EvaluatedObject& item) {
+        const std::optional<Area> area = item.area();
+        if (area && area->plane != plane_) {
+            job_.warn(*item.object, fmt::format("is edge-on in the {} view, and is left out", view));
+        } else if (area && item.fill().triangles.empty()) {
+            job_.warn(*item.object, "has no area to fill, and is left out");
+        } else if (item.sweep() != nullptr && pixels(item.sweep()->line).size() < 2) {
+            job_.warn(*item.object, fmt::format("is one point in the {} view, and is left out", view));
         } else {
-            visit(object);
+            visit(item);
         }
     });
 }

@@ -6,7 +6,7 @@
 
 namespace ropewalk {
 
-/// The flat view of a 2D export: pixels, with x to the right and y down.
+/// Maps the world to the pixels of a 2D export, with x to the right and y down.
 class FlatProjection {
 public:
     explicit FlatProjection(const ExportJob& job);
@@ -25,7 +25,7 @@ public:
     Rect frame() const;
 
     /// Calls `visit` for each object, but gives a warning for one that is seen edge-on or has no extent.
-    void forEachObject(const std::function<void(const ObjectPtr&)>& visit) const;
+    void forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const;
 
 private:
     const ExportJob& job_;

@@ -9,14 +9,14 @@
 namespace ropewalk {
 
 const CachedImage& exportedTexture(const ExportJob& job, const Object& object) {
-    const CachedImage& cached = job.evaluator.images.get(std::get<Rope>(object.shape).texture);
+    const CachedImage& cached = job.scene.evaluator.images.get(std::string(traitsOf(object.shape).image));
     if (!cached.problem.empty()) job.warn(object, "is exported with a checker: " + cached.problem);
     return cached;
 }
 
 const std::string& TextureFiles::nameFor(const Object& object) {
     const CachedImage& cached = exportedTexture(job_, object);
-    const std::string& source = std::get<Rope>(object.shape).texture;
+    const std::string source(traitsOf(object.shape).image);
     std::string& name = names_[source];
     if (name.empty()) {
         const std::string stem = source.starts_with(builtinPrefix) ? source.substr(builtinPrefix.size())

@@ -45,11 +45,11 @@ void exportGeoJson(const ExportJob& job) {
     const Plane plane = projection.plane();
     JsonWriter out(job.output.open());
     out.beginObject().key("type").text("FeatureCollection").key("features").beginArray();
-    projection.forEachObject([&](const ObjectPtr& object) {
-        Properties properties = object->properties;
-        const PropertyValue name = object->name;
+    projection.forEachObject([&](const EvaluatedObject& item) {
+        Properties properties = item.object->properties;
+        const PropertyValue name = item.object->name;
         if (properties.try_emplace("name", name).first->second != name)
-            job.warn(*object, "is exported with its own name in place of its property \"name\"");
+            job.warn(*item.object, "is exported with its own name in place of its property \"name\"");
         properties["name"] = name;
         out.beginObject()
             .key("type")
@@ -58,13 +58,10 @@ void exportGeoJson(const ExportJob& job) {
             .properties(properties)
             .key("geometry")
             .beginObject();
-        if (object->as<Polygon>() != nullptr) writeMapPolygon(out, job.evaluator.fill(object), plane);
-        if (object->as<Rope>() != nullptr) writeMapLine(out, job.evaluator.shapes.rope(object).line, plane);
-        if (const auto* probe = object->as<Probe>())
-            out.key("type")
-                .text("Point")
-                .key("coordinates")
-                .point(onMap(plane, toPlane(plane, probe->position)));
+        if (item.area()) writeMapPolygon(out, item.fill(), plane);
+        if (const SweptLine* sweep = item.sweep()) writeMapLine(out, sweep->line, plane);
+        if (const std::optional<Vec3> marker = item.marker())
+            out.key("type").text("Point").key("coordinates").point(onMap(plane, toPlane(plane, *marker)));
         out.end().end();
     });
     out.end().end().finish();

@@ -72,7 +72,7 @@ private:
         rings_.clear();
         shapes_.clear();
         readGeometry(feature ? memberOf(json, "geometry") : json);
-        shapes_.insert(shapes_.begin(), job_.polygonOf(std::move(rings_)));
+        shapes_.emplace(shapes_.begin(), job_.polygonOf(std::move(rings_)));
         std::erase(shapes_, std::nullopt);
         if (shapes_.empty()) job_.leaveOut("a feature without a shape");
         for (std::optional<Shape>& shape : shapes_) {
@@ -129,7 +129,7 @@ private:
         } else if (type == "linestring") {
             std::vector<Vec2> points = readPositions(coordinates);
             const bool closed = points.size() > 3 && points.front() == points.back();
-            shapes_.push_back(job_.ropeOf(std::move(points), closed, {}));
+            shapes_.emplace_back(job_.ropeOf(std::move(points), closed, {}));
         } else {
             for (const Json& ring : listIn(coordinates, "a polygon")) rings_.push_back(readPositions(ring));
         }

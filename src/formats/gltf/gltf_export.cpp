@@ -56,7 +56,7 @@ public:
         model_.asset.generator = "Ropewalk";
         model_.defaultScene = appendTo(model_.scenes, {});
         model_.scenes[0].name = "Scene";
-        job.forEachMesh([&](const Object& object, const Mesh* mesh) { addNode(object, mesh); });
+        job.forEachMesh([&](const EvaluatedObject& item, const Mesh* mesh) { addNode(item, mesh); });
     }
 
     void write(bool binary) {
@@ -70,8 +70,9 @@ public:
 
 private:
     /// Vertices are floats, so each mesh is measured from its own centre, where its node stands.
-    void addNode(const Object& object, const Mesh* mesh) {
-        const Vec3 origin = mesh != nullptr ? mesh->bounds().centre() : object.as<Probe>()->position;
+    void addNode(const EvaluatedObject& item, const Mesh* mesh) {
+        const Object& object = *item.object;
+        const Vec3 origin = mesh != nullptr ? mesh->bounds().centre() : *item.marker();
         tinygltf::Node node;
         node.name = object.name;
         node.extras = extrasOf(object.properties);
@@ -140,9 +141,9 @@ private:
         material.pbrMetallicRoughness.baseColorFactor = {linearLight(color.red), linearLight(color.green),
                                                          linearLight(color.blue), color.alpha / 255.0};
         material.pbrMetallicRoughness.metallicFactor = 0;
-        if (const Rope* rope = object.as<Rope>(); rope != nullptr && !rope->texture.empty()) {
+        if (const std::string texture(traitsOf(object.shape).image); !texture.empty()) {
             const CachedImage& image = exportedTexture(job_, object);
-            const auto [known, fresh] = textures_.try_emplace(rope->texture);
+            const auto [known, fresh] = textures_.try_emplace(texture);
             if (fresh) known->second = {addTexture(*image.image), alphaModeOf(image)};
             std::tie(material.pbrMetallicRoughness.baseColorTexture.index, material.alphaMode) =
                 known->second;

@@ -53,10 +53,10 @@ public:
         : job_(job),
           projection_(job),
           lines_(job, projection_),
-          names_(job.scene.objects.all(), godotNodeName) {}
+          names_(job.scene.scene.objects.all(), godotNodeName) {}
 
     void write() {
-        projection_.forEachObject([&](const ObjectPtr& object) { addNode(object); });
+        projection_.forEachObject([&](const EvaluatedObject& item) { addNode(item); });
         const TextSink out = job_.output.open();
         out(fmt::format("[gd_scene load_steps={} format=2]\n", lines_.resourceCount() + 1));
         out(lines_.resources());
@@ -68,27 +68,28 @@ public:
 private:
     using Metadata = std::map<std::string, std::string>;
 
-    void addNode(const ObjectPtr& object) {
-        const auto* polygon = object->as<Polygon>();
-        const auto* rope = object->as<Rope>();
-        const char* body = polygon != nullptr && polygon->solid ? "StaticBody2D" : "Area2D";
+    void addNode(const EvaluatedObject& item) {
+        const ObjectPtr& object = item.object;
+        const std::optional<Area> area = item.area();
+        const SweptLine* sweep = item.sweep();
+        const char* body = area && area->solid ? "StaticBody2D" : "Area2D";
         const std::string& name = names_.of(*object);
         nodes_ += fmt::format("\n[node name={} type=\"{}\" parent=\".\"{}]\n", godotString(name),
-                              polygon != nullptr ? body
-                              : rope != nullptr  ? "Line2D"
+                              area               ? body
+                              : sweep != nullptr ? "Line2D"
                                                  : "Position2D",
                               groupsOf(*object));
-        if (polygon != nullptr)
+        if (area)
             nodes_ += layerSetting(*object, "collision_layer") + layerSetting(*object, "collision_mask");
-        if (rope != nullptr) nodes_ += lines_.settingsFor(object);
-        if (const auto* probe = object->as<Probe>())
-            nodes_ += fmt::format("position = {}\n", godotVector(projection_.pixel(probe->position)));
+        if (sweep != nullptr) nodes_ += lines_.settingsFor(*object, *sweep);
+        if (const std::optional<Vec3> marker = item.marker())
+            nodes_ += fmt::format("position = {}\n", godotVector(projection_.pixel(*marker)));
 
-        Metadata metadata = rope != nullptr ? launchValues(rope->path) : Metadata();
+        Metadata metadata = launchValues(item.flights());
         if (name != object->name) metadata["original_name"] = godotString(object->name);
         for (const auto& [key, value] : object->properties) metadata[key] = godotValue(value);
         nodes_ += godotMetadata(metadata);
-        if (polygon != nullptr) addPieces(object);
+        if (area) addPieces(item);
     }
 
     std::string layerSetting(const Object& object, const std::string& key) const {
@@ -103,13 +104,14 @@ private:
         return {};
     }
 
-    void addPieces(const ObjectPtr& object) {
+    void addPieces(const EvaluatedObject& item) {
+        const ObjectPtr& object = item.object;
         const std::string typed = lowerCase(trimmed(typedProperty(*object, "one_way").value_or("false")));
         const bool oneWay = typed == "true" || typed == "1";
         if (!oneWay && typed != "false" && typed != "0")
             job_.warn(*object, "is not one-way: one_way must be true or false, not " + inQuotes(typed));
         std::size_t count = 0;
-        for (const Ring& piece : job_.evaluator.pieces(object)) {
+        for (const Ring& piece : item.convexPieces()) {
             const std::vector<Vec2> points =
                 inSinglePrecision(projection_.pixels(piece), projection_.plane() == Plane::XZ ? 1 : -1);
             if (points.size() < 3) continue;
@@ -124,15 +126,13 @@ private:
     }
 
     /// In pixels and seconds: those of the first arch, and with several spans a list of them all.
-    Metadata launchValues(const RopePath& path) const {
+    Metadata launchValues(std::span<const Flight> flights) const {
         Metadata first;
         std::vector<std::string> all;
-        const double gravity = job_.scene.settings.gravity;
-        for (std::size_t span = 0; path.curve == Curve::Parabola && span < path.spanCount(); ++span) {
-            const auto arc = path.arcOf(span);
-            const std::optional<Launch> launch = arc ? arc->launch(gravity) : std::nullopt;
+        const double gravity = job_.scene.scene.settings.gravity;
+        for (const auto& [span, arc, launch, hit] : flights) {
             if (!launch) continue;
-            const Metadata values{{"start", godotVector(projection_.pixel(path.position(span)))},
+            const Metadata values{{"start", godotVector(projection_.pixel(arc.at(0)))},
                                   {"velocity", godotVector(projection_.pixel(launch->velocity))},
                                   {"gravity", godotVector(projection_.pixel(-unitY * gravity))},
                                   {"time", godotReal(launch->time)}};

@@ -57,20 +57,20 @@ CentreLine opened(CentreLine line) {
 
 }  // namespace
 
-std::string GodotLines::settingsFor(const ObjectPtr& object) {
-    const Rope& rope = *object->as<Rope>();
-    const CentreLine line = opened(job_.evaluator.shapes.rope(object).line);
+std::string GodotLines::settingsFor(const Object& object, const SweptLine& sweep) {
+    const CentreLine line = opened(sweep.line);
     // Godot numbers its joints and caps as we do.
-    const Join join = rope.stroke.profile == Profile::Tube ? Join::Round : rope.stroke.join;
-    const Cap cap = rope.path.closed ? Cap::Butt : rope.stroke.cap;
+    const Join join = sweep.stroke.profile == Profile::Tube ? Join::Round : sweep.stroke.join;
+    const Cap cap = sweep.line.closed ? Cap::Butt : sweep.stroke.cap;
     std::string text = fmt::format(
         "points = {0}\nwidth = {1}\ndefault_color = {2}\njoint_mode = {3}\nbegin_cap_mode = "
         "{4}\nend_cap_mode = {4}\n",
-        godotPoints(projection_.pixels(line)), godotReal(rope.stroke.width * projection_.pixelsPerMetre()),
-        godotColor(colorOf(*object)), static_cast<int>(join), static_cast<int>(cap));
-    if (rope.path.isTapered()) text += fmt::format("width_curve = {}\n", addTaper(line));
-    if (!rope.texture.empty())
-        text += fmt::format("texture = {}\ntexture_mode = 1\ntexture_repeat = 2\n", addTexture(*object));
+        godotPoints(projection_.pixels(line)), godotReal(sweep.stroke.width * projection_.pixelsPerMetre()),
+        godotColor(colorOf(object)), static_cast<int>(join), static_cast<int>(cap));
+    if (sweep.tapered) text += fmt::format("width_curve = {}\n", addTaper(line));
+    if (!traitsOf(object.shape).image.empty())
+        text += fmt::format("texture = {}\ntexture_mode = 1\ntexture_repeat = 2\n",
+                            addTexture(object, sweep.stroke));
     return text;
 }
 
@@ -109,19 +109,18 @@ std::string GodotLines::addTaper(const CentreLine& line) {
 }
 
 /// The pixels are in the scene, since Godot 3 would repeat a file only after a change to its import settings.
-std::string GodotLines::addTexture(const Object& object) {
-    const Rope& rope = *object.as<Rope>();
+std::string GodotLines::addTexture(const Object& object, const Stroke& stroke) {
     const Image& source = *exportedTexture(job_, object).image;
-    const Vec2 scale = rope.stroke.uvScale;
-    const double widthsInRepeat = 1 / std::clamp(std::abs(scale.y) * rope.stroke.width, 1.0 / 512, 512.0);
+    const Vec2 scale = stroke.uvScale;
+    const double widthsInRepeat = 1 / std::clamp(std::abs(scale.y) * stroke.width, 1.0 / 512, 512.0);
     const double wanted =
-        std::min(2 * rope.stroke.width * projection_.pixelsPerMetre(), 256 / std::sqrt(widthsInRepeat));
+        std::min(2 * stroke.width * projection_.pixelsPerMetre(), 256 / std::sqrt(widthsInRepeat));
     const int across =
         static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(wanted, 8.0, 256.0))));
     const int along = std::max(1, static_cast<int>(std::lround(across * widthsInRepeat)));
-    const Vec2 repeats(scale.x, scale.y * rope.stroke.width * widthsInRepeat);
-    std::string& reference =
-        textures_[fmt::format("{} {} {} {:.4f} {}", along, across, repeats.x, repeats.y, rope.texture)];
+    const Vec2 repeats(scale.x, scale.y * stroke.width * widthsInRepeat);
+    std::string& reference = textures_[fmt::format("{} {} {} {:.4f} {}", along, across, repeats.x, repeats.y,
+                                                   traitsOf(object.shape).image)];
     if (!reference.empty()) return reference;
     const Image turned = turnedForLine(source, {along, across}, repeats);
     const std::string image = addResource(

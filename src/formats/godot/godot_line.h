@@ -12,8 +12,8 @@ class GodotLines {
 public:
     GodotLines(const ExportJob& job, const FlatProjection& projection) : job_(job), projection_(projection) {}
 
-    /// The node's lines. The object must be a rope.
-    std::string settingsFor(const ObjectPtr& object);
+    /// The lines of text under the node's heading.
+    std::string settingsFor(const Object& object, const SweptLine& sweep);
 
     /// The `sub_resource` sections, which go before the nodes.
     const std::string& resources() const { return resources_; }
@@ -22,7 +22,7 @@ public:
 private:
     std::string addResource(std::string_view type, std::string_view settings);
     std::string addTaper(const CentreLine& line);
-    std::string addTexture(const Object& object);
+    std::string addTexture(const Object& object, const Stroke& stroke);
 
     const ExportJob& job_;
     const FlatProjection& projection_;

@@ -52,10 +52,10 @@ std::string materialText(const ExportJob& job, const Object& object, const std::
     std::string text =
         fmt::format("\nnewmtl {}\nKd {:.4g} {:.4g} {:.4g}\nKs 0 0 0\nd {:.4g}\nillum 1\n", name,
                     color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha / 255.0);
-    if (const Rope* rope = object.as<Rope>(); rope != nullptr && !rope->texture.empty()) {
+    if (const std::string texture(traitsOf(object.shape).image); !texture.empty()) {
         const std::string& file = textures.nameFor(object);
         text += fmt::format("map_Kd {}\n", file);
-        if (!job.evaluator.images.get(rope->texture).opaque) text += fmt::format("map_d {}\n", file);
+        if (!job.scene.evaluator.images.get(texture).opaque) text += fmt::format("map_d {}\n", file);
     }
     return text;
 }
@@ -107,7 +107,8 @@ void exportObj(const ExportJob& job) {
     const SafeNames names(job.objects, objName);
     std::size_t first = 1;
     std::size_t count = 0;
-    job.forEachMesh([&](const Object& object, const Mesh* mesh) {
+    job.forEachMesh([&](const EvaluatedObject& item, const Mesh* mesh) {
+        const Object& object = *item.object;
         if (mesh == nullptr) return;
         const std::string material = fmt::format("{}_{}", plainFileName(object.name), ++count);
         out(fmt::format("o {}\nusemtl {}\n", names.of(object), material));

@@ -18,7 +18,7 @@ Camera pictureCamera(const ExportJob& job) {
     Camera camera;
     if (job.settings.view == View::Perspective) {
         camera.setSize(job.settings.size.value_or(Vec2(1600, 1000)));
-        camera.frame(job.evaluator.shapes.silhouette(job.objects));
+        camera.frame(job.scene.silhouette(job.objects));
         return camera;
     }
     const FlatProjection projection(job);
@@ -35,7 +35,7 @@ Camera pictureCamera(const ExportJob& job) {
     camera.setSize(glm::round(job.settings.size.value_or(frame.size() / reduction)));
     const double height = std::max(frame.size().y, frame.size().x * camera.size().y / camera.size().x);
     Bounds all;
-    for (const ObjectPtr& object : job.objects) all.add(job.evaluator.shapes.bounds(object));
+    for (const ObjectPtr& object : job.objects) all.add(job.scene[object].bounds());
     const Vec2 centre = flipForScreen(projection.plane(), frame.centre()) / projection.pixelsPerMetre();
     camera.show(fromPlane(projection.plane(), centre, offsetIn(projection.plane(), all.centre())),
                 height / projection.pixelsPerMetre());
@@ -47,17 +47,13 @@ Camera pictureCamera(const ExportJob& job) {
 void exportPng(const ExportJob& job) {
     const TextSink out = job.output.open();
     const Camera camera = pictureCamera(job);
-    Frame frame{job.objects, job.scene.settings, camera, job.evaluator.shapes, job.evaluator.images};
-    const ProbeResults probeResults(job.scene, job.evaluator.shapes);
+    Frame frame{job.objects, job.scene, camera};
+    const ProbeResults probeResults(job.scene);
     for (const ObjectPtr& object : job.objects) {
-        if (object->as<Rope>() != nullptr && !object->as<Rope>()->texture.empty())
-            exportedTexture(job, *object);
+        if (!traitsOf(object->shape).image.empty()) exportedTexture(job, *object);
         if (probeResults.occupied(object->id)) frame.occupied.insert(object->id);
-        const auto length =
-            isArc(*object)
-                ? lengthUntilBlocked(flightsOf(object->as<Rope>()->path, job.scene, job.evaluator.shapes))
-                : std::nullopt;
-        if (length) frame.dimmedFrom[object->id] = *length;
+        if (const auto length = lengthUntilBlocked(job.scene[object].flights()))
+            frame.dimmedFrom[object->id] = *length;
     }
     out(encodePng(drawOffscreen(frame, job.progress.part(0, 0.5))));
 }

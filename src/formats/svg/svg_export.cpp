@@ -52,15 +52,17 @@ public:
         set(root_, "height", frame.size().y);
         set(root_, "viewBox",
             fmt::format("{} {} {} {}", frame.min.x, frame.min.y, frame.size().x, frame.size().y));
-        const ProbeResults probeResults(job_.scene, job_.evaluator.shapes);
+        const ProbeResults probeResults(job_.scene);
         pugi::xml_node polygons = root_.append_child("g");
         pugi::xml_node ropes = root_.append_child("g");
         pugi::xml_node probes = root_.append_child("g");
-        projection_.forEachObject([&](const ObjectPtr& object) {
-            if (object->as<Polygon>() != nullptr)
-                drawPolygon(begin(polygons, "path", *object), *object, probeResults.occupied(object->id));
-            if (object->as<Rope>() != nullptr) drawRope(begin(ropes, "path", *object), object);
-            if (object->as<Probe>() != nullptr) drawProbe(begin(probes, "circle", *object), *object);
+        projection_.forEachObject([&](const EvaluatedObject& item) {
+            const Object& object = *item.object;
+            if (const std::optional<Area> area = item.area())
+                drawArea(begin(polygons, "path", object), object, *area, probeResults.occupied(object.id));
+            if (const SweptLine* sweep = item.sweep()) drawLine(begin(ropes, "path", object), object, *sweep);
+            if (const std::optional<Vec3> marker = item.marker())
+                drawMarker(begin(probes, "circle", object), object, *marker);
         });
 
         struct Writer final : pugi::xml_writer {
@@ -107,48 +109,44 @@ private:
         set(element, "d", data);
     }
 
-    void drawPolygon(pugi::xml_node element, const Object& object, bool occupied) const {
-        const Polygon& polygon = *object.as<Polygon>();
+    void drawArea(pugi::xml_node element, const Object& object, const Area& area, bool occupied) const {
         const Color color = occupied ? palette::containment : colorOf(object);
-        if (polygon.solid) set(element, "data-type", "solid");
-        paint(element, "fill", color.faded(fillOpacity(polygon, occupied)));
+        if (area.solid) set(element, "data-type", "solid");
+        paint(element, "fill", color.faded(area.fillOpacity(occupied)));
         paint(element, "stroke", color.opaque());
         set(element, "stroke-width", 1.5);
         set(element, "stroke-linejoin", "round");
-        setArea(element, polygon.outline.vertices);
+        setArea(element, *area.rings);
     }
 
     /// A stroke has one width, so a taper or a wall becomes the area that it covers.
-    void drawRope(pugi::xml_node element, const ObjectPtr& object) const {
-        const Rope& rope = *object->as<Rope>();
-        const RopeGeometry& geometry = job_.evaluator.shapes.rope(object);
-        const bool edgeOn = isEdgeOn(rope.stroke, projection_.plane());
-        if (!edgeOn && (rope.path.isTapered() || rope.stroke.profile == Profile::Wall)) {
+    void drawLine(pugi::xml_node element, const Object& object, const SweptLine& sweep) const {
+        const bool edgeOn = isEdgeOn(sweep.stroke, projection_.plane());
+        if (!edgeOn && (sweep.tapered || sweep.stroke.profile == Profile::Wall)) {
             try {
-                const Rings covered =
-                    footprintOf(geometry.mesh, projection_.plane(), job_.progress.part(1, 1));
-                paint(element, "fill", colorOf(*object));
+                const Rings covered = footprintOf(sweep.mesh, projection_.plane(), job_.progress.part(1, 1));
+                paint(element, "fill", colorOf(object));
                 setArea(element, covered);
                 return;
             } catch (const Error& cause) {
-                job_.warn(*object, fmt::format("is drawn as a stroke of one width: {}", cause.what()));
+                job_.warn(object, fmt::format("is drawn as a stroke of one width: {}", cause.what()));
             }
         }
-        const Join join = edgeOn || rope.stroke.profile == Profile::Tube ? Join::Round : rope.stroke.join;
+        const Join join = edgeOn || sweep.stroke.profile == Profile::Tube ? Join::Round : sweep.stroke.join;
         set(element, "fill", "none");
-        paint(element, "stroke", colorOf(*object));
-        set(element, "stroke-width", edgeOn ? 1.25 : projection_.pixel(Vec2(rope.stroke.width)).x);
+        paint(element, "stroke", colorOf(object));
+        set(element, "stroke-width", edgeOn ? 1.25 : projection_.pixel(Vec2(sweep.stroke.width)).x);
         set(element, "stroke-linejoin", wordFor(join));
-        set(element, "stroke-linecap", wordFor(rope.stroke.cap));
+        set(element, "stroke-linecap", wordFor(sweep.stroke.cap));
         // Just under 2, so that a corner of exactly 60° is bevelled here too.
         set(element, "stroke-miterlimit", 1.99997);
         std::string data;
-        appendSubpath(data, projection_.pixels(geometry.line), geometry.line.closed);
+        appendSubpath(data, projection_.pixels(sweep.line), sweep.line.closed);
         set(element, "d", data);
     }
 
-    void drawProbe(pugi::xml_node element, const Object& object) const {
-        const Vec2 centre = projection_.pixel(object.as<Probe>()->position);
+    void drawMarker(pugi::xml_node element, const Object& object, Vec3 position) const {
+        const Vec2 centre = projection_.pixel(position);
         set(element, "data-type", "probe");
         set(element, "cx", centre.x);
         set(element, "cy", centre.y);

@@ -216,9 +216,9 @@ private:
             object.shape = Probe{fromPlane(
                 job_.plane(), job_.fromPage(mapped(context.toPage, element.lengths("cx", "cy"))), 0)};
             add(std::move(object));
-        } else if (std::optional<Shape> area =
+        } else if (std::optional<Polygon> area =
                        paints("fill") ? areaOf(outline.subpaths(), context) : std::nullopt) {
-            std::get<Polygon>(*area).solid = type == "solid";
+            area->solid = type == "solid";
             object.shape = std::move(*area);
             if (!object.color) object.color = colorOf(context["fill"], context);
             add(std::move(object));
@@ -253,12 +253,12 @@ private:
         job_.add(std::move(object));
     }
 
-    std::optional<Shape> areaOf(const std::vector<Subpath>& subpaths, const SvgContext& context) {
+    std::optional<Polygon> areaOf(const std::vector<Subpath>& subpaths, const SvgContext& context) {
         Rings rings;
         for (const Subpath& subpath : subpaths) rings.push_back(subpath.points);
-        std::optional<Shape> shape = job_.polygonOf(std::move(rings));
+        std::optional<Polygon> shape = job_.polygonOf(std::move(rings));
         if (!shape) return {};
-        Rings& kept = std::get<Polygon>(*shape).outline.vertices;
+        Rings& kept = shape->outline.vertices;
         const FillRule rule = context["fill-rule"] == "evenodd" ? FillRule::EvenOdd : FillRule::NonZero;
         const Fill fill = fillRings(kept, rule);
         cuts_ += fill.cuts;

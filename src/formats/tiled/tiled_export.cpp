@@ -18,32 +18,32 @@ constexpr double tileSize = 32;
 
 class TiledObjects {
 public:
-    TiledObjects(const ExportJob& job, const FlatProjection& projection, JsonWriter& out)
-        : job_(job), projection_(projection), out_(out) {}
+    TiledObjects(const FlatProjection& projection, JsonWriter& out) : projection_(projection), out_(out) {}
 
     std::size_t count() const { return count_; }
 
-    void add(const ObjectPtr& object) {
-        if (const auto* probe = object->as<Probe>())
-            addShape(*object, "point", {projection_.pixel(probe->position)});
-        if (object->as<Rope>() != nullptr) {
-            const CentreLine& line = job_.evaluator.shapes.rope(object).line;
+    void add(const EvaluatedObject& item) {
+        if (const std::optional<Vec3> marker = item.marker())
+            addShape(item, "point", {projection_.pixel(*marker)});
+        if (const SweptLine* sweep = item.sweep()) {
+            const CentreLine& line = sweep->line;
             std::vector<Vec2> points = projection_.pixels(line);
             if (line.closed) points.push_back(points[0]);
-            addShape(*object, "polyline", points);
+            addShape(item, "polyline", points);
         }
-        if (object->as<Polygon>() == nullptr) return;
+        if (!item.area()) return;
         // Tiled's polygons have one ring.
-        const Rings outline = outlineOf(job_.evaluator.fill(object));
+        const Rings outline = outlineOf(item.fill());
         const bool holes =
             std::ranges::any_of(outline, [](const Ring& ring) { return signedArea(ring) < 0; });
-        for (const Ring& ring : holes ? job_.evaluator.pieces(object) : outline)
-            addShape(*object, "polygon", projection_.pixels(ring));
+        for (const Ring& ring : holes ? item.convexPieces() : outline)
+            addShape(item, "polygon", projection_.pixels(ring));
     }
 
 private:
-    void addShape(const Object& object, std::string_view kind, const std::vector<Vec2>& points) {
-        const bool solid = object.as<Polygon>() != nullptr && object.as<Polygon>()->solid;
+    void addShape(const EvaluatedObject& item, std::string_view kind, const std::vector<Vec2>& points) {
+        const Object& object = *item.object;
+        const bool solid = item.area() && item.area()->solid;
         out_.beginObject().key("id").count(++count_).key("name").text(object.name);
         out_.key("type").text(solid ? "solid" : "").key("visible").flag(true);
         out_.key("x").number(points[0].x).key("y").number(points[0].y);
@@ -79,7 +79,6 @@ private:
         out_.end();
     }
 
-    const ExportJob& job_;
     const FlatProjection& projection_;
     JsonWriter& out_;
     std::size_t count_ = 0;
@@ -111,8 +110,8 @@ void exportTiled(const ExportJob& job) {
     out.key("name").text(job.output.target().stem().string()).key("draworder").text("index");
     out.key("visible").flag(true).key("opacity").count(1).key("x").count(0).key("y").count(0);
     out.key("objects").beginArray();
-    TiledObjects objects(job, projection, out);
-    projection.forEachObject([&](const ObjectPtr& object) { objects.add(object); });
+    TiledObjects objects(projection, out);
+    projection.forEachObject([&](const EvaluatedObject& item) { objects.add(item); });
     out.end().end().end();
     out.key("nextlayerid").count(2).key("nextobjectid").count(objects.count() + 1).end().finish();
 }

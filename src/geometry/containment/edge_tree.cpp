@@ -19,7 +19,7 @@ bool edgeTouches(Vec2 from, Vec2 to, const Rect& rect) {
 
 }  // namespace
 
-EdgeTree::EdgeTree(const Rings& rings) {
+EdgeTree::EdgeTree(const Rings& rings) : rings_(rings) {
     std::vector<Rect> boxes;
     for (std::size_t index = 0; index < rings.size(); ++index) {
         const Ring& ring = rings[index];
@@ -35,20 +35,19 @@ EdgeTree::EdgeTree(const Rings& rings) {
     tree_ = BoxTree<Vec2>(boxes);
 }
 
-bool EdgeTree::touches(const Rings& rings, const Rect& rect) const {
+bool EdgeTree::touches(const Rect& rect) const {
     double limit = 0;
-    searchNearest(
-        rings, [&](const Rect& box) { return box.overlaps(rect) ? 0 : unreachable; }, limit,
-        [&](Vec2 from, Vec2 to) {
-            if (edgeTouches(from, to, rect)) limit = -1;
-        });
+    searchNearest([&](const Rect& box) { return box.overlaps(rect) ? 0 : unreachable; }, limit,
+                  [&](Vec2 from, Vec2 to) {
+                      if (edgeTouches(from, to, rect)) limit = -1;
+                  });
     return limit < 0;
 }
 
-double EdgeTree::distanceTo(const Rings& rings, Vec2 point) const {
+double EdgeTree::distanceTo(Vec2 point) const {
     double nearest = unreachable;
     searchNearest(
-        rings, [point](const Rect& box) { return glm::distance(point, glm::clamp(point, box.min, box.max)); },
+        [point](const Rect& box) { return glm::distance(point, glm::clamp(point, box.min, box.max)); },
         nearest,
         [&](Vec2 from, Vec2 to) { nearest = std::min(nearest, distanceToSegment(point, from, to)); });
     return nearest;

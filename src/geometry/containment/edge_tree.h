@@ -9,18 +9,16 @@
 
 namespace ropewalk {
 
-/// A bounding volume hierarchy over the edges of some rings. It keeps no copy of them, so each query must be
-/// given the rings that it was built from.
+/// A bounding volume hierarchy over the edges of some rings, which must be alive at each query.
 class EdgeTree {
 public:
     explicit EdgeTree(const Rings& rings);
 
     /// Like `BoxTree::searchNearest`, but calls `visit(from, to)`, possibly for a few extra edges.
     template <class Distance, class Visit>
-    void searchNearest(const Rings& rings, const Distance& distanceToBox, const double& limit,
-                       const Visit& visit) const {
+    void searchNearest(const Distance& distanceToBox, const double& limit, const Visit& visit) const {
         tree_.searchNearest(distanceToBox, limit, [&](std::size_t leaf) {
-            const Ring& ring = rings[runs_[leaf].ring];
+            const Ring& ring = rings_[runs_[leaf].ring];
             for (std::size_t i = runs_[leaf].first; i < std::min(runs_[leaf].first + runLength, ring.size());
                  ++i)
                 visit(ring[i], ring[i + 1 == ring.size() ? 0 : i + 1]);
@@ -28,8 +26,8 @@ public:
     }
 
     /// Whether an edge passes through the rectangle or touches it. Exact.
-    bool touches(const Rings& rings, const Rect& rect) const;
-    double distanceTo(const Rings& rings, Vec2 point) const;
+    bool touches(const Rect& rect) const;
+    double distanceTo(Vec2 point) const;
 
 private:
     static constexpr std::size_t runLength = 16;
@@ -40,6 +38,7 @@ private:
         std::size_t first;
     };
 
+    const Rings& rings_;
     std::vector<Run> runs_;
     BoxTree<Vec2> tree_;
 };

@@ -21,7 +21,7 @@ GpuBuffer uploadLines(const std::vector<glm::vec3>& ends) {
 
 }  // namespace
 
-GpuRope::GpuRope(const RopeGeometry& rope) : origin_(rope.bounds.centre()) {
+GpuRope::GpuRope(const SweptLine& rope) : origin_(rope.bounds.centre()) {
     std::vector<SurfaceVertex> vertices;
     vertices.reserve(rope.mesh.vertices.size() + rope.line.stations.size());
     for (const Vertex& vertex : rope.mesh.vertices)
@@ -64,12 +64,12 @@ GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length) {
     return uploadLines(ends);
 }
 
-GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin) {
+GpuBuffer uploadWalls(const Area& area, Vec3 origin) {
     std::vector<SurfaceVertex> vertices;
-    forEachEdge(polygon.outline.vertices, [&](Vec2 from, Vec2 to) {
-        const Vec3 left = polygon.toWorld(from) - origin;
-        const Vec3 right = polygon.toWorld(to) - origin;
-        const Vec3 rise = unitY * polygon.height;
+    forEachEdge(*area.rings, [&](Vec2 from, Vec2 to) {
+        const Vec3 left = area.toWorld(from) - origin;
+        const Vec3 right = area.toWorld(to) - origin;
+        const Vec3 rise = unitY * area.height;
         const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
         for (Vec3 corner : {left, right, right + rise, left, right + rise, left + rise})
             vertices.push_back({corner, normal, {}});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evaluate/shape_cache.h"
+#include "evaluate/evaluator.h"
 #include "render/gl/gl_objects.h"
 
 namespace ropewalk {
@@ -8,7 +8,7 @@ namespace ropewalk {
 /// A rope on the GPU, as floats measured from its own centre.
 class GpuRope {
 public:
-    explicit GpuRope(const RopeGeometry& rope);
+    explicit GpuRope(const SweptLine& rope);
 
     Vec3 origin() const { return origin_; }
     Draw triangles() const { return buffer_.indexed(GL_TRIANGLES, 0, triangleIndices_); }
@@ -27,7 +27,7 @@ GpuBuffer uploadWireframe(const Mesh& mesh, Vec3 origin);
 GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length);
 
 /// A prism's sides, facing either way, as triangles measured from `origin`.
-GpuBuffer uploadWalls(const Polygon& polygon, Vec3 origin);
+GpuBuffer uploadWalls(const Area& area, Vec3 origin);
 
 /// A picture's rectangle as a triangle strip, measured from its top left corner.
 GpuBuffer uploadSheet(Plane plane, Vec2 size);

@@ -30,15 +30,15 @@ void PolygonBatch::begin(const Frame& frame) {
     loops_.clear();
 }
 
-void PolygonBatch::add(const Polygon& polygon, double offset, const Style& style, std::size_t layer) {
+void PolygonBatch::add(const Area& area, double offset, const Style& style, std::size_t layer) {
     Corner corner{{}, toFloats(style.line), {style.width, 0}, toFloats(style.fill)};
-    for (const Ring& ring : polygon.outline.vertices) {
+    for (const Ring& ring : *area.rings) {
         const std::size_t first = corners_.size();
         if (ring.size() > 16) {
-            addThinned(ring, polygon.plane, offset, corner);
+            addThinned(ring, area.plane, offset, corner);
         } else {
             for (Vec2 point : ring) {
-                corner.position = fromPlane(polygon.plane, point, offset) - origin_;
+                corner.position = fromPlane(area.plane, point, offset) - origin_;
                 corners_.push_back(corner);
             }
         }

@@ -20,7 +20,7 @@ public:
 
     void begin(const Frame& frame);
     /// `offset` stands in for the polygon's own.
-    void add(const Polygon& polygon, double offset, const Style& style, std::size_t layer);
+    void add(const Area& area, double offset, const Style& style, std::size_t layer);
     void upload();
 
     std::size_t layerCount() const { return starts_.size() - 1; }

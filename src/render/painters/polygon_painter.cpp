@@ -10,15 +10,13 @@ namespace ropewalk {
 namespace {
 
 /// Over artwork a fill is fainter, so that what it was traced from still shows.
-PolygonBatch::Style styleOf(const Frame& frame, const Object& object, bool overArt) {
-    const Polygon& polygon = *object.as<Polygon>();
+PolygonBatch::Style styleOf(const Frame& frame, const Object& object, const Area& area, bool overArt) {
     const bool red = frame.occupied.contains(object.id);
     const bool selected = frame.selected.contains(object.id);
     const bool hovered = object.id == frame.hovered;
     const Color own = red ? palette::containment : colorOf(object);
-    const double opacity =
-        fillOpacity(polygon, red) * (overArt && !red ? 0.4 : 1) + (hovered && !red ? 0.08 : 0);
-    const bool intricate = vertexCount(polygon.outline.vertices) > 1000;
+    const double opacity = area.fillOpacity(red) * (overArt && !red ? 0.4 : 1) + (hovered && !red ? 0.08 : 0);
+    const bool intricate = vertexCount(*area.rings) > 1000;
     return {own.faded(opacity), selected ? palette::selection : own.opaque(),
             intricate             ? 1
             : hovered || selected ? 2.25F
@@ -32,20 +30,21 @@ void PolygonPainter::prepare(const Frame& frame) {
     prisms_.clear();
     flat_.begin(frame);
     faces_.begin(frame);
-    const bool overArt = std::ranges::any_of(frame.objects, &Object::as<Picture>);
+    const bool overArt =
+        std::ranges::any_of(frame.objects, [](const ObjectPtr& object) { return isBackdrop(*object); });
     const Projector project(frame.camera);
     OverlapLayers layers(frame.camera.size());
     for (const ObjectPtr& object : frame.objects) {
-        const auto* polygon = object->as<Polygon>();
-        if (polygon == nullptr) continue;
-        if (polygon->isPrism() && frame.camera.view() != View::Top) {
-            addPrism(frame, object, styleOf(frame, *object, false));
+        const std::optional<Area> area = frame.scene[object].area();
+        if (!area) continue;
+        if (area->isPrism() && frame.camera.view() != View::Top) {
+            addPrism(frame, object, *area, styleOf(frame, *object, *area, false));
             continue;
         }
         // A speck's own outline covers it, and so any flaw in its fill.
-        const Rect picture = project(frame.shapes.bounds(object));
+        const Rect picture = project(frame.scene[object].bounds());
         const bool speck = std::max(picture.size().x, picture.size().y) < 1.5;
-        flat_.add(*polygon, polygon->offset, styleOf(frame, *object, overArt),
+        flat_.add(*area, area->offset, styleOf(frame, *object, *area, overArt),
                   speck ? 0 : layers.layerFor(picture));
     }
     flat_.upload();
@@ -53,18 +52,17 @@ void PolygonPainter::prepare(const Frame& frame) {
 }
 
 /// A solid hides what is behind it, so its faces have the fill's colour without its transparency.
-void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, PolygonBatch::Style style) {
-    const Polygon& polygon = *object->as<Polygon>();
+void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, const Area& area,
+                              PolygonBatch::Style style) {
     const glm::vec4 own = toFloats(style.fill);
     const glm::u8vec3 mixed(
         glm::round(255.0F * glm::mix(glm::vec3(toFloats(palette::background)), glm::vec3(own), own.a)));
     style.fill = {mixed.r, mixed.g, mixed.b};
-    faces_.add(polygon, polygon.offset, style, 2 * prisms_.size());
-    faces_.add(polygon, polygon.offset + polygon.height, style, 2 * prisms_.size() + 1);
-    const Vec3 origin = frame.shapes.bounds(object).centre();
-    const GpuBuffer& walls = walls_.get(object, [&] { return uploadWalls(polygon, origin); });
-    prisms_.push_back(
-        {walls.inOrder(GL_TRIANGLES), origin, style.fill, frame.camera.eye().y > polygon.offset});
+    faces_.add(area, area.offset, style, 2 * prisms_.size());
+    faces_.add(area, area.offset + area.height, style, 2 * prisms_.size() + 1);
+    const Vec3 origin = frame.scene[object].bounds().centre();
+    const GpuBuffer& walls = walls_.get(object, [&] { return uploadWalls(area, origin); });
+    prisms_.push_back({walls.inOrder(GL_TRIANGLES), origin, style.fill, frame.camera.eye().y > area.offset});
 }
 
 void PolygonPainter::fill(const Draw& cover, bool writesDepth) {

@@ -30,7 +30,7 @@ private:
         bool seenFromAbove;
     };
 
-    void addPrism(const Frame& frame, const ObjectPtr& object, PolygonBatch::Style style);
+    void addPrism(const Frame& frame, const ObjectPtr& object, const Area& area, PolygonBatch::Style style);
     void fill(const Draw& cover, bool writesDepth);
 
     SurfacePainter& surfaces_;

@@ -17,18 +17,18 @@ constexpr float centreLineWidth = 1.25F;
 std::optional<Color> centreLineColor(const Frame& frame, const ObjectPtr& object) {
     if (frame.selected.contains(object->id)) return palette::selection;
     if (object->id == frame.hovered) return palette::handle.faded(0.7);
-    const Stroke& stroke = object->as<Rope>()->stroke;
+    const Stroke& stroke = frame.scene[object].sweep()->stroke;
     const bool edgeOn =
         frame.camera.view() != View::Perspective && isEdgeOn(stroke, frame.camera.workPlane());
-    const bool thin = stroke.width < frame.camera.metresPerPixel(frame.shapes.bounds(object).centre());
+    const bool thin = stroke.width < frame.camera.metresPerPixel(frame.scene[object].bounds().centre());
     return edgeOn || thin ? std::optional(colorOf(*object)) : std::nullopt;
 }
 
-bool isHair(const Camera& camera, const Rope& rope, const RopeGeometry& geometry) {
+bool isHair(const Camera& camera, const SweptLine& geometry) {
     if (geometry.line.stations.size() > 256) return false;
-    const double widest =
-        rope.stroke.width *
-        (rope.path.isTapered() ? std::max(1.0, std::ranges::max(widthFactorsOf(rope.path))) : 1);
+    double widest = geometry.stroke.width;
+    for (const Station& station : geometry.line.stations)
+        widest = std::max(widest, geometry.stroke.width * station.widthFactor);
     const Vec3 nearest =
         geometry.bounds.centre() - camera.forward() * glm::length(geometry.bounds.size()) / 2.0;
     return widest < 0.9 * camera.metresPerPixel(nearest);
@@ -43,30 +43,29 @@ void RopePainter::prepare(const Frame& frame) {
     wireframes_.prune();
     normals_.prune();
     for (const ObjectPtr& object : frame.objects) {
-        if (object->as<Rope>() == nullptr) continue;
-        const RopeGeometry& geometry = frame.shapes.rope(object);
-        if (!isHair(frame.camera, *object->as<Rope>(), geometry)) {
-            const GpuRope& shape = shapes_.get(object, [&] { return GpuRope(geometry); });
-            items_.push_back({object, &shape, frame.camera.clipFrom(shape.origin())});
+        const SweptLine* sweep = frame.scene[object].sweep();
+        if (sweep == nullptr) continue;
+        if (!isHair(frame.camera, *sweep)) {
+            const GpuRope& shape = shapes_.get(object, [&] { return GpuRope(*sweep); });
+            items_.push_back({object, sweep, &shape, frame.camera.clipFrom(shape.origin())});
             continue;
         }
         const Color color = centreLineColor(frame, object).value_or(colorOf(*object));
-        const CentreLine& line = geometry.line;
+        const CentreLine& line = sweep->line;
         for (std::size_t i = 0; i < line.segmentCount(); ++i)
             hairs_.lines.push_back(
                 {line.stations[i].position, line.stations[line.next(i)].position, color, centreLineWidth});
     }
 }
 
-std::pair<const Program&, bool> RopePainter::useSurface(const Frame& frame, const Object& object,
+std::pair<const Program&, bool> RopePainter::useSurface(const Frame& frame, const Item& item,
                                                         const glm::dmat4& clipFromLocal, Color tint) {
-    const Rope& rope = *object.as<Rope>();
-    const std::string source = frame.options.uvChecker ? std::string(checkerTexture) : rope.texture;
+    const std::string source(frame.options.uvChecker ? checkerTexture : traitsOf(item.object->shape).image);
     const CachedImage* image = source.empty() ? nullptr : surfaces_.imageFor(frame, source);
     const Program& program = surfaces_.use(frame.camera, clipFromLocal, tint, image);
-    const auto dimmed = frame.dimmedFrom.find(object.id);
-    const bool dims = dimmed != frame.dimmedFrom.end() && rope.stroke.uvScale.y != 0;
-    if (dims) program.set("dimming", Vec2(1 / rope.stroke.uvScale.y, dimmed->second));
+    const auto dimmed = frame.dimmedFrom.find(item.object->id);
+    const bool dims = dimmed != frame.dimmedFrom.end() && item.sweep->stroke.uvScale.y != 0;
+    if (dims) program.set("dimming", Vec2(1 / item.sweep->stroke.uvScale.y, dimmed->second));
     return {program, tint.alpha == 255 && !dims && (image == nullptr || image->opaque)};
 }
 
@@ -87,11 +86,11 @@ void RopePainter::paintEvenly(const Draw& triangles) {
 void RopePainter::drawShadows(const Frame& frame) {
     if (frame.camera.view() != View::Perspective || frame.camera.eye().y <= 0) return;
     for (const Item& item : items_) {
-        if (frame.shapes.bounds(item.object).max.y <= 0) continue;
+        if (frame.scene[item.object].bounds().max.y <= 0) continue;
         const Vec3 origin = item.shape->origin();
         glm::dmat4 flattened = frame.camera.clipFrom({origin.x, 0, origin.z});
         flattened[1] = glm::dvec4(0);
-        useSurface(frame, *item.object, flattened, Color().faded(0.3)).first.set("leastAlpha", 0.5);
+        useSurface(frame, item, flattened, Color().faded(0.3)).first.set("leastAlpha", 0.5);
         paintEvenly(item.shape->triangles());
     }
 }
@@ -101,7 +100,7 @@ void RopePainter::drawMeshes(const Frame& frame) {
     glEnable(GL_CULL_FACE);
     for (const Item& item : items_) {
         const Color color = frame.options.uvChecker ? palette::handle : colorOf(*item.object);
-        const auto [program, opaque] = useSurface(frame, *item.object, item.clipFromLocal, color);
+        const auto [program, opaque] = useSurface(frame, item, item.clipFromLocal, color);
         writeColor(false);
         glDepthMask(GL_TRUE);
         biasDepth(0);
@@ -111,7 +110,11 @@ void RopePainter::drawMeshes(const Frame& frame) {
         glDepthMask(GL_FALSE);
         biasDepth(1);
         program.set("leastAlpha", 0.02);
-        opaque ? item.shape->triangles().submit(stats_) : paintEvenly(item.shape->triangles());
+        if (opaque) {
+            item.shape->triangles().submit(stats_);
+        } else {
+            paintEvenly(item.shape->triangles());
+        }
     }
     glDisable(GL_CULL_FACE);
     biasDepth(6);
@@ -119,7 +122,7 @@ void RopePainter::drawMeshes(const Frame& frame) {
 }
 
 void RopePainter::drawMeshOverlays(const Frame& frame, const Item& item) {
-    const Mesh& mesh = frame.shapes.rope(item.object).mesh;
+    const Mesh& mesh = item.sweep->mesh;
     const Vec3 origin = item.shape->origin();
     if (frame.options.wireframe) {
         const GpuBuffer& lines = wireframes_.get(item.object, [&] { return uploadWireframe(mesh, origin); });
@@ -127,7 +130,7 @@ void RopePainter::drawMeshOverlays(const Frame& frame, const Item& item) {
         lines.inOrder(GL_LINES).submit(stats_);
     }
     if (frame.options.normals) {
-        const double length = 0.6 * item.object->as<Rope>()->stroke.width;
+        const double length = 0.6 * item.sweep->stroke.width;
         const GpuBuffer& lines =
             normals_.get(item.object, [&] { return uploadNormals(mesh, origin, length); });
         marks_.useLines(item.clipFromLocal, Color::rgb(0x6fc3ff));

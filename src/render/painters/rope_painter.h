@@ -26,12 +26,13 @@ public:
 private:
     struct Item {
         ObjectPtr object;
+        const SweptLine* sweep;
         const GpuRope* shape;
         glm::dmat4 clipFromLocal;
     };
 
     /// Returns the program, and whether the rope is opaque.
-    std::pair<const Program&, bool> useSurface(const Frame& frame, const Object& object,
+    std::pair<const Program&, bool> useSurface(const Frame& frame, const Item& item,
                                                const glm::dmat4& clipFromLocal, Color tint);
     void paintEvenly(const Draw& triangles);
     void drawMeshOverlays(const Frame& frame, const Item& item);

@@ -8,10 +8,11 @@ void ScenePainter::prepare(const Frame& frame) {
     ropes_.prepare(frame);
     probes_.markers.clear();
     for (const ObjectPtr& object : frame.objects) {
-        if (object->as<Probe>() == nullptr) continue;
+        const std::optional<Vec3> marker = frame.scene[object].marker();
+        if (!marker) continue;
         const Color color = frame.selected.contains(object->id) ? palette::selection : colorOf(*object);
-        probes_.markers.push_back({object->as<Probe>()->position, color, Overlay::Shape::Target,
-                                   object->id == frame.hovered ? 8.5F : 7.0F});
+        probes_.markers.push_back(
+            {*marker, color, Overlay::Shape::Target, object->id == frame.hovered ? 8.5F : 7.0F});
     }
 }
 
@@ -23,14 +24,13 @@ void ScenePainter::drawPictures(const Frame& frame) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapping);
     };
     for (const ObjectPtr& object : frame.objects) {
-        const auto* picture = object->as<Picture>();
-        if (picture == nullptr) continue;
-        const CachedImage* image = surfaces_.imageFor(frame, picture->path);
-        const Vec3 size =
-            pictureBounds(*picture, frame.images.size(picture->path), frame.settings.pixelsPerMetre).size();
+        const std::optional<Backdrop> picture = frame.scene[object].backdrop();
+        if (!picture) continue;
+        const CachedImage* image = surfaces_.imageFor(frame, picture->source);
+        const Vec3 size = picture->bounds.size();
         // Until it is ready, a faint sheet holds its place.
         const Color tint = Color::rgb(0xffffff).faded(image != nullptr ? picture->opacity : 0.08);
-        surfaces_.use(frame.camera, frame.camera.clipFrom(picture->position), tint, image)
+        surfaces_.use(frame.camera, frame.camera.clipFrom(picture->topLeft), tint, image)
             .set("light", normalOf(picture->plane));
         sample(GL_NEAREST, GL_CLAMP_TO_EDGE);
         uploadSheet(picture->plane, toPlane(picture->plane, size)).inOrder(GL_TRIANGLE_STRIP).submit(stats_);

@@ -19,8 +19,8 @@ void SurfacePainter::beginFrame() {
 }
 
 const CachedImage* SurfacePainter::imageFor(const Frame& frame, const std::string& source) {
-    const CachedImage* cached =
-        frame.waitsForImages ? &frame.images.get(source) : frame.images.getIfReady(source);
+    const CachedImage* cached = frame.waitsForImages ? &frame.scene.evaluator.images.get(source)
+                                                     : frame.scene.evaluator.images.getIfReady(source);
     if (cached != nullptr) {
         const Image& image = *cached->image;
         auto found = uploads_.find(&image);

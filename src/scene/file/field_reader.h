@@ -72,7 +72,7 @@ private:
     template <class Choice>
         requires std::is_enum_v<Choice>
     void read(const Field& field, const Json& json, Choice& value) const {
-        value = static_cast<Choice>(choose(field.key, json, choiceWords<Choice>));
+        value = static_cast<Choice>(choose(field.key, json, choiceWords(Choice())));
     }
 
     template <class Vec>

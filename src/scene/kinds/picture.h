@@ -1,6 +1,5 @@
 #pragma once
 
-#include "geometry/bounds.h"
 #include "scene/kinds/traits.h"
 
 namespace ropewalk {
@@ -37,15 +36,5 @@ struct Picture {
 
     bool operator==(const Picture&) const = default;
 };
-
-/// The rectangle that a picture covers, given the size of its image.
-inline Bounds pictureBounds(const Picture& picture, std::pair<int, int> pixels, double pixelsPerMetre) {
-    const Vec2 own(pixels.first, pixels.second);
-    const Vec2 size =
-        picture.width ? Vec2(*picture.width, *picture.width * own.y / own.x) : own / pixelsPerMetre;
-    Bounds box{picture.position, picture.position};
-    box.add(picture.position + fromPlane(picture.plane, flipForScreen(picture.plane, size), 0));
-    return box;
-}
 
 }  // namespace ropewalk

@@ -8,15 +8,18 @@
 
 namespace ropewalk {
 
-template <>
-inline constexpr std::array<std::string_view, 5> choiceWords<Curve>{"polyline", "parabola", "catenary",
-                                                                    "spline", "simulated"};
-template <>
-inline constexpr std::array<std::string_view, 3> choiceWords<Profile>{"ribbon", "wall", "tube"};
-template <>
-inline constexpr std::array<std::string_view, 3> choiceWords<Join>{"miter", "bevel", "round"};
-template <>
-inline constexpr std::array<std::string_view, 3> choiceWords<Cap>{"butt", "square", "round"};
+constexpr std::array<std::string_view, 5> choiceWords(Curve /*any*/) {
+    return {"polyline", "parabola", "catenary", "spline", "simulated"};
+}
+constexpr std::array<std::string_view, 3> choiceWords(Profile /*any*/) {
+    return {"ribbon", "wall", "tube"};
+}
+constexpr std::array<std::string_view, 3> choiceWords(Join /*any*/) {
+    return {"miter", "bevel", "round"};
+}
+constexpr std::array<std::string_view, 3> choiceWords(Cap /*any*/) {
+    return {"butt", "square", "round"};
+}
 
 // The ranges that tools and handles clamp to.
 inline constexpr Range focalRange{-limits::coordinate, limits::coordinate, false, 1e-9};

@@ -117,8 +117,7 @@ void writeExport(Workbench& bench, const ScenePtr& scene, const ExportRequest& o
     const auto write = [&bench, scene, order, images, original = bench.document().original(),
                         scenePath = bench.document().path(),
                         logFile = bench.exportLog](const Progress& progress) -> Action {
-        Evaluator evaluator;
-        evaluator.images = images;
+        Evaluator evaluator(images);
         const auto finished = std::make_shared<FinishedExport>(FinishedExport{
             prepareExport(*scene, evaluator, order.settings, scenePath, progress.part(0, 0.9))});
         const OutputSet& output = finished->prepared.output;
@@ -150,9 +149,9 @@ void runExport(Workbench& bench, const ExportRequest& order) {
     workspace.playback.setPlaying(false);
     const Action asShown = [&bench, &workspace, order] {
         // A locked rope keeps no pose, and is exported in it all the same.
-        const auto shown = std::make_shared<const Scene>(
-            workspace.playback.simulation(workspace.scene(), workspace.evaluator.shapes).posed());
-        keepPoses(workspace.document, workspace.playback, workspace.evaluator.shapes);
+        const auto shown =
+            std::make_shared<const Scene>(workspace.playback.simulation(workspace.evaluated()).posed());
+        keepPoses(workspace.document, workspace.playback, workspace.evaluator);
         writeExport(bench, shown, order);
     };
     const bool one = moved.size() == 1;

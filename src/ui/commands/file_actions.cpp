@@ -58,7 +58,13 @@ void load(Workbench& bench, const Path& path) {
         const std::string stamp = stampOf(path);
         const auto loaded = std::make_shared<LoadedScene>(loadScene(path, progress.part(0, 0.7)));
         const auto evaluator = std::make_shared<Evaluator>();
-        evaluator->measure(loaded->scene, progress.part(0.7, 1));
+        // Meshes and the images' headers are made here, or the first frame would wait for them.
+        const ObjectList& objects = loaded->scene.objects;
+        evaluator->budgetImages(objects);
+        for (std::size_t index = 0; index < objects.size(); ++index) {
+            progress.part(0.7, 1).reach(index, objects.size());
+            EvaluatedScene{loaded->scene, *evaluator}[objects[index]].bounds();
+        }
         const Action replace = [&bench, path, stamp, evaluator, loaded] {
             show(bench, {loaded->scene, path, stamp}, loaded->warnings, std::move(*evaluator));
             bench.preferences.addRecent(path);

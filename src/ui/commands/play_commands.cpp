@@ -22,7 +22,7 @@ const Playback& playbackOf(const Workbench& bench) {
 }
 
 Simulation& simulationOf(Workbench& bench) {
-    return playbackOf(bench).simulation(bench.scene(), bench.editor.workspace().evaluator.shapes);
+    return playbackOf(bench).simulation(bench.editor.workspace().evaluated());
 }
 
 void requireMotion(const Workbench& bench) {
@@ -111,7 +111,7 @@ void addPlayCommands(CommandTable& table) {
                      .name = "Keep Pose",
                      .keys = {shift('K')},
                      .run = editing([](Workspace& workspace) {
-                         keepPoses(workspace.document, workspace.playback, workspace.evaluator.shapes);
+                         keepPoses(workspace.document, workspace.playback, workspace.evaluator);
                      }),
                      .enabled = live,
                      .startsGroup = true});

@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
-#include "evaluate/survey.h"
+#include "evaluate/evaluator.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/panels/outliner.h"
 #include "ui/widgets/icons.h"
@@ -35,7 +35,7 @@ void inspectIdentity(const InspectorContext& context, std::size_t count) {
     } else {
         showHeading(counted(count, "object"));
     }
-    if (object.as<Picture>() != nullptr) return;
+    if (isBackdrop(object)) return;
     ImGui::SameLine();
     alignRight(swatch);
     if (const auto color = Form::color({"colour", "Colour and opacity"}, colorOf(object))) {
@@ -44,7 +44,7 @@ void inspectIdentity(const InspectorContext& context, std::size_t count) {
 }
 
 void showMeasurements(const InspectorContext& context, const std::optional<ObjectReport>& report) {
-    const Rings& rings = context.object->as<Polygon>()->outline.vertices;
+    const Rings& rings = *context.evaluated().area()->rings;
     const Units units = context.units();
     Form::section("Measurements");
     if (!report) return Form::readout({"Area"}, "Measuring…", theme::muted);
@@ -59,20 +59,16 @@ void showMeasurements(const InspectorContext& context, const std::optional<Objec
 
 /// Whether it is small enough to be examined in every frame.
 bool isExaminedLive(const Object& object) {
-    if (object.as<Polygon>() != nullptr) return pointCount(object.shape) <= mostVerticesMeasuredLive;
-    if (!isSimulated(object)) return true;
-    const RopePath& path = object.as<Rope>()->path;
-    return path.spanCount() * path.linksPerSpan() <= mostVerticesMeasuredLive;
+    if (traitsOf(object.shape).planar) return pointCount(object.shape) <= mostVerticesMeasuredLive;
+    const Rope* rope = ropeWithCurve(object, Curve::Simulated);
+    return rope == nullptr || rope->path.spanCount() * rope->path.linksPerSpan() <= mostVerticesMeasuredLive;
 }
 
-/// A large object's come from the review, and lag a little behind its edits.
+/// A large object's report comes from the validator, and lags a little behind its edits.
 std::optional<ObjectReport> reportOf(Workbench& bench, const ObjectPtr& object) {
-    if (isExaminedLive(*object)) {
-        Survey survey(bench.scene(), bench.editor.workspace().evaluator);
-        return examine(object, survey);
-    }
-    const auto found = bench.validator.results().report.find(object->id);
-    return found == bench.validator.results().report.end() ? std::nullopt : std::optional(found->second);
+    if (isExaminedLive(*object)) return examine(bench.editor.workspace().evaluate(object));
+    const auto found = bench.validator.results().reports.find(object->id);
+    return found == bench.validator.results().reports.end() ? std::nullopt : std::optional(found->second);
 }
 
 double heightOfProblems(const std::vector<Problem>& problems, double width) {
@@ -110,16 +106,13 @@ void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects,
     ImGui::BeginDisabled(locked);
     inspectIdentity(context, objects.size());
     // A rope's sliders are what it is selected for, so they come before its place.
-    const bool placeFirst = object.as<Rope>() == nullptr || bench.selection().singlePoint();
+    const bool placeFirst = context.evaluated().sweep() == nullptr || bench.selection().singlePoint();
     if (placeFirst) inspectPosition(context);
-    if (alike && object.as<Polygon>() != nullptr) inspectPolygon(context);
-    if (alike && object.as<Rope>() != nullptr) inspectRope(context);
-    if (alike && object.as<Probe>() != nullptr) inspectProbe(context);
-    if (alike && object.as<Picture>() != nullptr) inspectPicture(context);
+    if (alike) std::visit([&](const auto& kind) { inspectKind(context, kind); }, object.shape);
     if (!placeFirst) Form::section("Place");
     if (!placeFirst) inspectPosition(context);
-    if (!alike || object.as<Picture>() == nullptr) inspectProperties(context);
-    if (context.single() && object.as<Polygon>() != nullptr) showMeasurements(context, report);
+    if (!alike || !isBackdrop(object)) inspectProperties(context);
+    if (context.single() && context.evaluated().area()) showMeasurements(context, report);
     ImGui::EndDisabled();
     ImGui::PopID();
 }
@@ -138,8 +131,10 @@ void drawInspector(Workbench& bench, const Rect& area) {
     beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
     if (shapePreview != nullptr) {
         inspectShapePreview(bench, *shapePreview);
+    } else if (objects.empty()) {
+        inspectScene(bench);
     } else {
-        objects.empty() ? inspectScene(bench) : drawObjects(bench, objects, report);
+        drawObjects(bench, objects, report);
     }
     ImGui::End();
     if (!problems.empty()) showProblems(bench, problems, {{area.min.x, split}, area.max});

@@ -27,6 +27,7 @@ public:
     Units units() const { return bench.editor.workspace().units(); }
     const PointSet& points() const { return bench.selection().objects.at(object->id); }
     Evaluator& evaluator() const { return bench.editor.workspace().evaluator; }
+    EvaluatedObject evaluated() const { return bench.editor.workspace().evaluate(object); }
 
     /// Part of the gesture that lasts while the control is held.
     void change(std::string label, std::function<void(Object&)> edit) const;
@@ -54,17 +55,17 @@ void inspectGravity(Workbench& bench);
 /// Gravity, wind and the ground.
 void inspectWeather(Workbench& bench);
 /// The figures of one span of an arch, each of which can be typed.
-void inspectThrow(const InspectorContext& context, std::size_t span, const Parabola& arc);
+void inspectThrow(const InspectorContext& context, const Flight& flight);
 void inspectDynamics(const InspectorContext& context);
-void inspectPolygon(const InspectorContext& context);
-void inspectProbe(const InspectorContext& context);
-void inspectPicture(const InspectorContext& context);
+void inspectKind(const InspectorContext& context, const Polygon& polygon);
+void inspectKind(const InspectorContext& context, const Probe& probe);
+void inspectKind(const InspectorContext& context, const Picture& picture);
 /// The selected point's coordinates, or else the place and size of the whole selection.
 void inspectPosition(const InspectorContext& context);
 void inspectProperties(const InspectorContext& context);
 /// The options and buttons of the operation that is being shown.
 void inspectShapePreview(Workbench& bench, const ShapePreview& shapePreview);
-void inspectRope(const InspectorContext& context);
+void inspectKind(const InspectorContext& context, const Rope& rope);
 /// The settings and readouts of the kind of curve.
 void inspectCurve(const InspectorContext& context);
 

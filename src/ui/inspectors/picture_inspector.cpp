@@ -8,8 +8,7 @@
 
 namespace ropewalk {
 
-void inspectPicture(const InspectorContext& context) {
-    const Picture& picture = *context.object->as<Picture>();
+void inspectKind(const InspectorContext& context, const Picture& picture) {
     Workbench& bench = context.bench;
     Form::section("Picture");
     if (context.single()) {

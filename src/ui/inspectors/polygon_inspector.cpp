@@ -2,13 +2,12 @@
 
 namespace ropewalk {
 
-void inspectPolygon(const InspectorContext& context) {
+void inspectKind(const InspectorContext& context, const Polygon& polygon) {
     Form::section("Polygon");
     context.field({.key = "plane", .label = "Plane", .choices = {"Ground (xz)", "Upright (xy)"}});
     context.field({"offset", "Offset", "m"});
     context.field({.key = "solid", .label = "Collision", .text = "Solid", .undoName = "Solid"});
-    if (context.object->as<Polygon>()->isPrism())
-        context.field({"height", "Height", "", {{0.05, 20, "m", true}}});
+    if (polygon.isPrism()) context.field({"height", "Height", "", {{0.05, 20, "m", true}}});
 }
 
 }  // namespace ropewalk

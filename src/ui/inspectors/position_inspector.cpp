@@ -40,12 +40,12 @@ void inspectPoint(const InspectorContext& context, std::size_t index) {
     const Vec3 point = pointAt(object.shape, index);
     const Units units = context.units();
     std::optional<Vec3> typed;
-    if (const auto* polygon = object.as<Polygon>()) {
+    if (const KindTraits traits = traitsOf(object.shape); traits.planar) {
         typed = flatPosition(context, {fmt::format("Vertex {}", index + 1).c_str(), unitsHelp(units)},
-                             polygon->plane, point);
+                             *traits.plane, point);
     } else {
         const std::string label =
-            object.as<Rope>() != nullptr ? fmt::format("Point {}", index + 1) : "Position";
+            context.evaluated().marker() ? "Position" : fmt::format("Point {}", index + 1);
         typed = context.form.vector({label.c_str(), unitsHelp(units)}, units.shown(point), "xyz",
                                     coordinateRange);
         if (typed) typed = glm::mix(units.metres(*typed), point, glm::equal(*typed, units.shown(point)));
@@ -97,7 +97,7 @@ void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) 
 
 void inspectPosition(const InspectorContext& context) {
     Workspace& workspace = context.bench.editor.workspace();
-    const bool probe = context.single() && context.object->as<Probe>() != nullptr;
+    const bool probe = context.single() && context.evaluated().marker();
     if (const auto point = probe ? 0 : workspace.selection().singlePoint()) {
         inspectPoint(context, *point);
     } else if (const std::optional<SelectionFrame> frame = frameOf(workspace)) {

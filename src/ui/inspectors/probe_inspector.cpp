@@ -16,16 +16,14 @@ namespace {
 
 void showContainment(const InspectorContext& context) {
     const Vec3 position = context.object->as<Probe>()->position;
-    const Scene& scene = context.bench.scene();
-    const std::vector<ContainingPolygon> containing =
-        polygonsContaining(position, scene, context.evaluator().shapes);
+    const std::vector<ContainingPolygon> containing = polygonsContaining(position, context.evaluated().scene);
     Form::section("Containment");
     const std::string answer = describeContainment(containing);
     context.bench.fonts.require(answer);
     Form::readout({"Result"}, answer);
     if (const auto& probeRay = context.bench.editor.workspace().probeRayAt(position)) {
-        context.bench.fonts.require(probeRay->polygon->name);
-        Form::readout({"Ray against"}, oneLine(probeRay->polygon->name));
+        context.bench.fonts.require(probeRay->polygonName);
+        Form::readout({"Ray against"}, oneLine(probeRay->polygonName));
         Form::readout(
             {"Count", "A ray from a point inside a polygon crosses its outline an odd number of times"},
             probeRay->verdict());
@@ -49,11 +47,11 @@ void showExpectation(Workbench& bench, const Expectation& expect) {
 
 }  // namespace
 
-void inspectProbe(const InspectorContext& context) {
+void inspectKind(const InspectorContext& context, const Probe& probe) {
     Workbench& bench = context.bench;
     if (context.single()) {
         showContainment(context);
-        showExpectation(bench, context.object->as<Probe>()->expect);
+        showExpectation(bench, probe.expect);
     }
     const bool pinned = std::ranges::any_of(context.objects(), [](const ObjectPtr& object) {
         return object->as<Probe>()->expect != Expectation();

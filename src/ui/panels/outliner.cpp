@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/overloaded.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/properties.h"
@@ -46,10 +47,11 @@ void drawToggles(Workbench& bench, const Object& object, bool lively) {
 }  // namespace
 
 const char* iconFor(const Object& object) {
-    if (const auto* rope = object.as<Rope>())
-        return rope->path.curve == Curve::Parabola ? icons::arc : icons::rope;
-    if (object.as<Picture>() != nullptr) return icons::picture;
-    return object.as<Polygon>() != nullptr ? icons::polygon : icons::probe;
+    return std::visit(
+        Overloaded{[](const Polygon&) { return icons::polygon; }, [](const Probe&) { return icons::probe; },
+                   [](const Picture&) { return icons::picture; },
+                   [](const Rope& rope) { return rope.isArc() ? icons::arc : icons::rope; }},
+        object.shape);
 }
 
 bool Outliner::draw(Workbench& bench, const Rect& area) {
@@ -88,22 +90,13 @@ void Outliner::drawFilter(Workbench& bench) {
             ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-FLT_MIN);
         bench.fonts.require(filter_);
-        if (inputText("##filter", filter_, ImGuiInputTextFlags_AutoSelectAll, "Name, type or property")) {
-            matched_ = {};
-            matches_.clear();
-        }
+        if (inputText("##filter", filter_, ImGuiInputTextFlags_AutoSelectAll, "Name, type or property"))
+            matches_ = {};
         if (ImGui::IsItemDeactivated() && (filter_.empty() || keyPressed(Key::Escape))) filtering_ = false;
     }
     if (!filtering_) filter_.clear();
-    const ObjectList objects = filter_.empty() ? ObjectList() : bench.scene().objects;
-    const std::vector<std::size_t> changed = objects.differences(std::exchange(matched_, objects));
-    if (changed.empty()) return;
-    std::erase_if(matches_, [&](std::size_t index) { return std::ranges::binary_search(changed, index); });
-    const std::ptrdiff_t kept = std::ssize(matches_);
-    std::ranges::copy_if(changed, std::back_inserter(matches_), [&](std::size_t index) {
-        return index < objects.size() && matchesFilter(*objects[index], filter_);
-    });
-    std::ranges::inplace_merge(matches_, matches_.begin() + kept);
+    matches_.update(filter_.empty() ? ObjectList() : bench.scene().objects,
+                    [&](const Object& object) { return matchesFilter(object, filter_); });
 }
 
 void Outliner::drawRows(Workbench& bench) {
@@ -164,10 +157,11 @@ void Outliner::revealSelection(const Workbench& bench) {
     if (std::exchange(revealed_, id) == id && bench.renaming == focused_) return;
     const std::optional<std::size_t> index = bench.scene().objects.indexOf(id);
     if (!index) return;
-    if (bench.renaming != 0 && !std::ranges::binary_search(matches_, *index)) filter_.clear();
+    if (bench.renaming != 0 && !std::ranges::binary_search(matches_.indices(), *index)) filter_.clear();
     anchor_ = filter_.empty()
                   ? *index
-                  : static_cast<std::size_t>(std::ranges::lower_bound(matches_, *index) - matches_.begin());
+                  : static_cast<std::size_t>(std::ranges::lower_bound(matches_.indices(), *index) -
+                                             matches_.indices().begin());
     const float top = static_cast<float>(anchor_) * scaled(rowHeight);
     ImGui::SetScrollY(
         std::min(top, std::max(ImGui::GetScrollY(), top + scaled(rowHeight) - ImGui::GetWindowHeight())));

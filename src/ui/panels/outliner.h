@@ -25,15 +25,13 @@ private:
     void chooseRow(Workbench& bench, std::size_t row);
     void followReordering(Workbench& bench, Vec2 top);
     std::size_t rowCount(const Workbench& bench) const {
-        return filter_.empty() ? bench.scene().objects.size() : matches_.size();
+        return filter_.empty() ? bench.scene().objects.size() : matches_.indices().size();
     }
-    std::size_t indexOfRow(std::size_t row) const { return filter_.empty() ? row : matches_[row]; }
+    std::size_t indexOfRow(std::size_t row) const { return filter_.empty() ? row : matches_.indices()[row]; }
 
     bool filtering_ = false;
     std::string filter_;
-    /// The places of the objects that pass the filter, and the list that they are in.
-    std::vector<std::size_t> matches_;
-    ObjectList matched_;
+    FilteredList matches_;
     /// The row from which Shift selects a range.
     std::size_t anchor_ = 0;
     bool reordering_ = false;

@@ -66,11 +66,18 @@ void Viewport::present(Workbench& bench, const FrameTimes& last) {
     if (bench.showStatistics) paintStatistics(area_, last, renderer_.stats(), shown_.objects.size());
     ImGui::End();
     Workspace& workspace = bench.editor.workspace();
-    renderer_.prepare(frame_.emplace(Frame{shown_.objects, shown_.scene->settings, workspace.camera,
-                                           workspace.evaluator.shapes, workspace.evaluator.images, bench.view,
-                                           scale_, std::move(shown_.occupied), std::move(shown_.selected),
-                                           shown_.hovered, std::move(shown_.overlay), workspace.gridScale(),
-                                           std::move(shown_.dimmedFrom), false}));
+    renderer_.prepare(frame_.emplace(Frame{shown_.objects,
+                                           {*shown_.scene, workspace.evaluator},
+                                           workspace.camera,
+                                           bench.view,
+                                           scale_,
+                                           std::move(shown_.occupied),
+                                           std::move(shown_.selected),
+                                           shown_.hovered,
+                                           std::move(shown_.overlay),
+                                           workspace.gridScale(),
+                                           std::move(shown_.dimmedFrom),
+                                           false}));
 }
 
 void Viewport::render() {

@@ -79,7 +79,7 @@ void MainWindow::advance(double seconds) {
     clock_ = seconds;
     bench_.later([this] {
         Workspace& workspace = bench_.editor.workspace();
-        workspace.playback.advance(workspace.scene(), workspace.evaluator.shapes, clock_);
+        workspace.playback.advance(workspace.evaluated(), clock_);
     });
     bench_.later([this] { bench_.editor.updateShapePreview(); });
     bench_.later([this] {

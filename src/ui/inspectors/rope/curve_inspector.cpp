@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "editor/edits/rope_edits.h"
+#include "evaluate/flights.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/rounding.h"
@@ -52,7 +53,7 @@ void inspectCatenary(const InspectorContext& context, const RopePath& path) {
     const std::size_t span = spanInFocus(path, context.points());
     const Vec3 start = path.position(span);
     const Vec3 end = path.spanEnd(span);
-    const Catenary chain(start, end, path.slackOf(span));
+    const Catenary chain = path.catenaryOf(span);
     const double chord = glm::distance(start, end);
     const bool oneSpan = context.single() && !context.points().empty();
     const auto setSlack = [&](std::optional<double> slack, bool all) {
@@ -116,9 +117,8 @@ void inspectCurve(const InspectorContext& context) {
     if (path.curve != Curve::Polyline) inspectDivision(context, path);
     if (path.points.size() > 2 || path.closed) context.field({"closed", "Loop", "Closed"});
     if (path.curve == Curve::Simulated) inspectDynamics(context);
-    const std::size_t span = spanInFocus(path, context.points());
-    const auto arc = path.arcOf(span);
-    if (path.curve == Curve::Parabola && arc && context.single()) inspectThrow(context, span, *arc);
+    const Flight* flight = flightAlong(context.evaluated().flights(), spanInFocus(path, context.points()));
+    if (flight != nullptr && context.single()) inspectThrow(context, *flight);
 }
 
 }  // namespace ropewalk

@@ -115,15 +115,14 @@ void inspectTexture(const InspectorContext& context, const Rope& rope) {
 
 }  // namespace
 
-void inspectRope(const InspectorContext& context) {
-    const Rope& rope = *context.object->as<Rope>();
+void inspectKind(const InspectorContext& context, const Rope& rope) {
     if (const auto point = context.bench.selection().singlePoint()) inspectTaper(context, rope.path, *point);
     inspectProfile(context, rope.stroke);
     inspectCurve(context);
     inspectFinish(context, rope);
     inspectTexture(context, rope);
     if (!context.single()) return;
-    const RopeGeometry& geometry = context.evaluator().shapes.rope(context.object);
+    const SweptLine& geometry = *context.evaluated().sweep();
     Form::section("Measurements");
     Form::readout({"Length", "Along the centre line"}, withUnit(geometry.length, "m"));
     Form::readout({"Mesh"}, fmt::format("{}, {}", counted(geometry.mesh.triangles.size(), "triangle"),

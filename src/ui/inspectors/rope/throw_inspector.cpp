@@ -49,10 +49,12 @@ void drawHold(const InspectorContext& context, std::size_t span, double apexHeig
 
 }  // namespace
 
-void inspectThrow(const InspectorContext& context, std::size_t span, const Parabola& arc) {
+void inspectThrow(const InspectorContext& context, const Flight& flight) {
+    const std::size_t span = flight.span;
+    const Parabola& arc = flight.arc;
     Workbench& bench = context.bench;
     const double height = arc.apex().y - arc.at(0).y;
-    const std::optional<Launch> launch = arc.launch(bench.scene().settings.gravity);
+    const std::optional<Launch> launch = flight.launch;
     if (arc.focal() < 0) Form::readout({"Depth", "Measured from the start"}, withUnit(-height, "m"));
     if (arc.focal() > 0) Form::section("Throw");
     if (launch) {
@@ -72,10 +74,11 @@ void inspectThrow(const InspectorContext& context, std::size_t span, const Parab
         drawHold(context, span, height);
     }
     if (arc.focal() > 0) inspectGravity(bench);
-    if (const std::optional<ArcHit> hit = firstHit(arc, bench.scene(), context.evaluator().shapes)) {
-        bench.fonts.require(hit->polygon->name);
+    if (const std::optional<ArcHit>& hit = flight.hit) {
+        const ObjectPtr solid = bench.scene().find(hit->solid);
+        bench.fonts.require(solid->name);
         Form::readout({"Hits"},
-                      oneLine(hit->polygon->name) +
+                      oneLine(solid->name) +
                           (launch ? " after " + withUnit(launch->time * hit->x / arc.range(), "s") : ""));
     }
     if (!launch) return;

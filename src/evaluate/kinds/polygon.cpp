@@ -1,0 +1,81 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "evaluate/kinds/recipe.h"
+#include "geometry/regions/convex_pieces.h"
+
+namespace ropewalk {
+namespace {
+
+Area polygonArea(const EvaluatedObject& self) {
+    const Polygon& polygon = *self.object->as<Polygon>();
+    // An outline of straight edges is flat already, so the rings share its memory.
+    return {{self.object, &polygon.outline.vertices},
+            polygon.plane,
+            polygon.offset,
+            polygon.solid,
+            polygon.isPrism() ? polygon.height : 0};
+}
+
+Bounds polygonBounds(const EvaluatedObject& self) {
+    Bounds box = self.pointBounds();
+    if (const Polygon& polygon = *self.object->as<Polygon>(); polygon.isPrism()) box.max.y += polygon.height;
+    return box;
+}
+
+/// "at (1, 0, 2), and in 3 more places"
+std::string describePositions(Vec3 first, std::size_t count) {
+    return fmt::format("at {}{}", describePosition(first),
+                       count > 1 ? ", and in " + counted(count - 1, "more place") : "");
+}
+
+void addOutlineProblems(const Area& area, const Fill& fill, std::vector<Problem>& problems) {
+    const Vec3 start = area.toWorld(area.rings->front()[0]);
+    if (fill.tangled) {
+        problems.push_back({fmt::format("The outline cannot be filled: the scene's outlines cross themselves "
+                                        "more than the limit of {}.",
+                                        counted(limits::crossings, "time")),
+                            start, true});
+    } else if (fill.triangles.empty()) {
+        problems.push_back({"The outline has no area.", start, true});
+    }
+    if (!fill.crossings.empty()) {
+        const Vec3 position = area.toWorld(fill.crossings[0]);
+        problems.push_back({fmt::format("The outline crosses itself {}.",
+                                        describePositions(position, fill.crossings.size())),
+                            position, true});
+    }
+    if (!fill.touches.empty() && !fill.triangles.empty()) {
+        const Vec3 position = area.toWorld(fill.touches[0]);
+        problems.push_back(
+            {fmt::format("The outline touches itself {}.", describePositions(position, fill.touches.size())),
+             position});
+    }
+}
+
+void addSlivers(const Area& area, const Rings& pieces, std::vector<Problem>& problems) {
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(pieces, isSliver));
+    if (count == 0) return;
+    const Vec3 position = area.toWorld(*weakestCorner(*std::ranges::find_if(pieces, isSliver)));
+    problems.push_back(
+        {fmt::format("A convex piece is a sliver {}. A physics engine may reject it; simplify the outline.",
+                     describePositions(position, count)),
+         position});
+}
+
+void addPolygonProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {
+    addOutlineProblems(*self.area(), self.fill(), problems);
+    addSlivers(*self.area(), self.convexPieces(), problems);
+}
+
+}  // namespace
+
+const Recipe& recipeFor(const Polygon& /*polygon*/) {
+    static constexpr Recipe recipe{
+        .bounds = polygonBounds, .area = polygonArea, .addProblems = addPolygonProblems};
+    return recipe;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,140 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "evaluate/collision/penetration.h"
+#include "evaluate/kinds/recipe.h"
+
+namespace ropewalk {
+namespace {
+
+/// A long rope may repeat one fault thousands of times; the first few say enough.
+constexpr std::size_t mostOfAKind = 8;
+
+SweptLine ropeSweep(const EvaluatedObject& self) {
+    return buildRope(*self.object->as<Rope>());
+}
+
+Bounds ropeBounds(const EvaluatedObject& self) {
+    Bounds box = self.pointBounds();
+    box.add(self.sweep()->bounds);
+    return box;
+}
+
+std::vector<Flight> arcFlights(const EvaluatedObject& self) {
+    const RopePath& path = self.object->as<Rope>()->path;
+    const double gravity =
+        self.scene.observe([](const EvaluatedScene& now) { return now.scene.settings.gravity; });
+    std::vector<Flight> flights;
+    Bounds region;
+    for (std::size_t span = 0; span < path.spanCount(); ++span) {
+        const std::optional<Parabola> arc = path.arcOf(span);
+        if (!arc) continue;
+        flights.push_back({span, *arc, arc->launch(gravity)});
+        for (const double x : {0.0, std::clamp(arc->apexDistance(), 0.0, arc->range()), arc->range()})
+            region.add(arc->at(x));
+    }
+    const CollisionWorld& world = self.scene.collisionWorld(region.grown(1e-6 * glm::length(region.size())));
+    for (Flight& flight : flights) flight.hit = world.firstHit(flight.arc);
+    return flights;
+}
+
+std::optional<Problem> ropePenetration(const EvaluatedObject& self) {
+    const Rope& rope = *self.object->as<Rope>();
+    self.scene.observe([](const EvaluatedScene& now) { return now.scene.settings.ground; });
+    Bounds region;
+    for (Vec3 node : startingNodes(rope.path)) region.add(node);
+    const std::optional<Penetration> found = firstPenetration(rope, self.scene.collisionWorld(region));
+    if (!found) return {};
+    const bool posed = rope.path.isPosed();
+    const bool pinnedBelow =
+        !found->solid &&
+        std::ranges::all_of(rope.path.points, [](const ControlPoint& pin) { return pin.position.y < 0; });
+    const char* remedy = pinnedBelow ? "Raise it, or turn off the scene's Ground."
+                         : posed     ? "Move any buried pin out, then use Settle and Keep Pose."
+                                     : "Use Settle and Keep Pose, or the command \"ropewalk simulate\".";
+    return Problem{
+        fmt::format("{} through {} at {}. {}", posed ? "Its pose passes" : "The rope has no pose, and passes",
+                    found->solid ? inQuotes(found->solid->name) : "the ground",
+                    describePosition(found->position), remedy),
+        found->position};
+}
+
+void addPinches(const Rope& rope, const std::vector<Pinch>& pinches, std::vector<Problem>& problems) {
+    const bool tube = rope.stroke.profile == Profile::Tube;
+    for (std::size_t i = 0; i < std::min(pinches.size(), mostOfAKind); ++i) {
+        const std::string position = describePosition(pinches[i].position);
+        problems.push_back(
+            {tube ? fmt::format("The tube is too wide for its elbow at {}, and cuts into itself.", position)
+                  : fmt::format("The ribbon is too wide for its bend at {}, and overlaps itself.", position),
+             pinches[i].position});
+    }
+    if (pinches.size() > mostOfAKind) {
+        problems.push_back(
+            {fmt::format("It is too wide in {}.", counted(pinches.size() - mostOfAKind, "more place")),
+             pinches[mostOfAKind].position});
+    }
+}
+
+void addUprightSpans(const RopePath& path, std::vector<Problem>& problems) {
+    std::size_t found = 0;
+    for (std::size_t span = 0; span < path.spanCount() && found < mostOfAKind; ++span) {
+        const Vec3 start = path.position(span);
+        const Vec3 end = path.spanEnd(span);
+        if (start == end || path.arcOf(span)) continue;
+        ++found;
+        problems.push_back(
+            {fmt::format("Span {} is a straight line: no parabola joins two points that are one above "
+                         "the other.",
+                         span + 1),
+             (start + end) / 2.0});
+    }
+}
+
+void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {
+    const Rope& rope = *self.object->as<Rope>();
+    const SweptLine& geometry = *self.sweep();
+    if (geometry.mesh.triangles.empty()) {
+        const char* cause = geometry.line.segmentCount() == 0 ? "its points all coincide"
+                            : rope.stroke.profile == Profile::Wall
+                                ? "a wall needs some height and some level length"
+                                : "it has no width";
+        problems.push_back({fmt::format("The rope has no mesh: {}.", cause), rope.path.position(0)});
+    }
+    addPinches(rope, geometry.pinches, problems);
+    if (rope.path.isPosed() && stretchOf(rope.path) > 0.01) {
+        problems.push_back(
+            {fmt::format("Its pose is stretched by {:.1f}%. Give it more slack.", 100 * stretchOf(rope.path)),
+             rope.path.nodes[rope.path.nodes.size() / 2]});
+    }
+    if (rope.path.curve == Curve::Parabola) addUprightSpans(rope.path, problems);
+}
+
+}  // namespace
+
+SweptLine buildRope(const Rope& rope) {
+    CentreLine line = traceCentreLine(rope.path, rope.stroke.width);
+    Sweep swept = sweep(line, rope.stroke);
+    Bounds bounds = swept.mesh.bounds();
+    if (bounds.empty()) {
+        for (const Station& station : line.stations) bounds.add(station.position);
+    }
+    const double length = line.length();
+    return {
+        std::move(line), rope.stroke, rope.path.isTapered(), std::move(swept.mesh), std::move(swept.pinches),
+        bounds,          length};
+}
+
+const Recipe& recipeFor(const Rope& rope) {
+    static constexpr Recipe fixed{.bounds = ropeBounds, .sweep = ropeSweep, .addProblems = addRopeProblems};
+    static constexpr Recipe arc{
+        .bounds = ropeBounds, .sweep = ropeSweep, .flights = arcFlights, .addProblems = addRopeProblems};
+    static constexpr Recipe simulated{.bounds = ropeBounds,
+                                      .sweep = ropeSweep,
+                                      .penetration = ropePenetration,
+                                      .addProblems = addRopeProblems};
+    return rope.isArc() ? arc : rope.path.curve == Curve::Simulated ? simulated : fixed;
+}
+
+}  // namespace ropewalk
