@@ -30,6 +30,8 @@ public:
     const Workspace& workspace() const { return workspace_; }
     Document& document() { return workspace_.document; }
     const Document& document() const { return workspace_.document; }
+    const Scene& scene() const { return workspace_.scene(); }
+    const Selection& selection() const { return workspace_.selection(); }
     Camera& camera() { return workspace_.camera; }
 
     /// Replaces the document, and frames its content: from the front if it all lies in the XY plane.

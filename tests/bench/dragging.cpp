@@ -33,12 +33,12 @@ public:
         saveScene(scene, box_ / "scene.json");
         window_.emplace(box_ / "scene.json", Preferences(), Clipboard(), box_ / "state");
         do frame({});
-        while (window_->bench().dialogIsOpen() || window_->bench().validator.running());
+        while (window_->shell().dialogs.isOpen() || window_->validator().running());
         editor().camera().setView(View::Top);
         editor().frameSelection();
     }
 
-    Editor& editor() { return window_->bench().editor; }
+    Editor& editor() { return window_->editor(); }
 
     /// Takes hold of what is at a place, and swings it to and fro. Counts as "time" this thread's for each
     /// event: until Dear ImGui's draw lists and the viewport's buffers are complete.

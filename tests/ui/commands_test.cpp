@@ -51,7 +51,7 @@ protected:
     }
     std::vector<std::string> names() {
         std::vector<std::string> all;
-        for (const ObjectPtr& object : selectedObjects(scene(), bench().selection()))
+        for (const ObjectPtr& object : selectedObjects(scene(), editor().selection()))
             all.push_back(object->name);
         return all;
     }
@@ -67,7 +67,7 @@ std::vector<Commands::Case> Commands::editCases() {
             {"Copy", {1}, [this] { return count() == 8 && clipboard.find("Yard") != std::string::npos; }},
             {"Paste", {}, [this] { return scene().find("Pasted") != nullptr; }},
             {"Duplicate", {1}, hasArea("Yard 2", 12)},
-            {"Select All", {}, [this] { return bench().selection().objects.size() == 8; }},
+            {"Select All", {}, [this] { return editor().selection().objects.size() == 8; }},
             {"Filter the Outliner",
              {},
              [this] {
@@ -101,7 +101,7 @@ std::vector<Commands::Case> Commands::editCases() {
 
 std::vector<Commands::Case> Commands::fileCases() {
     const auto titled = [this](const std::string& title) {
-        return [=, this] { return bench().document().title() == title; };
+        return [=, this] { return editor().document().title() == title; };
     };
     std::vector<Case> cases{
         {"New", {}, [this] { return count() == 0; }},
@@ -116,7 +116,7 @@ std::vector<Commands::Case> Commands::fileCases() {
         {"Export…", {}, [this] { return std::filesystem::exists(box / "out.tscn"); }, "out.tscn"},
         {"Export Again", {}, [this] { return std::filesystem::exists(box / "again.svg"); }, "again.svg"},
         {"Quit", {}, [this] { return window->finished(); }},
-        {"Frame", {4}, [this] { return bench().editor.camera().target() == Vec3(1, 0, 1); }},
+        {"Frame", {4}, [this] { return editor().camera().target() == Vec3(1, 0, 1); }},
         {"Find a Command…", {1}, [this] { return first() == Vec3(4, 0, 0); }, "hori flip"},
         {"Keys and Mouse", {}, [this] { return dialog() == "Keys and Mouse"; }},
         {"About Ropewalk", {}, [this] { return dialog().starts_with("Ropewalk "); }},
@@ -130,7 +130,7 @@ std::vector<Commands::Case> Commands::fileCases() {
 }
 
 std::vector<Commands::Case> Commands::playCases() {
-    const auto live = [this] { return bench().editor.workspace().playback.rope(7); };
+    const auto live = [this] { return editor().workspace().playback.rope(7); };
     const auto copied = [this](const std::string& code) { return [=, this] { return clipboard == code; }; };
     return {
         {"Step", {}, [=] { return live() != nullptr && live()->nodes().back().y < 5; }},
@@ -158,37 +158,37 @@ TEST_F(Commands, EachDoesWhatItSays) {
     std::set<std::string> tried;
     for (const Case& each : cases) {
         SCOPED_TRACE(each.command);
-        bench().preferences.addRecent(box / "other.json");
+        window->preferences().addRecent(box / "other.json");
         open(level);
         clipboard = sceneWith(R"({"type": "probe", "name": "Pasted", "position": [0,0,0]})");
-        if (each.command == "Undo" || each.command == "Redo") renameObject(bench().document(), 3, "Lane");
-        if (each.command == "Redo") bench().document().undo();
+        if (each.command == "Undo" || each.command == "Redo") renameObject(editor().document(), 3, "Lane");
+        if (each.command == "Redo") editor().document().undo();
         if (each.command == "Reset" || each.command == "Keep Pose") run("Step");
         ASSERT_FALSE(each.holds());
         Selection selection;
         for (ObjectId id : each.selected) selection.objects[id];
-        bench().document().select(selection);
+        editor().document().select(selection);
         run(each.command);
         if (each.typed) type(*each.typed);
         EXPECT_TRUE(each.holds());
-        EXPECT_TRUE(bench().notices.empty());
+        EXPECT_TRUE(shell().notices.empty());
         tried.insert(each.command);
     }
     // Tools, views and toggles say themselves whether they are on.
     open(level);
-    for (const Command& command : commands()) {
+    for (const Command& command : commands().all()) {
         if (tried.contains(command.name) || command.menu == "File/Open Recent") continue;
         ASSERT_TRUE(command.checked) << command.name << " has no test";
         if (command.name == "Select" || command.name == "3D") run(command.name == "3D" ? "Top" : "Probe");
-        const bool before = command.isChecked(bench());
+        const bool before = command.isChecked();
         run(command.name);
-        EXPECT_NE(command.isChecked(bench()), before) << command.name;
+        EXPECT_NE(command.isChecked(), before) << command.name;
     }
 }
 
 TEST_F(Commands, NoKeyIsTakenTwice) {
-    for (const Command& command : commands()) {
-        for (const Keystroke& stroke : command.keys) EXPECT_EQ(commandFor(stroke)->name, command.name);
+    for (const Command& command : commands().all()) {
+        for (const Keystroke& stroke : command.keys) EXPECT_EQ(commands().forKey(stroke)->name, command.name);
     }
 }
 
@@ -211,7 +211,7 @@ TEST_F(Commands, ALongOpenLeavesTheWindowAliveAndEscapeCancelsIt) {
     send(InputEvent::Dropped{{box / "slow.json"}});
     EXPECT_EQ(dialog(), "Opening slow.json");
     press({Key::Escape});
-    EXPECT_EQ(bench().outcome, "Cancelled");
+    EXPECT_EQ(shell().status.text(), "Cancelled");
     box.write("other.json", sceneWith(""));
     box.run("cat other.json >slow.json");
     settle();
@@ -224,7 +224,7 @@ TEST_F(Commands, AClickOnAProblemGoesToItsPlace) {
     run("Problems");
     click(row(0));
     EXPECT_THAT(names(), ElementsAre("Bow"));
-    EXPECT_EQ(bench().editor.camera().target(), Vec3(21, 0, 1));
+    EXPECT_EQ(editor().camera().target(), Vec3(21, 0, 1));
 }
 
 TEST_F(Commands, AFileThatChangedOnDiskIsNeverOverwrittenSilently) {
@@ -255,7 +255,7 @@ TEST_F(Commands, DroppedFilesAreAddedAndTheLayoutIsRemembered) {
     EXPECT_EQ(pointAt(scene().find("pit")->shape, 2), Vec3(3.2, -1.8, 0));
     drag({1102, 500}, {1000, 500});
     restart();
-    EXPECT_EQ(bench().preferences.columnWidth, 440);
+    EXPECT_EQ(window->preferences().columnWidth, 440);
     box.write("config/preferences.json", "{\"column_width\": ");
     EXPECT_EQ(Preferences::load(box / "config/preferences.json").columnWidth, 340);
 }
@@ -264,19 +264,19 @@ TEST_F(Commands, EveryDialogSurvivesAnyWindowSizeAndTheLayoutComesBack) {
     open(level);
     click(row(2));
     const std::string before = text();
-    const Vec2 viewport = bench().editor.camera().size();
+    const Vec2 viewport = editor().camera().size();
     for (Vec2 size : {Vec2(1, 1), Vec2(40, 900), Vec2(1440, 30), Vec2(320, 200)}) {
         display.size = size;
         for (const char* name : {"Export…", "Keys and Mouse", "Find a Command…", "Frame"}) {
             run(name);
-            EXPECT_EQ(bench().dialogIsOpen(), name != std::string("Frame"));
+            EXPECT_EQ(shell().dialogs.isOpen(), name != std::string("Frame"));
             press({Key::Escape});
         }
     }
     display.size = {1440, 900};
     settle();
-    EXPECT_EQ(bench().editor.camera().size(), viewport);
-    EXPECT_TRUE(bench().notices.empty());
+    EXPECT_EQ(editor().camera().size(), viewport);
+    EXPECT_TRUE(shell().notices.empty());
     EXPECT_EQ(text(), before);
 }
 
@@ -294,8 +294,8 @@ TEST_F(Commands, AFailedSaveSaysWhyAndKeepsTheWork) {
     press({Key::Enter});
     setrlimit(RLIMIT_FSIZE, &old);
     EXPECT_FALSE(window->finished());
-    EXPECT_FALSE(bench().notices.empty());
-    EXPECT_TRUE(bench().document().modified());
+    EXPECT_FALSE(shell().notices.empty());
+    EXPECT_TRUE(editor().document().modified());
     EXPECT_EQ(box.read("a.json"), saved);
     run("Save");
     EXPECT_EQ(box.read("a.json"), text());

@@ -13,7 +13,7 @@
 #include "scene/file/scene_file.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
-#include "ui/commands/commands.h"
+#include "ui/commands/command_table.h"
 #include "ui/shell/main_window.h"
 
 namespace ropewalk {
@@ -47,15 +47,18 @@ protected:
         restart();
     }
 
-    Workbench& bench() { return window->bench(); }
-    const Scene& scene() { return bench().scene(); }
+    Editor& editor() { return window->editor(); }
+    Shell& shell() { return window->shell(); }
+    const CommandTable& commands() { return window->commands(); }
+    void invoke(std::string_view name) { commands().invoke(commands().named(name)); }
+    const Scene& scene() { return editor().scene(); }
     std::string text() { return sceneText(scene(), box / "a.json"); }
 
     /// The title of the dialog that is showing, or nothing.
-    std::string dialog() { return bench().dialogIsOpen() ? bench().dialogs.current()->title() : ""; }
+    std::string dialog() { return shell().dialogs.isOpen() ? shell().dialogs.current()->title() : ""; }
     bool working() {
-        return (bench().dialogIsOpen() && bench().dialogs.current()->animated()) ||
-               bench().editor.isComputingPreview();
+        return (shell().dialogs.isOpen() && shell().dialogs.current()->animated()) ||
+               editor().isComputingPreview();
     }
 
     /// Runs frames until no work is left in the background.
@@ -63,7 +66,7 @@ protected:
         do {
             window->step(display, {});
             window->advance(seconds);
-        } while (working() || bench().validator.running());
+        } while (working() || window->validator().running());
         window->compose(display);
     }
     void send(decltype(InputEvent::what) what, Modifiers modifiers = {}) {
@@ -93,7 +96,7 @@ protected:
     void click(Vec2 pixel, Modifiers modifiers = {}) { drag(pixel, pixel, modifiers); }
     /// By its key, or else through the palette.
     void run(const std::string& name) {
-        const Command& command = commandNamed(name);
+        const Command& command = commands().named(name);
         press(command.keys.empty() ? Keystroke{Key{'K'}, {.control = true}} : command.keys[0]);
         if (command.keys.empty()) type(name);
     }

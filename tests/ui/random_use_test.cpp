@@ -19,8 +19,8 @@ protected:
         if (random.chance(0.2)) return {random.real(1105, 1435), random.real(34, 865)};
         if (random.chance(0.5) && !scene().objects.empty()) {
             const Shape& shape = scene().objects[random.index(scene().objects.size())]->shape;
-            const auto at = bench().editor.camera().project(pointAt(shape, random.index(pointCount(shape))));
-            if (at && Rect{Vec2(0), bench().editor.camera().size()}.contains(*at))
+            const auto at = editor().camera().project(pointAt(shape, random.index(pointCount(shape))));
+            if (at && Rect{Vec2(0), editor().camera().size()}.contains(*at))
                 return *at + Vec2(48, 70) + random.inSquare(random.chance(0.5) ? 0 : 14);
         }
         return {random.real(50, 1095), random.real(72, 865)};
@@ -31,8 +31,8 @@ protected:
         const int kind = random.whole(0, 19);
         if (kind < 6) {
             // The File menu would replace the document, and with it the history.
-            const Command& command = commands()[random.index(commands().size())];
-            if (!command.menu.starts_with("File") && command.menu != "Help") command.invoke(bench());
+            const Command& command = commands().all()[random.index(commands().all().size())];
+            if (!command.menu.starts_with("File") && command.menu != "Help") commands().invoke(command);
             send(InputEvent::Left{});
         } else if (kind < 10) {
             click(pixel(random), modifiers);
@@ -44,7 +44,7 @@ protected:
             press({keys[random.index(keys.size())], {.shift = modifiers.shift}});
         } else if (kind == 16) {
             constexpr std::array values{"0", "-1", "1e9", "1e-9", "2.5", "nan", "a = b"};
-            if (!bench().dialogIsOpen()) type(values[random.index(values.size())]);
+            if (!shell().dialogs.isOpen()) type(values[random.index(values.size())]);
         } else if (kind == 17) {
             send(InputEvent::Scrolled{{0, random.real(-2, 2)}});
         } else {
@@ -55,7 +55,7 @@ protected:
         }
         // The same seed must give the same run, however fast the background work is.
         if (working()) settle();
-        bench().dialogs.cancelAll(bench());
+        shell().dialogs.cancelAll();
     }
 
     /// An example, with a picture and a texture in files, beside files that Ropewalk did not write.
@@ -93,25 +93,25 @@ protected:
         constexpr std::array targets{"art.png", "bark.png", "theirs.obj", "ours.obj", "out.tmj", "out.svg"};
         // A file's name cannot be typed while a button is down.
         for (const Button button : {Button::Left, Button::Middle}) send(InputEvent::Clicked{button, false});
-        bench().dialogs.cancelAll(bench());
-        bench().later([this] { bench().editor.finishPending(); });
+        shell().dialogs.cancelAll();
+        shell().actions.later([this] { editor().finishPending(); });
         settle();
         releaseActiveControl();
         closePopups();
         const int kind = random.whole(0, 4);
-        std::string name = kind == 0   ? bench().document().title()
+        std::string name = kind == 0   ? editor().document().title()
                            : kind == 1 ? fmt::format("copy{}.json", random.whole(1, 2))
                            : kind == 2 ? Path(scene().settings.lastExport.target).filename().string()
                                        : targets[random.index(targets.size())];
         constexpr std::array names{"Save", "Save As…", "Export Again", "Export…", "Export…"};
-        commandNamed(names[kind]).invoke(bench());
+        invoke(names[kind]);
         settle();
         if (kind != 0 && kind != 2) type(name);
-        for (int i = 0; i < 2 && !name.empty() && bench().dialogIsOpen(); ++i) {
+        for (int i = 0; i < 2 && !name.empty() && shell().dialogs.isOpen(); ++i) {
             const bool replacing = dialog().starts_with("Replace");
             press({replacing ? Key::Escape : Key::Enter});
         }
-        bench().dialogs.cancelAll(bench());
+        shell().dialogs.cancelAll();
         settle();
         return name;
     }
@@ -144,22 +144,22 @@ TEST_F(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStar
         openAmongUsersFiles(examples()[example++ % examples().size()]);
         const std::string start = text();
         for (int i = 0; i < 400; ++i) {
-            const ScenePtr before = bench().document().snapshot();
+            const ScenePtr before = editor().document().snapshot();
             const auto files = stamps();
             const bool writing = i % 20 == 19;
             if (!writing) act(random);
             written += expectOnlyChanged(writing ? writeSomething(random) : "", files);
-            if (before == bench().document().snapshot()) continue;
+            if (before == editor().document().snapshot()) continue;
             const std::string saved = text();
             const LoadedScene reopened = parseScene(saved, box / "a.json");
             ASSERT_THAT(reopened.warnings, IsEmpty());
             ASSERT_EQ(sceneText(reopened.scene, box / "a.json"), saved);
         }
-        bench().editor.cancelShapePreview();
-        bench().document().commit();
-        for (; !bench().document().undoLabel().empty(); ++steps) bench().document().undo();
+        editor().cancelShapePreview();
+        editor().document().commit();
+        for (; !editor().document().undoLabel().empty(); ++steps) editor().document().undo();
         // Where it exports to is no part of the history.
-        bench().document().rememberExport({});
+        editor().document().rememberExport({});
         EXPECT_EQ(text(), start);
     });
     EXPECT_GT(steps, 10 * example) << "the input must really edit";

@@ -59,7 +59,7 @@ TEST_F(UnsavedWork, TheRecoveryQuestionWaitsForASlowOpen) {
 TEST_F(UnsavedWork, OneEnterAnswersOnlyTheFirstOfTwoQuestions) {
     std::string answered;
     for (const std::string title : {"A", "B"})
-        ask(bench(), title, "", {{"Yes", [&answered, title] { answered += title; }}, {"Cancel", {}}});
+        ask(shell(), title, "", {{"Yes", [&answered, title] { answered += title; }}, {"Cancel", {}}});
     settle();
     EXPECT_EQ(dialog(), "A");
     press({Key::Enter});
@@ -122,10 +122,10 @@ TEST_F(UnsavedWork, SoIsOneWhoseFileWasReplacedButNotOneThatCameBack) {
     open(oldProbe);
     std::filesystem::rename(box / "a.json", box / "away.json");
     send(InputEvent::Focused{});
-    EXPECT_TRUE(bench().document().modified());
+    EXPECT_TRUE(editor().document().modified());
     std::filesystem::rename(box / "away.json", box / "a.json");
     send(InputEvent::Focused{});
-    EXPECT_FALSE(bench().document().modified());
+    EXPECT_FALSE(editor().document().modified());
 
     box.write("a.json", sceneWith(""));
     send(InputEvent::CloseAsked{});

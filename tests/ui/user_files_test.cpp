@@ -29,7 +29,7 @@ protected:
     }
     /// Changes every kind of export.
     void edit() {
-        bench().document().apply("Nudge", withShifted(scene(), Selection::of(1), unitX));
+        editor().document().apply("Nudge", withShifted(scene(), Selection::of(1), unitX));
         settle();
     }
     /// That F5 replaces the file with no question.
@@ -81,7 +81,7 @@ TEST_F(UserFiles, AHandMadeMaterialLibraryNeedsAnAnswer) {
     answer("Cancel");
     EXPECT_EQ(box.read("level.mtl"), "newmtl Gold\nKd 1 0.8 0\n");
     EXPECT_FALSE(std::filesystem::exists(box / "level.obj"));
-    EXPECT_FALSE(bench().document().modified());
+    EXPECT_FALSE(editor().document().modified());
 
     exportTo("level.obj");
     answer("Replace");
@@ -133,7 +133,7 @@ TEST_F(UserFiles, EnterConfirmsTheFileDialogAfterAClickOutsideTheName) {
 TEST_F(UserFiles, ANameTypedWhileAMouseButtonIsHeldDoesNotConfirmTheOfferedOne) {
     send(InputEvent::Moved{display.size / 2.0});
     send(InputEvent::Clicked{Button::Middle, true});
-    commandNamed("Export…").invoke(bench());
+    invoke("Export…");
     settle();
     type("out.svg");
     EXPECT_FALSE(std::filesystem::exists(box / "a.glb"));
@@ -146,7 +146,7 @@ TEST_F(UserFiles, SaveAsLeavesTheFirstLevelsExportAlone) {
     const std::string first = box.read("game/level1.tscn");
     saveAs("level2.json");
     EXPECT_EQ(loadScene(box / "level2.json").scene.settings.lastExport.target, "");
-    EXPECT_FALSE(bench().document().modified());
+    EXPECT_FALSE(editor().document().modified());
     edit();
     run("Undo");
     edit();
@@ -172,7 +172,7 @@ TEST_F(UserFiles, ACopyOfTheSceneFileAsksButARenamedOneDoesNot) {
 }
 
 TEST_F(UserFiles, ACopyAsksAlsoIfTheExportWasMadeBeforeTheFirstSave) {
-    bench().editor.open({scene(), {}});
+    editor().open({scene(), {}});
     exportTo(box / "out.tscn");
     saveAs(box / "first.json");
     std::filesystem::copy_file(box / "first.json", box / "copy.json");
@@ -234,18 +234,18 @@ TEST_F(UserFiles, ExportingKeepsRedoAndUndoKeepsTheTarget) {
     edit();
     run("Undo");
     exportTo("level.svg");
-    EXPECT_EQ(bench().document().undoLabel(), "");
-    EXPECT_TRUE(bench().document().modified()) << "the target is saved with the scene";
+    EXPECT_EQ(editor().document().undoLabel(), "");
+    EXPECT_TRUE(editor().document().modified()) << "the target is saved with the scene";
     run("Redo");
     EXPECT_EQ(pointAt(scene().objects[0]->shape, 0), unitX);
     run("Undo");
     EXPECT_EQ(scene().settings.lastExport.target, box / "level.svg");
-    EXPECT_TRUE(bench().document().modified());
+    EXPECT_TRUE(editor().document().modified());
 }
 
 TEST_F(UserFiles, AnExportedSelectionFollowsARenameThatIsUndone) {
-    renameObject(bench().document(), 1, "Court");
-    bench().document().rememberExport({.target = box / "level.svg", .only = referencesByName({"Court"})});
+    renameObject(editor().document(), 1, "Court");
+    editor().document().rememberExport({.target = box / "level.svg", .only = referencesByName({"Court"})});
     run("Undo");
     EXPECT_THAT(namesOf(scene().settings.lastExport.only, scene()), ElementsAre("Yard"));
     run("Redo");

@@ -53,7 +53,7 @@ TEST_F(WhatYouSee, TextThatIsTakenBackOrEscapedChangesNothing) {
     typeWithoutEnter("25");
     press({Key::Escape});
     EXPECT_EQ(scale(), 100);
-    EXPECT_FALSE(bench().document().modified());
+    EXPECT_FALSE(editor().document().modified());
 }
 
 TEST_F(WhatYouSee, TypingWhatABoxShowsSetsARoundedValueAndEverySelectedObject) {
@@ -62,7 +62,7 @@ TEST_F(WhatYouSee, TypingWhatABoxShowsSetsARoundedValueAndEverySelectedObject) {
     run("Select All");
     clickBox(1, {"Width", "Width"});
     press({Key::Enter});
-    EXPECT_FALSE(bench().document().modified()) << "nothing was typed";
+    EXPECT_FALSE(editor().document().modified()) << "nothing was typed";
     clickBox(1, {"Width", "Width"});
     type("2");
     EXPECT_EQ(widthOf(1), 2);
@@ -96,13 +96,13 @@ TEST_F(WhatYouSee, ASettledRopeIsExportedAsShownAfterAQuestion) {
     EXPECT_EQ(dialog(), "Export the rope as you see it?");
     answer("Export Old Shape");
     EXPECT_LT(lowestExported(), -4);
-    EXPECT_FALSE(bench().notices.empty()) << "it says that the cable passes through the ground";
+    EXPECT_FALSE(shell().notices.empty()) << "it says that the cable passes through the ground";
 
     run("Export Again");
     press({Key::Enter});
     EXPECT_GT(lowestExported(), -0.06);
-    EXPECT_TRUE(bench().notices.empty());
-    EXPECT_EQ(bench().document().undoLabel(), "Keep Pose");
+    EXPECT_TRUE(shell().notices.empty());
+    EXPECT_EQ(editor().document().undoLabel(), "Keep Pose");
     run("Export Again");
     EXPECT_EQ(dialog(), "");
 }
@@ -110,10 +110,11 @@ TEST_F(WhatYouSee, ASettledRopeIsExportedAsShownAfterAQuestion) {
 TEST_F(WhatYouSee, SoIsALockedRopeAndOneThatIsNotExportedAsksNothing) {
     openCable(R"(, "locked": true)");
     run("Settle");
-    bench().document().rememberExport({.target = box / "out.baked.json", .only = referencesByName({"Wall"})});
+    editor().document().rememberExport(
+        {.target = box / "out.baked.json", .only = referencesByName({"Wall"})});
     run("Export Again");
     EXPECT_EQ(dialog(), "");
-    bench().document().rememberExport({.target = box / "out.baked.json"});
+    editor().document().rememberExport({.target = box / "out.baked.json"});
     run("Export Again");
     answer("Keep and Export");
     EXPECT_GT(lowestExported(), -0.06);
@@ -128,18 +129,18 @@ protected:
         saveScene(large, box / "a.json");
         launch("a.json");
         while (working()) window->step(display, {});
-        bench().document().select(Selection::of(1));
-        tap(commandNamed("Grow or Shrink…").keys[0]);
+        editor().document().select(Selection::of(1));
+        tap(commands().named("Grow or Shrink…").keys[0]);
     }
 };
 
 TEST_F(SlowShape, APreviewLeavesTheWindowAliveAndEscapeStopsIt) {
-    ASSERT_TRUE(bench().editor.isComputingPreview());
+    ASSERT_TRUE(editor().isComputingPreview());
     EXPECT_EQ(dialog(), "");
     EXPECT_TRUE(window->secondsToNextFrame());
     tap({Key::Escape});
-    EXPECT_FALSE(bench().editor.busy());
-    EXPECT_FALSE(bench().document().modified());
+    EXPECT_FALSE(editor().busy());
+    EXPECT_FALSE(editor().document().modified());
 }
 
 TEST_F(SlowShape, EnterWaitsBehindADialogThatCanBeCancelled) {
@@ -147,18 +148,18 @@ TEST_F(SlowShape, EnterWaitsBehindADialogThatCanBeCancelled) {
     EXPECT_EQ(dialog(), "Grow or Shrink");
     tap({Key::Escape});
     EXPECT_EQ(dialog(), "");
-    EXPECT_FALSE(bench().editor.busy());
-    EXPECT_FALSE(bench().document().modified());
+    EXPECT_FALSE(editor().busy());
+    EXPECT_FALSE(editor().document().modified());
 }
 
 TEST_F(SlowShape, AnotherCommandWaitsForTheResultAndThenRuns) {
     const std::string before = box.read("a.json");
-    tap(commandNamed("Save").keys[0]);
+    tap(commands().named("Save").keys[0]);
     EXPECT_EQ(dialog(), "Grow or Shrink");
     EXPECT_EQ(box.read("a.json"), before);
-    bench().editor.shapePreview()->tune({0, Join::Bevel});
+    editor().shapePreview()->tune({0, Join::Bevel});
     settle();
-    EXPECT_EQ(bench().document().undoLabel(), "Grow or Shrink");
+    EXPECT_EQ(editor().document().undoLabel(), "Grow or Shrink");
     EXPECT_EQ(box.read("a.json"), text());
     EXPECT_NE(box.read("a.json"), before);
 }

@@ -40,4 +40,10 @@ std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& sele
 /// The box around the selected points and whole objects that can be edited.
 Bounds editableBounds(const EvaluatedScene& scene, const Selection& selection);
 
+/// The same objects, each selected as a whole.
+inline Selection asWholeObjects(Selection selection) {
+    for (auto& [id, points] : selection.objects) points.clear();
+    return selection;
+}
+
 }  // namespace ropewalk

@@ -14,11 +14,6 @@
 namespace ropewalk {
 namespace {
 
-Selection asWholeObjects(Selection selection) {
-    for (auto& [id, points] : selection.objects) points.clear();
-    return selection;
-}
-
 void setFlag(Document& document, const Selection& objects, bool Object::*flag, bool value,
              std::string_view verb) {
     const auto set = [&](Object& object, const PointSet& /*points*/) { object.*flag = value; };

@@ -1,59 +1,62 @@
 #pragma once
 
-#include <algorithm>
-#include <functional>
-#include <vector>
+#include <deque>
 
-#include "ui/commands/commands.h"
-#include "ui/shell/workbench.h"
+#include "editor/input.h"
+#include "ui/dialogs/dialog.h"
 
 namespace ropewalk {
 
-// What the files that fill the table of commands share.
+/// Something that the user can ask for.
+struct Command {
+    /// Where it is listed: "File", or "File/Examples" for a submenu.
+    std::string menu;
+    /// It is unique, and is how other code finds the command.
+    std::string name;
+    std::vector<Keystroke> keys;
+    Action run;
+    /// If empty, the command is always enabled.
+    std::function<bool()> enabled;
+    /// Only for a toggle or one of several choices.
+    std::function<bool()> checked;
+    /// Only where the menu says more than the name.
+    std::function<std::string()> label;
+    const char* icon = nullptr;
+    /// Whether it has a separator above it in its menu.
+    bool startsGroup = false;
+    /// Whether it is in the context menu too.
+    bool contextual = false;
+    /// If empty, the command is always listed.
+    std::function<bool()> listed;
 
-using CommandTable = std::vector<Command>;
+    bool isEnabled() const { return isListed() && (!enabled || enabled()); }
+    bool isListed() const { return !listed || listed(); }
+    bool isChecked() const { return checked && checked(); }
+    std::string currentLabel() const { return label ? label() : name; }
+    /// Its first key, as "Ctrl+Shift+S", or nothing.
+    std::string shortcut() const;
+};
 
-constexpr Keystroke plain(char key) {
-    return {Key{key}};
-}
-constexpr Keystroke shift(char key) {
-    return {Key{key}, {.shift = true}};
-}
-constexpr Keystroke control(char key) {
-    return {Key{key}, {.control = true}};
-}
-constexpr Keystroke controlShift(char key) {
-    return {Key{key}, {.shift = true, .control = true}};
-}
+/// All commands, in the order of the menus. The menus, toolbars, shortcuts and help are drawn from it.
+class CommandTable {
+public:
+    explicit CommandTable(ActionQueue& actions) : actions_(actions) {}
 
-inline bool hasSelection(const Workbench& bench) {
-    return !bench.selection().empty();
-}
+    Command& add(Command command) { return commands_.emplace_back(std::move(command)); }
+    const std::deque<Command>& all() const { return commands_; }
+    const Command& named(std::string_view name) const;
+    /// Null if the key has none.
+    const Command* forKey(const Keystroke& stroke) const;
+    /// Runs the command once the panels have been drawn, if it is enabled.
+    void invoke(const Command& command) const {
+        if (command.isEnabled()) actions_.later(command.run);
+    }
 
-template <class Kind>
-bool hasSelected(const Workbench& bench) {
-    return std::ranges::any_of(selectedObjects(bench.scene(), bench.selection()), &Object::as<Kind>);
-}
+private:
+    ActionQueue& actions_;
+    std::deque<Command> commands_;
+};
 
-/// Makes a command of an edit of the bench, its workspace or its document, which must find no gesture under
-/// way.
-template <class Edit>
-std::function<void(Workbench&)> editing(Edit edit) {
-    return [edit](Workbench& bench) {
-        bench.editor.finishPending();
-        if constexpr (std::invocable<Edit, Document&>) {
-            edit(bench.document());
-        } else if constexpr (std::invocable<Edit, Workspace&>) {
-            edit(bench.editor.workspace());
-        } else {
-            edit(bench);
-        }
-    };
-}
-
-/// The Edit and Shape menus.
-void addEditCommands(CommandTable& table);
-
-void addPlayCommands(CommandTable& table);
+std::string describeKey(const Keystroke& stroke);
 
 }  // namespace ropewalk

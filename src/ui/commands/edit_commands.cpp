@@ -1,226 +1,155 @@
-#include <algorithm>
-#include <functional>
-#include <string_view>
-
-#include <fmt/core.h>
-
 #include "base/text.h"
 #include "editor/edits/copying.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/expectations.h"
 #include "editor/edits/transform.h"
-#include "ui/commands/command_table.h"
-#include "ui/widgets/icons.h"
+#include "ui/commands/menu_commands.h"
 
 namespace ropewalk {
 namespace {
 
-bool anySelected(const Workbench& bench, bool Object::*flag, bool value) {
-    return std::ranges::any_of(selectedObjects(bench.scene(), bench.selection()),
-                               [&](const ObjectPtr& object) { return (*object).*flag == value; });
+/// Whether any selected object passes a test, as a function for a command's `enabled`.
+template <class Test>
+std::function<bool()> anySelected(const Editor& editor, Test test) {
+    return [&editor, test] { return std::ranges::any_of(editor.workspace().selectedObjects(), test); };
 }
 
-void addHistoryCommands(CommandTable& table) {
+std::function<bool()> hasSelection(const Editor& editor) {
+    return [&editor] { return !editor.selection().empty(); };
+}
+
+/// Adds a command to both the Edit menu and the context menu.
+Command& addContextual(CommandTable& table, const char* name, Keystroke key, Action run,
+                       std::function<bool()> enabled = {}) {
+    return table.add({.menu = "Edit",
+                      .name = name,
+                      .keys = {key},
+                      .run = std::move(run),
+                      .enabled = std::move(enabled),
+                      .contextual = true});
+}
+
+void addHistoryCommands(CommandTable& table, Editor& editor) {
+    const Document& document = editor.document();
     const auto naming = [](const char* verb, std::string_view step) {
         return step.empty() ? verb : fmt::format("{} {}", verb, step);
     };
-    table.push_back({.menu = "Edit",
-                     .name = "Undo",
-                     .keys = {control('Z')},
-                     .run = [](Workbench& bench) { bench.editor.undo(); },
-                     .enabled =
-                         [](const Workbench& bench) {
-                             return bench.editor.busy() || !bench.document().undoLabel().empty();
-                         },
-                     .label =
-                         [=](const Workbench& bench) {
-                             return naming("Undo", bench.editor.tool().busy() ? "Last Point"
-                                                                              : bench.document().undoLabel());
-                         },
-                     .icon = icons::undo});
-    table.push_back(
-        {.menu = "Edit",
-         .name = "Redo",
-         .keys = {controlShift('Z'), control('Y')},
-         .run = [](Workbench& bench) { bench.editor.redo(); },
-         .enabled = [](const Workbench& bench) { return !bench.document().redoLabel().empty(); },
-         .label = [=](const Workbench& bench) { return naming("Redo", bench.document().redoLabel()); },
-         .icon = icons::redo});
+    table.add({.menu = "Edit",
+               .name = "Undo",
+               .keys = {control('Z')},
+               .run = [&] { editor.undo(); },
+               .enabled = [&] { return editor.busy() || !document.undoLabel().empty(); },
+               .label =
+                   [&, naming] {
+                       return naming("Undo", editor.tool().busy() ? "Last Point" : document.undoLabel());
+                   },
+               .icon = icons::undo});
+    table.add({.menu = "Edit",
+               .name = "Redo",
+               .keys = {controlShift('Z'), control('Y')},
+               .run = [&] { editor.redo(); },
+               .enabled = [&] { return !document.redoLabel().empty(); },
+               .label = [&, naming] { return naming("Redo", document.redoLabel()); },
+               .icon = icons::redo});
 }
 
-void addSelectionCommands(CommandTable& table) {
-    table.push_back({.menu = "Edit",
-                     .name = "Select All",
-                     .keys = {control('A')},
-                     .run = editing(selectAll),
-                     .startsGroup = true,
-                     .contextual = true});
-    table.push_back({"Edit", "Filter the Outliner", {control('F')}, [](Workbench& bench) {
-                         bench.showProblems = false;
-                         bench.filterAsked = true;
-                     }});
-    table.push_back({.menu = "Edit",
-                     .name = "Rename",
-                     .keys = {{Key::F2}},
-                     .run = editing([](Workbench& bench) {
-                         bench.showProblems = false;
-                         bench.renaming = bench.selection().single();
-                     }),
-                     .enabled = [](const Workbench& bench) { return bench.selection().single() != 0; },
-                     .startsGroup = true,
-                     .contextual = true});
-    table.push_back(
-        {.menu = "Edit",
-         .name = "Hide or Show",
-         .keys = {plain('H')},
-         .run =
-             [](Workbench& bench) {
-                 bench.editor.finishPending();
-                 setVisible(bench.document(), bench.selection(), !anySelected(bench, &Object::visible, true));
-             },
-         .enabled = hasSelection,
-         .label =
-             [](const Workbench& bench) {
-                 return anySelected(bench, &Object::visible, true) || !hasSelection(bench) ? "Hide" : "Show";
-             },
-         .contextual = true});
-    table.push_back({.menu = "Edit",
-                     .name = "Lock or Unlock",
-                     .keys = {plain('L')},
-                     .run =
-                         [](Workbench& bench) {
-                             bench.editor.finishPending();
-                             setLocked(bench.document(), bench.selection(),
-                                       !anySelected(bench, &Object::locked, true));
-                         },
-                     .enabled = hasSelection,
-                     .label =
-                         [](const Workbench& bench) {
-                             return anySelected(bench, &Object::locked, true) ? "Unlock" : "Lock";
-                         },
-                     .contextual = true});
-    table.push_back({.menu = "Edit",
-                     .name = "Delete",
-                     .keys = {{Key::Delete}},
-                     .run = editing(deleteSelection),
-                     .enabled = hasSelection,
-                     .label =
-                         [](const Workbench& bench) {
-                             return hasSelection(bench)
-                                        ? "Delete " + describeSelection(bench.scene(), bench.selection())
-                                        : "Delete";
-                         },
-                     .icon = icons::remove,
-                     .contextual = true});
-}
-
-void copySelection(Workbench& bench) {
-    bench.clipboard.write(copiedText(bench.document()));
-    bench.report("Copied " + counted(bench.selection().objects.size(), "object"));
-}
-
-void cutSelection(Workbench& bench) {
-    copySelection(bench);
-    Selection whole = bench.selection();
-    for (auto& [id, points] : whole.objects) points.clear();
-    bench.document().select(whole);
-    deleteSelection(bench.document());
-}
-
-void addClipboardCommands(CommandTable& table) {
-    const auto paste = [](Workbench& bench) {
-        bench.notices.warn(pasteText(bench.document(), bench.clipboard.read()));
+void addClipboardCommands(CommandTable& table, Editor& editor, Shell& shell, const Clipboard& clipboard) {
+    const auto copy = [&](Document& document) {
+        clipboard.write(copiedText(document));
+        shell.status.show("Copied " + counted(document.selection().objects.size(), "object"));
     };
-    table.push_back({.menu = "Edit",
-                     .name = "Cut",
-                     .keys = {control('X')},
-                     .run = editing(cutSelection),
-                     .enabled = hasSelection,
-                     .startsGroup = true,
-                     .contextual = true});
-    table.push_back({.menu = "Edit",
-                     .name = "Copy",
-                     .keys = {control('C')},
-                     .run = editing(copySelection),
-                     .enabled = hasSelection,
-                     .contextual = true});
-    table.push_back(
-        {.menu = "Edit", .name = "Paste", .keys = {control('V')}, .run = editing(paste), .contextual = true});
-    table.push_back({.menu = "Edit",
-                     .name = "Duplicate",
-                     .keys = {control('D')},
-                     .run = editing(duplicateSelection),
-                     .enabled = hasSelection,
-                     .contextual = true});
+    const auto cut = [copy](Document& document) {
+        copy(document);
+        document.select(asWholeObjects(document.selection()));
+        deleteSelection(document);
+    };
+    const auto paste = [&](Document& document) { shell.notices.warn(pasteText(document, clipboard.read())); };
+    addContextual(table, "Cut", control('X'), editing(editor, cut), hasSelection(editor)).startsGroup = true;
+    addContextual(table, "Copy", control('C'), editing(editor, copy), hasSelection(editor));
+    addContextual(table, "Paste", control('V'), editing(editor, paste));
+    addContextual(table, "Duplicate", control('D'), editing(editor, duplicateSelection),
+                  hasSelection(editor));
 }
 
-void addArrangingCommands(CommandTable& table) {
-    const auto add = [&](const char* name, Keystroke key, auto edit, const char* icon = nullptr) {
-        table.push_back({.menu = "Edit/Arrange",
-                         .name = name,
-                         .keys = {key},
-                         .run = editing(edit),
-                         .enabled = hasSelection,
-                         .icon = icon});
+void addSelectionCommands(CommandTable& table, Editor& editor, Outliner& outliner) {
+    const Document& document = editor.document();
+    addContextual(table, "Select All", control('A'), editing(editor, selectAll)).startsGroup = true;
+    table.add({"Edit", "Filter the Outliner", {control('F')}, [&] { outliner.focusFilter(); }});
+    const auto rename = [&](Document& edited) { outliner.startRenaming(edited.selection().single()); };
+    const auto hasOne = [&] { return document.selection().single() != 0; };
+    addContextual(table, "Rename", {Key::F2}, editing(editor, rename), hasOne).startsGroup = true;
+
+    const auto anyVisible = anySelected(editor, &Object::visible);
+    const auto hide = [=](Document& edited) { setVisible(edited, edited.selection(), !anyVisible()); };
+    addContextual(table, "Hide or Show", plain('H'), editing(editor, hide), hasSelection(editor)).label =
+        [&, anyVisible] { return anyVisible() || document.selection().empty() ? "Hide" : "Show"; };
+    const auto anyLocked = anySelected(editor, &Object::locked);
+    const auto lock = [=](Document& edited) { setLocked(edited, edited.selection(), !anyLocked()); };
+    addContextual(table, "Lock or Unlock", plain('L'), editing(editor, lock), hasSelection(editor)).label =
+        [=] { return anyLocked() ? "Unlock" : "Lock"; };
+
+    Command& remove =
+        addContextual(table, "Delete", {Key::Delete}, editing(editor, deleteSelection), hasSelection(editor));
+    remove.icon = icons::remove;
+    remove.label = [&] {
+        return document.selection().empty()
+                   ? "Delete"
+                   : "Delete " + describeSelection(document.scene(), document.selection());
     };
-    add(
-        "Flip Horizontally", shift('H'), [](Workspace& workspace) { flipSelection(workspace, 0); },
-        icons::flipAcross);
-    add(
-        "Flip Vertically", shift('V'), [](Workspace& workspace) { flipSelection(workspace, 1); },
-        icons::flipDown);
-    add(
-        "Rotate 90° Clockwise", shift('R'), [](Workspace& workspace) { turnSelection(workspace, -90); },
-        icons::turn);
+}
+
+void addArrangingCommands(CommandTable& table, Editor& editor) {
+    const auto add = [&](const char* name, Keystroke key, auto edit) -> Command& {
+        return table.add({"Edit/Arrange", name, {key}, editing(editor, edit), hasSelection(editor)});
+    };
+    add("Flip Horizontally", shift('H'), [](Workspace& workspace) { flipSelection(workspace, 0); }).icon =
+        icons::flipAcross;
+    add("Flip Vertically", shift('V'), [](Workspace& workspace) { flipSelection(workspace, 1); }).icon =
+        icons::flipDown;
+    add("Rotate 90° Clockwise", shift('R'), [](Workspace& workspace) {
+        turnSelection(workspace, -90);
+    }).icon = icons::turn;
     add("Earlier in the List", {Key::PageUp}, [](Document& document) { stepInOrder(document, false); });
     add("Later in the List", {Key::PageDown}, [](Document& document) { stepInOrder(document, true); });
-    table.push_back(
-        {.menu = "Edit",
-         .name = "Pin This Result",
-         .keys = {plain('K')},
-         .run = editing([](Workspace& workspace) { pinResults(workspace.document, workspace.evaluator); }),
-         .enabled = hasSelected<Probe>,
-         .startsGroup = true,
-         .contextual = true});
-    table.push_back({.menu = "Edit",
-                     .name = "Unpin Result",
-                     .run = editing(unpinResults),
-                     .enabled = hasSelected<Probe>});
+
+    const auto anyProbe = anySelected(editor, &Object::as<Probe>);
+    const auto pin = [](Workspace& workspace) { pinResults(workspace.document, workspace.evaluator); };
+    addContextual(table, "Pin This Result", plain('K'), editing(editor, pin), anyProbe).startsGroup = true;
+    table.add({"Edit", "Unpin Result", {}, editing(editor, unpinResults), anyProbe});
 }
 
-void addShapeCommands(CommandTable& table) {
-    const auto add = [&](ShapeOperation kind, char key, std::function<bool(const Workbench&)> enabled) {
-        table.push_back({.menu = "Shape",
-                         .name = fmt::format("{}…", titleOf(kind)),
-                         .keys = {shift(key)},
-                         .run = [kind](Workbench& bench) { bench.editor.beginShapePreview(kind); },
-                         .enabled = std::move(enabled),
-                         .startsGroup = kind == ShapeOperation::Grow || kind == ShapeOperation::Outline,
-                         .contextual = true});
+void addShapeCommands(CommandTable& table, Editor& editor) {
+    const auto add = [&](ShapeOperation kind, char key, std::function<bool()> enabled) {
+        table.add({.menu = "Shape",
+                   .name = fmt::format("{}…", titleOf(kind)),
+                   .keys = {shift(key)},
+                   .run = [&editor, kind] { editor.beginShapePreview(kind); },
+                   .enabled = std::move(enabled),
+                   .startsGroup = kind == ShapeOperation::Grow || kind == ShapeOperation::Outline,
+                   .contextual = true});
     };
-    const auto several = [](const Workbench& bench) {
-        return bench.selection().objects.size() > 1 && hasSelected<Polygon>(bench);
-    };
+    const auto anyPolygon = anySelected(editor, &Object::as<Polygon>);
+    const auto several = [&, anyPolygon] { return editor.selection().objects.size() > 1 && anyPolygon(); };
     add(ShapeOperation::Union, 'U', several);
     add(ShapeOperation::Subtract, 'D', several);
     add(ShapeOperation::Intersect, 'I', several);
-    add(ShapeOperation::Grow, 'G', hasSelected<Polygon>);
-    add(ShapeOperation::Simplify, 'S', hasSelected<Polygon>);
-    add(ShapeOperation::Separate, 'P', hasSelected<Polygon>);
-    add(ShapeOperation::Outline, 'O', hasSelected<Rope>);
-    add(ShapeOperation::Trace, 'T', [](const Workbench& bench) {
-        return std::ranges::any_of(bench.scene().objects, &Object::as<Picture>);
-    });
+    add(ShapeOperation::Grow, 'G', anyPolygon);
+    add(ShapeOperation::Simplify, 'S', anyPolygon);
+    add(ShapeOperation::Separate, 'P', anyPolygon);
+    add(ShapeOperation::Outline, 'O', anySelected(editor, &Object::as<Rope>));
+    add(ShapeOperation::Trace, 'T',
+        [&] { return std::ranges::any_of(editor.scene().objects, &Object::as<Picture>); });
 }
 
 }  // namespace
 
-void addEditCommands(CommandTable& table) {
-    addHistoryCommands(table);
-    addClipboardCommands(table);
-    addSelectionCommands(table);
-    addArrangingCommands(table);
-    addShapeCommands(table);
+void addEditCommands(CommandTable& table, Editor& editor, Shell& shell, Outliner& outliner,
+                     const Clipboard& clipboard) {
+    addHistoryCommands(table, editor);
+    addClipboardCommands(table, editor, shell, clipboard);
+    addSelectionCommands(table, editor, outliner);
+    addArrangingCommands(table, editor);
+    addShapeCommands(table, editor);
 }
 
 }  // namespace ropewalk

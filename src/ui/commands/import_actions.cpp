@@ -13,7 +13,6 @@
 #include "editor/edits/pictures.h"
 #include "formats/formats.h"
 #include "scene/flat_view.h"
-#include "ui/commands/file_actions.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/file_dialog.h"
 #include "ui/widgets/widgets.h"
@@ -21,10 +20,10 @@
 namespace ropewalk {
 namespace {
 
-void runImports(Workbench& bench, const std::vector<ImportSettings>& all) {
+void runImports(Editor& editor, Shell& shell, const std::vector<ImportSettings>& all) {
     const std::string what =
         all.size() == 1 ? all[0].source.filename().string() : counted(all.size(), "File");
-    startJob(bench, "Importing " + what, [&bench, all, what](const Progress& progress) -> Action {
+    startJob(shell, "Importing " + what, [&editor, &shell, all, what](const Progress& progress) -> Action {
         std::vector<ObjectPtr> objects;
         Warnings warnings;
         for (const ImportSettings& settings : all) {
@@ -32,23 +31,23 @@ void runImports(Workbench& bench, const std::vector<ImportSettings>& all) {
             objects.insert(objects.end(), imported.scene.objects.begin(), imported.scene.objects.end());
             warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
         }
-        return [&bench, objects, warnings, what] {
-            addCopies(bench.document(), "Import " + what, objects);
-            if (bench.editor.camera().workPlane() != mainPlane(objects))
-                bench.editor.camera().setView(viewOf(mainPlane(objects)));
-            bench.editor.setTool(ToolId::Select);
-            bench.editor.frameSelection();
-            bench.notices.clear();
-            bench.notices.warn(warnings);
-            bench.report("Imported " + counted(objects.size(), "object"));
+        return [&editor, &shell, objects, warnings, what] {
+            addCopies(editor.document(), "Import " + what, objects);
+            if (editor.camera().workPlane() != mainPlane(objects))
+                editor.camera().setView(viewOf(mainPlane(objects)));
+            editor.setTool(ToolId::Select);
+            editor.frameSelection();
+            shell.notices.clear();
+            shell.notices.warn(warnings);
+            shell.status.show("Imported " + counted(objects.size(), "object"));
         };
     });
 }
 
-void showPicture(Workbench& bench, const Path& path) {
-    addPicture(bench.editor.workspace(), path);
-    bench.editor.setTool(ToolId::Select);
-    bench.editor.frameSelection();
+void showPicture(Editor& editor, const Path& path) {
+    addPicture(editor.workspace(), path);
+    editor.setTool(ToolId::Select);
+    editor.frameSelection();
 }
 
 /// What the import dialog offers, for files in pixels and for the others.
@@ -58,9 +57,9 @@ struct ImportChoices {
     double metresPerUnit = 1;
     std::optional<double> tolerance;
 
-    explicit ImportChoices(const Workbench& bench)
-        : plane(bench.editor.workspace().camera.workPlane()),
-          metresPerPixel(1 / bench.scene().settings.pixelsPerMetre) {}
+    explicit ImportChoices(const Editor& editor)
+        : plane(editor.workspace().camera.workPlane()),
+          metresPerPixel(1 / editor.scene().settings.pixelsPerMetre) {}
 
     ImportSettings settingsFor(const Path& path) const {
         return {path, plane, importerFor(path).options.pixelTolerance ? metresPerPixel : metresPerUnit,
@@ -88,48 +87,49 @@ void drawImportOptions(Form& form, ImportChoices& choices, const Format* format)
 
 }  // namespace
 
-void chooseImport(Workbench& bench) {
-    bench.editor.finishPending();
+void chooseImport(Editor& editor, Shell& shell) {
+    editor.finishPending();
     FileType type{"Drawing, map, sprite or table"};
     for (const Format& format : formats()) {
         if (format.read != nullptr) type.endings.emplace_back(format.ending);
     }
-    const auto choices = std::make_shared<ImportChoices>(bench);
-    chooseFile(bench,
-               {"Import into the Scene",
-                "Import",
-                false,
-                baseFolder(bench.document().path()),
-                "",
-                {type},
-                [&bench, choices](const Path& path) { runImports(bench, {choices->settingsFor(path)}); },
-                [&bench, choices](std::string_view ending) {
-                    drawImportOptions(bench.form, *choices, formatWithEnding(ending));
-                }});
+    const auto choices = std::make_shared<ImportChoices>(editor);
+    chooseFile(shell, {"Import into the Scene",
+                       "Import",
+                       false,
+                       baseFolder(editor.document().path()),
+                       "",
+                       {type},
+                       [&editor, &shell, choices](const Path& path) {
+                           runImports(editor, shell, {choices->settingsFor(path)});
+                       },
+                       [&shell, choices](std::string_view ending) {
+                           drawImportOptions(shell.form, *choices, formatWithEnding(ending));
+                       }});
 }
 
-void choosePicture(Workbench& bench) {
-    bench.editor.finishPending();
-    chooseFile(bench, {"Add a Picture to Trace Over",
+void choosePicture(Editor& editor, Shell& shell) {
+    editor.finishPending();
+    chooseFile(shell, {"Add a Picture to Trace Over",
                        "Add",
                        false,
-                       baseFolder(bench.document().path()),
+                       baseFolder(editor.document().path()),
                        "",
                        {imageType()},
-                       [&bench](const Path& path) { showPicture(bench, path); }});
+                       [&editor](const Path& path) { showPicture(editor, path); }});
 }
 
-void takeDropped(Workbench& bench, const std::vector<Path>& paths) {
+void takeDropped(Editor& editor, Shell& shell, SceneFiles& files, const std::vector<Path>& paths) {
     // Each step has a turn of its own, so that one bad picture does not stop the others.
-    const auto inTurn = [&bench](const Action& step) {
-        bench.dialogs.whenFree([&bench, step] {
-            bench.editor.finishPending();
+    const auto inTurn = [&editor, &shell](const Action& step) {
+        shell.dialogs.whenFree([&editor, step] {
+            editor.finishPending();
             step();
         });
     };
     const auto endingOf = [](const Path& path) { return lowerCase(path.extension().string()); };
     if (const auto scene = std::ranges::find(paths, ".json", endingOf); scene != paths.end()) {
-        inTurn([&bench, path = *scene] { openSceneFile(bench, path); });
+        inTurn([&files, path = *scene] { files.openSceneFile(path); });
         return;
     }
     std::vector<Path> drawings;
@@ -137,15 +137,15 @@ void takeDropped(Workbench& bench, const std::vector<Path>& paths) {
         if (std::ranges::count(imageType().endings, endingOf(path)) == 0) {
             drawings.push_back(path);
         } else {
-            inTurn([&bench, path] { showPicture(bench, path); });
+            inTurn([&editor, path] { showPicture(editor, path); });
         }
     }
     if (drawings.empty()) return;
-    inTurn([&bench, drawings] {
+    inTurn([&editor, &shell, drawings] {
         std::vector<ImportSettings> imports;
         imports.reserve(drawings.size());
-        for (const Path& path : drawings) imports.push_back(ImportChoices(bench).settingsFor(path));
-        runImports(bench, imports);
+        for (const Path& path : drawings) imports.push_back(ImportChoices(editor).settingsFor(path));
+        runImports(editor, shell, imports);
     });
 }
 

@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "ui/shell/workbench.h"
-
 // Work that takes other programs' files in.
+#include "ui/commands/scene_files.h"
+
 namespace ropewalk {
 
-void chooseImport(Workbench& bench);
-void choosePicture(Workbench& bench);
+void chooseImport(Editor& editor, Shell& shell);
+void choosePicture(Editor& editor, Shell& shell);
 /// A scene opens, a picture is added to trace over, and anything else is imported, once no dialog is showing.
-void takeDropped(Workbench& bench, const std::vector<Path>& paths);
+void takeDropped(Editor& editor, Shell& shell, SceneFiles& files, const std::vector<Path>& paths);
 
 }  // namespace ropewalk

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/background_task.h"
-#include "ui/shell/workbench.h"
+#include "ui/shell/shell.h"
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {
@@ -21,13 +21,13 @@ public:
     bool animated() const override { return true; }
 
 protected:
-    void drawProgress(Workbench& bench, double share) {
+    void drawProgress(Shell& shell, double share) {
         ImGui::ProgressBar(static_cast<float>(share), {-FLT_MIN, scaled(6)}, "");
         ImGui::Spacing();
         alignRight(scaled(104));
         if (!ImGui::Button("Cancel", {scaled(104), 0}) && !keyPressed(Key::Escape)) return;
-        cancel(bench);
-        bench.report("Cancelled", /*success=*/false);
+        cancel();
+        shell.status.show("Cancelled", /*success=*/false);
     }
 };
 
@@ -36,9 +36,9 @@ public:
     JobDialog(std::string title, std::shared_ptr<BackgroundTask<Action>> task)
         : ProgressDialog(std::move(title)), task_(std::move(task)) {}
 
-    void draw(Workbench& bench) override {
-        if (!task_->endsWithin(0ms)) return drawProgress(bench, task_->share());
-        bench.later([task = task_] { task->take()(); });
+    void draw(Shell& shell) override {
+        if (!task_->endsWithin(0ms)) return drawProgress(shell, task_->share());
+        shell.actions.later([task = task_] { task->take()(); });
         close();
     }
 
@@ -48,37 +48,37 @@ private:
 
 class ShapePreviewDialog final : public ProgressDialog {
 public:
-    using ProgressDialog::ProgressDialog;
+    explicit ShapePreviewDialog(Editor& editor)
+        : ProgressDialog(std::string(titleOf(editor.shapePreview()->kind()))), editor_(editor) {}
 
-    void draw(Workbench& bench) override {
-        if (!bench.editor.isPreviewConfirmed()) return close();
-        drawProgress(bench, bench.editor.shapePreview()->share());
+    void draw(Shell& shell) override {
+        if (!editor_.isPreviewConfirmed()) return close();
+        drawProgress(shell, editor_.shapePreview()->share());
     }
 
-    void cancel(Workbench& bench) override {
-        bench.editor.cancelShapePreview();
+    void cancel() override {
+        editor_.cancelShapePreview();
         close();
     }
+
+private:
+    Editor& editor_;
 };
 
 }  // namespace
 
-void startJob(Workbench& bench, const std::string& title, const Job& job) {
-    if (bench.dialogIsOpen()) {
-        bench.dialogs.whenFree([&bench, title, job] { startJob(bench, title, job); });
+void startJob(Shell& shell, const std::string& title, const Job& job) {
+    if (shell.dialogs.isOpen()) {
+        shell.dialogs.whenFree([&shell, title, job] { startJob(shell, title, job); });
         return;
     }
     const auto task = std::make_shared<BackgroundTask<Action>>(job);
-    if (task->endsWithin(250ms)) {
-        task->take()();
-    } else {
-        bench.dialogs.show(std::make_shared<JobDialog>(title, task));
-    }
+    if (task->endsWithin(250ms)) return task->take()();
+    shell.dialogs.show(std::make_shared<JobDialog>(title, task));
 }
 
-void awaitShapePreview(Workbench& bench) {
-    bench.dialogs.show(
-        std::make_shared<ShapePreviewDialog>(std::string(titleOf(bench.editor.shapePreview()->kind()))));
+void awaitShapePreview(Shell& shell, Editor& editor) {
+    shell.dialogs.show(std::make_shared<ShapePreviewDialog>(editor));
 }
 
 }  // namespace ropewalk

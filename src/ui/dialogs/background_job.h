@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/progress.h"
+#include "editor/editor.h"
 #include "ui/dialogs/dialog.h"
 
 // Long work on another thread, behind a dialog with its progress and a Cancel button.
@@ -13,9 +14,9 @@ namespace ropewalk {
 using Job = std::function<Action(const Progress&)>;
 
 /// A job that is soon done shows no dialog. While another dialog is showing, it waits for its turn.
-void startJob(Workbench& bench, const std::string& title, const Job& job);
+void startJob(Shell& shell, const std::string& title, const Job& job);
 
 /// Shows the dialog until the editor has applied the Shape operation that was confirmed.
-void awaitShapePreview(Workbench& bench);
+void awaitShapePreview(Shell& shell, Editor& editor);
 
 }  // namespace ropewalk

@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "ui/shell/workbench.h"
+#include "ui/shell/shell.h"
 #include "ui/widgets/imgui_bridge.h"
 #include "ui/widgets/widgets.h"
 
@@ -18,42 +18,61 @@ namespace {
 
 constexpr std::size_t paletteRows = 11;
 
+/// The commands whose menu and label contain each word of the query: those that can run first, then those
+/// that start with it.
+std::vector<const Command*> findCommands(const CommandTable& commands, std::string_view query) {
+    std::vector<const Command*> found;
+    for (const Command& command : commands.all()) {
+        if (command.isListed() &&
+            hasEveryWord(fmt::format("{} {} {}", command.menu, command.name, command.currentLabel()), query))
+            found.push_back(&command);
+    }
+    const std::string start = lowerCase(trimmed(query));
+    std::ranges::stable_sort(found, {}, [&](const Command* command) {
+        return std::tuple(!command->isEnabled(), lowerCase(command->name) != start,
+                          !lowerCase(command->name).starts_with(start));
+    });
+    return found;
+}
+
 class CommandPalette final : public Dialog {
 public:
-    CommandPalette() : Dialog("Find a Command", 540, "↑ and ↓ choose · Enter runs it · Esc to close") {}
+    explicit CommandPalette(const CommandTable& commands)
+        : Dialog("Find a Command", 540, "↑ and ↓ choose · Enter runs it · Esc to close"),
+          commands_(commands) {}
 
-    void draw(Workbench& bench) override;
-    bool yields() const override { return true; }
+    void draw(Shell& shell) override;
+    bool cancelledByDrop() const override { return true; }
 
 private:
     /// Returns the one that was clicked.
-    const Command* drawRows(Workbench& bench, const std::vector<const Command*>& found);
+    const Command* drawRows(const std::vector<const Command*>& found);
 
+    const CommandTable& commands_;
     std::string query_;
     std::size_t current_ = 0;
     std::size_t first_ = 0;
 };
 
-void CommandPalette::draw(Workbench& bench) {
+void CommandPalette::draw(Shell& /*shell*/) {
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    bench.fonts.require(query_);
     if (inputText("##query", query_, 0, "Type part of its name")) current_ = first_ = 0;
-    const std::vector<const Command*> found = findCommands(bench, query_);
+    const std::vector<const Command*> found = findCommands(commands_, query_);
     const float wheel = ImGui::GetIO().MouseWheel;
     if ((keyPressed(Key::Down) || wheel < 0) && current_ + 1 < found.size()) ++current_;
     if ((keyPressed(Key::Up) || wheel > 0) && current_ > 0) --current_;
     first_ = std::clamp(first_, std::max(current_ + 1, paletteRows) - paletteRows, current_);
-    const Command* chosen = drawRows(bench, found);
+    const Command* chosen = drawRows(found);
     if (keyPressed(Key::Enter) && current_ < found.size()) chosen = found[current_];
-    const bool runs = chosen != nullptr && chosen->isEnabled(bench);
+    const bool runs = chosen != nullptr && chosen->isEnabled();
     const bool clickedAway = ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
                              !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-    if (runs) chosen->invoke(bench);
+    if (runs) commands_.invoke(*chosen);
     if (runs || clickedAway || keyPressed(Key::Escape)) close();
 }
 
-const Command* CommandPalette::drawRows(Workbench& bench, const std::vector<const Command*>& found) {
+const Command* CommandPalette::drawRows(const std::vector<const Command*>& found) {
     const Command* clicked = nullptr;
     const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(28));
     const Vec2 start = fromImGui(ImGui::GetCursorScreenPos());
@@ -68,9 +87,8 @@ const Command* CommandPalette::drawRows(Workbench& bench, const std::vector<cons
         }
         const Command& command = *found[row];
         if (listRow(command.name.c_str(), size, row == current_)) clicked = &command;
-        const std::string label = fitted(command.labelIn(bench), size.x / 2);
-        bench.fonts.require(label);
-        paintText(pen, label, command.isEnabled(bench) ? theme::text : theme::faint);
+        const std::string label = fitted(command.currentLabel(), size.x / 2);
+        paintText(pen, label, command.isEnabled() ? theme::text : theme::faint);
         paintText(pen + Vec2(measureText(label).x + scaled(10), 0), command.menu, theme::faint);
         paintText(pen + Vec2(size.x - scaled(16) - measureText(command.shortcut()).x, 0), command.shortcut(),
                   theme::muted);
@@ -81,23 +99,8 @@ const Command* CommandPalette::drawRows(Workbench& bench, const std::vector<cons
 
 }  // namespace
 
-std::vector<const Command*> findCommands(const Workbench& bench, std::string_view query) {
-    std::vector<const Command*> found;
-    for (const Command& command : commands()) {
-        if (command.isListed(bench) &&
-            hasEveryWord(fmt::format("{} {} {}", command.menu, command.name, command.labelIn(bench)), query))
-            found.push_back(&command);
-    }
-    const std::string start = lowerCase(trimmed(query));
-    std::ranges::stable_sort(found, {}, [&](const Command* command) {
-        return std::tuple(!command->isEnabled(bench), lowerCase(command->name) != start,
-                          !lowerCase(command->name).starts_with(start));
-    });
-    return found;
-}
-
-void showPalette(Workbench& bench) {
-    bench.dialogs.show(std::make_shared<CommandPalette>());
+void showCommandPalette(DialogQueue& dialogs, const CommandTable& commands) {
+    dialogs.show(std::make_shared<CommandPalette>(commands));
 }
 
 }  // namespace ropewalk

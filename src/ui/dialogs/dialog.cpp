@@ -2,7 +2,7 @@
 
 #include <typeinfo>
 
-#include "ui/shell/workbench.h"
+#include "ui/shell/shell.h"
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {
@@ -24,18 +24,17 @@ Action DialogQueue::takeDue() {
     return due;
 }
 
-void DialogQueue::cancelAll(Workbench& bench) {
+void DialogQueue::cancelAll() {
     waiting_.clear();
-    if (current() != nullptr) current_->cancel(bench);
+    if (current() != nullptr) current_->cancel();
 }
 
-void DialogQueue::draw(Workbench& bench) {
+void DialogQueue::draw(Shell& shell) {
     if (Dialog* dialog = current()) {
         if (!std::exchange(popupOpened_, true)) closePopups();
-        bench.fonts.require(dialog->title_);
         // Each class of dialog has a window of its own, which remembers its size.
         if (beginDialog(typeid(*dialog).name(), dialog->title_, dialog->width_)) {
-            dialog->draw(bench);
+            dialog->draw(shell);
             ImGui::EndPopup();
         }
     }

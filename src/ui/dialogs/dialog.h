@@ -6,12 +6,24 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace ropewalk {
 
 using Action = std::function<void()>;
 
-struct Workbench;
+struct Shell;
+
+/// Whatever may throw, or replace the document, is queued here and runs after the panels have been drawn.
+class ActionQueue {
+public:
+    void later(Action action) { pending_.push_back(std::move(action)); }
+    bool empty() const { return pending_.empty(); }
+    std::vector<Action> takeAll() { return std::exchange(pending_, {}); }
+
+private:
+    std::vector<Action> pending_;
+};
 
 /// A modal box in the middle of the window. `DialogQueue` draws its frame and title.
 class Dialog {
@@ -26,11 +38,11 @@ public:
     const std::string& title() const { return title_; }
     std::string_view hint() const { return hint_; }
 
-    virtual void draw(Workbench& bench) = 0;
+    virtual void draw(Shell& shell) = 0;
     /// Ends it in the way that changes nothing.
-    virtual void cancel(Workbench& /*bench*/) { close(); }
-    /// Whether a file that is dropped on the window may cancel it, and need not wait.
-    virtual bool yields() const { return false; }
+    virtual void cancel() { close(); }
+    /// Whether a file that is dropped on the window cancels it. Otherwise the file waits for its turn.
+    virtual bool cancelledByDrop() const { return false; }
     /// Whether it changes without input, so that the window must go on drawing.
     virtual bool animated() const { return false; }
 
@@ -57,11 +69,12 @@ public:
     /// The next of those, if its turn has come; otherwise empty.
     Action takeDue();
     /// Cancels the dialog that is showing, and forgets what is waiting.
-    void cancelAll(Workbench& bench);
+    void cancelAll();
 
+    bool isOpen() const { return current() != nullptr; }
     /// Null if none is showing.
     Dialog* current() const { return current_ && !current_->closed_ ? current_.get() : nullptr; }
-    void draw(Workbench& bench);
+    void draw(Shell& shell);
 
 private:
     std::shared_ptr<Dialog> current_;

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "ui/shell/workbench.h"
+#include "ui/shell/shell.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/icons.h"
 
@@ -42,8 +42,8 @@ class FileDialog final : public Dialog, public std::enable_shared_from_this<File
 public:
     explicit FileDialog(FileRequest request);
 
-    void draw(Workbench& bench) override;
-    bool yields() const override { return true; }
+    void draw(Shell& shell) override;
+    bool cancelledByDrop() const override { return true; }
 
 private:
     struct Entry {
@@ -56,13 +56,13 @@ private:
     std::optional<std::size_t> typeOfName() const;
     /// A typed ending chooses the type.
     void followName();
-    void drawLocation(Workbench& bench);
-    void drawEntries(Workbench& bench);
+    void drawLocation(Form& form);
+    void drawEntries(Shell& shell);
     /// Returns whether Enter was pressed in the name's box.
-    bool drawName(Workbench& bench);
-    void drawButtons(Workbench& bench);
-    void submit(Workbench& bench);
-    void accept(Workbench& bench, const Path& path);
+    bool drawName();
+    void drawButtons(Shell& shell);
+    void submit(Shell& shell);
+    void accept(Shell& shell, const Path& path);
 
     FileRequest request_;
     Path folder_;
@@ -129,7 +129,7 @@ void FileDialog::chooseType(std::size_t type) {
     enter(folder_);
 }
 
-void FileDialog::draw(Workbench& bench) {
+void FileDialog::draw(Shell& shell) {
     const bool listIsOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
     const bool escaped = keyPressed(Key::Escape) && !listIsOpen;
     const bool confirmed = overwriting_ && keyPressed(Key::Enter);
@@ -137,34 +137,33 @@ void FileDialog::draw(Workbench& bench) {
     // been lost, and Enter would confirm the wrong name.
     const bool entered =
         !overwriting_ && keyPressed(Key::Enter) && !listIsOpen && !ImGui::IsAnyItemActive() && !focusName_;
-    drawLocation(bench);
-    drawEntries(bench);
-    if (drawName(bench) || entered) submit(bench);
+    drawLocation(shell.form);
+    drawEntries(shell);
+    if (drawName() || entered) submit(shell);
     if (request_.options) {
         const FileType& type = request_.types[type_];
         const std::string ending = lowerCase(name_.substr(name_.size() - endingOf(name_, type)));
         request_.options(ending.empty() && request_.saving ? type.endings[0] : ending);
     }
-    drawButtons(bench);
-    if (confirmed && overwriting_) accept(bench, *overwriting_);
+    drawButtons(shell);
+    if (confirmed && overwriting_) accept(shell, *overwriting_);
     if (escaped && !std::exchange(overwriting_, std::nullopt)) close();
     if (escaped) focusName_ = true;
 }
 
-void FileDialog::drawLocation(Workbench& bench) {
+void FileDialog::drawLocation(Form& form) {
     if (iconButton(icons::up, {24})) enter(folder_.parent_path());
     showTooltip("Go up one folder");
     ImGui::SameLine(0, scaled(2));
     if (iconButton(icons::home, {24})) enter(homeFolder());
     showTooltip("Go to your home folder");
     ImGui::SameLine();
-    bench.fonts.require(folder_.string());
-    if (const auto typed = bench.form.textBox("folder", folder_.string(), ImGui::GetContentRegionAvail().x)) {
+    if (const auto typed = form.textBox("folder", folder_.string(), ImGui::GetContentRegionAvail().x)) {
         enter(typedPath(folder_, *typed));
     }
 }
 
-void FileDialog::drawEntries(Workbench& bench) {
+void FileDialog::drawEntries(Shell& shell) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, toImGui(theme::field));
     beginChild("entries",
                {0, std::clamp(ImGui::GetIO().DisplaySize.y - scaled(request_.options ? 420 : 320), scaled(60),
@@ -189,7 +188,6 @@ void FileDialog::drawEntries(Workbench& bench) {
                 if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
             }
             ImGui::PopID();
-            bench.fonts.require(entry.name);
             paintText(corner, entry.folder ? icons::folder : icons::file,
                       entry.folder ? theme::accent : theme::muted);
             paintText(corner + Vec2(scaled(24), 0),
@@ -200,13 +198,12 @@ void FileDialog::drawEntries(Workbench& bench) {
     if (opened && opened->folder && request_.saving) {
         enter(folder_ / opened->name);
     } else if (opened) {
-        submit(bench);
+        submit(shell);
     }
 }
 
-bool FileDialog::drawName(Workbench& bench) {
+bool FileDialog::drawName() {
     Form::label({"Name"});
-    bench.fonts.require(name_);
     if (!overwriting_ && !ImGui::IsAnyMouseDown() && std::exchange(focusName_, false))
         ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
@@ -233,12 +230,11 @@ bool FileDialog::drawName(Workbench& bench) {
     return entered;
 }
 
-void FileDialog::drawButtons(Workbench& bench) {
+void FileDialog::drawButtons(Shell& shell) {
     const std::string message = overwriting_ ? fmt::format("{} already exists. Replace it?",
                                                            inQuotes(overwriting_->filename().string()))
                                              : message_;
     if (!message.empty()) {
-        bench.fonts.require(message);
         showText(icons::warning, theme::caution);
         ImGui::SameLine();
         showWrapped(message, theme::caution);
@@ -248,12 +244,14 @@ void FileDialog::drawButtons(Workbench& bench) {
     alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
     const bool cancelled = ImGui::Button("Cancel", {width, 0});
     ImGui::SameLine();
-    if (primaryButton(overwriting_ ? "Replace" : request_.verb, width))
-        overwriting_ ? accept(bench, *overwriting_) : submit(bench);
+    if (primaryButton(overwriting_ ? "Replace" : request_.verb, width)) {
+        if (!overwriting_) return submit(shell);
+        accept(shell, *overwriting_);
+    }
     if (cancelled) close();
 }
 
-void FileDialog::submit(Workbench& bench) {
+void FileDialog::submit(Shell& shell) {
     focusName_ = true;
     if (trimmed(name_).empty()) {
         message_ = "Choose a file, or type its name.";
@@ -274,18 +272,18 @@ void FileDialog::submit(Workbench& bench) {
     if (request_.saving && fs::exists(path, ignored)) {
         overwriting_ = path;
     } else {
-        accept(bench, path);
+        accept(shell, path);
     }
 }
 
-void FileDialog::accept(Workbench& bench, const Path& path) {
-    bench.later([&bench, self = shared_from_this(), path] {
+void FileDialog::accept(Shell& shell, const Path& path) {
+    shell.actions.later([&shell, self = shared_from_this(), path] {
         try {
             self->request_.accept(path);
         } catch (const Error& failure) {
             self->message_ = failure.what();
             self->focusName_ = true;
-            bench.dialogs.show(self);
+            shell.dialogs.show(self);
         }
     });
     overwriting_.reset();
@@ -294,8 +292,8 @@ void FileDialog::accept(Workbench& bench, const Path& path) {
 
 }  // namespace
 
-void chooseFile(Workbench& bench, FileRequest request) {
-    bench.dialogs.show(std::make_shared<FileDialog>(std::move(request)));
+void chooseFile(Shell& shell, FileRequest request) {
+    shell.dialogs.show(std::make_shared<FileDialog>(std::move(request)));
 }
 
 }  // namespace ropewalk

@@ -36,6 +36,6 @@ struct FileRequest {
 
 /// Browses folders, takes a typed path, and asks before a file is overwritten. If `accept` throws an `Error`,
 /// the dialog comes back to show it.
-void chooseFile(Workbench& bench, FileRequest request);
+void chooseFile(Shell& shell, FileRequest request);
 
 }  // namespace ropewalk

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "base/text.h"
-#include "ui/commands/commands.h"
 
 namespace ropewalk {
 namespace {
@@ -19,9 +18,9 @@ void showKeyRow(std::string_view what, std::string_view keys) {
     showText(keys);
 }
 
-void showMenuKeys(const char* menu) {
+void showMenuKeys(const CommandTable& commands, const char* menu) {
     showHeading(menu);
-    for (const Command& command : commands()) {
+    for (const Command& command : commands.all()) {
         if (!command.menu.starts_with(menu) || command.keys.empty()) continue;
         std::vector<std::string> keys;
         keys.reserve(command.keys.size());
@@ -53,14 +52,14 @@ void showGestures() {
     showKeyRow("Cancel", "Esc");
 }
 
-void drawKeys() {
+void drawKeys(const CommandTable& commands) {
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {scaled(12), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(8), scaled(4)});
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchSame)) {
         for (const std::vector<const char*>& menus :
              {std::vector{"Tools", "View"}, {"Edit", "Help"}, {"File", "Shape", "Play"}}) {
             ImGui::TableNextColumn();
-            for (const char* menu : menus) showMenuKeys(menu);
+            for (const char* menu : menus) showMenuKeys(commands, menu);
         }
         ImGui::TableNextColumn();
         showGestures();
@@ -82,29 +81,29 @@ void drawAbout() {
 
 class HelpPage final : public Dialog {
 public:
-    HelpPage(std::string title, float width, void (*drawPage)())
-        : Dialog(std::move(title), width, "Esc to close"), drawPage_(drawPage) {}
+    HelpPage(std::string title, float width, Action drawPage)
+        : Dialog(std::move(title), width, "Esc to close"), drawPage_(std::move(drawPage)) {}
 
-    void draw(Workbench& /*bench*/) override {
+    void draw(Shell& /*shell*/) override {
         drawPage_();
         ImGui::Spacing();
         alignRight(scaled(104));
         if (primaryButton("Close", scaled(104)) || keyPressed(Key::Escape) || keyPressed(Key::Enter)) close();
     }
-    bool yields() const override { return true; }
+    bool cancelledByDrop() const override { return true; }
 
 private:
-    void (*drawPage_)();
+    Action drawPage_;
 };
 
 }  // namespace
 
-void showKeysAndMouse(Workbench& bench) {
-    bench.dialogs.show(std::make_shared<HelpPage>("Keys and Mouse", 1180, drawKeys));
+void showKeysAndMouse(DialogQueue& dialogs, const CommandTable& commands) {
+    dialogs.show(std::make_shared<HelpPage>("Keys and Mouse", 1180, [&commands] { drawKeys(commands); }));
 }
 
-void showAbout(Workbench& bench) {
-    bench.dialogs.show(std::make_shared<HelpPage>("Ropewalk " ROPEWALK_VERSION, 420, drawAbout));
+void showAbout(DialogQueue& dialogs) {
+    dialogs.show(std::make_shared<HelpPage>("Ropewalk " ROPEWALK_VERSION, 420, drawAbout));
 }
 
 }  // namespace ropewalk

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/shell/workbench.h"
+#include "ui/commands/command_table.h"
 
 namespace ropewalk {
 
-void showKeysAndMouse(Workbench& bench);
-void showAbout(Workbench& bench);
+void showKeysAndMouse(DialogQueue& dialogs, const CommandTable& commands);
+void showAbout(DialogQueue& dialogs);
 
 }  // namespace ropewalk

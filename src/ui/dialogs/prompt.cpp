@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "ui/shell/workbench.h"
+#include "ui/shell/shell.h"
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {
@@ -19,8 +19,7 @@ public:
           text_(std::move(text)),
           answers_(std::move(answers)) {}
 
-    void draw(Workbench& bench) override {
-        bench.fonts.require(text_);
+    void draw(Shell& shell) override {
         showWrapped(text_, theme::muted);
         ImGui::Dummy({0, scaled(8)});
 
@@ -38,7 +37,7 @@ public:
         if (keyPressed(Key::Enter)) chosen = 0;
         if (keyPressed(Key::Escape)) chosen = answers_.size() - 1;
         if (!chosen) return;
-        if (answers_[*chosen].action) bench.later(answers_[*chosen].action);
+        if (answers_[*chosen].action) shell.actions.later(answers_[*chosen].action);
         close();
     }
 
@@ -49,8 +48,8 @@ private:
 
 }  // namespace
 
-void ask(Workbench& bench, std::string title, std::string text, std::vector<Answer> answers) {
-    bench.dialogs.show(std::make_shared<Prompt>(std::move(title), std::move(text), std::move(answers)));
+void ask(Shell& shell, std::string title, std::string text, std::vector<Answer> answers) {
+    shell.dialogs.show(std::make_shared<Prompt>(std::move(title), std::move(text), std::move(answers)));
 }
 
 }  // namespace ropewalk

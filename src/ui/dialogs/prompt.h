@@ -15,6 +15,6 @@ struct Answer {
 
 /// Asks a question that must be answered before work goes on. Enter gives the first answer and Esc the last.
 /// Either key may already be on its way, so neither answer may lose anything.
-void ask(Workbench& bench, std::string title, std::string text, std::vector<Answer> answers);
+void ask(Shell& shell, std::string title, std::string text, std::vector<Answer> answers);
 
 }  // namespace ropewalk

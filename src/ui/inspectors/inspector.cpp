@@ -21,16 +21,16 @@ namespace {
 
 void inspectIdentity(const InspectorContext& context, std::size_t count) {
     const Object& object = *context.object;
-    Workbench& bench = context.bench;
     ImGui::AlignTextToFramePadding();
     showText(iconFor(object), colorOf(object).opaque());
     ImGui::SameLine();
     const float swatch = ImGui::GetFrameHeight();
     if (context.single()) {
-        bench.fonts.require(object.name);
         const float width = ImGui::GetContentRegionAvail().x - swatch - ImGui::GetStyle().ItemSpacing.x;
         if (const auto name = context.form.textBox("name", object.name, width)) {
-            bench.later([&bench, id = object.id, name] { renameObject(bench.document(), id, *name); });
+            context.shell.actions.later([&editor = context.editor, id = object.id, name] {
+                renameObject(editor.document(), id, *name);
+            });
         }
     } else {
         showHeading(counted(count, "object"));
@@ -65,10 +65,11 @@ bool isExaminedLive(const Object& object) {
 }
 
 /// A large object's report comes from the validator, and lags a little behind its edits.
-std::optional<ObjectReport> reportOf(Workbench& bench, const ObjectPtr& object) {
-    if (isExaminedLive(*object)) return examine(bench.editor.workspace().evaluate(object));
-    const auto found = bench.validator.results().reports.find(object->id);
-    return found == bench.validator.results().reports.end() ? std::nullopt : std::optional(found->second);
+std::optional<ObjectReport> reportOf(Workspace& workspace, const Validator& validator,
+                                     const ObjectPtr& object) {
+    if (isExaminedLive(*object)) return examine(workspace.evaluate(object));
+    const auto found = validator.results().reports.find(object->id);
+    return found == validator.results().reports.end() ? std::nullopt : std::optional(found->second);
 }
 
 double heightOfProblems(const std::vector<Problem>& problems, double width) {
@@ -81,10 +82,9 @@ double heightOfProblems(const std::vector<Problem>& problems, double width) {
     return height;
 }
 
-void showProblems(Workbench& bench, const std::vector<Problem>& problems, const Rect& area) {
+void showProblems(const std::vector<Problem>& problems, const Rect& area) {
     beginPanel("problems", area, theme::cautionFill, {12, 8});
     for (const Problem& problem : problems) {
-        bench.fonts.require(problem.sentence);
         showText(icons::warning, theme::caution);
         ImGui::SameLine();
         showWrapped(problem.sentence, theme::caution);
@@ -92,9 +92,9 @@ void showProblems(Workbench& bench, const std::vector<Problem>& problems, const 
     ImGui::End();
 }
 
-void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects,
+void drawObjects(const Inspector& panel, const std::vector<ObjectPtr>& objects,
                  const std::optional<ObjectReport>& report) {
-    const InspectorContext context(bench, objects);
+    const InspectorContext context(panel, objects);
     const Object& object = *objects[0];
     const bool locked = std::ranges::all_of(objects, &Object::locked);
     const bool alike = std::ranges::all_of(
@@ -106,7 +106,8 @@ void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects,
     ImGui::BeginDisabled(locked);
     inspectIdentity(context, objects.size());
     // A rope's sliders are what it is selected for, so they come before its place.
-    const bool placeFirst = context.evaluated().sweep() == nullptr || bench.selection().singlePoint();
+    const bool placeFirst =
+        context.evaluated().sweep() == nullptr || context.editor.selection().singlePoint();
     if (placeFirst) inspectPosition(context);
     if (alike) std::visit([&](const auto& kind) { inspectKind(context, kind); }, object.shape);
     if (!placeFirst) Form::section("Place");
@@ -119,25 +120,26 @@ void drawObjects(Workbench& bench, const std::vector<ObjectPtr>& objects,
 
 }  // namespace
 
-void drawInspector(Workbench& bench, const Rect& area) {
-    ShapePreview* shapePreview = bench.editor.shapePreview();
-    const std::vector<ObjectPtr> objects = selectedObjects(bench.scene(), bench.selection());
-    const auto report =
-        objects.size() == 1 && shapePreview == nullptr ? reportOf(bench, objects[0]) : std::nullopt;
+void Inspector::draw(const Rect& area) const {
+    ShapePreview* shapePreview = editor.shapePreview();
+    const std::vector<ObjectPtr> objects = editor.workspace().selectedObjects();
+    const auto report = objects.size() == 1 && shapePreview == nullptr
+                            ? reportOf(editor.workspace(), validator, objects[0])
+                            : std::nullopt;
     const std::vector<Problem> problems = report.value_or(ObjectReport()).problems;
     // Problems have a strip of their own at the foot: always in sight, and no slider jumps when one appears.
     const double split =
         area.max.y - std::min(heightOfProblems(problems, area.size().x), std::round(area.size().y / 4));
     beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
     if (shapePreview != nullptr) {
-        inspectShapePreview(bench, *shapePreview);
+        inspectShapePreview(editor, shell, *shapePreview);
     } else if (objects.empty()) {
-        inspectScene(bench);
+        inspectScene(editor, shell);
     } else {
-        drawObjects(bench, objects, report);
+        drawObjects(*this, objects, report);
     }
     ImGui::End();
-    if (!problems.empty()) showProblems(bench, problems, {{area.min.x, split}, area.max});
+    if (!problems.empty()) showProblems(problems, {{area.min.x, split}, area.max});
 }
 
 }  // namespace ropewalk

@@ -1,10 +1,22 @@
 #pragma once
 
-#include "ui/shell/workbench.h"
+#include "editor/document/validator.h"
+#include "editor/editor.h"
+#include "render/renderer.h"
+#include "ui/commands/command_table.h"
+#include "ui/shell/shell.h"
 
 namespace ropewalk {
 
-/// The selection's settings and measurements, or the scene's when nothing is selected.
-void drawInspector(Workbench& bench, const Rect& area);
+/// The panel with the selection's settings and measurements, or the scene's when nothing is selected.
+struct Inspector {
+    Editor& editor;
+    Shell& shell;
+    const CommandTable& commands;
+    const Validator& validator;
+    const ViewOptions& viewOptions;
+
+    void draw(const Rect& area) const;
+};
 
 }  // namespace ropewalk

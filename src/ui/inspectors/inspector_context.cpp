@@ -11,12 +11,13 @@
 
 namespace ropewalk {
 
-void InspectorContext::change(std::string label, std::function<void(Object&)> edit) const {
-    bench.later([&bench = bench, label = std::move(label), edit = std::move(edit)] {
-        bench.document().update(label, withEachSelected(bench.scene(), bench.selection(),
-                                                        [&](Object& target, const PointSet& /*points*/) {
-                                                            if (!target.locked) edit(target);
-                                                        }));
+void changeSelected(Editor& editor, ActionQueue& actions, std::string label,
+                    std::function<void(Object&)> edit) {
+    actions.later([&editor, label = std::move(label), edit = std::move(edit)] {
+        editor.document().update(label, withEachSelected(editor.scene(), editor.selection(),
+                                                         [&](Object& target, const PointSet& /*points*/) {
+                                                             if (!target.locked) edit(target);
+                                                         }));
     });
 }
 

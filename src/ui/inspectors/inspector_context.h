@@ -7,30 +7,36 @@
 #include <vector>
 
 #include "ui/inspectors/field_row.h"
-#include "ui/shell/workbench.h"
+#include "ui/inspectors/inspector.h"
 
 namespace ropewalk {
 
-/// What the inspector's sections share: the objects that they show, and the way to change them. A change goes
-/// to all the objects; the controls show the first.
-class InspectorContext {
-public:
-    InspectorContext(Workbench& owner, const std::vector<ObjectPtr>& objects)
-        : bench(owner), form(owner.form), object(objects[0]), objects_(objects) {}
+/// Queues an edit of each selected object that is not locked. It is part of the gesture that lasts while a
+/// control is held.
+void changeSelected(Editor& editor, ActionQueue& actions, std::string label,
+                    std::function<void(Object&)> edit);
 
-    Workbench& bench;
+/// What the inspector's sections get: the selected objects, and the way to change them. The controls show the
+/// first object, and a change goes to all.
+class InspectorContext : public Inspector {
+public:
+    InspectorContext(const Inspector& panel, const std::vector<ObjectPtr>& objects)
+        : Inspector(panel), form(shell.form), object(objects[0]), objects_(objects) {}
+
     Form& form;
     const ObjectPtr& object;
 
     bool single() const { return objects_.size() == 1; }
     const std::vector<ObjectPtr>& objects() const { return objects_; }
-    Units units() const { return bench.editor.workspace().units(); }
-    const PointSet& points() const { return bench.selection().objects.at(object->id); }
-    Evaluator& evaluator() const { return bench.editor.workspace().evaluator; }
-    EvaluatedObject evaluated() const { return bench.editor.workspace().evaluate(object); }
+    Units units() const { return editor.workspace().units(); }
+    const PointSet& points() const { return editor.selection().objects.at(object->id); }
+    Evaluator& evaluator() const { return editor.workspace().evaluator; }
+    EvaluatedObject evaluated() const { return editor.workspace().evaluate(object); }
 
-    /// Part of the gesture that lasts while the control is held.
-    void change(std::string label, std::function<void(Object&)> edit) const;
+    void invoke(std::string_view command) const { commands.invoke(commands.named(command)); }
+    void change(std::string label, std::function<void(Object&)> edit) const {
+        changeSelected(editor, shell.actions, std::move(label), std::move(edit));
+    }
 
     /// Shows one key of the objects' kind, and applies any change to it.
     void field(const FieldRow& row) const {
@@ -50,10 +56,10 @@ private:
     const std::vector<ObjectPtr>& objects_;
 };
 
-void inspectScene(Workbench& bench);
-void inspectGravity(Workbench& bench);
+void inspectScene(Editor& editor, Shell& shell);
+void inspectGravity(Editor& editor, Shell& shell);
 /// Gravity, wind and the ground.
-void inspectWeather(Workbench& bench);
+void inspectWeather(Editor& editor, Shell& shell);
 /// The figures of one span of an arch, each of which can be typed.
 void inspectThrow(const InspectorContext& context, const Flight& flight);
 void inspectDynamics(const InspectorContext& context);
@@ -64,7 +70,7 @@ void inspectKind(const InspectorContext& context, const Picture& picture);
 void inspectPosition(const InspectorContext& context);
 void inspectProperties(const InspectorContext& context);
 /// The options and buttons of the operation that is being shown.
-void inspectShapePreview(Workbench& bench, const ShapePreview& shapePreview);
+void inspectShapePreview(Editor& editor, Shell& shell, const ShapePreview& shapePreview);
 void inspectKind(const InspectorContext& context, const Rope& rope);
 /// The settings and readouts of the kind of curve.
 void inspectCurve(const InspectorContext& context);

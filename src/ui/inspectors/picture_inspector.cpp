@@ -2,19 +2,17 @@
 
 #include <fmt/core.h>
 
-#include "ui/commands/commands.h"
+#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 
 void inspectKind(const InspectorContext& context, const Picture& picture) {
-    Workbench& bench = context.bench;
     Form::section("Picture");
     if (context.single()) {
         const auto [width, height] = context.evaluator().images.size(picture.path);
         const std::string name = Path(picture.path).filename().string();
-        bench.fonts.require(name);
         Form::readout({"File"}, fmt::format("{}, {} × {} pixels", name, width, height));
     }
     context.field({"opacity", "Opacity", "", {{0, 1}}});
@@ -26,9 +24,9 @@ void inspectKind(const InspectorContext& context, const Picture& picture) {
                            [](Object& target) { std::get<Picture>(target.shape).width.reset(); });
         }
     }
-    const Command& trace = commandNamed("Trace Picture…");
+    const Command& trace = context.commands.named("Trace Picture…");
     Form::label({""});
-    if (ImGui::Button(trace.name.c_str(), {-FLT_MIN, 0})) trace.invoke(bench);
+    if (ImGui::Button(trace.name.c_str(), {-FLT_MIN, 0})) context.commands.invoke(trace);
     showTooltip("Makes a polygon of its opaque pixels", trace.shortcut());
 }
 

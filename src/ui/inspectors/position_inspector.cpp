@@ -7,7 +7,7 @@
 #include "editor/edits/transform.h"
 #include "geometry/rounding.h"
 #include "scene/points.h"
-#include "ui/commands/commands.h"
+#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/panels/menus.h"
 #include "ui/widgets/widgets.h"
@@ -57,11 +57,11 @@ void inspectPoint(const InspectorContext& context, std::size_t index) {
 }
 
 void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) {
-    Workbench& bench = context.bench;
     const Units units = context.units();
     const auto apply = [&](const char* verb, const Transform& transform) {
-        bench.later(
-            [&bench, verb, transform] { transformSelection(bench.editor.workspace(), verb, transform); });
+        context.shell.actions.later([&editor = context.editor, verb, transform] {
+            transformSelection(editor.workspace(), verb, transform);
+        });
     };
     const Vec2 corner(frame.rect.min.x, frame.plane == Plane::XY ? frame.rect.max.y : frame.rect.min.y);
     const std::string help = fmt::format("The top left corner. {}.", unitsHelp(units));
@@ -89,14 +89,14 @@ void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) 
     }
     for (const char* name : {"Flip Horizontally", "Flip Vertically", "Rotate 90° Clockwise"}) {
         ImGui::SameLine(0, scaled(4));
-        commandButton(bench, commandNamed(name), 24);
+        commandButton(context.commands, name);
     }
 }
 
 }  // namespace
 
 void inspectPosition(const InspectorContext& context) {
-    Workspace& workspace = context.bench.editor.workspace();
+    Workspace& workspace = context.editor.workspace();
     const bool probe = context.single() && context.evaluated().marker();
     if (const auto point = probe ? 0 : workspace.selection().singlePoint()) {
         inspectPoint(context, *point);

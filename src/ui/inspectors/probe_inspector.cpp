@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "scene/references.h"
-#include "ui/commands/commands.h"
+#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/widgets.h"
@@ -19,10 +19,8 @@ void showContainment(const InspectorContext& context) {
     const std::vector<ContainingPolygon> containing = polygonsContaining(position, context.evaluated().scene);
     Form::section("Containment");
     const std::string answer = describeContainment(containing);
-    context.bench.fonts.require(answer);
     Form::readout({"Result"}, answer);
-    if (const auto& probeRay = context.bench.editor.workspace().probeRayAt(position)) {
-        context.bench.fonts.require(probeRay->polygonName);
+    if (const auto& probeRay = context.editor.workspace().probeRayAt(position)) {
         Form::readout({"Ray against"}, oneLine(probeRay->polygonName));
         Form::readout(
             {"Count", "A ray from a point inside a polygon crosses its outline an odd number of times"},
@@ -30,41 +28,39 @@ void showContainment(const InspectorContext& context) {
     }
 }
 
-void showExpectation(Workbench& bench, const Expectation& expect) {
+void showExpectation(const Scene& scene, const Expectation& expect) {
     const auto show = [&](const char* label, std::vector<std::string> names) {
         const std::size_t count = names.size();
         if (count == 0) return;
         names.resize(std::min<std::size_t>(count, 4));
         if (count > 4) names.back() = counted(count - 3, "other");
         const std::string text = oneLine(listed(names, "and"));
-        bench.fonts.require(text);
         Form::readout({label}, text);
     };
     if (expect != Expectation()) Form::section("Pinned result");
-    show("Inside", namesOf(expect.inside, bench.scene()));
-    show("Outside", namesOf(expect.outside, bench.scene()));
+    show("Inside", namesOf(expect.inside, scene));
+    show("Outside", namesOf(expect.outside, scene));
 }
 
 }  // namespace
 
 void inspectKind(const InspectorContext& context, const Probe& probe) {
-    Workbench& bench = context.bench;
     if (context.single()) {
         showContainment(context);
-        showExpectation(bench, probe.expect);
+        showExpectation(context.editor.scene(), probe.expect);
     }
     const bool pinned = std::ranges::any_of(context.objects(), [](const ObjectPtr& object) {
         return object->as<Probe>()->expect != Expectation();
     });
-    const Command& pin = commandNamed("Pin This Result");
+    const Command& pin = context.commands.named("Pin This Result");
     Form::label({""});
     if (ImGui::Button(fmt::format("{} {}", icons::pin, pinned ? "Pin Again" : pin.name).c_str()))
-        pin.invoke(bench);
+        context.commands.invoke(pin);
     showTooltip("From now on, any other result is listed as a problem, and fails ropewalk check",
                 pin.shortcut());
     if (!pinned) return;
     ImGui::SameLine();
-    if (ImGui::Button("Unpin")) commandNamed("Unpin Result").invoke(bench);
+    if (ImGui::Button("Unpin")) context.invoke("Unpin Result");
 }
 
 }  // namespace ropewalk

@@ -49,7 +49,6 @@ void renameProperty(const InspectorContext& context, const std::string& key, con
 void drawProperty(const InspectorContext& context, const std::string& key,
                   const std::optional<PropertyValue>& value) {
     const std::string shown = value ? spellProperty(*value) : "";
-    context.bench.fonts.require(key + shown);
     ImGui::PushID(key.c_str());
     const float width = (ImGui::GetContentRegionAvail().x - scaled(32)) / 2;
     if (const auto name = context.form.textBox("key", key, width))

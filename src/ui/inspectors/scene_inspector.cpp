@@ -8,32 +8,32 @@
 namespace ropewalk {
 namespace {
 
-void showSetting(Workbench& bench, const FieldRow& row) {
-    const auto edit = drawField(bench.form, bench.scene().settings, row);
+void showSetting(Editor& editor, Shell& shell, const FieldRow& row) {
+    const auto edit = drawField(shell.form, editor.scene().settings, row);
     if (!edit) return;
-    bench.later([&bench, edit, label = row.undoLabel()] {
-        Scene scene = bench.scene();
+    shell.actions.later([&editor, edit, label = row.undoLabel()] {
+        Scene scene = editor.scene();
         edit(scene.settings);
-        bench.document().update(label, std::move(scene));
+        editor.document().update(label, std::move(scene));
     });
 }
 
 }  // namespace
 
-void inspectGravity(Workbench& bench) {
-    showSetting(bench, {"gravity", "Gravity", "m/s²"});
+void inspectGravity(Editor& editor, Shell& shell) {
+    showSetting(editor, shell, {"gravity", "Gravity", "m/s²"});
 }
 
-void inspectWeather(Workbench& bench) {
-    inspectGravity(bench);
-    showSetting(bench, {"wind", "Wind", "xyz"});
-    showSetting(bench, {"ground", "Ground", "Ropes rest on y = 0"});
+void inspectWeather(Editor& editor, Shell& shell) {
+    inspectGravity(editor, shell);
+    showSetting(editor, shell, {"wind", "Wind", "xyz"});
+    showSetting(editor, shell, {"ground", "Ground", "Ropes rest on y = 0"});
 }
 
-void inspectScene(Workbench& bench) {
+void inspectScene(Editor& editor, Shell& shell) {
     showHeading("Scene");
-    inspectWeather(bench);
-    showSetting(bench, {"pixels_per_metre", "Scale", "pixels per m"});
+    inspectWeather(editor, shell);
+    showSetting(editor, shell, {"pixels_per_metre", "Scale", "pixels per m"});
     ImGui::Spacing();
     showWrapped("Select an object, in the viewport or the outliner, to see and change its settings.",
                 theme::faint);

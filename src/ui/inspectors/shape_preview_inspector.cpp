@@ -11,30 +11,28 @@ namespace ropewalk {
 namespace {
 
 /// Returns whether one was changed.
-bool drawShapeOptions(Workbench& bench, const ShapePreview& shapePreview, ShapeOptions& options) {
-    const Units units =
-        shapePreview.kind() == ShapeOperation::Trace ? Units() : bench.editor.workspace().units();
+bool drawShapeOptions(Editor& editor, Shell& shell, const ShapePreview& shapePreview, ShapeOptions& options) {
+    const Units units = shapePreview.kind() == ShapeOperation::Trace ? Units() : editor.workspace().units();
     const double reach = roundedToDigits(units.shown(shapePreview.extent()) / 8, 1);
     std::optional<double> amount;
     bool changed = false;
     if (shapePreview.kind() == ShapeOperation::Grow) {
-        amount = bench.form.slider({"Distance", "Below 0 it shrinks"}, units.shown(options.amount),
+        amount = shell.form.slider({"Distance", "Below 0 it shrinks"}, units.shown(options.amount),
                                    {-reach, reach, units.name()}, coordinateRange);
         const auto corners = Form::choice({"Corners"}, options.corners, {"Mitre", "Bevel", "Round"});
         options.corners = corners.value_or(options.corners);
         changed = corners.has_value();
     } else if (shapePreview.kind() == ShapeOperation::Simplify) {
         amount =
-            bench.form.slider({"Tolerance", "How far the outline may stray"}, units.shown(options.amount),
+            shell.form.slider({"Tolerance", "How far the outline may stray"}, units.shown(options.amount),
                               {reach / 5000, reach, units.name(), true}, {0, limits::coordinate});
     } else if (shapePreview.kind() == ShapeOperation::Trace) {
-        amount = bench.form.slider({"Tolerance", "How far the outline may stray from the opaque pixels"},
+        amount = shell.form.slider({"Tolerance", "How far the outline may stray from the opaque pixels"},
                                    options.amount, {0.5, 32, "px", true}, toleranceRange);
     } else if (shapePreview.kind() != ShapeOperation::Outline &&
                shapePreview.kind() != ShapeOperation::Separate) {
         const std::string first = fitted(shapePreview.sources().front()->name, scaled(96)) + " ";
         const std::string last = " " + fitted(shapePreview.sources().back()->name, scaled(96));
-        bench.fonts.require(first + last);
         const Caption caption{shapePreview.kind() == ShapeOperation::Subtract ? "Cut from" : "Keep",
                               "The one that remains, with its name and properties"};
         changed = Form::choice(caption, options.keepLast, {first.c_str(), last.c_str()}).has_value();
@@ -46,14 +44,14 @@ bool drawShapeOptions(Workbench& bench, const ShapePreview& shapePreview, ShapeO
 
 }  // namespace
 
-void inspectShapePreview(Workbench& bench, const ShapePreview& shapePreview) {
+void inspectShapePreview(Editor& editor, Shell& shell, const ShapePreview& shapePreview) {
     showHeading(titleOf(shapePreview.kind()));
-    if (ShapeOptions options = shapePreview.options(); drawShapeOptions(bench, shapePreview, options)) {
-        bench.later([&bench, options] {
-            if (ShapePreview* shown = bench.editor.shapePreview()) shown->tune(options);
+    if (ShapeOptions options = shapePreview.options();
+        drawShapeOptions(editor, shell, shapePreview, options)) {
+        shell.actions.later([&editor, options] {
+            if (ShapePreview* shown = editor.shapePreview()) shown->tune(options);
         });
     }
-    bench.fonts.require(shapePreview.summary());
     if (shapePreview.working()) {
         Form::readout({"Result"}, fmt::format("Working… {:.0f}%", 100 * shapePreview.share()), theme::muted);
     } else {
@@ -63,10 +61,10 @@ void inspectShapePreview(Workbench& bench, const ShapePreview& shapePreview) {
     ImGui::Spacing();
     const float width = scaled(96);
     alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
-    if (ImGui::Button("Cancel", {width, 0})) bench.later([&bench] { bench.editor.cancelShapePreview(); });
+    if (ImGui::Button("Cancel", {width, 0})) shell.actions.later([&editor] { editor.cancelShapePreview(); });
     ImGui::SameLine();
     ImGui::BeginDisabled(!shapePreview.preview() && !shapePreview.working());
-    if (primaryButton("Apply", width)) bench.later([&bench] { bench.editor.confirmShapePreview(); });
+    if (primaryButton("Apply", width)) shell.actions.later([&editor] { editor.confirmShapePreview(); });
     ImGui::EndDisabled();
 }
 

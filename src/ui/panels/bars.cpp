@@ -17,74 +17,70 @@ namespace {
 
 constexpr ImGuiWindowFlags fixedStrip = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-void drawViewChoice(Workbench& bench) {
+void drawViewChoice(const CommandTable& commands) {
     constexpr std::array names{"3D", "Top", "Front"};
     for (const char* name : names) {
-        const Command& view = commandNamed(name);
-        if (segmentButton(name, scaled(52), view.isChecked(bench), name == names.front(),
-                          name == names.back()))
-            view.invoke(bench);
+        const Command& view = commands.named(name);
+        if (segmentButton(name, scaled(52), view.isChecked(), name == names.front(), name == names.back()))
+            commands.invoke(view);
         showTooltip(view.name + " view", view.shortcut());
     }
 }
 
-void drawDropDown(Workbench& bench, const char* icon, const char* title, const char* menu) {
+void drawDropDown(const CommandTable& commands, const char* icon, const char* title, const char* menu) {
     if (ImGui::Button(fmt::format("{}  {} {}", icon, title, icons::expand).c_str())) ImGui::OpenPopup(menu);
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + scaled(4)});
     if (!ImGui::BeginPopup(menu)) return;
-    drawMenuItems(bench, menu);
+    drawMenuItems(commands, menu);
     ImGui::EndPopup();
 }
 
-void drawSnapping(Workbench& bench) {
-    Workspace& workspace = bench.editor.workspace();
-    const Command& snap = commandNamed("Snap");
-    if (segmentButton("Snap", scaled(52), snap.isChecked(bench), true, false)) snap.invoke(bench);
+void drawSnapping(const CommandTable& commands, Workspace& workspace, Form& form) {
+    const Command& snap = commands.named("Snap");
+    if (segmentButton("Snap", scaled(52), snap.isChecked(), true, false)) commands.invoke(snap);
     showTooltip("Snap to the grid, vertices and edges. Holding Ctrl inverts it.", snap.shortcut());
     const ImVec2 below(ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + scaled(4));
     if (segmentButton(icons::expand, scaled(22), false, false, true)) ImGui::OpenPopup("snapping");
     ImGui::SetNextWindowPos(below);
     if (!ImGui::BeginPopup("snapping")) return;
-    drawMenuItems(bench, "View/Snap To");
+    drawMenuItems(commands, "View/Snap To");
     ImGui::Separator();
     Form::label({"Grid step", "0 follows the zoom"});
     double& step = workspace.snapping.step;
-    step = bench.form.numberBox("Grid step", step, workspace.units().name(), snapStepRange, scaled(80))
-               .value_or(step);
+    step =
+        form.numberBox("Grid step", step, workspace.units().name(), snapStepRange, scaled(80)).value_or(step);
     ImGui::EndPopup();
 }
 
-void drawUnitChoice(Workbench& bench) {
-    const Command& pixels = commandNamed("Measure in Pixels");
+void drawUnitChoice(const CommandTable& commands) {
+    const Command& pixels = commands.named("Measure in Pixels");
     for (const bool own : {false, true}) {
-        if (segmentButton(own ? "px" : "m", scaled(32), pixels.isChecked(bench) == own, !own, own) &&
-            pixels.isChecked(bench) != own)
-            pixels.invoke(bench);
+        if (segmentButton(own ? "px" : "m", scaled(32), pixels.isChecked() == own, !own, own) &&
+            pixels.isChecked() != own)
+            commands.invoke(pixels);
         showTooltip(own ? "Measure in pixels, with y down, as Godot does" : "Measure in metres",
                     pixels.shortcut());
     }
 }
 
-void drawPlayControls(Workbench& bench) {
-    const Playback& playback = bench.editor.workspace().playback;
-    const Command& play = commandNamed("Play or Pause");
+void drawPlayControls(const CommandTable& commands, const Playback& playback) {
+    const Command& play = commands.named("Play or Pause");
     if (iconButton(playback.playing() ? icons::pause : icons::play, {24, playback.playing()}))
-        play.invoke(bench);
-    showTooltip(play.labelIn(bench), play.shortcut());
+        commands.invoke(play);
+    showTooltip(play.currentLabel(), play.shortcut());
     for (const char* name : {"Step", "Settle", "Reset"}) {
         ImGui::SameLine(0, scaled(2));
-        commandButton(bench, commandNamed(name), 24);
+        commandButton(commands, name);
     }
     if (!playback.live()) return;
-    const Command& keep = commandNamed("Keep Pose");
+    const Command& keep = commands.named("Keep Pose");
     ImGui::SameLine();
-    if (primaryButton(keep.name.c_str())) keep.invoke(bench);
+    if (primaryButton(keep.name.c_str())) commands.invoke(keep);
     showTooltip("Playing changes nothing in the scene. This stores the ropes as you see them.",
                 keep.shortcut());
 }
 
-void drawPlacementHeight(Workbench& bench) {
-    Workspace& workspace = bench.editor.workspace();
+void drawPlacementHeight(Workspace& workspace, Form& form) {
     const std::string_view help =
         "How far above the ground a click puts a rope's point, an arc's end or a probe";
     if (workspace.camera.view() == View::Front) return;
@@ -94,18 +90,18 @@ void drawPlacementHeight(Workbench& bench) {
     showTooltip(help);
     ImGui::SameLine();
     if (const auto height =
-            bench.form.numberBox("Height", workspace.placementHeight, "m", coordinateRange, scaled(70))) {
+            form.numberBox("Height", workspace.placementHeight, "m", coordinateRange, scaled(70))) {
         workspace.placementHeight = *height;
     }
     showTooltip(help);
 }
 
-std::string describeCursor(const Workbench& bench) {
-    const Workspace& workspace = bench.editor.workspace();
+std::string describeCursor(const Editor& editor, bool showsGrid) {
+    const Workspace& workspace = editor.workspace();
     const Units units = workspace.units();
     std::string grid =
-        bench.view.grid ? fmt::format("grid {:g} {}", units.shown(workspace.snapStep()), units.name()) : "";
-    const std::optional<Vec3> cursor = bench.editor.tool().cursor();
+        showsGrid ? fmt::format("grid {:g} {}", units.shown(workspace.snapStep()), units.name()) : "";
+    const std::optional<Vec3> cursor = editor.tool().cursor();
     if (!cursor) return grid;
     const double precision = units.precision(workspace.camera.metresPerPixel(*cursor));
     const int decimals = std::clamp(static_cast<int>(-std::round(std::log10(precision))), 0, 9);
@@ -119,48 +115,47 @@ std::string describeCursor(const Workbench& bench) {
     return text + grid;
 }
 
-std::string currentHint(const Workbench& bench) {
-    if (const Dialog* dialog = bench.dialogs.current()) return std::string(dialog->hint());
+std::string currentHint(const Editor& editor, const DialogQueue& dialogs) {
+    if (const Dialog* dialog = dialogs.current()) return std::string(dialog->hint());
     if (ImGui::GetIO().WantTextInput) return "Enter to apply · Esc to cancel";
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return "Click to choose · Esc to close";
-    if (bench.document().inGesture() && !bench.editor.holdsPointer())
-        return "Release to finish · Esc to cancel";
-    return bench.editor.hint();
+    if (editor.document().inGesture() && !editor.holdsPointer()) return "Release to finish · Esc to cancel";
+    return editor.hint();
 }
 
 }  // namespace
 
-void drawToolStrip(Workbench& bench, const Rect& area) {
+void drawToolStrip(const CommandTable& commands, const Rect& area) {
     beginPanel("tools", area, theme::panel, {6, 6}, fixedStrip);
-    for (const Command& command : commands()) {
-        if (command.menu == "Tools") commandButton(bench, command, 36);
+    for (const Command& command : commands.all()) {
+        if (command.menu == "Tools") commandButton(commands, command.name, 36);
     }
     ImGui::End();
 }
 
-void drawViewBar(Workbench& bench, const Rect& area) {
+void drawViewBar(const CommandTable& commands, Workspace& workspace, Form& form, const Rect& area) {
     beginPanel("view bar", area, theme::panel, {4, 8}, fixedStrip);
-    drawViewChoice(bench);
+    drawViewChoice(commands);
     ImGui::SameLine();
-    commandButton(bench, commandNamed("Frame"), 24);
+    commandButton(commands, "Frame");
     ImGui::SameLine(0, scaled(14));
-    drawDropDown(bench, icons::layers, "Overlays", "View/Overlays");
+    drawDropDown(commands, icons::layers, "Overlays", "View/Overlays");
     ImGui::SameLine();
-    drawSnapping(bench);
+    drawSnapping(commands, workspace, form);
     ImGui::SameLine();
-    drawUnitChoice(bench);
-    drawPlacementHeight(bench);
+    drawUnitChoice(commands);
+    drawPlacementHeight(workspace, form);
     ImGui::SameLine(0, scaled(14));
-    drawPlayControls(bench);
+    drawPlayControls(commands, workspace.playback);
     ImGui::SameLine();
     alignRight(scaled(54));
-    commandButton(bench, commandNamed("Undo"), 24);
+    commandButton(commands, "Undo");
     ImGui::SameLine(0, scaled(2));
-    commandButton(bench, commandNamed("Redo"), 24);
+    commandButton(commands, "Redo");
     ImGui::End();
 }
 
-void drawStatusBar(Workbench& bench, const Rect& area) {
+void drawStatusBar(const Editor& editor, const Shell& shell, bool showsGrid, const Rect& area) {
     beginPanel("status", area, theme::chrome, {12, 6}, fixedStrip);
     const Vec2 start = fromImGui(ImGui::GetCursorScreenPos());
     double right = area.max.x - scaled(12);
@@ -169,19 +164,17 @@ void drawStatusBar(Workbench& bench, const Rect& area) {
         paintText({right, start.y}, text, color);
         right -= scaled(24);
     };
-    paintAtRight(describeCursor(bench), theme::muted);
+    paintAtRight(describeCursor(editor, showsGrid), theme::muted);
     // Under a dialog, an earlier "Exported" would seem to answer its question.
-    if (bench.outcomeScene.lock() == bench.document().snapshot() && !bench.dialogIsOpen()) {
-        bench.fonts.require(bench.outcome);
-        const std::string text = fitted(bench.outcome, area.size().x / 3);
-        if (bench.outcomeIsSuccess) {
+    if (shell.status.isCurrent() && !shell.dialogs.isOpen()) {
+        const std::string text = fitted(shell.status.text(), area.size().x / 3);
+        if (shell.status.isSuccess()) {
             paintAtRight(fmt::format("{} {}", icons::done, text), theme::success);
         } else {
             paintAtRight(text, theme::muted);
         }
     }
-    const std::string hint = currentHint(bench);
-    bench.fonts.require(hint);
+    const std::string hint = currentHint(editor, shell.dialogs);
     paintText(start, fitted(hint, right - start.x), theme::text.faded(0.85));
     ImGui::End();
 }

@@ -1,12 +1,15 @@
 #pragma once
 
-#include "ui/shell/workbench.h"
+#include "editor/editor.h"
+#include "ui/commands/command_table.h"
+#include "ui/shell/shell.h"
 
-// The strips around the viewport.
 namespace ropewalk {
 
-void drawToolStrip(Workbench& bench, const Rect& area);
-void drawViewBar(Workbench& bench, const Rect& area);
-void drawStatusBar(Workbench& bench, const Rect& area);
+// The strips around the viewport.
+
+void drawToolStrip(const CommandTable& commands, const Rect& area);
+void drawViewBar(const CommandTable& commands, Workspace& workspace, Form& form, const Rect& area);
+void drawStatusBar(const Editor& editor, const Shell& shell, bool showsGrid, const Rect& area);
 
 }  // namespace ropewalk

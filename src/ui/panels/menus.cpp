@@ -9,14 +9,13 @@
 namespace ropewalk {
 namespace {
 
-void drawItem(Workbench& bench, const Command& command) {
+void drawItem(const CommandTable& commands, const Command& command) {
     // The label may hold an object's name, in which ## must not start an id.
-    std::string label = fitted(command.labelIn(bench), scaled(280));
-    bench.fonts.require(label);
+    std::string label = fitted(command.currentLabel(), scaled(280));
     for (std::size_t at = 0; (at = label.find("##", at)) != std::string::npos;) label.insert(++at, " ");
-    if (ImGui::MenuItem(label.c_str(), command.shortcut().c_str(), command.isChecked(bench),
-                        command.isEnabled(bench))) {
-        command.invoke(bench);
+    if (ImGui::MenuItem(label.c_str(), command.shortcut().c_str(), command.isChecked(),
+                        command.isEnabled())) {
+        commands.invoke(command);
     }
 }
 
@@ -32,56 +31,57 @@ std::string submenuOf(const Command& command, std::string_view menu) {
 
 }  // namespace
 
-void drawMenuItems(Workbench& bench, std::string_view menu) {
+void drawMenuItems(const CommandTable& commands, std::string_view menu) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(14), scaled(9)});
     std::string lastSubmenu;
-    for (const Command& command : commands()) {
-        if (!command.isListed(bench)) continue;
+    for (const Command& command : commands.all()) {
+        if (!command.isListed()) continue;
         if (command.menu == menu) {
             if (command.startsGroup) ImGui::Separator();
-            drawItem(bench, command);
+            drawItem(commands, command);
         } else if (const std::string submenu = submenuOf(command, menu);
                    !submenu.empty() && submenu != lastSubmenu) {
             lastSubmenu = submenu;
             if (!ImGui::BeginMenu(submenu.c_str())) continue;
-            drawMenuItems(bench, menu.empty() ? submenu : fmt::format("{}/{}", menu, submenu));
+            drawMenuItems(commands, menu.empty() ? submenu : fmt::format("{}/{}", menu, submenu));
             ImGui::EndMenu();
         }
     }
     ImGui::PopStyleVar();
 }
 
-float drawMenuBar(Workbench& bench) {
+float drawMenuBar(const CommandTable& commands) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(7)});
     const float height = ImGui::GetFrameHeight();
     const bool shown = ImGui::BeginMainMenuBar();
     ImGui::PopStyleVar();
     if (shown) {
-        drawMenuItems(bench, "");
+        drawMenuItems(commands, "");
         ImGui::EndMainMenuBar();
     }
     return height;
 }
 
-void drawContextMenu(Workbench& bench, bool open) {
+void drawContextMenu(const CommandTable& commands, bool open) {
     if (open) ImGui::OpenPopup("context");
     if (!ImGui::BeginPopup("context")) return;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(14), scaled(9)});
     bool first = true;
-    for (const Command& command : commands()) {
-        if (!command.contextual || !command.isEnabled(bench)) continue;
+    for (const Command& command : commands.all()) {
+        if (!command.contextual || !command.isEnabled()) continue;
         if (!std::exchange(first, false) && command.startsGroup) ImGui::Separator();
-        drawItem(bench, command);
+        drawItem(commands, command);
     }
     ImGui::PopStyleVar();
     ImGui::EndPopup();
 }
 
-void commandButton(Workbench& bench, const Command& command, float size) {
-    ImGui::BeginDisabled(!command.isEnabled(bench));
-    if (iconButton(command.icon, {size, command.isChecked(bench)})) command.invoke(bench);
+void commandButton(const CommandTable& commands, std::string_view name, float size) {
+    const Command& command = commands.named(name);
+    ImGui::BeginDisabled(!command.isEnabled());
+    if (iconButton(command.icon, {size, command.isChecked()})) commands.invoke(command);
     ImGui::EndDisabled();
-    showTooltip(command.labelIn(bench), command.shortcut());
+    showTooltip(command.currentLabel(), command.shortcut());
 }
 
 }  // namespace ropewalk

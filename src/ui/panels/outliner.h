@@ -4,31 +4,53 @@
 #include <string>
 #include <vector>
 
-#include "ui/shell/workbench.h"
+#include "editor/document/validator.h"
+#include "editor/editor.h"
+#include "ui/commands/command_table.h"
+#include "ui/shell/shell.h"
 
 namespace ropewalk {
 
 /// The list of the scene's objects, or of its problems. It draws only the rows in view.
 class Outliner {
 public:
+    Outliner(Editor& editor, Shell& shell, const CommandTable& commands, const Validator& validator)
+        : editor_(editor), shell_(shell), commands_(commands), validator_(validator) {}
+
+    /// Whether it lists the problems instead of the objects.
+    bool showProblems = false;
+
+    void focusFilter();
+    /// Turns the name in the object's row into a text box, for as long as the object is the one selected.
+    void startRenaming(ObjectId id);
+    bool isRenaming() const { return renaming_ != 0 && renaming_ == editor_.selection().single(); }
+
     /// Returns whether a right click asked for the context menu.
-    bool draw(Workbench& bench, const Rect& area);
+    bool draw(const Rect& area);
 
 private:
-    void drawHeader(Workbench& bench);
-    void drawFilter(Workbench& bench);
-    void drawRows(Workbench& bench);
-    void drawRow(Workbench& bench, std::size_t row);
-    void drawName(Workbench& bench, std::size_t row, float width);
-    void drawRenaming(Workbench& bench, const Object& object, float width);
-    void revealSelection(const Workbench& bench);
-    void chooseRow(Workbench& bench, std::size_t row);
-    void followReordering(Workbench& bench, Vec2 top);
-    std::size_t rowCount(const Workbench& bench) const {
-        return filter_.empty() ? bench.scene().objects.size() : matches_.indices().size();
+    void selectLater(Selection selection);
+    void drawToggles(const Object& object, bool highlighted);
+    void drawHeader();
+    void drawFilter();
+    void drawRows();
+    void drawRow(std::size_t row);
+    void drawName(std::size_t row, float width);
+    void drawRenaming(const Object& object, float width);
+    void revealSelection();
+    void chooseRow(std::size_t row);
+    void followReordering(Vec2 top);
+    std::size_t rowCount() const {
+        return filter_.empty() ? editor_.scene().objects.size() : matches_.indices().size();
     }
     std::size_t indexOfRow(std::size_t row) const { return filter_.empty() ? row : matches_.indices()[row]; }
 
+    Editor& editor_;
+    Shell& shell_;
+    const CommandTable& commands_;
+    const Validator& validator_;
+    ObjectId renaming_ = 0;
+    bool filterAsked_ = false;
     bool filtering_ = false;
     std::string filter_;
     FilteredList matches_;

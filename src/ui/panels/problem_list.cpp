@@ -11,10 +11,10 @@
 
 namespace ropewalk {
 
-void drawProblemList(Workbench& bench) {
-    const std::vector<Validator::Entry>& entries = bench.validator.results().problems;
-    if (entries.empty() && bench.validator.running()) showText("Checking…", theme::faint);
-    if (entries.empty() && !bench.validator.running())
+void drawProblemList(Editor& editor, ActionQueue& actions, const Validator& validator) {
+    const std::vector<Validator::Entry>& entries = validator.results().problems;
+    if (entries.empty() && validator.running()) showText("Checking…", theme::faint);
+    if (entries.empty() && !validator.running())
         showWrapped(fmt::format("{} Every outline is sound, and every pinned result holds.", icons::done),
                     theme::success);
     const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(44));
@@ -26,11 +26,10 @@ void drawProblemList(Workbench& bench) {
             const Validator::Entry& entry = entries[static_cast<std::size_t>(row)];
             const Vec2 pen = fromImGui(ImGui::GetCursorScreenPos()) + Vec2(scaled(6), scaled(4));
             ImGui::PushID(row);
-            if (listRow("problem", size, bench.selection().single() == entry.object)) {
-                bench.later([&bench, entry] { bench.editor.goTo(entry.object, entry.problem.position); });
+            if (listRow("problem", size, editor.selection().single() == entry.object)) {
+                actions.later([&editor, entry] { editor.goTo(entry.object, entry.problem.position); });
             }
             ImGui::PopID();
-            bench.fonts.require(entry.name + entry.problem.sentence);
             showTooltip(entry.problem.sentence);
             paintText(pen, entry.problem.serious ? icons::error : icons::warning,
                       entry.problem.serious ? theme::caution : theme::muted);

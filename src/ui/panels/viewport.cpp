@@ -16,14 +16,14 @@ void beginViewport(const Rect& area) {
 
 }  // namespace
 
-void Viewport::layOut(Workbench& bench, const Rect& area, float scale) {
+void Viewport::layOut(const Rect& area, float scale) {
     area_ = area;
     scale_ = scale;
-    bench.editor.camera().setSize(area.size() / scale_);
+    editor_.camera().setSize(area.size() / scale_);
     beginViewport(area);
     hovered_ = ImGui::IsWindowHovered();
     ImGui::End();
-    if (!hovered_ && !bench.editor.holdsPointer()) bench.editor.leave();
+    if (!hovered_ && !editor_.holdsPointer()) editor_.leave();
 }
 
 int Viewport::countClicks(const InputEvent& event) {
@@ -33,8 +33,7 @@ int Viewport::countClicks(const InputEvent& event) {
     return again ? 2 : 1;
 }
 
-bool Viewport::route(Workbench& bench, const InputEvent& event) {
-    Editor& editor = bench.editor;
+bool Viewport::route(const InputEvent& event) {
     if (const auto* moved = event.as<InputEvent::Moved>())
         pointer_.pixel = (moved->position - area_.min) / scale_;
     const bool modifiersChanged = std::exchange(pointer_.modifiers, event.modifiers) != event.modifiers;
@@ -43,33 +42,33 @@ bool Viewport::route(Workbench& bench, const InputEvent& event) {
         lastClick_.seconds = -1;
     }
     const auto* click = event.as<InputEvent::Clicked>();
-    if (click != nullptr && !click->down) return editor.release(click->button, pointer_);
-    if (!hovered_ && !editor.holdsPointer()) return false;
+    if (click != nullptr && !click->down) return editor_.release(click->button, pointer_);
+    if (!hovered_ && !editor_.holdsPointer()) return false;
 
     if (click != nullptr) {
-        editor.press(click->button, {pointer_.pixel, pointer_.modifiers,
-                                     click->button == Button::Left ? countClicks(event) : 1});
+        editor_.press(click->button, {pointer_.pixel, pointer_.modifiers,
+                                      click->button == Button::Left ? countClicks(event) : 1});
     } else if (const auto* scrolled = event.as<InputEvent::Scrolled>()) {
-        editor.wheel(scrolled->notches.y, pointer_);
+        editor_.wheel(scrolled->notches.y, pointer_);
     } else if (event.as<InputEvent::Moved>() != nullptr || modifiersChanged) {
-        editor.move(pointer_);
+        editor_.move(pointer_);
     }
     return false;
 }
 
-void Viewport::present(Workbench& bench, const FrameTimes& last) {
-    shown_ = bench.editor.present();
+void Viewport::present(const CommandTable& commands, bool dialogIsOpen, const FrameTimes& last) {
+    shown_ = editor_.present();
     beginViewport(area_);
-    paintLabels(area_, shown_.overlay, bench.editor.camera(), bench.fonts);
-    if (shown_.scene->objects.empty() && !bench.dialogIsOpen() && bench.editor.toolId() == ToolId::Select)
-        paintWelcome(area_);
-    if (bench.showStatistics) paintStatistics(area_, last, renderer_.stats(), shown_.objects.size());
+    paintLabels(area_, shown_.overlay, editor_.camera());
+    if (shown_.scene->objects.empty() && !dialogIsOpen && editor_.toolId() == ToolId::Select)
+        paintWelcome(area_, commands);
+    if (showStatistics) paintStatistics(area_, last, renderer_.stats(), shown_.objects.size());
     ImGui::End();
-    Workspace& workspace = bench.editor.workspace();
+    Workspace& workspace = editor_.workspace();
     renderer_.prepare(frame_.emplace(Frame{shown_.objects,
                                            {*shown_.scene, workspace.evaluator},
                                            workspace.camera,
-                                           bench.view,
+                                           options,
                                            scale_,
                                            std::move(shown_.occupied),
                                            std::move(shown_.selected),

@@ -3,20 +3,25 @@
 #include <optional>
 #include <span>
 
+#include "editor/editor.h"
 #include "ui/panels/viewport_text.h"
-#include "ui/shell/workbench.h"
 
 namespace ropewalk {
 
 /// The picture of the scene with its labels, and the way from the window's pointer to the editor.
 class Viewport {
 public:
+    explicit Viewport(Editor& editor) : editor_(editor) {}
+
+    ViewOptions options;
+    bool showStatistics = false;
+
     /// Reserves the area, and notes whether the pointer is over it.
-    void layOut(Workbench& bench, const Rect& area, float scale);
+    void layOut(const Rect& area, float scale);
     /// Returns whether a right click asked for the context menu.
-    bool route(Workbench& bench, const InputEvent& event);
+    bool route(const InputEvent& event);
     /// Adds the labels to the frame, and builds the buffers for the picture.
-    void present(Workbench& bench, const FrameTimes& last);
+    void present(const CommandTable& commands, bool dialogIsOpen, const FrameTimes& last);
     /// Draws the presented scene into the window, for the panels to be drawn over.
     void render();
     /// Whether the last frame lacked an image that is still being decoded or uploaded.
@@ -25,6 +30,7 @@ public:
 private:
     int countClicks(const InputEvent& event);
 
+    Editor& editor_;
     Renderer renderer_;
     ViewportContent shown_;
     /// It refers to `shown_`.

@@ -10,7 +10,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "ui/commands/commands.h"
+#include "ui/widgets/fonts.h"
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {
@@ -36,7 +36,7 @@ void paintStatistics(const Rect& area, const FrameTimes& last, const DrawStats& 
     }
 }
 
-void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera, Fonts& fonts) {
+void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera) {
     constexpr std::size_t mostLabels = 200;
     const Projector project(camera);
     const double scale = area.size().x / camera.size().x;
@@ -45,7 +45,6 @@ void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera,
     for (const Overlay::Label& label : overlay.labels) {
         const std::optional<Vec2> pixel = project(label.position);
         if (!pixel || !area.contains(area.min + *pixel * scale)) continue;
-        fonts.require(label.text);
         const std::string text = fitted(label.text, scaled(360));
         const Vec2 size = measureText(text) + 2.0 * padding;
         const Vec2 anchor = area.min + (*pixel + label.offset) * scale -
@@ -65,7 +64,7 @@ void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera,
     }
 }
 
-void paintWelcome(const Rect& area) {
+void paintWelcome(const Rect& area, const CommandTable& commands) {
     constexpr std::array<std::pair<const char*, const char*>, 4> steps{
         {{"Polygon", "Sketch a zone, click by click"},
          {"Probe", "Place a probe; its zone turns red"},
@@ -82,7 +81,7 @@ void paintWelcome(const Rect& area) {
         paintText(pen, "An empty scene. Press a key to begin.", theme::text);
     }
     for (const auto& [tool, text] : steps) {
-        const Command& command = commandNamed(tool);
+        const Command& command = commands.named(tool);
         pen.y += scaled(33);
         const Vec2 cap(scaled(24));
         const Vec2 capCorner = pen - Vec2(0, scaled(4));

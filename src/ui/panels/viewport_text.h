@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/renderer.h"
-#include "ui/widgets/fonts.h"
+#include "ui/commands/command_table.h"
 
 namespace ropewalk {
 
@@ -14,9 +14,9 @@ struct FrameTimes {
 };
 
 /// Earlier labels have the right of way: one that would cover another steps down or up, or is left out.
-void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera, Fonts& fonts);
+void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera);
 /// How to begin, for an empty scene.
-void paintWelcome(const Rect& area);
+void paintWelcome(const Rect& area, const CommandTable& commands);
 void paintStatistics(const Rect& area, const FrameTimes& last, const DrawStats& stats, std::size_t inView);
 
 }  // namespace ropewalk

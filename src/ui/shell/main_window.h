@@ -5,8 +5,9 @@
 #include <span>
 #include <string>
 
-#include "ui/panels/outliner.h"
-#include "ui/panels/viewport.h"
+#include "ui/commands/menu_commands.h"
+#include "ui/inspectors/inspector.h"
+#include "ui/widgets/fonts.h"
 
 namespace ropewalk {
 
@@ -30,7 +31,11 @@ public:
     /// Saves the layout for the next run.
     void rememberLayout();
 
-    Workbench& bench() { return bench_; }
+    Editor& editor() { return editor_; }
+    Shell& shell() { return shell_; }
+    const CommandTable& commands() const { return commands_; }
+    const Validator& validator() const { return validator_; }
+    Preferences& preferences() { return preferences_; }
 
     /// Runs the interface once, without drawing. Of the events at most one may be a button's or a key's, and
     /// then it must be alone: Dear ImGui looks at the mouse once a frame.
@@ -45,7 +50,7 @@ public:
     std::string title() const;
     /// How long the window may sleep without input; empty for as long as it likes.
     std::optional<double> secondsToNextFrame() const;
-    bool finished() const { return bench_.quitting; }
+    bool finished() const { return files_.quitting(); }
 
 private:
     void beginFrame(const Display& display, std::span<const InputEvent> events);
@@ -57,9 +62,18 @@ private:
     void runFrame(const Display& display, std::span<const InputEvent> events, bool visible);
 
     ImGuiRenderer imGui_;
-    Workbench bench_;
-    Viewport viewport_;
-    Outliner outliner_;
+    Fonts fonts_;
+    Preferences preferences_;
+    Clipboard clipboard_;
+    Editor editor_;
+    Validator validator_;
+    Shell shell_{StatusMessage(editor_.document())};
+    CommandTable commands_{shell_.actions};
+    ExportFlow exports_;
+    SceneFiles files_;
+    Viewport viewport_{editor_};
+    Outliner outliner_{editor_, shell_, commands_, validator_};
+    Inspector inspector_{editor_, shell_, commands_, validator_, viewport_.options};
     Rect viewportArea_;
     Rect statusArea_;
     /// When work on the next frame began, unless it has not.

@@ -22,7 +22,7 @@ void Notices::add(std::string text, bool error) {
     notices_.push_back({std::move(text), error});
 }
 
-void Notices::draw(const Rect& viewport, Fonts& fonts) {
+void Notices::draw(const Rect& viewport) {
     if (notices_.empty()) return;
     const float width = std::clamp(toImGui(viewport.size()).x - scaled(24), 1.0F, scaled(640));
     ImGui::SetNextWindowPos(toImGui(Vec2(viewport.centre().x, viewport.max.y - scaled(14))), ImGuiCond_Always,
@@ -40,7 +40,6 @@ void Notices::draw(const Rect& viewport, Fonts& fonts) {
     for (std::size_t i = 0; i < notices_.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
         if (i > 0) ImGui::Separator();
-        fonts.require(notices_[i].text);
         showText(notices_[i].error ? icons::error : icons::warning, theme::caution);
         ImGui::SameLine();
         showWrapped(notices_[i].text, theme::text, scaled(42) - ImGui::GetStyle().WindowPadding.x);

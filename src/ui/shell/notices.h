@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "geometry/bounds.h"
-#include "ui/widgets/fonts.h"
 
 namespace ropewalk {
 
@@ -17,7 +16,7 @@ public:
     void clear() { notices_.clear(); }
     bool empty() const { return notices_.empty(); }
 
-    void draw(const Rect& viewport, Fonts& fonts);
+    void draw(const Rect& viewport);
 
 private:
     struct Notice {

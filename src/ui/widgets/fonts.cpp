@@ -33,6 +33,7 @@ void addFont(std::string_view bytes, float size, const ImVector<ImWchar>& ranges
 }  // namespace
 
 Fonts::Fonts() {
+    ImGui::GetIO().UserData = this;
     for (ImWchar letter = 0x20; letter <= 0xFF; ++letter) wanted_.AddChar(letter);
     wanted_.AddText("–—‘’“”…←↑→↓−\ufffd");
     ImFontGlyphRangesBuilder symbols;
@@ -41,14 +42,16 @@ Fonts::Fonts() {
 }
 
 void Fonts::require(std::string_view text) {
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return;
+    Fonts& fonts = *static_cast<Fonts*>(ImGui::GetIO().UserData);
     for (const char* at = text.data(); at < text.data() + text.size();) {
         unsigned letter = 0;
         at += std::max(1, ImTextCharFromUtf8(&letter, at, text.data() + text.size()));
         // Inter has glyphs of its own among the private-use codes, where the icons are.
         const bool privateUse = letter >= 0xE000 && letter <= 0xF8FF;
-        if (letter < 0x20 || letter > 0xFFFF || privateUse || wanted_.GetBit(letter)) continue;
-        wanted_.SetBit(letter);
-        stale_ = beyondLatin_ = true;
+        if (letter < 0x20 || letter > 0xFFFF || privateUse || fonts.wanted_.GetBit(letter)) continue;
+        fonts.wanted_.SetBit(letter);
+        fonts.stale_ = fonts.beyondLatin_ = true;
     }
 }
 

@@ -11,10 +11,13 @@ namespace ropewalk {
 /// take a fifth of a second and a huge texture.
 class Fonts {
 public:
+    /// It attaches itself to the current Dear ImGui context.
     Fonts();
+    Fonts(const Fonts&) = delete;
+    Fonts& operator=(const Fonts&) = delete;
 
-    /// Asks for the glyphs of text that came from the user.
-    void require(std::string_view text);
+    /// Asks the fonts of the current Dear ImGui context for the glyphs of a text. The text widgets call it.
+    static void require(std::string_view text);
     /// Builds the atlas again if glyphs or the scale have changed, and says whether it did. Call between
     /// frames.
     bool refresh(float scale);

@@ -49,8 +49,8 @@ std::optional<double> pullTrack(const SliderScale& track, double value, float wi
                         shade(theme::controlHovered), radius);
     paint.AddRectFilled({left - radius, middle - scaled(2)}, {knob, middle + scaled(2)}, shade(theme::accent),
                         radius);
-    const bool lively = ImGui::IsItemHovered() || ImGui::IsItemActive();
-    paint.AddCircleFilled({knob, middle}, radius + (lively ? scaled(1) : 0), shade(theme::text), 24);
+    const bool highlighted = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    paint.AddCircleFilled({knob, middle}, radius + (highlighted ? scaled(1) : 0), shade(theme::text), 24);
     return pulled == value ? std::nullopt : pulled;
 }
 

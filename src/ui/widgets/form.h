@@ -59,9 +59,6 @@ public:
     std::optional<double> numberBox(const char* name, double value, std::string_view unit, const Range& range,
                                     float width);
 
-    /// What has been typed into a box and not yet applied.
-    std::string_view typedText() const { return typed_ ? typed_->text : std::string_view(); }
-
 private:
     struct Typed {
         ImGuiID box;

@@ -10,6 +10,7 @@
 #include <imgui_internal.h>
 
 #include "base/overloaded.h"
+#include "ui/widgets/fonts.h"
 
 namespace ropewalk {
 namespace {
@@ -160,6 +161,7 @@ TextInput inputText(const char* id, std::string& text, ImGuiInputTextFlags flags
     flags |= ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_CallbackCharFilter;
     const bool changed =
         ImGui::InputTextWithHint(id, hint, text.data(), text.capacity() + 1, flags, callback, &target);
+    Fonts::require(text);
     return {changed, target.typed};
 }
 

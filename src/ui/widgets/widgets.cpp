@@ -13,6 +13,7 @@
 namespace ropewalk {
 
 void showText(std::string_view text, Color color) {
+    Fonts::require(text);
     ImGui::PushStyleColor(ImGuiCol_Text, toImGui(color));
     const char* start = text.empty() ? "" : text.data();
     ImGui::TextUnformatted(start, start + text.size());
@@ -48,6 +49,7 @@ void showHeading(std::string_view text, Color color) {
 }
 
 Vec2 measureText(std::string_view text) {
+    Fonts::require(text);
     const char* start = text.empty() ? "" : text.data();
     return fromImGui(ImGui::CalcTextSize(start, start + text.size()));
 }
@@ -64,6 +66,7 @@ std::string fitted(std::string_view text, double width) {
 
 void paintText(Vec2 position, std::string_view text, Color color) {
     if (text.empty()) return;
+    Fonts::require(text);
     ImGui::GetWindowDrawList()->AddText(toImGui(glm::round(position)), ImGui::GetColorU32(toImGui(color)),
                                         text.data(), text.data() + text.size());
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ui/commands/commands.h"
+#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/widgets.h"
 
@@ -10,7 +10,7 @@ namespace ropewalk {
 namespace {
 
 void showMotion(const InspectorContext& context, const RopePath& path) {
-    const RopeSolver* live = context.bench.editor.workspace().playback.rope(context.object->id);
+    const RopeSolver* live = context.editor.workspace().playback.rope(context.object->id);
     if (live == nullptr && !path.isPosed()) {
         Form::readout({"Pose"}, "None kept. Press Space to play.", theme::muted);
         return;
@@ -38,9 +38,9 @@ void inspectDynamics(const InspectorContext& context) {
         context.field(
             {.key = "free_end", .label = "Last point", .text = "Hangs free", .undoName = "Free End"});
     if (rope.hasFreeEnd()) context.field({"end_mass", "Weight", "kg"});
-    inspectWeather(context.bench);
+    inspectWeather(context.editor, context.shell);
     Form::label({""});
-    if (ImGui::Button("Freeze", {-FLT_MIN, 0})) commandNamed("Freeze").invoke(context.bench);
+    if (ImGui::Button("Freeze", {-FLT_MIN, 0})) context.invoke("Freeze");
     showTooltip("Turns it into an ordinary rope with the shape that you see");
 }
 

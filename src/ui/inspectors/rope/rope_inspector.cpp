@@ -12,6 +12,7 @@
 #include "scene/file/scene_file.h"
 #include "ui/dialogs/file_dialog.h"
 #include "ui/inspectors/inspector_context.h"
+#include "ui/widgets/fonts.h"
 
 namespace ropewalk {
 namespace {
@@ -50,59 +51,57 @@ void inspectFinish(const InspectorContext& context, const Rope& rope) {
 }
 
 /// A texture starts out in proportion, unless the user has set its repeat.
-void setTexture(Workbench& bench, const std::string& texture) {
-    const std::vector<ObjectPtr> objects = selectedObjects(bench.scene(), bench.selection());
-    if (objects.empty()) return;
-    InspectorContext(bench, objects)
-        .change("Change Texture",
-                [&images = bench.editor.workspace().evaluator.images, texture](Object& object) {
-                    Rope& rope = std::get<Rope>(object.shape);
-                    Rope squared = rope;
-                    makeTextureSquare(squared, images);
-                    const bool automatic = rope.stroke.uvScale == Vec2(1) || rope == squared;
-                    rope.texture = texture;
-                    if (automatic && !texture.empty()) makeTextureSquare(rope, images);
-                });
+void setTexture(Editor& editor, Shell& shell, const std::string& texture) {
+    changeSelected(editor, shell.actions, "Change Texture",
+                   [&images = editor.workspace().evaluator.images, texture](Object& object) {
+                       Rope& rope = std::get<Rope>(object.shape);
+                       Rope squared = rope;
+                       makeTextureSquare(squared, images);
+                       const bool automatic = rope.stroke.uvScale == Vec2(1) || rope == squared;
+                       rope.texture = texture;
+                       if (automatic && !texture.empty()) makeTextureSquare(rope, images);
+                   });
 }
 
-void chooseTextureFile(Workbench& bench) {
-    chooseFile(bench, {"Choose a Texture",
+void chooseTextureFile(Editor& editor, Shell& shell) {
+    chooseFile(shell, {"Choose a Texture",
                        "Choose",
                        false,
-                       baseFolder(bench.document().path()),
+                       baseFolder(editor.document().path()),
                        "",
                        {imageType()},
-                       [&bench](const Path& path) {
-                           ImageCache& images = bench.editor.workspace().evaluator.images;
+                       [&editor, &shell](const Path& path) {
+                           ImageCache& images = editor.workspace().evaluator.images;
                            images.refresh();
                            if (const std::string problem = images.problem(path.string()); !problem.empty())
                                throw Error("{}", problem);
-                           setTexture(bench, path.string());
+                           setTexture(editor, shell, path.string());
                        }});
 }
 
-void drawTextureChoice(Workbench& bench, const std::string& texture) {
+void drawTextureChoice(Editor& editor, Shell& shell, const std::string& texture) {
     const auto builtin = std::ranges::find(builtinTextures(), texture, &BuiltinTexture::name);
     const std::string current = texture.empty()                      ? "None"
                                 : builtin != builtinTextures().end() ? std::string(builtin->label)
                                                                      : Path(texture).filename().string();
-    bench.fonts.require(current);
+    Fonts::require(current);
     Form::label({"Texture", "The rope's colour tints it"});
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!ImGui::BeginCombo("##texture", current.c_str(), ImGuiComboFlags_HeightLarge)) return;
-    if (ImGui::Selectable("None", texture.empty())) setTexture(bench, "");
+    if (ImGui::Selectable("None", texture.empty())) setTexture(editor, shell, "");
     for (const BuiltinTexture& choice : builtinTextures()) {
         if (ImGui::Selectable(std::string(choice.label).c_str(), choice.name == texture))
-            setTexture(bench, std::string(choice.name));
+            setTexture(editor, shell, std::string(choice.name));
     }
     ImGui::Separator();
-    if (ImGui::Selectable("Image File…")) bench.later([&bench] { chooseTextureFile(bench); });
+    if (ImGui::Selectable("Image File…"))
+        shell.actions.later([&editor, &shell] { chooseTextureFile(editor, shell); });
     ImGui::EndCombo();
 }
 
 void inspectTexture(const InspectorContext& context, const Rope& rope) {
-    drawTextureChoice(context.bench, rope.texture);
-    if (rope.texture.empty() && !context.bench.view.uvChecker && rope.stroke.uvScale == Vec2(1)) return;
+    drawTextureChoice(context.editor, context.shell, rope.texture);
+    if (rope.texture.empty() && !context.viewOptions.uvChecker && rope.stroke.uvScale == Vec2(1)) return;
     context.field({"uv_scale", "Repeat", "uv"});
     Form::label({""});
     if (ImGui::Button("Make Square", {-FLT_MIN, 0})) {
@@ -116,7 +115,7 @@ void inspectTexture(const InspectorContext& context, const Rope& rope) {
 }  // namespace
 
 void inspectKind(const InspectorContext& context, const Rope& rope) {
-    if (const auto point = context.bench.selection().singlePoint()) inspectTaper(context, rope.path, *point);
+    if (const auto point = context.editor.selection().singlePoint()) inspectTaper(context, rope.path, *point);
     inspectProfile(context, rope.stroke);
     inspectCurve(context);
     inspectFinish(context, rope);

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "evaluate/flights.h"
 #include "geometry/rounding.h"
-#include "ui/commands/commands.h"
+#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/widgets.h"
 
@@ -19,31 +19,30 @@ namespace {
 constexpr std::array aimNames{"apex height", "flight time", "angle", "speed"};
 
 void setAim(const InspectorContext& context, std::size_t span, const Aim& aim) {
-    Workbench& bench = context.bench;
-    const bool held = bench.document().aim && bench.document().aim->held;
+    const bool held = context.editor.document().aim && context.editor.document().aim->held;
     const ArcAim wanted{context.object->id, span, aim, held};
-    const std::optional<double> focal = wanted.focalIn(bench.scene());
+    const std::optional<double> focal = wanted.focalIn(context.editor.scene());
     if (!focal) {
         constexpr std::array remedies{"The apex cannot be lower than either end.", "It must be above 0.",
                                       "It must point above the end.", "It is too slow to get there."};
-        bench.notices.error(fmt::format("That {} is out of reach. {}",
-                                        aimNames[static_cast<std::size_t>(aim.by)],
-                                        remedies[static_cast<std::size_t>(aim.by)]));
+        context.shell.notices.error(fmt::format("That {} is out of reach. {}",
+                                                aimNames[static_cast<std::size_t>(aim.by)],
+                                                remedies[static_cast<std::size_t>(aim.by)]));
         return;
     }
-    bench.document().aim = wanted;
+    context.editor.document().aim = wanted;
     context.set<Rope>("Throw", focal, [](Rope& rope, double value) { rope.path.focal = value; });
 }
 
 void drawHold(const InspectorContext& context, std::size_t span, double apexHeight) {
-    std::optional<ArcAim>& aim = context.bench.document().aim;
+    std::optional<ArcAim>& aim = context.editor.document().aim;
     const bool own = aim && aim->arc == context.object->id && aim->span == span;
     const ArcAim shown = own ? *aim : ArcAim{context.object->id, span, {Aim::By::ApexHeight, apexHeight}};
     const std::string label = fmt::format("The {}", aimNames[static_cast<std::size_t>(shown.aim.by)]);
     if (const auto held = Form::check({"Hold", "Keeps the figure that you typed last, while an end moves"},
                                       shown.held, label.c_str()))
         aim.emplace(shown).held = *held;
-    if (shown.held && !shown.focalIn(context.bench.scene()))
+    if (shown.held && !shown.focalIn(context.editor.scene()))
         Form::readout({""}, "Out of reach", theme::caution);
 }
 
@@ -52,7 +51,6 @@ void drawHold(const InspectorContext& context, std::size_t span, double apexHeig
 void inspectThrow(const InspectorContext& context, const Flight& flight) {
     const std::size_t span = flight.span;
     const Parabola& arc = flight.arc;
-    Workbench& bench = context.bench;
     const double height = arc.apex().y - arc.at(0).y;
     const std::optional<Launch> launch = flight.launch;
     if (arc.focal() < 0) Form::readout({"Depth", "Measured from the start"}, withUnit(-height, "m"));
@@ -73,10 +71,9 @@ void inspectThrow(const InspectorContext& context, const Flight& flight) {
             setAim(context, span, {Aim::By::Speed, launch->speed(), !high});
         drawHold(context, span, height);
     }
-    if (arc.focal() > 0) inspectGravity(bench);
+    if (arc.focal() > 0) inspectGravity(context.editor, context.shell);
     if (const std::optional<ArcHit>& hit = flight.hit) {
-        const ObjectPtr solid = bench.scene().find(hit->solid);
-        bench.fonts.require(solid->name);
+        const ObjectPtr solid = context.editor.scene().find(hit->solid);
         Form::readout({"Hits"},
                       oneLine(solid->name) +
                           (launch ? " after " + withUnit(launch->time * hit->x / arc.range(), "s") : ""));
@@ -85,9 +82,9 @@ void inspectThrow(const InspectorContext& context, const Flight& flight) {
     Form::label(
         {"Copy as", "Code that declares the start, velocity, gravity and time, for Godot or for Unity"});
     const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-    if (ImGui::Button("GDScript", {width, 0})) commandNamed("Copy as GDScript").invoke(bench);
+    if (ImGui::Button("GDScript", {width, 0})) context.invoke("Copy as GDScript");
     ImGui::SameLine();
-    if (ImGui::Button("C#", {width, 0})) commandNamed("Copy as C#").invoke(bench);
+    if (ImGui::Button("C#", {width, 0})) context.invoke("Copy as C#");
 }
 
 }  // namespace ropewalk

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "editor/editor.h"
+#include "ui/shell/shell.h"
+
+namespace ropewalk {
+
+struct ExportConflict;
+
+/// Exports from the window. It asks before it replaces a file that is not its own, or writes something other
+/// than what is on screen.
+class ExportFlow {
+public:
+    /// `logFile` is where the `ExportLog` is kept.
+    ExportFlow(Editor& editor, Shell& shell, Path logFile)
+        : editor_(editor), shell_(shell), logFile_(std::move(logFile)) {}
+
+    /// The scene remembers the file and the options that were chosen.
+    void chooseExport();
+    /// Without a remembered file, this asks for one.
+    void exportAgain();
+    /// Call it after a scene with this export target has been saved.
+    void noteSaved(const Path& target, const Path& scene, bool wasUntitled);
+
+private:
+    struct ExportRequest {
+        ExportSettings settings;
+        /// Whether the user has just chosen the target, and so has agreed to replace it.
+        bool targetApproved;
+    };
+    struct FinishedExport;
+
+    Document& document() { return editor_.document(); }
+    Path suggestedTarget();
+    void showExportDialog(const ExportSettings& settings, const Path& target);
+    void runExport(const ExportRequest& request);
+    void writeExport(const ScenePtr& scene, const ExportRequest& request);
+    void askToReplace(const std::vector<ExportConflict>& conflicts, const ExportSettings& settings,
+                      const std::shared_ptr<FinishedExport>& finished);
+    void commitExport(const ExportSettings& settings, FinishedExport& finished,
+                      const std::vector<Path>& kept = {});
+
+    Editor& editor_;
+    Shell& shell_;
+    Path logFile_;
+    /// It gives the folder and the format to offer a scene that has no export target of its own.
+    Path recentTarget_;
+};
+
+}  // namespace ropewalk

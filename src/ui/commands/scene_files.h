@@ -1,0 +1,62 @@
+#pragma once
+
+#include "editor/document/autosave.h"
+#include "scene/file/examples.h"
+#include "ui/commands/export_flow.h"
+#include "ui/shell/preferences.h"
+
+namespace ropewalk {
+
+/// Opens, saves and recovers the editor's document. Whatever would discard unsaved changes asks first.
+class SceneFiles {
+public:
+    SceneFiles(Editor& editor, Shell& shell, Preferences& preferences, ExportFlow& exports,
+               const Path& recoveryFolder)
+        : editor_(editor),
+          shell_(shell),
+          preferences_(preferences),
+          exports_(exports),
+          autosave_(recoveryFolder) {}
+
+    void newScene();
+    void chooseSceneToOpen();
+    void openSceneFile(const Path& path);
+    /// Opens an untitled copy.
+    void openExample(const Example& example);
+    /// Opens the scene that was named on the command line. A file that does not exist yet starts empty.
+    void openAtStart(const Path& path);
+    /// `then` runs only once the scene has been saved.
+    void save(const Action& then = {});
+    void saveAs(const Action& then = {});
+    void quit();
+    bool quitting() const { return quitting_; }
+
+    /// Offers the work that a crashed editor left in this folder: that on `scene` if there is any, or else
+    /// the latest. Recovering replaces the document, so call this before anything can have been edited.
+    void offerRecovery(const Path& folder, const Path& scene);
+    /// Marks the scene as unsaved if its file is gone or replaced, and offers to reload it, once for each
+    /// change.
+    void noticeChangeOnDisk();
+
+    const std::vector<std::string>& recent() const { return preferences_.recent; }
+    Autosave& autosave() { return autosave_; }
+    const Autosave& autosave() const { return autosave_; }
+
+private:
+    Document& document() { return editor_.document(); }
+    void guardUnsaved(const Action& proceed);
+    void show(Document opened, const Warnings& warnings = {}, Evaluator evaluator = {});
+    void load(const Path& path);
+    void saveTo(const Path& path, const Action& then);
+
+    Editor& editor_;
+    Shell& shell_;
+    Preferences& preferences_;
+    ExportFlow& exports_;
+    Autosave autosave_;
+    /// The version of the scene's file that the user has already been told of.
+    std::string notifiedStamp_;
+    bool quitting_ = false;
+};
+
+}  // namespace ropewalk
