@@ -70,4 +70,4 @@ add_test(NAME Layering.CatchesAnUpwardInclude
     COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/fixtures/bad_layering"
             -P "${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake")
 set_tests_properties(Layering.CatchesAnUpwardInclude PROPERTIES
-    PASS_REGULAR_EXPRESSION "geometry may not include ui/theme.h.*geometry may not include imgui.h")
+    PASS_REGULAR_EXPRESSION "only base/platform may call.*geometry may not include ui/theme.h.*geometry may not include imgui.h")

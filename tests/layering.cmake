@@ -1,4 +1,5 @@
-# Checks that each folder under SOURCE includes only itself, what it builds on, and its own libraries.
+# Checks that each folder under SOURCE includes only itself, what it builds on, and its own libraries,
+# and that only base/platform calls the operating system.
 cmake_minimum_required(VERSION 3.21)
 
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/../src/CMakeLists.txt" declarations REGEX "^ropewalk_layer")
@@ -28,6 +29,10 @@ foreach(file IN LISTS files)
         continue()
     endif()
     set(layer "${CMAKE_MATCH_1}")
+    file(STRINGS "${SOURCE}/${file}" calls REGEX "filesystem::[a-oq-z]|= std::filesystem;|getenv|fopen|fputs|fstream")
+    if(calls AND NOT file MATCHES "^base/platform/")
+        message(SEND_ERROR "${file}: only base/platform may call the operating system")
+    endif()
     file(STRINGS "${SOURCE}/${file}" includes REGEX "^ *# *include")
     foreach(include IN LISTS includes)
         string(REGEX MATCH "([\"<])([^\">]*)" ignored "${include}")

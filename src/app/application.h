@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 
 namespace ropewalk {
 

@@ -27,8 +27,7 @@ std::string lastGlfwError() {
 
 /// The monitor's scale, unless ROPEWALK_SCALE gives another.
 float interfaceScale(float monitorScale) {
-    const char* given = std::getenv("ROPEWALK_SCALE");
-    const double scale = parseNumber(given != nullptr ? given : "").value_or(monitorScale);
+    const double scale = parseNumber(environmentVariable("ROPEWALK_SCALE")).value_or(monitorScale);
     return static_cast<float>(std::clamp(scale, 0.75, 4.0));
 }
 

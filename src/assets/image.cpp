@@ -16,8 +16,7 @@ namespace {
 
 /// A scene names its images, so opening one must not wait on a pipe or read a device.
 void requireOrdinaryFile(const Path& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_other(path, ignored))
+    if (pathKind(path) == PathKind::DeviceOrPipe)
         throw Error("{}: is a device or pipe, not an image", path.string());
 }
 
@@ -35,6 +34,16 @@ void requireSidesWithinLimit(int width, int height, const std::string& name) {
 Error damagedImage(const std::string& name) {
     return Error("{}: the image is damaged, cut short, or over {} pixels a side", name, limits::imageSide);
 }
+
+int readFrom(void* file, char* bytes, int size) {
+    return static_cast<int>(static_cast<InputFile*>(file)->read({bytes, static_cast<std::size_t>(size)}));
+}
+
+/// They let stb read an `InputFile`.
+const stbi_io_callbacks fileCallbacks{
+    readFrom,
+    [](void* file, int size) { readFrom(file, std::string(static_cast<std::size_t>(size), 0).data(), size); },
+    [](void* file) { return static_cast<InputFile*>(file)->shareRead() >= 1 ? 1 : 0; }};
 
 }  // namespace
 
@@ -58,7 +67,9 @@ std::pair<int, int> readImageSize(const Path& path) {
     requirePngOrJpeg({start.data(), file.read(start)}, file.name());
     int width = 0;
     int height = 0;
-    if (stbi_info(file.name().c_str(), &width, &height, nullptr) == 0) throw damagedImage(file.name());
+    InputFile again(path);
+    if (stbi_info_from_callbacks(&fileCallbacks, &again, &width, &height, nullptr) == 0)
+        throw damagedImage(file.name());
     requireSidesWithinLimit(width, height, file.name());
     return {width, height};
 }

@@ -167,7 +167,7 @@ void addSimulate(CLI::App& app, Arguments& arguments) {
 }
 
 int reportFailure(std::string_view message) {
-    std::fputs(fmt::format("error: {}\n", message).c_str(), stderr);
+    writeError(fmt::format("error: {}\n", message));
     return badInput;
 }
 

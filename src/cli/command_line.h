@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 
 namespace ropewalk {
 

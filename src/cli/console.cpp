@@ -12,7 +12,7 @@
 namespace ropewalk {
 
 void printWarning(const std::string& warning) {
-    std::fputs(fmt::format("warning: {}\n", warning).c_str(), stderr);
+    writeError(fmt::format("warning: {}\n", warning));
 }
 
 void printWarnings(const Warnings& warnings) {
@@ -26,7 +26,7 @@ Scene openScene(const Path& path) {
 }
 
 ProgressLine::~ProgressLine() {
-    if (shown_) std::fputs("\r\x1b[K", stderr);
+    if (shown_) writeError("\r\x1b[K");
 }
 
 Progress ProgressLine::progress() {
@@ -36,7 +36,7 @@ Progress ProgressLine::progress() {
         if (now < next_) return;
         next_ = now + std::chrono::milliseconds(100);
         shown_ = true;
-        std::fputs(fmt::format("\r{}: {:.0f}%\x1b[K", activity_, 100 * share).c_str(), stderr);
+        writeError(fmt::format("\r{}: {:.0f}%\x1b[K", activity_, 100 * share));
     });
 }
 

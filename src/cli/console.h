@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "base/progress.h"
 #include "scene/scene.h"
 

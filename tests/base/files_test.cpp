@@ -1,4 +1,4 @@
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 
 #include <sys/resource.h>
 #include <sys/stat.h>

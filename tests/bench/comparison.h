@@ -7,7 +7,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "geometry/plane.h"
 
 namespace ropewalk {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 
 namespace ropewalk {
 

@@ -6,7 +6,7 @@
 
 #include <sys/types.h>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "support/sandbox.h"
 
 namespace ropewalk {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 
 namespace ropewalk {
 

@@ -20,9 +20,7 @@ Path partOf(Path stem, const char* ending) {
 }
 
 void removeCopy(const Path& stem) {
-    std::error_code gone;
-    for (const char* ending : {".json", ".origin", ".lock"})
-        std::filesystem::remove(partOf(stem, ending), gone);
+    for (const char* ending : {".json", ".origin", ".lock"}) removeFile(partOf(stem, ending));
 }
 
 }  // namespace
@@ -73,10 +71,9 @@ void Autosave::update(const Document& document, double seconds) {
     }
     if (!due_ || (document.inGesture() && seconds >= *due_)) due_ = seconds + delaySeconds;
     if (seconds < *due_) return;
-    std::error_code reportedByTheWrite;
-    std::filesystem::create_directories(stem_.parent_path(), reportedByTheWrite);
+    createFolders(stem_.parent_path());
     if (!lock_) lock_.emplace(partOf(stem_, ".lock"));
-    const Path origin = document.path().empty() ? Path() : std::filesystem::absolute(document.path());
+    const Path origin = document.path().empty() ? Path() : absolutePath(document.path());
     written_ = document.snapshot();
     writing_ = std::async(std::launch::async, [stem = stem_, scene = document.snapshot(),
                                                note = document.stamp() + '\n' + origin.string()] {
@@ -98,10 +95,9 @@ void Recovery::discard() const {
 
 std::vector<Recovery> findRecoveries(const Path& folder) {
     std::vector<Recovery> found;
-    std::error_code none;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, none)) {
-        const Path stem = Path(entry.path()).replace_extension();
-        if (entry.path().extension() != ".json" || stampOf(partOf(stem, ".origin")).empty() ||
+    for (const Path& file : listFolder(folder).paths) {
+        const Path stem = Path(file).replace_extension();
+        if (file.extension() != ".json" || stampOf(partOf(stem, ".origin")).empty() ||
             !FileLock(partOf(stem, ".lock")).held())
             continue;
         const std::string note = readFile(partOf(stem, ".origin"));

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "editor/document/document.h"
 
 namespace ropewalk {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "editor/document/scene_delta.h"
 #include "editor/document/selection.h"
 #include "editor/edits/rope_edits.h"

@@ -11,8 +11,7 @@
 namespace ropewalk {
 
 void addPicture(Workspace& workspace, const Path& path) {
-    Picture picture{std::filesystem::absolute(path).lexically_normal().string(),
-                    workspace.camera.workPlane()};
+    Picture picture{absolutePath(path).lexically_normal().string(), workspace.camera.workPlane()};
     workspace.evaluator.images.refresh();
     if (const std::string problem = workspace.evaluator.images.problem(picture.path); !problem.empty())
         throw Error("{}", problem);

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "geometry/vec.h"
 
 namespace ropewalk {

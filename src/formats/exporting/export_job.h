@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "base/progress.h"
 #include "evaluate/evaluator.h"
 #include "formats/exporting/output_set.h"

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t mostEntries = 1000;
 
-Path absolutePath(const Path& file) {
+Path loggedPath(const Path& file) {
     return file.empty() ? file : baseFolder(file) / file.filename();
 }
 
@@ -34,14 +34,14 @@ std::vector<ExportLog::Entry> readEntries(const Path& file) try {
 ExportLog::ExportLog(Path file) : file_(std::move(file)), entries_(readEntries(file_)) {}
 
 const ExportLog::Entry* ExportLog::find(const Path& file) const {
-    const auto found = std::ranges::find(entries_, absolutePath(file), &Entry::file);
+    const auto found = std::ranges::find(entries_, loggedPath(file), &Entry::file);
     return found == entries_.end() ? nullptr : &*found;
 }
 
 void ExportLog::add(std::span<const Entry> written) {
     entries_ = readEntries(file_);
     for (const Entry& entry : written) {
-        const Entry latest{absolutePath(entry.file), entry.checksum, absolutePath(entry.scene)};
+        const Entry latest{loggedPath(entry.file), entry.checksum, loggedPath(entry.scene)};
         std::erase_if(entries_, [&](const Entry& other) { return other.file == latest.file; });
         entries_.insert(entries_.begin(), latest);
     }
@@ -51,7 +51,7 @@ void ExportLog::add(std::span<const Entry> written) {
         json.push_back(
             {{"file", entry.file.string()}, {"checksum", entry.checksum}, {"scene", entry.scene.string()}});
     try {
-        std::filesystem::create_directories(file_.parent_path());
+        createFolders(file_.parent_path());
         writeFile(file_, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
     } catch (const std::runtime_error&) {
         return;

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 
 namespace ropewalk {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "scene/file/input_files.h"
 #include "scene/file/json_writer.h"
 

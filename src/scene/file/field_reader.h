@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "scene/file/json_parser.h"
 #include "scene/scene.h"
 

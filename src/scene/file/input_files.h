@@ -3,7 +3,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "scene/scene.h"
 
 namespace ropewalk {

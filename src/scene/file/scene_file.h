@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/error.h"
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "base/progress.h"
 #include "scene/file/json_writer.h"
 #include "scene/scene.h"

@@ -119,11 +119,7 @@ LoadedScene loadScene(const Path& path, const Progress& progress) {
 }
 
 Path baseFolder(const Path& file) {
-    std::error_code unreadable;
-    const Path folder =
-        std::filesystem::absolute(file.has_parent_path() ? file.parent_path() : ".", unreadable);
-    const Path resolved = std::filesystem::weakly_canonical(folder, unreadable);
-    return unreadable ? folder : resolved;
+    return resolvedPath(file.has_parent_path() ? file.parent_path() : ".");
 }
 
 std::size_t countWithoutClosing(const Ring& ring) {

@@ -43,15 +43,12 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
 
 /// The target with a number, such as map-2.tmj, under which its companions would be new files too.
 Path unusedTarget(const Path& target) {
-    std::vector<std::string> taken;
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(baseFolder(target), ignored))
-        taken.push_back(nameOf(entry.path()));
+    const std::vector<Path> taken = listFolder(baseFolder(target)).paths;
     const std::string name = nameOf(target);
     const std::size_t dot = name.size() - exporterFor(target).ending.size();
     for (int number = 2;; ++number) {
         const std::string start = fmt::format("{}-{}.", name.substr(0, dot), number);
-        if (std::ranges::none_of(taken, [&](const std::string& file) { return file.starts_with(start); }))
+        if (std::ranges::none_of(taken, [&](const Path& file) { return nameOf(file).starts_with(start); }))
             return target.parent_path() / (start + name.substr(dot + 1));
     }
 }

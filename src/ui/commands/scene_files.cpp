@@ -112,12 +112,8 @@ void SceneFiles::openExample(const Example& example) {
 }
 
 void SceneFiles::openAtStart(const Path& path) {
-    std::error_code unreadable;
-    if (std::filesystem::exists(path, unreadable) || unreadable) {
-        load(path);
-    } else {
-        show({Scene(), path});
-    }
+    if (pathKind(path) != PathKind::Missing) return load(path);
+    show({Scene(), path});
 }
 
 void SceneFiles::save(const Action& then) {

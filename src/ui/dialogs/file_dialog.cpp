@@ -14,7 +14,9 @@
 namespace ropewalk {
 namespace {
 
-namespace fs = std::filesystem;
+bool pathExists(const Path& path) {
+    return pathKind(path) != PathKind::Missing && pathKind(path) != PathKind::Unreadable;
+}
 
 /// The length of the type's ending that the name has, or 0.
 std::size_t endingOf(const std::string& name, const FileType& type) {
@@ -79,9 +81,8 @@ FileDialog::FileDialog(FileRequest request)
       request_(std::move(request)),
       name_(request_.name) {
     type_ = typeOfName().value_or(0);
-    std::error_code ignored;
-    folder_ = fs::current_path(ignored);
-    enter(fs::is_directory(request_.folder, ignored) ? request_.folder : folder_);
+    folder_ = resolvedPath(".");
+    enter(pathKind(request_.folder) == PathKind::Folder ? request_.folder : folder_);
 }
 
 std::optional<std::size_t> FileDialog::typeOfName() const {
@@ -99,18 +100,16 @@ void FileDialog::followName() {
 }
 
 void FileDialog::enter(const Path& folder) {
-    std::error_code failure;
-    const Path target = fs::weakly_canonical(fs::absolute(folder, failure), failure);
-    fs::directory_iterator listing(target, failure);
+    const Path target = resolvedPath(folder);
+    const auto [paths, failure] = listFolder(target);
     overwriting_.reset();
     focusName_ = true;
     message_ = failure ? fmt::format("{}: cannot be listed: {}", folder.string(), failure.message()) : "";
     if (failure) return;
     folder_ = target;
     entries_.clear();
-    for (; listing != fs::directory_iterator() && !failure; listing.increment(failure)) {
-        std::error_code ignored;
-        Entry entry{listing->path().filename().string(), listing->is_directory(ignored)};
+    for (const Path& path : paths) {
+        Entry entry{path.filename().string(), pathKind(path) == PathKind::Folder};
         if (entry.name.starts_with('.') ||
             (!entry.folder && endingOf(entry.name, request_.types[type_]) == 0))
             continue;
@@ -258,18 +257,17 @@ void FileDialog::submit(Shell& shell) {
         return;
     }
     Path path = typedPath(folder_, name_);
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored) || !path.has_filename()) {
+    if (pathKind(path) == PathKind::Folder || !path.has_filename()) {
         name_ = request_.name;
         enter(path);
         return;
     }
     const auto names = [&](const FileType& type) { return endingOf(path.string(), type) > 0; };
-    if (std::ranges::none_of(request_.types, names) && (request_.saving || !fs::exists(path, ignored)) &&
+    if (std::ranges::none_of(request_.types, names) && (request_.saving || !pathExists(path)) &&
         (!path.has_extension() || request_.saving)) {
         path += request_.types[type_].endings[0];
     }
-    if (request_.saving && fs::exists(path, ignored)) {
+    if (request_.saving && pathExists(path)) {
         overwriting_ = path;
     } else {
         accept(shell, path);

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "ui/dialogs/dialog.h"
 
 namespace ropewalk {

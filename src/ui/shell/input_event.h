@@ -3,7 +3,7 @@
 #include <variant>
 #include <vector>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "editor/input.h"
 
 namespace ropewalk {

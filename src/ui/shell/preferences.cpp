@@ -47,7 +47,7 @@ void Preferences::save() const {
                                  [&](const Field& field, const auto& value) { json[field.key] = value; }},
                       *this);
     try {
-        std::filesystem::create_directories(file.parent_path());
+        createFolders(file.parent_path());
         writeFile(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
     } catch (const std::runtime_error&) {
         return;
@@ -56,7 +56,7 @@ void Preferences::save() const {
 
 void Preferences::addRecent(const Path& scene) {
     if (!file.empty()) recent = load(file).recent;
-    const std::string path = std::filesystem::absolute(scene).lexically_normal().string();
+    const std::string path = absolutePath(scene).lexically_normal().string();
     std::erase(recent, path);
     recent.insert(recent.begin(), path);
     recent.resize(std::min(recent.size(), mostRecent));

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "editor/workspace.h"
 #include "scene/fields.h"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/embedded.h"
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 #include "ui/widgets/icons.h"
 
 namespace ropewalk {
@@ -13,9 +13,6 @@ namespace ropewalk {
 EmbeddedFiles embeddedFonts();
 
 namespace {
-
-/// Covers Chinese and Japanese. It is large, so it is read from the system, and only when needed.
-constexpr const char* fallbackFont = "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf";
 
 void addFont(std::string_view bytes, float size, const ImVector<ImWchar>& ranges, bool merge,
              float drop = 0) {
@@ -59,10 +56,9 @@ bool Fonts::refresh(float scale) {
     if (!stale_ && scale == scale_) return false;
     stale_ = false;
     scale_ = scale;
-    std::error_code missing;
-    if (beyondLatin_ && fallback_.empty() && std::filesystem::is_regular_file(fallbackFont, missing)) {
-        fallback_ = readFile(fallbackFont);
-    }
+    // That font is large, so it is read only when a glyph needs it.
+    if (beyondLatin_ && fallback_.empty() && pathKind(fallbackFontFile()) == PathKind::File)
+        fallback_ = readFile(fallbackFontFile());
     ImGui::GetIO().Fonts->Clear();
     textRanges_.clear();
     wanted_.BuildRanges(&textRanges_);

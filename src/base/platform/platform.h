@@ -4,8 +4,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ropewalk {
+
+// Every call to the operating system goes through this header. Each system has one file that implements it.
 
 using Path = std::filesystem::path;
 
@@ -72,6 +75,25 @@ private:
 /// Replaces the file with `bytes`, through a `SafeFile`.
 void writeFile(const Path& path, std::string_view bytes);
 
+enum class PathKind { Missing, Unreadable, File, Folder, DeviceOrPipe };
+PathKind pathKind(const Path& path);
+
+struct FolderListing {
+    /// In no order.
+    std::vector<Path> paths;
+    std::error_code failure;
+};
+FolderListing listFolder(const Path& folder);
+
+/// These two ignore failure: a later write or read reports it.
+void createFolders(const Path& folder);
+void removeFile(const Path& path);
+
+/// Relative to the working folder. Symbolic links are left as they are.
+Path absolutePath(const Path& path);
+/// The absolute path with its symbolic links resolved, as far as it exists.
+Path resolvedPath(const Path& path);
+
 /// Text that is equal for all the paths that lead to one file, which need not exist yet.
 std::string identityOf(const Path& path);
 /// Whether two paths lead to one file, which need not exist yet.
@@ -80,11 +102,16 @@ bool sameFile(const Path& a, const Path& b);
 /// Writes to standard output at once. A closed pipe or a full disk is an `Error`.
 void writeOutput(std::string_view bytes);
 
+void writeError(std::string_view bytes);
 /// Makes a closed pipe and a file size quota fail the write that meets them, instead of ending the process.
 void surviveFailedWrites();
 
 bool errorsGoToTerminal();
 
+/// Empty if it is not set.
+std::string environmentVariable(const char* name);
+/// A font with Chinese and Japanese glyphs. It may not be installed.
+Path fallbackFontFile();
 Path homeFolder();
 /// The program's own folders for settings and for recovery files. They may not exist yet.
 Path configFolder();

@@ -1,5 +1,4 @@
-// The operating-system calls of the whole program, for POSIX.
-#include "base/platform/files.h"
+#include "base/platform/platform.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -42,8 +41,8 @@ Path followLinks(Path path) {
 }
 
 Path userFolder(const char* variable, const char* inHome) {
-    const char* given = std::getenv(variable);
-    return (given != nullptr && *given == '/' ? Path(given) : homeFolder() / inHome) / "ropewalk";
+    const Path given = environmentVariable(variable);
+    return (given.is_absolute() ? given : homeFolder() / inHome) / "ropewalk";
 }
 
 void syncFolder(const Path& folder) {
@@ -162,13 +161,48 @@ void writeFile(const Path& path, std::string_view bytes) {
     file.commit();
 }
 
+PathKind pathKind(const Path& path) {
+    std::error_code ignored;
+    switch (fs::status(path, ignored).type()) {
+        case fs::file_type::not_found: return PathKind::Missing;
+        case fs::file_type::none: return PathKind::Unreadable;
+        case fs::file_type::regular: return PathKind::File;
+        case fs::file_type::directory: return PathKind::Folder;
+        default: return PathKind::DeviceOrPipe;
+    }
+}
+
+FolderListing listFolder(const Path& folder) {
+    FolderListing listing;
+    for (fs::directory_iterator at(folder, listing.failure), end; at != end; at.increment(listing.failure))
+        listing.paths.push_back(at->path());
+    return listing;
+}
+
+void createFolders(const Path& folder) {
+    std::error_code ignored;
+    fs::create_directories(folder, ignored);
+}
+
+void removeFile(const Path& path) {
+    ::unlink(path.c_str());
+}
+
+Path absolutePath(const Path& path) {
+    std::error_code ignored;
+    return fs::absolute(path, ignored);
+}
+
+Path resolvedPath(const Path& path) {
+    std::error_code failure;
+    const Path resolved = fs::weakly_canonical(absolutePath(path), failure);
+    return failure ? absolutePath(path) : resolved;
+}
+
 std::string identityOf(const Path& path) {
     if (struct stat status{}; ::stat(path.c_str(), &status) == 0)
         return fmt::format("{}:{}", status.st_dev, status.st_ino);
-    std::error_code failure;
-    const Path absolute = fs::absolute(followLinks(path), failure);
-    const Path resolved = fs::weakly_canonical(absolute, failure);
-    return (failure ? absolute : resolved).string();
+    return resolvedPath(followLinks(path)).string();
 }
 
 bool sameFile(const Path& a, const Path& b) {
@@ -181,6 +215,10 @@ void writeOutput(std::string_view bytes) {
     }
 }
 
+void writeError(std::string_view bytes) {
+    writeAll(STDERR_FILENO, bytes);
+}
+
 void surviveFailedWrites() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
@@ -190,9 +228,17 @@ bool errorsGoToTerminal() {
     return ::isatty(STDERR_FILENO) != 0;
 }
 
+std::string environmentVariable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+Path fallbackFontFile() {
+    return "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf";
+}
+
 Path homeFolder() {
-    const char* home = std::getenv("HOME");
-    return home != nullptr && *home != '\0' ? home : "/";
+    return environmentVariable("HOME").empty() ? "/" : environmentVariable("HOME");
 }
 
 Path configFolder() {
