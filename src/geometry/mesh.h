@@ -35,12 +35,7 @@ void addBackFaces(Mesh& mesh);
 class MeshBuilder {
 public:
     /// A triangle thinner than `resolution` metres has no area.
-    /// It reuses the memory of `spent`.
-    explicit MeshBuilder(double resolution, Mesh spent = {})
-        : mesh_(std::move(spent)), resolution_(resolution) {
-        mesh_.vertices.clear();
-        mesh_.triangles.clear();
-    }
+    explicit MeshBuilder(double resolution) : resolution_(resolution) {}
 
     VertexId add(const Vertex& vertex) {
         mesh_.vertices.push_back(vertex);

@@ -35,12 +35,8 @@ std::vector<Vec3> smoothLine() {
 void ourRibbon(benchmark::State& state) {
     const RopePath path{controlPointsAt(smoothLine())};
     const Stroke stroke{.width = 4, .twoSided = false};
-    CentreLine line;
-    Mesh mesh;
-    timeEach(state, static_cast<double>(path.points.size()), [&] {
-        line = traceCentreLine(path, stroke.width, std::move(line));
-        mesh = sweep(line, stroke, std::move(mesh)).mesh;
-    });
+    timeEach(state, static_cast<double>(path.points.size()),
+             [&] { benchmark::DoNotOptimize(sweep(traceCentreLine(path, stroke.width), stroke)); });
 }
 
 void imGuiPolyline(benchmark::State& state) {

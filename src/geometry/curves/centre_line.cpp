@@ -151,11 +151,10 @@ double CentreLine::length() const {
     return total;
 }
 
-CentreLine traceCentreLine(const RopePath& path, double width, CentreLine spent) {
+CentreLine traceCentreLine(const RopePath& path, double width) {
     if (path.curve == Curve::Simulated) return traceNodes(path, width);
     const SpanWalk walk(path, width);
-    CentreLine line{std::move(spent.stations), path.closed};
-    line.stations.clear();
+    CentreLine line{{}, path.closed};
     line.stations.reserve(walk.size());
     for (std::size_t i = 0; i < walk.size(); ++i) {
         line.stations.emplace_back() = walk.station(i);

@@ -38,8 +38,7 @@ inline constexpr int mostSegmentsPerSpan = 2048;
 
 /// Divides each curved span until it is within 1% of `width`, and 0.1% of the distance between its ends, of
 /// the true curve. The line passes exactly through the control points; repeated ones are skipped.
-/// It reuses the memory of `spent`.
-CentreLine traceCentreLine(const RopePath& path, double width, CentreLine spent = {});
+CentreLine traceCentreLine(const RopePath& path, double width);
 
 /// How many stations `traceCentreLine` would make at most, without making them. Stops counting past `enough`.
 std::size_t countStations(const RopePath& path, double width, std::size_t enough);

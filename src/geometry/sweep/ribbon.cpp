@@ -25,12 +25,12 @@ struct Joint {
 
 class RibbonSweep {
 public:
-    RibbonSweep(const CentreLine& line, const Stroke& stroke, Mesh spent)
+    RibbonSweep(const CentreLine& line, const Stroke& stroke)
         : line_(line),
           stroke_(stroke),
           plan_(planRibbon(line, stroke.plane, stroke.width)),
           resolution_(std::max(plan_.resolution, meshResolution({}, stroke.width))),
-          mesh_(resolution_, std::move(spent)) {}
+          mesh_(resolution_) {}
 
     Sweep run() {
         mesh_.reserve(2 * line_.stations.size(), 2 * line_.stations.size());
@@ -276,8 +276,8 @@ private:
 
 }  // namespace
 
-Sweep sweepRibbon(const CentreLine& line, const Stroke& stroke, Mesh spent) {
-    return RibbonSweep(line, stroke, std::move(spent)).run();
+Sweep sweepRibbon(const CentreLine& line, const Stroke& stroke) {
+    return RibbonSweep(line, stroke).run();
 }
 
 }  // namespace ropewalk

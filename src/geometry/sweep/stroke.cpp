@@ -11,11 +11,11 @@
 
 namespace ropewalk {
 
-Sweep sweep(const CentreLine& line, const Stroke& stroke, Mesh spent) {
+Sweep sweep(const CentreLine& line, const Stroke& stroke) {
     if (line.segmentCount() == 0 || !(stroke.width > 0)) return {};
     Sweep result;
     switch (stroke.profile) {
-        case Profile::Ribbon: result = sweepRibbon(line, stroke, std::move(spent)); break;
+        case Profile::Ribbon: result = sweepRibbon(line, stroke); break;
         case Profile::Wall: result.mesh = sweepWall(line, stroke); break;
         case Profile::Tube: result = sweepTube(line, stroke); break;
     }

@@ -47,8 +47,7 @@ struct Sweep {
 };
 
 /// Meshes any stroke along any centre line. Fewer than two stations give an empty mesh.
-/// A ribbon reuses the memory of `spent`.
-Sweep sweep(const CentreLine& line, const Stroke& stroke, Mesh spent = {});
+Sweep sweep(const CentreLine& line, const Stroke& stroke);
 
 /// About how many triangles `sweep` makes along a course whose centre line has this many stations.
 std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const Stroke& stroke);
