@@ -1,6 +1,5 @@
 #include "app/application.h"
 
-#include <optional>
 #include <utility>
 
 #include "app/window.h"

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
 
 #include <fmt/core.h>
 

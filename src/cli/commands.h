@@ -1,9 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
-#include "base/error.h"
 #include "formats/formats.h"
 
 // The subcommands. Each throws an `Error` for bad input.

@@ -1,10 +1,5 @@
 #include "cli/console.h"
 
-#include <chrono>
-#include <cstdio>
-#include <string>
-#include <utility>
-
 #include <fmt/core.h>
 
 #include "scene/file/scene_file.h"

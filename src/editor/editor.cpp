@@ -3,16 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <memory>
-#include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 
 #include <fmt/core.h>
 
-#include "base/error.h"
-#include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/rope_edits.h"
 #include "editor/overlays/annotations.h"

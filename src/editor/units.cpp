@@ -1,7 +1,6 @@
 #include "editor/units.h"
 
 #include <cmath>
-#include <string>
 
 #include <fmt/core.h>
 

@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "geometry/vec.h"
-#include "view/camera.h"
 
 namespace ropewalk {
 

@@ -1,9 +1,7 @@
 #include "evaluate/polygon_locator.h"
 
 #include <algorithm>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "base/text.h"
 

@@ -3,7 +3,6 @@
 #include <array>
 #include <memory>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "evaluate/evaluator.h"

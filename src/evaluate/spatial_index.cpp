@@ -1,9 +1,5 @@
 #include "evaluate/spatial_index.h"
 
-#include <algorithm>
-#include <map>
-#include <vector>
-
 namespace ropewalk {
 
 void SpatialIndex::update(const ObjectList& objects, const std::function<Bounds(std::size_t)>& boxOf) {

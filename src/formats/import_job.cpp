@@ -1,10 +1,6 @@
 #include "formats/import_job.h"
 
 #include <algorithm>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 

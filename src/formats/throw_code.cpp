@@ -1,7 +1,5 @@
 #include "formats/throw_code.h"
 
-#include <string>
-
 #include <fmt/core.h>
 
 #include "formats/baked/measurements.h"

@@ -1,8 +1,5 @@
 #include "physics/chain_system.h"
 
-#include <array>
-#include <span>
-
 namespace ropewalk {
 
 void ChainSystem::solve(std::span<Vec3> displacements) {

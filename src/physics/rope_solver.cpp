@@ -1,14 +1,10 @@
 #include "physics/rope_solver.h"
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
-#include <memory>
 #include <numeric>
-#include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "geometry/rounding.h"
 #include "physics/routing.h"

@@ -1,8 +1,6 @@
 #include "physics/simulation.h"
 
 #include <algorithm>
-#include <map>
-#include <memory>
 #include <vector>
 
 namespace ropewalk {

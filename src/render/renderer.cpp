@@ -1,7 +1,5 @@
 #include "render/renderer.h"
 
-#include <memory>
-
 #include "base/error.h"
 #include "render/gl/render_target.h"
 #include "render/painters/grid.h"

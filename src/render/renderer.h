@@ -5,7 +5,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "assets/image_cache.h"
 #include "evaluate/evaluator.h"
 #include "view/camera.h"
 #include "view/overlay.h"

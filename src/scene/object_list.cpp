@@ -3,11 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
-#include <memory>
-#include <optional>
-#include <span>
 #include <utility>
-#include <vector>
 
 namespace ropewalk {
 

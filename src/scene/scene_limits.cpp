@@ -1,7 +1,5 @@
 #include "scene/scene_limits.h"
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include <fmt/core.h>

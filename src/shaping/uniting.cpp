@@ -4,7 +4,6 @@
 #include <cmath>
 #include <deque>
 #include <iterator>
-#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"

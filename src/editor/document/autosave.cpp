@@ -2,11 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
-#include <filesystem>
 #include <random>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "base/error.h"
 #include "scene/file/scene_file.h"

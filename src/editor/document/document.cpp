@@ -1,14 +1,8 @@
 #include "editor/document/document.h"
 
 #include <algorithm>
-#include <deque>
-#include <memory>
-#include <optional>
-#include <string>
-#include <utility>
 #include <vector>
 
-#include "base/error.h"
 #include "base/text.h"
 #include "scene/file/scene_file.h"
 #include "scene/references.h"

@@ -13,7 +13,6 @@
 #include "editor/document/scene_delta.h"
 #include "editor/document/selection.h"
 #include "editor/edits/rope_edits.h"
-#include "geometry/curves/parabola.h"
 #include "scene/scene_limits.h"
 
 namespace ropewalk {

@@ -1,7 +1,6 @@
 #include "editor/document/selection.h"
 
 #include <algorithm>
-#include <vector>
 
 namespace ropewalk {
 

@@ -2,11 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
-#include <future>
-#include <optional>
 #include <utility>
-
-#include "evaluate/evaluator.h"
 
 namespace ropewalk {
 namespace {

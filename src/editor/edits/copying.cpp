@@ -2,11 +2,8 @@
 
 #include <cmath>
 #include <memory>
-#include <string>
-#include <string_view>
 #include <vector>
 
-#include "base/error.h"
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"
 #include "scene/file/scene_file.h"

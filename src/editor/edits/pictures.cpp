@@ -1,7 +1,6 @@
 #include "editor/edits/pictures.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <string>
 
 #include "base/error.h"

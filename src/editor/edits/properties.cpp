@@ -3,8 +3,6 @@
 #include <charconv>
 #include <cstdint>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <variant>
 
 #include <fmt/core.h>

@@ -1,10 +1,8 @@
 #include "editor/edits/rope_edits.h"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <string>
-#include <vector>
 
 #include "assets/builtin_textures.h"
 #include "editor/edits/edits.h"

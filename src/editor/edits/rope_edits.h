@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "assets/image_cache.h"
-#include "scene/points.h"
 #include "scene/scene.h"
 
 // Changes to a rope that its handles and the inspector share. Values are brought into their range.

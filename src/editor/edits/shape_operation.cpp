@@ -1,12 +1,9 @@
 #include "editor/edits/shape_operation.h"
 
 #include <algorithm>
-#include <memory>
 #include <new>
 #include <set>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "base/error.h"
 #include "base/limits.h"

@@ -2,10 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "base/error.h"
 #include "base/text.h"

@@ -1,8 +1,6 @@
 #include "editor/edits/transform.h"
 
-#include <optional>
 #include <set>
-#include <string_view>
 #include <variant>
 
 #include <fmt/core.h>

@@ -4,9 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
-#include <span>
 #include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 

@@ -1,7 +1,5 @@
 #include "editor/overlays/probe_ray.h"
 
-#include <optional>
-#include <string>
 #include <tuple>
 
 #include <fmt/core.h>

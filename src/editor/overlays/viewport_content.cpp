@@ -3,7 +3,6 @@
 #include <memory>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "editor/input.h"
 #include "editor/overlays/annotations.h"

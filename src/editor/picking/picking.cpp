@@ -1,9 +1,6 @@
 #include "editor/picking/picking.h"
 
 #include <algorithm>
-#include <optional>
-#include <utility>
-#include <vector>
 
 namespace ropewalk {
 namespace {

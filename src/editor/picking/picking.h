@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "editor/input.h"
 #include "editor/workspace.h"
 
 namespace ropewalk {

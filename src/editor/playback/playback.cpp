@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <limits>
-#include <optional>
 #include <utility>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "editor/edits/edits.h"
 #include "evaluate/flights.h"
 #include "geometry/rounding.h"
 

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "editor/document/document.h"
 #include "editor/input.h"
 #include "physics/simulation.h"
 #include "view/camera.h"

@@ -1,10 +1,6 @@
 #include "editor/tools/drawing_tool.h"
 
-#include <optional>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 

@@ -1,10 +1,7 @@
 #include "editor/tools/handles.h"
 
 #include <algorithm>
-#include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "editor/edits/edits.h"
 #include "editor/edits/rope_edits.h"

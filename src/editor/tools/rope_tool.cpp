@@ -7,7 +7,6 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/rope_edits.h"
 #include "editor/tools/drawing_tool.h"
-#include "scene/points.h"
 
 namespace ropewalk {
 namespace {

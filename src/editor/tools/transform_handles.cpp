@@ -9,7 +9,6 @@
 #include "editor/edits/transform.h"
 #include "editor/picking/placement.h"
 #include "editor/tools/handles.h"
-#include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {

@@ -1,7 +1,6 @@
 #include "evaluate/collision/penetration.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <optional>
 #include <span>

@@ -1,14 +1,10 @@
 #include "formats/baked/measurements.h"
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include <fmt/core.h>
 
-#include "base/error.h"
 #include "base/text.h"
-#include "evaluate/evaluator.h"
 #include "evaluate/flights.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"

@@ -1,9 +1,7 @@
 #include "formats/csv/cell_number.h"
 
 #include <algorithm>
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "base/text.h"
 

@@ -1,12 +1,7 @@
 #include "formats/csv/csv_rows.h"
 
 #include <algorithm>
-#include <functional>
-#include <memory>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include <csv.h>
 

@@ -2,11 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
-#include <span>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "base/error.h"
 #include "base/text.h"

@@ -1,7 +1,6 @@
 #include "formats/exporting/export_conflicts.h"
 
 #include <algorithm>
-#include <functional>
 #include <optional>
 #include <string>
 

@@ -1,8 +1,5 @@
 #include "formats/exporting/export_job.h"
 
-#include <functional>
-#include <string_view>
-
 #include <fmt/core.h>
 
 #include "base/text.h"

@@ -1,16 +1,13 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/error.h"
-#include "base/platform/platform.h"
 #include "base/progress.h"
 #include "evaluate/evaluator.h"
 #include "formats/exporting/output_set.h"
-#include "scene/file/json_writer.h"
 
 namespace ropewalk {
 

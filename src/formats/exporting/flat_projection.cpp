@@ -1,8 +1,6 @@
 #include "formats/exporting/flat_projection.h"
 
 #include <algorithm>
-#include <functional>
-#include <vector>
 
 #include <fmt/core.h>
 

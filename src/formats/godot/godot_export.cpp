@@ -13,7 +13,6 @@
 #include "formats/formats.h"
 #include "formats/godot/godot_line.h"
 #include "formats/godot/godot_text.h"
-#include "geometry/curves/parabola.h"
 #include "geometry/predicates.h"
 
 namespace ropewalk {

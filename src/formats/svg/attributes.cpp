@@ -5,11 +5,8 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include <svgpp/factory/integer_color.hpp>
 #include <svgpp/parser/external_function/parse_color_impl.hpp>

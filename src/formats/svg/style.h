@@ -4,7 +4,6 @@
 #include <pugixml.hpp>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace ropewalk {
 

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
-#include "base/text.h"
 #include "evaluate/probe_results.h"
 #include "formats/exporting/flat_projection.h"
 #include "formats/formats.h"

@@ -1,7 +1,6 @@
 #include "geometry/containment/containment.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <utility>
 
 #include "geometry/predicates.h"

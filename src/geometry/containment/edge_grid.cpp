@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace ropewalk {
 namespace {

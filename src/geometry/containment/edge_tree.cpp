@@ -1,9 +1,5 @@
 #include "geometry/containment/edge_tree.h"
 
-#include <algorithm>
-#include <cstdlib>
-#include <vector>
-
 #include "geometry/predicates.h"
 
 namespace ropewalk {

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <optional>
-#include <utility>
-#include <vector>
 
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"

@@ -1,7 +1,5 @@
 #include "geometry/curves/parabola.h"
 
-#include <cmath>
-
 namespace ropewalk {
 
 std::optional<Parabola> Parabola::through(Vec3 start, Vec3 end, double focal) {

@@ -2,14 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <limits>
 #include <queue>
 #include <set>
 #include <utility>
-#include <vector>
 
-#include "base/limits.h"
 #include "geometry/predicates.h"
 
 namespace ropewalk {

@@ -1,11 +1,9 @@
 #include "geometry/regions/fill.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <deque>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 #include "geometry/predicates.h"
 #include "geometry/regions/triangulation.h"

@@ -1,8 +1,6 @@
 #include "geometry/sweep/stroke.h"
 
 #include <algorithm>
-#include <utility>
-#include <vector>
 
 #include "geometry/curves/subdivision.h"
 #include "geometry/sweep/ribbon.h"

@@ -2,10 +2,6 @@
 
 #include <array>
 #include <bit>
-#include <cstdint>
-#include <span>
-#include <string_view>
-#include <vector>
 
 #include "base/embedded.h"
 

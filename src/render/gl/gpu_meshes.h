@@ -1,6 +1,5 @@
 #pragma once
 
-#include "evaluate/evaluator.h"
 #include "render/gl/gl_objects.h"
 
 namespace ropewalk {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-
 #include "assets/image.h"
 #include "render/gl/gl_objects.h"
 

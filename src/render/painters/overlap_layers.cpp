@@ -1,7 +1,6 @@
 #include "render/painters/overlap_layers.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <span>
 
 namespace ropewalk {

@@ -1,9 +1,6 @@
 #include "render/painters/polygon_batch.h"
 
 #include <algorithm>
-#include <cstdint>
-#include <span>
-#include <utility>
 
 namespace ropewalk {
 namespace {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "assets/builtin_textures.h"
 #include "render/gl/gl_state.h"

@@ -1,7 +1,6 @@
 #include "ui/commands/export_flow.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>

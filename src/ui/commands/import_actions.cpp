@@ -6,8 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include <fmt/core.h>
-
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/pictures.h"
@@ -15,7 +13,6 @@
 #include "scene/flat_view.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/file_dialog.h"
-#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {

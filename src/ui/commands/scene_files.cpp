@@ -1,7 +1,6 @@
 #include "ui/commands/scene_files.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <utility>
@@ -9,8 +8,6 @@
 
 #include <fmt/core.h>
 
-#include "base/text.h"
-#include "editor/document/autosave.h"
 #include "scene/file/scene_file.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/file_dialog.h"

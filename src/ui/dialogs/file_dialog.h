@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/platform/platform.h"
-#include "ui/dialogs/dialog.h"
 
 namespace ropewalk {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
-#include <string>
 #include <variant>
 #include <vector>
 
@@ -11,7 +10,6 @@
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
-#include "evaluate/evaluator.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/panels/outliner.h"
 #include "ui/widgets/icons.h"

@@ -1,11 +1,7 @@
 #include "ui/inspectors/inspector_context.h"
 
 #include <cmath>
-#include <functional>
-#include <string>
-#include <string_view>
 
-#include "base/error.h"
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"
 

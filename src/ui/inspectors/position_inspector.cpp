@@ -7,10 +7,8 @@
 #include "editor/edits/transform.h"
 #include "geometry/rounding.h"
 #include "scene/points.h"
-#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/panels/menus.h"
-#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {

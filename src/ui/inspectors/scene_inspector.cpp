@@ -1,6 +1,4 @@
-#include <optional>
 
-#include <fmt/core.h>
 
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/widgets.h"

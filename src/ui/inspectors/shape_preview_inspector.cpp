@@ -1,7 +1,6 @@
 #include <optional>
 #include <string>
 
-#include "base/text.h"
 #include "formats/import_job.h"
 #include "geometry/rounding.h"
 #include "ui/inspectors/inspector_context.h"

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <memory>
 #include <string>
-#include <vector>
 
 #include "editor/document/validator.h"
 #include "editor/editor.h"

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "base/text.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_bridge.h"
 #include "ui/widgets/widgets.h"

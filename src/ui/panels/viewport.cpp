@@ -1,9 +1,6 @@
 #include "ui/panels/viewport.h"
 
-#include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 
 namespace ropewalk {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
 #include "editor/editor.h"
 #include "ui/panels/viewport_text.h"

@@ -1,11 +1,7 @@
 #include "ui/shell/main_window.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
-#include <optional>
-#include <span>
-#include <string>
 #include <utility>
 
 #include <fmt/core.h>

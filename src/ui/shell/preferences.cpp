@@ -1,14 +1,11 @@
 #include "ui/shell/preferences.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <string>
 
 #include <nlohmann/json.hpp>
 
 #include "base/overloaded.h"
 #include "scene/file/field_reader.h"
-#include "scene/file/json_writer.h"
 
 namespace ropewalk {
 namespace {

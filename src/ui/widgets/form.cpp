@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include <algorithm>
 #include <cmath>
 #include "base/text.h"

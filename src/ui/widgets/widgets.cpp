@@ -2,10 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
 
 #include "base/text.h"
 #include "ui/widgets/fonts.h"

@@ -1,8 +1,6 @@
-#include <optional>
 
 #include <fmt/core.h>
 
-#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/widgets.h"
 

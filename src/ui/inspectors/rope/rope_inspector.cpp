@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <array>
-#include <optional>
 #include <string>
-#include <vector>
 
 #include <fmt/core.h>
 

@@ -6,11 +6,8 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "evaluate/flights.h"
 #include "geometry/rounding.h"
-#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
-#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {
