@@ -42,11 +42,11 @@ void Evaluator::budgetImages(const ObjectList& objects) {
 }
 
 void Evaluator::prune(const Scene& scene) {
-    // An index holds the objects that it last saw. Those that were never asked for stay empty.
+    // An index holds the objects that it last saw until it is asked again. After a deletion that is too late.
     const EvaluatedScene evaluated{scene, *this};
-    if (!drawn_.objects().empty()) evaluated.drawn();
-    if (!areas_.objects().empty()) evaluated.areas();
-    if (world_.isInUse()) evaluated.collisionWorld();
+    if (drawn_.objects().size() > scene.objects.size()) evaluated.drawn();
+    if (areas_.objects().size() > scene.objects.size()) evaluated.areas();
+    if (world_.objectCount() > scene.objects.size()) evaluated.collisionWorld();
     slots_.prune();
 }
 
@@ -78,7 +78,10 @@ const SpatialIndex& EvaluatedScene::drawn() const {
     evaluator.drawn_.update(scene.objects, [&](std::size_t index) {
         const EvaluatedObject evaluated = (*this)[scene.objects[index]];
         if (isBackdrop(*evaluated.object)) return Bounds{Vec3(-1e100), Vec3(1e100)};
+        [[maybe_unused]] std::vector<Evaluator::Input> inputs;
+        const ScopedValue recording(evaluator.recording_, &inputs);
         Bounds box = evaluated.bounds();
+        assert(inputs.empty() && "the indexes and the GPU's buffers notice only that an object was replaced");
         if (evaluated.sweep() != nullptr) box.add(Vec3(box.min.x, 0, box.min.z));
         return box;
     });

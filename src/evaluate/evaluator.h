@@ -29,7 +29,7 @@ public:
     /// Shares the images' memory budget among these objects, and frees the pixels of any others. It is cheap
     /// when the objects name the same images as last time.
     void budgetImages(const ObjectList& objects);
-    /// Lets go of objects that are no longer in this scene, and frees the results of those that are gone.
+    /// Lets go of objects that were deleted from this scene, and frees the results of those that are gone.
     void prune(const Scene& scene);
     /// How many results it has made so far.
     std::size_t buildCount() const { return buildCount_; }

@@ -1,5 +1,6 @@
 #include "evaluate/probe_results.h"
 
+#include <algorithm>
 #include <map>
 
 namespace ropewalk {
@@ -22,12 +23,7 @@ void ProbeResults::update(const EvaluatedScene& scene) {
     }
     std::map<ObjectId, ObjectPtr> toRetest;
     const auto noteChange = [&](const ObjectPtr& object) {
-        if (const std::optional<Area> area = scene[object].area()) {
-            witnesses_.erase(object->id);
-            const Bounds column = endlessAlong(area->plane, scene[object].bounds());
-            std::erase_if(answers_,
-                          [&](const auto& entry) { return column.contains(entry.second.position); });
-        }
+        witnesses_.erase(object->id);
         if (const std::optional<Vec3> marker = scene[object].marker()) {
             answers_.erase(object->id);
             for (const ObjectPtr& around : scene.areas().overlapping({*marker, *marker})) {
@@ -40,6 +36,15 @@ void ProbeResults::update(const EvaluatedScene& scene) {
     for (std::size_t index : changed) {
         if (index < before.size()) noteChange(before[index]);
         if (index < objects.size()) noteChange(toRetest[objects[index]->id] = objects[index]);
+        // The old polygon's box is not asked for, because a third state would evict another from the
+        // evaluator.
+        const Object* old = index < before.size() ? before[index].get() : nullptr;
+        const std::optional<Area> area = index < objects.size() ? scene[objects[index]].area() : std::nullopt;
+        const Bounds column = area ? endlessAlong(area->plane, scene[objects[index]].bounds()) : Bounds();
+        std::erase_if(answers_, [&](const auto& entry) {
+            return column.contains(entry.second.position) ||
+                   std::ranges::count(entry.second.containing, old, &ContainingPolygon::polygon) > 0;
+        });
     }
     for (const auto& [id, object] : toRetest) findWitness(scene[object]);
 }

@@ -21,43 +21,22 @@ void forEachReferenceList(Owner& owner, const Visit& visit) {
         std::visit([&](auto& kind) { forEachReferenceList(kind, visit); }, owner.shape);
 }
 
-/// Replaces those objects with references that `change` alters.
-void changeReferrers(Scene& scene, const std::function<void(Object&)>& change) {
+/// Applies `change` to the settings, and to a copy of each object that has a reference which `needsChange`.
+template <class Change>
+void changeReferrers(Scene& scene, const std::function<bool(const ObjectRef&)>& needsChange,
+                     const Change& change) {
+    change(scene.settings);
     for (std::size_t index = 0; index < scene.objects.size(); ++index) {
-        const Object& old = *scene.objects[index];
-        bool refers = false;
-        forEachReferenceList(
-            old, [&](const Field& /*field*/, const References& list) { refers |= !list.empty(); });
-        if (!refers) continue;
-        Object changed = old;
+        bool needed = false;
+        forEachReferenceList(*scene.objects[index], [&](const Field& /*field*/, const References& list) {
+            needed = needed || std::ranges::any_of(list, needsChange);
+        });
+        if (!needed) continue;
+        Object changed = *scene.objects[index];
         change(changed);
-        if (changed != old) scene.objects.set(index, std::make_shared<const Object>(std::move(changed)));
+        scene.objects.set(index, std::make_shared<const Object>(std::move(changed)));
     }
 }
-
-/// The visitor behind `bindReferences`.
-struct ReferenceBinder {
-    const Scene& scene;
-    const Scene& before;
-    /// Filled when the first name is looked up.
-    mutable std::unordered_map<std::string, ObjectId> idsByName;
-
-    void operator()(const Field& field, References& list) const {
-        const auto deleted = [&](const ObjectRef& reference) {
-            return reference.id != 0 && !scene.find(reference.id);
-        };
-        if (field.dropsDeleted) std::erase_if(list, deleted);
-        for (ObjectRef& reference : list) {
-            if (deleted(reference)) reference = {0, nameOf(reference, before)};
-            if (reference.id != 0) continue;
-            if (idsByName.empty()) {
-                for (const ObjectPtr& object : scene.objects) idsByName[object->name] = object->id;
-            }
-            if (const auto found = idsByName.find(reference.name); found != idsByName.end())
-                reference = {found->second};
-        }
-    }
-};
 
 /// Where two targets have become one, the first mention counts. So to be inside either is to be inside it.
 template <class Owner>
@@ -74,6 +53,50 @@ void retarget(Owner& owner, const Retargets& retargets) {
         });
     });
 }
+
+class ReferenceBinder {
+public:
+    ReferenceBinder(const Scene& scene, const Scene& before) : scene_(scene), before_(before) {}
+
+    bool needsChange(const ObjectRef& reference) {
+        return reference.id == 0 ? idNamed(reference.name) != 0 : !scene_.find(reference.id);
+    }
+
+    template <class Owner>
+    void bind(Owner& owner) {
+        std::set<ObjectId> kept;
+        std::vector<ObjectId> bound;
+        forEachReferenceList(owner, [&](const Field& field, References& list) {
+            if (field.dropsDeleted)
+                std::erase_if(list, [&](const ObjectRef& item) { return item.id != 0 && needsChange(item); });
+            for (ObjectRef& reference : list) {
+                if (!needsChange(reference)) {
+                    kept.insert(reference.id);
+                    continue;
+                }
+                reference = {0, nameOf(reference, before_)};
+                if (const ObjectId id = idNamed(reference.name); id != 0)
+                    reference = {bound.emplace_back(id)};
+            }
+        });
+        // A rename can give a waiting name to an object that the owner refers to already.
+        for (ObjectId id : bound) {
+            if (kept.contains(id)) retarget(owner, {{id, id}});
+        }
+    }
+
+private:
+    ObjectId idNamed(const std::string& name) {
+        if (idsByName_.empty()) {
+            for (const ObjectPtr& object : scene_.objects) idsByName_[object->name] = object->id;
+        }
+        return idsByName_[name];
+    }
+
+    const Scene& scene_;
+    const Scene& before_;
+    std::unordered_map<std::string, ObjectId> idsByName_;
+};
 
 }  // namespace
 
@@ -95,13 +118,14 @@ References referencesByName(const std::vector<std::string>& names) {
 }
 
 void bindReferences(Scene& scene, const Scene& before) {
-    const ReferenceBinder binder{scene, before};
-    forEachReferenceList(scene.settings, binder);
-    changeReferrers(scene, [&](Object& object) { forEachReferenceList(object, binder); });
+    ReferenceBinder binder(scene, before);
+    changeReferrers(
+        scene, [&](const ObjectRef& reference) { return binder.needsChange(reference); },
+        [&](auto& owner) { binder.bind(owner); });
 }
 
 void bindReferences(ExportSettings& settings, const Scene& scene, const Scene& before) {
-    forEachReferenceList(settings, ReferenceBinder{scene, before});
+    ReferenceBinder(scene, before).bind(settings);
 }
 
 void unbindReferences(Object& object, const Scene& scene) {
@@ -115,8 +139,9 @@ void retargetReferences(Object& object, const Retargets& retargets) {
 }
 
 void retargetReferences(Scene& scene, const Retargets& retargets) {
-    retarget(scene.settings, retargets);
-    changeReferrers(scene, [&](Object& object) { retarget(object, retargets); });
+    changeReferrers(
+        scene, [&](const ObjectRef& reference) { return retargets.contains(reference.id); },
+        [&](auto& owner) { retarget(owner, retargets); });
 }
 
 }  // namespace ropewalk

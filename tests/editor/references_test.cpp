@@ -42,6 +42,12 @@ TEST_F(References, ANameWithoutAnObjectWaitsForOneAndThenFollowsIt) {
     expectSteps(6);
 }
 
+TEST_F(References, APolygonThatTakesADeletedOnesNameIsExpectedOnlyOnce) {
+    remove(1);
+    renameObject(editor.document(), 2, "Yard");
+    EXPECT_EQ(expected(), (ExpectedNames{{"Yard"}, {"Lava"}}));
+}
+
 TEST_F(References, APastedCopyFollowsCopiedTargetsAndKeepsTheOthers) {
     editor.document().select({{{1, {}}, {3, {}}}});
     pasteText(editor.document(), copiedText(editor.document()));

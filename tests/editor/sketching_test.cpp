@@ -85,6 +85,28 @@ TEST_F(Sketching, TheSelectedRopeIsContinuedFromEitherEnd) {
     expectSteps(2);
 }
 
+TEST_F(Sketching, AnOpenedLoopKeepsNoSlackThatItWouldNotSave) {
+    load(
+        R"({"type": "rope", "name": "Loop", "closed": true, "points": [[0,0,0], [2,0,0], [4,0,2]], "slack": [0.1,0.2,0.3]})");
+    RopePath path = rope().path;
+    setClosed(path, false);
+    setClosed(path, true);
+    EXPECT_THAT(slacksOf(path), ElementsAre(0.1, 0.2, 0.2));
+}
+
+TEST_F(Sketching, PreviewsOfAHoleDoNotRebuildThePolygonBehindThem) {
+    load(yard);
+    selectAll(editor.document());
+    editor.setTool(ToolId::Hole);
+    clicks({{1, 1}, {2, 1}});
+    for (int frame = 0; frame < 4; ++frame) {
+        const std::size_t before = workspace().evaluator.buildCount();
+        workspace().evaluate(scene().objects[0]).convexPieces();
+        EXPECT_EQ(workspace().evaluator.buildCount() > before, frame == 0);
+        hover({1.0 + 0.2 * frame, 0, 2});
+    }
+}
+
 TEST_F(Sketching, SnappingOntoTheFirstVertexClosesThePolygon) {
     editor.camera().show({10, 0, 10}, 60);
     workspace().snapping = {.enabled = true, .step = 10};

@@ -4,24 +4,36 @@
 namespace ropewalk {
 namespace {
 
+enum class Lamp { Bulb, Laser };
+
+int versionNeededBy(Lamp lamp) {
+    return lamp == Lamp::Laser ? 2 : 1;
+}
+constexpr std::array<std::string_view, 2> choiceWords(Lamp /*any*/) {
+    return {"bulb", "laser"};
+}
+
 /// A kind as a later release might have it, with keys from versions 1, 2 and 3.
 struct Beacon {
     double range = 1;
     double drag = 0;
     bool blinks = false;
+    Lamp lamp = Lamp::Bulb;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
         visit(Field{"range"}, self.range...);
         visit(Field{.key = "air_drag", .since = 2}, self.drag...);
         visit(Field{.key = "blinks", .since = 3}, self.blinks...);
+        visit(Field{"lamp"}, self.lamp...);
     }
 };
 
 TEST(Versioning, ASaveNeedsOnlyTheNewestKeyThatIsUsed) {
-    EXPECT_EQ(versionNeededBy(Beacon{.range = 5}), 1);
-    EXPECT_EQ(versionNeededBy(Beacon{.drag = 0.5}), 2);
-    EXPECT_EQ(versionNeededBy(Beacon{.drag = 0.5, .blinks = true}), 3);
+    EXPECT_EQ(ropewalk::versionNeededBy(Beacon{.range = 5}), 1);
+    EXPECT_EQ(ropewalk::versionNeededBy(Beacon{.drag = 0.5}), 2);
+    EXPECT_EQ(ropewalk::versionNeededBy(Beacon{.lamp = Lamp::Laser}), 2);
+    EXPECT_EQ(ropewalk::versionNeededBy(Beacon{.drag = 0.5, .blinks = true}), 3);
 }
 
 TEST(Versioning, ANewerKeyInAnOlderFileIsTheUsersOwn) {

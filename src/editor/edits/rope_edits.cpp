@@ -26,13 +26,18 @@ void setWidthFactor(RopePath& path, std::size_t point, double factor) {
     setWidthFactors(path, factors);
 }
 
+void setClosed(RopePath& path, bool closed) {
+    path.closed = closed;
+    setSlacks(path, slacksOf(path));
+}
+
 void extendPath(RopePath& path, std::span<const Vec3> more, bool fromStart) {
     const Vec3 otherEnd = fromStart ? path.points.back().position : path.position(0);
     path.nodes.clear();
     path.closed = more.back() == otherEnd && path.points.size() + more.size() > 3;
     // New points take the width and slack of the end that they continue.
-    std::vector<ControlPoint> added(more.size() - (path.closed ? 1 : 0),
-                                    fromStart ? path.points.front() : path.points.back());
+    const ControlPoint end = fromStart ? path.points.front() : path.points.back();
+    std::vector<ControlPoint> added(more.size() - (path.closed ? 1 : 0), {{}, end.widthFactor, end.slack});
     for (std::size_t i = 0; i < added.size(); ++i)
         added[i].position = more[fromStart ? added.size() - 1 - i : i];
     path.points.insert(fromStart ? path.points.begin() : path.points.end(), added.begin(), added.end());

@@ -12,6 +12,8 @@ namespace ropewalk {
 void setSpanSlack(RopePath& path, std::size_t span, double slack);
 void setWidthFactor(RopePath& path, std::size_t point, double factor);
 
+/// Opening a path forgets the slack of the span that closed it.
+void setClosed(RopePath& path, bool closed);
 /// Adds points, in order, beyond the last point or the first. Reaching the other end closes the path.
 void extendPath(RopePath& path, std::span<const Vec3> more, bool fromStart);
 

@@ -18,7 +18,7 @@ public:
     /// Whether a solid that reaches into the region, or did, may have changed since that revision.
     bool changedSince(std::size_t revision, const Bounds& region) const;
 
-    bool isInUse() const { return !colliders_.empty(); }
+    std::size_t objectCount() const { return index_.objects().size(); }
     bool hasGround() const { return ground_; }
     bool hasSolids() const { return !nearness().solids.empty(); }
 

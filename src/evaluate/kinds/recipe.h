@@ -7,6 +7,8 @@ namespace ropewalk {
 /// How to make each result of one kind of object. A null member means that the kind has no such result.
 struct Recipe {
     Bounds (*bounds)(const EvaluatedObject&);
+    /// It is called on every request. Rings that it makes itself must be cached, because `index` borrows
+    /// them.
     Area (*area)(const EvaluatedObject&);
     SweptLine (*sweep)(const EvaluatedObject&);
     Vec3 (*marker)(const EvaluatedObject&);

@@ -9,16 +9,21 @@ namespace ropewalk {
 
 // A scene is saved in the oldest format version that can hold it, so that older releases can still open it.
 
+/// A value that a later version can spell in a new way, such as a new choice, needs an overload of this.
+template <class Value>
+int versionNeededBy(const Value& /*value*/) {
+    return 1;
+}
+
 /// The version that the owner's values need: the newest among its fields that differ from their defaults.
-template <class Owner>
+template <HasFields Owner>
 int versionNeededBy(const Owner& owner) {
     static const Owner defaults{};
     int version = 1;
     forEachField(
         [&](const Field& field, const auto& value, const auto& fallback) {
             if (field.since > version && value != fallback) version = field.since;
-            if constexpr (HasFields<std::remove_cvref_t<decltype(value)>>)
-                version = std::max(version, versionNeededBy(value));
+            version = std::max(version, versionNeededBy(value));
         },
         owner, defaults);
     return version;

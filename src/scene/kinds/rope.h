@@ -94,8 +94,7 @@ struct Rope {
               self.dynamics.mass...);
         visit(Field{"end_mass", "A weight on the free end, in kg", {0, 1e9}}, self.dynamics.endMass...);
         visit(Field{"stiffness", "Resistance to bending", {0, 1}}, self.dynamics.stiffness...);
-        visit(Field{"damping", "How fast motion dies away: velocity decays as exp(-damping * t)", {0, 1000}},
-              self.dynamics.damping...);
+        visit(Field{"damping", "How fast motion dies away, in 1/s", {0, 1000}}, self.dynamics.damping...);
         visit(Field{"widths", "A factor on the width at each point", widthFactorRange},
               list(self.path, widthFactorsOf, setWidthFactors)...);
         visit(Field{"points", "The control points", coordinateRange, Presence::Required},

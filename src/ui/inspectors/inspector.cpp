@@ -42,15 +42,15 @@ void inspectIdentity(const InspectorContext& context, std::size_t count) {
 }
 
 void showMeasurements(const InspectorContext& context, const std::optional<ObjectReport>& report) {
-    const Rings& rings = *context.evaluated().area()->rings;
+    const std::shared_ptr<const Rings> rings = context.evaluated().area()->rings;
     const Units units = context.units();
     Form::section("Measurements");
     if (!report) return Form::readout({"Area"}, "Measuring…", theme::muted);
     Form::readout({"Area"},
                   withUnit(units.shown(units.shown(report->area)), fmt::format("{}²", units.name())));
     Form::readout({"Perimeter"}, withUnit(units.shown(report->perimeter), units.name()));
-    Form::readout({"Outline"}, fmt::format("{} in {}", counted(vertexCount(rings), "vertex", "vertices"),
-                                           counted(rings.size(), "ring")));
+    Form::readout({"Outline"}, fmt::format("{} in {}", counted(vertexCount(*rings), "vertex", "vertices"),
+                                           counted(rings->size(), "ring")));
     Form::readout({"Collider", "What physics engines get. View > Overlays > Convex Pieces shows them."},
                   counted(report->pieces, "convex piece"));
 }

@@ -115,7 +115,10 @@ void inspectCurve(const InspectorContext& context) {
     if (path.curve == Curve::Parabola) inspectParabola(context, path);
     if (path.curve == Curve::Catenary || path.curve == Curve::Simulated) inspectCatenary(context, path);
     if (path.curve != Curve::Polyline) inspectDivision(context, path);
-    if (path.points.size() > 2 || path.closed) context.field({"closed", "Loop", "Closed"});
+    if (path.points.size() > 2 || path.closed) {
+        const auto closed = Form::check({"Loop", "Joins the last point to the first"}, path.closed, "Closed");
+        context.set<Rope>("Loop", closed, [](Rope& rope, bool value) { setClosed(rope.path, value); });
+    }
     if (path.curve == Curve::Simulated) inspectDynamics(context);
     const Flight* flight = flightAlong(context.evaluated().flights(), spanInFocus(path, context.points()));
     if (flight != nullptr && context.single()) inspectThrow(context, *flight);
