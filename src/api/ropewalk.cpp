@@ -40,7 +40,7 @@ v1::Point published(Vec3 point) {
     return {point.x, point.y, point.z};
 }
 
-/// It has an evaluator of its own, so that any thread may call it and nothing is kept.
+/// Uses a temporary evaluator, so that any thread may call it and nothing stays cached.
 v1::Mesh meshOf(const Scene& scene, const ObjectPtr& rope) {
     Evaluator evaluator;
     const Mesh& own = EvaluatedScene{scene, evaluator}[rope].sweep()->mesh;
@@ -59,7 +59,7 @@ v1::Mesh meshOf(const Scene& scene, const ObjectPtr& rope) {
     return mesh;
 }
 
-/// The public enumerations are in the order of our own.
+/// The casts rely on the public enumerations having the same order as the internal ones.
 v1::Mesh meshWithStyle(RopePath path, const v1::RibbonStyle& style) {
     const Stroke stroke{Profile::Ribbon,
                         static_cast<Plane>(style.plane),
@@ -95,12 +95,11 @@ struct v1::Scene::State {
 
     std::vector<v1::Holder> locate(const v1::Point& point, std::vector<ContainingPolygon>& scratch) const {
         locator.locate(Vec3(point[0], point[1], point[2]), scratch);
-        std::vector<v1::Holder> holders;
-        holders.reserve(scratch.size());
-        for (const ContainingPolygon& holder : scratch)
-            holders.push_back(
-                {polygonIndices[holder.polygon->id], holder.containment == Containment::Boundary});
-        return holders;
+        std::vector<v1::Holder> found;
+        found.reserve(scratch.size());
+        for (const ContainingPolygon& entry : scratch)
+            found.push_back({polygonIndices[entry.polygon->id], entry.containment == Containment::Boundary});
+        return found;
     }
 
     LoadedScene loaded;
@@ -111,7 +110,7 @@ struct v1::Scene::State {
     PolygonLocator locator;
     std::vector<std::string> polygons;
     std::vector<std::string> ropes;
-    /// By object id.
+    /// Each polygon's index in `polygons`, by object id.
     std::vector<std::size_t> polygonIndices;
     std::unordered_map<std::string_view, ObjectPtr> ropesByName;
 };
@@ -169,20 +168,20 @@ Mesh meshRibbon(const std::vector<Point>& points, const RibbonStyle& style) {
 }
 
 Mesh meshArc(const Point& start, const Point& end, double focal, const RibbonStyle& style) {
-    // A focal parameter that is worked out from a speed may come as near to 0 as it likes.
-    const double held =
+    // A focal parameter computed from a speed can be arbitrarily near 0, so clamp it instead of failing.
+    const double valid =
         std::abs(focal) < 1 ? focalRange.nearest(focal) : checked({"focal", {}, focalRange}, focal);
     return meshWithStyle(
-        {.points = {{checked(start)}, {checked(end)}}, .curve = Curve::Parabola, .focal = held}, style);
+        {.points = {{checked(start)}, {checked(end)}}, .curve = Curve::Parabola, .focal = valid}, style);
 }
 
 static_assert(Rope::stepSeconds == RopeSolver::stepSeconds);
 
 Rope::Rope(const Scene& scene, std::string_view name) {
-    const Scene::State& held = *scene.state_;
-    const ropewalk::Rope* rope = ropeWithCurve(*held.rope(name), Curve::Simulated);
+    const Scene::State& source = *scene.state_;
+    const ropewalk::Rope* rope = ropeWithCurve(*source.rope(name), Curve::Simulated);
     if (rope == nullptr) throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
-    state_ = std::make_unique<State>(State{{*rope, held.loaded.scene.settings, held.world}});
+    state_ = std::make_unique<State>(State{{*rope, source.loaded.scene.settings, source.world}});
 }
 
 Rope::Rope(Rope&& other) noexcept = default;

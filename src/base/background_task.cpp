@@ -24,7 +24,7 @@ void runInBackground(std::function<void()> work) {
     threads().running.remove_if([](const std::future<void>& thread) {
         return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
-    // What the work holds is released when it ends, and not only when its entry here is removed.
+    // The exchange frees the work's captures as soon as it ends, not when its entry is removed.
     threads().running.push_back(std::async(
         std::launch::async, [work = std::move(work)]() mutable { std::exchange(work, nullptr)(); }));
 }

@@ -42,7 +42,7 @@ public:
     bool endsWithin(std::chrono::milliseconds time) const {
         return result_.wait_for(time) == std::future_status::ready;
     }
-    /// Waits for the result, or throws what the work threw. It may be called once, and last.
+    /// Waits for the result, or rethrows the work's exception. Call it once, as the last use of the task.
     Result take() { return result_.get(); }
 
 private:

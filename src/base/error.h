@@ -8,7 +8,7 @@
 
 namespace ropewalk {
 
-/// Any failure that the user can act on. Its text names the file, the place and the cause.
+/// Any failure that the user can act on. Its text names the file, the location and the cause.
 class Error : public std::runtime_error {
 public:
     template <class... Args>

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// Past these, input is refused before memory is spent on it. The counts are for a whole scene.
+/// Input past these limits is refused before memory is allocated for it. Counts are for a whole scene.
 namespace ropewalk::limits {
 
 inline constexpr std::size_t fileMegabytes = 512;

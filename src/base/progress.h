@@ -8,7 +8,7 @@
 
 namespace ropewalk {
 
-/// Ends a job from within. It is no `Error`, so that no reader takes it for a fault in its file.
+/// Thrown to cancel a job. It is not an `Error`, so that readers do not report it as a fault in a file.
 struct Cancelled : std::exception {};
 
 /// Tells a listener what share of a long job is done, from 0 to 1. The listener may throw `Cancelled`.
@@ -24,7 +24,7 @@ public:
         reach(static_cast<double>(done) / static_cast<double>(std::max<std::size_t>(total, 1)));
     }
 
-    /// For a step that takes this stretch of the job.
+    /// The progress of a step that covers `from` to `to` of this job.
     Progress part(double from, double to) const {
         Progress step = *this;
         step.from_ = from_ + (to_ - from_) * from;

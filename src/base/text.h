@@ -12,7 +12,7 @@ std::string lowerCase(std::string_view text);
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 std::string_view trimmed(std::string_view text);
 
-/// The text with each control character as a space, for places that hold one line.
+/// Replaces each control character with a space.
 std::string oneLine(std::string_view text);
 /// The text in double quotes for a message: one line, and cut short if long.
 std::string inQuotes(std::string_view text);

@@ -7,7 +7,7 @@
 // The subcommands. Each throws an `Error` for bad input.
 namespace ropewalk {
 
-/// `points` is a CSV file, or "-" for standard input; without it the scene's probes are asked about.
+/// `points` is a CSV file, or "-" for standard input. Without it, the scene's probes are tested.
 void runContains(const Path& scenePath, const std::optional<Path>& points);
 void runInfo(const Path& scenePath, bool json);
 /// Whether every expectation holds and every outline is sound.

@@ -16,7 +16,7 @@ void printWarnings(const Warnings& warnings);
 /// Loads a scene and prints its warnings.
 Scene openScene(const Path& path);
 
-/// Shows how far a job is on a terminal, once it has taken half a second, and clears the line when it goes.
+/// Shows a job's progress on a terminal after half a second. The destructor clears the line.
 class ProgressLine {
 public:
     explicit ProgressLine(std::string activity) : activity_(std::move(activity)) {}

@@ -12,11 +12,12 @@ void runExport(const Path& scenePath, const ExportSettings& settings, bool force
     Evaluator evaluator;
     Warnings warnings =
         exportScene(scene, evaluator, settings, scenePath, ProgressLine("Exporting").progress(), force);
-    const FormatOptions& heeded = exporterFor(settings.target).options;
-    for (const auto& [flag, idle] : {std::pair("--view", settings.view && !heeded.flatView),
-                                     std::pair("--size", settings.size && !heeded.picture),
-                                     std::pair("--axes", settings.axes != Axes::Ropewalk && !heeded.axes)}) {
-        if (idle)
+    const FormatOptions& options = exporterFor(settings.target).options;
+    for (const auto& [flag, unused] :
+         {std::pair("--view", settings.view && !options.flatView),
+          std::pair("--size", settings.size && !options.picture),
+          std::pair("--axes", settings.axes != Axes::Ropewalk && !options.axes)}) {
+        if (unused)
             warnings.push_back(fmt::format("{}: {} does not apply to this format", settings.target, flag));
     }
     printWarnings(warnings);

@@ -5,8 +5,7 @@
 
 namespace ropewalk {
 
-/// A filled area in the world, facing +Y or +Z, or a closed prism. Its texture coordinates are metres,
-/// upright in its flat view.
+/// Meshes an area as a face towards +Y or +Z, or a closed prism. UVs are metres, upright in its flat view.
 Mesh areaMesh(const Area& area, const Fill& fill);
 
 }  // namespace ropewalk

@@ -15,8 +15,7 @@ const Flight* flightAlong(std::span<const Flight> flights, std::size_t span);
 /// The length that is flown before a solid blocks the way, if one does.
 std::optional<double> lengthUntilBlocked(std::span<const Flight> flights);
 
-/// Where a body that is thrown along the flights is, starting again shortly after each landing. Empty if they
-/// sag.
+/// The position of a thrown body, which restarts shortly after each landing. Empty for a sagging arc.
 std::optional<Vec3> thrownBodyAt(std::span<const Flight> flights, double gravity, double seconds);
 
 }  // namespace ropewalk

@@ -8,8 +8,7 @@
 
 namespace ropewalk {
 
-/// Identifies one state of an object, or none, without keeping it alive. While it lasts, no other state is
-/// equal.
+/// A weak identity for one state of an object, or for none. No later state can compare equal to it.
 class ObjectState {
 public:
     ObjectState(const ObjectPtr& object = nullptr) : object_(object) {}

@@ -18,8 +18,7 @@ struct ContainingPolygon {
     std::size_t order = 0;
 };
 
-/// Finds the polygons that contain a point, for millions of points. Immutable, so any number of threads may
-/// ask.
+/// Finds the polygons that contain a point, for millions of points. Immutable, and so thread-safe.
 class PolygonLocator {
 public:
     explicit PolygonLocator(const EvaluatedScene& scene);
@@ -45,7 +44,7 @@ private:
     std::array<PlaneIndex, 2> planes_;
 };
 
-/// The answer of `PolygonLocator`, for a scene that is being edited or is asked only a few times.
+/// The same answer as `PolygonLocator` without building one, for a changing scene or a few points.
 std::vector<ContainingPolygon> polygonsContaining(Vec3 point, const EvaluatedScene& scene);
 
 /// "inside Yard and Shed, on the edge of Pond", or "outside".

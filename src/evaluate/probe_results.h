@@ -7,9 +7,8 @@
 
 namespace ropewalk {
 
-/// Which of a scene's polygons contain a probe. It remembers one such probe for each polygon, and not every
-/// pair, so its cost does not grow with probes times polygons. An update looks only at the polygons that an
-/// edit affects.
+/// Tracks which polygons contain a probe. It keeps one such probe, the witness, for each polygon, so its cost
+/// does not grow with probes times polygons. An update looks only at the polygons that an edit affects.
 class ProbeResults {
 public:
     ProbeResults() = default;
@@ -30,7 +29,7 @@ private:
     void findWitness(const EvaluatedObject& polygon);
 
     SpatialIndex probes_;
-    /// For each occupied polygon, a probe that it holds.
+    /// For each occupied polygon, one probe that it contains.
     std::unordered_map<ObjectId, ObjectId> witnesses_;
     /// By the probe's id.
     std::unordered_map<ObjectId, Answer> answers_;

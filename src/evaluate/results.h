@@ -12,7 +12,7 @@ namespace ropewalk {
 // The plain things that objects evaluate to. Drawing, picking, the exporters and the library read these, and
 // do not ask which kind of object made them.
 
-/// A flat region under the even-odd rule, which contains probes.
+/// A flat region under the even-odd rule, which probes are tested against.
 struct Area {
     /// The flattened outline, in plane coordinates.
     std::shared_ptr<const Rings> rings;
@@ -25,7 +25,7 @@ struct Area {
 
     bool isPrism() const { return height > 0; }
     Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
-    /// How strongly its colour shows in its fill, from 0 to 1.
+    /// The opacity of its fill, from 0 to 1.
     double fillOpacity(bool containsProbe) const { return containsProbe ? 0.8 : solid ? 0.6 : 0.28; }
 };
 
@@ -76,7 +76,7 @@ struct Flight {
 struct Problem {
     std::string sentence;
     std::optional<Vec3> position;
-    /// Whether it fails a check, and is not only a warning.
+    /// Whether it fails `ropewalk check`; otherwise it is a warning.
     bool serious = false;
 };
 

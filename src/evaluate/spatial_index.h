@@ -21,7 +21,7 @@ public:
         return find([&](const Bounds& other) { return other.overlaps(box); });
     }
 
-    /// The objects whose box passes a test that any box around it would pass too, in the list's order.
+    /// The objects whose box passes the test, in list order. Any box around a passing box must pass too.
     template <class Test>
     std::vector<ObjectPtr> find(const Test& passes) const {
         std::vector<std::size_t> indices;

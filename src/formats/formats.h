@@ -8,15 +8,15 @@
 
 namespace ropewalk {
 
-/// The options that a format heeds.
+/// The options that a format supports.
 struct FormatOptions {
     bool flatView = false;
-    /// A 3D view too, and a size.
+    /// It also takes a 3D view and a size.
     bool picture = false;
     bool axes = false;
     /// An export needs the pixels of the ropes' textures.
     bool textures = false;
-    /// An import's unit is the pixel, and it has a default for how far an outline may stray.
+    /// Set if an import's unit is the pixel: the default for how far an outline may stray.
     std::optional<double> pixelTolerance;
 };
 
@@ -45,8 +45,7 @@ struct PreparedExport {
     Warnings warnings;
 };
 
-/// `scenePath` is where the scene is saved, if it is. Writing over that, or over one of the scene's images,
-/// is an `Error`.
+/// `scenePath` is the scene's file, if any. Writing over it, or over one of its images, is an `Error`.
 PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                              const Path& scenePath = {}, const Progress& progress = {});
 
@@ -55,7 +54,7 @@ PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const Exp
 Warnings exportScene(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                      const Path& scenePath = {}, const Progress& progress = {}, bool force = false);
 
-/// A scene of what the file holds. Finding nothing is an `Error`.
+/// Imports a file as a scene. A file with nothing to import is an `Error`.
 LoadedScene importFile(const ImportSettings& settings, const Progress& progress = {});
 
 void exportBaked(const ExportJob& job);

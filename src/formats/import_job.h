@@ -37,18 +37,18 @@ public:
     double tolerance() const { return tolerance_; }
     const Progress& progress() const { return progress_; }
 
-    /// In metres.
+    /// Converts the file's units to metres.
     Vec2 scaled(Vec2 units) const;
-    /// Plane coordinates, from the file's units with y down the page.
+    /// Converts the file's units, with y down, to plane coordinates.
     Vec2 fromPage(Vec2 units) const { return flipForScreen(plane(), scaled(units)); }
 
     /// Each is empty if too few distinct points are left. The points are in plane coordinates.
     std::optional<Polygon> polygonOf(Rings rings) const;
     std::optional<Rope> ropeOf(std::vector<Vec2> points, bool closed, Stroke stroke) const;
 
-    /// The object's name is numbered if it is taken, and is the file's own if it is empty.
+    /// A name that is taken gets a number, and an empty one becomes the file's name.
     void add(Object object);
-    /// Refuses at once what could not fit with this many more points, or objects.
+    /// These throw if this many more points, or objects, would pass the limit.
     void expectPoints(std::size_t count) const;
 
     void expectObjects(std::size_t count) const;

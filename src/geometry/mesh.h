@@ -29,8 +29,7 @@ struct Mesh {
 /// Gives every triangle a back, with vertices of its own and opposite normals.
 void addBackFaces(Mesh& mesh);
 
-/// Collects a mesh and keeps its promises: no triangle without area, no normal against a triangle's winding,
-/// and no unused vertex.
+/// Builds a mesh with no triangle without area, no normal against its winding, and no unused vertex.
 class MeshBuilder {
 public:
     /// A triangle thinner than `resolution` metres has no area.
@@ -46,7 +45,7 @@ public:
     /// Where the surface folds so sharply that a vertex's normal does not suit this triangle, the triangle
     /// gets its own copy of the vertex.
     void addTriangle(VertexId a, VertexId b, VertexId c);
-    /// For a caller that knows the triangle to have area, and its normals to suit it.
+    /// Skips those checks, for a triangle that is known to have area and suitable normals.
     void addSoundTriangle(VertexId a, VertexId b, VertexId c) { mesh_.triangles.emplace_back() = {a, b, c}; }
     Mesh finish();
 

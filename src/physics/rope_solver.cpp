@@ -13,7 +13,7 @@ namespace ropewalk {
 namespace {
 
 constexpr double frictionCoefficient = 0.5;
-/// Wind takes hold of a rope at least at this rate, however little it is damped.
+/// In wind, damping is at least this, in 1/s, so that even an undamped rope is dragged along.
 constexpr double leastWindDrag = 0.5;
 
 }  // namespace
@@ -41,9 +41,9 @@ void RopeSolver::buildChain() {
     chain_.link = length > 1e-9 ? length / static_cast<double>(count - 1) : 0;
     chain_.velocities.assign(count, Vec3(0));
     chain_.tensions.assign(count - 1, 0);
-    // A rope far lighter than its weight moves no differently from this one, and rounding would lose it.
+    // A rope far lighter than its end weight would be lost in rounding, and moves no differently at 1e-4.
     const double perMetre = std::max(rope_.dynamics.mass / mass_, 1e-4) / std::max(length, 1e-9);
-    // Fully stiff, half of its length could stand out level from a wall and hardly droop.
+    // At stiffness 1, half of the rope could stand out level from a wall and hardly droop.
     const double rigidity = perMetre * 9.81 * std::pow(rope_.dynamics.stiffness * length / 2, 3);
     const bool flat = rope_.stroke.profile == Profile::Ribbon && rope_.stroke.plane == Plane::XZ;
     for (std::size_t node = 0; node < count; ++node) {
@@ -67,14 +67,14 @@ void RopeSolver::buildChain() {
     chain_.radii.assign(count, 0);
 }
 
-/// Takes the nodes out of the obstacles, and then brings the links to their lengths a little at a time.
+/// Moves the nodes out of the solids and the ground, then brings the links gradually to their lengths.
 void RopeSolver::placeInitially() {
     std::vector<Vec3>& positions = chain_.positions;
     const bool upright = rope_.stroke.profile == Profile::Ribbon && rope_.stroke.plane == Plane::XY;
     if (!chain_.pinned.back()) positions.back() = nearestFreePoint(positions.back(), *world_, chain_.link);
     for (std::size_t first = 0; first + 1 < positions.size(); first += linksPerSpan_) {
         const std::span<Vec3> span = std::span(positions).subspan(first, linksPerSpan_ + 1);
-        // In one exact upright line a rope could stand on its end for ever.
+        // Nudge an exactly vertical rope sideways, or it could balance on its end for ever.
         const bool plumb =
             !rope_.path.isPosed() && toPlane(Plane::XZ, span.front()) == toPlane(Plane::XZ, span.back());
         for (std::size_t i = 1; plumb && i + 1 < span.size(); ++i)
@@ -103,8 +103,7 @@ void RopeSolver::placeInitially() {
     chain_.bending = bending;
 }
 
-/// Pins never collide. So beside one that lies on a surface, or under it, the rope is only as thick as there
-/// is room for.
+/// Pins never collide, so near a pin on or under a surface the collision radius shrinks to fit.
 void RopeSolver::fitRadii() {
     const std::size_t count = chain_.positions.size();
     std::vector<double> room(count, std::numeric_limits<double>::infinity());
@@ -113,7 +112,7 @@ void RopeSolver::fitRadii() {
         const Vec3 pin = chain_.positions[node];
         const double depth = glm::distance(pin, nearestFreePoint(pin, *world_, chain_.link));
         room[node] = world_->isInside(pin) ? -depth / 2 : 0.9 * world_->clearance(pin, 2 * fullRadii_[node]);
-        // A pin in the hand keeps the room that it has had, or nothing would stop it at a wall.
+        // A grabbed pin keeps its previous radius, or nothing would stop it at a wall.
         if (!chain_.isFixed(node) && chain_.radii[node] > 0)
             room[node] = std::max(room[node], chain_.radii[node]);
     }
@@ -142,15 +141,15 @@ void RopeSolver::step(double minDamping) {
         chain_.velocities, [&](Vec3 velocity) { return glm::dot(velocity, velocity) < slow * slow; });
     stillSteps_ = still && chain_.grabs.empty() ? stillSteps_ + 1 : 0;
     if (atRest()) std::ranges::fill(chain_.velocities, Vec3(0));
-    if (!lingering_ || --*lingering_ > 0) return;
+    if (!stepsToRelease_ || --*stepsToRelease_ > 0) return;
     for (const auto& [node, target] : std::exchange(chain_.grabs, {})) {
         if (chain_.pinned[node] && glm::distance(chain_.positions[node], target) < 1e-3 * chain_.link)
             chain_.positions[node] = target;
     }
-    lingering_.reset();
+    stepsToRelease_.reset();
 }
 
-/// In as many parts as keep each link from turning far in one.
+/// Advances one step, in enough substeps that no link turns far in one.
 void RopeSolver::move(double damping) {
     double fastest = 0;
     for (std::size_t i = 0; i < chain_.lengths.size(); ++i) {
@@ -166,8 +165,8 @@ void RopeSolver::move(double damping) {
     }
 }
 
-/// A step that was solved only roughly may have gained a little energy. That is taken from its motion, or if
-/// that is not enough, the rope was as good as at rest and stays where it was.
+/// Removes any energy that an inexact step has gained, by slowing the rope. If that is not enough, the rope
+/// was nearly at rest, and returns to its previous positions.
 void RopeSolver::forbidGain(double before, const std::vector<Vec3>& positionsBefore, bool wasSound) {
     const double kinetic = kineticEnergy();
     const double allowed = before - potentialEnergy();
@@ -204,7 +203,7 @@ double RopeSolver::stretch() const {
 
 void RopeSolver::hold(std::size_t node, Vec3 target) {
     if (chain_.link == 0) return;
-    if (std::exchange(lingering_, std::nullopt)) chain_.grabs.clear();
+    if (std::exchange(stepsToRelease_, std::nullopt)) chain_.grabs.clear();
     stillSteps_ = 0;
     const std::size_t last = chain_.lengths.size();
     for (std::size_t same : {node, rope_.path.closed && node % last == 0 ? last - node : node})
@@ -213,8 +212,8 @@ void RopeSolver::hold(std::size_t node, Vec3 target) {
 
 void RopeSolver::letGo() {
     const bool pins =
-        std::ranges::any_of(chain_.grabs, [&](const auto& hand) { return chain_.pinned[hand.first]; });
-    lingering_ = pins ? 20 : 1;
+        std::ranges::any_of(chain_.grabs, [&](const auto& grab) { return chain_.pinned[grab.first]; });
+    stepsToRelease_ = pins ? 20 : 1;
 }
 
 bool RopeSolver::pulledBeyondLength() const {
@@ -241,7 +240,7 @@ Rope RopeSolver::posed() const {
                                         -limits::coordinate, limits::coordinate));
     for (std::size_t point = 0; point < path.points.size(); ++point) {
         const std::size_t node = point * linksPerSpan_;
-        // A free end's point only says how long the last span is, so it goes along with the pin before it.
+        // A free end's point only sets the last span's length, so it moves with the pin before it.
         const Vec3 carried =
             point == 0 ? Vec3(0) : decimalSum(path.position(point - 1), -rope_.path.position(point - 1));
         if (!chain_.pinned[node]) {

@@ -14,10 +14,10 @@ class RopeSolver {
 public:
     static constexpr double stepSeconds = 1.0 / 60;
 
-    /// It starts motionless in its pose, or else as its catenary, and is laid on whatever it would start in.
+    /// The rope starts motionless in its pose, or else as its catenary, moved out of any solid or ground.
     RopeSolver(Rope rope, const Settings& settings, std::shared_ptr<const CollisionWorld> world);
 
-    /// `minDamping` hurries it to rest.
+    /// Advances by `stepSeconds`. Damping, in 1/s, is at least `minDamping`, which makes Settle quick.
     void step(double minDamping = 0);
     /// A rope that has come to rest stays so until it is held.
     bool atRest() const { return stillSteps_ >= stepsToRest; }
@@ -26,21 +26,19 @@ public:
     bool isPin(std::size_t node) const { return chain_.pinned[node]; }
     /// In newtons.
     double tension(std::size_t link) const { return std::max(0.0, chain_.tensions[link]) * mass_; }
-    /// Its length over its rest length, less 1.
+    /// Its length divided by its rest length, minus 1.
     double stretch() const;
-    /// Of motion, height and bending, in joules.
+    /// The sum of kinetic, gravitational and bending energy, in joules.
     double energy() const { return (kineticEnergy() + potentialEnergy()) * mass_; }
 
-    /// Draws a node to a place, as far as the rope's length and the solids allow. A pin stays where it is let
-    /// go.
+    /// Pulls a node towards `target`, as far as length and solids allow. A pin stays where it is released.
     void hold(std::size_t node, Vec3 target);
-    /// Once the held nodes have had a moment to arrive.
+    /// Releases the held nodes after a few steps, which gives them time to reach their targets.
     void letGo();
     /// Whether a node is held further away than the rope reaches.
     bool pulledBeyondLength() const;
 
-    /// The rope with these nodes as its pose, its pins where they are now, and the slack that keeps its
-    /// length.
+    /// The rope with the current nodes as its pose, the current pins, and slack that keeps its length.
     Rope posed() const;
 
 private:
@@ -59,15 +57,15 @@ private:
     Vec3 wind_;
     std::shared_ptr<const CollisionWorld> world_;
     std::size_t linksPerSpan_;
-    /// In kilograms, the weight included.
+    /// In kilograms, including the end weight.
     double mass_;
 
     Chain chain_;
     Integrator integrator_;
     std::vector<double> fullRadii_;
     int stillSteps_ = 0;
-    /// How many more steps the hands hold on, once told to let go.
-    std::optional<int> lingering_;
+    /// The number of steps until the grabs are released, after `letGo`.
+    std::optional<int> stepsToRelease_;
 };
 
 }  // namespace ropewalk

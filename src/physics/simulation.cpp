@@ -48,8 +48,8 @@ void Simulation::step() {
 
 void Simulation::advance(double seconds) {
     constexpr double longestFrame = 0.1;
-    for (owed_ += std::clamp(seconds, 0.0, longestFrame); owed_ >= RopeSolver::stepSeconds * (1 - 1e-9);
-         owed_ -= RopeSolver::stepSeconds)
+    for (pending_ += std::clamp(seconds, 0.0, longestFrame); pending_ >= RopeSolver::stepSeconds * (1 - 1e-9);
+         pending_ -= RopeSolver::stepSeconds)
         step();
 }
 

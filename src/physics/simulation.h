@@ -15,12 +15,11 @@ public:
     /// The longest run that one call may ask for.
     static constexpr double mostSeconds = 3600;
 
-    /// Ropes whose settings or surroundings have changed go on from where they are; those whose points have
-    /// start again.
+    /// A rope continues if its settings or surroundings have changed, and restarts if its points have.
     void update(const EvaluatedScene& evaluated);
 
     void step();
-    /// Takes the steps that are due after this much more time. A long wait is not caught up on.
+    /// Takes the steps that are due after this much more time. At most 0.1 s is caught up in one call.
     void advance(double seconds);
     void run(double seconds, const Progress& progress = {});
     /// Runs with extra damping until every rope is at rest, or for a minute.
@@ -29,7 +28,7 @@ public:
     double seconds() const { return static_cast<double>(steps_) * RopeSolver::stepSeconds; }
     bool atRest() const;
     const std::map<ObjectId, RopeSolver>& ropes() const { return ropes_; }
-    /// Null if that is no simulated rope.
+    /// Null if the object is not a simulated rope.
     RopeSolver* rope(ObjectId id);
     /// The scene of the last update, with each rope in its present pose.
     Scene posed() const;
@@ -40,10 +39,10 @@ private:
     std::shared_ptr<const CollisionWorld> world_;
     std::map<ObjectId, RopeSolver> ropes_;
     std::size_t steps_ = 0;
-    double owed_ = 0;
+    double pending_ = 0;
 };
 
-/// Whether a pose of the one would fit the other: the same points, slack and links.
+/// Whether a pose of one path fits the other: they have the same points, slack and links.
 bool samePoseFits(const RopePath& a, const RopePath& b);
 
 }  // namespace ropewalk

@@ -19,8 +19,7 @@ private:
     void* context_ = nullptr;
 };
 
-/// Draws a frame of any size with no window or display, through EGL. The thread must have no OpenGL context
-/// current.
+/// Draws a frame of any size through EGL, with no display. The thread must have no current OpenGL context.
 Image drawOffscreen(const Frame& frame, const Progress& progress);
 
 }  // namespace ropewalk

@@ -19,7 +19,7 @@ void clearTo(Color color) {
 }  // namespace
 
 void loadOpenGl(void (*(*lookup)(const char*))()) {
-    // The functions serve every context, and the window's thread may be calling them.
+    // Load only once: all contexts share the functions, and the window's thread may be calling them.
     if (GLAD_GL_VERSION_3_3 != 0) return;
     if (gladLoadGL(lookup) < GLAD_MAKE_VERSION(3, 3))
         throw Error("the graphics driver does not offer OpenGL 3.3");

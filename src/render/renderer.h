@@ -26,7 +26,7 @@ struct Frame {
     EvaluatedScene scene;
     const Camera& camera;
     ViewOptions options;
-    /// The screen's pixels to each of the camera's.
+    /// Screen pixels per camera pixel.
     double density = 1;
     /// The polygons to draw red.
     std::unordered_set<ObjectId> occupied;
@@ -36,14 +36,13 @@ struct Frame {
     GridScale gridScale;
     /// For some ropes, the length beyond which they are dimmed.
     std::unordered_map<ObjectId, double> dimmedFrom;
-    /// The window does not wait for an image to be decoded and uploaded. It draws again while
-    /// `Renderer::awaitsImages`.
+    /// False for the window, which does not wait for images but redraws while `Renderer::awaitsImages`.
     bool waitsForImages = true;
 };
 
 struct DrawStats {
     std::size_t drawCalls = 0;
-    /// A line or a marker counts as the two that it becomes.
+    /// A line or a marker counts as two triangles.
     std::size_t triangles = 0;
 };
 
@@ -65,16 +64,16 @@ public:
     /// Builds the buffers for a frame, which must then be drawn before its objects or its camera change.
     void prepare(const Frame& frame);
     void draw(const Frame& frame) { drawRows(frame, 0, pixelSize(frame).y); }
-    /// Only `count` rows of the picture, from `top` down.
+    /// Draws only `count` rows of the picture, from `top` down.
     void drawRows(const Frame& frame, int top, int count);
     /// Puts the last frame into the window, with its bottom left corner at this pixel.
     void show(glm::ivec2 corner) const;
     Image pixels() const;
-    /// Of what was drawn since `prepare`.
+    /// Counts what was drawn since `prepare`.
     DrawStats stats() const;
     /// Whether an image was left out since `prepare`, because it was not ready.
     bool awaitsImages() const;
-    /// Waits until the driver has drawn it.
+    /// Waits until the driver has finished drawing.
     static void finish();
 
 private:

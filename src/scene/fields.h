@@ -24,9 +24,9 @@ struct Range {
         return (excludesLeast ? value > least : value >= least) && value <= most &&
                (value == 0 || std::abs(value) >= leastSize);
     }
-    /// The nearest value that it holds.
+    /// The nearest value in the range.
     double nearest(double value) const;
-    /// What is wrong with a value that it does not hold: "must be above 0, not -1".
+    /// The message for a value outside the range: "must be above 0, not -1".
     std::string complaint(double value) const;
 };
 
@@ -75,8 +75,7 @@ concept HasFields = requires(Owner owner, int visit) { Owner::forEachField(visit
 /// Stands in for a list of numbers that is stored across several members. It is set after the other fields.
 using ListSetter = std::function<void(const std::vector<double>&)>;
 
-/// How the file spells each value of an enumeration, in order. Each enumeration in the file has such a
-/// function.
+/// How the file spells each value of an enumeration, in order. Each one in the file has an overload.
 constexpr std::array<std::string_view, 2> choiceWords(Plane /*any*/) {
     return {"xz", "xy"};
 }

@@ -24,8 +24,7 @@ void forEachPoint(const Shape& shape, Visit&& visit) {
                shape);
 }
 
-/// Sends the chosen points, or all if none is chosen, through `move`, and clamps them to the coordinate
-/// limit.
+/// Applies `move` to the chosen points, or all if none is chosen, and clamps them to the coordinate limit.
 void movePoints(Shape& shape, const PointSet& chosen, const std::function<Vec3(Vec3)>& move);
 /// Adds a point on the edge or span that leaves point `after`, so that its index is `after` + 1.
 void insertPoint(Shape& shape, std::size_t after, Vec3 position);

@@ -38,7 +38,7 @@ void changeReferrers(Scene& scene, const std::function<bool(const ObjectRef&)>& 
     }
 }
 
-/// Where two targets have become one, the first mention counts. So to be inside either is to be inside it.
+/// If two targets merge, only the first mention is kept, so "inside" wins over "outside".
 template <class Owner>
 void retarget(Owner& owner, const Retargets& retargets) {
     std::set<ObjectId> mentioned;

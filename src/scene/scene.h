@@ -83,9 +83,9 @@ struct Scene {
     ObjectPtr find(ObjectId id) const;
     ObjectPtr find(std::string_view name) const;
 
-    /// Appends the object under a new id, which it returns. The caller sees to it that the name is free.
+    /// Appends the object under a new id, which it returns. The caller must ensure that the name is free.
     ObjectId add(Object object);
-    /// Puts the object in the place of the one with its id.
+    /// Replaces the object that has the same id.
     void replace(Object object);
 };
 
@@ -105,7 +105,7 @@ public:
 
     /// False if the name is taken already.
     bool reserve(const std::string& name) { return taken_.insert(name).second; }
-    /// Reserves `wanted` if it is free, or else it with the lowest free number: "Yard 2".
+    /// Reserves `wanted`, adding the lowest free number if it is taken: "Yard 2".
     std::string claim(const std::string& wanted);
 
 private:

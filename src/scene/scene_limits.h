@@ -7,11 +7,10 @@
 
 namespace ropewalk {
 
-/// Counts what the limits apply to. It remembers the last scene, so that the next costs only what differs.
+/// Checks a scene against the limits. It remembers the last scene, and recounts only what differs.
 class LimitCounter {
 public:
-    /// Which limit on objects, points, links or triangles the scene is past, as a sentence. Nothing is meshed
-    /// to find out.
+    /// Describes the limit on objects, points, links or triangles that the scene passes. Nothing is meshed.
     std::optional<std::string> limitError(const Scene& scene);
 
 private:
@@ -20,15 +19,14 @@ private:
         ObjectList objects;
         std::size_t sum = 0;
 
-        /// Takes on another list. If that passes `limit`, returns the object at which it does, and stays as
-        /// it was.
+        /// Updates the sum for `next`. If it would pass `limit`, changes nothing and returns the culprit.
         const Object* update(const ObjectList& next, std::size_t (*measure)(const Object&),
                              std::size_t limit = SIZE_MAX);
     };
 
     RunningTotal points_;
     RunningTotal links_;
-    /// With every curve at its finest, which is quick to count.
+    /// An upper bound with every curve at its finest, which is quick to count.
     RunningTotal mostTriangles_;
     RunningTotal triangles_;
 };

@@ -42,7 +42,7 @@ private:
     bool limited_ = false;
 };
 
-/// The whole of a file. One past the size limit is refused.
+/// Reads a whole file. A file past the size limit is an `Error`.
 std::string readFile(const Path& path);
 
 /// Replaces a file all at once or not at all: the bytes go to a new file beside the target, which `commit`
@@ -55,7 +55,7 @@ public:
     ~SafeFile();
 
     void write(std::string_view bytes);
-    /// Puts everything on the disk. Files that belong together are all flushed before any is committed.
+    /// Syncs the new bytes to disk. Flush all files that belong together before committing any.
     void flush();
     void commit();
     /// Where the new bytes can be read between `flush` and `commit`.
@@ -79,7 +79,7 @@ enum class PathKind { Missing, Unreadable, File, Folder, DeviceOrPipe };
 PathKind pathKind(const Path& path);
 
 struct FolderListing {
-    /// In no order.
+    /// Unsorted.
     std::vector<Path> paths;
     std::error_code failure;
 };
@@ -103,7 +103,7 @@ bool sameFile(const Path& a, const Path& b);
 void writeOutput(std::string_view bytes);
 
 void writeError(std::string_view bytes);
-/// Makes a closed pipe and a file size quota fail the write that meets them, instead of ending the process.
+/// Makes a closed pipe or a file size quota fail the write, instead of ending the process.
 void surviveFailedWrites();
 
 bool errorsGoToTerminal();
@@ -117,10 +117,10 @@ Path homeFolder();
 Path configFolder();
 Path stateFolder();
 
-/// Tells one version of a file from another. Empty when there is no file.
+/// The inode, size and modification time as text, to detect a change. Empty if there is no file.
 std::string stampOf(const Path& path);
 
-/// Marks a file as in use for as long as this object and its process last.
+/// An exclusive lock on a file, held until this object is destroyed or its process ends.
 class FileLock {
 public:
     /// Creates the file if need be.
@@ -129,7 +129,7 @@ public:
     FileLock& operator=(const FileLock&) = delete;
     ~FileLock();
 
-    /// False if another has it.
+    /// False if the file is already locked.
     bool held() const { return held_; }
 
 private:

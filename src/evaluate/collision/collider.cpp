@@ -56,7 +56,7 @@ ClosestPoint SolidSide::closestTo(Vec3 a, Vec3 b, const Rect& part) const {
         const Vec3 position = start + step * share;
         return Vec3(Vec2(position) - glm::clamp(Vec2(position), part.min, part.max), position.z);
     };
-    // The squared distance has a slope that only rises, and is linear between the rectangle's borders.
+    // The squared distance is convex, and its slope is linear between the rectangle's borders.
     const auto slopeAt = [&](double share) { return glm::dot(offsetAt(share), step); };
     double low = 0;
     double high = 1;

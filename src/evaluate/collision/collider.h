@@ -11,8 +11,7 @@
 
 namespace ropewalk {
 
-/// A fraction of a curve's length. Rounding must not let it slip between two edges, or just miss what it ends
-/// on.
+/// As a fraction of a curve's length. Rounding must not let a curve slip between edges or miss at its end.
 inline constexpr double contactTolerance = 1e-9;
 
 /// The curve start + velocity·t + (0, bend·t², 0) for t from 0 to `end`: an arc, or without bend a segment.
@@ -28,12 +27,12 @@ struct Trajectory {
     double entryInto(const Bounds& tight) const;
 };
 
-/// Where a segment comes closest to something.
+/// Where a segment comes closest to a surface.
 struct ClosestPoint {
     /// How far along the segment, from 0 to 1.
     double share;
     double distance;
-    /// The unit vector from the thing towards the segment. It has no meaning at a distance of zero.
+    /// The unit vector from the surface towards the segment. Meaningless at a distance of zero.
     Vec3 normal;
 };
 
@@ -43,7 +42,7 @@ public:
     SolidSide(const Area& area, Vec2 from, Vec2 to);
 
     ClosestPoint closestTo(Vec3 a, Vec3 b) const { return closestTo(a, b, extent_); }
-    /// Calls `visit(closestTo)` for its edges, but for the one that the next side starts with.
+    /// Calls `visit(ClosestPoint)` for each of its edges, except the one that the next side starts with.
     template <class Visit>
     void closestOnEdges(Vec3 a, Vec3 b, const Visit& visit) const {
         visit(closestTo(a, b, {extent_.min, {0, extent_.max.y}}));
@@ -65,7 +64,7 @@ private:
 /// The shape that one solid object has for collision: its area, extruded along the plane's normal. Immutable.
 class Collider {
 public:
-    /// `drawn` is the object's box.
+    /// `drawn` is the object's bounding box.
     Collider(ObjectPtr object, Area area, const Bounds& drawn, std::shared_ptr<const RingsIndex> index)
         : object_(std::move(object)),
           area_(std::move(area)),
@@ -81,8 +80,7 @@ public:
 
     /// The height of its top, if the ray passes through that.
     std::optional<double> topUnder(const Ray& ray) const;
-    /// Calls `visit(t)`, in no order, wherever the curve is on its surface with t from 0 to `limit`. `visit`
-    /// may lower the limit.
+    /// Calls `visit(t)`, in no order, for each t up to `limit` on its surface. `visit` may lower the limit.
     void forEachCrossing(const Trajectory& curve, const double& limit,
                          const std::function<void(double)>& visit) const;
     /// The distance from a point inside it to its surface, and 0 for any other point. The bottom of a prism

@@ -19,7 +19,7 @@ struct Span {
     bool ground;
 };
 
-/// A rope that climbs from a buried pin to the surface is staked there. Anything else below it penetrates.
+/// The lowest node below the ground, ignoring any stretch that climbs from a buried pin to the surface.
 std::optional<Vec3> penetrationOfGround(const Span& span) {
     const std::span<const Vec3> nodes = span.nodes;
     const auto lowestOf = [](auto first, auto last) -> std::optional<Vec3> {

@@ -5,7 +5,7 @@
 namespace ropewalk {
 namespace {
 
-/// Mirroring turns a ring round, so it is then written backwards.
+/// Unity's mirrored axes reverse a ring's winding, so the ring is then written backwards.
 void writeBakedRing(JsonWriter& out, Ring ring, Axes axes) {
     for (Vec2& point : ring) point = Vec2(inAxes(axes, Vec3(point, 0)));
     if (axes == Axes::Unity) std::ranges::reverse(ring);

@@ -6,7 +6,7 @@
 
 namespace ropewalk {
 
-/// A place or a direction in an engine's axes, with no negative zero.
+/// A position or a direction in an engine's axes, with no negative zero.
 inline Vec3 inAxes(Axes axes, Vec3 value) {
     return Vec3(axes == Axes::Unity ? -value.x : value.x, value.y, value.z) + 0.0;
 }
@@ -14,7 +14,7 @@ inline Vec3 inAxes(Axes axes, Vec3 value) {
 /// Writes an object's measurements and problems as members of the JSON object that is open.
 void writeMeasurements(JsonWriter& out, const EvaluatedObject& item, Axes axes = Axes::Ropewalk);
 
-/// The same for people: a few lines, each ending in a line break.
+/// The same as readable text: a few lines, each ending in a line break.
 std::string describeMeasurements(const EvaluatedObject& item);
 
 }  // namespace ropewalk

@@ -10,7 +10,7 @@
 namespace ropewalk {
 namespace {
 
-/// The scene that the log has for a target. Failing that, the scene of the target's name beside this one.
+/// The scene that the log records for a target, or else the scene with the target's name beside this one.
 Path ownerOf(const Path& target, const ExportProvenance& known) {
     if (const ExportLog::Entry* logged = known.log.find(target); logged != nullptr) return logged->scene;
     std::string name = target.filename().string();
@@ -33,7 +33,7 @@ std::optional<ExportConflict> conflictOf(const OutputSet::File& file, const Expo
     return ExportConflict{file.path, logged != nullptr ? Cause::Changed : Cause::Foreign};
 }
 
-/// Drops the conflicts over files that hold just what another state of the scene exports.
+/// Drops the conflicts over files that are identical to what an earlier state of the scene exports.
 void excuseExportsOf(const std::function<Scene()>& earlierScene, const ExportSettings& settings,
                      const Progress& progress, std::vector<ExportConflict>& conflicts) {
     const auto excusable = [](const ExportConflict& conflict) {

@@ -9,11 +9,11 @@
 
 namespace ropewalk {
 
-/// A file that an export in the editor may replace only after a question.
+/// A file that the editor must ask about before an export replaces it.
 struct ExportConflict {
     enum class Cause {
-        Changed,     ///< since the editor wrote it
-        OtherScene,  ///< is exported there
+        Changed,     ///< it was edited since the editor wrote it
+        OtherScene,  ///< another scene exports to it
         Foreign,     ///< nothing shows that Ropewalk wrote it
     };
 
@@ -30,8 +30,8 @@ struct ExportProvenance {
     Path scene;
     /// Whether the user has just agreed to replace the target, in the file dialog.
     bool targetApproved;
-    /// Gives the scene as it was opened. A file that it or the saved scene exports to, byte for byte, is ours
-    /// too: that recognises the exports of the command line, of an older release and of another machine.
+    /// Returns the scene as it was opened. A file identical to its export, or the saved scene's, counts as
+    /// ours. That recognises exports from the command line, an older release or another machine.
     std::function<Scene()> original;
 };
 

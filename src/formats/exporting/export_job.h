@@ -13,9 +13,9 @@ namespace ropewalk {
 
 /// What an exporter is given.
 struct ExportJob {
-    /// All of it, since an exported object's measurements may depend on others.
+    /// The whole scene, since an exported object's measurements may depend on other objects.
     EvaluatedScene scene;
-    /// The ones to write, in scene order.
+    /// The objects to write, in scene order.
     std::vector<ObjectPtr> objects;
     const ExportSettings& settings;
     OutputSet& output;
@@ -26,8 +26,7 @@ struct ExportJob {
 
     /// Calls `visit` for each object, and reports the progress.
     void forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const;
-    /// The same with each object's triangles. A marker gets null, and an object without triangles gets a
-    /// warning.
+    /// The same with each object's mesh, which is null for a marker. An empty mesh gives a warning instead.
     void forEachMesh(const std::function<void(const EvaluatedObject&, const Mesh*)>& visit) const;
     void warn(const Object& object, std::string_view remark) const;
 };

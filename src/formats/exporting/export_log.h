@@ -8,8 +8,8 @@
 
 namespace ropewalk {
 
-/// What the editor's latest exports wrote, kept in a file from one run to the next. It tells a file that is
-/// as we left it from one that has been changed since, or that belongs to another scene.
+/// Records what the editor's latest exports wrote, in a file that lasts between runs. It shows whether an
+/// exported file has been changed since, or belongs to another scene.
 class ExportLog {
 public:
     struct Entry {
@@ -24,8 +24,7 @@ public:
 
     /// Null if no export of that file is remembered.
     const Entry* find(const Path& file) const;
-    /// Keeps what other windows have added meanwhile. A failure costs only a question later, and is not
-    /// reported.
+    /// Merges with other windows' entries. A failure is ignored, as it only causes a question later.
     void add(std::span<const Entry> written);
     /// Names the owner of a file that was exported while its scene was untitled.
     void claim(const Path& file, const Path& scene);

@@ -14,7 +14,7 @@ public:
     Plane plane() const { return plane_; }
     double pixelsPerMetre() const { return scale_; }
 
-    /// From plane coordinates, without the digits that scaling would add.
+    /// Converts plane coordinates, rounding away the error that scaling adds.
     Vec2 pixel(Vec2 point) const;
     Vec2 pixel(Vec3 point) const { return pixel(toPlane(plane_, point)); }
     std::vector<Vec2> pixels(const Ring& ring) const;

@@ -28,7 +28,7 @@ public:
 
         /// Whether it is the file that the user has named, and not a companion of that.
         bool isTarget() const { return !isOurs; }
-        /// Of the bytes that are there now, and of those that would replace them.
+        /// The checksums of the existing file and of its replacement.
         std::string oldChecksum() const;
         std::string newChecksum() const;
         /// Whether it is a companion, and would replace a file that no earlier export wrote.
@@ -40,7 +40,7 @@ public:
 
     const Path& target() const { return target_; }
     TextSink open() { return open(target_, {}); }
-    /// A companion in the target's folder.
+    /// Opens a companion file in the target's folder.
     TextSink openBeside(const std::string& name, OwnFileTest isOurs) {
         return open(target_.parent_path() / name, std::move(isOurs));
     }
@@ -48,7 +48,7 @@ public:
     /// Completes the new files. They can be compared with the old ones from then on.
     void flush();
     const std::deque<File>& files() const { return files_; }
-    /// Puts the new files in place of the old, except for those at the `kept` paths.
+    /// Replaces the old files with the new, except at the `kept` paths.
     void commit(const std::vector<Path>& kept = {});
 
 private:

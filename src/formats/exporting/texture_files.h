@@ -26,7 +26,7 @@ private:
     NameAllocator taken_;
 };
 
-/// The text with anything but letters, digits, dots and dashes as underscores. Letters beyond ASCII stay.
+/// Replaces all but letters, digits, dots and dashes with underscores. Letters beyond ASCII stay.
 std::string plainFileName(std::string text);
 
 }  // namespace ropewalk

@@ -6,7 +6,7 @@
 namespace ropewalk {
 namespace {
 
-/// On a map, y runs up the page.
+/// GeoJSON's y runs up, opposite to the screen's.
 Vec2 onMap(Plane plane, Vec2 point) {
     return {point.x, 0 - flipForScreen(plane, point).y};
 }

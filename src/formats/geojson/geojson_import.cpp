@@ -153,7 +153,7 @@ private:
 
     ImportJob& job_;
     std::string location_;
-    /// Those of the feature that is being read. All its rings make one polygon.
+    /// The rings and shapes of the feature being read. All its rings make one polygon.
     Rings rings_;
     std::vector<std::optional<Shape>> shapes_;
     bool altitudes_ = false;

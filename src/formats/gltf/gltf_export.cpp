@@ -164,7 +164,7 @@ private:
 
     const ExportJob& job_;
     tinygltf::Model model_;
-    /// Each source's index and alpha mode.
+    /// The texture index and alpha mode of each image source.
     std::map<std::string, std::pair<int, std::string>> textures_;
 };
 

@@ -34,7 +34,7 @@ std::string groupsOf(const Object& object) {
     return list.empty() ? "" : fmt::format(" groups=[{}]", list);
 }
 
-/// Without the corners that single precision flattens or turns.
+/// Rounds a convex piece to floats, and drops the corners that this makes straight or concave.
 std::vector<Vec2> inSinglePrecision(std::vector<Vec2> piece, int turn) {
     for (Vec2& point : piece) point = Vec2(glm::vec2(point));
     for (std::size_t i = 0; piece.size() > 2 && i < piece.size();) {
@@ -124,7 +124,7 @@ private:
                       "has no collider: it is too small for Godot's precision this far from the origin");
     }
 
-    /// In pixels and seconds: those of the first arch, and with several spans a list of them all.
+    /// The first span's launch in pixels and seconds, and a list of all launches if there are several.
     Metadata launchValues(std::span<const Flight> flights) const {
         Metadata first;
         std::vector<std::string> all;

@@ -18,11 +18,10 @@ std::string godotPoints(std::span<const Vec2> points);
 std::string godotColor(Color color);
 std::string godotValue(const PropertyValue& value);
 
-/// With what a node's name may not hold as underscores.
+/// Replaces the characters that a node's name may not contain with underscores.
 std::string godotNodeName(const std::string& name);
 
-/// A node's lines for metadata, given each key's value as Godot spells it: once for Godot 3 and once for
-/// Godot 4.
+/// A node's metadata lines, for both Godot 3 and Godot 4. The values must be in Godot's syntax already.
 std::string godotMetadata(const std::map<std::string, std::string>& values);
 
 }  // namespace ropewalk

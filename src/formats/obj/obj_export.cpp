@@ -67,7 +67,7 @@ std::string checksumLine(std::string_view statements) {
     return fmt::format("{}{:08x}\n", checksumLabel, crc.checksum());
 }
 
-/// Release 1.0.0 wrote no checksum, so its libraries are known by their statements and numbered names.
+/// Release 1.0.0 wrote no checksum, so its libraries are recognised by their statements and names.
 bool isLaidOutAsOurs(const std::string& library) {
     std::istringstream lines(library);
     std::string line;

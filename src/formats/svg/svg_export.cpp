@@ -37,8 +37,7 @@ void appendSubpath(std::string& data, const std::vector<Vec2>& points, bool clos
     if (closed) data += " Z";
 }
 
-/// Draws each object as the editor does. The `data-` attributes let an import restore what the look does not
-/// tell.
+/// Draws each object as the editor does. `data-` attributes keep what an import cannot tell from the look.
 class SvgDrawing {
 public:
     explicit SvgDrawing(const ExportJob& job)

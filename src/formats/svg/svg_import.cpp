@@ -24,14 +24,14 @@
 namespace ropewalk {
 namespace {
 
-/// What an element takes over from those around it.
+/// What an element inherits from its ancestors.
 struct SvgContext {
     Affine toPage{1};
     Vec2 viewport{0};
     SvgStyle style{{"fill", "black"}, {"stroke", "none"}, {"stroke-width", "1"}};
-    /// The label of the nearest group that has one, and whether it goes before the shape's own.
+    /// The label of the nearest group that has one, and whether it overrides the shape's own.
     std::string label;
-    bool labelRules = false;
+    bool labelWins = false;
     std::size_t depth = 0;
 
     std::string_view operator[](std::string_view property) const {
@@ -97,7 +97,7 @@ private:
         return referredTo(node.attribute(node.attribute("href").empty() ? "xlink:href" : "href").value());
     }
 
-    /// Runs a step that reads the node's attributes, and gives its errors their place.
+    /// Runs a step that reads the node's attributes, and adds the node's location to its errors.
     template <class Step>
     auto reading(pugi::xml_node node, const Step& step) const {
         try {
@@ -109,8 +109,7 @@ private:
         }
     }
 
-    /// References can make a small file name a huge drawing, so the work is counted whether or not it gives
-    /// shapes.
+    /// References can expand a small file hugely, so all work counts to a limit, even if it gives no shape.
     void countWork(pugi::xml_node node, const SvgContext& context) {
         work_ += 100 + context.label.size();
         for (pugi::xml_attribute attribute : node.attributes()) work_ += 10 + std::strlen(attribute.value());
@@ -136,16 +135,16 @@ private:
 
         if (tag == "svg" || tag == "symbol") reading(node, [&] { enterViewport(node, user, context); });
         const bool group = tag == "g" || tag == "a" || tag == "svg" || tag == "symbol" || tag == "switch";
-        if ((group || tag == "use") && context.depth > 1 && !context.labelRules &&
+        if ((group || tag == "use") && context.depth > 1 && !context.labelWins &&
             !element.label(false).empty()) {
             context.label = element.label(false);
-            context.labelRules = tag == "use";
+            context.labelWins = tag == "use";
         }
         if (tag == "use") {
             context.toPage *=
                 scaledAndMoved(Vec2(1), reading(node, [&] { return element.lengths("x", "y"); }));
-            linkOf(node).empty() ? job_.leaveOut("a reference to something outside the file")
-                                 : visit(linkOf(node), context, node);
+            if (linkOf(node).empty()) return job_.leaveOut("a reference to something outside the file");
+            visit(linkOf(node), context, node);
         } else if (group) {
             for (pugi::xml_node child : node.children()) {
                 if (tag == "switch" &&
@@ -159,7 +158,7 @@ private:
         }
     }
 
-    /// Notes what is passed over, and takes out of `own` what is not handed down.
+    /// Reports what is left out, and removes from `own` the properties that are not inherited.
     bool isShown(std::string_view tag, SvgStyle& own, bool referred) {
         if (tag == "defs" || (tag == "symbol" && !referred)) return false;
         const auto take = [&](const char* property) {
@@ -230,9 +229,9 @@ private:
     static Object labelled(pugi::xml_node node, const SvgContext& context) {
         const SvgElement element(node, context.viewport);
         Object object;
-        if (!context.labelRules) object.name = element.label(context.label.empty());
+        if (!context.labelWins) object.name = element.label(context.label.empty());
         // A layer's name says less than the id of one of its many shapes.
-        if (object.name.empty() && !context.labelRules &&
+        if (object.name.empty() && !context.labelWins &&
             !node.parent().attribute("inkscape:groupmode").empty())
             object.name = element.label(true);
         if (object.name.empty()) object.name = context.label;

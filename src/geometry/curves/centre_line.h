@@ -12,11 +12,11 @@ struct Station {
     double widthFactor = 1;
     /// The span that leaves this station.
     std::uint32_t span = 0;
-    /// A control point at which the course may change direction, as opposed to a sample of a smooth curve.
+    /// True at a control point where the path may change direction, and false on a smooth curve.
     bool corner = false;
 };
 
-/// A course as straight segments: what every profile is swept along. No two neighbouring stations coincide,
+/// A path as straight segments, which every profile is swept along. No two neighbouring stations coincide,
 /// and a closed line does not repeat its first.
 struct CentreLine {
     std::vector<Station> stations;
@@ -45,7 +45,7 @@ std::size_t countStations(const RopePath& path, double width, std::size_t enough
 
 /// A simulated rope's pose, or else its catenary in equal links. A closed one repeats its first node.
 std::vector<Vec3> startingNodes(const RopePath& path);
-/// Its length along those nodes over its rest length, less 1.
+/// A simulated rope's length along `startingNodes`, divided by its rest length, minus 1.
 double stretchOf(const RopePath& path);
 
 }  // namespace ropewalk

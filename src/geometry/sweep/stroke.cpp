@@ -27,7 +27,7 @@ Sweep sweep(const CentreLine& line, const Stroke& stroke) {
 std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const Stroke& stroke) {
     const bool tube = stroke.profile == Profile::Tube;
     const bool round = tube || stroke.join == Join::Round;
-    // In cross-sections, each of which costs as much as a station.
+    // Count cross-sections, each of which costs as many triangles as a station.
     std::size_t sections = stations + (stroke.cap == Cap::Round ? chordsForArc(pi) : 2);
     for (std::size_t i = 0; path.curve != Curve::Spline && i < path.spanCount(); ++i) {
         const Vec3 corner = path.spanEnd(i);

@@ -49,7 +49,7 @@ struct Sweep {
 /// Meshes any stroke along any centre line. Fewer than two stations give an empty mesh.
 Sweep sweep(const CentreLine& line, const Stroke& stroke);
 
-/// About how many triangles `sweep` makes along a course whose centre line has this many stations.
+/// About how many triangles `sweep` makes along a path whose centre line has this many stations.
 std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const Stroke& stroke);
 
 /// The size below which a sweep along this line cannot tell a triangle from a line, in metres.

@@ -5,7 +5,7 @@
 namespace ropewalk {
 namespace {
 
-/// Halves the ring again and again. Unlike a fan's, most of these triangles are tiny.
+/// Covers a ring by repeatedly skipping every other vertex. Unlike a fan's, most triangles are tiny.
 GLuint* writeCover(GLuint* out, GLuint first, GLuint count) {
     for (GLuint step = 1; 2 * step < count; step *= 2) {
         for (GLuint i = 0; i + step < count; i += 2 * step) {
@@ -43,8 +43,7 @@ void PolygonBatch::add(const Area& area, double offset, const Style& style, std:
     }
 }
 
-/// A vertex is left out if it is under a pixel from the last, or beyond the same side of the frame as both
-/// its neighbours.
+/// Skips a vertex that is under a pixel from the last, or off the same side as both its neighbours.
 void PolygonBatch::addThinned(const Ring& ring, Plane plane, double offset, Corner corner) {
     constexpr double leastPixels = 0.7;
     const auto column = [&](glm::dvec4 clip) { return Vec3(Vec2(clip) * reach_, clip.w); };

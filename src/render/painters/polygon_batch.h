@@ -18,12 +18,12 @@ public:
     };
 
     void begin(const Frame& frame);
-    /// `offset` stands in for the polygon's own.
+    /// `offset` is used instead of the area's own.
     void add(const Area& area, double offset, const Style& style, std::size_t layer);
     void upload();
 
     std::size_t layerCount() const { return starts_.size() - 1; }
-    /// These triangles are not the fill: they cover each point of it an odd number of times.
+    /// Triangles for the stencil buffer. They cover each point of the fill an odd number of times.
     Draw cover(std::size_t layer) const;
     Draw outlines(std::size_t firstLayer, std::size_t layers) const;
 

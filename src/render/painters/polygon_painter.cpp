@@ -41,11 +41,11 @@ void PolygonPainter::prepare(const Frame& frame) {
             addPrism(frame, object, *area, styleOf(frame, *object, *area, false));
             continue;
         }
-        // A speck's own outline covers it, and so any flaw in its fill.
+        // A polygon this small is hidden by its own outline, so it needs no layer of its own.
         const Rect picture = project(frame.scene[object].bounds());
-        const bool speck = std::max(picture.size().x, picture.size().y) < 1.5;
+        const bool tiny = std::max(picture.size().x, picture.size().y) < 1.5;
         flat_.add(*area, area->offset, styleOf(frame, *object, *area, overArt),
-                  speck ? 0 : layers.layerFor(picture));
+                  tiny ? 0 : layers.layerFor(picture));
     }
     flat_.upload();
     faces_.upload();

@@ -9,17 +9,16 @@
 
 namespace ropewalk {
 
-/// Draws a frame's polygons. They are filled through the stencil buffer, so a changing outline needs no
-/// triangulation.
+/// Draws a frame's polygons. Filling through the stencil buffer means that edits need no triangulation.
 class PolygonPainter {
 public:
     PolygonPainter(SurfacePainter& surfaces, MarkPainter& marks, DrawStats& stats)
         : surfaces_(surfaces), marks_(marks), stats_(stats) {}
 
     void prepare(const Frame& frame);
-    /// See-through markings, which hide nothing. Of two that overlap, the later covers the earlier.
+    /// Draws the flat polygons, which are translucent and write no depth. Later ones cover earlier ones.
     void drawFlat(const Frame& frame);
-    /// The solids that stand on the ground. They need the depth test.
+    /// Draws the solids that stand on the ground. The depth test must be on.
     void drawPrisms(const Frame& frame);
 
 private:

@@ -23,7 +23,7 @@ std::optional<Color> centreLineColor(const Frame& frame, const ObjectPtr& object
     return edgeOn || thin ? std::optional(colorOf(*object)) : std::nullopt;
 }
 
-bool isHair(const Camera& camera, const SweptLine& geometry) {
+bool isSubpixel(const Camera& camera, const SweptLine& geometry) {
     if (geometry.line.stations.size() > 256) return false;
     double widest = geometry.stroke.width;
     for (const Station& station : geometry.line.stations)
@@ -37,14 +37,14 @@ bool isHair(const Camera& camera, const SweptLine& geometry) {
 
 void RopePainter::prepare(const Frame& frame) {
     items_.clear();
-    hairs_.lines.clear();
+    thinRopes_.lines.clear();
     shapes_.prune();
     wireframes_.prune();
     normals_.prune();
     for (const ObjectPtr& object : frame.objects) {
         const SweptLine* sweep = frame.scene[object].sweep();
         if (sweep == nullptr) continue;
-        if (!isHair(frame.camera, *sweep)) {
+        if (!isSubpixel(frame.camera, *sweep)) {
             const GpuRope& shape = shapes_.get(object, [&] { return GpuRope(*sweep); });
             items_.push_back({object, sweep, &shape, frame.camera.clipFrom(shape.origin())});
             continue;
@@ -52,7 +52,7 @@ void RopePainter::prepare(const Frame& frame) {
         const Color color = centreLineColor(frame, object).value_or(colorOf(*object));
         const CentreLine& line = sweep->line;
         for (std::size_t i = 0; i < line.segmentCount(); ++i)
-            hairs_.lines.push_back(
+            thinRopes_.lines.push_back(
                 {line.stations[i].position, line.stations[line.next(i)].position, color, centreLineWidth});
     }
 }
@@ -138,7 +138,7 @@ void RopePainter::drawMeshOverlays(const Frame& frame, const Item& item) {
 }
 
 void RopePainter::drawCentreLines(const Frame& frame) {
-    marks_.draw(hairs_, frame.camera);
+    marks_.draw(thinRopes_, frame.camera);
     for (const Item& item : items_) {
         const std::optional<Color> color = centreLineColor(frame, item.object);
         if (!color) continue;

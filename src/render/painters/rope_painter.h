@@ -18,7 +18,7 @@ public:
     void prepare(const Frame& frame);
     /// A shadow straight down shows where on the ground something in the air is.
     void drawShadows(const Frame& frame);
-    /// They need the depth test. Of two that lie in one plane, the later covers the earlier.
+    /// The depth test must be on. Of two ropes in one plane, the later covers the earlier.
     void drawMeshes(const Frame& frame);
     /// For the ropes that are selected, or too thin to be seen.
     void drawCentreLines(const Frame& frame);
@@ -42,7 +42,7 @@ private:
     DrawStats& stats_;
     std::vector<Item> items_;
     /// The short ropes that are thinner than a pixel, as lines for one draw call.
-    Overlay hairs_;
+    Overlay thinRopes_;
     ObjectCache<GpuRope> shapes_;
     ObjectCache<GpuBuffer> wireframes_;
     ObjectCache<GpuBuffer> normals_;

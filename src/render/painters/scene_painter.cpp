@@ -28,7 +28,7 @@ void ScenePainter::drawPictures(const Frame& frame) {
         if (!picture) continue;
         const CachedImage* image = surfaces_.imageFor(frame, picture->source);
         const Vec3 size = picture->bounds.size();
-        // Until it is ready, a faint sheet holds its place.
+        // Until the image is ready, a faint rectangle is drawn instead.
         const Color tint = Color::rgb(0xffffff).faded(image != nullptr ? picture->opacity : 0.08);
         surfaces_.use(frame.camera, frame.camera.clipFrom(picture->topLeft), tint, image)
             .set("light", normalOf(picture->plane));

@@ -73,7 +73,7 @@ UnknownKeys FieldReader::leftovers(Warnings& warnings) const {
     UnknownKeys unknown;
     for (const auto& [key, value] : json_.get_ref<const Json::object_t&>()) {
         if (std::ranges::count(taken_, key, &Taken::first) > 0) continue;
-        // Saving may leave the known spelling out, and this one would then be read in its place.
+        // Saving may omit the known spelling, and this one would then be read instead.
         for (const auto& [other, known] : taken_) {
             if (spellsKey(key, known)) {
                 fail(fmt::format("the keys {} and {} mean the same; keep one", inQuotes(other),

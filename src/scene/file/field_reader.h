@@ -36,7 +36,7 @@ public:
         setLists();
     }
 
-    /// The member for a field, or null if it is left out and may be. It no longer counts as unknown.
+    /// The member for a field, or null if an optional one is absent. It no longer counts as unknown.
     const Json* take(const Field& field);
     /// The members that were not taken, each with a warning.
     UnknownKeys leftovers(Warnings& warnings) const;

@@ -8,7 +8,7 @@
 
 namespace ropewalk {
 
-/// The files that a scene reads, which nothing that is made from it may replace.
+/// The files that a scene reads, which no save or export may overwrite.
 class InputFiles {
 public:
     /// Its pictures and textures, and its own file unless `scenePath` is empty.
@@ -18,7 +18,7 @@ public:
     void forbidWriting(const Path& path) const;
 
 private:
-    /// What each is to the scene, by `identityOf`.
+    /// Each file's role in the scene, for the message, keyed by `identityOf`.
     std::unordered_map<std::string, std::string> roles_;
 };
 

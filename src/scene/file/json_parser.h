@@ -19,21 +19,21 @@ using Json = nlohmann::json;
 /// values would be lost. Errors start with `source` and give the line.
 Json parseJson(std::string_view text, const std::string& source, const Progress& progress = {});
 
-/// The same for a scene, whose objects and points are counted as they come. In a list of points, those from
-/// the first up to any that is unlike it are packed into one item, which takes a sixth of the memory.
+/// The same for a scene, whose objects and points are counted during parsing. In a list of points, the
+/// leading points of the same form are packed into one item, which takes a sixth of the memory.
 Json parseSceneJson(std::string_view text, const std::string& source, const Progress& progress);
 
 /// The points that are packed at the start of a list; none for any other value.
 struct PackedPoints {
     explicit PackedPoints(const Json& list);
 
-    /// Coordinates to a point.
+    /// The number of coordinates in each point.
     std::size_t width = 0;
     std::size_t count = 0;
     /// Doubles, each within the limit on coordinates.
     std::span<const std::uint8_t> bytes;
 
-    /// The items that follow them in the list, which must be one.
+    /// The items after the packed points. `list` must be a JSON array.
     std::span<const Json> rest(const Json& list) const;
 };
 

@@ -73,7 +73,7 @@ std::string jsonString(std::string_view text);
 /// Appends the fewest digits that read back as this very number.
 void appendNumber(std::string& text, double value);
 
-/// With U+FFFD for the bytes that are not UTF-8.
+/// Replaces the bytes that are not UTF-8 with U+FFFD.
 std::string validUtf8(std::string_view text);
 
 }  // namespace ropewalk

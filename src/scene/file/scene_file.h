@@ -33,7 +33,7 @@ Warnings saveScene(const Scene& scene, const Path& path);
 /// The absolute folder that the paths in a file are relative to.
 Path baseFolder(const Path& file);
 
-/// How many of a ring's points count: all but repeats of the first at its end.
+/// The number of points in a ring, not counting repeats of the first at its end.
 std::size_t countWithoutClosing(const Ring& ring);
 
 }  // namespace ropewalk

@@ -112,7 +112,7 @@ LoadedScene parseScene(std::string_view text, const Path& path) {
 }
 
 LoadedScene loadScene(const Path& path, const Progress& progress) {
-    // The text is gone before the objects are made.
+    // A separate statement, so that the text is freed before the objects are made.
     Json root = parseSceneJson(readFile(path), path.string(), progress);
     return readScene(std::move(root), path);
 }

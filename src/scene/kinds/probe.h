@@ -5,7 +5,7 @@
 
 namespace ropewalk {
 
-/// A probe's pinned result, which `ropewalk check` verifies.
+/// A probe's expected result, which `ropewalk check` verifies.
 struct Expectation {
     std::vector<ObjectRef> inside;
     std::vector<ObjectRef> outside;

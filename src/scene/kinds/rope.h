@@ -118,8 +118,7 @@ struct Rope {
     bool operator==(const Rope&) const = default;
 
 private:
-    // A list in the file that is stored in the control points: its value if the path is const, else its
-    // setter.
+    // For a list that is stored in the control points: its value if the path is const, else its setter.
     static std::vector<double> list(const RopePath& path, auto get, auto /*set*/) { return get(path); }
     static ListSetter list(RopePath& path, auto /*get*/, auto set) {
         return std::bind_front(set, std::ref(path));

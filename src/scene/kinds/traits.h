@@ -9,8 +9,7 @@
 
 namespace ropewalk {
 
-/// What code that handles any object needs to know of its kind. Each kind has a `traits()` that fills this
-/// in.
+/// What general code needs to know about an object's kind. Each kind's `traits()` returns one.
 struct KindTraits {
     /// The value of `type` in the file.
     std::string_view type;
@@ -22,7 +21,7 @@ struct KindTraits {
     bool planar = false;
     /// The path or built-in name of the image that it uses, or nothing.
     std::string_view image;
-    /// Whether it is only something to work over. It is then never exported, and has no points to edit.
+    /// Whether it is only artwork to trace over. It is then never exported, and has no points to edit.
     bool backdrop = false;
     /// The format version that introduced the kind.
     int since = 1;
@@ -31,8 +30,7 @@ struct KindTraits {
 /// Indices into a shape's points. A polygon's are numbered ring after ring.
 using PointSet = std::set<std::size_t>;
 
-/// A kind that stands at one `position`. Any other kind implements the functions of `scene/points.h` as
-/// members.
+/// A kind with a single `position`. Other kinds implement the functions of `scene/points.h` as members.
 template <class Kind>
 concept SinglePoint = requires(Kind kind) { kind.position; };
 
