@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -36,11 +37,28 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+std::vector<std::string> splitTrimmed(const std::string& text, char separator) {
+    std::vector<std::string> pieces;
+    std::istringstream stream(text);
+    for (std::string piece; std::getline(stream, piece, separator);) {
+        if (!trimmed(piece).empty()) pieces.emplace_back(trimmed(piece));
+    }
+    return pieces;
+}
+
+void replaceAll(std::string& text, std::string_view from, std::string_view to) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+        text.replace(at, from.size(), to);
+    }
+}
+
+std::string replacedIf(std::string text, char replacement, bool (*unwanted)(unsigned char)) {
+    std::ranges::replace_if(text, unwanted, replacement);
+    return text;
+}
+
 std::string oneLine(std::string_view text) {
-    std::string result(text);
-    std::ranges::replace_if(
-        result, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
-    return result;
+    return replacedIf(std::string(text), ' ', [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; });
 }
 
 std::string inQuotes(std::string_view text) {

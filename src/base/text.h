@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ropewalk {
 
@@ -11,6 +12,11 @@ namespace ropewalk {
 std::string lowerCase(std::string_view text);
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 std::string_view trimmed(std::string_view text);
+/// The pieces between separators, trimmed, without the empty ones.
+std::vector<std::string> splitTrimmed(const std::string& text, char separator);
+void replaceAll(std::string& text, std::string_view from, std::string_view to);
+/// Replaces each byte that is `unwanted` with `replacement`.
+std::string replacedIf(std::string text, char replacement, bool (*unwanted)(unsigned char));
 
 /// Replaces each control character with a space.
 std::string oneLine(std::string_view text);

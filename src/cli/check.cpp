@@ -17,8 +17,7 @@ bool runCheck(const Path& scenePath) {
     std::size_t polygons = 0;
     std::size_t expectations = 0;
     for (const ObjectPtr& object : scene.objects) {
-        const auto* probe = object->as<Probe>();
-        if (probe != nullptr) {
+        if (const auto* probe = object->as<Probe>()) {
             expectations += probe->expect.inside.size() + probe->expect.outside.size();
         } else if (evaluated[object].area()) {
             ++polygons;

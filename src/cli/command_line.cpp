@@ -89,11 +89,8 @@ CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& 
 void addContains(CLI::App& app, Arguments& arguments) {
     CLI::App& command = addCommand(
         app, "contains", "Say which polygons hold each probe, or each point of a CSV file", arguments);
-    const CLI::Option* points =
-        command
-            .add_option("--points", arguments.points,
-                        "Rows of x,y,z or of two plane coordinates; - is standard input")
-            ->type_name("FILE");
+    const char* help = "Rows of x,y,z or of two plane coordinates; - is standard input";
+    const CLI::Option* points = command.add_option("--points", arguments.points, help)->type_name("FILE");
     command.callback([&arguments, points] {
         runContains(arguments.scene,
                     points->count() > 0 ? std::optional<Path>(arguments.points) : std::nullopt);

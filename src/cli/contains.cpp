@@ -60,14 +60,6 @@ private:
     std::string text_;
 };
 
-void answerTable(InputFile& input, AnswerPrinter& printer) {
-    const auto answer = [&](const TablePoint& row) {
-        if (row.count == 3) return printer.answer(row.coordinates);
-        printer.answer(Vec2(row.coordinates));
-    };
-    readPointTable(input, {answer, printWarning, [&] { printer.flush(); }});
-}
-
 }  // namespace
 
 void runContains(const Path& scenePath, const std::optional<Path>& points) {
@@ -77,8 +69,11 @@ void runContains(const Path& scenePath, const std::optional<Path>& points) {
     AnswerPrinter printer(evaluated);
     if (points) {
         InputFile input = *points == "-" ? InputFile::standardInput() : InputFile(*points);
-        answerTable(input, printer);
-        return;
+        const auto answer = [&](const TablePoint& row) {
+            if (row.count == 3) return printer.answer(row.coordinates);
+            printer.answer(Vec2(row.coordinates));
+        };
+        return readPointTable(input, {answer, printWarning, [&] { printer.flush(); }});
     }
     bool anyProbe = false;
     for (const ObjectPtr& object : scene.objects) {

@@ -11,14 +11,6 @@
 #include "scene/scene_limits.h"
 
 namespace ropewalk {
-namespace {
-
-void dropRepeats(std::vector<Vec2>& points, bool closed) {
-    points.erase(std::unique(points.begin(), points.end()), points.end());
-    if (closed && points.size() > 1 && points.back() == points.front()) points.pop_back();
-}
-
-}  // namespace
 
 Vec2 ImportJob::scaled(Vec2 units) const {
     const Vec2 metres = units * scale_;

@@ -40,6 +40,12 @@ void forEachEdge(const Rings& rings, Visit&& visit) {
     }
 }
 
+/// Removes each point that equals the one before it. If `closed`, the last may not equal the first either.
+inline void dropRepeats(std::vector<Vec2>& points, bool closed) {
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (closed && points.size() > 1 && points.back() == points.front()) points.pop_back();
+}
+
 inline std::size_t vertexCount(const Rings& rings) {
     std::size_t count = 0;
     for (const Ring& ring : rings) count += ring.size();

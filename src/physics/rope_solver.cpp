@@ -58,9 +58,7 @@ void RopeSolver::buildChain() {
         chain_.masses.push_back(perMetre * std::max(link, 1e-3 * chain_.link) * (end || node == 0 ? 0.5 : 1));
         chain_.bending.push_back(
             pinned || end ? 0 : std::min(rigidity / std::pow(link, 3), 1e14 * chain_.masses.back()));
-        const double width = flat ? 0
-                                  : rope_.stroke.width * std::lerp(path.widthFactor(span),
-                                                                   path.widthFactor(path.next(span)), share);
+        const double width = flat ? 0 : rope_.stroke.width * path.widthFactorAlong(span, share);
         fullRadii_.push_back(std::max(width / 2, chain_.link / 40));
     }
     if (rope_.hasFreeEnd()) chain_.masses.back() += rope_.dynamics.endMass / mass_;
@@ -86,9 +84,8 @@ void RopeSolver::placeInitially() {
     std::vector<double> given;
     double worst = 0;
     for (std::size_t i = 0; i < lengths.size(); ++i) {
-        worst = std::max(
-            worst, std::abs(given.emplace_back(glm::distance(positions[i], positions[i + 1])) - lengths[i]) /
-                       chain_.link);
+        given.push_back(glm::distance(positions[i], positions[i + 1]));
+        worst = std::max(worst, std::abs(given[i] - lengths[i]) / chain_.link);
     }
     const std::vector<double> bending = std::exchange(chain_.bending, std::vector<double>(positions.size()));
     const int rounds = worst < 0.01 ? 1 : 60;
@@ -196,9 +193,8 @@ double RopeSolver::potentialEnergy() const {
 }
 
 double RopeSolver::stretch() const {
-    return chain_.link > 0
-               ? lengthOf(chain_.positions) / (chain_.link * static_cast<double>(chain_.lengths.size())) - 1
-               : 0;
+    if (!(chain_.link > 0)) return 0;
+    return lengthOf(chain_.positions) / (chain_.link * static_cast<double>(chain_.lengths.size())) - 1;
 }
 
 void RopeSolver::hold(std::size_t node, Vec3 target) {

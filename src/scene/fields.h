@@ -30,6 +30,8 @@ struct Range {
     std::string complaint(double value) const;
 };
 
+/// For a value that holds no numbers.
+inline constexpr Range noRange{};
 inline constexpr Range coordinateRange{-limits::coordinate, limits::coordinate};
 inline constexpr Range sizeRange{0, limits::coordinate, true};
 

@@ -25,10 +25,11 @@ Bounds polygonBounds(const EvaluatedObject& self) {
     return box;
 }
 
-/// "at (1, 0, 2), and in 3 more places"
-std::string describePositions(Vec3 first, std::size_t count) {
-    return fmt::format("at {}{}", describePosition(first),
-                       count > 1 ? ", and in " + counted(count - 1, "more place") : "");
+/// Puts "at (1, 0, 2), and in 3 more places" into the `{}` of a sentence.
+Problem problemAt(fmt::format_string<std::string> sentence, Vec3 first, std::size_t count,
+                  bool serious = false) {
+    const std::string others = count > 1 ? ", and in " + counted(count - 1, "more place") : "";
+    return {fmt::format(sentence, "at " + describePosition(first) + others), first, serious};
 }
 
 void addOutlineProblems(const Area& area, const Fill& fill, std::vector<Problem>& problems) {
@@ -41,18 +42,12 @@ void addOutlineProblems(const Area& area, const Fill& fill, std::vector<Problem>
     } else if (fill.triangles.empty()) {
         problems.push_back({"The outline has no area.", start, true});
     }
-    if (!fill.crossings.empty()) {
-        const Vec3 position = area.toWorld(fill.crossings[0]);
-        problems.push_back({fmt::format("The outline crosses itself {}.",
-                                        describePositions(position, fill.crossings.size())),
-                            position, true});
-    }
-    if (!fill.touches.empty() && !fill.triangles.empty()) {
-        const Vec3 position = area.toWorld(fill.touches[0]);
+    if (!fill.crossings.empty())
+        problems.push_back(problemAt("The outline crosses itself {}.", area.toWorld(fill.crossings[0]),
+                                     fill.crossings.size(), /*serious=*/true));
+    if (!fill.touches.empty() && !fill.triangles.empty())
         problems.push_back(
-            {fmt::format("The outline touches itself {}.", describePositions(position, fill.touches.size())),
-             position});
-    }
+            problemAt("The outline touches itself {}.", area.toWorld(fill.touches[0]), fill.touches.size()));
 }
 
 void addSlivers(const Area& area, const Rings& pieces, std::vector<Problem>& problems) {
@@ -60,9 +55,8 @@ void addSlivers(const Area& area, const Rings& pieces, std::vector<Problem>& pro
     if (count == 0) return;
     const Vec3 position = area.toWorld(*weakestCorner(*std::ranges::find_if(pieces, isSliver)));
     problems.push_back(
-        {fmt::format("A convex piece is a sliver {}. A physics engine may reject it; simplify the outline.",
-                     describePositions(position, count)),
-         position});
+        problemAt("A convex piece is a sliver {}. A physics engine may reject it; simplify the outline.",
+                  position, count));
 }
 
 void addPolygonProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {

@@ -13,9 +13,9 @@ void writeBakedRing(JsonWriter& out, Ring ring, Axes axes) {
 }
 
 void writeBakedPolygon(JsonWriter& out, const ExportJob& job, const EvaluatedObject& item, const Area& area) {
-    out.key("plane").text(wordFor(area.plane)).key("offset").number(area.offset);
-    out.key("solid").flag(area.solid);
-    if (area.isPrism()) out.key("height").number(area.height);
+    out.member("plane", wordFor(area.plane)).member("offset", area.offset);
+    out.member("solid", area.solid);
+    if (area.isPrism()) out.member("height", area.height);
     const Fill& fill = item.fill();
     if (fill.triangles.empty()) job.warn(*item.object, "has no area to fill");
     out.key("triangles").beginArray();
@@ -33,18 +33,16 @@ void exportBaked(const ExportJob& job) {
     out.beginObject().key("objects").beginArray();
     job.forEachObject([&](const EvaluatedObject& item) {
         writeMeasurements(out.beginObject(), item, job.settings.axes);
-        out.key("properties").properties(item.object->properties);
+        out.member("properties", item.object->properties);
         if (const std::optional<Area> area = item.area()) writeBakedPolygon(out, job, item, *area);
         if (const SweptLine* sweep = item.sweep()) {
             const CentreLine& line = sweep->line;
-            out.key("width")
-                .number(sweep->stroke.width)
-                .key("closed")
-                .flag(line.closed)
+            out.member("width", sweep->stroke.width)
+                .member("closed", line.closed)
                 .key("centre_line")
                 .beginArray();
             for (const Station& station : line.stations)
-                out.point(inAxes(job.settings.axes, station.position));
+                out.value(inAxes(job.settings.axes, station.position));
             out.end();
         }
         out.end();

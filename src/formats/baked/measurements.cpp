@@ -22,30 +22,35 @@ std::vector<double> spanLengths(const RopePath& path, const CentreLine& line) {
 
 void writeParabola(JsonWriter& out, const Flight& flight, const Scene& scene, Axes axes) {
     const auto& [span, arc, launch, hit] = flight;
-    out.key("a").number(arc.a()).key("b").number(arc.b()).key("focal").number(arc.focal());
-    out.key("apex").point(inAxes(axes, arc.apex())).key("focus").point(inAxes(axes, arc.focus()));
-    out.key("directrix").number(arc.directrix());
+    out.member("a", arc.a()).member("b", arc.b()).member("focal", arc.focal());
+    out.member("apex", inAxes(axes, arc.apex())).member("focus", inAxes(axes, arc.focus()));
+    out.member("directrix", arc.directrix());
     if (launch) {
-        out.key("velocity").point(inAxes(axes, launch->velocity)).key("time").number(launch->time);
+        out.member("velocity", inAxes(axes, launch->velocity)).member("time", launch->time);
     }
     if (!hit) {
         out.key("hit").raw("null");
         return;
     }
-    out.key("hit").beginObject(Layout::Inline).key("polygon").text(scene.find(hit->solid)->name);
-    out.key("point").point(inAxes(axes, arc.at(hit->x))).key("time");
-    (launch ? out.number(launch->time * hit->x / arc.range()) : out.raw("null")).end();
+    out.key("hit").beginObject(Layout::Inline).member("polygon", scene.find(hit->solid)->name);
+    out.member("point", inAxes(axes, arc.at(hit->x)));
+    if (launch) {
+        out.member("time", launch->time * hit->x / arc.range());
+    } else {
+        out.key("time").raw("null");
+    }
+    out.end();
 }
 
 // Each kind has its own keys.
 
 void writeKind(JsonWriter& out, const Polygon& /*polygon*/, const EvaluatedObject& item, Axes /*axes*/) {
-    out.key("area").number(item.fill().area).key("perimeter").number(perimeterOf(*item.area()->rings));
-    out.key("vertices").count(vertexCount(*item.area()->rings));
+    out.member("area", item.fill().area).member("perimeter", perimeterOf(*item.area()->rings));
+    out.member("vertices", vertexCount(*item.area()->rings));
 }
 
 void writeKind(JsonWriter& out, const Probe& /*probe*/, const EvaluatedObject& item, Axes axes) {
-    out.key("position").point(inAxes(axes, *item.marker()));
+    out.member("position", inAxes(axes, *item.marker()));
 }
 
 void writeKind(JsonWriter& /*out*/, const Picture& /*picture*/, const EvaluatedObject& /*item*/,
@@ -53,29 +58,23 @@ void writeKind(JsonWriter& /*out*/, const Picture& /*picture*/, const EvaluatedO
 
 void writeKind(JsonWriter& out, const Rope& rope, const EvaluatedObject& item, Axes axes) {
     const SweptLine& geometry = *item.sweep();
-    out.key("length").number(geometry.length).key("vertices").count(geometry.mesh.vertices.size());
-    out.key("triangles").count(geometry.mesh.triangles.size());
+    out.member("length", geometry.length).member("vertices", geometry.mesh.vertices.size());
+    out.member("triangles", geometry.mesh.triangles.size());
     Bounds bounds;
     for (Vec3 corner : {geometry.bounds.min, geometry.bounds.max}) bounds.add(inAxes(axes, corner));
-    out.key("bounds")
-        .beginObject(Layout::Inline)
-        .key("min")
-        .point(bounds.min)
-        .key("max")
-        .point(bounds.max)
-        .end();
+    out.key("bounds").beginObject(Layout::Inline).member("min", bounds.min).member("max", bounds.max).end();
 
     const RopePath& path = rope.path;
-    if (path.curve == Curve::Simulated) out.key("stretch").number(stretchOf(path));
+    if (path.curve == Curve::Simulated) out.member("stretch", stretchOf(path));
     const std::vector<double> lengths = spanLengths(path, geometry.line);
     out.key("spans").beginArray();
     for (std::size_t span = 0; span < path.spanCount(); ++span) {
         out.beginObject(path.curve == Curve::Parabola ? Layout::Lines : Layout::Inline);
         if (path.curve == Curve::Catenary) {
             const Catenary chain = path.catenaryOf(span);
-            out.key("length").number(chain.length()).key("lowest").point(inAxes(axes, chain.lowest()));
+            out.member("length", chain.length()).member("lowest", inAxes(axes, chain.lowest()));
         } else {
-            out.key("length").number(lengths[span]);
+            out.member("length", lengths[span]);
         }
         if (const Flight* flight = flightAlong(item.flights(), span))
             writeParabola(out, *flight, item.scene.scene, axes);
@@ -137,10 +136,10 @@ std::string describeKind(const Rope& rope, const EvaluatedObject& item) {
 }  // namespace
 
 void writeMeasurements(JsonWriter& out, const EvaluatedObject& item, Axes axes) {
-    out.key("name").text(item.object->name).key("type").text(traitsOf(item.object->shape).type);
+    out.member("name", item.object->name).member("type", traitsOf(item.object->shape).type);
     std::visit([&](const auto& kind) { writeKind(out, kind, item, axes); }, item.object->shape);
     out.key("problems").beginArray();
-    for (const Problem& problem : item.problems()) out.text(problem.sentence);
+    for (const Problem& problem : item.problems()) out.value(problem.sentence);
     out.end();
 }
 

@@ -8,12 +8,6 @@
 namespace ropewalk {
 namespace {
 
-void replaceAll(std::string& text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-        text.replace(at, from.size(), to);
-    }
-}
-
 /// Whether this is an integer with `mark` as its thousands separator.
 bool isGrouped(std::string_view whole, char mark) {
     if (whole.starts_with('-') || whole.starts_with('+')) whole.remove_prefix(1);

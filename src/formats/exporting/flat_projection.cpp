@@ -29,8 +29,7 @@ std::vector<Vec2> FlatProjection::pixels(const CentreLine& line) const {
     std::vector<Vec2> points;
     points.reserve(line.stations.size());
     for (const Station& station : line.stations) points.push_back(pixel(station.position));
-    points.erase(std::unique(points.begin(), points.end()), points.end());
-    if (line.closed && points.size() > 1 && points.back() == points.front()) points.pop_back();
+    dropRepeats(points, line.closed);
     return points;
 }
 

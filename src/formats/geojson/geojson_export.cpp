@@ -14,7 +14,7 @@ Vec2 onMap(Plane plane, Vec2 point) {
 void writeMapPolygon(JsonWriter& out, const Fill& fill, Plane plane) {
     std::vector<Rings> parts = partsOf(fill);
     const bool several = parts.size() > 1;
-    out.key("type").text(several ? "MultiPolygon" : "Polygon").key("coordinates");
+    out.member("type", several ? "MultiPolygon" : "Polygon").key("coordinates");
     if (several) out.beginArray();
     for (Rings& part : parts) {
         out.beginArray();
@@ -31,9 +31,9 @@ void writeMapPolygon(JsonWriter& out, const Fill& fill, Plane plane) {
 }
 
 void writeMapLine(JsonWriter& out, const CentreLine& line, Plane plane) {
-    out.key("type").text("LineString").key("coordinates").beginArray();
+    out.member("type", "LineString").key("coordinates").beginArray();
     for (std::size_t i = 0; i <= line.segmentCount(); ++i) {
-        out.point(onMap(plane, toPlane(plane, line.stations[i % line.stations.size()].position)));
+        out.value(onMap(plane, toPlane(plane, line.stations[i % line.stations.size()].position)));
     }
     out.end();
 }
@@ -44,24 +44,19 @@ void exportGeoJson(const ExportJob& job) {
     const FlatProjection projection(job);
     const Plane plane = projection.plane();
     JsonWriter out(job.output.open());
-    out.beginObject().key("type").text("FeatureCollection").key("features").beginArray();
+    out.beginObject().member("type", "FeatureCollection").key("features").beginArray();
     projection.forEachObject([&](const EvaluatedObject& item) {
         Properties properties = item.object->properties;
         const PropertyValue name = item.object->name;
         if (properties.try_emplace("name", name).first->second != name)
             job.warn(*item.object, "is exported with its own name in place of its property \"name\"");
         properties["name"] = name;
-        out.beginObject()
-            .key("type")
-            .text("Feature")
-            .key("properties")
-            .properties(properties)
-            .key("geometry")
-            .beginObject();
+        out.beginObject().member("type", "Feature").member("properties", properties);
+        out.key("geometry").beginObject();
         if (item.area()) writeMapPolygon(out, item.fill(), plane);
         if (const SweptLine* sweep = item.sweep()) writeMapLine(out, sweep->line, plane);
         if (const std::optional<Vec3> marker = item.marker())
-            out.key("type").text("Point").key("coordinates").point(onMap(plane, toPlane(plane, *marker)));
+            out.member("type", "Point").member("coordinates", onMap(plane, toPlane(plane, *marker)));
         out.end().end();
     });
     out.end().end().finish();

@@ -1,7 +1,6 @@
 #include <cmath>
 #include <map>
 #include <optional>
-#include <sstream>
 #include <string>
 #include <variant>
 #include <vector>
@@ -27,10 +26,8 @@ std::optional<std::string> typedProperty(const Object& object, const std::string
 
 std::string groupsOf(const Object& object) {
     std::string list;
-    std::istringstream names(typedProperty(object, "groups").value_or(""));
-    for (std::string name; std::getline(names, name, ',');) {
-        if (!trimmed(name).empty()) list += (list.empty() ? "" : ", ") + godotString(trimmed(name));
-    }
+    for (const std::string& name : splitTrimmed(typedProperty(object, "groups").value_or(""), ','))
+        list += (list.empty() ? "" : ", ") + godotString(name);
     return list.empty() ? "" : fmt::format(" groups=[{}]", list);
 }
 
@@ -71,12 +68,10 @@ private:
         const ObjectPtr& object = item.object;
         const std::optional<Area> area = item.area();
         const SweptLine* sweep = item.sweep();
-        const char* body = area && area->solid ? "StaticBody2D" : "Area2D";
+        const char* type = sweep != nullptr ? "Line2D" : "Position2D";
+        if (area) type = area->solid ? "StaticBody2D" : "Area2D";
         const std::string& name = names_.of(*object);
-        nodes_ += fmt::format("\n[node name={} type=\"{}\" parent=\".\"{}]\n", godotString(name),
-                              area               ? body
-                              : sweep != nullptr ? "Line2D"
-                                                 : "Position2D",
+        nodes_ += fmt::format("\n[node name={} type=\"{}\" parent=\".\"{}]\n", godotString(name), type,
                               groupsOf(*object));
         if (area)
             nodes_ += layerSetting(*object, "collision_layer") + layerSetting(*object, "collision_mask");

@@ -1,7 +1,7 @@
 #include "formats/godot/godot_text.h"
 
 #include <fmt/format.h>
-#include <algorithm>
+#include <cstring>
 #include <set>
 #include "base/overloaded.h"
 #include "base/text.h"
@@ -18,8 +18,7 @@ std::string withPoint(Real value) {
 
 /// Godot 4 takes only identifiers as metadata keys.
 std::string identifierFor(std::string key) {
-    std::ranges::replace_if(
-        key, [](unsigned char c) { return c >= 0x80 || std::isalnum(c) == 0; }, '_');
+    key = replacedIf(key, '_', [](unsigned char c) { return c >= 0x80 || std::isalnum(c) == 0; });
     return key.empty() || std::isdigit(key[0]) != 0 ? '_' + key : key;
 }
 
@@ -69,10 +68,8 @@ std::string godotValue(const PropertyValue& value) {
 }
 
 std::string godotNodeName(const std::string& name) {
-    std::string text = oneLine(name);
-    std::ranges::replace_if(
-        text, [](char c) { return std::string_view(".:@/%\"\\").find(c) != std::string_view::npos; }, '_');
-    return text;
+    return replacedIf(oneLine(name), '_',
+                      [](unsigned char c) { return std::strchr(".:@/%\"\\", c) != nullptr; });
 }
 
 std::string godotMetadata(const std::map<std::string, std::string>& values) {

@@ -21,10 +21,7 @@ constexpr std::string_view checksumLabel = "\n# CRC-32 of the lines above: ";
 /// OBJ has no quoting: a line break would start a statement, a backslash would join lines, and several
 /// readers start a comment at any # and end a name at any space.
 std::string objName(const std::string& name) {
-    std::string text = oneLine(name);
-    std::ranges::replace_if(
-        text, [](char c) { return c == '\\' || c == '#' || c == ' '; }, '_');
-    return text;
+    return replacedIf(oneLine(name), '_', [](unsigned char c) { return c == '\\' || c == '#' || c == ' '; });
 }
 
 /// `first` is the number that the file gives to the mesh's first vertex.

@@ -178,16 +178,10 @@ std::optional<std::vector<double>> parseNumberList(std::string_view text) {
 
 std::optional<double> parseLength(std::string_view text, double whole) {
     const std::string length = lowerCase(trimmed(text));
-    const std::array<std::pair<std::string_view, double>, 10> units{{{"px", 1},
-                                                                     {"pt", 96.0 / 72},
-                                                                     {"pc", 16},
-                                                                     {"mm", 96 / 25.4},
-                                                                     {"cm", 96 / 2.54},
-                                                                     {"in", 96},
-                                                                     {"em", 16},
-                                                                     {"ex", 8},
-                                                                     {"%", whole / 100},
-                                                                     {"", 1}}};
+    using Unit = std::pair<std::string_view, double>;
+    const std::array units{
+        Unit("px", 1),  Unit("pt", 96.0 / 72), Unit("pc", 16), Unit("mm", 96 / 25.4),  Unit("cm", 96 / 2.54),
+        Unit("in", 96), Unit("em", 16),        Unit("ex", 8),  Unit("%", whole / 100), Unit("", 1)};
     const auto& [unit, pixels] =
         *std::ranges::find_if(units, [&](const auto& entry) { return length.ends_with(entry.first); });
     const std::optional<double> number =

@@ -71,16 +71,10 @@ std::pair<Affine, Vec2> SvgElement::fitViewBox(Vec2 size, bool outermost) const 
     const auto says = [&](std::string_view word) { return fit.find(word) != std::string_view::npos; };
     Vec2 scale = size / inner;
     if (!says("none")) scale = Vec2(says("slice") ? std::max(scale.x, scale.y) : std::min(scale.x, scale.y));
-    const Vec2 alignment(says("xMin")   ? 0
-                         : says("xMax") ? 1
-                                        : 0.5,
-                         says("YMin")   ? 0
-                         : says("YMax") ? 1
-                                        : 0.5);
-    return {
-        scaledAndMoved(
-            scale, outermost ? Vec2(0) : (size - inner * scale) * alignment - Vec2(box[0], box[1]) * scale),
-        inner};
+    const auto align = [&](const char* min, const char* max) { return says(min) ? 0 : says(max) ? 1 : 0.5; };
+    const Vec2 alignment(align("xMin", "xMax"), align("YMin", "YMax"));
+    const Vec2 shift = (size - inner * scale) * alignment - Vec2(box[0], box[1]) * scale;
+    return {scaledAndMoved(scale, outermost ? Vec2(0) : shift), inner};
 }
 
 /// A missing radius defaults to the other.
@@ -125,10 +119,10 @@ bool SvgElement::draw(SvgOutline& outline) const {
         if (valid < data.size()) throw Error("the path is not valid from {}", inQuotes(data.substr(valid)));
     } else if (tag == "rect") {
         drawRectangle(outline);
-    } else if (tag == "circle" || tag == "ellipse") {
-        drawEllipse(outline, tag == "ellipse"
-                                 ? radii()
-                                 : Vec2(length("r", glm::length(viewport_) / std::numbers::sqrt2, 0)));
+    } else if (tag == "circle") {
+        drawEllipse(outline, Vec2(length("r", glm::length(viewport_) / std::numbers::sqrt2, 0)));
+    } else if (tag == "ellipse") {
+        drawEllipse(outline, radii());
     } else if (tag == "line") {
         outline.moveTo(lengths("x1", "y1"));
         outline.lineTo(lengths("x2", "y2"));

@@ -43,10 +43,7 @@ void SvgOutline::cubicTo(Vec2 first, Vec2 second, Vec2 end) {
     const double chord = glm::distance(start, end);
     const double stray =
         std::max(distanceToSegment(first, start, end), distanceToSegment(second, start, end));
-    if (stray <= 1e-4 * chord) {
-        lineTo(end);
-        return;
-    }
+    if (stray <= 1e-4 * chord) return lineTo(end);
     const auto at = [&](double t) {
         const double s = 1 - t;
         return start * (s * s * s) + first * (3 * s * s * t) + second * (3 * s * t * t) + end * (t * t * t);
@@ -58,10 +55,7 @@ void SvgOutline::cubicTo(Vec2 first, Vec2 second, Vec2 end) {
 
 void SvgOutline::arcTo(Vec2 radii, double tilt, bool large, bool sweep, Vec2 end) {
     if (end == pen_) return;
-    if (radii.x == 0 || radii.y == 0) {
-        lineTo(end);
-        return;
-    }
+    if (radii.x == 0 || radii.y == 0) return lineTo(end);
     // In its own axes the ellipse is a unit circle. It is scaled up if too small to join the ends.
     glm::dmat2 axes(Vec2(std::cos(tilt), std::sin(tilt)) * std::abs(radii.x),
                     Vec2(-std::sin(tilt), std::cos(tilt)) * std::abs(radii.y));
@@ -74,10 +68,7 @@ void SvgOutline::arcTo(Vec2 radii, double tilt, bool large, bool sweep, Vec2 end
         half + Vec2(-half.y, half.x) * ((large != sweep ? 1 : -1) * std::sqrt(1 - reach * reach) / reach);
     const double first = std::atan2(-toCentre.y, -toCentre.x);
     const double turn = (sweep ? 1 : -1) * (large ? 2 * pi - 2 * std::asin(reach) : 2 * std::asin(reach));
-    if (!std::isfinite(first + turn)) {
-        lineTo(end);
-        return;
-    }
+    if (!std::isfinite(first + turn)) return lineTo(end);
     const auto at = [&, start = pen_](double t) {
         return start + axes * (toCentre + Vec2(std::cos(first + turn * t), std::sin(first + turn * t)));
     };

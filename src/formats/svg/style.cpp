@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <sstream>
 #include "base/text.h"
 
 namespace ropewalk {
@@ -12,17 +11,8 @@ constexpr std::array styleProperties{
     "fill",       "fill-rule", "stroke",  "stroke-width", "stroke-linejoin", "stroke-linecap",
     "stop-color", "color",     "display", "visibility",   "clip-path",       "mask"};
 
-std::vector<std::string> piecesOf(const std::string& text, char separator) {
-    std::vector<std::string> pieces;
-    std::istringstream stream(text);
-    for (std::string piece; std::getline(stream, piece, separator);) {
-        if (!trimmed(piece).empty()) pieces.emplace_back(trimmed(piece));
-    }
-    return pieces;
-}
-
 void readDeclarations(const std::string& text, SvgStyle& style) {
-    for (std::string_view declaration : piecesOf(text, ';')) {
+    for (std::string_view declaration : splitTrimmed(text, ';')) {
         const std::size_t colon = declaration.find(':');
         const std::string name = lowerCase(trimmed(declaration.substr(0, colon)));
         if (colon == std::string_view::npos || std::ranges::count(styleProperties, name) == 0) continue;
@@ -49,13 +39,13 @@ std::string_view tagOf(pugi::xml_node element) {
 
 bool StyleSheet::add(std::string_view text) {
     bool understood = true;
-    for (const std::string& rule : piecesOf(withoutComments(text), '}')) {
+    for (const std::string& rule : splitTrimmed(withoutComments(text), '}')) {
         const std::size_t brace = rule.find('{');
         SvgStyle declared;
         if (brace != std::string::npos) readDeclarations(rule.substr(brace + 1), declared);
         if (declared.empty()) continue;
         ++count_;
-        for (const std::string& selector : piecesOf(rule.substr(0, brace), ',')) {
+        for (const std::string& selector : splitTrimmed(rule.substr(0, brace), ',')) {
             understood = understood && selector.find_first_of(" >+~:[") == std::string::npos;
             for (const auto& [name, value] : declared) rules_[selector][name] = {value, count_};
         }
@@ -86,7 +76,7 @@ SvgStyle StyleSheet::ownStyle(pugi::xml_node element) const {
         apply("", {"*"});
         apply("", {tag});
         for (const std::string& prefix : {std::string("."), tag + "."})
-            apply(prefix, piecesOf(element.attribute("class").value(), ' '));
+            apply(prefix, splitTrimmed(element.attribute("class").value(), ' '));
         apply("#", {element.attribute("id").value()});
     }
     readDeclarations(element.attribute("style").value(), style);

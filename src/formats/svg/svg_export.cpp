@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
+#include "base/text.h"
 #include "evaluate/probe_results.h"
 #include "formats/exporting/flat_projection.h"
 #include "formats/formats.h"
@@ -17,22 +18,15 @@ namespace {
 
 /// XML cannot hold most control characters, even escaped.
 std::string xmlText(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; }, ' ');
-    for (const char* banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
-        for (std::size_t at = 0; (at = text.find(banned, at)) != std::string::npos;)
-            text.replace(at, 3, "\ufffd");
-    }
-    return text;
+    for (const char* banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) replaceAll(text, banned, "\ufffd");
+    return replacedIf(std::move(text), ' ',
+                      [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
 }
 
 void appendSubpath(std::string& data, const std::vector<Vec2>& points, bool closed) {
     for (std::size_t i = 0; i < points.size(); ++i) {
-        fmt::format_to(std::back_inserter(data), "{}{} {}",
-                       i > 0          ? " L"
-                       : data.empty() ? "M"
-                                      : " M",
-                       points[i].x, points[i].y);
+        const char* command = i > 0 ? " L" : data.empty() ? "M" : " M";
+        fmt::format_to(std::back_inserter(data), "{}{} {}", command, points[i].x, points[i].y);
     }
     if (closed) data += " Z";
 }
@@ -92,10 +86,9 @@ private:
         set(element, "data-color", colorOf(object).hex());
         if (object.properties.empty()) return element;
         std::string json;
-        JsonWriter out([&](std::string_view piece) { json += piece; });
-        out.beginObject(Layout::Inline);
-        for (const auto& [key, value] : object.properties) out.key(key).property(value);
-        out.end().flush();
+        JsonWriter([&](std::string_view piece) { json += piece; })
+            .value(object.properties, Layout::Inline)
+            .flush();
         set(element, "data-properties", xmlText(json));
         return element;
     }

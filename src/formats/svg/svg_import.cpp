@@ -202,10 +202,8 @@ private:
             for (Vec2& point : subpath.points) point = job_.fromPage(point);
         }
         drawn_ = std::min(drawn_, limits::points);
-        if (context["visibility"] == "hidden" || context["visibility"] == "collapse") {
-            job_.leaveOut("hidden elements");
-            return;
-        }
+        if (context["visibility"] == "hidden" || context["visibility"] == "collapse")
+            return job_.leaveOut("hidden elements");
         Object object = labelled(node, context);
         const std::string_view type = node.attribute("data-type").value();
         const auto paints = [&](std::string_view part) {

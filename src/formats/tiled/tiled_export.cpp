@@ -44,17 +44,17 @@ private:
     void addShape(const EvaluatedObject& item, std::string_view kind, const std::vector<Vec2>& points) {
         const Object& object = *item.object;
         const bool solid = item.area() && item.area()->solid;
-        out_.beginObject().key("id").count(++count_).key("name").text(object.name);
-        out_.key("type").text(solid ? "solid" : "").key("visible").flag(true);
-        out_.key("x").number(points[0].x).key("y").number(points[0].y);
-        out_.key("width").count(0).key("height").count(0).key("rotation").count(0);
+        out_.beginObject().member("id", ++count_).member("name", object.name);
+        out_.member("type", solid ? "solid" : "").member("visible", true);
+        out_.member("x", points[0].x).member("y", points[0].y);
+        out_.member("width", 0).member("height", 0).member("rotation", 0);
         if (kind == "point") {
-            out_.key(kind).flag(true);
+            out_.member(kind, true);
         } else {
             out_.key(kind).beginArray();
             for (Vec2 point : points) {
                 const Vec3 offset = decimalSum(Vec3(point, 0), -Vec3(points[0], 0));
-                out_.beginObject(Layout::Inline).key("x").number(offset.x).key("y").number(offset.y).end();
+                out_.beginObject(Layout::Inline).member("x", offset.x).member("y", offset.y).end();
             }
             out_.end();
         }
@@ -69,11 +69,7 @@ private:
             [](std::int64_t whole) -> const char* { return std::in_range<int>(whole) ? "int" : "float"; }};
         out_.key("properties").beginArray();
         for (const auto& [name, value] : properties) {
-            out_.beginObject(Layout::Inline)
-                .key("name")
-                .text(name)
-                .key("type")
-                .text(std::visit(typeOf, value));
+            out_.beginObject(Layout::Inline).member("name", name).member("type", std::visit(typeOf, value));
             out_.key("value").property(value).end();
         }
         out_.end();
@@ -90,30 +86,19 @@ void exportTiled(const ExportJob& job) {
     const FlatProjection projection(job);
     const Vec2 tiles = glm::clamp(glm::ceil(projection.frame().max / tileSize), 1.0, 1e6);
     JsonWriter out(job.output.open());
-    out.beginObject().key("type").text("map").key("version").text("1.8");
-    out.key("orientation")
-        .text("orthogonal")
-        .key("renderorder")
-        .text("right-down")
-        .key("infinite")
-        .flag(false);
-    out.key("width").number(tiles.x).key("height").number(tiles.y);
-    out.key("tilewidth")
-        .number(tileSize)
-        .key("tileheight")
-        .number(tileSize)
-        .key("tilesets")
-        .beginArray()
-        .end();
+    out.beginObject().member("type", "map").member("version", "1.8");
+    out.member("orientation", "orthogonal").member("renderorder", "right-down").member("infinite", false);
+    out.member("width", tiles.x).member("height", tiles.y);
+    out.member("tilewidth", tileSize).member("tileheight", tileSize).key("tilesets").beginArray().end();
 
-    out.key("layers").beginArray().beginObject().key("type").text("objectgroup").key("id").count(1);
-    out.key("name").text(job.output.target().stem().string()).key("draworder").text("index");
-    out.key("visible").flag(true).key("opacity").count(1).key("x").count(0).key("y").count(0);
+    out.key("layers").beginArray().beginObject().member("type", "objectgroup").member("id", 1);
+    out.member("name", job.output.target().stem().string()).member("draworder", "index");
+    out.member("visible", true).member("opacity", 1).member("x", 0).member("y", 0);
     out.key("objects").beginArray();
     TiledObjects objects(projection, out);
     projection.forEachObject([&](const EvaluatedObject& item) { objects.add(item); });
     out.end().end().end();
-    out.key("nextlayerid").count(2).key("nextobjectid").count(objects.count() + 1).end().finish();
+    out.member("nextlayerid", 2).member("nextobjectid", objects.count() + 1).end().finish();
 }
 
 }  // namespace ropewalk

@@ -131,7 +131,7 @@ CentreLine traceNodes(const RopePath& path, double width) {
         if (i > 0 && glm::distance(nodes[i], line.stations.back().position) <= merge) continue;
         const std::size_t span = std::min(i / links, path.spanCount() - 1);
         const double share = static_cast<double>(i - span * links) / static_cast<double>(links);
-        const double factor = std::lerp(path.widthFactor(span), path.widthFactor(path.next(span)), share);
+        const double factor = path.widthFactorAlong(span, share);
         line.stations.push_back({nodes[i], factor, static_cast<std::uint32_t>(span), i % links == 0});
     }
     while (path.closed && line.stations.size() > 1 &&

@@ -42,6 +42,9 @@ struct RopePath {
     Vec3 spanEnd(std::size_t span) const { return position(next(span)); }
     double slackOf(std::size_t span) const { return points[span].slack.value_or(slack); }
     double widthFactor(std::size_t point) const { return points[point].widthFactor.value_or(1); }
+    double widthFactorAlong(std::size_t span, double share) const {
+        return std::lerp(widthFactor(span), widthFactor(next(span)), share);
+    }
     /// Whether any point has a width factor of its own.
     bool isTapered() const;
     /// The unstretched length of a span of a catenary or a simulated rope.

@@ -266,8 +266,7 @@ std::vector<Segment> segmentsOf(const Rings& rings, std::uint32_t& labels) {
     std::vector<Segment> segments;
     segments.reserve(vertexCount(rings));
     for (Ring ring : rings) {
-        ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
-        if (ring.size() > 1 && ring.back() == ring.front()) ring.pop_back();
+        dropRepeats(ring, true);
         const auto size = static_cast<std::uint32_t>(ring.size());
         for (std::uint32_t i = 0; size > 1 && i < size; ++i) {
             const std::uint32_t j = (i + 1) % size;

@@ -1,10 +1,9 @@
-#include "geometry/sweep/ribbon.h"
-
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
 #include "geometry/curves/subdivision.h"
+#include "geometry/sweep/profiles.h"
 #include "geometry/sweep/ribbon_plan.h"
 #include "geometry/sweep/strip.h"
 

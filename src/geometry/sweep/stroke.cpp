@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "geometry/curves/subdivision.h"
-#include "geometry/sweep/ribbon.h"
-#include "geometry/sweep/tube.h"
-#include "geometry/sweep/wall.h"
+#include "geometry/sweep/profiles.h"
 
 namespace ropewalk {
 

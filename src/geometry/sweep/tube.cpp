@@ -1,6 +1,5 @@
-#include "geometry/sweep/tube.h"
-
 #include "geometry/curves/subdivision.h"
+#include "geometry/sweep/profiles.h"
 #include "geometry/sweep/tube_axis.h"
 
 namespace ropewalk {

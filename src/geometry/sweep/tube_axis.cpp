@@ -115,10 +115,7 @@ private:
         const AxisPoint to = pointAt(distances_[i] + cut);
         const Vec3 gap = to.position - from.position;
         const double squaredGap = glm::dot(gap, gap);
-        if (squaredGap <= touching_ * touching_) {
-            pivot(i, from, to.leaving);
-            return;
-        }
+        if (squaredGap <= touching_ * touching_) return pivot(i, from, to.leaving);
         const double ahead = glm::dot(gap, from.leaving + to.leaving);
         const Vec3 swing = to.leaving - from.leaving;
         const double divisor = ahead + std::sqrt(ahead * ahead + glm::dot(swing, swing) * squaredGap);
@@ -171,10 +168,7 @@ private:
     void addStation(std::size_t i) {
         const AxisPoint point{line_.stations[i].position, arrivingAt(i), leavingFrom(i), radiusAt(i)};
         const double turn = turnAt(i);
-        if (turn > 120 * degree) {
-            pivot(i, point, point.leaving);
-            return;
-        }
+        if (turn > 120 * degree) return pivot(i, point, point.leaving);
         points_.push_back(point);
         if (line_.isEnd(i)) return;
         const double room = (lengthOf(line_.previous(i)) + lengthOf(i)) / 4;

@@ -1,5 +1,4 @@
-#include "geometry/sweep/wall.h"
-
+#include "geometry/sweep/profiles.h"
 #include "geometry/sweep/ribbon_plan.h"
 #include "geometry/sweep/strip.h"
 

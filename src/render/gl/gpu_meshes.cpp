@@ -13,9 +13,10 @@ struct SurfaceVertex {
     glm::vec2 uv;
 };
 
-GpuBuffer uploadLines(const std::vector<glm::vec3>& ends) {
+template <class Item>
+GpuBuffer upload(const std::vector<Item>& vertices, std::initializer_list<Attribute> layout) {
     GpuBuffer buffer;
-    buffer.setVertices(ends, {Attribute::Position});
+    buffer.setVertices(vertices, layout);
     return buffer;
 }
 
@@ -52,7 +53,7 @@ GpuBuffer uploadWireframe(const Mesh& mesh, Vec3 origin) {
     for (const auto& [a, b] : edges) {
         ends.insert(ends.end(), {mesh.vertices[a].position - origin, mesh.vertices[b].position - origin});
     }
-    return uploadLines(ends);
+    return upload(ends, {Attribute::Position});
 }
 
 GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length) {
@@ -61,7 +62,7 @@ GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length) {
         ends.insert(ends.end(),
                     {vertex.position - origin, vertex.position - origin + vertex.normal * length});
     }
-    return uploadLines(ends);
+    return upload(ends, {Attribute::Position});
 }
 
 GpuBuffer uploadWalls(const Area& area, Vec3 origin) {
@@ -74,9 +75,7 @@ GpuBuffer uploadWalls(const Area& area, Vec3 origin) {
         for (Vec3 corner : {left, right, right + rise, left, right + rise, left + rise})
             vertices.push_back({corner, normal, {}});
     });
-    GpuBuffer buffer;
-    buffer.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
-    return buffer;
+    return upload(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
 }
 
 GpuBuffer uploadSheet(Plane plane, Vec2 size) {
@@ -85,9 +84,7 @@ GpuBuffer uploadSheet(Plane plane, Vec2 size) {
         vertices.push_back({fromPlane(plane, flipForScreen(plane, corner * size), 0), normalOf(plane),
                             Vec2(corner.x, 1 - corner.y)});
     }
-    GpuBuffer buffer;
-    buffer.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
-    return buffer;
+    return upload(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
 }
 
 }  // namespace ropewalk

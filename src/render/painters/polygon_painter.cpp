@@ -16,11 +16,9 @@ PolygonBatch::Style styleOf(const Frame& frame, const Object& object, const Area
     const bool hovered = object.id == frame.hovered;
     const Color own = red ? palette::containment : colorOf(object);
     const double opacity = area.fillOpacity(red) * (overArt && !red ? 0.4 : 1) + (hovered && !red ? 0.08 : 0);
+    const float width = hovered || selected ? 2.25F : 1.5F;
     const bool intricate = vertexCount(*area.rings) > 1000;
-    return {own.faded(opacity), selected ? palette::selection : own.opaque(),
-            intricate             ? 1
-            : hovered || selected ? 2.25F
-                                  : 1.5F};
+    return {own.faded(opacity), selected ? palette::selection : own.opaque(), intricate ? 1 : width};
 }
 
 }  // namespace

@@ -10,8 +10,6 @@
 #include <fmt/compile.h>
 #include <nlohmann/json.hpp>
 
-#include "base/overloaded.h"
-
 namespace ropewalk {
 
 std::string jsonString(std::string_view text) {
@@ -57,7 +55,7 @@ JsonWriter& JsonWriter::end() {
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
-    text(name);
+    value(name);
     buffer_ += ": ";
     afterKey_ = true;
     return *this;
@@ -80,43 +78,37 @@ void JsonWriter::breakLine() {
     buffer_.append(2 * levels_.size(), ' ');
 }
 
-JsonWriter& JsonWriter::number(double value) {
-    if (!std::isfinite(value)) return raw("null");
+JsonWriter& JsonWriter::value(double number) {
+    if (!std::isfinite(number)) return raw("null");
     separate();
-    appendNumber(buffer_, value);
+    appendNumber(buffer_, number);
     return *this;
 }
 
-JsonWriter& JsonWriter::fraction(double value) {
-    std::string digits;
-    appendNumber(digits, value);
-    return raw(digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits);
+JsonWriter& JsonWriter::value(std::string_view text) {
+    return raw(jsonString(text));
 }
 
-JsonWriter& JsonWriter::text(std::string_view value) {
-    return raw(jsonString(value));
+JsonWriter& JsonWriter::value(Vec2 point) {
+    return beginArray(Layout::Inline).value(point.x).value(point.y).end();
 }
 
-JsonWriter& JsonWriter::point(Vec2 value) {
-    return beginArray(Layout::Inline).number(value.x).number(value.y).end();
+JsonWriter& JsonWriter::value(Vec3 point) {
+    return beginArray(Layout::Inline).value(point.x).value(point.y).value(point.z).end();
 }
 
-JsonWriter& JsonWriter::point(Vec3 value) {
-    return beginArray(Layout::Inline).number(value.x).number(value.y).number(value.z).end();
-}
-
-JsonWriter& JsonWriter::property(const PropertyValue& value) {
-    std::visit(Overloaded{[&](const std::string& words) { text(words); },
-                          [&](std::int64_t whole) { raw(std::to_string(whole)); },
-                          [&](double real) { fraction(real); }, [&](bool truth) { flag(truth); }},
-               value);
-    return *this;
-}
-
-JsonWriter& JsonWriter::properties(const Properties& values) {
-    beginObject();
-    for (const auto& [name, value] : values) key(name).property(value);
+JsonWriter& JsonWriter::value(const Properties& properties, Layout layout) {
+    beginObject(layout);
+    for (const auto& [name, content] : properties) key(name).property(content);
     return end();
+}
+
+JsonWriter& JsonWriter::property(const PropertyValue& content) {
+    if (!std::holds_alternative<double>(content))
+        return *std::visit([this](const auto& other) { return &value(other); }, content);
+    std::string digits;
+    appendNumber(digits, std::get<double>(content));
+    return raw(digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits);
 }
 
 JsonWriter& JsonWriter::raw(std::string_view json) {

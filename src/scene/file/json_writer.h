@@ -26,23 +26,30 @@ public:
     JsonWriter& end();
     JsonWriter& key(std::string_view name);
 
-    JsonWriter& number(double value);
-    /// A number that keeps its decimal point, for readers that tell whole numbers from others.
-    JsonWriter& fraction(double value);
-    JsonWriter& count(std::size_t value) { return raw(std::to_string(value)); }
-    JsonWriter& text(std::string_view value);
-    JsonWriter& flag(bool value) { return raw(value ? "true" : "false"); }
-    JsonWriter& point(Vec2 value);
-    JsonWriter& point(Vec3 value);
-    JsonWriter& property(const PropertyValue& value);
-    JsonWriter& properties(const Properties& values);
+    template <class Value>
+    JsonWriter& member(std::string_view name, const Value& content) {
+        return key(name).value(content);
+    }
+
+    /// A number that is not finite is written as null.
+    JsonWriter& value(double number);
+    JsonWriter& value(std::integral auto whole) { return raw(std::to_string(whole)); }
+    JsonWriter& value(bool flag) { return raw(flag ? "true" : "false"); }
+    JsonWriter& value(std::string_view text);
+    /// Without this overload, a string literal would convert to `bool`.
+    JsonWriter& value(const char* text) { return value(std::string_view(text)); }
+    JsonWriter& value(Vec2 point);
+    JsonWriter& value(Vec3 point);
+    JsonWriter& value(const Properties& properties, Layout layout = Layout::Lines);
+    /// A real number keeps its decimal point, for readers that tell whole numbers from others.
+    JsonWriter& property(const PropertyValue& content);
     /// A value that is JSON already.
     JsonWriter& raw(std::string_view json);
 
     template <class Points>
     JsonWriter& points(const Points& values, Layout layout = Layout::Lines) {
         beginArray(layout);
-        for (const auto& value : values) point(value);
+        for (const auto& point : values) value(point);
         return end();
     }
 

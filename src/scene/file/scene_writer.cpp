@@ -36,25 +36,28 @@ public:
     }
 
 private:
-    void write(const Field& /*field*/, bool value) { out_.flag(value); }
-    void write(const Field& /*field*/, int value) { out_.number(value); }
-    void write(const Field& /*field*/, double value) { out_.number(value); }
-    void write(const Field& /*field*/, Color value) { out_.text(value.hex()); }
-    void write(const Field& /*field*/, Vec2 value) { out_.point(value); }
-    void write(const Field& /*field*/, Vec3 value) { out_.point(value); }
+    template <class Value>
+    void write(const Field& /*field*/, const Value& value) {
+        if constexpr (std::is_enum_v<Value>) {
+            out_.value(wordFor(value));
+        } else {
+            out_.value(value);
+        }
+    }
+
+    void write(const Field& /*field*/, Color value) { out_.value(value.hex()); }
     void write(const Field& /*field*/, const std::vector<Vec3>& points) { out_.points(points); }
-    void write(const Field& /*field*/, const Properties& properties) { out_.properties(properties); }
 
     void write(const Field& field, const std::vector<double>& values) {
         if (field.notation == Notation::NumberOrList && values.size() == 1) return write(field, values[0]);
         out_.beginArray(values.size() <= 12 ? Layout::Inline : Layout::Lines);
-        for (double value : values) out_.number(value);
+        for (double value : values) out_.value(value);
         out_.end();
     }
 
     void write(const Field& /*field*/, const std::vector<ObjectRef>& references) {
         out_.beginArray(references.size() <= 3 ? Layout::Inline : Layout::Lines);
-        for (const ObjectRef& reference : references) out_.text(nameOf(reference, scene_));
+        for (const ObjectRef& reference : references) out_.value(nameOf(reference, scene_));
         out_.end();
     }
 
@@ -73,24 +76,18 @@ private:
 
     void write(const Field& field, const std::string& text) {
         const bool relative = field.notation == Notation::Path && Path(text).is_absolute();
-        out_.text(relative ? Path(text).lexically_proximate(folder_).generic_string() : text);
+        out_.value(relative ? Path(text).lexically_proximate(folder_).generic_string() : text);
     }
 
     void write(const Field& /*field*/, const std::vector<ControlPoint>& points) {
         out_.beginArray();
-        for (const ControlPoint& point : points) out_.point(point.position);
+        for (const ControlPoint& point : points) out_.value(point.position);
         out_.end();
     }
 
     template <class Value>
     void write(const Field& field, const std::optional<Value>& value) {
         write(field, *value);
-    }
-
-    template <class Choice>
-        requires std::is_enum_v<Choice>
-    void write(const Field& /*field*/, Choice value) {
-        out_.text(wordFor(value));
     }
 
     JsonWriter& out_;
@@ -120,12 +117,12 @@ Warnings writeScene(const Scene& scene, const Path& path, TextSink sink) {
         (renameClashingKeys(owners, version, keys, location, warnings), ...);
         for (const auto& [key, json] : keys) out.key(key).raw(json);
     };
-    out.beginObject().key("format").text("ropewalk").key("version").number(version);
+    out.beginObject().member("format", "ropewalk").member("version", version);
     fields.writeAll(scene.settings);
     writeUnknown(scene.settings.unknownKeys, path.string(), scene.settings);
     out.key("objects").beginArray();
     for (const ObjectPtr& object : scene.objects) {
-        out.beginObject().key("type").text(traitsOf(object->shape).type).key("name").text(object->name);
+        out.beginObject().member("type", traitsOf(object->shape).type).member("name", object->name);
         fields.writeAll(*object);
         std::visit(
             [&](const auto& shape) {

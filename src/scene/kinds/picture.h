@@ -15,13 +15,10 @@ struct Picture {
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
-        visit(Field{"path",
-                    "A PNG or JPEG file to trace over, relative to the scene",
-                    {},
-                    Presence::Required,
-                    Notation::Path},
+        visit(Field{"path", "A PNG or JPEG file to trace over, relative to the scene", noRange,
+                    Presence::Required, Notation::Path},
               self.path...);
-        visit(Field{"plane", "The ground, or the upright plane of a 2D game", {}, Presence::AlwaysSaved},
+        visit(Field{"plane", "The ground, or the upright plane of a 2D game", noRange, Presence::AlwaysSaved},
               self.plane...);
         visit(Field{"position", "Its top left corner", coordinateRange, Presence::AlwaysSaved},
               self.position...);

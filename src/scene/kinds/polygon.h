@@ -30,9 +30,8 @@ struct Polygon {
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
-        visit(Field{.key = "plane",
-                    .description = "The ground, or the upright plane of a 2D game",
-                    .presence = Presence::AlwaysSaved},
+        visit(Field{"plane", "The ground, or the upright plane of a 2D game", coordinateRange,
+                    Presence::AlwaysSaved},
               self.plane...);
         visit(Field{"offset", "Where it lies along its plane's normal, in metres"}, self.offset...);
         visit(Field{"solid",

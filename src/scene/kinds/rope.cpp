@@ -36,9 +36,7 @@ void Rope::insertPoint(std::size_t after, Vec3 position) {
     ControlPoint added{.position = position, .slack = path.points[after].slack};
     if (path.isTapered()) {
         const double share = nearestOnSegment(position, path.position(after), path.spanEnd(after));
-        added.widthFactor =
-            std::round(std::lerp(path.widthFactor(after), path.widthFactor(path.next(after)), share) * 1e4) /
-            1e4;
+        added.widthFactor = std::round(path.widthFactorAlong(after, share) * 1e4) / 1e4;
     }
     path.points.insert(path.points.begin() + static_cast<std::ptrdiff_t>(after + 1), added);
 }

@@ -81,11 +81,8 @@ struct Rope {
                     "The radius of a tube's elbows, in metres. It follows the diameter until you set it",
                     {0, limits::coordinate}},
               self.stroke.bendRadius...);
-        visit(Field{"texture",
-                    "A PNG or JPEG file, relative to the scene, or a built-in name",
-                    {},
-                    Presence::Optional,
-                    Notation::Path},
+        visit(Field{"texture", "A PNG or JPEG file, relative to the scene, or a built-in name", noRange,
+                    Presence::Optional, Notation::Path},
               self.texture...);
         visit(Field{"uv_scale", "u: repeats across or around. v: repeats in each metre along", uvScaleRange},
               self.stroke.uvScale...);
