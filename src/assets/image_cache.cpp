@@ -1,10 +1,7 @@
 #include "assets/image_cache.h"
 
-#include <atomic>
-#include <chrono>
 #include <mutex>
 #include <new>
-#include <vector>
 
 #include "assets/builtin_textures.h"
 #include "base/embedded.h"

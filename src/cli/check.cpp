@@ -1,11 +1,8 @@
-#include <string>
 
-#include <fmt/core.h>
 
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "evaluate/evaluator.h"
 
 namespace ropewalk {
 

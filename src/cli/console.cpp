@@ -1,7 +1,5 @@
 #include "cli/console.h"
 
-#include <fmt/core.h>
-
 #include "scene/file/scene_file.h"
 
 namespace ropewalk {

@@ -1,6 +1,3 @@
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "cli/commands.h"
 #include "cli/console.h"

@@ -1,6 +1,4 @@
-#include <utility>
 
-#include <fmt/core.h>
 
 #include "cli/commands.h"
 #include "cli/console.h"

@@ -1,10 +1,8 @@
-#include <fmt/core.h>
 
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "physics/simulation.h"
-#include "scene/file/scene_file.h"
 
 namespace ropewalk {
 

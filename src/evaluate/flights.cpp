@@ -1,9 +1,5 @@
 #include "evaluate/flights.h"
 
-#include <algorithm>
-#include <cmath>
-#include <optional>
-
 namespace ropewalk {
 
 std::span<const Flight> untilBlocked(std::span<const Flight> flights) {

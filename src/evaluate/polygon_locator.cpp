@@ -1,8 +1,5 @@
 #include "evaluate/polygon_locator.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "base/text.h"
 
 namespace ropewalk {

@@ -1,8 +1,5 @@
 #include "evaluate/probe_results.h"
 
-#include <algorithm>
-#include <map>
-
 namespace ropewalk {
 
 void ProbeResults::update(const EvaluatedScene& scene) {

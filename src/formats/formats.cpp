@@ -1,14 +1,6 @@
 #include "formats/formats.h"
 
-#include <algorithm>
-#include <array>
-#include <set>
-#include <string>
-#include <vector>
-
-#include "base/error.h"
 #include "base/text.h"
-#include "evaluate/evaluator.h"
 #include "geometry/rounding.h"
 #include "scene/references.h"
 #include "shaping/tracing.h"

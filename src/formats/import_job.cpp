@@ -1,10 +1,5 @@
 #include "formats/import_job.h"
 
-#include <algorithm>
-
-#include <fmt/core.h>
-
-#include "base/limits.h"
 #include "base/text.h"
 #include "geometry/rounding.h"
 #include "scene/points.h"

@@ -1,10 +1,5 @@
 #include "geometry/box_grid.h"
 
-#include <algorithm>
-#include <cmath>
-#include <numeric>
-#include <utility>
-
 namespace ropewalk {
 
 BoxGrid::BoxGrid(std::vector<Rect> boxes) : boxes_(std::move(boxes)), tree_(boxes_) {

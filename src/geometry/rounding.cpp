@@ -1,6 +1,4 @@
 #include "geometry/rounding.h"
-#include <algorithm>
-#include <cmath>
 
 namespace ropewalk {
 

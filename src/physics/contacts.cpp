@@ -1,8 +1,5 @@
 #include "physics/contacts.h"
 
-#include <algorithm>
-#include <cmath>
-
 namespace ropewalk {
 namespace {
 

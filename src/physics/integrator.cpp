@@ -1,9 +1,5 @@
 #include "physics/integrator.h"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-
 namespace ropewalk {
 namespace {
 

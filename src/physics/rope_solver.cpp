@@ -1,11 +1,5 @@
 #include "physics/rope_solver.h"
 
-#include <cmath>
-#include <limits>
-#include <numeric>
-#include <span>
-#include <utility>
-
 #include "geometry/rounding.h"
 #include "physics/routing.h"
 

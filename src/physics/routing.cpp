@@ -1,9 +1,5 @@
 #include "physics/routing.h"
 
-#include <algorithm>
-#include <cmath>
-#include <vector>
-
 namespace ropewalk {
 namespace {
 

@@ -1,8 +1,5 @@
 #include "physics/simulation.h"
 
-#include <algorithm>
-#include <vector>
-
 namespace ropewalk {
 
 bool samePoseFits(const RopePath& a, const RopePath& b) {

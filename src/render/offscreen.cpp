@@ -1,8 +1,5 @@
 #include "render/offscreen.h"
 
-#include <algorithm>
-#include <array>
-
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 

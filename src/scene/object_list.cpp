@@ -1,9 +1,7 @@
 #include "scene/object_list.h"
 
-#include <algorithm>
 #include <bit>
 #include <cassert>
-#include <utility>
 
 namespace ropewalk {
 

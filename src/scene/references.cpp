@@ -1,7 +1,5 @@
 #include "scene/references.h"
 
-#include <algorithm>
-
 namespace ropewalk {
 namespace {
 

@@ -1,7 +1,5 @@
 #include "scene/scene.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 namespace ropewalk {

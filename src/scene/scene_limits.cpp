@@ -1,10 +1,7 @@
 #include "scene/scene_limits.h"
 
-#include <vector>
-
 #include <fmt/core.h>
 
-#include "base/limits.h"
 #include "base/text.h"
 #include "scene/points.h"
 

@@ -1,8 +1,5 @@
 #include "scene/validation.h"
 
-#include <variant>
-#include <vector>
-
 #include <fmt/core.h>
 
 #include "base/overloaded.h"

@@ -1,11 +1,6 @@
 #include "shaping/offsetting.h"
 
-#include <algorithm>
-#include <cmath>
-#include <vector>
-
 #include "base/error.h"
-#include "geometry/bounds.h"
 #include "geometry/regions/parts.h"
 #include "shaping/uniting.h"
 

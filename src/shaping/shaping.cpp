@@ -1,12 +1,9 @@
 #include "shaping/shaping.h"
 
 #include <geos_c.h>
-#include <algorithm>
-#include <array>
 #include <memory>
 #include <mutex>
 #include <set>
-#include <utility>
 
 #include "base/error.h"
 #include "geometry/predicates.h"

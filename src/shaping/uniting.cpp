@@ -1,7 +1,5 @@
 #include "shaping/uniting.h"
 
-#include <algorithm>
-#include <cmath>
 #include <deque>
 #include <iterator>
 

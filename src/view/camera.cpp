@@ -1,8 +1,5 @@
 #include "view/camera.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include <glm/matrix.hpp>
 
 #include "base/limits.h"

@@ -1,7 +1,5 @@
 #include "evaluate/collision/collider.h"
 
-#include <algorithm>
-
 #include "geometry/rounding.h"
 
 namespace ropewalk {

@@ -1,11 +1,5 @@
 #include "evaluate/collision/penetration.h"
 
-#include <algorithm>
-#include <map>
-#include <optional>
-#include <span>
-#include <vector>
-
 namespace ropewalk {
 namespace {
 

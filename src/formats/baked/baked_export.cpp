@@ -1,4 +1,3 @@
-#include <algorithm>
 #include "formats/baked/measurements.h"
 #include "formats/formats.h"
 

@@ -1,13 +1,9 @@
 #include "formats/baked/measurements.h"
 
-#include <vector>
-
 #include <fmt/core.h>
 
 #include "base/text.h"
 #include "evaluate/flights.h"
-#include "geometry/curves/catenary.h"
-#include "geometry/curves/parabola.h"
 
 namespace ropewalk {
 namespace {

@@ -1,6 +1,3 @@
-#include <optional>
-#include <string>
-#include <vector>
 #include "formats/csv/point_table.h"
 #include "formats/formats.h"
 

@@ -1,9 +1,7 @@
 #include "formats/csv/point_table.h"
 
-#include <algorithm>
 #include <array>
 #include <optional>
-#include <string_view>
 #include <utility>
 
 #include <fmt/core.h>

@@ -1,9 +1,5 @@
 #include "formats/exporting/export_conflicts.h"
 
-#include <algorithm>
-#include <optional>
-#include <string>
-
 #include "formats/formats.h"
 #include "scene/file/scene_file.h"
 

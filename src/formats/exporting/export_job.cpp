@@ -1,7 +1,5 @@
 #include "formats/exporting/export_job.h"
 
-#include <fmt/core.h>
-
 #include "base/text.h"
 #include "evaluate/area_mesh.h"
 #include "scene/points.h"

@@ -1,9 +1,5 @@
 #include "formats/exporting/flat_projection.h"
 
-#include <algorithm>
-
-#include <fmt/core.h>
-
 #include "geometry/rounding.h"
 #include "scene/flat_view.h"
 

@@ -1,8 +1,5 @@
 #include "formats/exporting/output_set.h"
 
-#include <algorithm>
-#include <string_view>
-
 #include <boost/crc.hpp>
 
 #include "base/error.h"

@@ -1,5 +1,4 @@
 #include "formats/exporting/safe_names.h"
-#include <map>
 #include <unordered_set>
 
 namespace ropewalk {

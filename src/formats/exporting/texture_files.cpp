@@ -2,7 +2,6 @@
 
 #include <cctype>
 
-#include <algorithm>
 #include "assets/builtin_textures.h"
 #include "base/text.h"
 

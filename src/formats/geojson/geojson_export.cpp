@@ -1,4 +1,3 @@
-#include <algorithm>
 #include "formats/exporting/flat_projection.h"
 #include "formats/formats.h"
 #include "geometry/regions/parts.h"

@@ -1,12 +1,4 @@
-#include <algorithm>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"

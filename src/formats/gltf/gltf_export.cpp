@@ -1,14 +1,6 @@
 #include <tiny_gltf.h>
-#include <cmath>
-#include <cstdint>
 #include <cstring>
-#include <map>
-#include <span>
 #include <sstream>
-#include <string>
-#include <utility>
-#include <variant>
-#include <vector>
 #include "base/overloaded.h"
 #include "formats/exporting/texture_files.h"
 #include "formats/formats.h"

@@ -1,9 +1,3 @@
-#include <cmath>
-#include <map>
-#include <optional>
-#include <string>
-#include <variant>
-#include <vector>
 
 #include <fmt/format.h>
 

@@ -1,13 +1,7 @@
 #include "formats/godot/godot_line.h"
 
 #include <fmt/format.h>
-#include <algorithm>
-#include <bit>
-#include <cmath>
-#include <cstdint>
 #include <glm/vec4.hpp>
-#include <utility>
-#include <vector>
 #include "formats/exporting/texture_files.h"
 #include "formats/godot/godot_text.h"
 

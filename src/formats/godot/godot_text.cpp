@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <cstring>
-#include <set>
 #include "base/overloaded.h"
 #include "base/text.h"
 

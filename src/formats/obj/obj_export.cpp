@@ -1,9 +1,6 @@
 #include <fmt/compile.h>
 
-#include <algorithm>
-#include <array>
 #include <sstream>
-#include <string>
 
 #include <boost/crc.hpp>
 

@@ -1,6 +1,4 @@
-#include <algorithm>
 
-#include <fmt/core.h>
 
 #include "evaluate/flights.h"
 #include "evaluate/probe_results.h"

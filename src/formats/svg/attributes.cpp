@@ -1,11 +1,7 @@
 #include "formats/svg/attributes.h"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
-#include <cstdint>
-#include <string>
 #include <utility>
 
 #include <svgpp/factory/integer_color.hpp>

@@ -1,6 +1,5 @@
 #include "formats/svg/outline.h"
 
-#include <cmath>
 #include "geometry/curves/centre_line.h"
 
 namespace ropewalk {

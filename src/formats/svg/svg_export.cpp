@@ -1,9 +1,4 @@
-#include <algorithm>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include <fmt/core.h>
 #include <pugixml.hpp>
 
 #include "base/text.h"

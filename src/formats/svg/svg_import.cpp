@@ -1,17 +1,7 @@
-#include <algorithm>
-#include <cmath>
 #include <cstring>
-#include <numbers>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <unordered_map>
-#include <utility>
-#include <vector>
 
 #include <nlohmann/json.hpp>
 
-#include "base/limits.h"
 #include "base/text.h"
 #include "formats/formats.h"
 #include "formats/svg/element.h"

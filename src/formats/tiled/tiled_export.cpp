@@ -1,10 +1,3 @@
-#include <algorithm>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <variant>
-#include <vector>
 #include "base/overloaded.h"
 #include "formats/exporting/flat_projection.h"
 #include "formats/formats.h"

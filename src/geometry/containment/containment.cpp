@@ -1,6 +1,5 @@
 #include "geometry/containment/containment.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "geometry/predicates.h"

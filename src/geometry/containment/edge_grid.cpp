@@ -1,8 +1,5 @@
 #include "geometry/containment/edge_grid.h"
 
-#include <algorithm>
-#include <cmath>
-#include <span>
 #include <utility>
 
 namespace ropewalk {

@@ -1,11 +1,5 @@
 #include "geometry/curves/centre_line.h"
 
-#include <algorithm>
-#include <cmath>
-#include <optional>
-
-#include "geometry/curves/catenary.h"
-#include "geometry/curves/parabola.h"
 #include "geometry/curves/spline.h"
 #include "geometry/curves/subdivision.h"
 

@@ -1,7 +1,5 @@
 #include "geometry/curves/rope_path.h"
 
-#include <algorithm>
-
 #include "base/error.h"
 #include "base/text.h"
 

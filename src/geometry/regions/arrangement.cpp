@@ -1,11 +1,8 @@
 #include "geometry/regions/arrangement.h"
 
-#include <algorithm>
-#include <cmath>
 #include <limits>
 #include <queue>
 #include <set>
-#include <utility>
 
 #include "geometry/predicates.h"
 

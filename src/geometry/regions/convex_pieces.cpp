@@ -1,6 +1,5 @@
 #include "geometry/regions/convex_pieces.h"
 
-#include <algorithm>
 #include <deque>
 #include "geometry/predicates.h"
 #include "geometry/rounding.h"

@@ -1,9 +1,7 @@
 #include "geometry/regions/fill.h"
 
-#include <algorithm>
 #include <deque>
 #include <numeric>
-#include <utility>
 
 #include "geometry/predicates.h"
 #include "geometry/regions/triangulation.h"

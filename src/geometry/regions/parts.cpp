@@ -1,6 +1,5 @@
 #include "geometry/regions/parts.h"
 
-#include <algorithm>
 #include "geometry/predicates.h"
 
 namespace ropewalk {

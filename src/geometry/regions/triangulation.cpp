@@ -1,8 +1,6 @@
 #include "geometry/regions/triangulation.h"
 
-#include <span>
 #include <unordered_map>
-#include <utility>
 #include "geometry/predicates.h"
 
 namespace ropewalk {

@@ -1,9 +1,5 @@
 #include "geometry/sweep/ribbon_plan.h"
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
-
 namespace ropewalk {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "geometry/sweep/strip.h"
 
-#include <array>
 #include <tuple>
 
 #include "geometry/curves/subdivision.h"

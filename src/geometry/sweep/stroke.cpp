@@ -1,7 +1,5 @@
 #include "geometry/sweep/stroke.h"
 
-#include <algorithm>
-
 #include "geometry/curves/subdivision.h"
 #include "geometry/sweep/profiles.h"
 

@@ -1,8 +1,5 @@
 #include "render/gl/gl_objects.h"
 
-#include <array>
-#include <bit>
-
 #include "base/embedded.h"
 
 namespace ropewalk {

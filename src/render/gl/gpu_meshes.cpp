@@ -1,9 +1,5 @@
 #include "render/gl/gpu_meshes.h"
 
-#include <algorithm>
-#include <utility>
-#include <vector>
-
 namespace ropewalk {
 namespace {
 

@@ -1,8 +1,5 @@
 #include "render/gl/render_target.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "base/error.h"
 
 namespace ropewalk {

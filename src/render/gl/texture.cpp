@@ -1,8 +1,5 @@
 #include "render/gl/texture.h"
 
-#include <algorithm>
-#include <cstdint>
-
 namespace ropewalk {
 namespace {
 

@@ -1,7 +1,5 @@
 #include "render/painters/grid.h"
 
-#include <algorithm>
-
 #include <glm/matrix.hpp>
 
 #include "render/gl/gl_objects.h"

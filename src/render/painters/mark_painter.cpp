@@ -1,7 +1,5 @@
 #include "render/painters/mark_painter.h"
 
-#include <vector>
-
 namespace ropewalk {
 namespace {
 

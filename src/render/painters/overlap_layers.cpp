@@ -1,8 +1,5 @@
 #include "render/painters/overlap_layers.h"
 
-#include <algorithm>
-#include <span>
-
 namespace ropewalk {
 
 std::size_t OverlapLayers::layerFor(const Rect& rect) {

@@ -1,7 +1,5 @@
 #include "render/painters/polygon_batch.h"
 
-#include <algorithm>
-
 namespace ropewalk {
 namespace {
 

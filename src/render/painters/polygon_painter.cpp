@@ -1,7 +1,5 @@
 #include "render/painters/polygon_painter.h"
 
-#include <algorithm>
-
 #include "render/gl/gl_state.h"
 #include "render/gl/gpu_meshes.h"
 #include "render/painters/overlap_layers.h"

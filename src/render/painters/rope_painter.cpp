@@ -1,9 +1,5 @@
 #include "render/painters/rope_painter.h"
 
-#include <algorithm>
-#include <optional>
-#include <string>
-
 #include "assets/builtin_textures.h"
 #include "render/gl/gl_state.h"
 

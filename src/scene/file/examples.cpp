@@ -1,7 +1,5 @@
 #include "scene/file/examples.h"
 
-#include <array>
-
 #include "base/embedded.h"
 #include "scene/file/scene_file.h"
 

@@ -1,10 +1,7 @@
 #include "scene/file/field_reader.h"
 
-#include <algorithm>
-#include <cmath>
 #include <cstring>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"

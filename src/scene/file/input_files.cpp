@@ -1,8 +1,5 @@
 #include "scene/file/input_files.h"
 
-#include <string_view>
-#include <unordered_set>
-
 #include "base/error.h"
 #include "base/text.h"
 

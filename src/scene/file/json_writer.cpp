@@ -1,11 +1,6 @@
 #include "scene/file/json_writer.h"
 
-#include <array>
 #include <charconv>
-#include <cmath>
-#include <cstdint>
-#include <utility>
-#include <variant>
 
 #include <fmt/compile.h>
 #include <nlohmann/json.hpp>

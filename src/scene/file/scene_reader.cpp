@@ -1,13 +1,4 @@
-#include <algorithm>
-#include <array>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <variant>
-#include <vector>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"

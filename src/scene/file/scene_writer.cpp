@@ -1,12 +1,4 @@
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <variant>
-#include <vector>
 
-#include "base/error.h"
 #include "scene/file/input_files.h"
 #include "scene/file/scene_file.h"
 #include "scene/file/versioning.h"

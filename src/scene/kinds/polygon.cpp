@@ -1,7 +1,5 @@
 #include "scene/kinds/polygon.h"
 
-#include <algorithm>
-
 #include "scene/points.h"
 
 namespace ropewalk {
