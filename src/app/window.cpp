@@ -3,9 +3,9 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
 #include <utility>
 
-#include <algorithm>
 #include "app/keys.h"
 #include "assets/image.h"
 #include "base/embedded.h"
@@ -136,11 +136,10 @@ void Window::listenToWindow() {
     });
     glfwSetWindowCloseCallback(handle_,
                                [](GLFWwindow* handle) { owner(handle).push(InputEvent::CloseAsked{}); });
-    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner(handle).damaged_ = true; });
-    glfwSetFramebufferSizeCallback(handle_,
-                                   [](GLFWwindow* handle, int, int) { owner(handle).damaged_ = true; });
-    glfwSetWindowContentScaleCallback(
-        handle_, [](GLFWwindow* handle, float, float) { owner(handle).damaged_ = true; });
+    const auto markDamaged = [](GLFWwindow* handle, auto...) { owner(handle).damaged_ = true; };
+    glfwSetWindowRefreshCallback(handle_, markDamaged);
+    glfwSetFramebufferSizeCallback(handle_, markDamaged);
+    glfwSetWindowContentScaleCallback(handle_, markDamaged);
 }
 
 void Window::measure() {
@@ -194,7 +193,11 @@ EventQueue& Window::waitForEvents(std::optional<double> seconds) {
     while (events_.empty() && !damaged_) {
         const double left = deadline - glfwGetTime();
         if (seconds && left <= 0) break;
-        seconds ? glfwWaitEventsTimeout(left) : glfwWaitEvents();
+        if (seconds) {
+            glfwWaitEventsTimeout(left);
+        } else {
+            glfwWaitEvents();
+        }
     }
     if (std::exchange(damaged_, false)) measure();
     return events_;

@@ -38,9 +38,8 @@ bool liesInFrontPlane(const Scene& scene) {
 /// The world axis that is nearest to a direction, among those of a plane.
 Vec3 nearestAxis(Vec3 direction, Plane plane) {
     const Vec2 flat = toPlane(plane, direction);
-    const bool alongX = std::abs(flat.x) >= std::abs(flat.y);
-    return fromPlane(plane, alongX ? Vec2(std::copysign(1, flat.x), 0) : Vec2(0, std::copysign(1, flat.y)),
-                     0);
+    const Vec2 sign(std::copysign(1, flat.x), std::copysign(1, flat.y));
+    return fromPlane(plane, std::abs(flat.x) >= std::abs(flat.y) ? Vec2(sign.x, 0) : Vec2(0, sign.y), 0);
 }
 
 }  // namespace
@@ -59,10 +58,10 @@ void Editor::open(Document document, Evaluator evaluator) {
     const Vec2 size = camera().size();
     camera() = Camera();
     camera().setSize(size);
-    if (liesInFrontPlane(workspace_.scene())) camera().setView(View::Front);
-    workspace_.showPixels = camera().view() == View::Front &&
-                            std::ranges::any_of(workspace_.scene().objects,
-                                                [](const ObjectPtr& object) { return isBackdrop(*object); });
+    if (liesInFrontPlane(scene())) camera().setView(View::Front);
+    workspace_.showPixels =
+        camera().view() == View::Front &&
+        std::ranges::any_of(scene().objects, [](const ObjectPtr& object) { return isBackdrop(*object); });
     frameSelection();
 }
 
@@ -122,14 +121,13 @@ std::string Editor::hint() const {
             "Space to {} · Drag a pin, or a simulated rope anywhere · Keep Pose stores what you see",
             workspace_.playback.playing() ? "pause" : "play on");
     }
-    if (shapePreview_ && shapePreview_->working())
-        return "Working · You can go on tuning · Enter to apply · Esc to cancel";
+    if (isComputingPreview()) return "Working · You can go on tuning · Enter to apply · Esc to cancel";
     return shapePreview_ ? "Tune the result on the right · Enter to apply · Esc to cancel" : tool_->hint();
 }
 
 void Editor::goTo(ObjectId id, std::optional<Vec3> position) {
     finishPending();
-    if (!workspace_.scene().find(id)) return;
+    if (!scene().find(id)) return;
     document().select(Selection::of(id));
     markedPosition_ = position;
     if (!position) return frameSelection();
@@ -165,9 +163,8 @@ void Editor::press(Button button, const Pointer& pointer) {
         document().commit();
         rememberRopeSettings();
         leftHeld_ = true;
-        const ObjectId grabbed = toolId_ == ToolId::Select
-                                     ? workspace_.playback.grab(workspace_.scene(), camera(), pointer.pixel)
-                                     : 0;
+        const ObjectId grabbed =
+            toolId_ == ToolId::Select ? workspace_.playback.grab(scene(), camera(), pointer.pixel) : 0;
         if (grabbed == 0) return tool_->press(pointer);
         tool_->leave();
         document().select(Selection::of(grabbed));
@@ -181,11 +178,7 @@ bool Editor::release(Button button, const Pointer& pointer) {
     navigation_.reset();
     if (menu && !tool_->busy()) {
         const std::optional<PickResult> hit = pick(workspace_, pointer.pixel);
-        if (hit && hit->point && !document().selection().has(hit->object->id, *hit->point)) {
-            document().select(Selection::of(hit->object->id, {*hit->point}));
-        } else if (hit && !hit->point && !document().selection().hasWhole(hit->object->id)) {
-            document().select(Selection::of(hit->object->id));
-        }
+        if (hit && !hit->isIn(selection())) document().select(hit->asSelection());
     }
     return menu;
 }
@@ -248,17 +241,16 @@ void Editor::escape() {
 /// The step is the grid's while points snap to it, or else a pixel of the scene, or else the power of ten
 /// that spans from one to ten pixels of the screen.
 void Editor::nudge(Vec2 screenDirection, bool far) {
-    if (busy() || document().selection().empty()) return;
+    if (busy() || selection().empty()) return;
     const Units units = workspace_.units();
     const double free = units.metres(units.precision(10 * camera().metresPerPixel(camera().target())));
-    const double step =
-        (workspace_.snapping.enabled && workspace_.snapping.grid ? workspace_.snapStep() : free) *
-        (far ? 10 : 1);
+    const bool onGrid = workspace_.snapping.enabled && workspace_.snapping.grid;
+    const double step = (onGrid ? workspace_.snapStep() : free) * (far ? 10 : 1);
     const Plane plane = camera().workPlane();
     const Vec3 right = nearestAxis(camera().right(), plane);
     const Vec3 direction = right * screenDirection.x + glm::cross(normalOf(plane), right) * screenDirection.y;
-    document().apply("Nudge " + describeSelection(workspace_.scene(), workspace_.selection()),
-                     withShifted(workspace_.scene(), workspace_.selection(), direction * step));
+    document().apply("Nudge " + describeSelection(scene(), selection()),
+                     withShifted(scene(), selection(), direction * step));
 }
 
 void Editor::undo() {
@@ -273,8 +265,7 @@ void Editor::redo() {
 
 void Editor::frameSelection() {
     std::vector<ObjectPtr> objects = workspace_.selectedObjects();
-    if (objects.empty())
-        std::ranges::copy_if(workspace_.scene().objects, std::back_inserter(objects), &Object::visible);
+    if (objects.empty()) std::ranges::copy_if(scene().objects, std::back_inserter(objects), &Object::visible);
     camera().frame(workspace_.evaluated().silhouette(objects));
     if (pointer_) move(*pointer_);
 }
@@ -282,9 +273,8 @@ void Editor::frameSelection() {
 /// The next rope takes the settings of the last one that was drawn or worked on.
 void Editor::rememberRopeSettings() {
     const ObjectPtr object = workspace_.selectedObject();
-    if (const Rope* rope = object ? object->as<Rope>() : nullptr) {
+    if (const Rope* rope = object ? object->as<Rope>() : nullptr)
         (isArc(*object) ? workspace_.lastArc : workspace_.lastRope) = styleWithoutPoints(*rope);
-    }
 }
 
 ViewportContent Editor::present() {

@@ -118,9 +118,8 @@ void deleteSelection(Document& document) {
 
 void renameObject(Document& document, ObjectId id, const std::string& name) {
     if (trimmed(name).empty()) throw Error("A name cannot be empty.");
-    if (const ObjectPtr other = document.scene().find(name); other && other->id != id) {
+    if (const ObjectPtr other = document.scene().find(name); other && other->id != id)
         throw Error("Another object is already called {}.", inQuotes(name));
-    }
     document.apply("Rename", withChanged(document.scene(), id, [&](Object& object) { object.name = name; }));
 }
 

@@ -82,10 +82,9 @@ std::vector<std::size_t> spansInFocus(const RopePath& path, const PointSet& sele
 
 Rope styleWithoutPoints(const Rope& rope) {
     const RopePath& path = rope.path;
-    return {{.curve = path.curve, .focal = path.focal, .slack = path.slackOf(0), .segments = path.segments},
-            rope.stroke,
-            rope.texture,
-            rope.dynamics};
+    const RopePath bare{
+        .curve = path.curve, .focal = path.focal, .slack = path.slackOf(0), .segments = path.segments};
+    return {bare, rope.stroke, rope.texture, rope.dynamics};
 }
 
 std::optional<double> ArcAim::focalIn(const Scene& scene) const {

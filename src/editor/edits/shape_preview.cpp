@@ -59,10 +59,8 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
         if (pointCount(source->shape) > mostVerticesMitred) request.options.corners = Join::Round;
     }
     request.extent = std::max(glm::length(box.size()), 1e-6);
-    request.options.amount =
-        kind == ShapeOperation::Trace
-            ? 2 * defaultTraceTolerance
-            : roundedToDigits(request.extent / (kind == ShapeOperation::Grow ? 40 : 200), 1);
+    const double amount = roundedToDigits(request.extent / (kind == ShapeOperation::Grow ? 40 : 200), 1);
+    request.options.amount = kind == ShapeOperation::Trace ? 2 * defaultTraceTolerance : amount;
     return request;
 }
 

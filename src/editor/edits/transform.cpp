@@ -51,13 +51,11 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
     const auto move = [&](Vec3 point) {
         const Vec2 flat = toPlane(plane, point);
         Vec2 moved = transform.pivot + linear * (flat - transform.pivot) + transform.shift;
+        const double noise = 1e-13 * (1 + glm::length(flat) + glm::length(transform.pivot));
         for (int axis = 0; axis < 2; ++axis) {
             const bool kept = linear[axis][axis] == 1 && transform.shift[axis] == 0;
-            const double tidy =
-                roundedTo(moved[axis], slanting && precision > 0
-                                           ? precision
-                                           : 1e-13 * (1 + glm::length(flat) + glm::length(transform.pivot)));
-            moved[axis] = kept ? flat[axis] : tidy;
+            moved[axis] =
+                kept ? flat[axis] : roundedTo(moved[axis], slanting && precision > 0 ? precision : noise);
         }
         return fromPlane(plane, moved, offsetIn(plane, point));
     };
@@ -82,9 +80,8 @@ void transformSelection(Workspace& workspace, std::string_view verb, const Trans
 
 void flipSelection(Workspace& workspace, int axis) {
     const SelectionFrame frame = requireFrame(workspace);
-    transformSelection(
-        workspace, "Flip",
-        Transform::scaling(frame.plane, frame.rect.centre(), axis == 0 ? Vec2(-1, 1) : Vec2(1, -1)));
+    const Vec2 factors = axis == 0 ? Vec2(-1, 1) : Vec2(1, -1);
+    transformSelection(workspace, "Flip", Transform::scaling(frame.plane, frame.rect.centre(), factors));
 }
 
 void turnSelection(Workspace& workspace, double degrees) {

@@ -52,12 +52,9 @@ void markPoints(const Object& object, const PointSet& selected, const Camera& ca
 }
 
 void outlinePicture(Plane plane, const Bounds& box, Overlay& overlay) {
-    const Vec2 low = toPlane(plane, box.min);
-    const Vec2 high = toPlane(plane, box.max);
-    forEachEdge({{low, {high.x, low.y}, high, {low.x, high.y}}}, [&](Vec2 from, Vec2 to) {
-        const double offset = offsetIn(plane, box.min);
-        overlay.lines.push_back(
-            {fromPlane(plane, from, offset), fromPlane(plane, to, offset), palette::selection});
+    const auto toWorld = [&](Vec2 point) { return fromPlane(plane, point, offsetIn(plane, box.min)); };
+    forEachEdge({cornersOf({toPlane(plane, box.min), toPlane(plane, box.max)})}, [&](Vec2 from, Vec2 to) {
+        overlay.lines.push_back({toWorld(from), toWorld(to), palette::selection});
     });
 }
 
@@ -74,18 +71,15 @@ void showConstruction(const Parabola& arc, Overlay& overlay) {
     // Continue the curve to an apex that lies beyond an end.
     const double from = std::clamp(arc.apexDistance(), 0.0, arc.range());
     constexpr int steps = 8;
+    const auto at = [&](double step) { return arc.at(std::lerp(from, arc.apexDistance(), step / steps)); };
     for (int i = 0; from != arc.apexDistance() && i < steps; ++i) {
-        const auto at = [&](double step) {
-            return arc.at(std::lerp(from, arc.apexDistance(), step / steps));
-        };
         overlay.lines.push_back({at(i), at(i + 0.6), faint, 1.25F});
     }
 }
 
 void showParabolas(const RopePath& path, const PointSet& selected, Overlay& overlay) {
     for (std::size_t span : spansInFocus(path, selected, 3)) {
-        const auto arc = path.arcOf(span);
-        if (arc) showConstruction(*arc, overlay);
+        if (const auto arc = path.arcOf(span)) showConstruction(*arc, overlay);
     }
 }
 
@@ -98,10 +92,8 @@ void labelProbes(const EvaluatedScene& scene, std::span<const ObjectPtr> objects
                          [&](const ObjectPtr& object) { return scene[object].marker().has_value(); });
     for (const ObjectPtr& probe : probes) {
         if (probes.size() > mostLabelled && probe->id != inFocus) continue;
-        overlay.labels.push_back({*scene[probe].marker(),
-                                  describeContainment(probeResults.containing(scene[probe])),
-                                  palette::handle,
-                                  {13, 0}});
+        const std::string text = describeContainment(probeResults.containing(scene[probe]));
+        overlay.labels.push_back({*scene[probe].marker(), text, palette::handle, {13, 0}});
     }
 }
 
@@ -128,9 +120,8 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
         }
         const PointSet& points = workspace.selection().objects.at(object->id);
         const std::optional<Vec3> probe = workspace.evaluate(object).marker();
-        if (!probe && object->editable() && (selected.size() <= 16 || !points.empty())) {
+        if (!probe && object->editable() && (selected.size() <= 16 || !points.empty()))
             markPoints(*object, points, workspace.camera, overlay);
-        }
         if (selected.size() > 1) continue;
         if (probe) {
             markHeight(workspace.camera, *probe, overlay);
@@ -139,9 +130,7 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
         }
         const Rope* rope = ropeWithCurve(*object, Curve::Parabola);
         if (rope == nullptr) continue;
-        if (workspace.camera.view() != View::Top) {
-            showParabolas(rope->path, points, overlay);
-        }
+        if (workspace.camera.view() != View::Top) showParabolas(rope->path, points, overlay);
         if (const auto& aim = workspace.document.aim;
             aim && aim->held && aim->arc == object->id && !aim->focalIn(workspace.scene())) {
             overlay.labels.push_back(
@@ -188,12 +177,11 @@ void markHits(const EvaluatedObject& arc, Overlay& overlay) {
     for (const Flight& flight : untilBlocked(arc.flights())) {
         if (!flight.hit) continue;
         const Vec3 position = flight.arc.at(flight.hit->x);
-        overlay.markers.push_back({position, colorOf(*arc.object).opaque(), Overlay::Shape::Halo, 9});
-        overlay.labels.push_back({position,
-                                  fmt::format("{} {}", flight.blocked() ? "hits" : "lands on",
-                                              oneLine(arc.scene.find(flight.hit->solid)->name)),
-                                  colorOf(*arc.object).opaque(),
-                                  {-13, -14}});
+        const Color color = colorOf(*arc.object).opaque();
+        const std::string solid = oneLine(arc.scene.find(flight.hit->solid)->name);
+        overlay.markers.push_back({position, color, Overlay::Shape::Halo, 9});
+        overlay.labels.push_back(
+            {position, (flight.blocked() ? "hits " : "lands on ") + solid, color, {-13, -14}});
     }
 }
 

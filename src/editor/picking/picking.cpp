@@ -25,13 +25,16 @@ public:
     EdgePicker(Workspace& workspace, Vec2 pixel)
         : workspace_(workspace), project_(workspace.camera), pixel_(pixel) {}
 
-    void offer(const ObjectPtr& object) {
-        const EvaluatedObject item = workspace_.evaluate(object);
-        if (const std::optional<Area> area = item.area()) offerArea(object, *area);
-        if (const SweptLine* sweep = item.sweep()) offerLine(object, *sweep);
-        if (const std::optional<Backdrop> backdrop = item.backdrop()) offerBackdrop(object, *backdrop);
+    std::optional<PickResult> pickAmong(const Eligible& eligible) {
+        for (const ObjectPtr& object : objectsNear(workspace_, Rect{pixel_, pixel_}.grown(grabRadius))) {
+            if (!eligible(*object)) continue;
+            const EvaluatedObject item = workspace_.evaluate(object);
+            if (const std::optional<Area> area = item.area()) offerArea(object, *area);
+            if (const SweptLine* sweep = item.sweep()) offerLine(object, *sweep);
+            if (const std::optional<Backdrop> backdrop = item.backdrop()) offerBackdrop(object, *backdrop);
+        }
+        return best_.get();
     }
-    const std::optional<PickResult>& best() const { return best_.get(); }
 
 private:
     void offerArea(const ObjectPtr& object, const Area& area) {
@@ -107,11 +110,7 @@ std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
 }
 
 std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel, const Eligible& eligible) {
-    EdgePicker picker(workspace, pixel);
-    for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
-        if (eligible(*object)) picker.offer(object);
-    }
-    const std::optional<PickResult>& hit = picker.best();
+    const std::optional<PickResult> hit = EdgePicker(workspace, pixel).pickAmong(eligible);
     const std::optional<Vec2> at = hit && hit->edge ? workspace.camera.project(hit->position) : std::nullopt;
     return at && glm::distance(*at, pixel) <= grabRadius ? std::optional(hit->segment) : std::nullopt;
 }
@@ -136,11 +135,7 @@ std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const Elig
 
 std::optional<PickResult> pick(Workspace& workspace, Vec2 pixel) {
     if (auto hit = pickPoint(workspace, pixel, &Object::editable)) return hit;
-    EdgePicker picker(workspace, pixel);
-    for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
-        if (object->editable()) picker.offer(object);
-    }
-    return picker.best();
+    return EdgePicker(workspace, pixel).pickAmong(&Object::editable);
 }
 
 Selection pickInBox(Workspace& workspace, const Rect& box) {

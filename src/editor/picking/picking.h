@@ -20,6 +20,11 @@ struct PickResult {
     std::optional<std::size_t> edge;
     /// The ends of the straight piece of it that was hit.
     std::pair<Vec3, Vec3> segment;
+
+    Selection asSelection() const { return Selection::of(object->id, point ? PointSet{*point} : PointSet{}); }
+    bool isIn(const Selection& selection) const {
+        return point ? selection.has(object->id, *point) : selection.hasWhole(object->id);
+    }
 };
 
 using Eligible = std::function<bool(const Object&)>;

@@ -115,11 +115,8 @@ void labelSegment(const Workspace& workspace, Plane plane, Vec3 from, Vec3 to, O
     const Vec2 seen = flipForScreen(plane, toPlane(plane, to - from));
     const std::string length =
         workspace.units().describe(glm::distance(from, to), workspace.camera.metresPerPixel(to));
-    overlay.labels.push_back(
-        {to,
-         fmt::format("{} at {}°", length, roundedTo(std::atan2(0 - seen.y, seen.x) / degree, 0.1)),
-         palette::handle,
-         {14, 20}});
+    const double degrees = roundedTo(std::atan2(0 - seen.y, seen.x) / degree, 0.1);
+    overlay.labels.push_back({to, fmt::format("{} at {}°", length, degrees), palette::handle, {14, 20}});
 }
 
 void labelSize(const Workspace& workspace, Vec3 position, Vec2 size, Overlay& overlay) {

@@ -32,10 +32,8 @@ void showTension(const RopeSolver& rope, Overlay& overlay) {
     const double most = std::max(rope.tension(tautest), 1e-12);
     for (std::size_t link = 0; link + 1 < nodes.size(); ++link)
         overlay.lines.push_back({nodes[link], nodes[link + 1], tensionColor(rope.tension(link) / most), 4});
-    overlay.labels.push_back({nodes[tautest],
-                              fmt::format("{} N", roundedToDigits(rope.tension(tautest), 3)),
-                              tensionColor(1),
-                              {12, -14}});
+    const std::string text = fmt::format("{} N", roundedToDigits(rope.tension(tautest), 3));
+    overlay.labels.push_back({nodes[tautest], text, tensionColor(1), {12, -14}});
 }
 
 }  // namespace
@@ -124,9 +122,8 @@ void Playback::decorate(const Scene& scene, bool tension, Overlay& overlay) cons
                 overlay.markers.push_back(
                     {rope.nodes()[node], palette::handle, Overlay::Shape::Diamond, 5.5F});
         }
-        if (const Rope& own = *object->as<Rope>(); own.hasFreeEnd() && own.dynamics.endMass > 0) {
+        if (const Rope& own = *object->as<Rope>(); own.hasFreeEnd() && own.dynamics.endMass > 0)
             overlay.markers.push_back({rope.nodes().back(), palette::guide, Overlay::Shape::Circle, 7});
-        }
         if (rope.stretch() > 0.01)
             overlay.labels.push_back(
                 {rope.nodes()[rope.nodes().size() / 2], "too short to reach round", palette::problem});

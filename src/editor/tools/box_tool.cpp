@@ -103,9 +103,7 @@ private:
 
     std::optional<Polygon> polygon() const {
         if (!start_ || !next_ || box().size().x * box().size().y == 0) return {};
-        const auto [low, high] = box();
-        return Polygon{{round_ ? ellipseIn(box()) : Ring{low, {high.x, low.y}, high, {low.x, high.y}}},
-                       plane_};
+        return Polygon{{round_ ? ellipseIn(box()) : cornersOf(box())}, plane_};
     }
 
     bool round_;

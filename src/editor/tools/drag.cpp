@@ -70,9 +70,8 @@ void Drag::move(const Pointer& pointer) {
     moved_ = moved_ || glm::distance(pointer.pixel, pressed_) >= dragThreshold;
     if (!moved_) return;
     feedback_ = {};
-    if (auto scene = handle_.drag(workspace_.camera, {pointer.pixel + grip_, pointer.modifiers}, feedback_)) {
+    if (auto scene = handle_.drag(workspace_.camera, {pointer.pixel + grip_, pointer.modifiers}, feedback_))
         workspace_.document.update(handle_.label, std::move(*scene));
-    }
 }
 
 }  // namespace ropewalk

@@ -22,11 +22,9 @@ bool DrawingTool::isOver(Vec3 point, Vec2 pixel, double radius) const {
 }
 
 void DrawingTool::move(const Pointer& pointer) {
-    if (pressed_ && (!stroke_.empty() || glm::distance(*pressed_, pointer.pixel) >= strokeThreshold) &&
-        mostPoints() > 2) {
-        followStroke(pointer);
-        return;
-    }
+    const bool stroking =
+        pressed_ && (!stroke_.empty() || glm::distance(*pressed_, pointer.pixel) >= strokeThreshold);
+    if (stroking && mostPoints() > 2) return followStroke(pointer);
     next_ = placementAt(pointer, points_.empty() ? std::nullopt : std::optional(points_.back()));
     closing_ = points_.size() >= 3 && isOver(points_[0], pointer.pixel, grabRadius);
     if (closing_) next_ = Placement{points_[0], Placement::Snap::Vertex};

@@ -27,15 +27,14 @@ Handle uprightHandle(Overlay::Marker marker, std::string hint, std::string label
 }
 
 Handle apexHandle(const ScenePtr& scene, ObjectId id, const Parabola& arc) {
+    const auto setApex = [=](double height) -> std::optional<Scene> {
+        const std::optional<double> focal = arc.focalForApexAt(height);
+        if (!focal) return {};
+        const double rounded = focalRange.nearest(roundedToDigits(*focal, 4));
+        return withChanged<Rope>(*scene, id, [&](Rope& rope) { rope.path.focal = rounded; });
+    };
     return uprightHandle({arc.apex(), palette::selection, Overlay::Shape::Diamond, 7},
-                         "Drag the apex up or down to set the focal parameter", "Move Apex",
-                         [=](double height) -> std::optional<Scene> {
-                             const std::optional<double> focal = arc.focalForApexAt(height);
-                             if (!focal) return {};
-                             return withChanged<Rope>(*scene, id, [&](Rope& rope) {
-                                 rope.path.focal = focalRange.nearest(roundedToDigits(*focal, 4));
-                             });
-                         });
+                         "Drag the apex up or down to set the focal parameter", "Move Apex", setApex);
 }
 
 Handle lowestHandle(const ScenePtr& scene, ObjectId id, const RopePath& path, std::size_t span) {
@@ -59,18 +58,14 @@ Handle lowestHandle(const ScenePtr& scene, ObjectId id, const RopePath& path, st
 void addSpanHandles(const Workspace& workspace, const Object& object, std::vector<Handle>& handles) {
     const RopePath& path = std::get<Rope>(object.shape).path;
     if (workspace.camera.view() == View::Top) return;
+    const ScenePtr& scene = workspace.document.snapshot();
+    const bool hangs = path.curve == Curve::Catenary || (path.curve == Curve::Simulated && !path.isPosed());
     for (std::size_t span :
          spansInFocus(path, workspace.selection().objects.at(object.id), mostSpanHandles)) {
-        const Vec3 start = path.position(span);
-        const Vec3 end = path.spanEnd(span);
-        if ((path.curve == Curve::Catenary || (path.curve == Curve::Simulated && !path.isPosed())) &&
-            start != end) {
-            handles.push_back(lowestHandle(workspace.document.snapshot(), object.id, path, span));
-        }
+        if (hangs && path.position(span) != path.spanEnd(span))
+            handles.push_back(lowestHandle(scene, object.id, path, span));
         if (path.curve != Curve::Parabola) continue;
-        if (const auto arc = path.arcOf(span)) {
-            handles.push_back(apexHandle(workspace.document.snapshot(), object.id, *arc));
-        }
+        if (const auto arc = path.arcOf(span)) handles.push_back(apexHandle(scene, object.id, *arc));
     }
 }
 
@@ -106,11 +101,8 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
         });
     };
     const Vec3 position = centre + across * (gap + halfWidth * rope.path.widthFactor(index));
-    handles.push_back({{position, palette::selection, Overlay::Shape::Square, 4.5F},
-                       centre,
-                       "Drag to set the width at this point",
-                       "Taper",
-                       drag});
+    const Overlay::Marker marker{position, palette::selection, Overlay::Shape::Square, 4.5F};
+    handles.push_back({marker, centre, "Drag to set the width at this point", "Taper", drag});
 }
 
 /// Whether any of the selection can move up: all but some vertices of a polygon on the ground.
@@ -131,13 +123,12 @@ void addHeightHandle(Workspace& workspace, std::vector<Handle>& handles) {
     const Vec3 foot = wholeRope ? pointAt(single->shape, 0) : workspace.editableBounds().centre();
     const double pixel = workspace.camera.metresPerPixel(foot);
     const Vec3 tip = foot + unitY * (62 * pixel);
-    handles.push_back(
-        uprightHandle({tip, palette::height, Overlay::Shape::Triangle, 7},
-                      "Drag up or down to set the height", "Change Height",
-                      [=, scene = workspace.document.snapshot(),
-                       selection = workspace.selection()](double height) -> std::optional<Scene> {
-                          return withShifted(*scene, selection, unitY * roundedTo(height - tip.y, pixel));
-                      }));
+    const auto setHeight = [=, scene = workspace.document.snapshot(),
+                            selection = workspace.selection()](double height) {
+        return std::optional(withShifted(*scene, selection, unitY * roundedTo(height - tip.y, pixel)));
+    };
+    handles.push_back(uprightHandle({tip, palette::height, Overlay::Shape::Triangle, 7},
+                                    "Drag up or down to set the height", "Change Height", setHeight));
     handles.back().stem = foot;
 }
 

@@ -17,10 +17,7 @@ public:
     using Tool::Tool;
 
     void move(const Pointer& pointer) override {
-        if (drag_) {
-            drag_->move(pointer);
-            return;
-        }
+        if (drag_) return drag_->move(pointer);
         const auto isProbe = [](const Object& object) {
             return object.editable() && object.as<Probe>() != nullptr;
         };
@@ -77,8 +74,7 @@ public:
     }
 
     std::optional<Vec3> cursor() const override {
-        const ObjectPtr probe = workspace().scene().find(hovered());
-        if (probe) return pointAt(probe->shape, 0);
+        if (const ObjectPtr probe = workspace().scene().find(hovered())) return pointAt(probe->shape, 0);
         return next_ ? std::optional(next_->position) : std::nullopt;
     }
 

@@ -16,17 +16,9 @@
 namespace ropewalk {
 namespace {
 
-bool isSelected(const Selection& selection, const PickResult& hit) {
-    return hit.point ? selection.has(hit.object->id, *hit.point) : selection.hasWhole(hit.object->id);
-}
-
-Selection selectionOf(const PickResult& hit) {
-    return Selection::of(hit.object->id, hit.point ? PointSet{*hit.point} : PointSet{});
-}
-
 Selection toggled(Selection selection, const PickResult& hit) {
     const ObjectId id = hit.object->id;
-    if (!isSelected(selection, hit)) {
+    if (!hit.isIn(selection)) {
         PointSet& points = selection.objects[id];
         if (!hit.point) points.clear();
         if (hit.point) points.insert(*hit.point);
@@ -71,15 +63,14 @@ public:
             boxStart_ = pointer.pixel;
         } else if (pointer.modifiers.shift) {
             document.select(toggled(document.selection(), *hit_));
-            if (isSelected(document.selection(), *hit_)) drag_.emplace(workspace(), pointer, *hit_);
+            if (hit_->isIn(document.selection())) drag_.emplace(workspace(), pointer, *hit_);
         } else {
             if (pointer.clicks == 2 && hit_->edge) insertAtHit();
             // A press on part of a larger selection moves all of it.
             const bool amongObjects =
                 document.selection().objects.size() > 1 && document.selection().hasWhole(hit_->object->id);
             narrowOnClick_ = true;
-            if (!isSelected(document.selection(), *hit_) && !amongObjects)
-                document.select(selectionOf(*hit_));
+            if (!hit_->isIn(document.selection()) && !amongObjects) document.select(hit_->asSelection());
             drag_.emplace(workspace(), pointer, *hit_);
         }
     }
@@ -87,10 +78,10 @@ public:
     void release(const Pointer& pointer) override {
         move(pointer);
         Document& document = workspace().document;
-        if (drag_ && !drag_->moved() && narrowOnClick_) document.select(selectionOf(*hit_));
+        if (drag_ && !drag_->moved() && narrowOnClick_) document.select(hit_->asSelection());
         if (boxStart_) {
             const Selection boxed = boxIsOpen() ? pickInBox(workspace(), box())
-                                    : hit_      ? selectionOf(*hit_)
+                                    : hit_      ? hit_->asSelection()
                                                 : Selection();
             document.select(pointer.modifiers.shift ? united(document.selection(), boxed) : boxed);
         }
@@ -135,21 +126,18 @@ public:
             overlay.markers.push_back({hit_->position, palette::selection, Overlay::Shape::Halo, 8});
         if (!boxIsOpen()) return;
         const Camera& camera = workspace().camera;
-        const auto corner = [&](double x, double y) {
-            return camera.ray({x, y}).at(glm::distance(camera.eye(), camera.target()));
-        };
-        const Rect area = box();
-        const std::array corners{corner(area.min.x, area.min.y), corner(area.max.x, area.min.y),
-                                 corner(area.max.x, area.max.y), corner(area.min.x, area.max.y)};
-        for (std::size_t i = 0; i < 4; ++i)
-            overlay.lines.push_back({corners[i], corners[(i + 1) % 4], palette::handle, 1, true});
+        const double depth = glm::distance(camera.eye(), camera.target());
+        forEachEdge({cornersOf(box())}, [&](Vec2 from, Vec2 to) {
+            overlay.lines.push_back(
+                {camera.ray(from).at(depth), camera.ray(to).at(depth), palette::handle, 1, true});
+        });
     }
 
     std::string hint() const override {
-        if (drag_ && drag_->moved())
-            return handle_
-                       ? handle_->hint + " · Esc to cancel"
-                       : "Release to finish · Shift holds 15° steps · Ctrl inverts snapping · Esc to cancel";
+        const bool dragging = drag_ && drag_->moved();
+        if (dragging && handle_) return handle_->hint + " · Esc to cancel";
+        if (dragging)
+            return "Release to finish · Shift holds 15° steps · Ctrl inverts snapping · Esc to cancel";
         if (boxIsOpen()) return "Release to select what is in the box · Shift adds · Esc to cancel";
         if (handle_) return handle_->hint;
         if (hit_ && hit_->point) return "Drag to move this point · Click to select it · Shift adds";
@@ -161,21 +149,19 @@ public:
                                oneLine(hit_->object->name),
                                hit_->edge ? "Double-click to insert a point · " : "");
         }
-        const char* looking = workspace().camera.view() == View::Perspective
-                                  ? "Right-drag orbits · Middle-drag pans · Wheel zooms"
-                                  : "Right-drag pans · Wheel zooms";
-        return fmt::format("{} · {}",
-                           workspace().selection().empty() ? "Click or drag a box to select"
-                                                           : "Arrows nudge · Delete removes",
-                           looking);
+        const bool orbits = workspace().camera.view() == View::Perspective;
+        const bool nothingSelected = workspace().selection().empty();
+        return fmt::format(
+            "{} · {} · Wheel zooms",
+            nothingSelected ? "Click or drag a box to select" : "Arrows nudge · Delete removes",
+            orbits ? "Right-drag orbits · Middle-drag pans" : "Right-drag pans");
     }
 
     std::optional<Vec3> cursor() const override {
         if (!pointer_) return {};
         if (hit_ && hit_->point && !busy()) return hit_->position;
-        const auto placed =
-            placeOnPlane(workspace(), {pointer_->pixel, {.control = workspace().snapping.enabled}},
-                         {workspace().camera.workPlane()});
+        const Pointer unsnapped{pointer_->pixel, {.control = workspace().snapping.enabled}};
+        const auto placed = placeOnPlane(workspace(), unsnapped, {workspace().camera.workPlane()});
         return placed ? std::optional(placed->position) : std::nullopt;
     }
 
@@ -211,7 +197,7 @@ private:
         hit.point = *hit.edge + 1;
         const auto insert = [&](Object& object) { insertPoint(object.shape, *hit.edge, hit.position); };
         workspace().document.apply("Insert Point", withChanged(workspace().scene(), hit.object->id, insert),
-                                   selectionOf(hit));
+                                   hit.asSelection());
     }
 
     bool boxIsOpen() const {

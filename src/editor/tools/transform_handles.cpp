@@ -45,11 +45,9 @@ Handle scaleHandle(Workspace& workspace, const SelectionFrame& frame, Vec2 side)
         return withTransformed(*scene, workspace.selection(), Transform::scaling(frame.plane, pivot, factors),
                                workspace.evaluator);
     };
-    return {{frame.toWorld(held + gap), palette::selection, Overlay::Shape::Square, 4.5F},
-            {},
-            "Drag to scale · Shift keeps the proportions · Alt scales about the middle",
-            "Scale " + describeSelection(workspace.scene(), workspace.selection()),
-            drag};
+    const Overlay::Marker marker{frame.toWorld(held + gap), palette::selection, Overlay::Shape::Square, 4.5F};
+    return {marker, std::nullopt, "Drag to scale · Shift keeps the proportions · Alt scales about the middle",
+            "Scale " + describeSelection(workspace.scene(), workspace.selection()), drag};
 }
 
 Handle turnHandle(Workspace& workspace, const SelectionFrame& frame) {
@@ -70,11 +68,10 @@ Handle turnHandle(Workspace& workspace, const SelectionFrame& frame) {
         return withTransformed(*scene, workspace.selection(),
                                Transform::turning(frame.plane, centre, degrees), workspace.evaluator);
     };
-    return {{frame.toWorld(foot + up * (28 * pixel)), palette::selection, Overlay::Shape::Circle, 5.5F},
-            frame.toWorld(foot),
-            "Drag to rotate · Shift holds 15° steps",
-            "Rotate " + describeSelection(workspace.scene(), workspace.selection()),
-            drag};
+    const Vec3 tip = frame.toWorld(foot + up * (28 * pixel));
+    const Overlay::Marker marker{tip, palette::selection, Overlay::Shape::Circle, 5.5F};
+    return {marker, frame.toWorld(foot), "Drag to rotate · Shift holds 15° steps",
+            "Rotate " + describeSelection(workspace.scene(), workspace.selection()), drag};
 }
 
 }  // namespace

@@ -21,12 +21,9 @@ std::function<bool()> hasSelection(const Editor& editor) {
 /// Adds a command to both the Edit menu and the context menu.
 Command& addContextual(CommandTable& table, const char* name, Keystroke key, Action run,
                        std::function<bool()> enabled = {}) {
-    return table.add({.menu = "Edit",
-                      .name = name,
-                      .keys = {key},
-                      .run = std::move(run),
-                      .enabled = std::move(enabled),
-                      .contextual = true});
+    Command& command = table.add({"Edit", name, {key}, std::move(run), std::move(enabled)});
+    command.contextual = true;
+    return command;
 }
 
 void addHistoryCommands(CommandTable& table, Editor& editor) {
@@ -34,15 +31,15 @@ void addHistoryCommands(CommandTable& table, Editor& editor) {
     const auto naming = [](const char* verb, std::string_view step) {
         return step.empty() ? verb : fmt::format("{} {}", verb, step);
     };
+    const auto undoLabel = [&, naming] {
+        return naming("Undo", editor.tool().busy() ? "Last Point" : document.undoLabel());
+    };
     table.add({.menu = "Edit",
                .name = "Undo",
                .keys = {control('Z')},
                .run = [&] { editor.undo(); },
                .enabled = [&] { return editor.busy() || !document.undoLabel().empty(); },
-               .label =
-                   [&, naming] {
-                       return naming("Undo", editor.tool().busy() ? "Last Point" : document.undoLabel());
-                   },
+               .label = undoLabel,
                .icon = icons::undo});
     table.add({.menu = "Edit",
                .name = "Redo",
@@ -92,25 +89,22 @@ void addSelectionCommands(CommandTable& table, Editor& editor, Outliner& outline
         addContextual(table, "Delete", {Key::Delete}, editing(editor, deleteSelection), hasSelection(editor));
     remove.icon = icons::remove;
     remove.label = [&] {
-        return document.selection().empty()
-                   ? "Delete"
-                   : "Delete " + describeSelection(document.scene(), document.selection());
+        const Selection& selection = document.selection();
+        return selection.empty() ? "Delete" : "Delete " + describeSelection(document.scene(), selection);
     };
 }
 
 void addArrangingCommands(CommandTable& table, Editor& editor) {
-    const auto add = [&](const char* name, Keystroke key, auto edit) -> Command& {
-        return table.add({"Edit/Arrange", name, {key}, editing(editor, edit), hasSelection(editor)});
+    const auto add = [&](const char* name, Keystroke key, const char* icon, auto edit) {
+        table.add({"Edit/Arrange", name, {key}, editing(editor, edit), hasSelection(editor)}).icon = icon;
     };
-    add("Flip Horizontally", shift('H'), [](Workspace& workspace) { flipSelection(workspace, 0); }).icon =
-        icons::flipAcross;
-    add("Flip Vertically", shift('V'), [](Workspace& workspace) { flipSelection(workspace, 1); }).icon =
-        icons::flipDown;
-    add("Rotate 90° Clockwise", shift('R'), [](Workspace& workspace) {
-        turnSelection(workspace, -90);
-    }).icon = icons::turn;
-    add("Earlier in the List", {Key::PageUp}, [](Document& document) { stepInOrder(document, false); });
-    add("Later in the List", {Key::PageDown}, [](Document& document) { stepInOrder(document, true); });
+    add("Flip Horizontally", shift('H'), icons::flipAcross,
+        [](Workspace& edited) { flipSelection(edited, 0); });
+    add("Flip Vertically", shift('V'), icons::flipDown, [](Workspace& edited) { flipSelection(edited, 1); });
+    add("Rotate 90° Clockwise", shift('R'), icons::turn,
+        [](Workspace& edited) { turnSelection(edited, -90); });
+    add("Earlier in the List", {Key::PageUp}, nullptr, [](Document& edited) { stepInOrder(edited, false); });
+    add("Later in the List", {Key::PageDown}, nullptr, [](Document& edited) { stepInOrder(edited, true); });
 
     const auto anyProbe = anySelected(editor, &Object::as<Probe>);
     const auto pin = [](Workspace& workspace) { pinResults(workspace.document, workspace.evaluator); };

@@ -170,17 +170,18 @@ void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& ta
             types.push_back({std::string(format.title), {std::string(format.ending)}});
     }
     const auto choices = std::make_shared<ExportChoices>(ExportChoices{settings});
-    for (const ObjectPtr& object : selectedObjects(document().scene(), document().selection()))
+    for (const ObjectPtr& object : editor_.workspace().selectedObjects())
         choices->selected.push_back(object->name);
     choices->selectionOnly =
         !choices->selected.empty() && choices->selected == namesOf(settings.only, document().scene());
-    chooseFile(shell_, {"Export the Scene", "Export", true, baseFolder(target), nameOf(target), types,
-                        [this, choices](const Path& chosen) {
-                            runExport({choices->settingsFor(chosen), true});
-                        },
-                        [this, choices](std::string_view ending) {
-                            drawExportOptions(shell_.form, *choices, formatWithEnding(ending));
-                        }});
+    const auto accept = [this, choices](const Path& chosen) {
+        runExport({choices->settingsFor(chosen), true});
+    };
+    const auto options = [this, choices](std::string_view ending) {
+        drawExportOptions(shell_.form, *choices, formatWithEnding(ending));
+    };
+    chooseFile(shell_, {"Export the Scene", "Export", baseFolder(target), types, accept, options,
+                        /*saving=*/true, nameOf(target)});
 }
 
 void ExportFlow::chooseExport() {

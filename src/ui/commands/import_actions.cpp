@@ -91,29 +91,21 @@ void chooseImport(Editor& editor, Shell& shell) {
         if (format.read != nullptr) type.endings.emplace_back(format.ending);
     }
     const auto choices = std::make_shared<ImportChoices>(editor);
-    chooseFile(shell, {"Import into the Scene",
-                       "Import",
-                       false,
-                       baseFolder(editor.document().path()),
-                       "",
-                       {type},
-                       [&editor, &shell, choices](const Path& path) {
-                           runImports(editor, shell, {choices->settingsFor(path)});
-                       },
-                       [&shell, choices](std::string_view ending) {
-                           drawImportOptions(shell.form, *choices, formatWithEnding(ending));
-                       }});
+    const auto accept = [&, choices](const Path& path) {
+        runImports(editor, shell, {choices->settingsFor(path)});
+    };
+    const auto options = [&shell, choices](std::string_view ending) {
+        drawImportOptions(shell.form, *choices, formatWithEnding(ending));
+    };
+    const Path folder = baseFolder(editor.document().path());
+    chooseFile(shell, {"Import into the Scene", "Import", folder, {type}, accept, options});
 }
 
 void choosePicture(Editor& editor, Shell& shell) {
     editor.finishPending();
-    chooseFile(shell, {"Add a Picture to Trace Over",
-                       "Add",
-                       false,
-                       baseFolder(editor.document().path()),
-                       "",
-                       {imageType()},
-                       [&editor](const Path& path) { showPicture(editor, path); }});
+    const auto accept = [&editor](const Path& path) { showPicture(editor, path); };
+    const Path folder = baseFolder(editor.document().path());
+    chooseFile(shell, {"Add a Picture to Trace Over", "Add", folder, {imageType()}, accept});
 }
 
 void takeDropped(Editor& editor, Shell& shell, SceneFiles& files, const std::vector<Path>& paths) {
@@ -125,10 +117,8 @@ void takeDropped(Editor& editor, Shell& shell, SceneFiles& files, const std::vec
         });
     };
     const auto endingOf = [](const Path& path) { return lowerCase(path.extension().string()); };
-    if (const auto scene = std::ranges::find(paths, ".json", endingOf); scene != paths.end()) {
-        inTurn([&files, path = *scene] { files.openSceneFile(path); });
-        return;
-    }
+    if (const auto scene = std::ranges::find(paths, ".json", endingOf); scene != paths.end())
+        return inTurn([&files, path = *scene] { files.openSceneFile(path); });
     std::vector<Path> drawings;
     for (const Path& path : paths) {
         if (std::ranges::count(imageType().endings, endingOf(path)) == 0) {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-// Work that takes other programs' files in.
 #include "ui/commands/scene_files.h"
 
+// The commands that bring other programs' files into the scene.
 namespace ropewalk {
 
 void chooseImport(Editor& editor, Shell& shell);

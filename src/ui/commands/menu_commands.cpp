@@ -35,14 +35,13 @@ void addFileCommands(CommandTable& table, Editor& editor, Shell& shell, SceneFil
     table.add({"File", "Open…", {control('O')}, [&] { files.chooseSceneToOpen(); }});
     for (std::size_t i = 0; i < Preferences::mostRecent; ++i) {
         const auto path = [&files, i] { return Path(files.recent()[i]); };
+        const auto label = [path] {
+            return path().filename().string() + " in " + path().parent_path().filename().string();
+        };
         table.add({.menu = "File/Open Recent",
                    .name = fmt::format("Recent Scene {}", i + 1),
                    .run = [&files, path] { files.openSceneFile(path()); },
-                   .label =
-                       [path] {
-                           return fmt::format("{} in {}", path().filename().string(),
-                                              path().parent_path().filename().string());
-                       },
+                   .label = label,
                    .listed = [&files, i] { return i < files.recent().size(); }});
     }
     for (const Example& example : examples())

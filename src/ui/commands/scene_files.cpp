@@ -90,13 +90,8 @@ void SceneFiles::newScene() {
 
 void SceneFiles::chooseSceneToOpen() {
     guardUnsaved([this] {
-        chooseFile(shell_, {"Open a Scene",
-                            "Open",
-                            false,
-                            baseFolder(document().path()),
-                            "",
-                            {sceneType()},
-                            [this](const Path& path) { load(path); }});
+        const auto accept = [this](const Path& path) { load(path); };
+        chooseFile(shell_, {"Open a Scene", "Open", baseFolder(document().path()), {sceneType()}, accept});
     });
 }
 
@@ -128,13 +123,11 @@ void SceneFiles::save(const Action& then) {
 void SceneFiles::saveAs(const Action& then) {
     editor_.finishPending();
     const Path& path = document().path();
-    chooseFile(shell_, {"Save the Scene",
-                        "Save",
-                        true,
-                        baseFolder(path),
-                        path.empty() ? "scene.json" : path.filename().string(),
-                        {sceneType()},
-                        [this, then](const Path& chosen) { saveTo(chosen, then); }});
+    const auto accept = [this, then](const Path& chosen) { saveTo(chosen, then); };
+    FileRequest request{"Save the Scene", "Save", baseFolder(path), {sceneType()}, accept};
+    request.saving = true;
+    request.name = path.empty() ? "scene.json" : path.filename().string();
+    chooseFile(shell_, std::move(request));
 }
 
 void SceneFiles::quit() {

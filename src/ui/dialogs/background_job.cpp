@@ -67,10 +67,8 @@ private:
 }  // namespace
 
 void startJob(Shell& shell, const std::string& title, const Job& job) {
-    if (shell.dialogs.isOpen()) {
-        shell.dialogs.whenFree([&shell, title, job] { startJob(shell, title, job); });
-        return;
-    }
+    if (shell.dialogs.isOpen())
+        return shell.dialogs.whenFree([&shell, title, job] { startJob(shell, title, job); });
     const auto task = std::make_shared<BackgroundTask<Action>>(job);
     if (task->endsWithin(250ms)) return task->take()();
     shell.dialogs.show(std::make_shared<JobDialog>(title, task));

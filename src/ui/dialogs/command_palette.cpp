@@ -74,13 +74,13 @@ void CommandPalette::draw(Shell& /*shell*/) {
 
 const Command* CommandPalette::drawRows(const std::vector<const Command*>& found) {
     const Command* clicked = nullptr;
-    const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(28));
-    const Vec2 start = fromImGui(ImGui::GetCursorScreenPos());
+    const Vec2 size(availableWidth(), scaled(28));
+    const Vec2 start = cursorPosition();
     if (found.empty())
         paintText(start + Vec2(scaled(8), scaled(6)), "No command has those words.", theme::faint);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     for (std::size_t row = first_; row < first_ + paletteRows; ++row) {
-        const Vec2 pen = fromImGui(ImGui::GetCursorScreenPos()) + Vec2(scaled(8), scaled(6));
+        const Vec2 pen = cursorPosition() + Vec2(scaled(8), scaled(6));
         if (row >= found.size()) {
             ImGui::Dummy(toImGui(size));
             continue;

@@ -8,17 +8,14 @@
 namespace ropewalk {
 
 void DialogQueue::show(std::shared_ptr<Dialog> dialog) {
-    if (current() != nullptr) {
-        whenFree([this, dialog] { show(dialog); });
-        return;
-    }
+    if (isOpen()) return whenFree([this, dialog] { show(dialog); });
     current_ = std::move(dialog);
     current_->closed_ = false;
     popupOpened_ = false;
 }
 
 Action DialogQueue::takeDue() {
-    if (current() != nullptr || waiting_.empty()) return {};
+    if (isOpen() || waiting_.empty()) return {};
     Action due = std::move(waiting_.front());
     waiting_.pop_front();
     return due;
@@ -26,7 +23,7 @@ Action DialogQueue::takeDue() {
 
 void DialogQueue::cancelAll() {
     waiting_.clear();
-    if (current() != nullptr) current_->cancel();
+    if (isOpen()) current_->cancel();
 }
 
 void DialogQueue::draw(Shell& shell) {

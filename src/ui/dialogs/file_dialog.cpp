@@ -157,42 +157,34 @@ void FileDialog::drawLocation(Form& form) {
     if (iconButton(icons::home, {24})) enter(homeFolder());
     showTooltip("Go to your home folder");
     ImGui::SameLine();
-    if (const auto typed = form.textBox("folder", folder_.string(), ImGui::GetContentRegionAvail().x)) {
+    if (const auto typed = form.textBox("folder", folder_.string(), availableWidth()))
         enter(typedPath(folder_, *typed));
-    }
 }
 
 void FileDialog::drawEntries(Shell& shell) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, toImGui(theme::field));
-    beginChild("entries",
-               {0, std::clamp(ImGui::GetIO().DisplaySize.y - scaled(request_.options ? 420 : 320), scaled(60),
-                              scaled(300))},
-               true);
+    const float room = ImGui::GetIO().DisplaySize.y - scaled(request_.options ? 420 : 320);
+    beginChild("entries", {0, std::clamp(room, scaled(60), scaled(300))}, true);
     ImGui::PopStyleColor();
     if (entries_.empty()) showText("No folders or matching files here.", theme::faint);
     std::optional<Entry> opened;
-    ImGuiListClipper rows;
-    rows.Begin(static_cast<int>(entries_.size()));
-    while (rows.Step()) {
-        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
-            const Entry& entry = entries_[static_cast<std::size_t>(row)];
-            const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
-            ImGui::PushID(row);
-            if (ImGui::Selectable(
-                    "", entry.name == name_,
-                    ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
-                if (!entry.folder || !request_.saving) name_ = entry.name;
-                overwriting_.reset();
-                focusName_ = true;
-                if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
-            }
-            ImGui::PopID();
-            paintText(corner, entry.folder ? icons::folder : icons::file,
-                      entry.folder ? theme::accent : theme::muted);
-            paintText(corner + Vec2(scaled(24), 0),
-                      fitted(entry.name, ImGui::GetContentRegionAvail().x - scaled(24)), theme::text);
+    forEachVisibleRow(entries_.size(), -1, [&](std::size_t row) {
+        const Entry& entry = entries_[row];
+        const Vec2 corner = cursorPosition();
+        ImGui::PushID(static_cast<int>(row));
+        if (ImGui::Selectable("", entry.name == name_,
+                              ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
+            if (!entry.folder || !request_.saving) name_ = entry.name;
+            overwriting_.reset();
+            focusName_ = true;
+            if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
         }
-    }
+        ImGui::PopID();
+        paintText(corner, entry.folder ? icons::folder : icons::file,
+                  entry.folder ? theme::accent : theme::muted);
+        paintText(corner + Vec2(scaled(24), 0), fitted(entry.name, availableWidth() - scaled(24)),
+                  theme::text);
+    });
     ImGui::EndChild();
     if (opened && opened->folder && request_.saving) {
         enter(folder_ / opened->name);
@@ -206,10 +198,8 @@ bool FileDialog::drawName() {
     if (!overwriting_ && !ImGui::IsAnyMouseDown() && std::exchange(focusName_, false))
         ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    const bool entered =
-        inputText("##name", name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll,
-                  "A file's name, or a whole path")
-            .result;
+    const auto flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll;
+    const bool entered = inputText("##name", name_, flags, "A file's name, or a whole path").result;
     if (!entered && ImGui::IsItemEdited()) {
         overwriting_.reset();
         followName();
@@ -259,8 +249,7 @@ void FileDialog::submit(Shell& shell) {
     Path path = typedPath(folder_, name_);
     if (pathKind(path) == PathKind::Folder || !path.has_filename()) {
         name_ = request_.name;
-        enter(path);
-        return;
+        return enter(path);
     }
     const auto names = [&](const FileType& type) { return endingOf(path.string(), type) > 0; };
     if (std::ranges::none_of(request_.types, names) && (request_.saving || !pathExists(path)) &&

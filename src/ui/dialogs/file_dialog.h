@@ -9,6 +9,8 @@
 
 namespace ropewalk {
 
+struct Shell;
+
 struct FileType {
     std::string title;
     /// In lower case, with the dot. A saved name without one of them gets the first.
@@ -22,15 +24,16 @@ inline FileType imageType() {
 struct FileRequest {
     std::string title;
     const char* verb;
-    bool saving;
-    /// The folder to start in, and the name to offer if any.
+    /// The folder to start in.
     Path folder;
-    std::string name;
     std::vector<FileType> types;
     std::function<void(const Path&)> accept;
     /// Draws further options for the ending of the name, which is empty until there is one; may itself be
     /// empty.
     std::function<void(std::string_view ending)> options;
+    bool saving = false;
+    /// The file name to offer, if any.
+    std::string name;
 };
 
 /// Browses folders, takes a typed path, and asks before a file is overwritten. If `accept` throws an `Error`,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {

@@ -24,11 +24,11 @@ void inspectIdentity(const InspectorContext& context, std::size_t count) {
     ImGui::SameLine();
     const float swatch = ImGui::GetFrameHeight();
     if (context.single()) {
-        const float width = ImGui::GetContentRegionAvail().x - swatch - ImGui::GetStyle().ItemSpacing.x;
+        const float width = availableWidth() - swatch - ImGui::GetStyle().ItemSpacing.x;
         if (const auto name = context.form.textBox("name", object.name, width)) {
-            context.shell.actions.later([&editor = context.editor, id = object.id, name] {
-                renameObject(editor.document(), id, *name);
-            });
+            Document& document = context.editor.document();
+            context.shell.actions.later(
+                [&document, id = object.id, name] { renameObject(document, id, *name); });
         }
     } else {
         showHeading(counted(count, "object"));
@@ -36,9 +36,8 @@ void inspectIdentity(const InspectorContext& context, std::size_t count) {
     if (isBackdrop(object)) return;
     ImGui::SameLine();
     alignRight(swatch);
-    if (const auto color = Form::color({"colour", "Colour and opacity"}, colorOf(object))) {
+    if (const auto color = Form::color({"colour", "Colour and opacity"}, colorOf(object)))
         context.change("Change Colour", [color](Object& target) { target.color = color; });
-    }
 }
 
 void showMeasurements(const InspectorContext& context, const std::optional<ObjectReport>& report) {

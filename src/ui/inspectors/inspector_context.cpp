@@ -10,10 +10,10 @@ namespace ropewalk {
 void changeSelected(Editor& editor, ActionQueue& actions, std::string label,
                     std::function<void(Object&)> edit) {
     actions.later([&editor, label = std::move(label), edit = std::move(edit)] {
-        editor.document().update(label, withEachSelected(editor.scene(), editor.selection(),
-                                                         [&](Object& target, const PointSet& /*points*/) {
-                                                             if (!target.locked) edit(target);
-                                                         }));
+        const auto editUnlocked = [&](Object& target, const PointSet& /*points*/) {
+            if (!target.locked) edit(target);
+        };
+        editor.document().update(label, withEachSelected(editor.scene(), editor.selection(), editUnlocked));
     });
 }
 

@@ -17,16 +17,10 @@ void inspectKind(const InspectorContext& context, const Picture& picture) {
     }
     context.field({"opacity", "Opacity", "", {{0, 1}}});
     context.field({.key = "plane", .label = "Plane", .choices = {"Ground (xz)", "Upright (xy)"}});
-    if (picture.width) {
-        Form::label({""});
-        if (ImGui::Button("Use the Scene's Scale", {-FLT_MIN, 0})) {
-            context.change("Reset Scale",
-                           [](Object& target) { std::get<Picture>(target.shape).width.reset(); });
-        }
-    }
+    if (picture.width && Form::button("Use the Scene's Scale"))
+        context.change("Reset Scale", [](Object& target) { std::get<Picture>(target.shape).width.reset(); });
     const Command& trace = context.commands.named("Trace Picture…");
-    Form::label({""});
-    if (ImGui::Button(trace.name.c_str(), {-FLT_MIN, 0})) context.commands.invoke(trace);
+    if (Form::button(trace.name.c_str())) context.commands.invoke(trace);
     showTooltip("Makes a polygon of its opaque pixels", trace.shortcut());
 }
 

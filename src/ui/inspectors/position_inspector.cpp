@@ -63,9 +63,8 @@ void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) 
     };
     const Vec2 corner(frame.rect.min.x, frame.plane == Plane::XY ? frame.rect.max.y : frame.rect.min.y);
     const std::string help = fmt::format("The top left corner. {}.", unitsHelp(units));
-    if (const auto typed = flatPosition(context, {"Position", help}, frame.plane, frame.toWorld(corner))) {
+    if (const auto typed = flatPosition(context, {"Position", help}, frame.plane, frame.toWorld(corner)))
         apply("Move", {.plane = frame.plane, .shift = toPlane(frame.plane, *typed) - corner});
-    }
     const Vec2 size = tidied(Vec2(units.shown(frame.rect.size().x), units.shown(frame.rect.size().y)));
     if (const auto typed = context.form.vector({"Size", units.pixels ? "In pixels" : "In metres"},
                                                Vec3(size, 0), "wh", sizeRange)) {
@@ -77,14 +76,12 @@ void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) 
     Form::label(
         {"Transform",
          "Type an angle to turn it counter-clockwise, or a percentage to scale it, about its middle"});
-    const float width = (ImGui::GetContentRegionAvail().x - scaled(88)) / 2;
-    if (const auto degrees = context.form.numberBox("Rotation", 0, "°", {-360, 360}, width)) {
+    const float width = (availableWidth() - scaled(88)) / 2;
+    if (const auto degrees = context.form.numberBox("Rotation", 0, "°", {-360, 360}, width))
         apply("Rotate", Transform::turning(frame.plane, frame.rect.centre(), *degrees));
-    }
     ImGui::SameLine(0, scaled(4));
-    if (const auto percent = context.form.numberBox("Scale", 100, "%", {0, 1e6, true}, width)) {
+    if (const auto percent = context.form.numberBox("Scale", 100, "%", {0, 1e6, true}, width))
         apply("Scale", Transform::scaling(frame.plane, frame.rect.centre(), Vec2(*percent / 100)));
-    }
     for (const char* name : {"Flip Horizontally", "Flip Vertically", "Rotate 90° Clockwise"}) {
         ImGui::SameLine(0, scaled(4));
         commandButton(context.commands, name);

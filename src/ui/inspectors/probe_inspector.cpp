@@ -18,8 +18,7 @@ void showContainment(const InspectorContext& context) {
     const Vec3 position = context.object->as<Probe>()->position;
     const std::vector<ContainingPolygon> containing = polygonsContaining(position, context.evaluated().scene);
     Form::section("Containment");
-    const std::string answer = describeContainment(containing);
-    Form::readout({"Result"}, answer);
+    Form::readout({"Result"}, describeContainment(containing));
     if (const auto& probeRay = context.editor.workspace().probeRayAt(position)) {
         Form::readout({"Ray against"}, oneLine(probeRay->polygonName));
         Form::readout(
@@ -34,8 +33,7 @@ void showExpectation(const Scene& scene, const Expectation& expect) {
         if (count == 0) return;
         names.resize(std::min<std::size_t>(count, 4));
         if (count > 4) names.back() = counted(count - 3, "other");
-        const std::string text = oneLine(listed(names, "and"));
-        Form::readout({label}, text);
+        Form::readout({label}, oneLine(listed(names, "and")));
     };
     if (expect != Expectation()) Form::section("Pinned result");
     show("Inside", namesOf(expect.inside, scene));

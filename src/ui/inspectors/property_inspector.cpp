@@ -19,11 +19,9 @@ std::map<std::string, std::optional<PropertyValue>> sharedProperties(const std::
     std::map<std::string, std::optional<PropertyValue>> shared;
     for (const ObjectPtr& object : objects) {
         for (const auto& [key, value] : object->properties) {
-            if (auto& held =
-                    shared.try_emplace(key, object == objects[0] ? std::optional(value) : std::nullopt)
-                        .first->second;
-                held != value)
-                held.reset();
+            const auto first = object == objects[0] ? std::optional(value) : std::nullopt;
+            auto& held = shared.try_emplace(key, first).first->second;
+            if (held != value) held.reset();
         }
         for (auto& [key, held] : shared) {
             if (held && !object->properties.contains(key)) held.reset();
@@ -50,7 +48,7 @@ void drawProperty(const InspectorContext& context, const std::string& key,
                   const std::optional<PropertyValue>& value) {
     const std::string shown = value ? spellProperty(*value) : "";
     ImGui::PushID(key.c_str());
-    const float width = (ImGui::GetContentRegionAvail().x - scaled(32)) / 2;
+    const float width = (availableWidth() - scaled(32)) / 2;
     if (const auto name = context.form.textBox("key", key, width))
         renameProperty(context, key, std::string(trimmed(*name)));
     ImGui::SameLine(0, scaled(4));
@@ -69,8 +67,7 @@ void drawProperty(const InspectorContext& context, const std::string& key,
 void inspectProperties(const InspectorContext& context) {
     Form::section("Properties");
     for (const auto& [key, value] : sharedProperties(context.objects())) drawProperty(context, key, value);
-    const auto typed =
-        context.form.textBox("new property", "", ImGui::GetContentRegionAvail().x, "Add one:  name = value");
+    const auto typed = context.form.textBox("new property", "", availableWidth(), "Add one:  name = value");
     showTooltip(
         "Your own data, which goes into the exports. Godot also heeds collision_layer, collision_mask, "
         "groups and one_way.");

@@ -11,28 +11,28 @@ namespace {
 
 /// Returns whether one was changed.
 bool drawShapeOptions(Editor& editor, Shell& shell, const ShapePreview& shapePreview, ShapeOptions& options) {
-    const Units units = shapePreview.kind() == ShapeOperation::Trace ? Units() : editor.workspace().units();
+    const ShapeOperation kind = shapePreview.kind();
+    const Units units = kind == ShapeOperation::Trace ? Units() : editor.workspace().units();
     const double reach = roundedToDigits(units.shown(shapePreview.extent()) / 8, 1);
     std::optional<double> amount;
     bool changed = false;
-    if (shapePreview.kind() == ShapeOperation::Grow) {
+    if (kind == ShapeOperation::Grow) {
         amount = shell.form.slider({"Distance", "Below 0 it shrinks"}, units.shown(options.amount),
                                    {-reach, reach, units.name()}, coordinateRange);
         const auto corners = Form::choice({"Corners"}, options.corners, {"Mitre", "Bevel", "Round"});
         options.corners = corners.value_or(options.corners);
         changed = corners.has_value();
-    } else if (shapePreview.kind() == ShapeOperation::Simplify) {
+    } else if (kind == ShapeOperation::Simplify) {
         amount =
             shell.form.slider({"Tolerance", "How far the outline may stray"}, units.shown(options.amount),
                               {reach / 5000, reach, units.name(), true}, {0, limits::coordinate});
-    } else if (shapePreview.kind() == ShapeOperation::Trace) {
+    } else if (kind == ShapeOperation::Trace) {
         amount = shell.form.slider({"Tolerance", "How far the outline may stray from the opaque pixels"},
                                    options.amount, {0.5, 32, "px", true}, toleranceRange);
-    } else if (shapePreview.kind() != ShapeOperation::Outline &&
-               shapePreview.kind() != ShapeOperation::Separate) {
+    } else if (kind != ShapeOperation::Outline && kind != ShapeOperation::Separate) {
         const std::string first = fitted(shapePreview.sources().front()->name, scaled(96)) + " ";
         const std::string last = " " + fitted(shapePreview.sources().back()->name, scaled(96));
-        const Caption caption{shapePreview.kind() == ShapeOperation::Subtract ? "Cut from" : "Keep",
+        const Caption caption{kind == ShapeOperation::Subtract ? "Cut from" : "Keep",
                               "The one that remains, with its name and properties"};
         changed = Form::choice(caption, options.keepLast, {first.c_str(), last.c_str()}).has_value();
         options.keepLast ^= changed;

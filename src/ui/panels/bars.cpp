@@ -15,8 +15,6 @@
 namespace ropewalk {
 namespace {
 
-constexpr ImGuiWindowFlags fixedStrip = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-
 void drawViewChoice(const CommandTable& commands) {
     constexpr std::array names{"3D", "Top", "Front"};
     for (const char* name : names) {
@@ -89,10 +87,8 @@ void drawPlacementHeight(Workspace& workspace, Form& form) {
     showText("Height", theme::muted);
     showTooltip(help);
     ImGui::SameLine();
-    if (const auto height =
-            form.numberBox("Height", workspace.placementHeight, "m", coordinateRange, scaled(70))) {
-        workspace.placementHeight = *height;
-    }
+    double& height = workspace.placementHeight;
+    height = form.numberBox("Height", height, "m", coordinateRange, scaled(70)).value_or(height);
     showTooltip(help);
 }
 
@@ -126,7 +122,7 @@ std::string currentHint(const Editor& editor, const DialogQueue& dialogs) {
 }  // namespace
 
 void drawToolStrip(const CommandTable& commands, const Rect& area) {
-    beginPanel("tools", area, theme::panel, {6, 6}, fixedStrip);
+    beginPanel("tools", area, theme::panel, {6, 6}, noScrolling);
     for (const Command& command : commands.all()) {
         if (command.menu == "Tools") commandButton(commands, command.name, 36);
     }
@@ -134,7 +130,7 @@ void drawToolStrip(const CommandTable& commands, const Rect& area) {
 }
 
 void drawViewBar(const CommandTable& commands, Workspace& workspace, Form& form, const Rect& area) {
-    beginPanel("view bar", area, theme::panel, {4, 8}, fixedStrip);
+    beginPanel("view bar", area, theme::panel, {4, 8}, noScrolling);
     drawViewChoice(commands);
     ImGui::SameLine();
     commandButton(commands, "Frame");
@@ -156,8 +152,8 @@ void drawViewBar(const CommandTable& commands, Workspace& workspace, Form& form,
 }
 
 void drawStatusBar(const Editor& editor, const Shell& shell, bool showsGrid, const Rect& area) {
-    beginPanel("status", area, theme::chrome, {12, 6}, fixedStrip);
-    const Vec2 start = fromImGui(ImGui::GetCursorScreenPos());
+    beginPanel("status", area, theme::chrome, {12, 6}, noScrolling);
+    const Vec2 start = cursorPosition();
     double right = area.max.x - scaled(12);
     const auto paintAtRight = [&](const std::string& text, Color color) {
         right -= measureText(text).x;

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "ui/widgets/widgets.h"
+
 namespace ropewalk {
 namespace {
 

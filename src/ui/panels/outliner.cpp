@@ -30,23 +30,23 @@ void Outliner::startRenaming(ObjectId id) {
     renaming_ = id;
 }
 
-void Outliner::selectLater(Selection selection) {
-    shell_.actions.later([this, selection = std::move(selection)] {
+void Outliner::editLater(std::function<void(Document&)> edit) {
+    shell_.actions.later([this, edit = std::move(edit)] {
         editor_.finishPending();
-        editor_.document().select(selection);
+        edit(editor_.document());
     });
+}
+
+void Outliner::selectLater(Selection selection) {
+    editLater([selection = std::move(selection)](Document& document) { document.select(selection); });
 }
 
 void Outliner::drawToggles(const Object& object, bool highlighted) {
     const auto toggle = [&](const char* icon, bool isSet, const char* help, auto set, bool value) {
         ImGui::SameLine(0, 0);
-        if (iconButton(
-                icon, {rowHeight, false, isSet ? theme::text : theme::faint.faded(highlighted ? 1 : 0.55)})) {
-            shell_.actions.later([this, set, value, id = object.id] {
-                editor_.finishPending();
-                set(editor_.document(), Selection::of(id), value);
-            });
-        }
+        const Color color = isSet ? theme::text : theme::faint.faded(highlighted ? 1 : 0.55);
+        if (iconButton(icon, {rowHeight, false, color}))
+            editLater([=, id = object.id](Document& document) { set(document, Selection::of(id), value); });
         showTooltip(help);
     };
     toggle(object.locked ? icons::locked : icons::unlocked, object.locked,
@@ -66,8 +66,7 @@ const char* iconFor(const Object& object) {
 bool Outliner::draw(const Rect& area) {
     menuAsked_ = false;
     if (!isRenaming()) renaming_ = 0;
-    beginPanel("outliner", area, theme::panel, {12, 8},
-               ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    beginPanel("outliner", area, theme::panel, {12, 8}, noScrolling);
     drawHeader();
     if (!showProblems) drawFilter();
     beginChild(showProblems ? "problems" : "rows", {0, 0}, false);
@@ -90,9 +89,8 @@ void Outliner::drawHeader() {
     ImGui::SameLine();
     alignRight(scaled(51));
     const Command& filter = commands_.named("Filter the Outliner");
-    if (iconButton(icons::search, {24, filtering_})) {
-        if (!std::exchange(filtering_, false)) commands_.invoke(filter);
-    }
+    if (iconButton(icons::search, {24, filtering_}) && !std::exchange(filtering_, false))
+        commands_.invoke(filter);
     showTooltip(filter.name, filter.shortcut());
     ImGui::SameLine(0, scaled(2));
     commandButton(commands_, "Delete");
@@ -116,14 +114,9 @@ void Outliner::drawRows() {
     if (rowCount() == 0)
         showWrapped(filter_.empty() ? "What you draw is listed here." : "No object matches.", theme::faint);
     revealSelection();
-    const Vec2 top = fromImGui(ImGui::GetCursorScreenPos());
+    const Vec2 top = cursorPosition();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    ImGuiListClipper rows;
-    rows.Begin(static_cast<int>(rowCount()), scaled(rowHeight));
-    while (rows.Step()) {
-        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row)
-            drawRow(static_cast<std::size_t>(row));
-    }
+    forEachVisibleRow(rowCount(), scaled(rowHeight), [&](std::size_t row) { drawRow(row); });
     ImGui::PopStyleVar();
     if (reordering_) followReordering(top);
 }
@@ -142,10 +135,8 @@ void Outliner::followReordering(Vec2 top) {
     if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
     reordering_ = false;
     const auto row = static_cast<std::size_t>(gap);
-    shell_.actions.later([this, index = row < rowCount() ? indexOfRow(row) : editor_.scene().objects.size()] {
-        editor_.finishPending();
-        moveInOrder(editor_.document(), index);
-    });
+    const std::size_t index = row < rowCount() ? indexOfRow(row) : editor_.scene().objects.size();
+    editLater([index](Document& document) { moveInOrder(document, index); });
 }
 
 /// Ctrl adds or removes the row, and Shift takes all from the last one chosen.
@@ -170,11 +161,10 @@ void Outliner::revealSelection() {
     if (std::exchange(revealed_, id) == id && renaming_ == focused_) return;
     const std::optional<std::size_t> index = editor_.scene().objects.indexOf(id);
     if (!index) return;
-    if (renaming_ != 0 && !std::ranges::binary_search(matches_.indices(), *index)) filter_.clear();
-    anchor_ = filter_.empty()
-                  ? *index
-                  : static_cast<std::size_t>(std::ranges::lower_bound(matches_.indices(), *index) -
-                                             matches_.indices().begin());
+    const auto& matches = matches_.indices();
+    if (renaming_ != 0 && !std::ranges::binary_search(matches, *index)) filter_.clear();
+    const auto matchRow = std::ranges::lower_bound(matches, *index) - matches.begin();
+    anchor_ = filter_.empty() ? *index : static_cast<std::size_t>(matchRow);
     const float top = static_cast<float>(anchor_) * scaled(rowHeight);
     ImGui::SetScrollY(
         std::min(top, std::max(ImGui::GetScrollY(), top + scaled(rowHeight) - ImGui::GetWindowHeight())));
@@ -183,16 +173,13 @@ void Outliner::revealSelection() {
 void Outliner::drawRow(std::size_t row) {
     const ObjectPtr& object = editor_.scene().objects[indexOfRow(row)];
     ImGui::PushID(static_cast<int>(object->id));
-    const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
-    const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(rowHeight));
+    const Vec2 corner = cursorPosition();
+    const Vec2 size(availableWidth(), scaled(rowHeight));
     const bool selected = editor_.selection().has(object->id);
     const bool hovered =
         ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(toImGui(corner), toImGui(corner + size));
-    if (selected || hovered) {
-        ImGui::GetWindowDrawList()->AddRectFilled(
-            toImGui(corner), toImGui(corner + size),
-            toImGui(selected ? theme::accentFill.faded(0.65) : theme::raised), scaled(4));
-    }
+    if (selected || hovered)
+        paintRect({corner, corner + size}, selected ? theme::accentFill.faded(0.65) : theme::raised, 4);
     const Vec2 textStart = corner + Vec2(scaled(6), (size.y - ImGui::GetFontSize()) / 2);
     paintText(textStart, iconFor(*object), colorOf(*object).opaque().faded(object->visible ? 1 : 0.45));
 
@@ -236,9 +223,8 @@ void Outliner::drawRenaming(const Object& object, float width) {
     }
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                         {scaled(4), (scaled(rowHeight) - ImGui::GetFontSize()) / 2});
-    if (const auto name = shell_.form.textBox("rename", object.name, width - scaled(26))) {
+    if (const auto name = shell_.form.textBox("rename", object.name, width - scaled(26)))
         shell_.actions.later([this, id = object.id, name] { renameObject(editor_.document(), id, *name); });
-    }
     ImGui::PopStyleVar();
     if (std::exchange(typing_, ImGui::IsItemActive()) && !typing_) renaming_ = 0;
 }

@@ -27,6 +27,8 @@ public:
     bool draw(const Rect& area);
 
 private:
+    /// Queues an edit, which runs after any gesture has been finished.
+    void editLater(std::function<void(Document&)> edit);
     void selectLater(Selection selection);
     void drawToggles(const Object& object, bool highlighted);
     void drawHeader();

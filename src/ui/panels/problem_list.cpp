@@ -16,27 +16,22 @@ void drawProblemList(Editor& editor, ActionQueue& actions, const Validator& vali
     if (entries.empty() && !validator.running())
         showWrapped(fmt::format("{} Every outline is sound, and every pinned result holds.", icons::done),
                     theme::success);
-    const Vec2 size(ImGui::GetContentRegionAvail().x, scaled(44));
+    const Vec2 size(availableWidth(), scaled(44));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    ImGuiListClipper rows;
-    rows.Begin(static_cast<int>(entries.size()), toImGui(size).y);
-    while (rows.Step()) {
-        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
-            const Validator::Entry& entry = entries[static_cast<std::size_t>(row)];
-            const Vec2 pen = fromImGui(ImGui::GetCursorScreenPos()) + Vec2(scaled(6), scaled(4));
-            ImGui::PushID(row);
-            if (listRow("problem", size, editor.selection().single() == entry.object)) {
-                actions.later([&editor, entry] { editor.goTo(entry.object, entry.problem.position); });
-            }
-            ImGui::PopID();
-            showTooltip(entry.problem.sentence);
-            paintText(pen, entry.problem.serious ? icons::error : icons::warning,
-                      entry.problem.serious ? theme::caution : theme::muted);
-            paintText(pen + Vec2(scaled(24), 0), fitted(entry.name, size.x - scaled(36)), theme::text);
-            paintText(pen + Vec2(scaled(24), scaled(19)), fitted(entry.problem.sentence, size.x - scaled(36)),
-                      theme::muted);
-        }
-    }
+    forEachVisibleRow(entries.size(), toImGui(size).y, [&](std::size_t row) {
+        const Validator::Entry& entry = entries[row];
+        const Vec2 pen = cursorPosition() + Vec2(scaled(6), scaled(4));
+        ImGui::PushID(static_cast<int>(row));
+        if (listRow("problem", size, editor.selection().single() == entry.object))
+            actions.later([&editor, entry] { editor.goTo(entry.object, entry.problem.position); });
+        ImGui::PopID();
+        showTooltip(entry.problem.sentence);
+        paintText(pen, entry.problem.serious ? icons::error : icons::warning,
+                  entry.problem.serious ? theme::caution : theme::muted);
+        paintText(pen + Vec2(scaled(24), 0), fitted(entry.name, size.x - scaled(36)), theme::text);
+        paintText(pen + Vec2(scaled(24), scaled(19)), fitted(entry.problem.sentence, size.x - scaled(36)),
+                  theme::muted);
+    });
     ImGui::PopStyleVar();
 }
 

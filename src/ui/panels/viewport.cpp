@@ -2,13 +2,13 @@
 
 #include <utility>
 
+#include "ui/widgets/widgets.h"
+
 namespace ropewalk {
 namespace {
 
 void beginViewport(const Rect& area) {
-    beginPanel(
-        "viewport", area, palette::background, {0, 0},
-        ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBackground);
+    beginPanel("viewport", area, palette::background, {0, 0}, noScrolling | ImGuiWindowFlags_NoBackground);
 }
 
 }  // namespace
@@ -34,10 +34,8 @@ bool Viewport::route(const InputEvent& event) {
     if (const auto* moved = event.as<InputEvent::Moved>())
         pointer_.pixel = (moved->position - area_.min) / scale_;
     const bool modifiersChanged = std::exchange(pointer_.modifiers, event.modifiers) != event.modifiers;
-    if (const auto* keyed = event.as<InputEvent::Keyed>();
-        keyed != nullptr && keyed->down && keyed->key != Key::None) {
-        lastClick_.seconds = -1;
-    }
+    const auto* keyed = event.as<InputEvent::Keyed>();
+    if (keyed != nullptr && keyed->down && keyed->key != Key::None) lastClick_.seconds = -1;
     const auto* click = event.as<InputEvent::Clicked>();
     if (click != nullptr && !click->down) return editor_.release(click->button, pointer_);
     if (!hovered_ && !editor_.holdsPointer()) return false;
@@ -62,18 +60,11 @@ void Viewport::present(const CommandTable& commands, bool dialogIsOpen, const Fr
     if (showStatistics) paintStatistics(area_, last, renderer_.stats(), shown_.objects.size());
     ImGui::End();
     Workspace& workspace = editor_.workspace();
-    renderer_.prepare(frame_.emplace(Frame{shown_.objects,
-                                           {*shown_.scene, workspace.evaluator},
-                                           workspace.camera,
-                                           options,
-                                           scale_,
-                                           std::move(shown_.occupied),
-                                           std::move(shown_.selected),
-                                           shown_.hovered,
-                                           std::move(shown_.overlay),
-                                           workspace.gridScale(),
-                                           std::move(shown_.dimmedFrom),
-                                           false}));
+    const EvaluatedScene scene{*shown_.scene, workspace.evaluator};
+    frame_.emplace(Frame{shown_.objects, scene, workspace.camera, options, scale_, std::move(shown_.occupied),
+                         std::move(shown_.selected), shown_.hovered, std::move(shown_.overlay),
+                         workspace.gridScale(), std::move(shown_.dimmedFrom), /*waitsForImages=*/false});
+    renderer_.prepare(*frame_);
 }
 
 void Viewport::render() {

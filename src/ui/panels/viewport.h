@@ -4,6 +4,7 @@
 
 #include "editor/editor.h"
 #include "ui/panels/viewport_text.h"
+#include "ui/shell/input_event.h"
 
 namespace ropewalk {
 

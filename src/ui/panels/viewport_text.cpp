@@ -26,8 +26,7 @@ void paintStatistics(const Rect& area, const FrameTimes& last, const DrawStats& 
          {"Objects in view", grouped(inView)}}};
     const Vec2 corner = area.min + Vec2(scaled(10));
     const Vec2 size(scaled(200), scaled(16) + scaled(19) * static_cast<double>(rows.size()));
-    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(corner), toImGui(corner + size),
-                                              toImGui(theme::chrome.faded(0.88)), scaled(6));
+    paintRect({corner, corner + size}, theme::chrome.faded(0.88), 6);
     Vec2 pen = corner + Vec2(scaled(10), scaled(9));
     for (const auto& [name, value] : rows) {
         paintText(pen, name, theme::muted);
@@ -55,8 +54,7 @@ void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera)
             const Rect box{corner, corner + size};
             if (std::ranges::any_of(taken, [&](const Rect& other) { return other.overlaps(box); })) continue;
             taken.push_back(box);
-            ImGui::GetWindowDrawList()->AddRectFilled(toImGui(box.min), toImGui(box.max),
-                                                      toImGui(theme::chrome.faded(0.78)), scaled(4));
+            paintRect(box, theme::chrome.faded(0.78), 4);
             paintText(corner + padding, text, label.color);
             break;
         }
@@ -72,9 +70,7 @@ void paintWelcome(const Rect& area, const CommandTable& commands) {
          {"Arc", "Throw an arc with two clicks"}}};
     const Vec2 size(scaled(330), scaled(248));
     const Vec2 corner = glm::round(area.centre() - size / 2.0);
-    ImDrawList& paint = *ImGui::GetWindowDrawList();
-    paint.AddRectFilled(toImGui(corner), toImGui(corner + size), toImGui(theme::panel.faded(0.94)),
-                        scaled(10));
+    paintRect({corner, corner + size}, theme::panel.faded(0.94), 10);
     Vec2 pen = corner + Vec2(scaled(24), scaled(20));
     {
         const ScopedFont heading(FontFace::Heading);
@@ -85,8 +81,7 @@ void paintWelcome(const Rect& area, const CommandTable& commands) {
         pen.y += scaled(33);
         const Vec2 cap(scaled(24));
         const Vec2 capCorner = pen - Vec2(0, scaled(4));
-        paint.AddRectFilled(toImGui(capCorner), toImGui(capCorner + cap), toImGui(theme::controlHovered),
-                            scaled(5));
+        paintRect({capCorner, capCorner + cap}, theme::controlHovered, 5);
         paintText(capCorner + (cap - measureText(command.shortcut())) / 2.0, command.shortcut(), theme::text);
         paintText(pen + Vec2(scaled(36), 0), command.icon, theme::accent);
         paintText(pen + Vec2(scaled(62), 0), text, theme::text);

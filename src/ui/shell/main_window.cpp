@@ -25,12 +25,10 @@ std::optional<Vec2> splitter(const char* name, const Rect& area) {
     const Vec2 thickness(scaled(highlighted ? 2 : 1));
     const Vec2 end =
         upright ? Vec2(area.min.x + thickness.x, area.max.y) : Vec2(area.max.x, area.min.y + thickness.y);
-    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(area.min), toImGui(end),
-                                              toImGui(highlighted ? theme::accent : theme::line));
+    paintRect({area.min, end}, highlighted ? theme::accent : theme::line);
     ImGui::End();
-    return held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)
-               ? std::optional(fromImGui(ImGui::GetIO().MousePos))
-               : std::nullopt;
+    if (!held || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) return {};
+    return fromImGui(ImGui::GetIO().MousePos);
 }
 
 }  // namespace
@@ -172,30 +170,27 @@ void MainWindow::layOut(const Display& display) {
                              ? 0.25 * (bottom - top)
                              : std::min(kept.outlinerHeight * display.scale, 0.7 * (bottom - top)));
     const double grip = scaled(5);
-    viewportArea_ = {{left, barBottom}, {right, bottom}};
+    const Rect viewportArea{{left, barBottom}, {right, bottom}};
     statusArea_ = {{0, bottom}, size};
 
     drawToolStrip(commands_, {{0, top}, {left, bottom}});
     drawViewBar(commands_, editor_.workspace(), shell_.form, {{left, top}, {right, barBottom}});
     const bool menuAsked = std::exchange(menuAsked_, outliner_.draw({{right + grip, top}, {size.x, split}}));
     inspector_.draw({{right + grip, split + grip}, {size.x, bottom}});
-    if (const auto held = splitter("column split", {{right, top}, {right + grip, bottom}})) {
+    if (const auto held = splitter("column split", {{right, top}, {right + grip, bottom}}))
         kept.columnWidth = columnWidthRange.nearest((size.x - held->x) / display.scale);
-    }
-    if (const auto held = splitter("outliner split", {{right + grip, split}, {size.x, split + grip}})) {
+    if (const auto held = splitter("outliner split", {{right + grip, split}, {size.x, split + grip}}))
         kept.outlinerHeight = std::max(72.0, (held->y - top) / display.scale);
-    }
-    viewport_.layOut(viewportArea_, display.scale);
-    shell_.notices.draw(viewportArea_);
+    viewport_.layOut(viewportArea, display.scale);
+    shell_.notices.draw(viewportArea);
     drawContextMenu(commands_, menuAsked);
     shell_.dialogs.draw(shell_);
 }
 
 void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
     if (viewport_.route(event)) menuAsked_ = true;
-    if (const auto* keyed = event.as<InputEvent::Keyed>(); keyed != nullptr && keyed->down && keysAreFree) {
+    if (const auto* keyed = event.as<InputEvent::Keyed>(); keyed != nullptr && keyed->down && keysAreFree)
         pressKey({keyed->key, event.modifiers});
-    }
     if (event.as<InputEvent::Focused>() != nullptr) {
         editor_.workspace().evaluator.images.refresh();
         files_.noticeChangeOnDisk();
@@ -229,6 +224,8 @@ void MainWindow::pressKey(const Keystroke& stroke) {
 void MainWindow::run(const Action& action) {
     try {
         action();
+    } catch (const ShapePreviewPending&) {
+        shell_.dialogs.whenFree(action);
     } catch (const std::bad_alloc&) {
         shell_.notices.error("There is not enough memory for that.");
     } catch (const std::exception& failure) {
@@ -237,23 +234,14 @@ void MainWindow::run(const Action& action) {
 }
 
 void MainWindow::runPending() {
-    const auto runOrRequeue = [this](const Action& action) {
-        run([&] {
-            try {
-                action();
-            } catch (const ShapePreviewPending&) {
-                shell_.dialogs.whenFree(action);
-            }
-        });
-    };
     while (true) {
         while (!shell_.actions.empty()) {
-            for (const Action& action : shell_.actions.takeAll()) runOrRequeue(action);
+            for (const Action& action : shell_.actions.takeAll()) run(action);
         }
         if (editor_.isPreviewConfirmed() && !shell_.dialogs.isOpen()) awaitShapePreview(shell_, editor_);
         const Action due = files_.quitting() ? Action() : shell_.dialogs.takeDue();
         if (!due) break;
-        runOrRequeue(due);
+        run(due);
     }
 }
 

@@ -74,7 +74,6 @@ private:
     Viewport viewport_{editor_};
     Outliner outliner_{editor_, shell_, commands_, validator_};
     Inspector inspector_{editor_, shell_, commands_, validator_, viewport_.options};
-    Rect viewportArea_;
     Rect statusArea_;
     /// When work on the next frame began, unless it has not.
     std::optional<std::chrono::steady_clock::time_point> frameBegan_;

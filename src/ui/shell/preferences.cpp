@@ -38,11 +38,9 @@ Preferences Preferences::load(const Path& file) {
 void Preferences::save() const {
     if (file.empty()) return;
     Json json;
-    forEachPreference(Overloaded{[&](const Field& field, Vec2 size) {
-                                     json[field.key] = {size.x, size.y};
-                                 },
-                                 [&](const Field& field, const auto& value) { json[field.key] = value; }},
-                      *this);
+    const auto writeSize = [&](const Field& field, Vec2 size) { json[field.key] = {size.x, size.y}; };
+    const auto write = [&](const Field& field, const auto& value) { json[field.key] = value; };
+    forEachPreference(Overloaded{writeSize, write}, *this);
     try {
         createFolders(file.parent_path());
         writeFile(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');

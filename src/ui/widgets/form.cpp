@@ -1,9 +1,10 @@
 #include "ui/widgets/form.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "geometry/rounding.h"
 
@@ -37,9 +38,8 @@ std::optional<double> pullTrack(const SliderScale& track, double value, float wi
     const ImGuiIO& io = ImGui::GetIO();
     // A press on the knob changes nothing until it moves.
     const bool jumps = ImGui::IsItemActivated() && std::abs(io.MousePos.x - xOf(value)) > radius;
-    if (ImGui::IsItemActive() && (jumps || io.MouseDelta.x != 0)) {
+    if (ImGui::IsItemActive() && (jumps || io.MouseDelta.x != 0))
         pulled = valueAt(track, std::clamp((io.MousePos.x - left) / (right - left), 0.0F, 1.0F));
-    }
     const float knob = xOf(pulled.value_or(value));
     ImDrawList& paint = *ImGui::GetWindowDrawList();
     const auto shade = [](Color color) { return ImGui::GetColorU32(toImGui(color)); };
@@ -74,6 +74,11 @@ void Form::readout(const Caption& caption, std::string_view value, Color color) 
     label(caption);
     showWrapped(value, color);
     ImGui::PopStyleVar();
+}
+
+bool Form::button(const char* text) {
+    label({""});
+    return ImGui::Button(text, {-FLT_MIN, 0});
 }
 
 std::optional<bool> Form::check(const Caption& caption, bool value, const char* text) {
@@ -111,7 +116,7 @@ std::optional<double> Form::slider(const Caption& caption, double value, const S
     ImGui::PushID(caption.label);
     const float box = scaled(76);
     std::optional<double> changed =
-        pullTrack(track, value, ImGui::GetContentRegionAvail().x - box - ImGui::GetStyle().ItemSpacing.x);
+        pullTrack(track, value, availableWidth() - box - ImGui::GetStyle().ItemSpacing.x);
     ImGui::SameLine();
     if (const auto typed = numberBox(caption.label, value, track.unit, range, box))
         changed = track.whole ? std::round(*typed) : *typed;
@@ -122,7 +127,7 @@ std::optional<double> Form::slider(const Caption& caption, double value, const S
 std::optional<double> Form::number(const Caption& caption, double value, std::string_view unit,
                                    const Range& range) {
     label(caption);
-    return numberBox(caption.label, value, unit, range, ImGui::GetContentRegionAvail().x);
+    return numberBox(caption.label, value, unit, range, availableWidth());
 }
 
 std::optional<Vec3> Form::vector(const Caption& caption, Vec3 value, std::string_view axes,
@@ -130,7 +135,7 @@ std::optional<Vec3> Form::vector(const Caption& caption, Vec3 value, std::string
     label(caption);
     ImGui::PushID(caption.label);
     const float gap = scaled(4);
-    const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(axes.size()) - gap;
+    const float width = (availableWidth() + gap) / static_cast<float>(axes.size()) - gap;
     std::optional<Vec3> changed;
     for (int axis = 0; axis < std::ssize(axes); ++axis) {
         if (axis > 0) ImGui::SameLine(0, gap);

@@ -34,6 +34,8 @@ public:
     /// Starts a row, and leaves the cursor where its control goes.
     static void label(const Caption& caption);
     static void readout(const Caption& caption, std::string_view value, Color color = theme::text);
+    /// A button as wide as a control, in a row without a label.
+    static bool button(const char* text);
     static std::optional<bool> check(const Caption& caption, bool value, const char* text = "");
     static std::optional<Color> color(const Caption& caption, Color value);
 

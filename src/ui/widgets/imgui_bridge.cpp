@@ -8,7 +8,6 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
-#include "base/overloaded.h"
 #include "ui/widgets/fonts.h"
 
 namespace ropewalk {
@@ -84,38 +83,19 @@ void feedKey(ImGuiIO& io, ImGuiKey key, bool down) {
 
 }  // namespace
 
-void configureImGui() {
-    ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    io.LogFilename = nullptr;
-    io.ConfigInputTextCursorBlink = false;
-    io.MouseDoubleClickTime = doubleClickSeconds;
-#if IMGUI_VERSION_NUM >= 19000
-    io.ConfigInputTrickleEventQueue = false;
-#else
-    for (const auto& [own, theirs] : keyMap) io.KeyMap[theirs] = theirs;
-#endif
-}
-
 void feedImGui(const InputEvent& event) {
     ImGuiIO& io = ImGui::GetIO();
     feedModifiers(io, event.modifiers);
-    std::visit(
-        Overloaded{[&](const InputEvent::Moved& moved) { feedPosition(io, toImGui(moved.position)); },
-                   [&](const InputEvent::Left&) {
-                       if (!ImGui::IsAnyMouseDown()) feedPosition(io, {-FLT_MAX, -FLT_MAX});
-                   },
-                   [&](const InputEvent::Scrolled& scrolled) { feedWheel(io, toImGui(scrolled.notches)); },
-                   [&](const InputEvent::Clicked& click) {
-                       feedButton(io, static_cast<int>(click.button), click.down);
-                   },
-                   [&](const InputEvent::Keyed& keyed) {
-                       if (imGuiKey(keyed.key) != ImGuiKey_COUNT)
-                           feedKey(io, imGuiKey(keyed.key), keyed.down);
-                   },
-                   [&](const InputEvent::Typed& typed) { io.AddInputCharacter(typed.character); },
-                   [](const auto& /*other*/) {}},
-        event.what);
+    if (const auto* moved = event.as<InputEvent::Moved>()) feedPosition(io, toImGui(moved->position));
+    if (event.as<InputEvent::Left>() != nullptr && !ImGui::IsAnyMouseDown())
+        feedPosition(io, {-FLT_MAX, -FLT_MAX});
+    if (const auto* scrolled = event.as<InputEvent::Scrolled>()) feedWheel(io, toImGui(scrolled->notches));
+    if (const auto* click = event.as<InputEvent::Clicked>())
+        feedButton(io, static_cast<int>(click->button), click->down);
+    const auto* keyed = event.as<InputEvent::Keyed>();
+    if (keyed != nullptr && imGuiKey(keyed->key) != ImGuiKey_COUNT)
+        feedKey(io, imGuiKey(keyed->key), keyed->down);
+    if (const auto* typed = event.as<InputEvent::Typed>()) io.AddInputCharacter(typed->character);
 }
 
 void skipFades() {
@@ -134,11 +114,11 @@ bool keyPressed(Key key) {
     return ImGui::IsKeyPressed(imGuiKey(key), key == Key::Up || key == Key::Down);
 }
 
-bool beginChild(const char* id, ImVec2 size, bool padded, ImGuiWindowFlags flags) {
+void beginChild(const char* id, ImVec2 size, bool padded) {
 #if IMGUI_VERSION_NUM >= 19000
-    return ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0, flags);
+    ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0);
 #else
-    return ImGui::BeginChild(id, size, false, flags | (padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
+    ImGui::BeginChild(id, size, false, padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0);
 #endif
 }
 
@@ -166,7 +146,16 @@ TextInput inputText(const char* id, std::string& text, ImGuiInputTextFlags flags
 
 ImGuiRenderer::ImGuiRenderer() {
     ImGui::CreateContext();
-    configureImGui();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.LogFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false;
+    io.MouseDoubleClickTime = doubleClickSeconds;
+#if IMGUI_VERSION_NUM >= 19000
+    io.ConfigInputTrickleEventQueue = false;
+#else
+    for (const auto& [own, theirs] : keyMap) io.KeyMap[theirs] = theirs;
+#endif
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 

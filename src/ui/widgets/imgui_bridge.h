@@ -22,8 +22,6 @@ inline ImU32 toImGui(Color color) {
     return IM_COL32(color.red, color.green, color.blue, color.alpha);
 }
 
-/// Sets up the current context's key map and options.
-void configureImGui();
 /// Tells Dear ImGui of an event. It sees only one change of a button or key in each frame.
 void feedImGui(const InputEvent& event);
 /// Ends the fade behind a modal dialog at once, since frames are drawn only on input.
@@ -34,7 +32,7 @@ void closePopups();
 void releaseActiveControl();
 
 bool keyPressed(Key key);
-bool beginChild(const char* id, ImVec2 size, bool padded, ImGuiWindowFlags flags = 0);
+void beginChild(const char* id, ImVec2 size, bool padded);
 
 struct TextInput {
     /// What Dear ImGui returns: whether the text has changed or, if the flags ask for it, Enter was pressed.

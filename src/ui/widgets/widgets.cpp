@@ -32,16 +32,16 @@ std::string wrapped(std::string_view text, double width) {
 }
 
 void showWrapped(std::string_view text, Color color, double margin) {
-    const float width = ImGui::GetContentRegionAvail().x - static_cast<float>(margin);
+    const float width = availableWidth() - static_cast<float>(margin);
     // Dear ImGui still breaks a word that is longer than a line.
     ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
     showText(wrapped(text, width), color);
     ImGui::PopTextWrapPos();
 }
 
-void showHeading(std::string_view text, Color color) {
+void showHeading(std::string_view text) {
     const ScopedFont heading(FontFace::Heading);
-    showText(text, color);
+    showText(text);
 }
 
 Vec2 measureText(std::string_view text) {
@@ -67,6 +67,11 @@ void paintText(Vec2 position, std::string_view text, Color color) {
                                         text.data(), text.data() + text.size());
 }
 
+void paintRect(const Rect& box, Color color, float rounding) {
+    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(box.min), toImGui(box.max), toImGui(color),
+                                              scaled(rounding));
+}
+
 void showTooltip(std::string_view text, std::string_view shortcut) {
     if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
         ImGui::IsAnyItemActive())
@@ -89,15 +94,11 @@ void showTooltip(std::string_view text, std::string_view shortcut) {
 
 bool iconButton(const char* icon, const IconStyle& style) {
     const bool pressed = ImGui::InvisibleButton(icon, {scaled(style.size), scaled(style.size)});
-    const ImVec2 min = ImGui::GetItemRectMin();
-    const ImVec2 max = ImGui::GetItemRectMax();
+    const Rect box{fromImGui(ImGui::GetItemRectMin()), fromImGui(ImGui::GetItemRectMax())};
     const bool hovered = ImGui::IsItemHovered();
-    if (style.active || hovered) {
-        ImGui::GetWindowDrawList()->AddRectFilled(
-            min, max, toImGui(style.active ? theme::accentFill : theme::controlHovered), scaled(5));
-    }
+    if (style.active || hovered) paintRect(box, style.active ? theme::accentFill : theme::controlHovered, 5);
     const ScopedFont face(style.size > 32 ? FontFace::LargeIcons : FontFace::Text);
-    paintText((fromImGui(min) + fromImGui(max) - measureText(icon)) / 2.0, icon,
+    paintText((box.min + box.max - measureText(icon)) / 2.0, icon,
               style.active || hovered ? theme::text : style.color);
     return pressed;
 }
@@ -112,26 +113,22 @@ bool primaryButton(const char* label, float width) {
 
 bool listRow(const char* id, Vec2 size, bool selected) {
     const bool pressed = ImGui::InvisibleButton(id, toImGui(glm::max(size, Vec2(1))));
-    if (selected || ImGui::IsItemHovered()) {
-        ImGui::GetWindowDrawList()->AddRectFilled(
-            ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-            toImGui(selected ? theme::accentFill.faded(0.65) : theme::control), scaled(4));
-    }
+    const Rect box{fromImGui(ImGui::GetItemRectMin()), fromImGui(ImGui::GetItemRectMax())};
+    if (selected || ImGui::IsItemHovered())
+        paintRect(box, selected ? theme::accentFill.faded(0.65) : theme::control, 4);
     return pressed;
 }
 
 bool tabButton(const char* title, std::size_t count, bool active, Color countColor) {
     const ScopedFont heading(FontFace::Heading);
     const std::string number = grouped(count);
-    const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
+    const Vec2 corner = cursorPosition();
     const Vec2 size(measureText(title).x + scaled(6) + measureText(number).x, ImGui::GetFrameHeight());
     const bool pressed = ImGui::InvisibleButton(title, toImGui(size));
     paintText(corner + Vec2(0, scaled(3)), title,
               active || ImGui::IsItemHovered() ? theme::text : theme::faint);
     paintText(corner + Vec2(size.x - measureText(number).x, scaled(3)), number, countColor);
-    if (active)
-        ImGui::GetWindowDrawList()->AddRectFilled(toImGui(corner + Vec2(0, size.y - scaled(2))),
-                                                  toImGui(corner + size), toImGui(theme::accentFill));
+    if (active) paintRect({corner + Vec2(0, size.y - scaled(2)), corner + size}, theme::accentFill);
     return pressed;
 }
 
@@ -156,7 +153,7 @@ std::optional<std::size_t> segmented(std::span<const char* const> labels, std::s
     const auto count = static_cast<float>(labels.size());
     double letters = 0;
     for (const char* label : labels) letters += measureText(label).x;
-    float room = ImGui::GetContentRegionAvail().x - (count - 1);
+    float room = availableWidth() - (count - 1);
     // Equal widths while the longest label has room, and otherwise equal margins.
     const bool roomy = std::ranges::all_of(
         labels, [&](const char* label) { return measureText(label).x + scaled(10) < room / count; });
@@ -171,6 +168,15 @@ std::optional<std::size_t> segmented(std::span<const char* const> labels, std::s
         if (segmentButton(labels[i], width, i == current, i == 0, last) && i != current) chosen = i;
     }
     return chosen;
+}
+
+void forEachVisibleRow(std::size_t count, float height, const std::function<void(std::size_t)>& drawRow) {
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(count), height);
+    while (rows.Step()) {
+        for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row)
+            drawRow(static_cast<std::size_t>(row));
+    }
 }
 
 void beginPanel(const char* name, const Rect& area, Color background, Vec2 padding, ImGuiWindowFlags flags) {
@@ -201,13 +207,21 @@ bool beginDialog(const char* id, std::string_view title, float width) {
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar(3);
     if (!open) return false;
-    showHeading(fitted(title, ImGui::GetContentRegionAvail().x - scaled(20)));
+    showHeading(fitted(title, availableWidth() - scaled(20)));
     ImGui::Spacing();
     return true;
 }
 
+Vec2 cursorPosition() {
+    return fromImGui(ImGui::GetCursorScreenPos());
+}
+
+float availableWidth() {
+    return ImGui::GetContentRegionAvail().x;
+}
+
 void alignRight(float width) {
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, availableWidth() - width));
 }
 
 }  // namespace ropewalk

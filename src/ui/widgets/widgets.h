@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,11 +19,13 @@ void showText(std::string_view text, Color color = theme::text);
 std::string wrapped(std::string_view text, double width);
 /// Leaves `margin` pixels free on the right.
 void showWrapped(std::string_view text, Color color = theme::text, double margin = 0);
-void showHeading(std::string_view text, Color color = theme::text);
+void showHeading(std::string_view text);
 Vec2 measureText(std::string_view text);
 /// The text, cut to one line of this width with an ellipsis.
 std::string fitted(std::string_view text, double width);
 void paintText(Vec2 position, std::string_view text, Color color);
+/// `rounding` is the corners' radius at scale 1.
+void paintRect(const Rect& box, Color color, float rounding = 0);
 
 /// Explains the last item while the pointer is over it.
 void showTooltip(std::string_view text, std::string_view shortcut = {});
@@ -44,6 +47,12 @@ bool segmentButton(const char* label, float width, bool active, bool first, bool
 /// A row of joined buttons across the available width. Returns the one that was newly chosen.
 std::optional<std::size_t> segmented(std::span<const char* const> labels, std::size_t current);
 
+/// Draws only the rows that are scrolled into view. A `height` of -1 is measured from the first row.
+void forEachVisibleRow(std::size_t count, float height, const std::function<void(std::size_t)>& drawRow);
+
+inline constexpr ImGuiWindowFlags noScrolling =
+    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
 /// A window without decoration that fills a rectangle of the layout. End it with `ImGui::End`.
 void beginPanel(const char* name, const Rect& area, Color background, Vec2 padding,
                 ImGuiWindowFlags flags = 0);
@@ -51,6 +60,9 @@ void beginPanel(const char* name, const Rect& area, Color background, Vec2 paddi
 /// A centred modal popup, which this opens if need be. If it returns true, end it with `ImGui::EndPopup`.
 bool beginDialog(const char* id, std::string_view title, float width);
 
+/// Where the next item goes, in the window's pixels.
+Vec2 cursorPosition();
+float availableWidth();
 /// Places the cursor so that items of this total width end at the right margin.
 void alignRight(float width);
 

@@ -9,10 +9,8 @@ namespace {
 
 void showMotion(const InspectorContext& context, const RopePath& path) {
     const RopeSolver* live = context.editor.workspace().playback.rope(context.object->id);
-    if (live == nullptr && !path.isPosed()) {
-        Form::readout({"Pose"}, "None kept. Press Space to play.", theme::muted);
-        return;
-    }
+    if (live == nullptr && !path.isPosed())
+        return Form::readout({"Pose"}, "None kept. Press Space to play.", theme::muted);
     const double stretch = live != nullptr ? live->stretch() : stretchOf(path);
     const char* state = live == nullptr              ? "in the kept pose"
                         : live->pulledBeyondLength() ? "pulled straight"
@@ -37,8 +35,7 @@ void inspectDynamics(const InspectorContext& context) {
             {.key = "free_end", .label = "Last point", .text = "Hangs free", .undoName = "Free End"});
     if (rope.hasFreeEnd()) context.field({"end_mass", "Weight", "kg"});
     inspectWeather(context.editor, context.shell);
-    Form::label({""});
-    if (ImGui::Button("Freeze", {-FLT_MIN, 0})) context.invoke("Freeze");
+    if (Form::button("Freeze")) context.invoke("Freeze");
     showTooltip("Turns it into an ordinary rope with the shape that you see");
 }
 

@@ -50,31 +50,27 @@ void inspectFinish(const InspectorContext& context, const Rope& rope) {
 
 /// A texture starts out in proportion, unless the user has set its repeat.
 void setTexture(Editor& editor, Shell& shell, const std::string& texture) {
-    changeSelected(editor, shell.actions, "Change Texture",
-                   [&images = editor.workspace().evaluator.images, texture](Object& object) {
-                       Rope& rope = std::get<Rope>(object.shape);
-                       Rope squared = rope;
-                       makeTextureSquare(squared, images);
-                       const bool automatic = rope.stroke.uvScale == Vec2(1) || rope == squared;
-                       rope.texture = texture;
-                       if (automatic && !texture.empty()) makeTextureSquare(rope, images);
-                   });
+    ImageCache& images = editor.workspace().evaluator.images;
+    changeSelected(editor, shell.actions, "Change Texture", [&images, texture](Object& object) {
+        Rope& rope = std::get<Rope>(object.shape);
+        Rope squared = rope;
+        makeTextureSquare(squared, images);
+        const bool automatic = rope.stroke.uvScale == Vec2(1) || rope == squared;
+        rope.texture = texture;
+        if (automatic && !texture.empty()) makeTextureSquare(rope, images);
+    });
 }
 
 void chooseTextureFile(Editor& editor, Shell& shell) {
-    chooseFile(shell, {"Choose a Texture",
-                       "Choose",
-                       false,
-                       baseFolder(editor.document().path()),
-                       "",
-                       {imageType()},
-                       [&editor, &shell](const Path& path) {
-                           ImageCache& images = editor.workspace().evaluator.images;
-                           images.refresh();
-                           if (const std::string problem = images.problem(path.string()); !problem.empty())
-                               throw Error("{}", problem);
-                           setTexture(editor, shell, path.string());
-                       }});
+    const auto accept = [&editor, &shell](const Path& path) {
+        ImageCache& images = editor.workspace().evaluator.images;
+        images.refresh();
+        if (const std::string problem = images.problem(path.string()); !problem.empty())
+            throw Error("{}", problem);
+        setTexture(editor, shell, path.string());
+    };
+    chooseFile(shell,
+               {"Choose a Texture", "Choose", baseFolder(editor.document().path()), {imageType()}, accept});
 }
 
 void drawTextureChoice(Editor& editor, Shell& shell, const std::string& texture) {
@@ -101,8 +97,7 @@ void inspectTexture(const InspectorContext& context, const Rope& rope) {
     drawTextureChoice(context.editor, context.shell, rope.texture);
     if (rope.texture.empty() && !context.viewOptions.uvChecker && rope.stroke.uvScale == Vec2(1)) return;
     context.field({"uv_scale", "Repeat", "uv"});
-    Form::label({""});
-    if (ImGui::Button("Make Square", {-FLT_MIN, 0})) {
+    if (Form::button("Make Square")) {
         context.change("Make Texture Square", [&images = context.evaluator().images](Object& object) {
             makeTextureSquare(std::get<Rope>(object.shape), images);
         });

@@ -78,7 +78,7 @@ void inspectThrow(const InspectorContext& context, const Flight& flight) {
     if (!launch) return;
     Form::label(
         {"Copy as", "Code that declares the start, velocity, gravity and time, for Godot or for Unity"});
-    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    const float width = (availableWidth() - ImGui::GetStyle().ItemSpacing.x) / 2;
     if (ImGui::Button("GDScript", {width, 0})) context.invoke("Copy as GDScript");
     ImGui::SameLine();
     if (ImGui::Button("C#", {width, 0})) context.invoke("Copy as C#");
