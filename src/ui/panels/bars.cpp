@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "ui/panels/menus.h"
+#include "ui/shell/preferences.h"
 #include "ui/widgets/icons.h"
 
 namespace ropewalk {
