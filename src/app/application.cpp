@@ -28,7 +28,7 @@ void runEditor(const std::optional<Path>& scene) {
         } while (!events.empty() && !contents.finished());
     }
     contents.rememberLayout();
-    // Cancelled work may take a moment to stop, and may be using OpenGL. Nobody should have to watch that.
+    // Cancelled work may take a moment to stop and may still use OpenGL, so the window is only hidden.
     window.hide();
     waitForBackgroundThreads();
 }

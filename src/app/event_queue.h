@@ -12,7 +12,7 @@ public:
     void push(InputEvent event) { events_.push_back(std::move(event)); }
     bool empty() const { return events_.empty(); }
 
-    /// What one step of the interface can take: a run of pointer movements, or one other event.
+    /// Removes the events for one step of the interface: a run of pointer movements, or one other event.
     std::vector<InputEvent> takeStep() {
         const auto isMove = [](const InputEvent& event) { return event.as<InputEvent::Moved>() != nullptr; };
         std::vector<InputEvent> step;

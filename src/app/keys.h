@@ -4,8 +4,7 @@
 
 namespace ropewalk {
 
-/// Letters follow the keyboard's layout, so Ctrl+Z is where the Z is. Digits go by position, the keypad's
-/// too.
+/// Letters follow the keyboard layout, so Ctrl+Z is on the Z key. Digits, the keypad's too, go by position.
 Key translateKey(int glfwKey, int scancode);
 
 Modifiers translateModifiers(int glfwModifiers);

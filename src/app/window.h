@@ -15,7 +15,7 @@ namespace ropewalk {
 /// The program's one window and its OpenGL context, through GLFW.
 class Window {
 public:
-    /// The size is at scale 1, and is reduced to fit the screen.
+    /// `size` is in pixels at scale 1, and is reduced to fit the screen.
     explicit Window(Vec2 size);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -29,7 +29,7 @@ public:
     static Clipboard clipboard();
     /// Lets Dear ImGui's text fields use the system's clipboard.
     void connectClipboard();
-    /// Shows what was drawn, with the pointer's shape that the interface asked for.
+    /// Swaps the buffers, and sets the mouse cursor that Dear ImGui asked for.
     void present();
     void hide();
 
@@ -37,7 +37,7 @@ public:
     EventQueue& waitForEvents(std::optional<double> seconds);
 
 private:
-    /// Ending GLFW also destroys its windows and cursors.
+    /// Starts and terminates GLFW. Terminating also destroys its windows and cursors.
     struct Library {
         Library();
         Library(const Library&) = delete;
@@ -55,7 +55,7 @@ private:
     Library library_;
     GLFWwindow* handle_ = nullptr;
     Display display_;
-    /// The framebuffer's pixels to each unit of the pointer's position.
+    /// Framebuffer pixels per unit of GLFW's cursor position.
     double pixelsPerUnit_ = 1;
     std::map<int, GLFWcursor*> cursors_;
     int cursor_ = 0;

@@ -183,7 +183,7 @@ bool Editor::release(Button button, const Pointer& pointer) {
     return menu;
 }
 
-/// A drag that ends where the document refuses it keeps the last state that was allowed.
+/// If the document rejects the end of a drag, the last accepted state is kept.
 void Editor::releaseTool(const Pointer& pointer) {
     if (workspace_.playback.holding()) return workspace_.playback.letGo();
     try {
@@ -238,8 +238,8 @@ void Editor::escape() {
     }
 }
 
-/// The step is the grid's while points snap to it, or else a pixel of the scene, or else the power of ten
-/// that spans from one to ten pixels of the screen.
+/// The step is the grid's when snapping to it, or else one scene pixel when measuring in pixels, or else the
+/// power of ten of metres that spans 1 to 10 screen pixels.
 void Editor::nudge(Vec2 screenDirection, bool far) {
     if (busy() || selection().empty()) return;
     const Units units = workspace_.units();

@@ -14,8 +14,7 @@ namespace ropewalk {
 
 enum class ToolId { Select, Polygon, Rope, Arc, Probe, Transform, Rectangle, Ellipse, Hole };
 
-/// Thrown by `Editor::finishPending` while a Shape operation has no result yet. What was tried can be tried
-/// again once the operation has ended.
+/// Thrown by `Editor::finishPending` while a shape operation is still computing. Retry once it has ended.
 class ShapePreviewPending : public Error {
 public:
     explicit ShapePreviewPending(ShapeOperation kind) : Error("{} is still at work.", titleOf(kind)) {}
@@ -40,33 +39,32 @@ public:
 
     ToolId toolId() const { return toolId_; }
     const Tool& tool() const { return *tool_; }
-    /// A drawing under way is finished, not lost.
+    /// Finishes any drawing under way first.
     void setTool(ToolId id);
-    /// Ends whatever is under way, keeping what it has made, so that a command can work on a settled scene.
-    /// A Shape operation that needs more time is confirmed, and that is a `ShapePreviewPending`.
+    /// Finishes any gesture, drawing or shape preview and keeps its result, so that a command can run. A
+    /// preview that is still computing is confirmed, and `ShapePreviewPending` is thrown.
     void finishPending();
 
-    /// Shows an operation on the selection, until Enter applies it or Esc drops it.
+    /// Previews an operation on the selection, until Enter applies it or Esc cancels it.
     void beginShapePreview(ShapeOperation kind);
-    /// Null unless one is shown.
+    /// Null unless a preview is showing.
     ShapePreview* shapePreview() { return shapePreview_ ? &*shapePreview_ : nullptr; }
-    /// Applies it, or if its result takes a while yet, leaves that to `updateShapePreview`.
+    /// Applies the preview. If it is still computing, `updateShapePreview` applies it later.
     void confirmShapePreview();
     bool isComputingPreview() const { return shapePreview_ && shapePreview_->working(); }
     bool isPreviewConfirmed() const { return shapePreview_ && previewConfirmed_; }
     void cancelShapePreview() { shapePreview_.reset(); }
-    /// Takes in a result that is ready within this time. If it ends the operation with none, that is an
-    /// `Error`.
+    /// Collects a result that is ready within `wait`. An operation that ends without a result is an `Error`.
     void updateShapePreview(std::chrono::milliseconds wait = {});
     /// Whether a gesture, a drawing or an operation is under way.
     bool busy() const { return tool_->busy() || shapePreview_; }
     std::string hint() const;
-    /// Selects an object, and brings a place on it to the middle of the view.
+    /// Selects an object, and centres the view on `position`, or else frames the object.
     void goTo(ObjectId id, std::optional<Vec3> position);
 
     void move(const Pointer& pointer);
     void press(Button button, const Pointer& pointer);
-    /// True for a right click, which asks for a menu; what it was on is then selected.
+    /// Returns true for a right click, which selects what it hit and asks for the context menu.
     bool release(Button button, const Pointer& pointer);
     void leave();
     void wheel(double notches, const Pointer& pointer);
@@ -101,11 +99,11 @@ private:
     std::unique_ptr<Tool> tool_;
     std::optional<ShapePreview> shapePreview_;
     bool previewConfirmed_ = false;
-    /// The place last gone to, which is marked until the next click.
+    /// The position of the last `goTo`, which is marked until the next click.
     std::optional<Vec3> markedPosition_;
     std::optional<Navigation> navigation_;
     bool leftHeld_ = false;
-    /// Kept so that the tool can look again when the scene or the camera moves under a still pointer.
+    /// Kept to update the tool's hover when the scene or the camera moves under a still pointer.
     std::optional<Pointer> pointer_;
     ScenePtr hoveredScene_;
 

@@ -15,7 +15,7 @@ struct Modifiers {
 enum class Button { Left, Right, Middle };
 
 struct Pointer {
-    /// From the viewport's top left corner.
+    /// In pixels from the viewport's top left corner.
     Vec2 pixel{0};
     Modifiers modifiers;
     /// 2 for the second press of a double click.
@@ -54,7 +54,7 @@ struct Keystroke {
 /// A press that moves less than this many pixels is a click.
 inline constexpr double dragThreshold = 4;
 inline constexpr float doubleClickSeconds = 0.4F;
-/// How near the pointer must be to a point or a line to take it, in pixels.
+/// How near the pointer must be to a point or a line to pick it, in pixels.
 inline constexpr double grabRadius = 8;
 
 }  // namespace ropewalk

@@ -7,11 +7,10 @@
 
 namespace ropewalk {
 
-/// How lengths and places are shown and typed: in metres, or in the scene's pixels with y down, as Godot has
-/// them.
+/// How lengths and positions are shown and typed: in metres, or in scene pixels with y down, as in Godot.
 struct Units {
     bool pixels = false;
-    /// Of these to a metre.
+    /// How many of these units make a metre.
     double perMetre = 1;
 
     std::string_view name() const { return pixels ? "px" : "m"; }
@@ -19,8 +18,7 @@ struct Units {
     double metres(double shown) const;
     Vec3 shown(Vec3 position) const;
     Vec3 metres(Vec3 shown) const;
-    /// The finest step that is worth taking at this zoom, in these units: a whole pixel, or a power of ten of
-    /// metres.
+    /// The finest useful step at this zoom, in these units: a whole pixel, or a power of ten of metres.
     double precision(double metresPerScreenPixel) const;
     Vec3 rounded(Vec3 position, double metresPerScreenPixel) const;
     /// "2.35 m"

@@ -15,12 +15,12 @@ namespace ropewalk {
 inline constexpr std::size_t mostVerticesMeasuredLive = 1000;
 
 struct Snapping {
-    /// Ctrl inverts it.
+    /// Holding Ctrl inverts this.
     bool enabled = false;
     bool grid = true;
     bool vertices = true;
     bool edges = true;
-    /// Of the grid, in the units shown. Zero follows the zoom.
+    /// The grid's spacing, in the units shown. Zero follows the zoom.
     double step = 0;
 };
 
@@ -57,7 +57,7 @@ struct Workspace {
     /// The one selected object, or null.
     ObjectPtr selectedObject() const { return scene().find(selection().single()); }
     std::vector<ObjectPtr> selectedObjects() const { return ropewalk::selectedObjects(scene(), selection()); }
-    /// Whether the viewport shows the object somewhere else than the document has it.
+    /// Whether the viewport shows the object's simulated pose instead of the document's.
     bool isLive(const Object& object) const { return playback.live() && isSimulated(object); }
     const std::optional<ProbeRay>& probeRayAt(Vec3 probe) { return probeRays.probeRayAt(probe, evaluated()); }
     Bounds editableBounds() { return ropewalk::editableBounds(evaluated(), selection()); }

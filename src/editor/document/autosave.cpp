@@ -29,7 +29,7 @@ Autosave::Autosave(const Path& folder)
 
 Autosave::~Autosave() {
     if (writing_.valid()) writing_.wait();
-    // An editor that is brought down by an error has lost its work as surely as by a crash.
+    // Keep the copy when an exception ends the editor, since the work is then lost as in a crash.
     if (lock_ && std::uncaught_exceptions() == 0) removeCopy(stem_);
 }
 

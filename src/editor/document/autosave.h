@@ -11,10 +11,10 @@
 
 namespace ropewalk {
 
-/// The work of an editor that did not end normally.
+/// The unsaved work left by an editor that did not end normally.
 struct Recovery {
     Path stem;
-    /// The scene's own file, and its stamp; empty for an untitled one.
+    /// The path and stamp of the scene's own file; empty for an untitled scene.
     Path origin;
     std::string stamp;
 
@@ -22,7 +22,7 @@ struct Recovery {
     void discard() const;
 };
 
-/// The newest first.
+/// Returns the newest first.
 std::vector<Recovery> findRecoveries(const Path& folder);
 
 /// Keeps a copy of unsaved work in a folder, from which a later start can recover it. Each running editor
@@ -36,12 +36,11 @@ public:
     Autosave& operator=(const Autosave&) = delete;
     ~Autosave();
 
-    /// Writes, on another thread, once an edit has waited for the delay. The first failure in a row is an
-    /// `Error`.
+    /// Saves on another thread `delaySeconds` after an edit. Of consecutive failures, only the first throws.
     void update(const Document& document, double seconds);
-    /// When to call `update` again though nothing has happened.
+    /// The time, in seconds, at which `update` is due even without an edit.
     std::optional<double> nextUpdate() const { return due_; }
-    /// Goes on with a recovered copy as its own, so that at no moment is there none.
+    /// Takes over a recovered copy, so that the work is on disk at every moment.
     void adopt(const Recovery& recovery);
 
 private:

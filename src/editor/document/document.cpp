@@ -57,7 +57,7 @@ void Document::commit() {
         restore(gesture_->before.scene);
         now_.revision = gesture_->before.revision;
     } else {
-        keep(done_, std::move(gesture_->label), std::move(gesture_->before));
+        pushStep(done_, std::move(gesture_->label), std::move(gesture_->before));
         undone_.clear();
     }
     gesture_.reset();
@@ -95,7 +95,7 @@ void Document::rememberExport(ExportSettings settings) {
     ++exportRevision_;
 }
 
-void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
+void Document::stepHistory(std::deque<Step>& from, std::deque<Step>& to) {
     cancel();
     if (from.empty()) return;
     Step& step = from.back();
@@ -104,7 +104,7 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
         bindReferences(reached.settings.lastExport = scene().settings.lastExport, reached, scene());
     State left = std::exchange(
         now_, {std::make_shared<const Scene>(std::move(reached)), std::move(step.selection), step.revision});
-    keep(to, std::move(step.label), std::move(left));
+    pushStep(to, std::move(step.label), std::move(left));
     from.pop_back();
 }
 
@@ -118,7 +118,7 @@ std::function<Scene()> Document::original() const {
     };
 }
 
-void Document::keep(std::deque<Step>& steps, std::string label, State state) const {
+void Document::pushStep(std::deque<Step>& steps, std::string label, State state) const {
     steps.push_back({std::move(label), std::make_shared<const SceneDelta>(*state.scene, scene()),
                      std::move(state.selection), state.revision, exportRevision_});
 }

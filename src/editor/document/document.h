@@ -23,38 +23,36 @@ namespace ropewalk {
 class Document {
 public:
     Document() : Document(Scene(), {}) {}
-    /// `path` is empty for an untitled scene, and `stamp` is that of the file from before it was read.
+    /// `path` is empty for an untitled scene. `stamp` is the file's stamp, taken before it was read.
     Document(Scene scene, Path path, std::string stamp = {});
 
-    /// With the open gesture's changes.
+    /// Includes the open gesture's changes.
     const Scene& scene() const { return *now_.scene; }
     const ScenePtr& snapshot() const { return now_.scene; }
     const Selection& selection() const { return now_.selection; }
     void select(Selection selection) { now_.selection = std::move(selection); }
 
-    /// The one last typed. It is not saved, and is no part of the history.
+    /// The throw figure that the user typed last. It is neither saved nor undone.
     std::optional<ArcAim> aim;
 
-    /// A rope whose points or slack change loses its pose, and an arc with a held aim gets the focal
-    /// parameter for that. A scene that could not be opened again once saved is an `Error`, and changes
-    /// nothing.
+    /// Starts or continues a gesture. A rope whose points or slack change loses its pose, and an arc keeps a
+    /// held aim. A scene that could not be saved and reopened is an `Error`, and changes nothing.
     void update(std::string label, Scene scene);
     /// A gesture that ends where it began leaves no step.
     void commit();
     void cancel();
     bool inGesture() const { return gesture_.has_value(); }
-    /// A whole step at once.
+    /// Makes one complete undo step.
     void apply(std::string label, Scene scene, std::optional<Selection> selection = {});
-    /// The export's settings are saved with the scene, but are no part of its history: undo and redo keep
-    /// them.
+    /// Export settings are saved with the scene, but undo and redo leave them alone.
     void rememberExport(ExportSettings settings);
 
     /// Empty when there is nothing to undo.
     std::string_view undoLabel() const { return done_.empty() ? std::string_view() : done_.back().label; }
     std::string_view redoLabel() const { return undone_.empty() ? std::string_view() : undone_.back().label; }
-    void undo() { travel(done_, undone_); }
-    void redo() { travel(undone_, done_); }
-    /// A function that gives the scene with every step undone. That can be slow, so any thread may call it.
+    void undo() { stepHistory(done_, undone_); }
+    void redo() { stepHistory(undone_, done_); }
+    /// Returns a function that builds the scene with every step undone. It is slow, and safe on any thread.
     std::function<Scene()> original() const;
 
     const Path& path() const { return path_; }
@@ -62,11 +60,10 @@ public:
     std::string title() const { return path_.empty() ? "Untitled" : path_.filename().string(); }
     /// Whether it has changed since it was opened or saved.
     bool edited() const { return now_.revision != saved_ || exportRevision_ != savedExportRevision_; }
-    /// Whether closing it would lose something: it is edited, or at the last `checkFile` its file had been
-    /// deleted or replaced.
+    /// Whether closing would lose work: it is edited, or `checkFile` found its file deleted or replaced.
     bool modified() const { return edited() || fileLost_; }
     void checkFile() { fileLost_ = !stamp_.empty() && stampOf(path_) != stamp_; }
-    /// For work that is in no file, though no step led to it.
+    /// Marks a scene that is in no file, such as a recovered one, as unsaved.
     void markModified() { saved_.reset(); }
     const std::string& stamp() const { return stamp_; }
     /// Whether something else has written the file since it was opened or saved.
@@ -79,14 +76,14 @@ private:
     struct State {
         ScenePtr scene;
         Selection selection;
-        /// Tells one state of the scene from all the others.
+        /// Unique to each state of the scene.
         std::size_t revision = 0;
     };
     struct Gesture {
         std::string label;
         State before;
     };
-    /// The state on the other side of a named change.
+    /// The state that undoing or redoing one change leads to.
     struct Step {
         std::string label;
         std::shared_ptr<const SceneDelta> scene;
@@ -98,9 +95,9 @@ private:
     void requireSavable(const Scene& next);
     /// Goes back to the scene from before a gesture. The ids that the gesture used stay used.
     void restore(const ScenePtr& earlier);
-    /// Keeps a state that is next to the present one.
-    void keep(std::deque<Step>& steps, std::string label, State state) const;
-    void travel(std::deque<Step>& from, std::deque<Step>& to);
+    /// Pushes a state onto the undo or redo stack, as a delta against the present scene.
+    void pushStep(std::deque<Step>& steps, std::string label, State state) const;
+    void stepHistory(std::deque<Step>& from, std::deque<Step>& to);
 
     State now_;
     std::optional<Gesture> gesture_;

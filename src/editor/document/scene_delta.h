@@ -7,15 +7,14 @@
 
 namespace ropewalk {
 
-/// A scene in the history, stored as what differs from its neighbour: the scene one step nearer to the
-/// present. Objects that have only moved in the list cost nothing, and of a large object it keeps only the
-/// changed points.
+/// A scene in the history, stored as its difference from its neighbour, one step nearer to the present.
+/// Objects that only moved in the list cost nothing, and a large object costs only its changed points.
 class SceneDelta {
 public:
     SceneDelta(const Scene& scene, const Scene& neighbour);
 
-    /// Gives the scene back to the last bit, from a neighbour with the same content as before. It keeps the
-    /// neighbour's `lastId`, so that undo frees no id.
+    /// Rebuilds the scene exactly. `neighbour` must have the content it had at construction. Its `lastId` is
+    /// kept, so that undo frees no id.
     Scene unpack(const Scene& neighbour) const;
 
     /// Makes an object from its counterpart in the neighbour.

@@ -42,10 +42,10 @@ public:
     Validator& operator=(const Validator&) = delete;
     ~Validator() { outdated_ = true; }
 
-    /// Starts on this scene unless it was the last one, and waits a few milliseconds for the result.
+    /// Starts validating the scene if it is new, and waits a few milliseconds for the result.
     void update(const ScenePtr& scene);
     bool running() const { return running_.valid(); }
-    /// They may be those of an earlier scene.
+    /// The results may still be those of an earlier scene.
     const Results& results() const { return results_; }
 
 private:

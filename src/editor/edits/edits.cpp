@@ -32,11 +32,11 @@ Scene withEachSelected(Scene scene, const Selection& selection,
     return scene;
 }
 
-Scene without(Scene scene, const std::set<ObjectId>& doomed) {
-    if (doomed.empty()) return scene;
+Scene without(Scene scene, const std::set<ObjectId>& removed) {
+    if (removed.empty()) return scene;
     ObjectList kept;
     for (const ObjectPtr& object : scene.objects) {
-        if (!doomed.contains(object->id)) kept.append(object);
+        if (!removed.contains(object->id)) kept.append(object);
     }
     scene.objects = std::move(kept);
     return scene;
@@ -76,8 +76,7 @@ ObjectId addObject(Document& document, Shape shape) {
 void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects) {
     Scene scene = document.scene();
     NameAllocator names(scene);
-    // Two files of one import may bring the same name. Numbering the later ones last keeps other names as
-    // they are.
+    // One import may bring a name twice. The repeats are numbered last, so that unique names are kept.
     std::map<std::string, std::string> firstNames;
     Retargets copyIds;
     ObjectId id = scene.lastId;
@@ -97,23 +96,23 @@ void addCopies(Document& document, std::string label, const std::vector<ObjectPt
 }
 
 void deleteSelection(Document& document) {
-    Selection doomed = document.selection();
-    for (const ObjectPtr& object : selectedObjects(document.scene(), doomed)) {
-        if (object->locked) doomed.objects.erase(object->id);
+    Selection removed = document.selection();
+    for (const ObjectPtr& object : selectedObjects(document.scene(), removed)) {
+        if (object->locked) removed.objects.erase(object->id);
     }
-    if (doomed.empty() && !document.selection().empty())
+    if (removed.empty() && !document.selection().empty())
         throw Error("The selection is locked. Unlock it to delete it.");
     Selection survivors;
     std::set<ObjectId> gone;
     const Scene scene =
-        withEachSelected(document.scene(), doomed, [&](Object& object, const PointSet& points) {
+        withEachSelected(document.scene(), removed, [&](Object& object, const PointSet& points) {
             if (!points.empty() && erasePoints(object.shape, points)) {
                 survivors.objects[object.id];
             } else {
                 gone.insert(object.id);
             }
         });
-    document.apply("Delete " + describeSelection(document.scene(), doomed), without(scene, gone), survivors);
+    document.apply("Delete " + describeSelection(document.scene(), removed), without(scene, gone), survivors);
 }
 
 void renameObject(Document& document, ObjectId id, const std::string& name) {

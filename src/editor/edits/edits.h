@@ -29,8 +29,8 @@ Scene withChanged(Scene scene, ObjectId id, const Change& change) {
 /// The scene with `change` applied to a copy of each selected object, given its selected points.
 Scene withEachSelected(Scene scene, const Selection& selection,
                        const std::function<void(Object&, const PointSet&)>& change);
-Scene without(Scene scene, const std::set<ObjectId>& doomed);
-/// The scene with the selected points and whole objects sent through `move`.
+Scene without(Scene scene, const std::set<ObjectId>& removed);
+/// The scene with `move` applied to the selected points and whole objects.
 Scene withMoved(Scene scene, const Selection& selection, const std::function<Vec3(Vec3)>& move);
 Scene withShifted(Scene scene, const Selection& selection, Vec3 step);
 
@@ -54,7 +54,7 @@ void setLocked(Document& document, const Selection& objects, bool locked);
 void selectAll(Document& document);
 /// Moves the selected objects in the scene's order, to before the object that is now at `index`.
 void moveInOrder(Document& document, std::size_t index);
-/// Moves them past one other object: later in the order, and so in front, or earlier.
+/// Moves the selected objects one position later in the order (towards the front), or one earlier.
 void stepInOrder(Document& document, bool later);
 
 }  // namespace ropewalk

@@ -15,7 +15,7 @@
 namespace ropewalk {
 namespace {
 
-/// A probe is pinned outside this many polygons at most, the nearest.
+/// A probe's expectation lists at most this many polygons that it is outside of: the nearest.
 constexpr std::size_t mostPinnedOutside = 32;
 
 Expectation resultAt(Vec3 position, const EvaluatedScene& scene) {

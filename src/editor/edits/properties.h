@@ -7,8 +7,7 @@
 
 namespace ropewalk {
 
-/// What typed text stands for: true or false, a whole number, a number, or else text. Quotes make anything
-/// text.
+/// Reads typed text as a boolean, an integer, a real number, or else a string. Quotes force a string.
 PropertyValue parseProperty(std::string_view typed);
 /// The text that `parseProperty` reads back as this value.
 std::string spellProperty(const PropertyValue& value);

@@ -52,7 +52,7 @@ void makeTextureSquare(Rope& rope, ImageCache& images) {
         stroke.width * (stroke.profile == Profile::Tube ? stroke.sides * std::sin(pi / stroke.sides) : 1);
     double repeat = roundedToDigits(std::abs(stroke.uvScale.x) / across * pixelsAcross / pixelsAlong, 4);
     if (rope.path.closed) {
-        // The mesh's own v, since a tube's elbows make it shorter than its centre line.
+        // A tube is measured by its mesh's v coordinate, since elbows make it shorter than its centre line.
         Rope unscaled = rope;
         unscaled.stroke.uvScale = Vec2(1);
         const SweptLine geometry = buildRope(unscaled);

@@ -6,7 +6,7 @@
 #include "assets/image_cache.h"
 #include "scene/scene.h"
 
-// Changes to a rope that its handles and the inspector share. Values are brought into their range.
+// Changes to a rope that its handles and the inspector share. Values are clamped to their range.
 namespace ropewalk {
 
 void setSpanSlack(RopePath& path, std::size_t span, double slack);
@@ -26,11 +26,10 @@ inline std::size_t spanInFocus(const RopePath& path, const PointSet& selected) {
     return selected.empty() ? 0 : std::min(*selected.begin(), path.spanCount() - 1);
 }
 
-/// The spans worth showing in detail: all if there are at most `most`, or else those beside the selected
-/// points.
+/// The spans to show in detail: all if there are at most `most`, or else those beside selected points.
 std::vector<std::size_t> spansInFocus(const RopePath& path, const PointSet& selected, std::size_t most);
 
-/// The rope's settings, without what belongs to its own points.
+/// A copy of the rope's settings, without its points or any per-point value.
 Rope styleWithoutPoints(const Rope& rope);
 
 /// A typed figure for one span of an arc, such as its flight time. Edits preserve it while it is `held`.
@@ -40,7 +39,7 @@ struct ArcAim {
     Aim aim;
     bool held = false;
 
-    /// Empty when it is out of reach, or the object is no such arc.
+    /// The focal parameter that meets the aim. Empty if it is out of reach, or the arc or span is gone.
     std::optional<double> focalIn(const Scene& scene) const;
 };
 

@@ -21,7 +21,7 @@
 namespace ropewalk {
 namespace {
 
-/// New vertices get the digits that matter at this size, and no more.
+/// Rounds the vertices to about a ten-millionth of `extent`, so that they have no needless digits.
 Rings withTidyVertices(Rings rings, double extent) {
     for (Ring& ring : rings) {
         for (Vec2& point : ring) point = Vec2(roundedTo(Vec3(point, 0), extent * 1e-7));

@@ -23,7 +23,7 @@ struct ShapeOptions {
     /// Metres to grow by, or a tolerance: in metres to simplify, and in the picture's pixels to trace.
     double amount = 0;
     Join corners = Join::Miter;
-    /// Whether the last of the polygons is the one that remains, and not the first.
+    /// Whether the last polygon survives a combination, instead of the first.
     bool keepLast = false;
 };
 
@@ -33,12 +33,12 @@ struct ShapeRequest {
     ScenePtr scene;
     /// The objects to work on, which must suit the operation.
     std::vector<ObjectPtr> sources;
-    /// The diagonal of the box around them, in metres.
+    /// The diagonal of the sources' bounding box, in metres.
     double extent = 0;
-    /// For the outline of a rope that has no plane of its own.
+    /// The plane in which to outline a rope that has none of its own.
     Plane workPlane = Plane::XZ;
     ImageCache images;
-    /// The picture's opaque region in its pixels, if an earlier result has it.
+    /// The picture's opaque region, in its pixels, reused from an earlier result. May be null.
     std::shared_ptr<const Rings> border;
 };
 
@@ -47,7 +47,7 @@ struct ShapeResult {
     ScenePtr scene;
     /// The polygons that it has changed or added.
     Selection polygons;
-    /// Describes them, or says why there are none.
+    /// Describes the polygons, or says why there are none.
     std::string summary;
     std::shared_ptr<const Rings> border;
 };

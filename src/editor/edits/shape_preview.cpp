@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// With more vertices an outline is taken for a traced one, whose every kink would grow a spike if mitred.
+/// An outline with more vertices is probably traced. It gets round corners, since mitres would grow spikes.
 constexpr std::size_t mostVerticesMitred = 1000;
 
 std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
@@ -94,7 +94,7 @@ void ShapePreview::tune(const ShapeOptions& options) {
 }
 
 bool ShapePreview::finishWithin(std::chrono::milliseconds time) {
-    // The next value starts only once the last has stopped, so that a slider cannot pile up threads.
+    // A new task starts only once the cancelled one has stopped, so that a slider cannot pile up threads.
     if (task_ && task_->cancelled() && task_->endsWithin(time)) start();
     if (!task_ || task_->cancelled() || !task_->endsWithin(time)) return !working();
     const auto ended = std::move(task_);

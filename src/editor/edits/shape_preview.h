@@ -15,22 +15,22 @@ namespace ropewalk {
 
 std::string_view titleOf(ShapeOperation kind);
 
-/// An operation on whole areas that is shown, and can be tuned, before it is applied. Its result is computed
-/// in the background, one value at a time; destroying it stops that.
+/// Shows a shape operation's result, which can be tuned before it is applied. It is computed in the
+/// background, for one set of options at a time; destroying the preview cancels that.
 class ShapePreview {
 public:
-    /// Works on the selection. One that it cannot apply to is an `Error`.
+    /// Works on the selection. An unsuitable selection is an `Error`.
     ShapePreview(Workspace& workspace, ShapeOperation kind);
 
     ShapeOperation kind() const { return request_.kind; }
     const std::vector<ObjectPtr>& sources() const { return request_.sources; }
-    /// How large the sources are, in metres.
+    /// The diagonal of the sources' bounding box, in metres.
     double extent() const { return request_.extent; }
     const ShapeOptions& options() const { return request_.options; }
     /// Cancels the work on the old options.
     void tune(const ShapeOptions& options);
 
-    /// Takes in the result for the present options if it comes within this time. Returns `!working()`.
+    /// Collects the result for the present options if it is ready within `time`. Returns `!working()`.
     bool finishWithin(std::chrono::milliseconds time);
     /// While this is true, `preview` and `summary` are still those of earlier options.
     bool working() const { return task_ != nullptr; }
@@ -43,9 +43,9 @@ public:
     const ScenePtr& preview() const { return result_.scene; }
     /// Describes the result, or says why there is none.
     const std::string& summary() const { return result_.summary; }
-    /// Shows the outlines as they were.
+    /// Draws the original outlines, and the result's vertices.
     void decorate(Overlay& overlay) const;
-    /// One undo step. It must not be `working`. Without a result it is an `Error`.
+    /// Applies the result as one undo step. Do not call it while `working`. Having no result is an `Error`.
     void apply();
 
 private:

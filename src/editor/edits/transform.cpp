@@ -45,7 +45,7 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
                       Evaluator& evaluator) {
     const glm::dmat2& linear = transform.linear;
     const Plane plane = transform.plane;
-    // A slanting turn would give every coordinate seventeen digits.
+    // Turning by other than a right angle would give every coordinate 17 digits, so those are rounded.
     const bool slanting = linear[0].x != 0 && linear[0].y != 0;
     const double precision = 1e-7 * glm::length(editableBounds({scene, evaluator}, selection).size());
     const auto move = [&](Vec3 point) {

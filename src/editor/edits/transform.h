@@ -14,7 +14,7 @@ struct SelectionFrame {
     Plane plane;
     double offset;
     Rect rect;
-    /// Whether a picture is among it.
+    /// Whether the selection includes a picture.
     bool pictures = false;
 
     Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
@@ -23,10 +23,10 @@ struct SelectionFrame {
 /// Its plane is that of the selected polygons and pictures, or else the view's. Empty if they are in
 /// different planes, or nothing can be edited.
 std::optional<SelectionFrame> frameOf(Workspace& workspace);
-/// The same, but an `Error` that says why there is none.
+/// Like `frameOf`, but throws an `Error` that says why there is no frame.
 SelectionFrame requireFrame(Workspace& workspace);
 
-/// A change within a plane: `linear` about the pivot, then a shift.
+/// An affine map within a plane: `linear` about the pivot, then a shift.
 struct Transform {
     Plane plane;
     Vec2 pivot{0};

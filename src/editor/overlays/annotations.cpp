@@ -21,7 +21,7 @@ namespace {
 /// With more probes or balls than this, their labels would hide the scene.
 constexpr std::size_t mostLabelled = 200;
 
-/// Draws a handle on each point that is selected, or stands clear of the one before it.
+/// Draws a marker on each point that is selected, or far enough on screen from the one before it.
 void markPoints(const Object& object, const PointSet& selected, const Camera& camera, Overlay& overlay) {
     const Projector project(camera);
     const Rect view = Rect{Vec2(0), camera.size()}.grown(grabRadius);

@@ -8,11 +8,10 @@
 #include "evaluate/probe_results.h"
 #include "view/overlay.h"
 
-// What the viewport says about the scene, whichever tool is in use.
+// The labels and markers that the viewport shows whichever tool is in use.
 namespace ropewalk {
 
-/// Gives each probe a label that says which polygons contain it. In a crowd, only the one in focus gets a
-/// label.
+/// Labels each probe with the polygons that contain it. With very many probes, only `inFocus` is labelled.
 void labelProbes(const EvaluatedScene& scene, std::span<const ObjectPtr> objects, ProbeResults& probeResults,
                  ObjectId inFocus, Overlay& overlay);
 

@@ -10,7 +10,7 @@
 namespace ropewalk {
 namespace {
 
-ObjectPtr polygonToExplain(Vec3 probe, const EvaluatedScene& scene) {
+ObjectPtr polygonForRay(Vec3 probe, const EvaluatedScene& scene) {
     ObjectPtr best;
     std::tuple<bool, double, double> bestRank;
     for (double reach = 1e-3; !best && reach < 100 * limits::coordinate; reach *= 4) {
@@ -31,7 +31,7 @@ ObjectPtr polygonToExplain(Vec3 probe, const EvaluatedScene& scene) {
 }  // namespace
 
 const std::optional<ProbeRay>& ProbeRayCache::probeRayAt(Vec3 probe, const EvaluatedScene& scene) {
-    const ObjectPtr object = polygonToExplain(probe, scene);
+    const ObjectPtr object = polygonForRay(probe, scene);
     if (!object) {
         last_.reset();
     } else if (!last_ || !last_->polygon.is(object) || last_->probe != probe) {
@@ -60,7 +60,7 @@ void ProbeRay::show(const Camera& camera, Overlay& overlay) const {
     const Vec3 end =
         shape.toWorld(last + ray->direction * ((count == 0 ? 110 : 60) * camera.metresPerPixel(start)));
     overlay.lines.push_back({start, end, palette::selection, 1.5F, true});
-    // Labels keep to the side that the ray does not cross.
+    // The probe's label moves to the side away from the ray.
     const double side = glm::dot(end - start, camera.right()) > 0 ? 1 : -1;
     for (Overlay::Label& label : overlay.labels) {
         if (label.position == probe) label.offset.x = -side * std::abs(label.offset.x);
@@ -70,7 +70,7 @@ void ProbeRay::show(const Camera& camera, Overlay& overlay) const {
         const Vec3 position = shape.toWorld(ray->crossings[i]);
         const std::optional<Vec2> pixel = camera.project(position);
         overlay.markers.push_back({position, palette::selection, Overlay::Shape::Circle, 3.5F});
-        // Crowded crossings keep their dots, and give up their numbers.
+        // A crossing within 20 pixels of the last numbered one gets a dot but no number.
         if (!pixel || (lastNumber && glm::distance(*lastNumber, *pixel) < 20)) continue;
         lastNumber = pixel;
         overlay.labels.push_back({position, std::to_string(i + 1), palette::selection, {5, -13}});

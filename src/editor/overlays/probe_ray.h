@@ -10,8 +10,8 @@
 
 namespace ropewalk {
 
-/// Explains a probe's answer by counting crossings with one polygon: the smallest that contains it, or else
-/// the nearest.
+/// Shows why a probe is inside or outside, by counting a ray's crossings with one polygon: the smallest that
+/// contains the probe, or else the nearest.
 struct ProbeRay {
     Vec3 probe;
     ObjectState polygon;
@@ -27,7 +27,7 @@ struct ProbeRay {
     void show(const Camera& camera, Overlay& overlay) const;
 };
 
-/// Keeps the last ray, because casting one tests every edge, and both the viewport and the inspector ask.
+/// Caches the last ray: casting one tests every edge, and both the viewport and the inspector need it.
 class ProbeRayCache {
 public:
     /// Empty if there is no visible polygon.

@@ -12,21 +12,20 @@ namespace ropewalk {
 
 /// What the viewport should show now.
 struct ViewportContent {
-    /// With the shape being drawn.
+    /// Includes the shape being drawn.
     ScenePtr scene;
-    /// Those of its visible objects that may be in view, in order.
+    /// The scene's visible objects that may be in view, in scene order.
     std::vector<ObjectPtr> objects;
     /// The polygons among them that hold a probe.
     std::unordered_set<ObjectId> occupied;
     std::unordered_set<ObjectId> selected;
     ObjectId hovered = 0;
     Overlay overlay;
-    /// For each arc that a solid blocks, the length before that.
+    /// For each arc that a solid blocks, its length up to the hit, in metres.
     std::unordered_map<ObjectId, double> dimmedFrom;
 };
 
-/// Works out what is in view, and what the viewport says about it whichever tool is in use. `probeResults` is
-/// brought up to date with the scene.
+/// Finds what is in view, and adds the overlays common to all tools. It also updates `probeResults`.
 ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& workspace,
                                 ProbeResults& probeResults);
 

@@ -82,7 +82,7 @@ private:
         const double share = nearestOnSegment(pixel_, *a, *b);
         const double distance = glm::distance(pixel_, glm::mix(*a, *b, share));
         if (halfWidth == 0 && distance > grabRadius) return;
-        // In perspective, the middle of the picture of an edge is not the picture of its middle.
+        // Correct for perspective: a fraction along the edge on screen is not the same fraction in space.
         const double nearWeight = share * camera.metresPerPixel(from);
         const Vec3 position =
             glm::mix(from, to, nearWeight / (nearWeight + (1 - share) * camera.metresPerPixel(to)));

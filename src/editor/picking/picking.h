@@ -12,13 +12,13 @@ namespace ropewalk {
 /// What lies under the pointer.
 struct PickResult {
     ObjectPtr object;
-    /// The place on the object.
+    /// Where the object was hit, in world space.
     Vec3 position{};
     /// The vertex or control point, if one was hit.
     std::optional<std::size_t> point;
-    /// The point from which the edge or span leaves, if one was hit.
+    /// The index of the first point of the edge or span, if one was hit.
     std::optional<std::size_t> edge;
-    /// The ends of the straight piece of it that was hit.
+    /// The ends of the straight segment that was hit.
     std::pair<Vec3, Vec3> segment;
 
     Selection asSelection() const { return Selection::of(object->id, point ? PointSet{*point} : PointSet{}); }
@@ -29,13 +29,13 @@ struct PickResult {
 
 using Eligible = std::function<bool(const Object&)>;
 
-/// The visible objects whose picture comes near a rectangle of pixels, in scene order.
+/// The visible objects whose projected bounds overlap a rectangle of pixels, in scene order.
 std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels);
 
 /// The nearest point of the objects that pass `eligible`. Probes come first, then selected objects.
 std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& eligible,
                                     const Selection& except = {});
-/// The ends of the nearest polygon's edge, or segment of a centre line, within reach.
+/// The ends of the nearest polygon edge or centre-line segment within `grabRadius`.
 std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel, const Eligible& eligible);
 
 /// A point, or else an edge or a rope, or else the smallest polygon around the pixel, or else a picture.

@@ -22,12 +22,12 @@ Vec2 onGrid(Vec2 point, double step) {
     return tidied(glm::round(point / step) * step);
 }
 
-/// `free` is where the point would otherwise be, so that on a straight edge it keeps its tidy coordinate.
+/// `free` is the rounded position without snapping. On an axis-aligned edge, one of its coordinates is kept.
 std::optional<Placement> snapToShapes(Workspace& workspace, Vec2 pixel, const PlacementPlane& target,
                                       Vec2 free) {
     const Selection none;
     const Selection& moving = target.movingSelection ? workspace.selection() : none;
-    // What stands edge-on to the target has no place in it.
+    // Planar objects in the other plane are not snapped to.
     const auto inPlane = [&](const Object& object) {
         return !traitsOf(object.shape).planar || traitsOf(object.shape).plane == target.plane;
     };
@@ -67,7 +67,7 @@ std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& point
         const Vec2 start = toPlane(target.plane, *target.anchor);
         const Vec2 heading =
             headingAt(15 * std::round(std::atan2(aimed.y - start.y, aimed.x - start.x) / (15 * degree)));
-        // The longer coordinate is the tidy one, and the other follows from it.
+        // The coordinate that changes most is rounded or snapped, and the other follows from the angle.
         const int axis = std::abs(heading.x) >= std::abs(heading.y) ? 0 : 1;
         const double reach = settle(start + heading * glm::dot(aimed - start, heading))[axis] - start[axis];
         const Vec3 step = roundedTo(fromPlane(target.plane, heading / heading[axis] * reach, 0), pixel / 1e4);

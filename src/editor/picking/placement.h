@@ -13,33 +13,33 @@ struct Placement {
     enum class Snap { None, Grid, Vertex, Edge };
 
     Vec3 position;
-    /// What it is on, unless it is merely under the pointer.
+    /// What the position has snapped to.
     Snap snap = Snap::None;
 };
 
-/// Where a point may go.
+/// The plane in which a point is placed, and what constrains it there.
 struct PlacementPlane {
     Plane plane;
     double offset = 0;
     /// Shift holds the direction from here to steps of 15°.
     std::optional<Vec3> anchor;
-    /// Whether the selection moves along, and so is nothing to snap to.
+    /// Whether the selection is being dragged, and so must not be snapped to.
     bool movingSelection = false;
 };
 
 /// Snapped, or else rounded to the precision of a pixel. Empty when the pointer misses the plane.
 std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& pointer,
                                       const PlacementPlane& target);
-/// For what may be in the air: on an existing point or a solid's top under the pointer, or else on the view's
-/// plane, raised to the placement height.
+/// Places a point that may be in the air: on an existing point or a solid's top under the pointer, or else on
+/// the view's plane, raised to the placement height.
 std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& pointer,
                                       std::optional<Vec3> anchor = {});
 
-/// Shows what a placement is on, and how high above the ground it is.
+/// Shows what a placement has snapped to, and its height above the ground.
 void markPlacement(const Camera& camera, const Placement& placement, Overlay& overlay);
 /// A dashed line from a point in the air down to the ground, in the perspective view.
 void markHeight(const Camera& camera, Vec3 point, Overlay& overlay);
-/// Says, at its end, how long a segment is and at what angle it runs in the plane's flat view.
+/// Labels the end of a segment with its length, and its angle in the plane's flat view.
 void labelSegment(const Workspace& workspace, Plane plane, Vec3 from, Vec3 to, Overlay& overlay);
 
 void labelSize(const Workspace& workspace, Vec3 position, Vec2 size, Overlay& overlay);

@@ -13,9 +13,9 @@ namespace ropewalk {
 class Playback {
 public:
     bool playing() const { return playing_; }
-    /// Whether it has left its start, and so has poses of its own.
+    /// Whether a simulation exists, playing or paused, so that ropes may differ from the document.
     bool live() const { return simulation_.has_value(); }
-    /// Starts it if it is not live. It then follows the scene.
+    /// Returns the simulation, started if need be and updated to match the scene.
     Simulation& simulation(const EvaluatedScene& scene);
     /// Null unless that rope is live.
     const RopeSolver* rope(ObjectId id) const;
@@ -26,7 +26,7 @@ public:
     /// `clock` is in seconds, from any start.
     void advance(const EvaluatedScene& scene, double clock);
 
-    /// Takes hold of the node under the pointer, and plays. Returns its rope, or 0 if there is none.
+    /// Grabs the node under the pointer, and starts playing. Returns its rope, or 0 if there is none.
     ObjectId grab(const Scene& scene, const Camera& camera, Vec2 pixel);
     bool holding() const { return grab_.has_value(); }
     void drag(const Camera& camera, Vec2 pixel);
@@ -39,14 +39,14 @@ public:
     };
     /// Empty unless it is live.
     std::vector<Ball> balls(const EvaluatedScene& scene);
-    /// Marks the pins and the grabbed node, and with `tension` colours each link by it.
+    /// Marks the pins and the grabbed node. With `tension`, it colours each link by its tension.
     void decorate(const Scene& scene, bool tension, Overlay& overlay) const;
 
 private:
     struct Grab {
         ObjectId rope;
         std::size_t node;
-        /// It moves in the plane through here that has this normal.
+        /// Where the node is pulled to. It stays in the plane through this point with this normal.
         Vec3 target;
         Vec3 normal;
     };

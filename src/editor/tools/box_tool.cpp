@@ -16,8 +16,7 @@
 namespace ropewalk {
 namespace {
 
-/// Enough corners to stay within 1% of the radius, but no more than leave each one sharp enough for a physics
-/// engine.
+/// Uses enough corners to stay within 1% of the radius, or fewer if they would be too flat for physics.
 Ring ellipseIn(const Rect& box) {
     const Vec2 radii = box.size() / 2.0;
     int corners = 24;

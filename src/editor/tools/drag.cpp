@@ -10,14 +10,14 @@
 namespace ropewalk {
 namespace {
 
-/// A flat view moves things across the screen. In perspective they slide in their own plane, or on the level.
+/// A flat view moves things across the screen. In perspective they slide in their own plane, or else in XZ.
 Plane slidingPlane(const Camera& camera, const Shape& shape) {
     return camera.view() == View::Perspective ? traitsOf(shape).plane.value_or(Plane::XZ)
                                               : camera.workPlane();
 }
 
-/// The point that leads a move, and so snaps: the one that was hit, or else the nearest of its object.
-Vec3 leadingPoint(const PickResult& hit) {
+/// The point that snaps during a move: the one that was hit, or else the object's nearest to the hit.
+Vec3 snappingPoint(const PickResult& hit) {
     if (hit.point) return hit.position;
     Vec3 nearest = pointAt(hit.object->shape, 0);
     forEachPoint(hit.object->shape, [&](std::size_t /*index*/, Vec3 point) {
@@ -28,7 +28,7 @@ Vec3 leadingPoint(const PickResult& hit) {
 
 Handle moveHandle(Workspace& workspace, const PickResult& hit) {
     const Plane plane = slidingPlane(workspace.camera, hit.object->shape);
-    const auto drag = [plane, held = hit.position, lead = leadingPoint(hit), &workspace,
+    const auto drag = [plane, held = hit.position, lead = snappingPoint(hit), &workspace,
                        scene = workspace.document.snapshot()](const Camera& camera, const Pointer& pointer,
                                                               Overlay& feedback) -> std::optional<Scene> {
         const std::optional<Vec3> under = camera.ray(pointer.pixel).hit(plane, offsetIn(plane, held));
@@ -63,14 +63,15 @@ Drag::Drag(Workspace& workspace, const Pointer& press, const PickResult& hit)
 
 Drag::Drag(Workspace& workspace, const Pointer& press, Handle handle)
     : workspace_(workspace), pressed_(press.pixel), handle_(std::move(handle)) {
-    grip_ = workspace.camera.project(handle_.marker.position).value_or(pressed_) - pressed_;
+    grabOffset_ = workspace.camera.project(handle_.marker.position).value_or(pressed_) - pressed_;
 }
 
 void Drag::move(const Pointer& pointer) {
     moved_ = moved_ || glm::distance(pointer.pixel, pressed_) >= dragThreshold;
     if (!moved_) return;
     feedback_ = {};
-    if (auto scene = handle_.drag(workspace_.camera, {pointer.pixel + grip_, pointer.modifiers}, feedback_))
+    if (auto scene =
+            handle_.drag(workspace_.camera, {pointer.pixel + grabOffset_, pointer.modifiers}, feedback_))
         workspace_.document.update(handle_.label, std::move(*scene));
 }
 

@@ -9,9 +9,9 @@
 namespace ropewalk {
 namespace {
 
-/// A quick click slides a few pixels, and must not become a stroke.
+/// A drag becomes a stroke after this many pixels, since a quick click may slide a few.
 constexpr double strokeThreshold = 16;
-/// How far a simplified stroke may stray from the hand's, in pixels.
+/// How far a simplified stroke may stray from the drawn one, in pixels.
 constexpr double strokeTolerance = 2;
 
 }  // namespace
@@ -38,7 +38,7 @@ void DrawingTool::followStroke(const Pointer& pointer) {
         stroke_.push_back(toPlane(plane_, next_->position));
 }
 
-/// A stroke that began the drawing also ends it. One that follows clicks is a stretch of it.
+/// A stroke that began the drawing also ends it. A stroke after clicks only adds to the drawing.
 void DrawingTool::release(const Pointer& pointer) {
     if (pressed_) move(pointer);
     const bool dragged =
@@ -72,7 +72,7 @@ void DrawingTool::press(const Pointer& pointer) {
     } else if (!points_.empty() && (pointer.clicks > 1 || isOver(points_.back(), pointer.pixel, 1))) {
         if (pointer.clicks > 1 && points_.size() >= fewestPoints()) finish();
     } else if (next_ && pointer.clicks == 1) {
-        // The second half of a double click whose first half ended a drawing starts no new one.
+        // Only a single click adds a point, so a double click that ends a drawing does not start another.
         plane_ = plane();
         points_.push_back(next_->position);
         pressed_ = pointer.pixel;

@@ -58,7 +58,7 @@ protected:
     Plane plane() const { return points_.empty() ? workspace().camera.workPlane() : plane_; }
     /// Whether a click now would be on the first point, and so close the shape.
     bool closing() const { return closing_ && points_.size() >= 3; }
-    /// The hint for a drawing that is under way; `point` is what this tool calls one.
+    /// The hint for a drawing that is under way. `point` is the tool's word for a point, such as "vertex".
     std::string progressHint(std::string_view point) const;
 
 private:

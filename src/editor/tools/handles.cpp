@@ -17,7 +17,7 @@ constexpr std::size_t mostSpanHandles = 24;
 
 /// `set(height)` gives the scene for the marker at a height.
 template <class Set>
-Handle uprightHandle(Overlay::Marker marker, std::string hint, std::string label, Set set) {
+Handle verticalHandle(Overlay::Marker marker, std::string hint, std::string label, Set set) {
     const auto drag = [set, foot = marker.position](const Camera& camera, const Pointer& pointer,
                                                     Overlay& /*feedback*/) -> std::optional<Scene> {
         const std::optional<double> height = camera.ray(pointer.pixel).heightBeside(foot);
@@ -33,8 +33,8 @@ Handle apexHandle(const ScenePtr& scene, ObjectId id, const Parabola& arc) {
         const double rounded = focalRange.nearest(roundedToDigits(*focal, 4));
         return withChanged<Rope>(*scene, id, [&](Rope& rope) { rope.path.focal = rounded; });
     };
-    return uprightHandle({arc.apex(), palette::selection, Overlay::Shape::Diamond, 7},
-                         "Drag the apex up or down to set the focal parameter", "Move Apex", setApex);
+    return verticalHandle({arc.apex(), palette::selection, Overlay::Shape::Diamond, 7},
+                          "Drag the apex up or down to set the focal parameter", "Move Apex", setApex);
 }
 
 Handle lowestHandle(const ScenePtr& scene, ObjectId id, const RopePath& path, std::size_t span) {
@@ -44,7 +44,7 @@ Handle lowestHandle(const ScenePtr& scene, ObjectId id, const RopePath& path, st
     // A span that only rises is lowest at an end, where the handle would hide the control point.
     const Vec3 position = chain.sag() > 0.01 * chain.length() ? chain.lowest() : chain.at(chain.length() / 2);
     const bool lowest = position == chain.lowest();
-    return uprightHandle(
+    return verticalHandle(
         {position, palette::selection, Overlay::Shape::Diamond, 7},
         "Drag up or down to set this span's slack", "Change Slack",
         [=](double height) -> std::optional<Scene> {
@@ -88,7 +88,7 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
     const Vec3 centre = rope.path.position(index);
     const Vec3 across = acrossAt(rope, index, workspace.camera);
     if (std::abs(glm::dot(across, workspace.camera.forward())) > 0.97) return;
-    // It stands clear of the edge, so that it can be told from the point even on a thin rope.
+    // The handle is 20 pixels outside the edge, so that it does not cover the point on a thin rope.
     const double gap = 20 * workspace.camera.metresPerPixel(centre);
     const double halfWidth = rope.stroke.width / 2;
     const auto drag = [=, scene = workspace.document.snapshot(), id = object.id](
@@ -105,7 +105,7 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
     handles.push_back({marker, centre, "Drag to set the width at this point", "Taper", drag});
 }
 
-/// Whether any of the selection can move up: all but some vertices of a polygon on the ground.
+/// Whether any of the selection can move up. Pictures cannot, nor can single vertices of an XZ polygon.
 bool canRise(const Workspace& workspace) {
     return std::ranges::any_of(workspace.selectedObjects(), [&](const ObjectPtr& object) {
         const KindTraits traits = traitsOf(object->shape);
@@ -127,8 +127,8 @@ void addHeightHandle(Workspace& workspace, std::vector<Handle>& handles) {
                             selection = workspace.selection()](double height) {
         return std::optional(withShifted(*scene, selection, unitY * roundedTo(height - tip.y, pixel)));
     };
-    handles.push_back(uprightHandle({tip, palette::height, Overlay::Shape::Triangle, 7},
-                                    "Drag up or down to set the height", "Change Height", setHeight));
+    handles.push_back(verticalHandle({tip, palette::height, Overlay::Shape::Triangle, 7},
+                                     "Drag up or down to set the height", "Change Height", setHeight));
     handles.back().stem = foot;
 }
 

@@ -20,14 +20,14 @@ struct Handle {
     std::string hint;
     /// The name of the undo step.
     std::string label;
-    /// The scene with the marker under this pointer, starting from the scene in which the handle was made.
-    /// Empty where the handle cannot go. It may say what it does in the overlay.
+    /// Returns the scene with the marker dragged to this pointer, starting from the scene in which the handle
+    /// was made. Empty where the handle cannot go. It may add feedback to the overlay.
     std::function<std::optional<Scene>(const Camera&, const Pointer&, Overlay&)> drag;
 };
 
 /// The handles of the current selection.
 std::vector<Handle> handlesOf(Workspace& workspace);
-/// Those that scale and turn the selection. With `picturesOnly`, none unless a picture is selected.
+/// The handles that scale and turn the selection. With `picturesOnly`, none unless a picture is selected.
 std::vector<Handle> transformHandlesOf(Workspace& workspace, bool picturesOnly);
 
 }  // namespace ropewalk

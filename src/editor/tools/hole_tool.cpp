@@ -65,8 +65,7 @@ private:
             throw Error("Nothing was changed: that hole would leave nothing of {}.", inQuotes(object->name));
         if (area >= workspace().evaluate(object).fill().area * (1 - 1e-12))
             throw Error("Nothing was changed: that hole does not cut {}.", inQuotes(object->name));
-        // One more ring leaves the other vertices as they are, so it is preferred where it gives the same
-        // shape.
+        // Adding a ring keeps the other vertices, so it is preferred where it gives the same shape.
         const Fill filled = fillRings(plain);
         const bool same =
             filled.crossings.empty() && filled.touches.empty() && filled.area <= area * (1 + 1e-12);

@@ -11,8 +11,7 @@
 namespace ropewalk {
 namespace {
 
-/// Draws ropes, or with `arc` a parabola from two clicks. A rope that starts on an end of the selected one
-/// continues it.
+/// Draws ropes, or with `arc` a two-click parabola. Starting on an end of the selected rope continues it.
 class RopeTool final : public DrawingTool {
 public:
     RopeTool(Workspace& workspace, bool arc) : DrawingTool(workspace), arc_(arc) {}

@@ -38,7 +38,7 @@ Selection united(Selection selection, const Selection& more) {
     return selection;
 }
 
-/// With `transforming`, the selection has handles that scale and turn it in place of its own.
+/// Selects and moves. With `transforming`, handles that scale and turn replace the selection's own.
 class SelectTool final : public Tool {
 public:
     SelectTool(Workspace& workspace, bool transforming) : Tool(workspace), transforming_(transforming) {}
@@ -190,7 +190,7 @@ private:
         return nearest;
     }
 
-    /// Adds a point on the edge under the pointer, which then has that point under it.
+    /// Inserts a point on the edge under the pointer, and makes `hit_` refer to that point.
     void insertAtHit() {
         PickResult& hit = *hit_;
         hit.position = roundedTo(hit.position, workspace().camera.metresPerPixel(hit.position) / 10);

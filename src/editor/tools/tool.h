@@ -28,20 +28,19 @@ public:
 
     /// Whether a gesture or a drawing is under way.
     virtual bool busy() const = 0;
-    /// Keeps what is under way, if it amounts to something, and ends it.
+    /// Ends the gesture or drawing, and keeps its result if that is usable.
     virtual void finish() = 0;
     /// Drops what is under way.
     virtual void cancel() = 0;
 
-    /// The scene as it would be after the next click, if that differs. It is shown, but is not yet the
-    /// document's.
+    /// The scene as it would be after the next click, if that differs. It is only for display.
     virtual std::optional<Scene> preview() const { return {}; }
     virtual void decorate(Overlay& overlay) const = 0;
     /// What the mouse and keys will do now.
     virtual std::string hint() const = 0;
-    /// The place in the world that the pointer stands for.
+    /// The world position under the pointer, for the status bar.
     virtual std::optional<Vec3> cursor() const = 0;
-    /// The object that a click would take, or 0.
+    /// The object that a click would pick, or 0.
     virtual ObjectId hovered() const { return 0; }
 
 protected:

@@ -13,7 +13,7 @@
 namespace ropewalk {
 namespace {
 
-/// Handles stand this many pixels clear of the selection, so that its own vertices can still be taken.
+/// Handles are this many pixels outside the selection, so that its own vertices can still be picked.
 constexpr double handleClearance = 11;
 
 /// `side` is -1, 0 or 1 along each axis.

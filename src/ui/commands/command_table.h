@@ -17,9 +17,9 @@ struct Command {
     Action run;
     /// If empty, the command is always enabled.
     std::function<bool()> enabled;
-    /// Only for a toggle or one of several choices.
+    /// Set only for a toggle, or for one of several choices.
     std::function<bool()> checked;
-    /// Only where the menu says more than the name.
+    /// Set only if the menu's text differs from the name.
     std::function<std::string()> label;
     const char* icon = nullptr;
     /// Whether it has a separator above it in its menu.

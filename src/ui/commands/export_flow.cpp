@@ -40,7 +40,7 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
                        nameOf(target), name);
 }
 
-/// The target with a number, such as map-2.tmj, under which its companions would be new files too.
+/// The target with a number, such as map-2.tmj, chosen so that its companion files are new too.
 Path unusedTarget(const Path& target) {
     const std::vector<Path> taken = listFolder(baseFolder(target)).paths;
     const std::string name = nameOf(target);
@@ -54,7 +54,7 @@ Path unusedTarget(const Path& target) {
 
 }  // namespace
 
-/// An export that is written under temporary names, which are removed if it is dropped.
+/// An export written under temporary names. Destroying it uncommitted removes those files.
 struct ExportFlow::FinishedExport {
     PreparedExport prepared;
     std::vector<ExportLog::Entry> written;
@@ -124,7 +124,7 @@ void ExportFlow::writeExport(const ScenePtr& scene, const ExportRequest& request
     startJob(shell_, "Exporting " + nameOf(request.settings.target), write);
 }
 
-/// Asks first if playing has left an exported rope somewhere else than the scene has it.
+/// Asks first if playing has moved an exported rope away from its stored pose.
 void ExportFlow::runExport(const ExportRequest& request) {
     Workspace& workspace = editor_.workspace();
     std::vector<ObjectPtr> moved = ropesWithUnkeptPose(workspace.scene(), workspace.playback);
@@ -137,7 +137,7 @@ void ExportFlow::runExport(const ExportRequest& request) {
 
     workspace.playback.setPlaying(false);
     const Action asShown = [this, &workspace, request] {
-        // A locked rope keeps no pose, and is exported in it all the same.
+        // `keepPoses` skips locked ropes, but they too are exported as shown.
         const auto shown =
             std::make_shared<const Scene>(workspace.playback.simulation(workspace.evaluated()).posed());
         keepPoses(workspace.document, workspace.playback, workspace.evaluator);
@@ -195,7 +195,7 @@ void ExportFlow::exportAgain() {
     // Deleted objects drop out, unless that would turn a selection into everything.
     const auto deleted = [](const ObjectRef& reference) { return reference.id == 0; };
     if (!std::ranges::all_of(settings.only, deleted)) std::erase_if(settings.only, deleted);
-    // Names still mean something in the saved file, with which the export may be compared. Ids do not.
+    // The export may be compared with the saved file, where names are valid but ids are not.
     settings.only = referencesByName(namesOf(settings.only, document().scene()));
     if (settings.target.empty()) return chooseExport();
     runExport({settings, false});

@@ -7,8 +7,7 @@ namespace ropewalk {
 
 struct ExportConflict;
 
-/// Exports from the window. It asks before it replaces a file that is not its own, or writes something other
-/// than what is on screen.
+/// Exports from the window. It asks before replacing a foreign file, or exporting a pose that is not shown.
 class ExportFlow {
 public:
     /// `logFile` is where the `ExportLog` is kept.
@@ -43,7 +42,7 @@ private:
     Editor& editor_;
     Shell& shell_;
     Path logFile_;
-    /// It gives the folder and the format to offer a scene that has no export target of its own.
+    /// The last export's target. It suggests a folder and a format for a scene that has none of its own.
     Path recentTarget_;
 };
 

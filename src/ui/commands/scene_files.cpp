@@ -63,7 +63,7 @@ void SceneFiles::load(const Path& path) {
             show({loaded->scene, path, stamp}, loaded->warnings, std::move(*evaluator));
             preferences_.addRecent(path);
         };
-        // The user has agreed to close the scene only as it was then.
+        // If the scene was edited during loading, ask again before it is closed.
         return [this, agreed, replace] {
             if (agreed.lock() == document().snapshot()) return replace();
             guardUnsaved(replace);

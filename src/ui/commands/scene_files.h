@@ -31,11 +31,10 @@ public:
     void quit();
     bool quitting() const { return quitting_; }
 
-    /// Offers the work that a crashed editor left in this folder: that on `scene` if there is any, or else
-    /// the latest. Recovering replaces the document, so call this before anything can have been edited.
+    /// Offers to recover what a crashed editor left in `folder`: its work on `scene` if any, or else the
+    /// latest. Recovering replaces the document, so call this before anything can have been edited.
     void offerRecovery(const Path& folder, const Path& scene);
-    /// Marks the scene as unsaved if its file is gone or replaced, and offers to reload it, once for each
-    /// change.
+    /// Marks the scene as unsaved if its file is gone or replaced. Offers to reload it, once per change.
     void noticeChangeOnDisk();
 
     const std::vector<std::string>& recent() const { return preferences_.recent; }
@@ -54,7 +53,7 @@ private:
     Preferences& preferences_;
     ExportFlow& exports_;
     Autosave autosave_;
-    /// The version of the scene's file that the user has already been told of.
+    /// The stamp of the last change on disk that the user was told of.
     std::string notifiedStamp_;
     bool quitting_ = false;
 };

@@ -10,10 +10,10 @@
 // Long work on another thread, behind a dialog with its progress and a Cancel button.
 namespace ropewalk {
 
-/// Works on its own copies, and returns what the frame loop should then do.
+/// Runs on another thread, so it must use only its own copies. The frame loop runs the action it returns.
 using Job = std::function<Action(const Progress&)>;
 
-/// A job that is soon done shows no dialog. While another dialog is showing, it waits for its turn.
+/// A job that ends within 250 ms shows no dialog. While another dialog is showing, the job waits.
 void startJob(Shell& shell, const std::string& title, const Job& job);
 
 /// Shows the dialog until the editor has applied the Shape operation that was confirmed.

@@ -18,8 +18,8 @@ namespace {
 
 constexpr std::size_t paletteRows = 11;
 
-/// The commands whose menu and label contain each word of the query: those that can run first, then those
-/// that start with it.
+/// The commands whose menu and label have each word of the query. Enabled ones come first, and among them
+/// those whose name starts with the query.
 std::vector<const Command*> findCommands(const CommandTable& commands, std::string_view query) {
     std::vector<const Command*> found;
     for (const Command& command : commands.all()) {

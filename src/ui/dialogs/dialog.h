@@ -39,7 +39,7 @@ public:
     std::string_view hint() const { return hint_; }
 
     virtual void draw(Shell& shell) = 0;
-    /// Ends it in the way that changes nothing.
+    /// Closes the dialog without changing anything.
     virtual void cancel() { close(); }
     /// Whether a file that is dropped on the window cancels it. Otherwise the file waits for its turn.
     virtual bool cancelledByDrop() const { return false; }
@@ -59,14 +59,14 @@ private:
 };
 
 /// Shows one dialog at a time. Only that one is drawn and gets the keys, so no question can be answered
-/// unseen. What an answer leads to goes ahead of whatever is waiting.
+/// unseen. A dialog that an answer opens goes ahead of those that are waiting.
 class DialogQueue {
 public:
-    /// Now if none is showing, and otherwise in its turn.
+    /// Shows the dialog now, or queues it if another is showing.
     void show(std::shared_ptr<Dialog> dialog);
     /// Holds an action back until no dialog is showing and the actions before it have run.
     void whenFree(Action action) { waiting_.push_back(std::move(action)); }
-    /// The next of those, if its turn has come; otherwise empty.
+    /// Removes and returns the next waiting action. Empty if there is none, or a dialog is showing.
     Action takeDue();
     /// Cancels the dialog that is showing, and forgets what is waiting.
     void cancelAll();

@@ -26,13 +26,12 @@ void drawViewOption(std::optional<View>& view, bool picture) {
 }  // namespace
 
 ExportSettings ExportChoices::settingsFor(const Path& target) const {
-    const FormatOptions& heeded = exporterFor(target).options;
+    const FormatOptions& used = exporterFor(target).options;
     ExportSettings chosen{target.string()};
     if (selectionOnly) chosen.only = referencesByName(selected);
-    if (heeded.picture || (heeded.flatView && settings.view != View::Perspective))
-        chosen.view = settings.view;
-    if (heeded.picture) chosen.size = settings.size;
-    if (heeded.axes) chosen.axes = settings.axes;
+    if (used.picture || (used.flatView && settings.view != View::Perspective)) chosen.view = settings.view;
+    if (used.picture) chosen.size = settings.size;
+    if (used.axes) chosen.axes = settings.axes;
     return chosen;
 }
 
@@ -46,13 +45,13 @@ void drawExportOptions(Form& form, ExportChoices& choices, const Format* format)
     choices.selectionOnly =
         Form::check({"Objects"}, choices.selectionOnly, label.c_str()).value_or(choices.selectionOnly);
     ImGui::EndDisabled();
-    const FormatOptions heeded = format != nullptr ? format->options : FormatOptions();
-    if (heeded.flatView) drawViewOption(settings.view, heeded.picture);
-    if (heeded.axes)
+    const FormatOptions used = format != nullptr ? format->options : FormatOptions();
+    if (used.flatView) drawViewOption(settings.view, used.picture);
+    if (used.axes)
         settings.axes = Form::choice({"Axes", "Unity negates X, as it does to an imported mesh"},
                                      settings.axes, {"Ropewalk", "Unity"})
                             .value_or(settings.axes);
-    if (!heeded.picture) return;
+    if (!used.picture) return;
     if (const auto automatic =
             Form::check({"Size", "A flat view is then to scale"}, !settings.size, "Automatic")) {
         settings.size = *automatic ? std::nullopt : std::optional(Vec2(1920, 1080));

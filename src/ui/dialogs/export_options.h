@@ -15,7 +15,7 @@ struct ExportChoices {
     std::vector<std::string> selected;
     bool selectionOnly = false;
 
-    /// With only the options that the target's format heeds.
+    /// The settings for a target, with only the options that its format uses.
     ExportSettings settingsFor(const Path& target) const;
 };
 

@@ -30,7 +30,7 @@ std::string describeType(const FileType& type) {
     return fmt::format("{} ({})", type.title, listed(type.endings, "or"));
 }
 
-/// A path as it is typed or pasted: perhaps in quotes, perhaps from the home folder.
+/// Resolves a typed or pasted path, which may be in quotes or start with ~.
 Path typedPath(const Path& folder, std::string_view text) {
     text = trimmed(text);
     if (text.size() > 1 && (text[0] == '"' || text[0] == '\'') && text.back() == text[0])
@@ -56,7 +56,7 @@ private:
     void enter(const Path& folder);
     void chooseType(std::size_t type);
     std::optional<std::size_t> typeOfName() const;
-    /// A typed ending chooses the type.
+    /// Switches to the file type whose ending has been typed.
     void followName();
     void drawLocation(Form& form);
     void drawEntries(Shell& shell);
@@ -132,8 +132,8 @@ void FileDialog::draw(Shell& shell) {
     const bool listIsOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
     const bool escaped = keyPressed(Key::Escape) && !listIsOpen;
     const bool confirmed = overwriting_ && keyPressed(Key::Enter);
-    // In a box, Enter belongs to that box. While the name still waits for the focus, whatever was typed has
-    // been lost, and Enter would confirm the wrong name.
+    // An active text box handles Enter itself. Enter is also ignored while the name box waits for the focus:
+    // what was typed meanwhile is lost, so it would confirm the wrong name.
     const bool entered =
         !overwriting_ && keyPressed(Key::Enter) && !listIsOpen && !ImGui::IsAnyItemActive() && !focusName_;
     drawLocation(shell.form);

@@ -28,8 +28,7 @@ struct FileRequest {
     Path folder;
     std::vector<FileType> types;
     std::function<void(const Path&)> accept;
-    /// Draws further options for the ending of the name, which is empty until there is one; may itself be
-    /// empty.
+    /// Optional. Draws further options for the name's ending, which is empty until the name has one.
     std::function<void(std::string_view ending)> options;
     bool saving = false;
     /// The file name to offer, if any.

@@ -13,8 +13,8 @@ struct Answer {
     Action action;
 };
 
-/// Asks a question that must be answered before work goes on. Enter gives the first answer and Esc the last.
-/// Either key may already be on its way, so neither answer may lose anything.
+/// Asks a question in a modal dialog. Enter gives the first answer and Esc the last. The user may press
+/// either before seeing the question, so neither answer may lose work.
 void ask(Shell& shell, std::string title, std::string text, std::vector<Answer> answers);
 
 }  // namespace ropewalk

@@ -5,8 +5,7 @@
 
 namespace ropewalk {
 
-/// How the inspector shows one key of the scene file. The kind of control, its range and its tooltip come
-/// from the key's `Field`.
+/// How the inspector shows one key of the scene file. The key's `Field` gives the control, range and tooltip.
 struct FieldRow {
     std::string_view key;
     const char* label;
@@ -26,8 +25,7 @@ struct FieldRow {
     }
 };
 
-/// Draws the row. If the user has changed the value, it returns the edit that applies that, and otherwise
-/// nothing.
+/// Draws the row. Returns the edit that applies the user's change, or an empty function if there is none.
 std::function<void(Shape&)> drawField(Form& form, const Shape& shape, const FieldRow& row);
 std::function<void(Settings&)> drawField(Form& form, const Settings& settings, const FieldRow& row);
 

@@ -102,13 +102,13 @@ void drawObjects(const Inspector& panel, const std::vector<ObjectPtr>& objects,
                  theme::muted);
     ImGui::BeginDisabled(locked);
     inspectIdentity(context, objects.size());
-    // A rope's sliders are what it is selected for, so they come before its place.
-    const bool placeFirst =
+    // A rope's sliders are used most, so they come before its position.
+    const bool positionFirst =
         context.evaluated().sweep() == nullptr || context.editor.selection().singlePoint();
-    if (placeFirst) inspectPosition(context);
+    if (positionFirst) inspectPosition(context);
     if (alike) std::visit([&](const auto& kind) { inspectKind(context, kind); }, object.shape);
-    if (!placeFirst) Form::section("Place");
-    if (!placeFirst) inspectPosition(context);
+    if (!positionFirst) Form::section("Place");
+    if (!positionFirst) inspectPosition(context);
     if (!alike || !isBackdrop(object)) inspectProperties(context);
     if (context.single() && context.evaluated().area()) showMeasurements(context, report);
     ImGui::EndDisabled();
@@ -124,7 +124,7 @@ void Inspector::draw(const Rect& area) const {
                             ? reportOf(editor.workspace(), validator, objects[0])
                             : std::nullopt;
     const std::vector<Problem> problems = report.value_or(ObjectReport()).problems;
-    // Problems have a strip of their own at the foot: always in sight, and no slider jumps when one appears.
+    // Problems get their own strip at the bottom, so they stay in sight and move no slider when they appear.
     const double split =
         area.max.y - std::min(heightOfProblems(problems, area.size().x), std::round(area.size().y / 4));
     beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});

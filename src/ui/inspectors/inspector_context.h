@@ -11,8 +11,7 @@
 
 namespace ropewalk {
 
-/// Queues an edit of each selected object that is not locked. It is part of the gesture that lasts while a
-/// control is held.
+/// Queues an edit of each selected, unlocked object. Edits made while a control is held form one undo step.
 void changeSelected(Editor& editor, ActionQueue& actions, std::string label,
                     std::function<void(Object&)> edit);
 
@@ -58,7 +57,7 @@ private:
 
 void inspectScene(Editor& editor, Shell& shell);
 void inspectGravity(Editor& editor, Shell& shell);
-/// Gravity, wind and the ground.
+/// Shows gravity, wind and the ground.
 void inspectWeather(Editor& editor, Shell& shell);
 /// The figures of one span of an arch, each of which can be typed.
 void inspectThrow(const InspectorContext& context, const Flight& flight);
@@ -66,13 +65,13 @@ void inspectDynamics(const InspectorContext& context);
 void inspectKind(const InspectorContext& context, const Polygon& polygon);
 void inspectKind(const InspectorContext& context, const Probe& probe);
 void inspectKind(const InspectorContext& context, const Picture& picture);
-/// The selected point's coordinates, or else the place and size of the whole selection.
+/// Shows the selected point's coordinates, or else the position and size of the whole selection.
 void inspectPosition(const InspectorContext& context);
 void inspectProperties(const InspectorContext& context);
 /// The options and buttons of the operation that is being shown.
 void inspectShapePreview(Editor& editor, Shell& shell, const ShapePreview& shapePreview);
 void inspectKind(const InspectorContext& context, const Rope& rope);
-/// The settings and readouts of the kind of curve.
+/// Shows the settings and readouts for the rope's kind of curve.
 void inspectCurve(const InspectorContext& context);
 
 /// "12.35 m"

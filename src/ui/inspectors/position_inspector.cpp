@@ -21,7 +21,7 @@ std::string_view unitsHelp(const Units& units) {
     return units.pixels ? "In pixels, with y down" : "In metres";
 }
 
-/// Boxes for a place's two coordinates in a plane. The one that is not typed keeps every digit.
+/// Draws boxes for a position's two coordinates in a plane. The one that is not edited is not rounded.
 std::optional<Vec3> flatPosition(const InspectorContext& context, const Caption& caption, Plane plane,
                                  Vec3 position) {
     const Units units = context.units();

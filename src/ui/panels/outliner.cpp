@@ -139,7 +139,7 @@ void Outliner::followReordering(Vec2 top) {
     editLater([index](Document& document) { moveInOrder(document, index); });
 }
 
-/// Ctrl adds or removes the row, and Shift takes all from the last one chosen.
+/// Ctrl adds or removes the row, and Shift selects the range from the last row chosen.
 void Outliner::chooseRow(std::size_t row) {
     const ImGuiIO& io = ImGui::GetIO();
     const auto idOf = [&](std::size_t other) { return editor_.scene().objects[indexOfRow(other)]->id; };
@@ -199,8 +199,7 @@ void Outliner::drawName(std::size_t row, float width) {
     const ObjectId id = editor_.scene().objects[indexOfRow(row)]->id;
     const bool released = ImGui::InvisibleButton("name", {width, scaled(rowHeight)});
     const bool adding = ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift;
-    // A press among several selected rows may be about to drag them all, so it narrows the selection only as
-    // a click.
+    // A press on a selected row may start dragging all of them, so the selection narrows only on release.
     const bool among = !adding && editor_.selection().hasWhole(id);
     if (among ? released && !reordering_ : ImGui::IsItemClicked()) chooseRow(row);
     if (ImGui::IsItemClicked() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !adding)

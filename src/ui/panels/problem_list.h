@@ -6,7 +6,7 @@
 
 namespace ropewalk {
 
-/// Every problem of the scene, in the panel that is open. A click goes to its place.
+/// Lists the scene's problems in the current panel. Clicking one shows its position in the viewport.
 void drawProblemList(Editor& editor, ActionQueue& actions, const Validator& validator);
 
 }  // namespace ropewalk

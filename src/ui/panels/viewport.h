@@ -8,7 +8,7 @@
 
 namespace ropewalk {
 
-/// The picture of the scene with its labels, and the way from the window's pointer to the editor.
+/// Shows the scene with its labels, and passes the window's pointer events to the editor.
 class Viewport {
 public:
     explicit Viewport(Editor& editor) : editor_(editor) {}

@@ -5,17 +5,17 @@
 
 namespace ropewalk {
 
-// What is written over the picture of the scene, in the window that is open.
+// Text painted over the scene, in the current Dear ImGui window.
 
-/// In seconds: from the first event to the draw lists, and from those to the finished picture.
+/// In seconds. Composing runs from the first event to the draw lists, and drawing from there to the end.
 struct FrameTimes {
     double composing = 0;
     double drawing = 0;
 };
 
-/// Earlier labels have the right of way: one that would cover another steps down or up, or is left out.
+/// A label that would cover an earlier one moves down or up, or is left out.
 void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera);
-/// How to begin, for an empty scene.
+/// Paints the getting-started card of an empty scene.
 void paintWelcome(const Rect& area, const CommandTable& commands);
 void paintStatistics(const Rect& area, const FrameTimes& last, const DrawStats& stats, std::size_t inView);
 

@@ -84,8 +84,8 @@ void MainWindow::advance(double seconds) {
     shell_.actions.later([this] {
         if (!editor_.document().inGesture()) validator_.update(editor_.document().snapshot());
     });
-    if (seconds - lookedAtFile_ >= 1) {
-        lookedAtFile_ = seconds;
+    if (seconds - fileCheckedAt_ >= 1) {
+        fileCheckedAt_ = seconds;
         shell_.actions.later([this] { files_.noticeChangeOnDisk(); });
     }
     shell_.actions.later([this] { files_.autosave().update(editor_.document(), clock_); });
@@ -94,8 +94,7 @@ void MainWindow::advance(double seconds) {
 
 void MainWindow::step(const Display& display, std::span<const InputEvent> events) {
     runFrame(display, events, false);
-    // What an event opens takes a frame to appear and another to take the focus. The next event must find it
-    // ready.
+    // A popup takes one frame to appear and another to take the focus, and must be ready for the next event.
     runFrame(display, {}, false);
     if (!events.empty() && events[0].as<InputEvent::Moved>() == nullptr) runFrame(display, {}, false);
 }
@@ -208,8 +207,8 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
 }
 
 void MainWindow::pressKey(const Keystroke& stroke) {
-    const bool pullingControl = editor_.document().inGesture() && !editor_.holdsPointer();
-    if (pullingControl) {
+    const bool draggingControl = editor_.document().inGesture() && !editor_.holdsPointer();
+    if (draggingControl) {
         if (stroke.key != Key::Escape) return;
         editor_.document().cancel();
         releaseActiveControl();
@@ -220,7 +219,7 @@ void MainWindow::pressKey(const Keystroke& stroke) {
     }
 }
 
-/// Where the interface catches errors, and shows them as notices.
+/// Runs an action, and shows any error as a notice. One that must wait for a shape preview is queued again.
 void MainWindow::run(const Action& action) {
     try {
         action();

@@ -12,14 +12,13 @@
 namespace ropewalk {
 
 struct Display {
-    /// Of the framebuffer, in pixels.
+    /// The framebuffer's size, in pixels.
     Vec2 size;
-    /// Of the interface: 2 on a screen of double density.
+    /// The interface's scale: 2 on a screen of double density.
     float scale = 1;
 };
 
-/// All that is inside the window. It needs a current OpenGL context, but knows nothing else of the window
-/// system.
+/// The window's contents. It needs a current OpenGL context, but nothing else of the window system.
 class MainWindow {
 public:
     /// Without a file it shows the first example. `stateFolder` holds the recovery copies and the export log.
@@ -37,18 +36,18 @@ public:
     const Validator& validator() const { return validator_; }
     Preferences& preferences() { return preferences_; }
 
-    /// Runs the interface once, without drawing. Of the events at most one may be a button's or a key's, and
-    /// then it must be alone: Dear ImGui looks at the mouse once a frame.
+    /// Runs the interface once, without drawing. A button or key event must be the only one in `events`,
+    /// because Dear ImGui reads the mouse once a frame.
     void step(const Display& display, std::span<const InputEvent> events);
-    /// Does what depends on the clock and not on input. The time is that of the events.
+    /// Does the work that depends on time and not on input. `seconds` is on the clock that stamps events.
     void advance(double seconds);
-    /// Lets the layout come to rest, and makes the draw lists.
+    /// Lays out the panels, and makes the draw lists.
     void compose(const Display& display);
     /// Draws what was composed.
     void draw();
 
     std::string title() const;
-    /// How long the window may sleep without input; empty for as long as it likes.
+    /// How long the window may sleep without input; empty for no limit.
     std::optional<double> secondsToNextFrame() const;
     bool finished() const { return files_.quitting(); }
 
@@ -75,12 +74,12 @@ private:
     Outliner outliner_{editor_, shell_, commands_, validator_};
     Inspector inspector_{editor_, shell_, commands_, validator_, viewport_.options};
     Rect statusArea_;
-    /// When work on the next frame began, unless it has not.
+    /// When work on the next frame began; empty until it has.
     std::optional<std::chrono::steady_clock::time_point> frameBegan_;
     FrameTimes lastFrame_;
     /// The time of the last `advance`, and of the last look at the scene's file.
     double clock_ = 0;
-    double lookedAtFile_ = 0;
+    double fileCheckedAt_ = 0;
     float themeScale_ = 0;
     double seconds_ = 0;
     bool menuAsked_ = false;

@@ -13,11 +13,11 @@ namespace ropewalk {
 struct Preferences {
     static constexpr std::size_t mostRecent = 8;
 
-    /// Where they are kept; nowhere if empty.
+    /// The file that stores them. If empty, they are not stored.
     Path file;
-    /// The latest first.
+    /// The paths of recent scenes, the latest first.
     std::vector<std::string> recent;
-    /// Sizes are at scale 1. An outliner of no height takes a quarter of its column.
+    /// Sizes are in pixels at scale 1. An `outlinerHeight` of 0 means a quarter of the column.
     Vec2 windowSize{1440, 900};
     double columnWidth = 340;
     double outlinerHeight = 0;
@@ -25,7 +25,7 @@ struct Preferences {
 
     /// A missing or damaged file gives the defaults.
     static Preferences load(const Path& file);
-    /// A failure costs only the preferences, and is not reported.
+    /// A failure is not reported, since only the preferences are lost.
     void save() const;
     /// Keeps what other windows have added meanwhile.
     void addRecent(const Path& scene);

@@ -56,7 +56,7 @@ bool Fonts::refresh(float scale) {
     if (!stale_ && scale == scale_) return false;
     stale_ = false;
     scale_ = scale;
-    // That font is large, so it is read only when a glyph needs it.
+    // The fallback font is large, so it is read only when a glyph needs it.
     if (beyondLatin_ && fallback_.empty() && pathKind(fallbackFontFile()) == PathKind::File)
         fallback_ = readFile(fallbackFontFile());
     ImGui::GetIO().Fonts->Clear();

@@ -18,7 +18,7 @@ public:
 
     /// Asks the fonts of the current Dear ImGui context for the glyphs of a text. The text widgets call it.
     static void require(std::string_view text);
-    /// Builds the atlas again if glyphs or the scale have changed, and says whether it did. Call between
+    /// Rebuilds the atlas if the glyphs or the scale changed, and returns whether it did. Call between
     /// frames.
     bool refresh(float scale);
 
@@ -34,7 +34,7 @@ private:
 
 enum class FontFace { Text, Heading, LargeIcons };
 
-/// Uses another face while it lasts.
+/// Switches to another face for its lifetime.
 class ScopedFont {
 public:
     explicit ScopedFont(FontFace face) {

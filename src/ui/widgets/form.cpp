@@ -24,7 +24,7 @@ double valueAt(const SliderScale& track, double share) {
     return track.logarithmic ? roundedToDigits(value, 3) : roundedTo(value, (track.most - track.least) / 100);
 }
 
-std::optional<double> pullTrack(const SliderScale& track, double value, float width) {
+std::optional<double> dragTrack(const SliderScale& track, double value, float width) {
     ImGui::InvisibleButton("track", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
     const float radius = scaled(6);
     const float left = ImGui::GetItemRectMin().x + radius;
@@ -34,13 +34,13 @@ std::optional<double> pullTrack(const SliderScale& track, double value, float wi
         return std::lerp(left, right, static_cast<float>(shareOf(track, shown)));
     };
 
-    std::optional<double> pulled;
+    std::optional<double> dragged;
     const ImGuiIO& io = ImGui::GetIO();
     // A press on the knob changes nothing until it moves.
     const bool jumps = ImGui::IsItemActivated() && std::abs(io.MousePos.x - xOf(value)) > radius;
     if (ImGui::IsItemActive() && (jumps || io.MouseDelta.x != 0))
-        pulled = valueAt(track, std::clamp((io.MousePos.x - left) / (right - left), 0.0F, 1.0F));
-    const float knob = xOf(pulled.value_or(value));
+        dragged = valueAt(track, std::clamp((io.MousePos.x - left) / (right - left), 0.0F, 1.0F));
+    const float knob = xOf(dragged.value_or(value));
     ImDrawList& paint = *ImGui::GetWindowDrawList();
     const auto shade = [](Color color) { return ImGui::GetColorU32(toImGui(color)); };
     paint.AddRectFilled({left - radius, middle - scaled(2)}, {right + radius, middle + scaled(2)},
@@ -49,7 +49,7 @@ std::optional<double> pullTrack(const SliderScale& track, double value, float wi
                         radius);
     const bool highlighted = ImGui::IsItemHovered() || ImGui::IsItemActive();
     paint.AddCircleFilled({knob, middle}, radius + (highlighted ? scaled(1) : 0), shade(theme::text), 24);
-    return pulled == value ? std::nullopt : pulled;
+    return dragged == value ? std::nullopt : dragged;
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ std::optional<double> Form::slider(const Caption& caption, double value, const S
     ImGui::PushID(caption.label);
     const float box = scaled(76);
     std::optional<double> changed =
-        pullTrack(track, value, availableWidth() - box - ImGui::GetStyle().ItemSpacing.x);
+        dragTrack(track, value, availableWidth() - box - ImGui::GetStyle().ItemSpacing.x);
     ImGui::SameLine();
     if (const auto typed = numberBox(caption.label, value, track.unit, range, box))
         changed = track.whole ? std::round(*typed) : *typed;
@@ -150,7 +150,7 @@ std::optional<Vec3> Form::vector(const Caption& caption, Vec3 value, std::string
 std::optional<std::string> Form::textBox(const char* id, std::string text, float width, const char* hint) {
     ImGui::PushID(id);
     const ImGuiID key = ImGui::GetID("");
-    // Text whose box has gone must not turn up in a later one, for another object.
+    // Drop the text of a box that is no longer drawn, or it would reappear in another object's box.
     if (typed_ && typed_->frame + 1 < ImGui::GetFrameCount()) typed_.reset();
     const bool typing = typed_ && typed_->box == key;
     // Dear ImGui reports a change against the text that it is given, so that must be what the box now holds.

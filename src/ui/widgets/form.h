@@ -22,9 +22,9 @@ struct SliderScale {
     bool whole = false;
 };
 
-/// Rows of a label and a control. Each control returns the new value in the frame that it changes: a slider's
-/// as it moves, typed text when the field is left. Typing what a field shows counts too, since it may show a
-/// rounded value or only the first of several objects'.
+/// Rows of a label and a control. Each control returns the new value in the frame that it changes: a slider
+/// as it moves, a text box when it loses the focus. Retyping the shown text counts as a change, since that
+/// may be a rounded value, or only the first object's.
 class Form {
 public:
     /// `complain` is told of typed text that is no valid value.
@@ -70,8 +70,7 @@ private:
     };
 
     std::function<void(std::string)> complain_;
-    /// Dear ImGui forgets a field's text as soon as another takes the focus, so it is kept here until
-    /// applied.
+    /// The text being typed, kept until applied. Dear ImGui forgets it once another box takes the focus.
     std::optional<Typed> typed_;
 };
 

@@ -168,7 +168,7 @@ void ImGuiRenderer::beginFrame() {
     ImGui_ImplOpenGL3_NewFrame();
 }
 
-/// Only the texture: the back end of 1.86 would go on believing that new buffers have the old ones' sizes.
+/// Recreates only the texture, since the 1.86 back end would keep the old sizes for recreated buffers.
 void ImGuiRenderer::reloadFonts() {
     beginFrame();
     ImGui_ImplOpenGL3_DestroyFontsTexture();

@@ -27,7 +27,7 @@ inline constexpr Color success = Color::rgb(0x7bd88f);
 
 void applyTheme(float scale);
 
-/// A length designed at scale 1, in whole pixels of this screen.
+/// Converts a length at scale 1 to whole pixels of this screen.
 float scaled(float pixels);
 
 }  // namespace ropewalk

@@ -14,8 +14,7 @@
 namespace ropewalk {
 
 void showText(std::string_view text, Color color = theme::text);
-/// The text in lines of this width, broken at spaces only. Dear ImGui would also break after the point in a
-/// number or a file's name.
+/// Wraps the text to this width at spaces only. Dear ImGui would also break at the dot in a number or name.
 std::string wrapped(std::string_view text, double width);
 /// Leaves `margin` pixels free on the right.
 void showWrapped(std::string_view text, Color color = theme::text, double margin = 0);

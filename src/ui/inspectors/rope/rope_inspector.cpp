@@ -48,7 +48,7 @@ void inspectFinish(const InspectorContext& context, const Rope& rope) {
     if (rope.stroke.profile != Profile::Tube) context.field({"two_sided", "Faces", "Two-sided"});
 }
 
-/// A texture starts out in proportion, unless the user has set its repeat.
+/// A new texture keeps its proportions, unless the user has set the repeat.
 void setTexture(Editor& editor, Shell& shell, const std::string& texture) {
     ImageCache& images = editor.workspace().evaluator.images;
     changeSelected(editor, shell.actions, "Change Texture", [&images, texture](Object& object) {
