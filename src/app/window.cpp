@@ -3,13 +3,9 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "app/keys.h"
 #include "assets/image.h"
 #include "base/embedded.h"
-#include "base/error.h"
 #include "base/text.h"
 
 namespace ropewalk {

@@ -1,15 +1,11 @@
 #include "editor/editor.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
-#include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 
 #include "editor/edits/edits.h"
-#include "editor/edits/rope_edits.h"
 #include "editor/overlays/annotations.h"
 #include "editor/picking/picking.h"
 

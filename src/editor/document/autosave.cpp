@@ -1,11 +1,8 @@
 #include "editor/document/autosave.h"
 
-#include <algorithm>
 #include <chrono>
 #include <random>
-#include <utility>
 
-#include "base/error.h"
 #include "scene/file/scene_file.h"
 
 namespace ropewalk {

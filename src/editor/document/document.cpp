@@ -1,8 +1,5 @@
 #include "editor/document/document.h"
 
-#include <algorithm>
-#include <vector>
-
 #include "base/text.h"
 #include "scene/file/scene_file.h"
 #include "scene/references.h"

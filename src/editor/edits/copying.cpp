@@ -1,13 +1,10 @@
 #include "editor/edits/copying.h"
 
 #include <cmath>
-#include <memory>
-#include <vector>
 
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"
 #include "scene/file/scene_file.h"
-#include "scene/points.h"
 #include "scene/references.h"
 
 namespace ropewalk {

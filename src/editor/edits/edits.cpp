@@ -1,11 +1,5 @@
 #include "editor/edits/edits.h"
 
-#include <algorithm>
-#include <memory>
-#include <string_view>
-#include <utility>
-
-#include "base/error.h"
 #include "base/text.h"
 #include "geometry/rounding.h"
 #include "scene/references.h"

@@ -1,14 +1,8 @@
 #include "editor/edits/expectations.h"
 
-#include <algorithm>
-#include <functional>
 #include <set>
-#include <string>
-#include <string_view>
-#include <utility>
 #include <variant>
 
-#include "base/error.h"
 #include "editor/edits/edits.h"
 #include "evaluate/polygon_locator.h"
 

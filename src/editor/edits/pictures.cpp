@@ -1,9 +1,5 @@
 #include "editor/edits/pictures.h"
 
-#include <algorithm>
-#include <string>
-
-#include "base/error.h"
 #include "base/limits.h"
 #include "scene/file/json_writer.h"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <new>
 #include <set>
-#include <utility>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -11,7 +10,6 @@
 #include "editor/edits/edits.h"
 #include "geometry/regions/parts.h"
 #include "geometry/rounding.h"
-#include "scene/points.h"
 #include "scene/references.h"
 #include "scene/scene_limits.h"
 #include "shaping/offsetting.h"

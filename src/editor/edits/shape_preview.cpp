@@ -1,12 +1,9 @@
 #include "editor/edits/shape_preview.h"
 
-#include <algorithm>
 #include <array>
 
-#include "base/error.h"
 #include "base/text.h"
 #include "geometry/rounding.h"
-#include "scene/points.h"
 #include "shaping/tracing.h"
 
 namespace ropewalk {

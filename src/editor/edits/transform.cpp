@@ -5,10 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "base/error.h"
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"
-#include "scene/points.h"
 
 namespace ropewalk {
 

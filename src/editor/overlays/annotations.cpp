@@ -1,15 +1,9 @@
 #include "editor/overlays/annotations.h"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <optional>
-#include <utility>
-
-#include <fmt/core.h>
 
 #include "base/text.h"
-#include "editor/edits/rope_edits.h"
 #include "editor/picking/picking.h"
 #include "editor/picking/placement.h"
 #include "geometry/curves/parabola.h"

@@ -1,10 +1,5 @@
 #include "editor/overlays/viewport_content.h"
 
-#include <memory>
-#include <optional>
-#include <utility>
-
-#include "editor/input.h"
 #include "editor/overlays/annotations.h"
 
 namespace ropewalk {

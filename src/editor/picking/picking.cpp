@@ -1,7 +1,5 @@
 #include "editor/picking/picking.h"
 
-#include <algorithm>
-
 namespace ropewalk {
 namespace {
 

@@ -1,9 +1,7 @@
 #include "editor/picking/placement.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
-#include <string>
 
 #include <fmt/core.h>
 

@@ -7,7 +7,6 @@
 
 #include <fmt/core.h>
 
-#include "base/limits.h"
 #include "evaluate/flights.h"
 #include "geometry/rounding.h"
 

@@ -1,8 +1,5 @@
 #include "editor/playback/poses.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "base/limits.h"
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"

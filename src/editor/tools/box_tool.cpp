@@ -1,8 +1,4 @@
-#include <algorithm>
 #include <cmath>
-#include <memory>
-#include <optional>
-#include <string>
 
 #include <fmt/core.h>
 

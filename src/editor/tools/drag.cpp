@@ -1,11 +1,8 @@
 #include "editor/tools/drag.h"
 
-#include <optional>
-
 #include "editor/edits/edits.h"
 #include "editor/picking/placement.h"
 #include "geometry/rounding.h"
-#include "scene/points.h"
 
 namespace ropewalk {
 namespace {

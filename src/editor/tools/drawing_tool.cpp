@@ -1,7 +1,5 @@
 #include "editor/tools/drawing_tool.h"
 
-#include <utility>
-
 #include <fmt/core.h>
 
 #include "shaping/shaping.h"

@@ -1,10 +1,6 @@
 #include "editor/tools/handles.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "editor/edits/edits.h"
-#include "editor/edits/rope_edits.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/rounding.h"

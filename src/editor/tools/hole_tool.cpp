@@ -1,8 +1,3 @@
-#include <memory>
-#include <optional>
-#include <string>
-
-#include "base/error.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/tools/drawing_tool.h"

@@ -1,7 +1,3 @@
-#include <memory>
-#include <optional>
-#include <string>
-
 #include "editor/edits/edits.h"
 #include "editor/tools/drawing_tool.h"
 

@@ -1,8 +1,3 @@
-#include <memory>
-#include <optional>
-#include <string>
-#include <utility>
-
 #include "editor/edits/edits.h"
 #include "editor/picking/placement.h"
 #include "editor/tools/drag.h"

@@ -1,11 +1,7 @@
-#include <memory>
-#include <optional>
 #include <span>
-#include <string>
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/rope_edits.h"
 #include "editor/tools/drawing_tool.h"
 
 namespace ropewalk {

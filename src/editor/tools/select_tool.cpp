@@ -1,9 +1,3 @@
-#include <array>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include <fmt/core.h>
 
 #include "base/text.h"

@@ -1,7 +1,4 @@
-#include <algorithm>
 #include <cmath>
-#include <optional>
-#include <vector>
 
 #include <fmt/core.h>
 

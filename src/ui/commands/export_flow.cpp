@@ -1,11 +1,5 @@
 #include "ui/commands/export_flow.h"
 
-#include <algorithm>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include <fmt/core.h>
 
 #include "base/text.h"

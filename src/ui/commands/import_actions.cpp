@@ -1,11 +1,5 @@
 #include "ui/commands/import_actions.h"
 
-#include <algorithm>
-#include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/pictures.h"

@@ -1,11 +1,5 @@
 #include "ui/commands/scene_files.h"
 
-#include <algorithm>
-#include <memory>
-#include <string>
-#include <utility>
-#include <vector>
-
 #include <fmt/core.h>
 
 #include "scene/file/scene_file.h"

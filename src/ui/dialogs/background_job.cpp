@@ -1,10 +1,5 @@
 #include "ui/dialogs/background_job.h"
 
-#include <chrono>
-#include <memory>
-#include <utility>
-
-#include "base/background_task.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/widgets.h"
 

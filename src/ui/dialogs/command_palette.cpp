@@ -1,10 +1,6 @@
 #include "ui/dialogs/command_palette.h"
 
 #include <algorithm>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include <fmt/core.h>
 

@@ -1,11 +1,5 @@
 #include "ui/dialogs/help.h"
 
-#include <memory>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
 #include "base/text.h"
 #include "ui/widgets/widgets.h"
 

@@ -1,9 +1,7 @@
 #include "ui/dialogs/prompt.h"
 
 #include <algorithm>
-#include <memory>
 #include <optional>
-#include <utility>
 
 #include "ui/shell/shell.h"
 #include "ui/widgets/widgets.h"

@@ -1,10 +1,6 @@
 #include "ui/inspectors/inspector.h"
 
-#include <algorithm>
 #include <cmath>
-#include <optional>
-#include <variant>
-#include <vector>
 
 #include <fmt/core.h>
 

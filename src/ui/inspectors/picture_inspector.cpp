@@ -1,10 +1,6 @@
-#include <string>
-
 #include <fmt/core.h>
 
-#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
-#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 

@@ -1,12 +1,7 @@
-#include <optional>
-#include <string>
-#include <string_view>
-
 #include <fmt/core.h>
 
 #include "editor/edits/transform.h"
 #include "geometry/rounding.h"
-#include "scene/points.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/panels/menus.h"
 

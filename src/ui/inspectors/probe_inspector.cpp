@@ -1,15 +1,9 @@
-#include <algorithm>
-#include <string>
-#include <vector>
-
 #include <fmt/core.h>
 
 #include "base/text.h"
 #include "scene/references.h"
-#include "ui/commands/command_table.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/icons.h"
-#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {

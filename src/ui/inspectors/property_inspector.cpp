@@ -1,15 +1,7 @@
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "base/error.h"
 #include "base/text.h"
 #include "editor/edits/properties.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/icons.h"
-#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {

@@ -1,7 +1,4 @@
-
-
 #include "ui/inspectors/inspector_context.h"
-#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {

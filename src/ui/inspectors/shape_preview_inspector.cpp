@@ -1,10 +1,6 @@
-#include <optional>
-#include <string>
-
 #include "formats/import_job.h"
 #include "geometry/rounding.h"
 #include "ui/inspectors/inspector_context.h"
-#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {

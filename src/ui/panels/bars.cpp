@@ -1,11 +1,7 @@
 #include "ui/panels/bars.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
-#include <optional>
-#include <string>
-#include <string_view>
 
 #include <fmt/core.h>
 

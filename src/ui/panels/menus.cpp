@@ -1,9 +1,5 @@
 #include "ui/panels/menus.h"
 
-#include <string>
-#include <string_view>
-#include <utility>
-
 #include <fmt/core.h>
 
 #include "ui/widgets/widgets.h"

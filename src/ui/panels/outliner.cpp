@@ -1,9 +1,6 @@
 #include "ui/panels/outliner.h"
 
-#include <algorithm>
 #include <cmath>
-#include <optional>
-#include <utility>
 
 #include "base/overloaded.h"
 #include "base/text.h"

@@ -1,7 +1,5 @@
 #include "ui/panels/problem_list.h"
 
-#include <vector>
-
 #include <fmt/core.h>
 
 #include "ui/widgets/icons.h"

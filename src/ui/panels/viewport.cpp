@@ -1,7 +1,5 @@
 #include "ui/panels/viewport.h"
 
-#include <utility>
-
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {

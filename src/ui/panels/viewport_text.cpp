@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 

@@ -1,8 +1,6 @@
 #include "ui/shell/main_window.h"
 
-#include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include <fmt/core.h>
 

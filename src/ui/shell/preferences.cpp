@@ -1,7 +1,5 @@
 #include "ui/shell/preferences.h"
 
-#include <algorithm>
-
 #include <nlohmann/json.hpp>
 
 #include "base/overloaded.h"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <utility>
-#include <variant>
 
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>

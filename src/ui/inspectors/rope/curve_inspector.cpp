@@ -1,9 +1,7 @@
 #include <array>
-#include <optional>
 
 #include <fmt/core.h>
 
-#include "editor/edits/rope_edits.h"
 #include "evaluate/flights.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"

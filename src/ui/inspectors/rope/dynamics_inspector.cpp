@@ -1,8 +1,6 @@
-
 #include <fmt/core.h>
 
 #include "ui/inspectors/inspector_context.h"
-#include "ui/widgets/widgets.h"
 
 namespace ropewalk {
 namespace {

@@ -1,12 +1,9 @@
-#include <algorithm>
 #include <array>
-#include <string>
 
 #include <fmt/core.h>
 
 #include "assets/builtin_textures.h"
 #include "base/text.h"
-#include "editor/edits/rope_edits.h"
 #include "scene/file/scene_file.h"
 #include "ui/dialogs/file_dialog.h"
 #include "ui/inspectors/inspector_context.h"

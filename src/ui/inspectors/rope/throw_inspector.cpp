@@ -1,7 +1,4 @@
 #include <array>
-#include <optional>
-#include <string>
-#include <string_view>
 
 #include <fmt/core.h>
 
