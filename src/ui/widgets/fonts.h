@@ -18,8 +18,7 @@ public:
 
     /// Asks the fonts of the current Dear ImGui context for the glyphs of a text. The text widgets call it.
     static void require(std::string_view text);
-    /// Rebuilds the atlas if the glyphs or the scale changed, and returns whether it did. Call between
-    /// frames.
+    /// Rebuilds the atlas if the glyphs or scale changed, and returns whether it did. Call between frames.
     bool refresh(float scale);
 
 private:
