@@ -130,7 +130,7 @@ void addFields(Schema& object, const Owner& defaults) {
             entry.update(Describe{field}(value));
             if (field.since > 1)
                 entry["$comment"] = "Needs format version " + std::to_string(field.since) + ".";
-            if (field.presence == Presence::Required) {
+            if (field.presence == KeyPresence::Required) {
                 entry.erase("default");
                 object["required"].push_back(field.key);
             }

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/regions/convex_pieces.h"
 #include "scene/points.h"
 
@@ -51,7 +51,7 @@ void Evaluator::prune(const Scene& scene) {
 }
 
 ObjectPtr EvaluatedScene::find(ObjectId id) const {
-    observe([id](const EvaluatedScene& now) { return ObjectState(now.scene.find(id)); });
+    observe([id](const EvaluatedScene& now) { return WeakObjectPtr(now.scene.find(id)); });
     return scene.find(id);
 }
 
@@ -118,7 +118,7 @@ std::vector<Vec3> EvaluatedScene::silhouette(std::span<const ObjectPtr> objects)
 EvaluatedObject::EvaluatedObject(const EvaluatedScene& owner, ObjectPtr source)
     : scene(owner),
       object(std::move(source)),
-      recipe_(*std::visit([](const auto& kind) { return &recipeFor(kind); }, object->shape)) {}
+      kind_(*std::visit([](const auto& kind) { return &evaluatorFor(kind); }, object->shape)) {}
 
 template <class Value, class Build>
 const Value& EvaluatedObject::cached(Evaluator::Slot<Value> Evaluator::Slots::*member,
@@ -146,40 +146,40 @@ const Bounds& EvaluatedObject::pointBounds() const {
 }
 
 Bounds EvaluatedObject::bounds() const {
-    return recipe_.bounds != nullptr ? recipe_.bounds(*this) : pointBounds();
+    return kind_.bounds != nullptr ? kind_.bounds(*this) : pointBounds();
 }
 
 std::optional<Area> EvaluatedObject::area() const {
-    return recipe_.area != nullptr ? std::optional(recipe_.area(*this)) : std::nullopt;
+    return kind_.area != nullptr ? std::optional(kind_.area(*this)) : std::nullopt;
 }
 
 const SweptLine* EvaluatedObject::sweep() const {
-    return recipe_.sweep != nullptr ? &cached(&Evaluator::Slots::sweep, [&] { return recipe_.sweep(*this); })
-                                    : nullptr;
+    return kind_.sweep != nullptr ? &cached(&Evaluator::Slots::sweep, [&] { return kind_.sweep(*this); })
+                                  : nullptr;
 }
 
 std::optional<Vec3> EvaluatedObject::marker() const {
-    return recipe_.marker != nullptr ? std::optional(recipe_.marker(*this)) : std::nullopt;
+    return kind_.marker != nullptr ? std::optional(kind_.marker(*this)) : std::nullopt;
 }
 
 std::optional<Backdrop> EvaluatedObject::backdrop() const {
-    return recipe_.backdrop != nullptr ? std::optional(recipe_.backdrop(*this)) : std::nullopt;
+    return kind_.backdrop != nullptr ? std::optional(kind_.backdrop(*this)) : std::nullopt;
 }
 
 std::span<const Flight> EvaluatedObject::flights() const {
-    if (recipe_.flights == nullptr) return {};
-    return cached(&Evaluator::Slots::flights, [&] { return recipe_.flights(*this); });
+    if (kind_.flights == nullptr) return {};
+    return cached(&Evaluator::Slots::flights, [&] { return kind_.flights(*this); });
 }
 
 std::optional<Problem> EvaluatedObject::penetration() const {
-    if (recipe_.penetration == nullptr) return {};
-    return cached(&Evaluator::Slots::penetration, [&] { return recipe_.penetration(*this); });
+    if (kind_.penetration == nullptr) return {};
+    return cached(&Evaluator::Slots::penetration, [&] { return kind_.penetration(*this); });
 }
 
 const std::vector<Problem>& EvaluatedObject::problems() const {
     return cached(&Evaluator::Slots::problems, [&] {
         std::vector<Problem> problems;
-        if (recipe_.addProblems != nullptr) recipe_.addProblems(*this, problems);
+        if (kind_.addProblems != nullptr) kind_.addProblems(*this, problems);
         const std::string image(traitsOf(object->shape).image);
         const auto imageError = [image](const EvaluatedScene& now) {
             return now.evaluator.images.problem(image);
@@ -195,11 +195,11 @@ const std::vector<Problem>& EvaluatedObject::problems() const {
     });
 }
 
-const std::shared_ptr<const RingsIndex>& EvaluatedObject::index() const {
+const std::shared_ptr<const LazyRingQueries>& EvaluatedObject::index() const {
     assert(area());
     return cached(&Evaluator::Slots::index, [&] {
         const Area flat = *area();
-        return std::make_shared<const RingsIndex>(
+        return std::make_shared<const LazyRingQueries>(
             *flat.rings, Rect{toPlane(flat.plane, bounds().min), toPlane(flat.plane, bounds().max)});
     });
 }

@@ -12,12 +12,12 @@ namespace ropewalk {
 
 class EvaluatedObject;
 class EvaluatedScene;
-struct Recipe;
+struct KindEvaluator;
 
 /// Holds everything that has been computed from a scene. Read it through an `EvaluatedScene`.
 ///
 /// A result is made when it is first asked for. It is kept until its object is replaced or one of its inputs
-/// changes. The inputs are recorded as its recipe reads them, so a recipe never lists them.
+/// changes. The inputs are recorded as its `KindEvaluator` reads them, so none has to list them.
 class Evaluator {
 public:
     Evaluator() = default;
@@ -52,7 +52,7 @@ private:
     /// The results of one state of an object.
     struct Slots {
         Slot<Bounds> pointBounds;
-        Slot<std::shared_ptr<const RingsIndex>> index;
+        Slot<std::shared_ptr<const LazyRingQueries>> index;
         Slot<std::shared_ptr<const Fill>> fill;
         Slot<Rings> pieces;
         Slot<SweptLine> sweep;
@@ -81,7 +81,8 @@ public:
 
     EvaluatedObject operator[](ObjectPtr object) const;
 
-    // A recipe reads whatever is outside its own object through these three, which record it as an input.
+    // A `KindEvaluator` reads whatever is outside its own object through these three, which record it as an
+    // input.
 
     /// Null if no object has this id.
     ObjectPtr find(ObjectId id) const;
@@ -132,7 +133,7 @@ public:
     const std::vector<Problem>& problems() const;
 
     // These need an area.
-    const std::shared_ptr<const RingsIndex>& index() const;
+    const std::shared_ptr<const LazyRingQueries>& index() const;
     /// It ignores the coordinate along the area's normal.
     Containment locate(Vec3 point) const { return index()->locate(toPlane(area()->plane, point)); }
     const Fill& fill(const Progress& progress = {}) const;
@@ -142,7 +143,7 @@ private:
     template <class Value, class Build>
     const Value& cached(Evaluator::Slot<Value> Evaluator::Slots::*member, const Build& build) const;
 
-    const Recipe& recipe_;
+    const KindEvaluator& kind_;
 };
 
 inline EvaluatedObject EvaluatedScene::operator[](ObjectPtr object) const {

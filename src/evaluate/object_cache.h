@@ -9,15 +9,15 @@
 namespace ropewalk {
 
 /// A weak identity for one state of an object, or for none. No later state can compare equal to it.
-class ObjectState {
+class WeakObjectPtr {
 public:
-    ObjectState(const ObjectPtr& object = nullptr) : object_(object) {}
+    WeakObjectPtr(const ObjectPtr& object = nullptr) : object_(object) {}
 
     bool expired() const { return object_.expired(); }
     bool is(const auto& object) const {
         return !object_.owner_before(object) && !object.owner_before(object_);
     }
-    bool operator==(const ObjectState& other) const { return is(other.object_); }
+    bool operator==(const WeakObjectPtr& other) const { return is(other.object_); }
 
 private:
     std::weak_ptr<const Object> object_;
@@ -56,7 +56,7 @@ public:
 
 private:
     struct Entry {
-        ObjectState state;
+        WeakObjectPtr state;
         std::unique_ptr<Value> value;
     };
 

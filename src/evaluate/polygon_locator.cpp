@@ -26,7 +26,7 @@ PolygonLocator::PolygonLocator(const EvaluatedScene& scene) {
         const std::optional<Area> area = scene[object].area();
         if (!area) continue;
         const auto plane = static_cast<std::size_t>(area->plane);
-        const std::shared_ptr<const RingsIndex>& index = scene[object].index();
+        const std::shared_ptr<const LazyRingQueries>& index = scene[object].index();
         planes_[plane].entries.push_back({object, order++, {index, &index->grid()}});
         boxes[plane].push_back(index->grid().bounds());
     }

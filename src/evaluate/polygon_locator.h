@@ -34,7 +34,7 @@ private:
     struct Entry {
         ObjectPtr object;
         std::size_t order;
-        std::shared_ptr<const ContainmentIndex> index;
+        std::shared_ptr<const ContainmentGrid> index;
     };
     /// The polygons of one plane.
     struct PlaneIndex {

@@ -10,14 +10,14 @@ namespace ropewalk {
 int exactOrientation(Vec2 a, Vec2 b, Vec2 c);
 
 /// Twice the signed area of a triangle in floating point, with its error bound.
-struct Turn {
+struct OrientationEstimate {
     double determinant;
     double error;
 
     bool certain() const { return std::abs(determinant) > error; }
 };
 
-inline Turn estimateTurn(Vec2 a, Vec2 b, Vec2 c) {
+inline OrientationEstimate estimateTurn(Vec2 a, Vec2 b, Vec2 c) {
     const double left = (b.x - a.x) * (c.y - a.y);
     const double right = (b.y - a.y) * (c.x - a.x);
     // Each product carries three roundings; the last term covers products that underflow.
@@ -27,7 +27,8 @@ inline Turn estimateTurn(Vec2 a, Vec2 b, Vec2 c) {
 
 /// 1 if `c` is left of the line from `a` to `b` (y up), -1 if right, 0 if on it. Exact for finite doubles.
 inline int orientation(Vec2 a, Vec2 b, Vec2 c) {
-    if (const Turn turn = estimateTurn(a, b, c); turn.certain()) return turn.determinant > 0 ? 1 : -1;
+    if (const OrientationEstimate turn = estimateTurn(a, b, c); turn.certain())
+        return turn.determinant > 0 ? 1 : -1;
     return exactOrientation(a, b, c);
 }
 

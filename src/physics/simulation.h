@@ -35,7 +35,7 @@ public:
 
 private:
     Scene scene_;
-    FilteredList simulated_;
+    FilteredIndices simulated_;
     std::shared_ptr<const CollisionWorld> world_;
     std::map<ObjectId, RopeSolver> ropes_;
     std::size_t steps_ = 0;

@@ -35,7 +35,7 @@ inline constexpr Range noRange{};
 inline constexpr Range coordinateRange{-limits::coordinate, limits::coordinate};
 inline constexpr Range sizeRange{0, limits::coordinate, true};
 
-enum class Presence {
+enum class KeyPresence {
     Optional,     ///< left out of a saved file while it has its default
     AlwaysSaved,  ///< optional, but saved even when it has its default
     Required,
@@ -58,7 +58,7 @@ struct Field {
     std::string_view description;
     /// It applies to each number in the value.
     Range range = coordinateRange;
-    Presence presence = Presence::Optional;
+    KeyPresence presence = KeyPresence::Optional;
     Notation notation = Notation::Plain;
     /// The format version that introduced it.
     int since = 1;

@@ -56,7 +56,7 @@ void ObjectList::truncate(std::size_t count) {
     for (std::size_t i = 0; i < count % runLength; ++i) append(cut->objects[i]);
 }
 
-void FilteredList::update(const ObjectList& objects, const std::function<bool(const Object&)>& passes) {
+void FilteredIndices::update(const ObjectList& objects, const std::function<bool(const Object&)>& passes) {
     const std::vector<std::size_t> changed = objects.differences(objects_);
     if (changed.empty()) return;
     objects_ = objects;

@@ -74,7 +74,7 @@ private:
 };
 
 /// The indices of the objects that pass a test, in order. An update costs only what has changed in the list.
-class FilteredList {
+class FilteredIndices {
 public:
     /// The test must be the same at every call.
     void update(const ObjectList& objects, const std::function<bool(const Object&)>& passes);

@@ -38,7 +38,7 @@ void changeReferrers(Scene& scene, const std::function<bool(const ObjectRef&)>& 
 
 /// If two targets merge, only the first mention is kept, so "inside" wins over "outside".
 template <class Owner>
-void retarget(Owner& owner, const Retargets& retargets) {
+void retarget(Owner& owner, const IdReplacements& retargets) {
     std::set<ObjectId> mentioned;
     std::set<ObjectId> targets;
     forEachReferenceList(owner, [&](const Field& /*field*/, References& list) {
@@ -132,11 +132,11 @@ void unbindReferences(Object& object, const Scene& scene) {
     });
 }
 
-void retargetReferences(Object& object, const Retargets& retargets) {
+void retargetReferences(Object& object, const IdReplacements& retargets) {
     retarget(object, retargets);
 }
 
-void retargetReferences(Scene& scene, const Retargets& retargets) {
+void retargetReferences(Scene& scene, const IdReplacements& retargets) {
     changeReferrers(
         scene, [&](const ObjectRef& reference) { return retargets.contains(reference.id); },
         [&](auto& owner) { retarget(owner, retargets); });

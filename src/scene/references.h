@@ -20,8 +20,8 @@ void bindReferences(ExportSettings& settings, const Scene& scene, const Scene& b
 void unbindReferences(Object& object, const Scene& scene);
 
 /// Points references at other objects, after a copy or a merge. Each pair is an old id and its replacement.
-using Retargets = std::map<ObjectId, ObjectId>;
-void retargetReferences(Object& object, const Retargets& retargets);
-void retargetReferences(Scene& scene, const Retargets& retargets);
+using IdReplacements = std::map<ObjectId, ObjectId>;
+void retargetReferences(Object& object, const IdReplacements& retargets);
+void retargetReferences(Scene& scene, const IdReplacements& retargets);
 
 }  // namespace ropewalk

@@ -30,7 +30,7 @@ struct ExportSettings {
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
         visit(Field{"export_to", "The editor's last export target, relative to the scene", noRange,
-                    Presence::Optional, Notation::Path},
+                    KeyPresence::Optional, Notation::Path},
               self.target...);
         visit(Field{"export_only", "The objects of that export. By default all"}, self.only...);
         visit(Field{"export_view", "Its view. By default that of the plane in which most objects lie"},

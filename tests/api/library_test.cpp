@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "api/ropewalk.h"
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 #include "evaluate/polygon_locator.h"
 #include "physics/simulation.h"
 #include "scene/file/scene_file.h"

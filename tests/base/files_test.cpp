@@ -13,11 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-TEST(SafeFile, LeavesTheOldFileUntilCommitted) {
+TEST(AtomicFileWriter, LeavesTheOldFileUntilCommitted) {
     const Sandbox box;
     const Path path = box.write("a.txt", "old");
     {
-        SafeFile file(path);
+        AtomicFileWriter file(path);
         file.write(std::string(200'000, 'x'));
         file.flush();
         EXPECT_EQ(box.read("a.txt"), "old");
@@ -27,7 +27,7 @@ TEST(SafeFile, LeavesTheOldFileUntilCommitted) {
     EXPECT_EQ(box.read("a.txt"), "new");
 }
 
-TEST(SafeFile, KeepsPermissionsAndFollowsLinks) {
+TEST(AtomicFileWriter, KeepsPermissionsAndFollowsLinks) {
     const Sandbox box;
     const auto mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
     fs::permissions(box.write("real/a.txt", "old"), mode);
@@ -43,7 +43,7 @@ TEST(SafeFile, KeepsPermissionsAndFollowsLinks) {
     EXPECT_FALSE(sameFile(box / "link", box / "dangling"));
 }
 
-TEST(SafeFile, KeepsTheOldFileWhenThereIsNoRoom) {
+TEST(AtomicFileWriter, KeepsTheOldFileWhenThereIsNoRoom) {
     const Sandbox box;
     const Path path = box.write("a.txt", "old");
     surviveFailedWrites();
@@ -58,7 +58,7 @@ TEST(SafeFile, KeepsTheOldFileWhenThereIsNoRoom) {
     EXPECT_THAT(box.list(), ElementsAre("a.txt"));
 }
 
-TEST(SafeFile, RefusesAReadOnlyFolderOrFile) {
+TEST(AtomicFileWriter, RefusesAReadOnlyFolderOrFile) {
     const Sandbox box;
     box.write("shut/a.txt", "old");
     fs::permissions(box.write("open/fixed.txt", "old"), fs::perms(0444));
@@ -75,7 +75,7 @@ TEST(SafeFile, RefusesAReadOnlyFolderOrFile) {
     EXPECT_THAT(onFile, HasSubstr("fixed.txt: cannot be written: Permission denied"));
 }
 
-TEST(SafeFile, NamesWhatIsWrongWithATarget) {
+TEST(AtomicFileWriter, NamesWhatIsWrongWithATarget) {
     const Sandbox box;
     ASSERT_EQ(mkfifo((box / "pipe").c_str(), 0600), 0);
     EXPECT_THAT(errorOf([&] { writeFile(box / "none/a.txt", ""); }), HasSubstr("none does not exist"));

@@ -46,7 +46,7 @@ Containment locateInGeos(GeosLocator& locator, Vec2 point) {
 }
 
 std::vector<Vec2> queriesOn(const Rings& rings, bool near, std::size_t count) {
-    const Rect box = ContainmentIndex(rings).bounds();
+    const Rect box = ContainmentGrid(rings).bounds();
     Random random(7);
     std::vector<Vec2> points(count);
     for (Vec2& point : points)
@@ -59,7 +59,7 @@ void compareQueries(Comparisons& comparisons, const Sample& sample, bool near, d
                     std::size_t count = 200'000) {
     const auto ours = [=](benchmark::State& state) {
         const std::vector<Vec2> points = queriesOn(sample.rings, near, 200'000);
-        const ContainmentIndex index(sample.rings);
+        const ContainmentGrid index(sample.rings);
         timeEach(state, static_cast<double>(points.size()), [&] {
             for (Vec2 point : points) benchmark::DoNotOptimize(index.locate(point));
         });
@@ -68,7 +68,7 @@ void compareQueries(Comparisons& comparisons, const Sample& sample, bool near, d
         const std::vector<Vec2> points = queriesOn(sample.rings, near, count);
         const auto polygon = geosPolygon(sample.rings);
         GeosLocator locator(*polygon);
-        const ContainmentIndex index(sample.rings);
+        const ContainmentGrid index(sample.rings);
         for (Vec2 point : std::span(points).first(2000)) {
             if (locateInGeos(locator, point) != index.locate(point))
                 throw Error("GEOS disagrees on {} at ({}, {})", sample.name, point.x, point.y);
@@ -88,7 +88,7 @@ void compareQueries(Comparisons& comparisons, const Sample& sample, bool near, d
 void compareBuilding(Comparisons& comparisons, const Sample& sample) {
     const Vec2 first = sample.rings[0][0];
     const auto ours = [=](benchmark::State& state) {
-        while (state.KeepRunning()) benchmark::DoNotOptimize(ContainmentIndex(sample.rings).locate(first));
+        while (state.KeepRunning()) benchmark::DoNotOptimize(ContainmentGrid(sample.rings).locate(first));
     };
     const auto peer = [=](benchmark::State& state) {
         const auto polygon = geosPolygon(sample.rings);
@@ -98,7 +98,7 @@ void compareBuilding(Comparisons& comparisons, const Sample& sample) {
         }
     };
     const auto size = [=](benchmark::State& state) {
-        std::optional<ContainmentIndex> index;
+        std::optional<ContainmentGrid> index;
         const double bytes = heapUseOf([&] { index.emplace(sample.rings); }).kept;
         fixedFigure("bytes a vertex", bytes / static_cast<double>(vertexCount(sample.rings)))(state);
     };

@@ -33,7 +33,7 @@ public:
         saveScene(scene, box_ / "scene.json");
         window_.emplace(box_ / "scene.json", Preferences(), Clipboard(), box_ / "state");
         do frame({});
-        while (window_->shell().dialogs.isOpen() || window_->validator().running());
+        while (window_->services().dialogs.isOpen() || window_->validator().running());
         editor().camera().setView(View::Top);
         editor().frameSelection();
     }

@@ -8,7 +8,7 @@
 
 #include "bench/comparison.h"
 #include "evaluate/evaluator.h"
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 
 namespace ropewalk {
 namespace {

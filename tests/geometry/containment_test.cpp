@@ -75,8 +75,8 @@ TEST(Containment, GivesTheWorkedValuesWhateverTheStartAndWinding) {
             if (variant == ring.size()) std::ranges::reverse(ring);
             Ring repeated = ring;
             repeated.insert(repeated.begin() + 1, ring[1]);
-            EXPECT_EQ(ContainmentIndex({ring}).locate(point), answer) << point;
-            EXPECT_EQ(ContainmentIndex({repeated}).locate(point), answer) << point;
+            EXPECT_EQ(ContainmentGrid({ring}).locate(point), answer) << point;
+            EXPECT_EQ(ContainmentGrid({repeated}).locate(point), answer) << point;
             EXPECT_EQ(locateByScan({ring}, point), answer) << point;
         }
     }
@@ -86,10 +86,10 @@ TEST(Containment, KnowsHolesAndIslands) {
     const auto square = [](double reach) {
         return Ring{{-reach, -reach}, {reach, -reach}, {reach, reach}, {-reach, reach}};
     };
-    const ContainmentIndex index({square(5), square(3), square(1)});
+    const ContainmentGrid index({square(5), square(3), square(1)});
     const std::array answers{Inside, Boundary, Outside, Boundary, Inside, Boundary, Outside};
     for (std::size_t x = 0; x < answers.size(); ++x) EXPECT_EQ(index.locate({x, 0.5}), answers[x]) << x;
-    EXPECT_EQ(ContainmentIndex({}).locate({0, 0}), Outside);
+    EXPECT_EQ(ContainmentGrid({}).locate({0, 0}), Outside);
 }
 
 TEST(Orientation, AgreesWithRationalsAtEveryMagnitude) {
@@ -138,7 +138,7 @@ TEST(Containment, AgreesWithRationals) {
         const double scale = std::array{1.0, 0.1, 1e-160, 1e8, 1e-310}[random.index(5)];
         const Vec2 shift = random.chance(0.3) ? random.inSquare(1e5 * std::min(scale, 1.0)) : Vec2(0);
         const Rings rings = randomRings(random, scale, shift);
-        const ContainmentIndex index(rings);
+        const ContainmentGrid index(rings);
         for (int i = 0; i < 100; ++i) {
             const Vec2 point = awkwardPoint(random, rings, random.inSquare(6) * scale + shift);
             const Containment answer = rationalLocation(rings, point);
@@ -189,7 +189,7 @@ TEST(Containment, TheIndexAgreesWithTheScanOnMillionsOfPoints) {
         for (Ring& ring : rings) {
             for (Vec2& point : ring) box.add(point = point * scale + shift);
         }
-        const ContainmentIndex index(rings);
+        const ContainmentGrid index(rings);
         for (int i = 0; i < 7000; ++i) {
             Vec2 point =
                 i % 4 == 0 ? box.centre() + random.inSquare(0.55) * box.size() : nearBoundary(rings, random);

@@ -80,7 +80,7 @@ void forEachJoinAndCap(Stroke stroke, const Visit& visit) {
 
 class EachCurve : public testing::TestWithParam<Curve> {};
 
-INSTANTIATE_TEST_SUITE_P(Sweep, EachCurve,
+INSTANTIATE_TEST_SUITE_P(SweptMesh, EachCurve,
                          testing::Values(Curve::Polyline, Curve::Parabola, Curve::Catenary, Curve::Spline));
 
 TEST_P(EachCurve, GivesASoundMeshWithEveryProfileJoinAndCap) {
@@ -140,7 +140,7 @@ TEST_P(EachCurve, GivesATubeThatFacesOutward) {
         const RopePath path = randomCourse(random, GetParam(), false, Vec3(1));
         const Stroke stroke{
             .profile = Profile::Tube, .width = 0.1, .cap = static_cast<Cap>(random.whole(0, 2))};
-        const Sweep swept = checkedSweep(path, stroke);
+        const SweptMesh swept = checkedSweep(path, stroke);
         if (!swept.pinches.empty()) return;
         double first = 0;
         double last = 0;
@@ -162,7 +162,7 @@ TEST_P(EachCurve, IsTheSameRotatedReversedOrFarAway) {
                             static_cast<Join>(random.whole(0, 2)),
                             static_cast<Cap>(random.whole(0, 2)),
                             false};
-        const Sweep original = checkedSweep(path, stroke);
+        const SweptMesh original = checkedSweep(path, stroke);
         const double area = original.mesh.area();
         const Vec3 shift(1e5, -1e5, 1e5);
         const double angle = random.real(0, 2 * pi);
@@ -193,7 +193,7 @@ TEST_P(EachCurve, IsTheSameRotatedReversedOrFarAway) {
 void expectNoOverlap(const RopePath& path, const Stroke& base) {
     const CentreLine line = traceCentreLine(path, base.width);
     forEachJoinAndCap(base, [&](const Stroke& stroke) {
-        const Sweep swept = checkedSweep(path, stroke);
+        const SweptMesh swept = checkedSweep(path, stroke);
         const double covered = ReferenceArea(swept.mesh, stroke.plane).area();
         EXPECT_NEAR(swept.mesh.area(), covered, 1e-6 * covered);
         EXPECT_NEAR(covered, ReferenceArea(strokePieces(line, stroke)).area(), 0.005 * covered);
@@ -221,7 +221,7 @@ TEST(Sweep, LegsJustLongEnoughForTheirCornersDoNotOverlap) {
         }
         // A cap may reach back over the other leg, which is a line coming back to itself.
         for (Join join : {Join::Miter, Join::Bevel, Join::Round}) {
-            const Sweep swept = checkedSweep(path, oneSided(1, join));
+            const SweptMesh swept = checkedSweep(path, oneSided(1, join));
             const double covered = ReferenceArea(swept.mesh, Plane::XZ).area();
             EXPECT_NEAR(swept.mesh.area(), covered, 1e-6);
             EXPECT_NEAR(covered,

@@ -6,8 +6,8 @@
 namespace ropewalk {
 
 /// Sweeps, and puts the mesh through the checker.
-inline Sweep checkedSweep(const RopePath& path, const Stroke& stroke) {
-    Sweep swept = sweep(traceCentreLine(path, stroke.width), stroke);
+inline SweptMesh checkedSweep(const RopePath& path, const Stroke& stroke) {
+    SweptMesh swept = sweep(traceCentreLine(path, stroke.width), stroke);
     EXPECT_TRUE(isSound(swept.mesh, stroke.profile == Profile::Ribbon && !stroke.twoSided
                                         ? normalOf(stroke.plane)
                                         : Vec3(0)));

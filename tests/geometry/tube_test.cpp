@@ -64,10 +64,10 @@ TEST(Tube, TheKinkBetweenTwoCatenariesBecomesAnElbow) {
 
 TEST(Tube, ReportsAnElbowTighterThanItsRadius) {
     const RopePath corner{controlPointsAt(onGround({{0, 0}, {10, 0}, {10, 6}}))};
-    const Sweep tightest = checkedSweep(corner, tubeOf(1, 12, 0.5));
+    const SweptMesh tightest = checkedSweep(corner, tubeOf(1, 12, 0.5));
     EXPECT_THAT(tightest.pinches, IsEmpty());
     EXPECT_TRUE(isWatertight(tightest.mesh));
-    const Sweep cut = checkedSweep(corner, tubeOf(1, 12, 0.4));
+    const SweptMesh cut = checkedSweep(corner, tubeOf(1, 12, 0.4));
     ASSERT_EQ(cut.pinches.size(), 1U);
     EXPECT_EQ(cut.pinches[0].position, Vec3(10, 0, 0));
     EXPECT_TRUE(isWatertight(

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/predicates.h"
 #include "physics/simulation.h"

@@ -35,9 +35,9 @@ public:
         EXPECT_LE(field.since, sceneVersion);
         const json entry = owner_.at("properties").at(key);
         const json required = owner_.value("required", json::array());
-        EXPECT_EQ(std::ranges::count(required, json(key)) == 1, field.presence == Presence::Required);
+        EXPECT_EQ(std::ranges::count(required, json(key)) == 1, field.presence == KeyPresence::Required);
         EXPECT_EQ(entry.value("default", json()),
-                  field.presence == Presence::Required ? json() : defaultOf(field, fallback));
+                  field.presence == KeyPresence::Required ? json() : defaultOf(field, fallback));
         EXPECT_TRUE(entry.contains("description"));
         if constexpr (std::is_enum_v<Value>) {
             EXPECT_EQ(entry.at("enum"), json(choiceWords(Value())));

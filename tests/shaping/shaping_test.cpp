@@ -1,6 +1,6 @@
 #include "shaping/shaping.h"
 #include "evaluate/evaluator.h"
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/containment/containment.h"
 #include "geometry/regions/fill.h"
 #include "shaping/offsetting.h"

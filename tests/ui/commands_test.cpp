@@ -171,7 +171,7 @@ TEST_F(Commands, EachDoesWhatItSays) {
         run(each.command);
         if (each.typed) type(*each.typed);
         EXPECT_TRUE(each.holds());
-        EXPECT_TRUE(shell().notices.empty());
+        EXPECT_TRUE(services().notices.empty());
         tried.insert(each.command);
     }
     // Tools, views and toggles say themselves whether they are on.
@@ -211,7 +211,7 @@ TEST_F(Commands, ALongOpenLeavesTheWindowAliveAndEscapeCancelsIt) {
     send(InputEvent::Dropped{{box / "slow.json"}});
     EXPECT_EQ(dialog(), "Opening slow.json");
     press({Key::Escape});
-    EXPECT_EQ(shell().status.text(), "Cancelled");
+    EXPECT_EQ(services().status.text(), "Cancelled");
     box.write("other.json", sceneWith(""));
     box.run("cat other.json >slow.json");
     settle();
@@ -269,14 +269,14 @@ TEST_F(Commands, EveryDialogSurvivesAnyWindowSizeAndTheLayoutComesBack) {
         display.size = size;
         for (const char* name : {"Export…", "Keys and Mouse", "Find a Command…", "Frame"}) {
             run(name);
-            EXPECT_EQ(shell().dialogs.isOpen(), name != std::string("Frame"));
+            EXPECT_EQ(services().dialogs.isOpen(), name != std::string("Frame"));
             press({Key::Escape});
         }
     }
     display.size = {1440, 900};
     settle();
     EXPECT_EQ(editor().camera().size(), viewport);
-    EXPECT_TRUE(shell().notices.empty());
+    EXPECT_TRUE(services().notices.empty());
     EXPECT_EQ(text(), before);
 }
 
@@ -294,7 +294,7 @@ TEST_F(Commands, AFailedSaveSaysWhyAndKeepsTheWork) {
     press({Key::Enter});
     setrlimit(RLIMIT_FSIZE, &old);
     EXPECT_FALSE(window->finished());
-    EXPECT_FALSE(shell().notices.empty());
+    EXPECT_FALSE(services().notices.empty());
     EXPECT_TRUE(editor().document().modified());
     EXPECT_EQ(box.read("a.json"), saved);
     run("Save");

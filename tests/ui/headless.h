@@ -48,16 +48,16 @@ protected:
     }
 
     Editor& editor() { return window->editor(); }
-    Shell& shell() { return window->shell(); }
+    UiServices& services() { return window->services(); }
     const CommandTable& commands() { return window->commands(); }
     void invoke(std::string_view name) { commands().invoke(commands().named(name)); }
     const Scene& scene() { return editor().scene(); }
     std::string text() { return sceneText(scene(), box / "a.json"); }
 
     /// The title of the dialog that is showing, or nothing.
-    std::string dialog() { return shell().dialogs.isOpen() ? shell().dialogs.current()->title() : ""; }
+    std::string dialog() { return services().dialogs.isOpen() ? services().dialogs.current()->title() : ""; }
     bool working() {
-        return (shell().dialogs.isOpen() && shell().dialogs.current()->animated()) ||
+        return (services().dialogs.isOpen() && services().dialogs.current()->animated()) ||
                editor().isComputingPreview();
     }
 

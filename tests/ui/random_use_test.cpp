@@ -44,7 +44,7 @@ protected:
             press({keys[random.index(keys.size())], {.shift = modifiers.shift}});
         } else if (kind == 16) {
             constexpr std::array values{"0", "-1", "1e9", "1e-9", "2.5", "nan", "a = b"};
-            if (!shell().dialogs.isOpen()) type(values[random.index(values.size())]);
+            if (!services().dialogs.isOpen()) type(values[random.index(values.size())]);
         } else if (kind == 17) {
             send(InputEvent::Scrolled{{0, random.real(-2, 2)}});
         } else {
@@ -55,7 +55,7 @@ protected:
         }
         // The same seed must give the same run, however fast the background work is.
         if (working()) settle();
-        shell().dialogs.cancelAll();
+        services().dialogs.cancelAll();
     }
 
     /// An example, with a picture and a texture in files, beside files that Ropewalk did not write.
@@ -93,8 +93,8 @@ protected:
         constexpr std::array targets{"art.png", "bark.png", "theirs.obj", "ours.obj", "out.tmj", "out.svg"};
         // A file's name cannot be typed while a button is down.
         for (const Button button : {Button::Left, Button::Middle}) send(InputEvent::Clicked{button, false});
-        shell().dialogs.cancelAll();
-        shell().actions.later([this] { editor().finishPending(); });
+        services().dialogs.cancelAll();
+        services().actions.later([this] { editor().finishPending(); });
         settle();
         releaseActiveControl();
         closePopups();
@@ -107,11 +107,11 @@ protected:
         invoke(names[kind]);
         settle();
         if (kind != 0 && kind != 2) type(name);
-        for (int i = 0; i < 2 && !name.empty() && shell().dialogs.isOpen(); ++i) {
+        for (int i = 0; i < 2 && !name.empty() && services().dialogs.isOpen(); ++i) {
             const bool replacing = dialog().starts_with("Replace");
             press({replacing ? Key::Escape : Key::Enter});
         }
-        shell().dialogs.cancelAll();
+        services().dialogs.cancelAll();
         settle();
         return name;
     }

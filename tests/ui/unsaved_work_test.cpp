@@ -59,7 +59,7 @@ TEST_F(UnsavedWork, TheRecoveryQuestionWaitsForASlowOpen) {
 TEST_F(UnsavedWork, OneEnterAnswersOnlyTheFirstOfTwoQuestions) {
     std::string answered;
     for (const std::string title : {"A", "B"})
-        ask(shell(), title, "", {{"Yes", [&answered, title] { answered += title; }}, {"Cancel", {}}});
+        ask(services(), title, "", {{"Yes", [&answered, title] { answered += title; }}, {"Cancel", {}}});
     settle();
     EXPECT_EQ(dialog(), "A");
     press({Key::Enter});

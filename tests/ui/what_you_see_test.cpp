@@ -96,12 +96,12 @@ TEST_F(WhatYouSee, ASettledRopeIsExportedAsShownAfterAQuestion) {
     EXPECT_EQ(dialog(), "Export the rope as you see it?");
     answer("Export Old Shape");
     EXPECT_LT(lowestExported(), -4);
-    EXPECT_FALSE(shell().notices.empty()) << "it says that the cable passes through the ground";
+    EXPECT_FALSE(services().notices.empty()) << "it says that the cable passes through the ground";
 
     run("Export Again");
     press({Key::Enter});
     EXPECT_GT(lowestExported(), -0.06);
-    EXPECT_TRUE(shell().notices.empty());
+    EXPECT_TRUE(services().notices.empty());
     EXPECT_EQ(editor().document().undoLabel(), "Keep Pose");
     run("Export Again");
     EXPECT_EQ(dialog(), "");

@@ -47,12 +47,12 @@ std::string readFile(const Path& path);
 
 /// Replaces a file all at once or not at all: the bytes go to a new file beside the target, which `commit`
 /// renames over it. The target keeps its permissions, and a symbolic link is followed.
-class SafeFile {
+class AtomicFileWriter {
 public:
-    explicit SafeFile(const Path& path);
-    SafeFile(const SafeFile&) = delete;
-    SafeFile& operator=(const SafeFile&) = delete;
-    ~SafeFile();
+    explicit AtomicFileWriter(const Path& path);
+    AtomicFileWriter(const AtomicFileWriter&) = delete;
+    AtomicFileWriter& operator=(const AtomicFileWriter&) = delete;
+    ~AtomicFileWriter();
 
     void write(std::string_view bytes);
     /// Syncs the new bytes to disk. Flush all files that belong together before committing any.
@@ -72,7 +72,7 @@ private:
     int descriptor_ = -1;
 };
 
-/// Replaces the file with `bytes`, through a `SafeFile`.
+/// Replaces the file with `bytes`, through a `AtomicFileWriter`.
 void writeFile(const Path& path, std::string_view bytes);
 
 enum class PathKind { Missing, Unreadable, File, Folder, DeviceOrPipe };

@@ -93,7 +93,7 @@ std::string readFile(const Path& path) {
     return bytes;
 }
 
-SafeFile::SafeFile(const Path& path) : name_(path.string()), target_(followLinks(path)) {
+AtomicFileWriter::AtomicFileWriter(const Path& path) : name_(path.string()), target_(followLinks(path)) {
     struct stat old {};
     const bool replacing = ::stat(target_.c_str(), &old) == 0;
     if (!replacing && errno != ENOENT) fail();
@@ -119,12 +119,12 @@ SafeFile::SafeFile(const Path& path) : name_(path.string()), target_(followLinks
     }
 }
 
-SafeFile::~SafeFile() {
+AtomicFileWriter::~AtomicFileWriter() {
     if (descriptor_ >= 0) ::close(descriptor_);
     if (!temporary_.empty()) ::unlink(temporary_.c_str());
 }
 
-void SafeFile::write(std::string_view bytes) {
+void AtomicFileWriter::write(std::string_view bytes) {
     if (buffer_.size() + bytes.size() > chunkBytes) drain();
     if (bytes.size() <= chunkBytes) {
         buffer_ += bytes;
@@ -133,30 +133,30 @@ void SafeFile::write(std::string_view bytes) {
     }
 }
 
-void SafeFile::drain() {
+void AtomicFileWriter::drain() {
     if (!writeAll(descriptor_, buffer_)) fail();
     buffer_.clear();
 }
 
-void SafeFile::flush() {
+void AtomicFileWriter::flush() {
     if (descriptor_ < 0) return;
     drain();
     if (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0) fail();
 }
 
-void SafeFile::commit() {
+void AtomicFileWriter::commit() {
     flush();
     if (::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
     temporary_.clear();
     syncFolder(target_.parent_path());
 }
 
-void SafeFile::fail() const {
+void AtomicFileWriter::fail() const {
     throw Error("{}: cannot be written: {}", name_, std::strerror(errno));
 }
 
 void writeFile(const Path& path, std::string_view bytes) {
-    SafeFile file(path);
+    AtomicFileWriter file(path);
     file.write(bytes);
     file.commit();
 }

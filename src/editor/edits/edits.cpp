@@ -72,7 +72,7 @@ void addCopies(Document& document, std::string label, const std::vector<ObjectPt
     NameAllocator names(scene);
     // One import may bring a name twice. The repeats are numbered last, so that unique names are kept.
     std::map<std::string, std::string> firstNames;
-    Retargets copyIds;
+    IdReplacements copyIds;
     ObjectId id = scene.lastId;
     for (const ObjectPtr& original : objects) {
         if (!firstNames.contains(original->name)) firstNames[original->name] = names.claim(original->name);

@@ -6,7 +6,7 @@
 
 #include "assets/builtin_textures.h"
 #include "editor/edits/edits.h"
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/rounding.h"
 #include "physics/simulation.h"
 

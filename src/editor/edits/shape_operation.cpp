@@ -57,7 +57,7 @@ private:
         if (request_.options.keepLast) std::ranges::reverse(order);
         std::vector<Rings> areas;
         std::set<ObjectId> absorbed;
-        Retargets merged;
+        IdReplacements merged;
         for (const ObjectPtr& source : order) {
             areas.push_back(*before_[source].area()->rings);
             if (source != order[0]) absorbed.insert(source->id);

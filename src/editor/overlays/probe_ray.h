@@ -14,7 +14,7 @@ namespace ropewalk {
 /// contains the probe, or else the nearest.
 struct ProbeRay {
     Vec3 probe;
-    ObjectState polygon;
+    WeakObjectPtr polygon;
     std::string polygonName;
     Plane plane;
     double offset;

@@ -23,7 +23,7 @@ public:
     EdgePicker(Workspace& workspace, Vec2 pixel)
         : workspace_(workspace), project_(workspace.camera), pixel_(pixel) {}
 
-    std::optional<PickResult> pickAmong(const Eligible& eligible) {
+    std::optional<PickResult> pickAmong(const PickFilter& eligible) {
         for (const ObjectPtr& object : objectsNear(workspace_, Rect{pixel_, pixel_}.grown(grabRadius))) {
             if (!eligible(*object)) continue;
             const EvaluatedObject item = workspace_.evaluate(object);
@@ -107,13 +107,14 @@ std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
     return near;
 }
 
-std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel, const Eligible& eligible) {
+std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel,
+                                                 const PickFilter& eligible) {
     const std::optional<PickResult> hit = EdgePicker(workspace, pixel).pickAmong(eligible);
     const std::optional<Vec2> at = hit && hit->edge ? workspace.camera.project(hit->position) : std::nullopt;
     return at && glm::distance(*at, pixel) <= grabRadius ? std::optional(hit->segment) : std::nullopt;
 }
 
-std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const Eligible& eligible,
+std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const PickFilter& eligible,
                                     const Selection& except) {
     const Projector project(workspace.camera);
     BestPick best;

@@ -52,7 +52,7 @@ private:
     };
 
     std::optional<Simulation> simulation_;
-    FilteredList arcs_;
+    FilteredIndices arcs_;
     bool playing_ = false;
     std::optional<double> clock_;
     std::optional<Grab> grab_;

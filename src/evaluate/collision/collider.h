@@ -5,7 +5,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "evaluate/results.h"
-#include "geometry/containment/rings_index.h"
+#include "geometry/containment/lazy_ring_queries.h"
 #include "geometry/ray.h"
 #include "scene/object.h"
 
@@ -65,7 +65,7 @@ private:
 class Collider {
 public:
     /// `drawn` is the object's bounding box.
-    Collider(ObjectPtr object, Area area, const Bounds& drawn, std::shared_ptr<const RingsIndex> index)
+    Collider(ObjectPtr object, Area area, const Bounds& drawn, std::shared_ptr<const LazyRingQueries> index)
         : object_(std::move(object)),
           area_(std::move(area)),
           bounds_(extruded(drawn)),
@@ -97,7 +97,7 @@ private:
     ObjectPtr object_;
     Area area_;
     Bounds bounds_;
-    std::shared_ptr<const RingsIndex> index_;
+    std::shared_ptr<const LazyRingQueries> index_;
 };
 
 }  // namespace ropewalk

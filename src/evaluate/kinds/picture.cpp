@@ -1,4 +1,4 @@
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 
 namespace ropewalk {
 namespace {
@@ -23,9 +23,9 @@ Backdrop pictureBackdrop(const EvaluatedObject& self) {
 
 }  // namespace
 
-const Recipe& recipeFor(const Picture& /*picture*/) {
-    static constexpr Recipe recipe{.bounds = pictureBounds, .backdrop = pictureBackdrop};
-    return recipe;
+const KindEvaluator& evaluatorFor(const Picture& /*picture*/) {
+    static constexpr KindEvaluator evaluator{.bounds = pictureBounds, .backdrop = pictureBackdrop};
+    return evaluator;
 }
 
 }  // namespace ropewalk

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/regions/convex_pieces.h"
 
 namespace ropewalk {
@@ -65,10 +65,10 @@ void addPolygonProblems(const EvaluatedObject& self, std::vector<Problem>& probl
 
 }  // namespace
 
-const Recipe& recipeFor(const Polygon& /*polygon*/) {
-    static constexpr Recipe recipe{
+const KindEvaluator& evaluatorFor(const Polygon& /*polygon*/) {
+    static constexpr KindEvaluator evaluator{
         .bounds = polygonBounds, .area = polygonArea, .addProblems = addPolygonProblems};
-    return recipe;
+    return evaluator;
 }
 
 }  // namespace ropewalk

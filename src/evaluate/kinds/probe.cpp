@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 
 namespace ropewalk {
 namespace {
@@ -31,9 +31,9 @@ void addFailedExpectations(const EvaluatedObject& self, std::vector<Problem>& pr
 
 }  // namespace
 
-const Recipe& recipeFor(const Probe& /*probe*/) {
-    static constexpr Recipe recipe{.marker = probeMarker, .addProblems = addFailedExpectations};
-    return recipe;
+const KindEvaluator& evaluatorFor(const Probe& /*probe*/) {
+    static constexpr KindEvaluator evaluator{.marker = probeMarker, .addProblems = addFailedExpectations};
+    return evaluator;
 }
 
 }  // namespace ropewalk

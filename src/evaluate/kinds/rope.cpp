@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "evaluate/collision/penetration.h"
-#include "evaluate/kinds/recipe.h"
+#include "evaluate/kinds/kind_evaluator.h"
 
 namespace ropewalk {
 namespace {
@@ -114,7 +114,7 @@ void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems
 
 SweptLine buildRope(const Rope& rope) {
     CentreLine line = traceCentreLine(rope.path, rope.stroke.width);
-    Sweep swept = sweep(line, rope.stroke);
+    SweptMesh swept = sweep(line, rope.stroke);
     Bounds bounds = swept.mesh.bounds();
     if (bounds.empty()) {
         for (const Station& station : line.stations) bounds.add(station.position);
@@ -125,14 +125,15 @@ SweptLine buildRope(const Rope& rope) {
         bounds,          length};
 }
 
-const Recipe& recipeFor(const Rope& rope) {
-    static constexpr Recipe fixed{.bounds = ropeBounds, .sweep = ropeSweep, .addProblems = addRopeProblems};
-    static constexpr Recipe arc{
+const KindEvaluator& evaluatorFor(const Rope& rope) {
+    static constexpr KindEvaluator fixed{
+        .bounds = ropeBounds, .sweep = ropeSweep, .addProblems = addRopeProblems};
+    static constexpr KindEvaluator arc{
         .bounds = ropeBounds, .sweep = ropeSweep, .flights = arcFlights, .addProblems = addRopeProblems};
-    static constexpr Recipe simulated{.bounds = ropeBounds,
-                                      .sweep = ropeSweep,
-                                      .penetration = ropePenetration,
-                                      .addProblems = addRopeProblems};
+    static constexpr KindEvaluator simulated{.bounds = ropeBounds,
+                                             .sweep = ropeSweep,
+                                             .penetration = ropePenetration,
+                                             .addProblems = addRopeProblems};
     return rope.isArc() ? arc : rope.path.curve == Curve::Simulated ? simulated : fixed;
 }
 

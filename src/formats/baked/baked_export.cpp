@@ -8,7 +8,7 @@ namespace {
 void writeBakedRing(JsonWriter& out, Ring ring, Axes axes) {
     for (Vec2& point : ring) point = Vec2(inAxes(axes, Vec3(point, 0)));
     if (axes == Axes::Unity) std::ranges::reverse(ring);
-    out.points(ring, Layout::Inline);
+    out.points(ring, JsonLayout::Inline);
 }
 
 void writeBakedPolygon(JsonWriter& out, const ExportJob& job, const EvaluatedObject& item, const Area& area) {

@@ -28,7 +28,7 @@ void writeParabola(JsonWriter& out, const Flight& flight, const Scene& scene, Ax
         out.key("hit").raw("null");
         return;
     }
-    out.key("hit").beginObject(Layout::Inline).member("polygon", scene.find(hit->solid)->name);
+    out.key("hit").beginObject(JsonLayout::Inline).member("polygon", scene.find(hit->solid)->name);
     out.member("point", inAxes(axes, arc.at(hit->x)));
     if (launch) {
         out.member("time", launch->time * hit->x / arc.range());
@@ -58,14 +58,18 @@ void writeKind(JsonWriter& out, const Rope& rope, const EvaluatedObject& item, A
     out.member("triangles", geometry.mesh.triangles.size());
     Bounds bounds;
     for (Vec3 corner : {geometry.bounds.min, geometry.bounds.max}) bounds.add(inAxes(axes, corner));
-    out.key("bounds").beginObject(Layout::Inline).member("min", bounds.min).member("max", bounds.max).end();
+    out.key("bounds")
+        .beginObject(JsonLayout::Inline)
+        .member("min", bounds.min)
+        .member("max", bounds.max)
+        .end();
 
     const RopePath& path = rope.path;
     if (path.curve == Curve::Simulated) out.member("stretch", stretchOf(path));
     const std::vector<double> lengths = spanLengths(path, geometry.line);
     out.key("spans").beginArray();
     for (std::size_t span = 0; span < path.spanCount(); ++span) {
-        out.beginObject(path.curve == Curve::Parabola ? Layout::Lines : Layout::Inline);
+        out.beginObject(path.curve == Curve::Parabola ? JsonLayout::Lines : JsonLayout::Inline);
         if (path.curve == Curve::Catenary) {
             const Catenary chain = path.catenaryOf(span);
             out.member("length", chain.length()).member("lowest", inAxes(axes, chain.lowest()));

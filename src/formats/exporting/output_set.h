@@ -22,7 +22,7 @@ public:
         Path path;
         /// Empty for the target.
         OwnFileTest isOurs;
-        SafeFile pending;
+        AtomicFileWriter pending;
 
         File(const Path& where, OwnFileTest test) : path(where), isOurs(std::move(test)), pending(where) {}
 

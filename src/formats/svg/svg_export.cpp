@@ -82,7 +82,7 @@ private:
         if (object.properties.empty()) return element;
         std::string json;
         JsonWriter([&](std::string_view piece) { json += piece; })
-            .value(object.properties, Layout::Inline)
+            .value(object.properties, JsonLayout::Inline)
             .flush();
         set(element, "data-properties", xmlText(json));
         return element;

@@ -47,7 +47,7 @@ private:
             out_.key(kind).beginArray();
             for (Vec2 point : points) {
                 const Vec3 offset = decimalSum(Vec3(point, 0), -Vec3(points[0], 0));
-                out_.beginObject(Layout::Inline).member("x", offset.x).member("y", offset.y).end();
+                out_.beginObject(JsonLayout::Inline).member("x", offset.x).member("y", offset.y).end();
             }
             out_.end();
         }
@@ -62,7 +62,9 @@ private:
             [](std::int64_t whole) -> const char* { return std::in_range<int>(whole) ? "int" : "float"; }};
         out_.key("properties").beginArray();
         for (const auto& [name, value] : properties) {
-            out_.beginObject(Layout::Inline).member("name", name).member("type", std::visit(typeOf, value));
+            out_.beginObject(JsonLayout::Inline)
+                .member("name", name)
+                .member("type", std::visit(typeOf, value));
             out_.key("value").property(value).end();
         }
         out_.end();

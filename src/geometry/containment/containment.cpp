@@ -41,14 +41,14 @@ Containment locateByScan(const Rings& rings, Vec2 point) {
 }
 
 /// Edge directions are unpredictable, so the loop avoids branching on them.
-Containment ContainmentIndex::locateAmongEdges(std::uint32_t cell, Vec2 point) const {
+Containment ContainmentGrid::locateAmongEdges(std::uint32_t cell, Vec2 point) const {
     std::uint32_t parity = cell;
     for (const std::uint32_t* entry = grid_.entriesOf(cell);; ++entry) {
         const Vec2* ends = grid_.endsOf(*entry);
         const auto startsLow = static_cast<std::uint32_t>(ends[0].y <= point.y);
         const auto endsLow = static_cast<std::uint32_t>(ends[1].y <= point.y);
         parity ^= (*entry / EdgeGrid::startFlagged & startsLow) ^ (*entry / EdgeGrid::endFlagged & endsLow);
-        if (const Turn turn = estimateTurn(ends[0], ends[1], point); turn.certain()) {
+        if (const OrientationEstimate turn = estimateTurn(ends[0], ends[1], point); turn.certain()) {
             parity ^= (startsLow ^ endsLow) & (static_cast<std::uint32_t>(turn.determinant > 0) ^ endsLow);
         } else {
             HorizontalRay ray(point);

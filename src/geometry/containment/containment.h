@@ -13,9 +13,9 @@ enum class Containment { Outside, Inside, Boundary };
 Containment locateByScan(const Rings& rings, Vec2 point);
 
 /// Gives the same answers as `locateByScan`, faster. Immutable, so thread-safe.
-class ContainmentIndex {
+class ContainmentGrid {
 public:
-    explicit ContainmentIndex(const Rings& rings) : grid_(rings) {}
+    explicit ContainmentGrid(const Rings& rings) : grid_(rings) {}
 
     const Rect& bounds() const { return grid_.bounds(); }
     Containment locate(Vec2 point) const {

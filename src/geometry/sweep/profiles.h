@@ -7,7 +7,7 @@ namespace ropewalk {
 /// The front of a ribbon. Seen along its plane's normal it covers what an SVG stroke covers with a mitre
 /// limit of 2. Neighbouring legs overlap only where they are too short for their bend, and those are its
 /// pinches.
-Sweep sweepRibbon(const CentreLine& line, const Stroke& stroke);
+SweptMesh sweepRibbon(const CentreLine& line, const Stroke& stroke);
 
 /// The front of an upright strip, centred on the line and as tall as the stroke is wide. The front is on the
 /// right of the direction of travel. A vertical segment has no triangles.
@@ -15,6 +15,6 @@ Mesh sweepWall(const CentreLine& line, const Stroke& stroke);
 
 /// A regular polygon swept with rotation-minimising frames. It faces outward, and is watertight once equal
 /// positions are merged. The texture's seam starts on the underside.
-Sweep sweepTube(const CentreLine& line, const Stroke& stroke);
+SweptMesh sweepTube(const CentreLine& line, const Stroke& stroke);
 
 }  // namespace ropewalk

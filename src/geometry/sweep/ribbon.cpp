@@ -15,8 +15,8 @@ constexpr double slightTurnCosine = 0.994;
 
 /// The sections with which two legs end at a station, in frames whose origin is that station.
 struct Joint {
-    Section arriving;
-    Section leaving;
+    StripRow arriving;
+    StripRow leaving;
     /// Whether the joint distorts texture or shading, so that its legs need an extra section nearby.
     bool distorts = false;
 };
@@ -30,7 +30,7 @@ public:
           resolution_(std::max(plan_.resolution, meshResolution({}, stroke.width))),
           mesh_(resolution_) {}
 
-    Sweep run() {
+    SweptMesh run() {
         mesh_.reserve(2 * line_.stations.size(), 2 * line_.stations.size());
         const Joint first = makeJoint(0);
         Joint start = first;
@@ -57,7 +57,7 @@ private:
                                        : line_.segment(leg) / plan_.legs[leg].length;
     }
 
-    Section squareSection(Vec3 centre, Vec3 left, double halfWidth, Vec3 normal, double v) {
+    StripRow squareSection(Vec3 centre, Vec3 left, double halfWidth, Vec3 normal, double v) {
         if (halfWidth == 0) {
             const StripPoint tip{mesh_.add({centre, normal, {0.5, v}})};
             return {tip, tip};
@@ -76,7 +76,7 @@ private:
         const bool creased = glm::dot(arriving.normal, leaving.normal) < slightTurnCosine;
 
         if (bend.straight() || bend.halfWidth == 0) {
-            const Section section = squareSection(centre, leaving.left, bend.halfWidth, normal, distance_);
+            const StripRow section = squareSection(centre, leaving.left, bend.halfWidth, normal, distance_);
             return {section, section, corner && creased};
         }
         const bool slight = bend.cosine > slightTurnCosine;
@@ -111,7 +111,7 @@ private:
     }
 
     /// The fast path for smooth lines. Advances `section` to the first other leg and returns its index.
-    [[gnu::flatten]] std::size_t addGentleLegs(std::size_t first, Section& section) {
+    [[gnu::flatten]] std::size_t addGentleLegs(std::size_t first, StripRow& section) {
         VertexId left = section.left.id;
         VertexId right = section.right.id;
         std::size_t index = first;
@@ -164,11 +164,11 @@ private:
                                               normal,
                                               {1 - innerU, distance_ + sense * spread}}),
                                    {0, -side * bend.halfWidth}};
-            return side > 0 ? Section{inner, outer, middle} : Section{outer, inner, middle};
+            return side > 0 ? StripRow{inner, outer, middle} : StripRow{outer, inner, middle};
         };
         Joint joint{makeEnd(arriving, bend.before, -1), makeEnd(leaving, bend.after, 1)};
-        const auto inner = side > 0 ? &Section::left : &Section::right;
-        const auto outer = side > 0 ? &Section::right : &Section::left;
+        const auto inner = side > 0 ? &StripRow::left : &StripRow::right;
+        const auto outer = side > 0 ? &StripRow::right : &StripRow::left;
         if (bendsTexture) {
             (joint.leaving.*inner).id = (joint.arriving.*inner).id;
         } else if (bend.trimmed) {
@@ -226,8 +226,8 @@ private:
     void addLeg(std::size_t index, const Joint& start, const Joint& end, double startDistance) {
         const Leg& leg = plan_.legs[index];
         const double extent = leg.run > 0 ? leg.run : leg.length;
-        const Section last = shifted(end.arriving, extent);
-        Section section = start.leaving;
+        const StripRow last = shifted(end.arriving, extent);
+        StripRow section = start.leaving;
         if (start.distorts || end.distorts) {
             const double startHalf = plan_.bends[index].halfWidth;
             const double endHalf = plan_.bends[line_.next(index)].halfWidth;
@@ -236,7 +236,7 @@ private:
             const double room = (clearTo - clearFrom) / 3;
             const auto addSection = [&](double along) {
                 const double share = along / extent;
-                const Section next =
+                const StripRow next =
                     shifted(squareSection(line_.stations[index].position + line_.segment(index) * share,
                                           leg.left, std::lerp(startHalf, endHalf, share), leg.normal,
                                           startDistance + leg.length * share),
@@ -274,7 +274,7 @@ private:
 
 }  // namespace
 
-Sweep sweepRibbon(const CentreLine& line, const Stroke& stroke) {
+SweptMesh sweepRibbon(const CentreLine& line, const Stroke& stroke) {
     return RibbonSweep(line, stroke).run();
 }
 

@@ -66,14 +66,14 @@ private:
 
 }  // namespace
 
-Section shifted(Section section, double along) {
+StripRow shifted(StripRow section, double along) {
     section.left.local.x += along;
     section.right.local.x += along;
     if (section.centre) section.centre->local.x += along;
     return section;
 }
 
-Section acrossSeam(MeshBuilder& mesh, Section section, double distance) {
+StripRow acrossSeam(MeshBuilder& mesh, StripRow section, double distance) {
     const auto copy = [&](StripPoint& point) {
         Vertex vertex = mesh.vertex(point.id);
         vertex.uv.y += distance;
@@ -85,7 +85,7 @@ Section acrossSeam(MeshBuilder& mesh, Section section, double distance) {
     return section;
 }
 
-void bridge(MeshBuilder& mesh, const Section& from, const Section& to) {
+void bridge(MeshBuilder& mesh, const StripRow& from, const StripRow& to) {
     if (!from.centre && !to.centre && localArea(from.left, from.right, to.right) > 0 &&
         localArea(from.left, to.right, to.left) > 0) {
         mesh.addTriangle(from.left.id, from.right.id, to.right.id);
@@ -102,7 +102,7 @@ void bridge(MeshBuilder& mesh, const Section& from, const Section& to) {
     patch.triangulate(mesh);
 }
 
-void addFlatCap(MeshBuilder& mesh, const Section& section, Cap cap, Vec3 outward, bool atStart) {
+void addFlatCap(MeshBuilder& mesh, const StripRow& section, Cap cap, Vec3 outward, bool atStart) {
     if (cap == Cap::Butt || section.left.id == section.right.id) return;
     // The rim runs counter-clockwise from `first` round to `last`.
     const VertexId first = atStart ? section.left.id : section.right.id;

@@ -14,22 +14,22 @@ struct StripPoint {
 };
 
 /// A line of vertices across a strip. It passes through the centre line where a join's wedge is attached.
-struct Section {
+struct StripRow {
     StripPoint left;
     StripPoint right;
     std::optional<StripPoint> centre;
 };
 
 /// The section with `along` added to its local x, for use in another frame.
-Section shifted(Section section, double along);
+StripRow shifted(StripRow section, double along);
 
 /// A copy of the section's vertices with `distance` added to v: the other side of a loop's texture seam.
-Section acrossSeam(MeshBuilder& mesh, Section section, double distance);
+StripRow acrossSeam(MeshBuilder& mesh, StripRow section, double distance);
 
 /// Fills the part of one leg between two sections.
-void bridge(MeshBuilder& mesh, const Section& from, const Section& to);
+void bridge(MeshBuilder& mesh, const StripRow& from, const StripRow& to);
 
 /// Closes an end of a strip. `outward` is the unit vector away from the strip, in the cap's plane.
-void addFlatCap(MeshBuilder& mesh, const Section& section, Cap cap, Vec3 outward, bool atStart);
+void addFlatCap(MeshBuilder& mesh, const StripRow& section, Cap cap, Vec3 outward, bool atStart);
 
 }  // namespace ropewalk

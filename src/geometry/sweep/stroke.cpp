@@ -5,9 +5,9 @@
 
 namespace ropewalk {
 
-Sweep sweep(const CentreLine& line, const Stroke& stroke) {
+SweptMesh sweep(const CentreLine& line, const Stroke& stroke) {
     if (line.segmentCount() == 0 || !(stroke.width > 0)) return {};
-    Sweep result;
+    SweptMesh result;
     switch (stroke.profile) {
         case Profile::Ribbon: result = sweepRibbon(line, stroke); break;
         case Profile::Wall: result.mesh = sweepWall(line, stroke); break;

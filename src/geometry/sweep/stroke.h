@@ -41,13 +41,13 @@ struct Pinch {
     std::size_t span;
 };
 
-struct Sweep {
+struct SweptMesh {
     Mesh mesh;
     std::vector<Pinch> pinches;
 };
 
 /// Meshes any stroke along any centre line. Fewer than two stations give an empty mesh.
-Sweep sweep(const CentreLine& line, const Stroke& stroke);
+SweptMesh sweep(const CentreLine& line, const Stroke& stroke);
 
 /// About how many triangles `sweep` makes along a path whose centre line has this many stations.
 std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const Stroke& stroke);

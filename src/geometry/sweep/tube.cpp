@@ -180,7 +180,7 @@ private:
 
 }  // namespace
 
-Sweep sweepTube(const CentreLine& line, const Stroke& stroke) {
+SweptMesh sweepTube(const CentreLine& line, const Stroke& stroke) {
     TubeAxis axis = bendAxis(line, stroke);
     return {TubeSweep(line, stroke).run(axis.points), std::move(axis.pinches)};
 }

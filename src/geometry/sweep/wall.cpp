@@ -14,12 +14,12 @@ public:
           mesh_(meshResolution(line, stroke.width)) {}
 
     Mesh run() {
-        const Section first = stationSection(0, 0);
-        Section section = first;
+        const StripRow first = stationSection(0, 0);
+        StripRow section = first;
         double distance = 0;
         for (std::size_t leg = 0; leg < plan_.legs.size(); ++leg) {
             const double endDistance = distance + plan_.legs[leg].length;
-            const Section end = stationSection(line_.next(leg), endDistance);
+            const StripRow end = stationSection(line_.next(leg), endDistance);
             if (plan_.legs[leg].run > 0) addLeg(leg, section, end, distance);
             section = end;
             distance = endDistance;
@@ -35,13 +35,13 @@ public:
 
 private:
     /// The top edge is the strip's left.
-    Section upright(Vec3 centre, double halfHeight, Vec3 normal, double v) {
+    StripRow upright(Vec3 centre, double halfHeight, Vec3 normal, double v) {
         const StripPoint top{mesh_.add({centre + unitY * halfHeight, normal, {0, v}}), {0, halfHeight}};
         if (halfHeight == 0) return {top, top};
         return {top, {mesh_.add({centre - unitY * halfHeight, normal, {1, v}}), {0, -halfHeight}}};
     }
 
-    Section stationSection(std::size_t station, double v) {
+    StripRow stationSection(std::size_t station, double v) {
         const Leg& leaving = plan_.legs[std::min(station, plan_.legs.size() - 1)];
         const Leg& arriving = line_.isEnd(station) ? leaving : plan_.legs[line_.previous(station)];
         const Vec3 sum =
@@ -55,9 +55,9 @@ private:
     }
 
     /// Two faces share a corner's averaged normal, so an extra section nearby keeps each evenly lit.
-    void addLeg(std::size_t index, Section section, const Section& end, double startDistance) {
+    void addLeg(std::size_t index, StripRow section, const StripRow& end, double startDistance) {
         const Leg& leg = plan_.legs[index];
-        const auto advance = [&](const Section& next, double share) {
+        const auto advance = [&](const StripRow& next, double share) {
             bridge(mesh_, section, shifted(next, share));
             section = shifted(next, share);
         };

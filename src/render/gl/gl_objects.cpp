@@ -117,7 +117,7 @@ void GpuBuffer::setIndices(std::span<const GLuint> indices) {
                  GL_STATIC_DRAW);
 }
 
-void Draw::submit(DrawStats& stats) const {
+void DrawCall::submit(DrawStats& stats) const {
     if (count == 0) return;
     glBindVertexArray(array);
     const auto size = static_cast<GLsizei>(count);

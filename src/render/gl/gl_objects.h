@@ -62,7 +62,7 @@ private:
 /// The shaders' inputs, by location.
 enum class Attribute : GLuint { Position, Normal, Uv, Color, Style, Fill };
 
-struct Draw {
+struct DrawCall {
     GLuint array;
     GLenum mode;
     bool indexed;
@@ -81,10 +81,10 @@ public:
     }
     void setIndices(std::span<const GLuint> indices);
 
-    Draw indexed(GLenum mode, std::size_t first, std::size_t count) const {
+    DrawCall indexed(GLenum mode, std::size_t first, std::size_t count) const {
         return {array_.name(), mode, true, first, count};
     }
-    Draw inOrder(GLenum mode) const { return {array_.name(), mode, false, 0, vertexCount_}; }
+    DrawCall inOrder(GLenum mode) const { return {array_.name(), mode, false, 0, vertexCount_}; }
 
 private:
     void upload(std::span<const std::byte> bytes, std::size_t stride,

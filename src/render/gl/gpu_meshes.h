@@ -10,8 +10,8 @@ public:
     explicit GpuRope(const SweptLine& rope);
 
     Vec3 origin() const { return origin_; }
-    Draw triangles() const { return buffer_.indexed(GL_TRIANGLES, 0, triangleIndices_); }
-    Draw centreLine() const { return buffer_.indexed(GL_LINES, triangleIndices_, lineIndices_); }
+    DrawCall triangles() const { return buffer_.indexed(GL_TRIANGLES, 0, triangleIndices_); }
+    DrawCall centreLine() const { return buffer_.indexed(GL_LINES, triangleIndices_, lineIndices_); }
 
 private:
     GpuBuffer buffer_;

@@ -96,12 +96,12 @@ void PolygonBatch::upload() {
     buffer_.setIndices(indices_);
 }
 
-Draw PolygonBatch::cover(std::size_t layer) const {
+DrawCall PolygonBatch::cover(std::size_t layer) const {
     return buffer_.indexed(GL_TRIANGLES, starts_[layer].first,
                            starts_[layer + 1].first - starts_[layer].first);
 }
 
-Draw PolygonBatch::outlines(std::size_t firstLayer, std::size_t layers) const {
+DrawCall PolygonBatch::outlines(std::size_t firstLayer, std::size_t layers) const {
     return buffer_.indexed(GL_LINES, starts_[firstLayer].second,
                            starts_[firstLayer + layers].second - starts_[firstLayer].second);
 }

@@ -24,8 +24,8 @@ public:
 
     std::size_t layerCount() const { return starts_.size() - 1; }
     /// Triangles for the stencil buffer. They cover each point of the fill an odd number of times.
-    Draw cover(std::size_t layer) const;
-    Draw outlines(std::size_t firstLayer, std::size_t layers) const;
+    DrawCall cover(std::size_t layer) const;
+    DrawCall outlines(std::size_t firstLayer, std::size_t layers) const;
 
 private:
     struct Corner {

@@ -61,7 +61,7 @@ void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, const
     prisms_.push_back({walls.inOrder(GL_TRIANGLES), origin, style.fill, frame.camera.eye().y > area.offset});
 }
 
-void PolygonPainter::fill(const Draw& cover, bool writesDepth) {
+void PolygonPainter::fill(const DrawCall& cover, bool writesDepth) {
     glDepthMask(GL_FALSE);
     glEnable(GL_STENCIL_TEST);
     writeColor(false);

@@ -23,14 +23,14 @@ public:
 
 private:
     struct Prism {
-        Draw walls;
+        DrawCall walls;
         Vec3 origin;
         Color color;
         bool seenFromAbove;
     };
 
     void addPrism(const Frame& frame, const ObjectPtr& object, const Area& area, PolygonBatch::Style style);
-    void fill(const Draw& cover, bool writesDepth);
+    void fill(const DrawCall& cover, bool writesDepth);
 
     SurfacePainter& surfaces_;
     MarkPainter& marks_;

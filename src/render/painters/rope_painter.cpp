@@ -65,7 +65,7 @@ std::pair<const Program&, bool> RopePainter::useSurface(const Frame& frame, cons
 }
 
 /// Each pixel is painted once, however many triangles cover it.
-void RopePainter::paintEvenly(const Draw& triangles) {
+void RopePainter::paintEvenly(const DrawCall& triangles) {
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_EQUAL, 0, 0xFF);
     glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);

@@ -34,7 +34,7 @@ private:
     /// Returns the program, and whether the rope is opaque.
     std::pair<const Program&, bool> useSurface(const Frame& frame, const Item& item,
                                                const glm::dmat4& clipFromLocal, Color tint);
-    void paintEvenly(const Draw& triangles);
+    void paintEvenly(const DrawCall& triangles);
     void drawMeshOverlays(const Frame& frame, const Item& item);
 
     SurfacePainter& surfaces_;

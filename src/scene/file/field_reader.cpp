@@ -61,7 +61,7 @@ const Json* FieldReader::take(const Field& field) {
     }
     if (found != members.end()) taken_.emplace_back(found->first, field.key);
     if (found != members.end() && !found->second.is_null()) return &found->second;
-    if (field.presence == Presence::Required) fail(fmt::format("the key \"{}\" is missing", field.key));
+    if (field.presence == KeyPresence::Required) fail(fmt::format("the key \"{}\" is missing", field.key));
     return nullptr;
 }
 

@@ -29,7 +29,7 @@ Error pastTheLimits(const std::string& source) {
 
 /// Refuses text with more values than any file within the limits has, before a tree is built for them.
 /// Returns the number of lists and objects.
-std::size_t surveyJson(std::string_view text, const std::string& source) {
+std::size_t prescanJson(std::string_view text, const std::string& source) {
     if (trimmed(text).empty()) throw Error("{}: the file is empty", source);
     if (text.find('\0') != std::string_view::npos)
         throw Error("{}: is not UTF-8 text; if it is UTF-16, save it as UTF-8", source);
@@ -59,7 +59,7 @@ public:
           source_(source),
           progress_(progress),
           scene_(scene),
-          allContainers_(surveyJson(text, source)) {}
+          allContainers_(prescanJson(text, source)) {}
 
     Json run() {
         Json root;
@@ -208,22 +208,23 @@ private:
 
 void writeJson(JsonWriter& out, const Json& value) {
     if (value.is_object()) {
-        out.beginObject(Layout::Inline);
+        out.beginObject(JsonLayout::Inline);
         for (const auto& [name, member] : value.items()) writeJson(out.key(name), member);
         out.end();
     } else if (value.is_array()) {
-        out.beginArray(Layout::Inline);
+        out.beginArray(JsonLayout::Inline);
         const PackedPoints packed(value);
         for (std::size_t i = 0; i < packed.count; ++i) {
             Vec3 point(0);
             std::memcpy(&point.x, &packed.bytes[i * packed.width * sizeof(double)],
                         packed.width * sizeof(double));
-            packed.width == 2 ? out.point(Vec2(point)) : out.point(point);
+            if (packed.width == 2) out.value(Vec2(point));
+            if (packed.width == 3) out.value(point);
         }
         for (const Json& item : packed.rest(value)) writeJson(out, item);
         out.end();
     } else if (value.is_number_float()) {
-        out.fraction(value.get<double>());
+        out.property(value.get<double>());
     } else {
         out.raw(value.dump());
     }

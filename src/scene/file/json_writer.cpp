@@ -33,18 +33,19 @@ void appendNumber(std::string& text, double value) {
     if (value == 0 && std::signbit(value)) text += ".0";
 }
 
-JsonWriter& JsonWriter::begin(char opener, char closer, Layout layout) {
+JsonWriter& JsonWriter::begin(char opener, char closer, JsonLayout layout) {
     separate();
     buffer_ += opener;
-    levels_.push_back(
-        {closer, levels_.empty() || levels_.back().layout == Layout::Lines ? layout : Layout::Inline});
+    levels_.push_back({closer, levels_.empty() || levels_.back().layout == JsonLayout::Lines
+                                   ? layout
+                                   : JsonLayout::Inline});
     return *this;
 }
 
 JsonWriter& JsonWriter::end() {
     const Level level = levels_.back();
     levels_.pop_back();
-    if (level.layout == Layout::Lines && !level.empty) breakLine();
+    if (level.layout == JsonLayout::Lines && !level.empty) breakLine();
     buffer_ += level.closer;
     return *this;
 }
@@ -61,7 +62,7 @@ void JsonWriter::separate() {
     if (std::exchange(afterKey_, false) || levels_.empty()) return;
     const bool first = std::exchange(levels_.back().empty, false);
     if (!first) buffer_ += ',';
-    if (levels_.back().layout == Layout::Lines) {
+    if (levels_.back().layout == JsonLayout::Lines) {
         breakLine();
     } else if (!first) {
         buffer_ += ' ';
@@ -85,14 +86,14 @@ JsonWriter& JsonWriter::value(std::string_view text) {
 }
 
 JsonWriter& JsonWriter::value(Vec2 point) {
-    return beginArray(Layout::Inline).value(point.x).value(point.y).end();
+    return beginArray(JsonLayout::Inline).value(point.x).value(point.y).end();
 }
 
 JsonWriter& JsonWriter::value(Vec3 point) {
-    return beginArray(Layout::Inline).value(point.x).value(point.y).value(point.z).end();
+    return beginArray(JsonLayout::Inline).value(point.x).value(point.y).value(point.z).end();
 }
 
-JsonWriter& JsonWriter::value(const Properties& properties, Layout layout) {
+JsonWriter& JsonWriter::value(const Properties& properties, JsonLayout layout) {
     beginObject(layout);
     for (const auto& [name, content] : properties) key(name).property(content);
     return end();

@@ -12,7 +12,7 @@ namespace ropewalk {
 /// Takes text piece by piece.
 using TextSink = std::function<void(std::string_view)>;
 
-enum class Layout { Lines, Inline };
+enum class JsonLayout { Lines, Inline };
 
 /// Streams JSON for people to read: a member per line unless asked otherwise, and each number in the fewest
 /// digits that read back exactly.
@@ -21,8 +21,8 @@ public:
     explicit JsonWriter(TextSink sink) : sink_(std::move(sink)) {}
 
     /// Whatever is inside an inline container is inline too.
-    JsonWriter& beginObject(Layout layout = Layout::Lines) { return begin('{', '}', layout); }
-    JsonWriter& beginArray(Layout layout = Layout::Lines) { return begin('[', ']', layout); }
+    JsonWriter& beginObject(JsonLayout layout = JsonLayout::Lines) { return begin('{', '}', layout); }
+    JsonWriter& beginArray(JsonLayout layout = JsonLayout::Lines) { return begin('[', ']', layout); }
     JsonWriter& end();
     JsonWriter& key(std::string_view name);
 
@@ -40,14 +40,14 @@ public:
     JsonWriter& value(const char* text) { return value(std::string_view(text)); }
     JsonWriter& value(Vec2 point);
     JsonWriter& value(Vec3 point);
-    JsonWriter& value(const Properties& properties, Layout layout = Layout::Lines);
+    JsonWriter& value(const Properties& properties, JsonLayout layout = JsonLayout::Lines);
     /// A real number keeps its decimal point, for readers that tell whole numbers from others.
     JsonWriter& property(const PropertyValue& content);
     /// A value that is JSON already.
     JsonWriter& raw(std::string_view json);
 
     template <class Points>
-    JsonWriter& points(const Points& values, Layout layout = Layout::Lines) {
+    JsonWriter& points(const Points& values, JsonLayout layout = JsonLayout::Lines) {
         beginArray(layout);
         for (const auto& point : values) value(point);
         return end();
@@ -60,11 +60,11 @@ public:
 private:
     struct Level {
         char closer;
-        Layout layout;
+        JsonLayout layout;
         bool empty = true;
     };
 
-    JsonWriter& begin(char opener, char closer, Layout layout);
+    JsonWriter& begin(char opener, char closer, JsonLayout layout);
     void separate();
     void breakLine();
 

@@ -15,7 +15,7 @@ Shape readType(FieldReader& reader) {
     std::array<std::string_view, std::variant_size_v<Shape>> names;
     std::ranges::transform(blankShapes, names.begin(),
                            [](const Shape& blank) { return traitsOf(blank).type; });
-    return blankShapes[reader.choose("type", *reader.take({"type", {}, {}, Presence::Required}), names)];
+    return blankShapes[reader.choose("type", *reader.take({"type", {}, {}, KeyPresence::Required}), names)];
 }
 
 Object readObject(const Json& json, const std::string& location, const Path& folder, int version,
@@ -40,7 +40,7 @@ int readHeader(FieldReader& reader) {
         reader.fail(R"(is not a Ropewalk scene: it lacks "format": "ropewalk")");
     }
     int version = 0;
-    reader(Field{"version", {}, {1, 1e9}, Presence::Required}, version);
+    reader(Field{"version", {}, {1, 1e9}, KeyPresence::Required}, version);
     if (version > sceneVersion) {
         reader.fail(
             fmt::format("version {} is newer than this Ropewalk reads ({}); update Ropewalk to open it",
@@ -77,7 +77,7 @@ LoadedScene readScene(Json&& root, const Path& path) {
 
     LoadedScene loaded;
     reader.readAll(loaded.scene.settings);
-    auto& list = const_cast<Json&>(*reader.take({"objects", {}, {}, Presence::Required}));
+    auto& list = const_cast<Json&>(*reader.take({"objects", {}, {}, KeyPresence::Required}));
     if (!list.is_array()) reader.expected("objects", "a list", list);
     loaded.scene.settings.unknownKeys = reader.leftovers(loaded.warnings);
 

@@ -16,7 +16,7 @@ public:
     template <class Value>
     void operator()(const Field& field, const Value& value, const Value& fallback) {
         // An older version has no use for a newer field, even one that is always saved.
-        if (value == fallback && (field.presence == Presence::Optional || field.since > version_)) return;
+        if (value == fallback && (field.presence == KeyPresence::Optional || field.since > version_)) return;
         out_.key(field.key);
         write(field, value);
     }
@@ -42,13 +42,13 @@ private:
 
     void write(const Field& field, const std::vector<double>& values) {
         if (field.notation == Notation::NumberOrList && values.size() == 1) return write(field, values[0]);
-        out_.beginArray(values.size() <= 12 ? Layout::Inline : Layout::Lines);
+        out_.beginArray(values.size() <= 12 ? JsonLayout::Inline : JsonLayout::Lines);
         for (double value : values) out_.value(value);
         out_.end();
     }
 
     void write(const Field& /*field*/, const std::vector<ObjectRef>& references) {
-        out_.beginArray(references.size() <= 3 ? Layout::Inline : Layout::Lines);
+        out_.beginArray(references.size() <= 3 ? JsonLayout::Inline : JsonLayout::Lines);
         for (const ObjectRef& reference : references) out_.value(nameOf(reference, scene_));
         out_.end();
     }
@@ -138,7 +138,7 @@ std::string sceneText(const Scene& scene, const Path& path) {
 
 Warnings saveScene(const Scene& scene, const Path& path) {
     InputFiles(scene, {}).forbidWriting(path);
-    SafeFile file(path);
+    AtomicFileWriter file(path);
     std::size_t size = 0;
     Warnings warnings = writeScene(scene, path, [&](std::string_view piece) {
         size += piece.size();

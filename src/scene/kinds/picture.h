@@ -16,11 +16,12 @@ struct Picture {
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
         visit(Field{"path", "A PNG or JPEG file to trace over, relative to the scene", noRange,
-                    Presence::Required, Notation::Path},
+                    KeyPresence::Required, Notation::Path},
               self.path...);
-        visit(Field{"plane", "The ground, or the upright plane of a 2D game", noRange, Presence::AlwaysSaved},
+        visit(Field{"plane", "The ground, or the upright plane of a 2D game", noRange,
+                    KeyPresence::AlwaysSaved},
               self.plane...);
-        visit(Field{"position", "Its top left corner", coordinateRange, Presence::AlwaysSaved},
+        visit(Field{"position", "Its top left corner", coordinateRange, KeyPresence::AlwaysSaved},
               self.position...);
         visit(Field{"width", "In metres. By default its pixels have the scene's scale", sizeRange},
               self.width...);

@@ -31,7 +31,7 @@ struct Polygon {
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
         visit(Field{"plane", "The ground, or the upright plane of a 2D game", coordinateRange,
-                    Presence::AlwaysSaved},
+                    KeyPresence::AlwaysSaved},
               self.plane...);
         visit(Field{"offset", "Where it lies along its plane's normal, in metres"}, self.offset...);
         visit(Field{"solid",
@@ -40,7 +40,7 @@ struct Polygon {
         visit(Field{"height", "A solid on the ground is a prism of this height, in metres", sizeRange},
               self.height...);
         visit(Field{"rings", "Outlines of [x, z] or [x, y], under the even-odd rule", coordinateRange,
-                    Presence::Required},
+                    KeyPresence::Required},
               self.outline...);
     }
 

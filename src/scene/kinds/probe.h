@@ -27,7 +27,7 @@ struct Probe {
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
-        visit(Field{"position", "[x, y, z] in metres", coordinateRange, Presence::Required},
+        visit(Field{"position", "[x, y, z] in metres", coordinateRange, KeyPresence::Required},
               self.position...);
         visit(Field{"expect", "What ropewalk check requires of it"}, self.expect...);
     }

@@ -29,14 +29,14 @@ inline constexpr Range widthFactorRange{0, 1000};
 inline constexpr Range uvScaleRange{-1e6, 1e6};
 
 /// How a simulated rope moves. `Rope::forEachField` gives the units.
-struct Dynamics {
+struct RopeDynamics {
     bool freeEnd = false;
     double mass = 1;
     double endMass = 0;
     double stiffness = 0;
     double damping = 0.5;
 
-    bool operator==(const Dynamics&) const = default;
+    bool operator==(const RopeDynamics&) const = default;
 };
 
 /// A ribbon, wall or tube along a path. One whose curve is a parabola is called an arc.
@@ -45,7 +45,7 @@ struct Rope {
     Stroke stroke;
     /// An image file's absolute path, a built-in name, or nothing.
     std::string texture;
-    Dynamics dynamics;
+    RopeDynamics dynamics;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -58,7 +58,7 @@ struct Rope {
         visit(Field{"slack",
                     "A span's length over the distance between its ends, less 1: one number, or one for each "
                     "span",
-                    slackRange, Presence::Optional, Notation::NumberOrList},
+                    slackRange, KeyPresence::Optional, Notation::NumberOrList},
               list(self.path, slacksOf, setSlacks)...);
         visit(Field{"closed", "Joins the last point to the first"}, self.path.closed...);
         visit(Field{"segments",
@@ -69,7 +69,7 @@ struct Rope {
         visit(Field{"plane", "A ribbon is level for paths and aiming arcs, or upright for a 2D game"},
               self.stroke.plane...);
         visit(Field{"width", "A ribbon's width, a wall's height or a tube's diameter, in metres", sizeRange,
-                    Presence::AlwaysSaved},
+                    KeyPresence::AlwaysSaved},
               self.stroke.width...);
         visit(Field{"join", "A ribbon's corners. A mitre becomes a bevel at 60° and sharper"},
               self.stroke.join...);
@@ -82,7 +82,7 @@ struct Rope {
                     {0, limits::coordinate}},
               self.stroke.bendRadius...);
         visit(Field{"texture", "A PNG or JPEG file, relative to the scene, or a built-in name", noRange,
-                    Presence::Optional, Notation::Path},
+                    KeyPresence::Optional, Notation::Path},
               self.texture...);
         visit(Field{"uv_scale", "u: repeats across or around. v: repeats in each metre along", uvScaleRange},
               self.stroke.uvScale...);
@@ -94,7 +94,7 @@ struct Rope {
         visit(Field{"damping", "How fast motion dies away, in 1/s", {0, 1000}}, self.dynamics.damping...);
         visit(Field{"widths", "A factor on the width at each point", widthFactorRange},
               list(self.path, widthFactorsOf, setWidthFactors)...);
-        visit(Field{"points", "The control points", coordinateRange, Presence::Required},
+        visit(Field{"points", "The control points", coordinateRange, KeyPresence::Required},
               self.path.points...);
         visit(Field{"nodes", "A simulated rope's pose, with equally many links for each span"},
               self.path.nodes...);

@@ -50,17 +50,20 @@ void addHistoryCommands(CommandTable& table, Editor& editor) {
                .icon = icons::redo});
 }
 
-void addClipboardCommands(CommandTable& table, Editor& editor, Shell& shell, const Clipboard& clipboard) {
+void addClipboardCommands(CommandTable& table, Editor& editor, UiServices& services,
+                          const Clipboard& clipboard) {
     const auto copy = [&](Document& document) {
         clipboard.write(copiedText(document));
-        shell.status.show("Copied " + counted(document.selection().objects.size(), "object"));
+        services.status.show("Copied " + counted(document.selection().objects.size(), "object"));
     };
     const auto cut = [copy](Document& document) {
         copy(document);
         document.select(asWholeObjects(document.selection()));
         deleteSelection(document);
     };
-    const auto paste = [&](Document& document) { shell.notices.warn(pasteText(document, clipboard.read())); };
+    const auto paste = [&](Document& document) {
+        services.notices.warn(pasteText(document, clipboard.read()));
+    };
     addContextual(table, "Cut", control('X'), editing(editor, cut), hasSelection(editor)).startsGroup = true;
     addContextual(table, "Copy", control('C'), editing(editor, copy), hasSelection(editor));
     addContextual(table, "Paste", control('V'), editing(editor, paste));
@@ -137,10 +140,10 @@ void addShapeCommands(CommandTable& table, Editor& editor) {
 
 }  // namespace
 
-void addEditCommands(CommandTable& table, Editor& editor, Shell& shell, Outliner& outliner,
+void addEditCommands(CommandTable& table, Editor& editor, UiServices& services, Outliner& outliner,
                      const Clipboard& clipboard) {
     addHistoryCommands(table, editor);
-    addClipboardCommands(table, editor, shell, clipboard);
+    addClipboardCommands(table, editor, services, clipboard);
     addSelectionCommands(table, editor, outliner);
     addArrangingCommands(table, editor);
     addShapeCommands(table, editor);

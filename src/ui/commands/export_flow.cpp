@@ -63,9 +63,9 @@ void ExportFlow::commitExport(const ExportSettings& settings, FinishedExport& fi
     ExportLog(logFile_).add(finished.written);
     document().rememberExport(settings);
     recentTarget_ = settings.target;
-    shell_.notices.clear();
-    shell_.notices.warn(finished.prepared.warnings);
-    shell_.status.show("Exported " + nameOf(settings.target));
+    services_.notices.clear();
+    services_.notices.warn(finished.prepared.warnings);
+    services_.status.show("Exported " + nameOf(settings.target));
 }
 
 void ExportFlow::askToReplace(const std::vector<ExportConflict>& conflicts, const ExportSettings& settings,
@@ -80,7 +80,7 @@ void ExportFlow::askToReplace(const std::vector<ExportConflict>& conflicts, cons
         text += fmt::format("The same goes for {}.\n", counted(conflicts.size() - mostNamed, "more file"));
     text += one ? "Replacing it cannot be undone." : "Replacing them cannot be undone.";
 
-    std::vector<Answer> answers{
+    std::vector<PromptButton> answers{
         {"Export As…", [=, this] { showExportDialog(settings, unusedTarget(target)); }},
         {"Replace", [=, this] { commitExport(settings, *finished); }},
         {"Cancel", {}}};
@@ -91,7 +91,7 @@ void ExportFlow::askToReplace(const std::vector<ExportConflict>& conflicts, cons
         answers.insert(answers.begin() + 1,
                        {"Keep Mine", [=, this] { commitExport(settings, *finished, files); }});
     }
-    ask(shell_, fmt::format("Replace {}?", one ? nameOf(files[0]) : counted(files.size(), "file")), text,
+    ask(services_, fmt::format("Replace {}?", one ? nameOf(files[0]) : counted(files.size(), "file")), text,
         answers);
 }
 
@@ -115,7 +115,7 @@ void ExportFlow::writeExport(const ScenePtr& scene, const ExportRequest& request
             return [this, request, finished] { commitExport(request.settings, *finished); };
         return [this, conflicts, request, finished] { askToReplace(conflicts, request.settings, finished); };
     };
-    startJob(shell_, "Exporting " + nameOf(request.settings.target), write);
+    startJob(services_, "Exporting " + nameOf(request.settings.target), write);
 }
 
 /// Asks first if playing has moved an exported rope away from its stored pose.
@@ -138,7 +138,7 @@ void ExportFlow::runExport(const ExportRequest& request) {
         writeExport(shown, request);
     };
     const bool one = moved.size() == 1;
-    ask(shell_, one ? "Export the rope as you see it?" : "Export the ropes as you see them?",
+    ask(services_, one ? "Export the rope as you see it?" : "Export the ropes as you see them?",
         fmt::format(
             "Playing has moved {}. Keep the new pose in the scene and export that, or export the shape "
             "from before you played.",
@@ -172,10 +172,10 @@ void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& ta
         runExport({choices->settingsFor(chosen), true});
     };
     const auto options = [this, choices](std::string_view ending) {
-        drawExportOptions(shell_.form, *choices, formatWithEnding(ending));
+        drawExportOptions(services_.form, *choices, formatWithEnding(ending));
     };
-    chooseFile(shell_, {"Export the Scene", "Export", baseFolder(target), types, accept, options,
-                        /*saving=*/true, nameOf(target)});
+    chooseFile(services_, {"Export the Scene", "Export", baseFolder(target), types, accept, options,
+                           /*saving=*/true, nameOf(target)});
 }
 
 void ExportFlow::chooseExport() {

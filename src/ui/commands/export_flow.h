@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/editor.h"
-#include "ui/shell/shell.h"
+#include "ui/shell/ui_services.h"
 
 namespace ropewalk {
 
@@ -11,8 +11,8 @@ struct ExportConflict;
 class ExportFlow {
 public:
     /// `logFile` is where the `ExportLog` is kept.
-    ExportFlow(Editor& editor, Shell& shell, Path logFile)
-        : editor_(editor), shell_(shell), logFile_(std::move(logFile)) {}
+    ExportFlow(Editor& editor, UiServices& services, Path logFile)
+        : editor_(editor), services_(services), logFile_(std::move(logFile)) {}
 
     /// The scene remembers the file and the options that were chosen.
     void chooseExport();
@@ -40,7 +40,7 @@ private:
                       const std::vector<Path>& kept = {});
 
     Editor& editor_;
-    Shell& shell_;
+    UiServices& services_;
     Path logFile_;
     /// The last export's target. It suggests a folder and a format for a scene that has none of its own.
     Path recentTarget_;

@@ -11,28 +11,29 @@
 namespace ropewalk {
 namespace {
 
-void runImports(Editor& editor, Shell& shell, const std::vector<ImportSettings>& all) {
+void runImports(Editor& editor, UiServices& services, const std::vector<ImportSettings>& all) {
     const std::string what =
         all.size() == 1 ? all[0].source.filename().string() : counted(all.size(), "File");
-    startJob(shell, "Importing " + what, [&editor, &shell, all, what](const Progress& progress) -> Action {
-        std::vector<ObjectPtr> objects;
-        Warnings warnings;
-        for (const ImportSettings& settings : all) {
-            const LoadedScene imported = importFile(settings, progress);
-            objects.insert(objects.end(), imported.scene.objects.begin(), imported.scene.objects.end());
-            warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
-        }
-        return [&editor, &shell, objects, warnings, what] {
-            addCopies(editor.document(), "Import " + what, objects);
-            if (editor.camera().workPlane() != mainPlane(objects))
-                editor.camera().setView(viewOf(mainPlane(objects)));
-            editor.setTool(ToolId::Select);
-            editor.frameSelection();
-            shell.notices.clear();
-            shell.notices.warn(warnings);
-            shell.status.show("Imported " + counted(objects.size(), "object"));
-        };
-    });
+    startJob(
+        services, "Importing " + what, [&editor, &services, all, what](const Progress& progress) -> Action {
+            std::vector<ObjectPtr> objects;
+            Warnings warnings;
+            for (const ImportSettings& settings : all) {
+                const LoadedScene imported = importFile(settings, progress);
+                objects.insert(objects.end(), imported.scene.objects.begin(), imported.scene.objects.end());
+                warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
+            }
+            return [&editor, &services, objects, warnings, what] {
+                addCopies(editor.document(), "Import " + what, objects);
+                if (editor.camera().workPlane() != mainPlane(objects))
+                    editor.camera().setView(viewOf(mainPlane(objects)));
+                editor.setTool(ToolId::Select);
+                editor.frameSelection();
+                services.notices.clear();
+                services.notices.warn(warnings);
+                services.status.show("Imported " + counted(objects.size(), "object"));
+            };
+        });
 }
 
 void showPicture(Editor& editor, const Path& path) {
@@ -78,7 +79,7 @@ void drawImportOptions(Form& form, ImportChoices& choices, const Format* format)
 
 }  // namespace
 
-void chooseImport(Editor& editor, Shell& shell) {
+void chooseImport(Editor& editor, UiServices& services) {
     editor.finishPending();
     FileType type{"Drawing, map, sprite or table"};
     for (const Format& format : formats()) {
@@ -86,26 +87,27 @@ void chooseImport(Editor& editor, Shell& shell) {
     }
     const auto choices = std::make_shared<ImportChoices>(editor);
     const auto accept = [&, choices](const Path& path) {
-        runImports(editor, shell, {choices->settingsFor(path)});
+        runImports(editor, services, {choices->settingsFor(path)});
     };
-    const auto options = [&shell, choices](std::string_view ending) {
-        drawImportOptions(shell.form, *choices, formatWithEnding(ending));
+    const auto options = [&services, choices](std::string_view ending) {
+        drawImportOptions(services.form, *choices, formatWithEnding(ending));
     };
     const Path folder = baseFolder(editor.document().path());
-    chooseFile(shell, {"Import into the Scene", "Import", folder, {type}, accept, options});
+    chooseFile(services, {"Import into the Scene", "Import", folder, {type}, accept, options});
 }
 
-void choosePicture(Editor& editor, Shell& shell) {
+void choosePicture(Editor& editor, UiServices& services) {
     editor.finishPending();
     const auto accept = [&editor](const Path& path) { showPicture(editor, path); };
     const Path folder = baseFolder(editor.document().path());
-    chooseFile(shell, {"Add a Picture to Trace Over", "Add", folder, {imageType()}, accept});
+    chooseFile(services, {"Add a Picture to Trace Over", "Add", folder, {imageType()}, accept});
 }
 
-void takeDropped(Editor& editor, Shell& shell, SceneFiles& files, const std::vector<Path>& paths) {
+void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files,
+                 const std::vector<Path>& paths) {
     // Each step has a turn of its own, so that one bad picture does not stop the others.
-    const auto inTurn = [&editor, &shell](const Action& step) {
-        shell.dialogs.whenFree([&editor, step] {
+    const auto inTurn = [&editor, &services](const Action& step) {
+        services.dialogs.whenFree([&editor, step] {
             editor.finishPending();
             step();
         });
@@ -122,11 +124,11 @@ void takeDropped(Editor& editor, Shell& shell, SceneFiles& files, const std::vec
         }
     }
     if (drawings.empty()) return;
-    inTurn([&editor, &shell, drawings] {
+    inTurn([&editor, &services, drawings] {
         std::vector<ImportSettings> imports;
         imports.reserve(drawings.size());
         for (const Path& path : drawings) imports.push_back(ImportChoices(editor).settingsFor(path));
-        runImports(editor, shell, imports);
+        runImports(editor, services, imports);
     });
 }
 

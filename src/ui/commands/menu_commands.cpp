@@ -29,7 +29,7 @@ void addTools(CommandTable& table, Editor& editor) {
 
 }  // namespace
 
-void addFileCommands(CommandTable& table, Editor& editor, Shell& shell, SceneFiles& files,
+void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, SceneFileActions& files,
                      ExportFlow& exports) {
     table.add({"File", "New", {control('N')}, [&] { files.newScene(); }});
     table.add({"File", "Open…", {control('O')}, [&] { files.chooseSceneToOpen(); }});
@@ -48,9 +48,9 @@ void addFileCommands(CommandTable& table, Editor& editor, Shell& shell, SceneFil
         table.add({"File/Examples", std::string(example.title), {}, [&] { files.openExample(example); }});
     table.add({"File", "Save", {control('S')}, [&] { files.save(); }}).startsGroup = true;
     table.add({"File", "Save As…", {controlShift('S')}, [&] { files.saveAs(); }});
-    table.add({"File", "Add Picture…", {controlShift('I')}, [&] { choosePicture(editor, shell); }})
+    table.add({"File", "Add Picture…", {controlShift('I')}, [&] { choosePicture(editor, services); }})
         .startsGroup = true;
-    table.add({"File", "Import…", {control('I')}, [&] { chooseImport(editor, shell); }});
+    table.add({"File", "Import…", {control('I')}, [&] { chooseImport(editor, services); }});
     table.add({"File", "Export…", {control('E')}, [&] { exports.chooseExport(); }});
     table.add({"File", "Export Again", {{Key::F5}, controlShift('E')}, [&] { exports.exportAgain(); }})
         .label = [&] {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/commands/command_table.h"
-#include "ui/commands/scene_files.h"
+#include "ui/commands/scene_file_actions.h"
 #include "ui/panels/outliner.h"
 #include "ui/panels/viewport.h"
 #include "ui/widgets/icons.h"
@@ -15,14 +15,14 @@ struct Clipboard {
     std::function<void(const std::string&)> write;
 };
 
-void addFileCommands(CommandTable& table, Editor& editor, Shell& shell, SceneFiles& files,
+void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, SceneFileActions& files,
                      ExportFlow& exports);
 /// The Edit and Shape menus.
-void addEditCommands(CommandTable& table, Editor& editor, Shell& shell, Outliner& outliner,
+void addEditCommands(CommandTable& table, Editor& editor, UiServices& services, Outliner& outliner,
                      const Clipboard& clipboard);
 /// The Tools and View menus.
 void addViewCommands(CommandTable& table, Editor& editor, Viewport& viewport, Outliner& outliner);
-void addPlayCommands(CommandTable& table, Editor& editor, Shell& shell, const Clipboard& clipboard);
+void addPlayCommands(CommandTable& table, Editor& editor, UiServices& services, const Clipboard& clipboard);
 void addHelpCommands(CommandTable& table, DialogQueue& dialogs);
 
 constexpr Keystroke plain(char key) {

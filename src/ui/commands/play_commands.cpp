@@ -20,17 +20,18 @@ void stepOnce(Workspace& workspace) {
     workspace.playback.setPlaying(false);
 }
 
-void settleRopes(Workspace& workspace, Shell& shell) {
+void settleRopes(Workspace& workspace, UiServices& services) {
     const Job settle = [&,
                         settling = startSimulation(workspace)](const Progress& progress) mutable -> Action {
         settling.settle(progress);
-        return [&workspace, &shell, settled = std::move(settling)] {
+        return [&workspace, &services, settled = std::move(settling)] {
             workspace.playback.simulation(workspace.evaluated()) = settled;
-            shell.status.show(settled.atRest() ? "Settled" : "Still moving after a minute", settled.atRest());
+            services.status.show(settled.atRest() ? "Settled" : "Still moving after a minute",
+                                 settled.atRest());
         };
     };
     workspace.playback.setPlaying(false);
-    startJob(shell, "Settling the ropes", settle);
+    startJob(services, "Settling the ropes", settle);
 }
 
 /// The selected arc's first span, or the one after its selected point. Null unless it has a launch.
@@ -43,19 +44,19 @@ const Flight* selectedThrow(Workspace& workspace) {
     return flight != nullptr && flight->launch ? flight : nullptr;
 }
 
-void copyThrow(Workspace& workspace, Shell& shell, const Clipboard& clipboard, bool godot) {
+void copyThrow(Workspace& workspace, UiServices& services, const Clipboard& clipboard, bool godot) {
     const Flight* flight = selectedThrow(workspace);
     if (flight == nullptr) return;
     const Settings& settings = workspace.scene().settings;
     const Vec3 start = pointAt(workspace.selectedObject()->shape, flight->span);
     clipboard.write(godot ? throwAsGdScript(*workspace.selectedObject(), start, *flight->launch, settings)
                           : throwAsCSharp(start, *flight->launch, settings));
-    shell.status.show("Copied the throw");
+    services.status.show("Copied the throw");
 }
 
 }  // namespace
 
-void addPlayCommands(CommandTable& table, Editor& editor, Shell& shell, const Clipboard& clipboard) {
+void addPlayCommands(CommandTable& table, Editor& editor, UiServices& services, const Clipboard& clipboard) {
     Workspace& workspace = editor.workspace();
     Playback& playback = workspace.playback;
     const auto live = [&] { return playback.live(); };
@@ -72,7 +73,7 @@ void addPlayCommands(CommandTable& table, Editor& editor, Shell& shell, const Cl
                .icon = icons::play});
     table.add({"Play", "Step", {{Key::Space, {.shift = true}}}, editing(editor, stepOnce)}).icon =
         icons::step;
-    const auto settle = [&](Workspace& edited) { settleRopes(edited, shell); };
+    const auto settle = [&](Workspace& edited) { settleRopes(edited, services); };
     table.add({"Play", "Settle", {{Key::End}}, editing(editor, settle)}).icon = icons::settle;
     const auto reset = [](Workspace& edited) { edited.playback.reset(); };
     table.add({"Play", "Reset", {{Key::Home}}, editing(editor, reset), live}).icon = icons::reset;
@@ -87,7 +88,7 @@ void addPlayCommands(CommandTable& table, Editor& editor, Shell& shell, const Cl
     for (const bool godot : {true, false}) {
         table.add({.menu = "Play",
                    .name = godot ? "Copy as GDScript" : "Copy as C#",
-                   .run = [&, godot] { copyThrow(workspace, shell, clipboard, godot); },
+                   .run = [&, godot] { copyThrow(workspace, services, clipboard, godot); },
                    .enabled = [&] { return selectedThrow(workspace) != nullptr; },
                    .startsGroup = godot,
                    .contextual = true});

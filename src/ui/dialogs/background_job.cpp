@@ -1,6 +1,6 @@
 #include "ui/dialogs/background_job.h"
 
-#include "ui/shell/shell.h"
+#include "ui/shell/ui_services.h"
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {
@@ -15,13 +15,13 @@ public:
     bool animated() const override { return true; }
 
 protected:
-    void drawProgress(Shell& shell, double share) {
+    void drawProgress(UiServices& services, double share) {
         ImGui::ProgressBar(static_cast<float>(share), {-FLT_MIN, scaled(6)}, "");
         ImGui::Spacing();
         alignRight(scaled(104));
         if (!ImGui::Button("Cancel", {scaled(104), 0}) && !keyPressed(Key::Escape)) return;
         cancel();
-        shell.status.show("Cancelled", /*success=*/false);
+        services.status.show("Cancelled", /*success=*/false);
     }
 };
 
@@ -30,9 +30,9 @@ public:
     JobDialog(std::string title, std::shared_ptr<BackgroundTask<Action>> task)
         : ProgressDialog(std::move(title)), task_(std::move(task)) {}
 
-    void draw(Shell& shell) override {
-        if (!task_->endsWithin(0ms)) return drawProgress(shell, task_->share());
-        shell.actions.later([task = task_] { task->take()(); });
+    void draw(UiServices& services) override {
+        if (!task_->endsWithin(0ms)) return drawProgress(services, task_->share());
+        services.actions.later([task = task_] { task->take()(); });
         close();
     }
 
@@ -45,9 +45,9 @@ public:
     explicit ShapePreviewDialog(Editor& editor)
         : ProgressDialog(std::string(titleOf(editor.shapePreview()->kind()))), editor_(editor) {}
 
-    void draw(Shell& shell) override {
+    void draw(UiServices& services) override {
         if (!editor_.isPreviewConfirmed()) return close();
-        drawProgress(shell, editor_.shapePreview()->share());
+        drawProgress(services, editor_.shapePreview()->share());
     }
 
     void cancel() override {
@@ -61,16 +61,16 @@ private:
 
 }  // namespace
 
-void startJob(Shell& shell, const std::string& title, const Job& job) {
-    if (shell.dialogs.isOpen())
-        return shell.dialogs.whenFree([&shell, title, job] { startJob(shell, title, job); });
+void startJob(UiServices& services, const std::string& title, const Job& job) {
+    if (services.dialogs.isOpen())
+        return services.dialogs.whenFree([&services, title, job] { startJob(services, title, job); });
     const auto task = std::make_shared<BackgroundTask<Action>>(job);
     if (task->endsWithin(250ms)) return task->take()();
-    shell.dialogs.show(std::make_shared<JobDialog>(title, task));
+    services.dialogs.show(std::make_shared<JobDialog>(title, task));
 }
 
-void awaitShapePreview(Shell& shell, Editor& editor) {
-    shell.dialogs.show(std::make_shared<ShapePreviewDialog>(editor));
+void awaitShapePreview(UiServices& services, Editor& editor) {
+    services.dialogs.show(std::make_shared<ShapePreviewDialog>(editor));
 }
 
 }  // namespace ropewalk

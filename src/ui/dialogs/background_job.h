@@ -14,9 +14,9 @@ namespace ropewalk {
 using Job = std::function<Action(const Progress&)>;
 
 /// A job that ends within 250 ms shows no dialog. While another dialog is showing, the job waits.
-void startJob(Shell& shell, const std::string& title, const Job& job);
+void startJob(UiServices& services, const std::string& title, const Job& job);
 
 /// Shows the dialog until the editor has applied the Shape operation that was confirmed.
-void awaitShapePreview(Shell& shell, Editor& editor);
+void awaitShapePreview(UiServices& services, Editor& editor);
 
 }  // namespace ropewalk

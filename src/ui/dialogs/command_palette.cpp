@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "ui/shell/shell.h"
+#include "ui/shell/ui_services.h"
 #include "ui/widgets/imgui_bridge.h"
 #include "ui/widgets/widgets.h"
 
@@ -37,7 +37,7 @@ public:
         : Dialog("Find a Command", 540, "↑ and ↓ choose · Enter runs it · Esc to close"),
           commands_(commands) {}
 
-    void draw(Shell& shell) override;
+    void draw(UiServices& services) override;
     bool cancelledByDrop() const override { return true; }
 
 private:
@@ -50,7 +50,7 @@ private:
     std::size_t first_ = 0;
 };
 
-void CommandPalette::draw(Shell& /*shell*/) {
+void CommandPalette::draw(UiServices& /*services*/) {
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (inputText("##query", query_, 0, "Type part of its name")) current_ = first_ = 0;

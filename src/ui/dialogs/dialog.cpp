@@ -2,7 +2,7 @@
 
 #include <typeinfo>
 
-#include "ui/shell/shell.h"
+#include "ui/shell/ui_services.h"
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {
@@ -26,12 +26,12 @@ void DialogQueue::cancelAll() {
     if (isOpen()) current_->cancel();
 }
 
-void DialogQueue::draw(Shell& shell) {
+void DialogQueue::draw(UiServices& services) {
     if (Dialog* dialog = current()) {
         if (!std::exchange(popupOpened_, true)) closePopups();
         // Each class of dialog has a window of its own, which remembers its size.
         if (beginDialog(typeid(*dialog).name(), dialog->title_, dialog->width_)) {
-            dialog->draw(shell);
+            dialog->draw(services);
             ImGui::EndPopup();
         }
     }

@@ -12,7 +12,7 @@ namespace ropewalk {
 
 using Action = std::function<void()>;
 
-struct Shell;
+struct UiServices;
 
 /// Whatever may throw, or replace the document, is queued here and runs after the panels have been drawn.
 class ActionQueue {
@@ -38,7 +38,7 @@ public:
     const std::string& title() const { return title_; }
     std::string_view hint() const { return hint_; }
 
-    virtual void draw(Shell& shell) = 0;
+    virtual void draw(UiServices& services) = 0;
     /// Closes the dialog without changing anything.
     virtual void cancel() { close(); }
     /// Whether a file that is dropped on the window cancels it. Otherwise the file waits for its turn.
@@ -74,7 +74,7 @@ public:
     bool isOpen() const { return current() != nullptr; }
     /// Null if none is showing.
     Dialog* current() const { return current_ && !current_->closed_ ? current_.get() : nullptr; }
-    void draw(Shell& shell);
+    void draw(UiServices& services);
 
 private:
     std::shared_ptr<Dialog> current_;

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "ui/shell/shell.h"
+#include "ui/shell/ui_services.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/icons.h"
 
@@ -44,7 +44,7 @@ class FileDialog final : public Dialog, public std::enable_shared_from_this<File
 public:
     explicit FileDialog(FileRequest request);
 
-    void draw(Shell& shell) override;
+    void draw(UiServices& services) override;
     bool cancelledByDrop() const override { return true; }
 
 private:
@@ -59,12 +59,12 @@ private:
     /// Switches to the file type whose ending has been typed.
     void followName();
     void drawLocation(Form& form);
-    void drawEntries(Shell& shell);
+    void drawEntries(UiServices& services);
     /// Returns whether Enter was pressed in the name's box.
     bool drawName();
-    void drawButtons(Shell& shell);
-    void submit(Shell& shell);
-    void accept(Shell& shell, const Path& path);
+    void drawButtons(UiServices& services);
+    void submit(UiServices& services);
+    void accept(UiServices& services, const Path& path);
 
     FileRequest request_;
     Path folder_;
@@ -128,7 +128,7 @@ void FileDialog::chooseType(std::size_t type) {
     enter(folder_);
 }
 
-void FileDialog::draw(Shell& shell) {
+void FileDialog::draw(UiServices& services) {
     const bool listIsOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
     const bool escaped = keyPressed(Key::Escape) && !listIsOpen;
     const bool confirmed = overwriting_ && keyPressed(Key::Enter);
@@ -136,16 +136,16 @@ void FileDialog::draw(Shell& shell) {
     // what was typed meanwhile is lost, so it would confirm the wrong name.
     const bool entered =
         !overwriting_ && keyPressed(Key::Enter) && !listIsOpen && !ImGui::IsAnyItemActive() && !focusName_;
-    drawLocation(shell.form);
-    drawEntries(shell);
-    if (drawName() || entered) submit(shell);
+    drawLocation(services.form);
+    drawEntries(services);
+    if (drawName() || entered) submit(services);
     if (request_.options) {
         const FileType& type = request_.types[type_];
         const std::string ending = lowerCase(name_.substr(name_.size() - endingOf(name_, type)));
         request_.options(ending.empty() && request_.saving ? type.endings[0] : ending);
     }
-    drawButtons(shell);
-    if (confirmed && overwriting_) accept(shell, *overwriting_);
+    drawButtons(services);
+    if (confirmed && overwriting_) accept(services, *overwriting_);
     if (escaped && !std::exchange(overwriting_, std::nullopt)) close();
     if (escaped) focusName_ = true;
 }
@@ -161,7 +161,7 @@ void FileDialog::drawLocation(Form& form) {
         enter(typedPath(folder_, *typed));
 }
 
-void FileDialog::drawEntries(Shell& shell) {
+void FileDialog::drawEntries(UiServices& services) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, toImGui(theme::field));
     const float room = ImGui::GetIO().DisplaySize.y - scaled(request_.options ? 420 : 320);
     beginChild("entries", {0, std::clamp(room, scaled(60), scaled(300))}, true);
@@ -189,7 +189,7 @@ void FileDialog::drawEntries(Shell& shell) {
     if (opened && opened->folder && request_.saving) {
         enter(folder_ / opened->name);
     } else if (opened) {
-        submit(shell);
+        submit(services);
     }
 }
 
@@ -219,7 +219,7 @@ bool FileDialog::drawName() {
     return entered;
 }
 
-void FileDialog::drawButtons(Shell& shell) {
+void FileDialog::drawButtons(UiServices& services) {
     const std::string message = overwriting_ ? fmt::format("{} already exists. Replace it?",
                                                            inQuotes(overwriting_->filename().string()))
                                              : message_;
@@ -234,13 +234,13 @@ void FileDialog::drawButtons(Shell& shell) {
     const bool cancelled = ImGui::Button("Cancel", {width, 0});
     ImGui::SameLine();
     if (primaryButton(overwriting_ ? "Replace" : request_.verb, width)) {
-        if (!overwriting_) return submit(shell);
-        accept(shell, *overwriting_);
+        if (!overwriting_) return submit(services);
+        accept(services, *overwriting_);
     }
     if (cancelled) close();
 }
 
-void FileDialog::submit(Shell& shell) {
+void FileDialog::submit(UiServices& services) {
     focusName_ = true;
     if (trimmed(name_).empty()) {
         message_ = "Choose a file, or type its name.";
@@ -259,18 +259,18 @@ void FileDialog::submit(Shell& shell) {
     if (request_.saving && pathExists(path)) {
         overwriting_ = path;
     } else {
-        accept(shell, path);
+        accept(services, path);
     }
 }
 
-void FileDialog::accept(Shell& shell, const Path& path) {
-    shell.actions.later([&shell, self = shared_from_this(), path] {
+void FileDialog::accept(UiServices& services, const Path& path) {
+    services.actions.later([&services, self = shared_from_this(), path] {
         try {
             self->request_.accept(path);
         } catch (const Error& failure) {
             self->message_ = failure.what();
             self->focusName_ = true;
-            shell.dialogs.show(self);
+            services.dialogs.show(self);
         }
     });
     overwriting_.reset();
@@ -279,8 +279,8 @@ void FileDialog::accept(Shell& shell, const Path& path) {
 
 }  // namespace
 
-void chooseFile(Shell& shell, FileRequest request) {
-    shell.dialogs.show(std::make_shared<FileDialog>(std::move(request)));
+void chooseFile(UiServices& services, FileRequest request) {
+    services.dialogs.show(std::make_shared<FileDialog>(std::move(request)));
 }
 
 }  // namespace ropewalk

@@ -9,7 +9,7 @@
 
 namespace ropewalk {
 
-struct Shell;
+struct UiServices;
 
 struct FileType {
     std::string title;
@@ -37,6 +37,6 @@ struct FileRequest {
 
 /// Browses folders, takes a typed path, and asks before a file is overwritten. If `accept` throws an `Error`,
 /// the dialog comes back to show it.
-void chooseFile(Shell& shell, FileRequest request);
+void chooseFile(UiServices& services, FileRequest request);
 
 }  // namespace ropewalk

@@ -79,7 +79,7 @@ public:
     HelpPage(std::string title, float width, Action drawPage)
         : Dialog(std::move(title), width, "Esc to close"), drawPage_(std::move(drawPage)) {}
 
-    void draw(Shell& /*shell*/) override {
+    void draw(UiServices& /*services*/) override {
         drawPage_();
         ImGui::Spacing();
         alignRight(scaled(104));

@@ -7,7 +7,7 @@
 
 namespace ropewalk {
 
-struct Answer {
+struct PromptButton {
     const char* label;
     /// May be empty.
     Action action;
@@ -15,6 +15,6 @@ struct Answer {
 
 /// Asks a question in a modal dialog. Enter gives the first answer and Esc the last. The user may press
 /// either before seeing the question, so neither answer may lose work.
-void ask(Shell& shell, std::string title, std::string text, std::vector<Answer> answers);
+void ask(UiServices& services, std::string title, std::string text, std::vector<PromptButton> answers);
 
 }  // namespace ropewalk

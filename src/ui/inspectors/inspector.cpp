@@ -23,7 +23,7 @@ void inspectIdentity(const InspectorContext& context, std::size_t count) {
         const float width = availableWidth() - swatch - ImGui::GetStyle().ItemSpacing.x;
         if (const auto name = context.form.textBox("name", object.name, width)) {
             Document& document = context.editor.document();
-            context.shell.actions.later(
+            context.services.actions.later(
                 [&document, id = object.id, name] { renameObject(document, id, *name); });
         }
     } else {
@@ -125,9 +125,9 @@ void Inspector::draw(const Rect& area) const {
         area.max.y - std::min(heightOfProblems(problems, area.size().x), std::round(area.size().y / 4));
     beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
     if (shapePreview != nullptr) {
-        inspectShapePreview(editor, shell, *shapePreview);
+        inspectShapePreview(editor, services, *shapePreview);
     } else if (objects.empty()) {
-        inspectScene(editor, shell);
+        inspectScene(editor, services);
     } else {
         drawObjects(*this, objects, report);
     }

@@ -20,7 +20,7 @@ void changeSelected(Editor& editor, ActionQueue& actions, std::string label,
 class InspectorContext : public Inspector {
 public:
     InspectorContext(const Inspector& panel, const std::vector<ObjectPtr>& objects)
-        : Inspector(panel), form(shell.form), object(objects[0]), objects_(objects) {}
+        : Inspector(panel), form(services.form), object(objects[0]), objects_(objects) {}
 
     Form& form;
     const ObjectPtr& object;
@@ -34,7 +34,7 @@ public:
 
     void invoke(std::string_view command) const { commands.invoke(commands.named(command)); }
     void change(std::string label, std::function<void(Object&)> edit) const {
-        changeSelected(editor, shell.actions, std::move(label), std::move(edit));
+        changeSelected(editor, services.actions, std::move(label), std::move(edit));
     }
 
     /// Shows one key of the objects' kind, and applies any change to it.
@@ -55,10 +55,10 @@ private:
     const std::vector<ObjectPtr>& objects_;
 };
 
-void inspectScene(Editor& editor, Shell& shell);
-void inspectGravity(Editor& editor, Shell& shell);
+void inspectScene(Editor& editor, UiServices& services);
+void inspectGravity(Editor& editor, UiServices& services);
 /// Shows gravity, wind and the ground.
-void inspectWeather(Editor& editor, Shell& shell);
+void inspectWeather(Editor& editor, UiServices& services);
 /// The figures of one span of an arch, each of which can be typed.
 void inspectThrow(const InspectorContext& context, const Flight& flight);
 void inspectDynamics(const InspectorContext& context);
@@ -69,7 +69,7 @@ void inspectKind(const InspectorContext& context, const Picture& picture);
 void inspectPosition(const InspectorContext& context);
 void inspectProperties(const InspectorContext& context);
 /// The options and buttons of the operation that is being shown.
-void inspectShapePreview(Editor& editor, Shell& shell, const ShapePreview& shapePreview);
+void inspectShapePreview(Editor& editor, UiServices& services, const ShapePreview& shapePreview);
 void inspectKind(const InspectorContext& context, const Rope& rope);
 /// Shows the settings and readouts for the rope's kind of curve.
 void inspectCurve(const InspectorContext& context);

@@ -52,7 +52,7 @@ void inspectPoint(const InspectorContext& context, std::size_t index) {
 void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) {
     const Units units = context.units();
     const auto apply = [&](const char* verb, const Transform& transform) {
-        context.shell.actions.later([&editor = context.editor, verb, transform] {
+        context.services.actions.later([&editor = context.editor, verb, transform] {
             transformSelection(editor.workspace(), verb, transform);
         });
     };

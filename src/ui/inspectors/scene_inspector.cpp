@@ -3,10 +3,10 @@
 namespace ropewalk {
 namespace {
 
-void showSetting(Editor& editor, Shell& shell, const FieldRow& row) {
-    const auto edit = drawField(shell.form, editor.scene().settings, row);
+void showSetting(Editor& editor, UiServices& services, const FieldRow& row) {
+    const auto edit = drawField(services.form, editor.scene().settings, row);
     if (!edit) return;
-    shell.actions.later([&editor, edit, label = row.undoLabel()] {
+    services.actions.later([&editor, edit, label = row.undoLabel()] {
         Scene scene = editor.scene();
         edit(scene.settings);
         editor.document().update(label, std::move(scene));
@@ -15,20 +15,20 @@ void showSetting(Editor& editor, Shell& shell, const FieldRow& row) {
 
 }  // namespace
 
-void inspectGravity(Editor& editor, Shell& shell) {
-    showSetting(editor, shell, {"gravity", "Gravity", "m/s²"});
+void inspectGravity(Editor& editor, UiServices& services) {
+    showSetting(editor, services, {"gravity", "Gravity", "m/s²"});
 }
 
-void inspectWeather(Editor& editor, Shell& shell) {
-    inspectGravity(editor, shell);
-    showSetting(editor, shell, {"wind", "Wind", "xyz"});
-    showSetting(editor, shell, {"ground", "Ground", "Ropes rest on y = 0"});
+void inspectWeather(Editor& editor, UiServices& services) {
+    inspectGravity(editor, services);
+    showSetting(editor, services, {"wind", "Wind", "xyz"});
+    showSetting(editor, services, {"ground", "Ground", "Ropes rest on y = 0"});
 }
 
-void inspectScene(Editor& editor, Shell& shell) {
+void inspectScene(Editor& editor, UiServices& services) {
     showHeading("Scene");
-    inspectWeather(editor, shell);
-    showSetting(editor, shell, {"pixels_per_metre", "Scale", "pixels per m"});
+    inspectWeather(editor, services);
+    showSetting(editor, services, {"pixels_per_metre", "Scale", "pixels per m"});
     ImGui::Spacing();
     showWrapped("Select an object, in the viewport or the outliner, to see and change its settings.",
                 theme::faint);

@@ -6,25 +6,26 @@ namespace ropewalk {
 namespace {
 
 /// Returns whether one was changed.
-bool drawShapeOptions(Editor& editor, Shell& shell, const ShapePreview& shapePreview, ShapeOptions& options) {
+bool drawShapeOptions(Editor& editor, UiServices& services, const ShapePreview& shapePreview,
+                      ShapeOptions& options) {
     const ShapeOperation kind = shapePreview.kind();
     const Units units = kind == ShapeOperation::Trace ? Units() : editor.workspace().units();
     const double reach = roundedToDigits(units.shown(shapePreview.extent()) / 8, 1);
     std::optional<double> amount;
     bool changed = false;
     if (kind == ShapeOperation::Grow) {
-        amount = shell.form.slider({"Distance", "Below 0 it shrinks"}, units.shown(options.amount),
-                                   {-reach, reach, units.name()}, coordinateRange);
+        amount = services.form.slider({"Distance", "Below 0 it shrinks"}, units.shown(options.amount),
+                                      {-reach, reach, units.name()}, coordinateRange);
         const auto corners = Form::choice({"Corners"}, options.corners, {"Mitre", "Bevel", "Round"});
         options.corners = corners.value_or(options.corners);
         changed = corners.has_value();
     } else if (kind == ShapeOperation::Simplify) {
         amount =
-            shell.form.slider({"Tolerance", "How far the outline may stray"}, units.shown(options.amount),
-                              {reach / 5000, reach, units.name(), true}, {0, limits::coordinate});
+            services.form.slider({"Tolerance", "How far the outline may stray"}, units.shown(options.amount),
+                                 {reach / 5000, reach, units.name(), true}, {0, limits::coordinate});
     } else if (kind == ShapeOperation::Trace) {
-        amount = shell.form.slider({"Tolerance", "How far the outline may stray from the opaque pixels"},
-                                   options.amount, {0.5, 32, "px", true}, toleranceRange);
+        amount = services.form.slider({"Tolerance", "How far the outline may stray from the opaque pixels"},
+                                      options.amount, {0.5, 32, "px", true}, toleranceRange);
     } else if (kind != ShapeOperation::Outline && kind != ShapeOperation::Separate) {
         const std::string first = fitted(shapePreview.sources().front()->name, scaled(96)) + " ";
         const std::string last = " " + fitted(shapePreview.sources().back()->name, scaled(96));
@@ -39,11 +40,11 @@ bool drawShapeOptions(Editor& editor, Shell& shell, const ShapePreview& shapePre
 
 }  // namespace
 
-void inspectShapePreview(Editor& editor, Shell& shell, const ShapePreview& shapePreview) {
+void inspectShapePreview(Editor& editor, UiServices& services, const ShapePreview& shapePreview) {
     showHeading(titleOf(shapePreview.kind()));
     if (ShapeOptions options = shapePreview.options();
-        drawShapeOptions(editor, shell, shapePreview, options)) {
-        shell.actions.later([&editor, options] {
+        drawShapeOptions(editor, services, shapePreview, options)) {
+        services.actions.later([&editor, options] {
             if (ShapePreview* shown = editor.shapePreview()) shown->tune(options);
         });
     }
@@ -56,10 +57,11 @@ void inspectShapePreview(Editor& editor, Shell& shell, const ShapePreview& shape
     ImGui::Spacing();
     const float width = scaled(96);
     alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
-    if (ImGui::Button("Cancel", {width, 0})) shell.actions.later([&editor] { editor.cancelShapePreview(); });
+    if (ImGui::Button("Cancel", {width, 0}))
+        services.actions.later([&editor] { editor.cancelShapePreview(); });
     ImGui::SameLine();
     ImGui::BeginDisabled(!shapePreview.preview() && !shapePreview.working());
-    if (primaryButton("Apply", width)) shell.actions.later([&editor] { editor.confirmShapePreview(); });
+    if (primaryButton("Apply", width)) services.actions.later([&editor] { editor.confirmShapePreview(); });
     ImGui::EndDisabled();
 }
 

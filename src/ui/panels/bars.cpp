@@ -148,7 +148,7 @@ void drawViewBar(const CommandTable& commands, Workspace& workspace, Form& form,
     ImGui::End();
 }
 
-void drawStatusBar(const Editor& editor, const Shell& shell, bool showsGrid, const Rect& area) {
+void drawStatusBar(const Editor& editor, const UiServices& services, bool showsGrid, const Rect& area) {
     beginPanel("status", area, theme::chrome, {12, 6}, noScrolling);
     const Vec2 start = cursorPosition();
     double right = area.max.x - scaled(12);
@@ -159,15 +159,15 @@ void drawStatusBar(const Editor& editor, const Shell& shell, bool showsGrid, con
     };
     paintAtRight(describeCursor(editor, showsGrid), theme::muted);
     // Under a dialog, an earlier "Exported" would seem to answer its question.
-    if (shell.status.isCurrent() && !shell.dialogs.isOpen()) {
-        const std::string text = fitted(shell.status.text(), area.size().x / 3);
-        if (shell.status.isSuccess()) {
+    if (services.status.isCurrent() && !services.dialogs.isOpen()) {
+        const std::string text = fitted(services.status.text(), area.size().x / 3);
+        if (services.status.isSuccess()) {
             paintAtRight(fmt::format("{} {}", icons::done, text), theme::success);
         } else {
             paintAtRight(text, theme::muted);
         }
     }
-    const std::string hint = currentHint(editor, shell.dialogs);
+    const std::string hint = currentHint(editor, services.dialogs);
     paintText(start, fitted(hint, right - start.x), theme::text.faded(0.85));
     ImGui::End();
 }

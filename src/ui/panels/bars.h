@@ -2,7 +2,7 @@
 
 #include "editor/editor.h"
 #include "ui/commands/command_table.h"
-#include "ui/shell/shell.h"
+#include "ui/shell/ui_services.h"
 
 namespace ropewalk {
 
@@ -10,6 +10,6 @@ namespace ropewalk {
 
 void drawToolStrip(const CommandTable& commands, const Rect& area);
 void drawViewBar(const CommandTable& commands, Workspace& workspace, Form& form, const Rect& area);
-void drawStatusBar(const Editor& editor, const Shell& shell, bool showsGrid, const Rect& area);
+void drawStatusBar(const Editor& editor, const UiServices& services, bool showsGrid, const Rect& area);
 
 }  // namespace ropewalk

@@ -28,7 +28,7 @@ void Outliner::startRenaming(ObjectId id) {
 }
 
 void Outliner::editLater(std::function<void(Document&)> edit) {
-    shell_.actions.later([this, edit = std::move(edit)] {
+    services_.actions.later([this, edit = std::move(edit)] {
         editor_.finishPending();
         edit(editor_.document());
     });
@@ -68,7 +68,7 @@ bool Outliner::draw(const Rect& area) {
     if (!showProblems) drawFilter();
     beginChild(showProblems ? "problems" : "rows", {0, 0}, false);
     if (showProblems) {
-        drawProblemList(editor_, shell_.actions, validator_);
+        drawProblemList(editor_, services_.actions, validator_);
     } else {
         drawRows();
     }
@@ -219,8 +219,9 @@ void Outliner::drawRenaming(const Object& object, float width) {
     }
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                         {scaled(4), (scaled(rowHeight) - ImGui::GetFontSize()) / 2});
-    if (const auto name = shell_.form.textBox("rename", object.name, width - scaled(26)))
-        shell_.actions.later([this, id = object.id, name] { renameObject(editor_.document(), id, *name); });
+    if (const auto name = services_.form.textBox("rename", object.name, width - scaled(26)))
+        services_.actions.later(
+            [this, id = object.id, name] { renameObject(editor_.document(), id, *name); });
     ImGui::PopStyleVar();
     if (std::exchange(typing_, ImGui::IsItemActive()) && !typing_) renaming_ = 0;
 }

@@ -5,15 +5,15 @@
 #include "editor/document/validator.h"
 #include "editor/editor.h"
 #include "ui/commands/command_table.h"
-#include "ui/shell/shell.h"
+#include "ui/shell/ui_services.h"
 
 namespace ropewalk {
 
 /// The list of the scene's objects, or of its problems. It draws only the rows in view.
 class Outliner {
 public:
-    Outliner(Editor& editor, Shell& shell, const CommandTable& commands, const Validator& validator)
-        : editor_(editor), shell_(shell), commands_(commands), validator_(validator) {}
+    Outliner(Editor& editor, UiServices& services, const CommandTable& commands, const Validator& validator)
+        : editor_(editor), services_(services), commands_(commands), validator_(validator) {}
 
     /// Whether it lists the problems instead of the objects.
     bool showProblems = false;
@@ -46,14 +46,14 @@ private:
     std::size_t indexOfRow(std::size_t row) const { return filter_.empty() ? row : matches_.indices()[row]; }
 
     Editor& editor_;
-    Shell& shell_;
+    UiServices& services_;
     const CommandTable& commands_;
     const Validator& validator_;
     ObjectId renaming_ = 0;
     bool filterAsked_ = false;
     bool filtering_ = false;
     std::string filter_;
-    FilteredList matches_;
+    FilteredIndices matches_;
     /// The row from which Shift selects a range.
     std::size_t anchor_ = 0;
     bool reordering_ = false;

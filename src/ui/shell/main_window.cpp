@@ -35,20 +35,20 @@ MainWindow::MainWindow(const std::optional<Path>& scene, Preferences preferences
                        const Path& stateFolder)
     : preferences_(std::move(preferences)),
       clipboard_(std::move(clipboard)),
-      exports_(editor_, shell_, stateFolder / "exports.json"),
-      files_(editor_, shell_, preferences_, exports_, stateFolder / "recovery") {
+      exports_(editor_, services_, stateFolder / "exports.json"),
+      files_(editor_, services_, preferences_, exports_, stateFolder / "recovery") {
     editor_.workspace().snapping = preferences_.snapping;
-    addFileCommands(commands_, editor_, shell_, files_, exports_);
-    addEditCommands(commands_, editor_, shell_, outliner_, clipboard_);
+    addFileCommands(commands_, editor_, services_, files_, exports_);
+    addEditCommands(commands_, editor_, services_, outliner_, clipboard_);
     addViewCommands(commands_, editor_, viewport_, outliner_);
-    addPlayCommands(commands_, editor_, shell_, clipboard_);
-    addHelpCommands(commands_, shell_.dialogs);
+    addPlayCommands(commands_, editor_, services_, clipboard_);
+    addHelpCommands(commands_, services_.dialogs);
     // Opening frames the content, which needs the viewport's size, so it waits for the first step.
-    shell_.actions.later([this, scene] {
+    services_.actions.later([this, scene] {
         if (scene) return files_.openAtStart(*scene);
         files_.openExample(examples()[0]);
     });
-    shell_.dialogs.whenFree(
+    services_.dialogs.whenFree(
         [this, scene, stateFolder] { files_.offerRecovery(stateFolder / "recovery", scene.value_or("")); });
 }
 
@@ -65,7 +65,7 @@ std::string MainWindow::title() const {
 
 std::optional<double> MainWindow::secondsToNextFrame() const {
     if (editor_.workspace().playback.playing()) return 0.004;
-    if (shell_.dialogs.isOpen() && shell_.dialogs.current()->animated()) return 0.05;
+    if (services_.dialogs.isOpen() && services_.dialogs.current()->animated()) return 0.05;
     if (editor_.isComputingPreview() || viewport_.awaitsImages()) return 0.1;
     if (validator_.running()) return 0.2;
     const std::optional<double> due = files_.autosave().nextUpdate();
@@ -74,19 +74,19 @@ std::optional<double> MainWindow::secondsToNextFrame() const {
 
 void MainWindow::advance(double seconds) {
     clock_ = seconds;
-    shell_.actions.later([this] {
+    services_.actions.later([this] {
         Workspace& workspace = editor_.workspace();
         workspace.playback.advance(workspace.evaluated(), clock_);
     });
-    shell_.actions.later([this] { editor_.updateShapePreview(); });
-    shell_.actions.later([this] {
+    services_.actions.later([this] { editor_.updateShapePreview(); });
+    services_.actions.later([this] {
         if (!editor_.document().inGesture()) validator_.update(editor_.document().snapshot());
     });
     if (seconds - fileCheckedAt_ >= 1) {
         fileCheckedAt_ = seconds;
-        shell_.actions.later([this] { files_.noticeChangeOnDisk(); });
+        services_.actions.later([this] { files_.noticeChangeOnDisk(); });
     }
-    shell_.actions.later([this] { files_.autosave().update(editor_.document(), clock_); });
+    services_.actions.later([this] { files_.autosave().update(editor_.document(), clock_); });
     runPending();
 }
 
@@ -135,20 +135,21 @@ void MainWindow::beginFrame(const Display& display, std::span<const InputEvent> 
 void MainWindow::runFrame(const Display& display, std::span<const InputEvent> events, bool visible) {
     beginFrame(display, events);
     const bool keysAreFree = !ImGui::GetIO().WantTextInput && !outliner_.isRenaming() &&
-                             !shell_.dialogs.isOpen() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    if (!shell_.dialogs.isOpen() && !ImGui::GetIO().WantTextInput && keyPressed(Key::Escape)) closePopups();
+                             !services_.dialogs.isOpen() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (!services_.dialogs.isOpen() && !ImGui::GetIO().WantTextInput && keyPressed(Key::Escape))
+        closePopups();
 
     // The panels go first, so that text being typed is applied before a click changes the selection.
     layOut(display);
     runPending();
     if (!editor_.holdsPointer() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) editor_.document().commit();
     for (const InputEvent& event : events)
-        shell_.actions.later([this, event, keysAreFree] { handle(event, keysAreFree); });
+        services_.actions.later([this, event, keysAreFree] { handle(event, keysAreFree); });
     runPending();
 
     if (visible) {
-        viewport_.present(commands_, shell_.dialogs.isOpen(), lastFrame_);
-        drawStatusBar(editor_, shell_, viewport_.options.grid, statusArea_);
+        viewport_.present(commands_, services_.dialogs.isOpen(), lastFrame_);
+        drawStatusBar(editor_, services_, viewport_.options.grid, statusArea_);
     }
     ImGui::Render();
 }
@@ -171,7 +172,7 @@ void MainWindow::layOut(const Display& display) {
     statusArea_ = {{0, bottom}, size};
 
     drawToolStrip(commands_, {{0, top}, {left, bottom}});
-    drawViewBar(commands_, editor_.workspace(), shell_.form, {{left, top}, {right, barBottom}});
+    drawViewBar(commands_, editor_.workspace(), services_.form, {{left, top}, {right, barBottom}});
     const bool menuAsked = std::exchange(menuAsked_, outliner_.draw({{right + grip, top}, {size.x, split}}));
     inspector_.draw({{right + grip, split + grip}, {size.x, bottom}});
     if (const auto held = splitter("column split", {{right, top}, {right + grip, bottom}}))
@@ -179,9 +180,9 @@ void MainWindow::layOut(const Display& display) {
     if (const auto held = splitter("outliner split", {{right + grip, split}, {size.x, split + grip}}))
         kept.outlinerHeight = std::max(72.0, (held->y - top) / display.scale);
     viewport_.layOut(viewportArea, display.scale);
-    shell_.notices.draw(viewportArea);
+    services_.notices.draw(viewportArea);
     drawContextMenu(commands_, menuAsked);
-    shell_.dialogs.draw(shell_);
+    services_.dialogs.draw(services_);
 }
 
 void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
@@ -194,13 +195,13 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
     }
 
     if (const auto* dropped = event.as<InputEvent::Dropped>()) {
-        if (shell_.dialogs.isOpen() && shell_.dialogs.current()->cancelledByDrop())
-            shell_.dialogs.current()->cancel();
-        takeDropped(editor_, shell_, files_, dropped->paths);
+        if (services_.dialogs.isOpen() && services_.dialogs.current()->cancelledByDrop())
+            services_.dialogs.current()->cancel();
+        takeDropped(editor_, services_, files_, dropped->paths);
     }
     if (event.as<InputEvent::CloseAsked>() != nullptr) {
-        shell_.dialogs.cancelAll();
-        shell_.actions.later([this] { files_.quit(); });
+        services_.dialogs.cancelAll();
+        services_.actions.later([this] { files_.quit(); });
     }
 }
 
@@ -210,8 +211,8 @@ void MainWindow::pressKey(const Keystroke& stroke) {
         if (stroke.key != Key::Escape) return;
         editor_.document().cancel();
         releaseActiveControl();
-    } else if (stroke.key == Key::Escape && !shell_.notices.empty() && !editor_.busy()) {
-        shell_.notices.clear();
+    } else if (stroke.key == Key::Escape && !services_.notices.empty() && !editor_.busy()) {
+        services_.notices.clear();
     } else if (!editor_.key(stroke)) {
         if (const Command* command = commands_.forKey(stroke)) commands_.invoke(*command);
     }
@@ -222,21 +223,22 @@ void MainWindow::run(const Action& action) {
     try {
         action();
     } catch (const ShapePreviewPending&) {
-        shell_.dialogs.whenFree(action);
+        services_.dialogs.whenFree(action);
     } catch (const std::bad_alloc&) {
-        shell_.notices.error("There is not enough memory for that.");
+        services_.notices.error("There is not enough memory for that.");
     } catch (const std::exception& failure) {
-        shell_.notices.error(failure.what());
+        services_.notices.error(failure.what());
     }
 }
 
 void MainWindow::runPending() {
     while (true) {
-        while (!shell_.actions.empty()) {
-            for (const Action& action : shell_.actions.takeAll()) run(action);
+        while (!services_.actions.empty()) {
+            for (const Action& action : services_.actions.takeAll()) run(action);
         }
-        if (editor_.isPreviewConfirmed() && !shell_.dialogs.isOpen()) awaitShapePreview(shell_, editor_);
-        const Action due = files_.quitting() ? Action() : shell_.dialogs.takeDue();
+        if (editor_.isPreviewConfirmed() && !services_.dialogs.isOpen())
+            awaitShapePreview(services_, editor_);
+        const Action due = files_.quitting() ? Action() : services_.dialogs.takeDue();
         if (!due) break;
         run(due);
     }

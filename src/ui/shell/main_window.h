@@ -31,7 +31,7 @@ public:
     void rememberLayout();
 
     Editor& editor() { return editor_; }
-    Shell& shell() { return shell_; }
+    UiServices& services() { return services_; }
     const CommandTable& commands() const { return commands_; }
     const Validator& validator() const { return validator_; }
     Preferences& preferences() { return preferences_; }
@@ -66,13 +66,13 @@ private:
     Clipboard clipboard_;
     Editor editor_;
     Validator validator_;
-    Shell shell_{StatusMessage(editor_.document())};
-    CommandTable commands_{shell_.actions};
+    UiServices services_{StatusMessage(editor_.document())};
+    CommandTable commands_{services_.actions};
     ExportFlow exports_;
-    SceneFiles files_;
+    SceneFileActions files_;
     Viewport viewport_{editor_};
-    Outliner outliner_{editor_, shell_, commands_, validator_};
-    Inspector inspector_{editor_, shell_, commands_, validator_, viewport_.options};
+    Outliner outliner_{editor_, services_, commands_, validator_};
+    Inspector inspector_{editor_, services_, commands_, validator_, viewport_.options};
     Rect statusArea_;
     /// When work on the next frame began; empty until it has.
     std::optional<std::chrono::steady_clock::time_point> frameBegan_;

@@ -32,7 +32,7 @@ void inspectDynamics(const InspectorContext& context) {
         context.field(
             {.key = "free_end", .label = "Last point", .text = "Hangs free", .undoName = "Free End"});
     if (rope.hasFreeEnd()) context.field({"end_mass", "Weight", "kg"});
-    inspectWeather(context.editor, context.shell);
+    inspectWeather(context.editor, context.services);
     if (Form::button("Freeze")) context.invoke("Freeze");
     showTooltip("Turns it into an ordinary rope with the shape that you see");
 }

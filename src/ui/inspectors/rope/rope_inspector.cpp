@@ -46,9 +46,9 @@ void inspectFinish(const InspectorContext& context, const Rope& rope) {
 }
 
 /// A new texture keeps its proportions, unless the user has set the repeat.
-void setTexture(Editor& editor, Shell& shell, const std::string& texture) {
+void setTexture(Editor& editor, UiServices& services, const std::string& texture) {
     ImageCache& images = editor.workspace().evaluator.images;
-    changeSelected(editor, shell.actions, "Change Texture", [&images, texture](Object& object) {
+    changeSelected(editor, services.actions, "Change Texture", [&images, texture](Object& object) {
         Rope& rope = std::get<Rope>(object.shape);
         Rope squared = rope;
         makeTextureSquare(squared, images);
@@ -58,19 +58,19 @@ void setTexture(Editor& editor, Shell& shell, const std::string& texture) {
     });
 }
 
-void chooseTextureFile(Editor& editor, Shell& shell) {
-    const auto accept = [&editor, &shell](const Path& path) {
+void chooseTextureFile(Editor& editor, UiServices& services) {
+    const auto accept = [&editor, &services](const Path& path) {
         ImageCache& images = editor.workspace().evaluator.images;
         images.refresh();
         if (const std::string problem = images.problem(path.string()); !problem.empty())
             throw Error("{}", problem);
-        setTexture(editor, shell, path.string());
+        setTexture(editor, services, path.string());
     };
-    chooseFile(shell,
+    chooseFile(services,
                {"Choose a Texture", "Choose", baseFolder(editor.document().path()), {imageType()}, accept});
 }
 
-void drawTextureChoice(Editor& editor, Shell& shell, const std::string& texture) {
+void drawTextureChoice(Editor& editor, UiServices& services, const std::string& texture) {
     const auto builtin = std::ranges::find(builtinTextures(), texture, &BuiltinTexture::name);
     const std::string current = texture.empty()                      ? "None"
                                 : builtin != builtinTextures().end() ? std::string(builtin->label)
@@ -79,19 +79,19 @@ void drawTextureChoice(Editor& editor, Shell& shell, const std::string& texture)
     Form::label({"Texture", "The rope's colour tints it"});
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!ImGui::BeginCombo("##texture", current.c_str(), ImGuiComboFlags_HeightLarge)) return;
-    if (ImGui::Selectable("None", texture.empty())) setTexture(editor, shell, "");
+    if (ImGui::Selectable("None", texture.empty())) setTexture(editor, services, "");
     for (const BuiltinTexture& choice : builtinTextures()) {
         if (ImGui::Selectable(std::string(choice.label).c_str(), choice.name == texture))
-            setTexture(editor, shell, std::string(choice.name));
+            setTexture(editor, services, std::string(choice.name));
     }
     ImGui::Separator();
     if (ImGui::Selectable("Image File…"))
-        shell.actions.later([&editor, &shell] { chooseTextureFile(editor, shell); });
+        services.actions.later([&editor, &services] { chooseTextureFile(editor, services); });
     ImGui::EndCombo();
 }
 
 void inspectTexture(const InspectorContext& context, const Rope& rope) {
-    drawTextureChoice(context.editor, context.shell, rope.texture);
+    drawTextureChoice(context.editor, context.services, rope.texture);
     if (rope.texture.empty() && !context.viewOptions.uvChecker && rope.stroke.uvScale == Vec2(1)) return;
     context.field({"uv_scale", "Repeat", "uv"});
     if (Form::button("Make Square")) {

@@ -19,9 +19,9 @@ void setAim(const InspectorContext& context, std::size_t span, const Aim& aim) {
     if (!focal) {
         constexpr std::array remedies{"The apex cannot be lower than either end.", "It must be above 0.",
                                       "It must point above the end.", "It is too slow to get there."};
-        context.shell.notices.error(fmt::format("That {} is out of reach. {}",
-                                                aimNames[static_cast<std::size_t>(aim.by)],
-                                                remedies[static_cast<std::size_t>(aim.by)]));
+        context.services.notices.error(fmt::format("That {} is out of reach. {}",
+                                                   aimNames[static_cast<std::size_t>(aim.by)],
+                                                   remedies[static_cast<std::size_t>(aim.by)]));
         return;
     }
     context.editor.document().aim = wanted;
@@ -65,7 +65,7 @@ void inspectThrow(const InspectorContext& context, const Flight& flight) {
             setAim(context, span, {Aim::By::Speed, launch->speed(), !high});
         drawHold(context, span, height);
     }
-    if (arc.focal() > 0) inspectGravity(context.editor, context.shell);
+    if (arc.focal() > 0) inspectGravity(context.editor, context.services);
     if (const std::optional<ArcHit>& hit = flight.hit) {
         const ObjectPtr solid = context.editor.scene().find(hit->solid);
         Form::readout({"Hits"},

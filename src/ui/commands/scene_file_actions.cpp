@@ -1,4 +1,4 @@
-#include "ui/commands/scene_files.h"
+#include "ui/commands/scene_file_actions.h"
 
 #include <fmt/core.h>
 
@@ -16,31 +16,31 @@ FileType sceneType() {
 
 }  // namespace
 
-void SceneFiles::guardUnsaved(const Action& proceed) {
+void SceneFileActions::guardUnsaved(const Action& proceed) {
     editor_.finishPending();
     Document& document = editor_.document();
     document.checkFile();
     if (!document.modified()) return proceed();
-    const std::vector<Answer> answers{
+    const std::vector<PromptButton> answers{
         {"Save", [this, proceed] { save(proceed); }}, {"Don't Save", proceed}, {"Cancel", {}}};
     if (document.edited()) {
-        ask(shell_, fmt::format("Save the changes to {}?", document.title()),
+        ask(services_, fmt::format("Save the changes to {}?", document.title()),
             "They will be lost if you don't.", answers);
     } else {
-        ask(shell_, fmt::format("Save {} again?", document.title()),
+        ask(services_, fmt::format("Save {} again?", document.title()),
             fmt::format("Its file has been {}, so this window may have the only copy.",
                         document.changedOnDisk() ? "written by another program" : "deleted or moved"),
             answers);
     }
 }
 
-void SceneFiles::show(Document opened, const Warnings& warnings, Evaluator evaluator) {
-    shell_.notices.clear();
-    shell_.notices.warn(warnings);
+void SceneFileActions::show(Document opened, const Warnings& warnings, Evaluator evaluator) {
+    services_.notices.clear();
+    services_.notices.warn(warnings);
     editor_.open(std::move(opened), std::move(evaluator));
 }
 
-void SceneFiles::load(const Path& path) {
+void SceneFileActions::load(const Path& path) {
     const auto read = [this, path,
                        agreed = std::weak_ptr(document().snapshot())](const Progress& progress) -> Action {
         const std::string stamp = stampOf(path);
@@ -63,72 +63,72 @@ void SceneFiles::load(const Path& path) {
             guardUnsaved(replace);
         };
     };
-    startJob(shell_, "Opening " + path.filename().string(), read);
+    startJob(services_, "Opening " + path.filename().string(), read);
 }
 
-void SceneFiles::saveTo(const Path& path, const Action& then) {
+void SceneFileActions::saveTo(const Path& path, const Action& then) {
     const std::string target = document().scene().settings.lastExport.target;
     const bool untitled = document().path().empty();
     const Warnings warnings = document().save(path);
     exports_.noteSaved(target, path, untitled);
     preferences_.addRecent(path);
-    shell_.notices.clear();
-    shell_.notices.warn(warnings);
-    shell_.status.show("Saved " + document().title());
-    if (then) shell_.actions.later(then);
+    services_.notices.clear();
+    services_.notices.warn(warnings);
+    services_.status.show("Saved " + document().title());
+    if (then) services_.actions.later(then);
 }
 
-void SceneFiles::newScene() {
+void SceneFileActions::newScene() {
     guardUnsaved([this] { show({}); });
 }
 
-void SceneFiles::chooseSceneToOpen() {
+void SceneFileActions::chooseSceneToOpen() {
     guardUnsaved([this] {
         const auto accept = [this](const Path& path) { load(path); };
-        chooseFile(shell_, {"Open a Scene", "Open", baseFolder(document().path()), {sceneType()}, accept});
+        chooseFile(services_, {"Open a Scene", "Open", baseFolder(document().path()), {sceneType()}, accept});
     });
 }
 
-void SceneFiles::openSceneFile(const Path& path) {
+void SceneFileActions::openSceneFile(const Path& path) {
     guardUnsaved([this, path] { load(path); });
 }
 
-void SceneFiles::openExample(const Example& example) {
+void SceneFileActions::openExample(const Example& example) {
     guardUnsaved([this, example] { show({example.load(), {}}); });
 }
 
-void SceneFiles::openAtStart(const Path& path) {
+void SceneFileActions::openAtStart(const Path& path) {
     if (pathKind(path) != PathKind::Missing) return load(path);
     show({Scene(), path});
 }
 
-void SceneFiles::save(const Action& then) {
+void SceneFileActions::save(const Action& then) {
     editor_.finishPending();
     const Path path = document().path();
     if (path.empty()) return saveAs(then);
     if (!document().changedOnDisk()) return saveTo(path, then);
-    ask(shell_, fmt::format("{} has changed on disk", document().title()),
+    ask(services_, fmt::format("{} has changed on disk", document().title()),
         "Another program has written it since you opened or saved it. Overwriting it loses those changes.",
         {{"Save As…", [this, then] { saveAs(then); }},
          {"Overwrite", [this, path, then] { saveTo(path, then); }},
          {"Cancel", {}}});
 }
 
-void SceneFiles::saveAs(const Action& then) {
+void SceneFileActions::saveAs(const Action& then) {
     editor_.finishPending();
     const Path& path = document().path();
     const auto accept = [this, then](const Path& chosen) { saveTo(chosen, then); };
     FileRequest request{"Save the Scene", "Save", baseFolder(path), {sceneType()}, accept};
     request.saving = true;
     request.name = path.empty() ? "scene.json" : path.filename().string();
-    chooseFile(shell_, std::move(request));
+    chooseFile(services_, std::move(request));
 }
 
-void SceneFiles::quit() {
+void SceneFileActions::quit() {
     guardUnsaved([this] { quitting_ = true; });
 }
 
-void SceneFiles::offerRecovery(const Path& folder, const Path& scene) {
+void SceneFileActions::offerRecovery(const Path& folder, const Path& scene) {
     const std::vector<Recovery> all = findRecoveries(folder);
     if (all.empty()) return;
     const auto own =
@@ -137,24 +137,24 @@ void SceneFiles::offerRecovery(const Path& folder, const Path& scene) {
     const auto recover = [this, recovery] {
         show(recovery.load());
         autosave_.adopt(recovery);
-        shell_.status.show("Recovered");
+        services_.status.show("Recovered");
     };
-    ask(shell_,
+    ask(services_,
         fmt::format("Recover the unsaved work on {}?",
                     recovery.origin.empty() ? "an untitled scene" : recovery.origin.filename().string()),
         "Ropewalk did not end normally last time. No file changes until you save.",
         {{"Recover", recover}, {"Discard", [recovery] { recovery.discard(); }}, {"Not Now", {}}});
 }
 
-void SceneFiles::noticeChangeOnDisk() {
+void SceneFileActions::noticeChangeOnDisk() {
     const Path path = document().path();
     document().checkFile();
-    if (shell_.dialogs.isOpen() || editor_.busy() || !document().changedOnDisk()) return;
+    if (services_.dialogs.isOpen() || editor_.busy() || !document().changedOnDisk()) return;
     if (const std::string stamp = stampOf(path); std::exchange(notifiedStamp_, stamp) == stamp) return;
-    const Answer reload{"Reload", [this, path] { load(path); }};
-    const Answer keep{"Keep Mine", [this] { document().markModified(); }};
+    const PromptButton reload{"Reload", [this, path] { load(path); }};
+    const PromptButton keep{"Keep Mine", [this] { document().markModified(); }};
     const bool edited = document().edited();
-    ask(shell_, fmt::format("{} has changed on disk", document().title()),
+    ask(services_, fmt::format("{} has changed on disk", document().title()),
         edited ? "Reloading it discards your unsaved changes." : "Another program has written it.",
         edited ? std::vector{keep, reload, {"Not Now", {}}} : std::vector{reload, keep});
 }

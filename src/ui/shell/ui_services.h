@@ -30,7 +30,7 @@ private:
 };
 
 /// The ways in which panels and commands talk to the user.
-struct Shell {
+struct UiServices {
     StatusMessage status;
     ActionQueue actions;
     DialogQueue dialogs;

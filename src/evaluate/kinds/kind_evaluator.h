@@ -5,7 +5,7 @@
 namespace ropewalk {
 
 /// How to make each result of one kind of object. A null member means that the kind has no such result.
-struct Recipe {
+struct KindEvaluator {
     Bounds (*bounds)(const EvaluatedObject&);
     /// It is called on every request. Rings that it makes itself must be cached, because `index` borrows
     /// them.
@@ -18,10 +18,10 @@ struct Recipe {
     void (*addProblems)(const EvaluatedObject&, std::vector<Problem>&);
 };
 
-const Recipe& recipeFor(const Polygon& polygon);
-const Recipe& recipeFor(const Probe& probe);
-const Recipe& recipeFor(const Rope& rope);
-const Recipe& recipeFor(const Picture& picture);
+const KindEvaluator& evaluatorFor(const Polygon& polygon);
+const KindEvaluator& evaluatorFor(const Probe& probe);
+const KindEvaluator& evaluatorFor(const Rope& rope);
+const KindEvaluator& evaluatorFor(const Picture& picture);
 
 /// The swept line of a rope that is in no scene.
 SweptLine buildRope(const Rope& rope);

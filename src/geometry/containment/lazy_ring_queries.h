@@ -11,9 +11,9 @@ namespace ropewalk {
 
 /// The search structures over some rings, each built when it is first needed. Any thread may ask. It keeps no
 /// copy of the rings, which must be alive at each query.
-class RingsIndex {
+class LazyRingQueries {
 public:
-    RingsIndex(const Rings& rings, const Rect& bounds) : rings_(rings), bounds_(bounds) {}
+    LazyRingQueries(const Rings& rings, const Rect& bounds) : rings_(rings), bounds_(bounds) {}
 
     /// The first few queries scan the edges, since the grid takes about as long to build as 40 scans.
     Containment locate(Vec2 point) const {
@@ -23,8 +23,8 @@ public:
                                                                       : grid().locate(point);
     }
 
-    const ContainmentIndex& grid() const {
-        std::call_once(gridBuilt_, [&] { grid_ = std::make_unique<ContainmentIndex>(rings_); });
+    const ContainmentGrid& grid() const {
+        std::call_once(gridBuilt_, [&] { grid_ = std::make_unique<ContainmentGrid>(rings_); });
         return *grid_;
     }
 
@@ -39,7 +39,7 @@ private:
     mutable std::atomic<int> scans_ = 0;
     mutable std::once_flag gridBuilt_;
     mutable std::once_flag edgesBuilt_;
-    mutable std::unique_ptr<const ContainmentIndex> grid_;
+    mutable std::unique_ptr<const ContainmentGrid> grid_;
     mutable std::unique_ptr<const EdgeTree> edges_;
 };
 

@@ -8,12 +8,12 @@
 namespace ropewalk {
 
 /// Opens, saves and recovers the editor's document. Whatever would discard unsaved changes asks first.
-class SceneFiles {
+class SceneFileActions {
 public:
-    SceneFiles(Editor& editor, Shell& shell, Preferences& preferences, ExportFlow& exports,
-               const Path& recoveryFolder)
+    SceneFileActions(Editor& editor, UiServices& services, Preferences& preferences, ExportFlow& exports,
+                     const Path& recoveryFolder)
         : editor_(editor),
-          shell_(shell),
+          services_(services),
           preferences_(preferences),
           exports_(exports),
           autosave_(recoveryFolder) {}
@@ -49,7 +49,7 @@ private:
     void saveTo(const Path& path, const Action& then);
 
     Editor& editor_;
-    Shell& shell_;
+    UiServices& services_;
     Preferences& preferences_;
     ExportFlow& exports_;
     Autosave autosave_;
