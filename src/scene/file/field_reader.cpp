@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "scene/file/scene_file.h"
+#include "scene/references.h"
 
 namespace ropewalk {
 namespace {
@@ -211,13 +212,18 @@ void FieldReader::read(const Field& field, const Json& json, std::vector<double>
     }
 }
 
-void FieldReader::read(const Field& field, const Json& json, std::vector<ObjectRef>& references) const {
+void FieldReader::read(const Field& field, const Json& json, std::vector<std::string>& names) const {
     if (!json.is_array() && !json.is_string()) expected(field.key, "a list of names", json);
-    references.clear();
     for (const Json& item : json) {
-        const std::string key = fmt::format("{}[{}]", field.key, references.size());
-        read(Field{key}, item, references.emplace_back().name);
+        const std::string key = fmt::format("{}[{}]", field.key, names.size());
+        read(Field{key}, item, names.emplace_back());
     }
+}
+
+void FieldReader::read(const Field& field, const Json& json, std::vector<ObjectRef>& references) const {
+    std::vector<std::string> names;
+    read(field, json, names);
+    references = referencesByName(names);
 }
 
 void FieldReader::read(const Field& field, const Json& json, Properties& properties) const {

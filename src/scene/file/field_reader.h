@@ -55,6 +55,7 @@ private:
     void read(const Field& field, const Json& json, Vec2& value) const;
     void read(const Field& field, const Json& json, Vec3& value) const;
     void read(const Field& field, const Json& json, std::vector<double>& values) const;
+    void read(const Field& field, const Json& json, std::vector<std::string>& names) const;
     void read(const Field& field, const Json& json, std::vector<ObjectRef>& references) const;
     void read(const Field& field, const Json& json, std::vector<Vec3>& points) const;
     void read(const Field& field, const Json& json, std::vector<ControlPoint>& points) const;
