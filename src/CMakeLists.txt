@@ -29,6 +29,8 @@ ropewalk_embed(ui embeddedFonts "${TEXT_FONT}" "${HEADING_FONT}" "${ICON_FONT}")
 ropewalk_embed(app embeddedIcons "${PROJECT_SOURCE_DIR}/assets/desktop/ropewalk.png")
 
 target_compile_definitions(ropewalk_api PRIVATE ROPEWALK_INTERNAL)
+# The standard library's templates keep their visibility, even when they are instantiated for hidden types.
+target_link_options(ropewalk_api PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>")
 target_compile_features(ropewalk_api INTERFACE cxx_std_17)
 set_target_properties(ropewalk_api PROPERTIES
     OUTPUT_NAME ropewalk EXPORT_NAME ropewalk VERSION "${PROJECT_VERSION}" SOVERSION 1)

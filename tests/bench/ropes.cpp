@@ -84,7 +84,7 @@ Work box2dDrop(double endLinks) {
                 rope.Step(1.0F / 60, 64, {0, 0});
                 if (peak == nullptr) continue;
                 LengthPainter painter;
-                rope.DrawCall(&painter);
+                rope.Draw(&painter);
                 *peak = std::max(*peak, painter.length / 10 - 1);
             }
         });

@@ -19,7 +19,7 @@ protected:
             {"type": "polygon", "name": "Yard", "rings": [[[0,-2], [9,-2], [9,2], [0,2]]]},
             {"type": "probe", "name": "Cat", "position": [1,0,0], "expect": {"inside": ["Yard"]}},
             {"type": "rope", "name": "Throw", "curve": "parabola", "points": [[0,0,0], [10,0,0]]},
-            {"type": "rope", "name": "Cable", "curve": "simulated", "points": [[0,3,20], [10,3,20]]},
+            {"type": "rope", "name": "Cable", "curve": "simulated", "points": [[0,5,20], [10,5,20]]},
             {"type": "rope", "name": "Path", "texture": "bark.png", "points": [[0,0,40], [10,0,40]]})")))
                     .scene;
         EXPECT_EQ(rebuilt().size(), 8U);
