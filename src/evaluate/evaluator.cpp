@@ -146,7 +146,7 @@ const Bounds& EvaluatedObject::pointBounds() const {
 }
 
 Bounds EvaluatedObject::bounds() const {
-    return kind_.bounds != nullptr ? kind_.bounds(*this) : pointBounds();
+    return kind_.bounds != nullptr ? kind_.bounds(*this) : ropewalk::pointBounds(object->shape);
 }
 
 std::optional<Area> EvaluatedObject::area() const {

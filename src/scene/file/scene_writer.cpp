@@ -91,6 +91,7 @@ private:
 int versionToSave(const Scene& scene) {
     int version = versionNeededBy(scene.settings);
     for (const ObjectPtr& object : scene.objects) {
+        if (version == sceneVersion) break;
         const int ofShape =
             std::visit([](const auto& shape) { return versionNeededBy(shape); }, object->shape);
         version = std::max({version, versionNeededBy(*object), ofShape, traitsOf(object->shape).since});
