@@ -21,6 +21,10 @@ std::string namesAt(const std::vector<ContainingPolygon>& containing, Containmen
 
 PolygonLocator::PolygonLocator(const EvaluatedScene& scene) {
     std::array<std::vector<Rect>, 2> boxes;
+    // The evaluator's bookkeeping is allocated first, so that the grids lie close together in memory.
+    for (const ObjectPtr& object : scene.scene.objects) {
+        if (scene[object].area()) scene[object].index();
+    }
     std::size_t order = 0;
     for (const ObjectPtr& object : scene.scene.objects) {
         const std::optional<Area> area = scene[object].area();
