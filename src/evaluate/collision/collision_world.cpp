@@ -24,6 +24,7 @@ void CollisionWorld::update(
     const bool shifted = scene.objects.size() != index_.objects().size();
     std::multimap<const Object*, Bounds> touched;
     std::vector<std::shared_ptr<const Collider>> made;
+    made.reserve(changed.size());
     for (std::size_t index : changed)
         made.push_back(index < scene.objects.size() ? colliderOf(scene.objects[index]) : nullptr);
     colliders_.resize(std::max(colliders_.size(), scene.objects.size()));
