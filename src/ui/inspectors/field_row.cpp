@@ -22,7 +22,7 @@ std::optional<Value> drawControl(Form& form, const Field& field, const Value& va
                                       : form.number(caption, shown, row.text, field.range);
         return typed ? std::optional(static_cast<Value>(*typed)) : std::nullopt;
     } else {
-        assert(!"this type of value has no control");
+        assert(false && "this type of value has no control");
         return {};
     }
 }
