@@ -50,6 +50,12 @@ void Evaluator::prune(const Scene& scene) {
     slots_.prune();
 }
 
+void Evaluator::release(const ObjectPtr& object) {
+    // A fill with crossings stays, so that those still count towards the scene's limit.
+    const Slots& slots = slots_.get(object, [] { return Slots(); });
+    if (!slots.fill || slots.fill->value->cuts == 0) slots_.erase(object->id);
+}
+
 ObjectPtr EvaluatedScene::find(ObjectId id) const {
     observe([id](const EvaluatedScene& now) { return WeakObjectPtr(now.scene.find(id)); });
     return scene.find(id);

@@ -31,6 +31,8 @@ public:
     void budgetImages(const ObjectList& objects);
     /// Lets go of objects that were deleted from this scene, and frees the results of those that are gone.
     void prune(const Scene& scene);
+    /// Frees the results of an object that will not be asked about again soon.
+    void release(const ObjectPtr& object);
     /// How many results it has made so far.
     std::size_t buildCount() const { return buildCount_; }
 

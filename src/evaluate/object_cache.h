@@ -41,6 +41,8 @@ public:
         return *latest.value;
     }
 
+    void erase(ObjectId id) { entries_.erase(id); }
+
     /// Frees the values of objects that no scene or history holds. That visits every entry, so it waits until
     /// enough values have been made to amortise the cost.
     void prune() {

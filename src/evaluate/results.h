@@ -22,6 +22,8 @@ struct Area {
     bool solid = false;
     /// How far a solid on the ground rises from `offset`. It is 0 for any other area.
     double height = 0;
+    /// How far a trigger that is made of it reaches from `offset`, along the normal.
+    double thickness = 0;
 
     bool isPrism() const { return height > 0; }
     Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }

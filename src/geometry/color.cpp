@@ -25,4 +25,17 @@ std::string Color::hex() const {
     return alpha == 255 ? solid : fmt::format("{}{:02x}", solid, alpha);
 }
 
+Vec3 linearLight(Color color) {
+    const auto decoded = [](std::uint8_t channel) {
+        const double value = channel / 255.0;
+        return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+    };
+    return {decoded(color.red), decoded(color.green), decoded(color.blue)};
+}
+
+std::uint8_t srgbChannel(double light) {
+    const double value = light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+    return static_cast<std::uint8_t>(std::lround(255 * value));
+}
+
 }  // namespace ropewalk

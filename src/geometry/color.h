@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "geometry/vec.h"
+
 namespace ropewalk {
 
 /// In sRGB, with straight alpha.
@@ -30,7 +32,12 @@ struct Color {
     }
     constexpr Color opaque() const { return {red, green, blue}; }
 
-    bool operator==(const Color&) const = default;
+    auto operator<=>(const Color&) const = default;
 };
+
+/// A colour's red, green and blue in linear light, from 0 to 1.
+Vec3 linearLight(Color color);
+/// The opposite, for one channel.
+std::uint8_t srgbChannel(double light);
 
 }  // namespace ropewalk

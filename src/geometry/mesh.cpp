@@ -32,6 +32,40 @@ void addBackFaces(Mesh& mesh) {
     }
 }
 
+MeshView withoutBackFaces(const Mesh& mesh) {
+    return {std::span(mesh.vertices).first(mesh.vertices.size() / 2),
+            std::span(mesh.triangles).first(mesh.triangles.size() / 2)};
+}
+
+std::vector<glm::dvec4> tangentsOf(const MeshView& mesh) {
+    // The sums, over each vertex's triangles, of the directions in which u and v grow.
+    std::vector<std::pair<Vec3, Vec3>> sums(mesh.vertices.size(), {Vec3(0), Vec3(0)});
+    for (const Triangle& triangle : mesh.triangles) {
+        const Vertex& a = mesh.vertices[triangle[0]];
+        const Vertex& b = mesh.vertices[triangle[1]];
+        const Vertex& c = mesh.vertices[triangle[2]];
+        const Vec3 first = b.position - a.position;
+        const Vec3 second = c.position - a.position;
+        const Vec2 firstUv = b.uv - a.uv;
+        const Vec2 secondUv = c.uv - a.uv;
+        const double weight = glm::sign(cross(firstUv, secondUv)) * glm::length(glm::cross(first, second));
+        for (VertexId id : triangle) {
+            sums[id].first += unitOr(first * secondUv.y - second * firstUv.y, Vec3(0)) * weight;
+            sums[id].second += unitOr(second * firstUv.x - first * secondUv.x, Vec3(0)) * weight;
+        }
+    }
+    std::vector<glm::dvec4> tangents;
+    tangents.reserve(sums.size());
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        const Vec3 normal = mesh.vertices[i].normal;
+        // Where the texture does not change, any direction across the normal will do.
+        const Vec3 any = glm::normalize(glm::cross(normal, std::abs(normal.y) < 0.9 ? unitY : unitZ));
+        const Vec3 tangent = unitOr(glm::cross(glm::cross(normal, sums[i].first), normal), any);
+        tangents.emplace_back(tangent, glm::dot(glm::cross(normal, tangent), sums[i].second) < 0 ? -1 : 1);
+    }
+    return tangents;
+}
+
 void MeshBuilder::reserve(std::size_t vertices, std::size_t triangles) {
     mesh_.vertices.reserve(vertices);
     mesh_.triangles.reserve(triangles);

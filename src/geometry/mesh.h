@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <glm/vec4.hpp>
+
 #include "geometry/bounds.h"
 
 namespace ropewalk {
@@ -26,8 +28,24 @@ struct Mesh {
     double area() const;
 };
 
+/// A mesh, or a part of one, that is held elsewhere.
+struct MeshView {
+    std::span<const Vertex> vertices;
+    std::span<const Triangle> triangles;
+};
+
+inline MeshView viewOf(const Mesh& mesh) {
+    return {mesh.vertices, mesh.triangles};
+}
+
 /// Gives every triangle a back, with vertices of its own and opposite normals.
 void addBackFaces(Mesh& mesh);
+/// The mesh as it was before `addBackFaces`.
+MeshView withoutBackFaces(const Mesh& mesh);
+
+/// For a normal map: at each vertex, the unit vector across its normal along which u grows. Its w is 1 if v
+/// grows along normal × tangent, and otherwise -1.
+std::vector<glm::dvec4> tangentsOf(const MeshView& mesh);
 
 /// Builds a mesh with no triangle without area, no normal against its winding, and no unused vertex.
 class MeshBuilder {

@@ -32,4 +32,15 @@ Vec2 tidied(Vec2 value) {
     return {roundedToDigits(value.x, 14), roundedToDigits(value.y, 14)};
 }
 
+Vec2 inSinglePrecision(Vec2 value) {
+    // Without volatile, GCC 12's vectoriser drops a conversion to float and back.
+    const volatile auto x = static_cast<float>(value.x);
+    const volatile auto y = static_cast<float>(value.y);
+    return {x, y};
+}
+
+double singlePrecisionStep(double value) {
+    return value == 0 ? 0 : std::ldexp(std::numeric_limits<float>::epsilon(), std::ilogb(value));
+}
+
 }  // namespace ropewalk

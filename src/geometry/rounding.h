@@ -18,4 +18,9 @@ Vec3 decimalSum(Vec3 value, Vec3 step);
 /// Rounds to 14 digits to hide unit conversion error: 3.2 m is 320 pixels, not 320.00000000000006.
 Vec2 tidied(Vec2 value);
 
+/// The nearest point that a game engine's floats can hold.
+Vec2 inSinglePrecision(Vec2 value);
+/// The gap between neighbouring floats of this size.
+double singlePrecisionStep(double value);
+
 }  // namespace ropewalk

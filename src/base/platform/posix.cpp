@@ -1,6 +1,7 @@
 #include "base/platform/platform.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -103,8 +104,9 @@ AtomicFileWriter::AtomicFileWriter(const Path& path) : name_(path.string()), tar
     }
     if (replacing && ::access(target_.c_str(), W_OK) != 0) fail();
 
-    for (int attempt = 0; descriptor_ < 0; ++attempt) {
-        temporary_ = target_.parent_path() / fmt::format(".ropewalk-{}-{}.tmp", ::getpid(), attempt);
+    static std::atomic<unsigned> attempts = 0;
+    while (descriptor_ < 0) {
+        temporary_ = target_.parent_path() / fmt::format(".ropewalk-{}-{}.tmp", ::getpid(), attempts++);
         descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor_ < 0 && errno == ENOENT) {
             throw Error("{}: cannot be written: the folder {} does not exist", name_,

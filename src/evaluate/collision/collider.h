@@ -77,6 +77,10 @@ public:
     bool isPrism() const { return area_.isPrism(); }
     /// Whether a point is within its outline or on it, at any height.
     bool covers(Vec3 point) const { return locate(point) != Containment::Outside; }
+    /// Whether its outline is in this plane and at most `margin` from a region, at any offset.
+    bool isNear(Plane plane, const LazyRingQueries& region, double margin) const {
+        return area_.plane == plane && index_->comesWithin(margin, region);
+    }
 
     /// The height of its top, if the ray passes through that.
     std::optional<double> topUnder(const Ray& ray) const;

@@ -115,6 +115,22 @@ double CollisionWorld::clearance(Vec3 point, double most) const {
     return most;
 }
 
+const Collider* CollisionWorld::solidNear(Plane plane, const LazyRingQueries& region, double margin,
+                                          const std::function<bool(const Collider&)>& counts) const {
+    const Rect flat = region.bounds().grown(margin);
+    const Bounds column = endlessAlong(plane, {fromPlane(plane, flat.min, 0), fromPlane(plane, flat.max, 0)});
+    const Collider* found = nullptr;
+    double limit = 0;
+    index_.searchNearest([&](const Bounds& box) { return box.overlaps(column) ? 0 : unreachable; }, limit,
+                         [&](std::size_t index) {
+                             const Collider& solid = *colliders_[index];
+                             if (!counts(solid) || !solid.isNear(plane, region, margin)) return;
+                             found = &solid;
+                             limit = -1;
+                         });
+    return found;
+}
+
 void CollisionWorld::forEachLevelNear(Vec3 point, double reach,
                                       const std::function<void(double, Vec3)>& visit) const {
     if (ground_ && point.y <= reach) visit(point.y, unitY);

@@ -44,6 +44,10 @@ public:
     bool isClear(Vec3 a, Vec3 b) const;
     /// The distance to the nearest surface from a point that is not buried, or `most` if that is less.
     double clearance(Vec3 point, double most) const;
+    /// Any solid of this plane that `counts`, and whose outline is at most `margin` from a region. Null if
+    /// there is none.
+    const Collider* solidNear(Plane plane, const LazyRingQueries& region, double margin,
+                              const std::function<bool(const Collider&)>& counts) const;
 
     template <class Visit>
     void forEachSideNear(const Bounds& box, const Visit& visit) const {

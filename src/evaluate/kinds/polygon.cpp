@@ -11,11 +11,8 @@ namespace {
 Area polygonArea(const EvaluatedObject& self) {
     const Polygon& polygon = *self.object->as<Polygon>();
     // An outline of straight edges is flat already, so the rings share its memory.
-    return {{self.object, &polygon.outline.vertices},
-            polygon.plane,
-            polygon.offset,
-            polygon.solid,
-            polygon.isPrism() ? polygon.height : 0};
+    return {{self.object, &polygon.outline.vertices}, polygon.plane, polygon.offset, polygon.solid,
+            polygon.isPrism() ? polygon.height : 0,   polygon.height};
 }
 
 Bounds polygonBounds(const EvaluatedObject& self) {

@@ -49,4 +49,18 @@ double EdgeTree::distanceTo(Vec2 point) const {
     return nearest;
 }
 
+bool EdgeTree::comesWithin(double margin, Vec2 a, Vec2 b) const {
+    double limit = 0;
+    searchNearest(
+        [&](const Rect& box) { return edgeTouches(a, b, box.grown(margin)) ? 0 : unreachable; }, limit,
+        [&](Vec2 from, Vec2 to) {
+            const bool crossing = orientation(a, b, from) * orientation(a, b, to) < 0 &&
+                                  orientation(from, to, a) * orientation(from, to, b) < 0;
+            const double gap = std::min({distanceToSegment(a, from, to), distanceToSegment(b, from, to),
+                                         distanceToSegment(from, a, b), distanceToSegment(to, a, b)});
+            if (crossing || gap <= margin) limit = -1;
+        });
+    return limit < 0;
+}
+
 }  // namespace ropewalk

@@ -28,6 +28,8 @@ public:
     /// Whether an edge passes through the rectangle or touches it. Exact.
     bool touches(const Rect& rect) const;
     double distanceTo(Vec2 point) const;
+    /// Whether an edge is at most `margin` from the segment.
+    bool comesWithin(double margin, Vec2 a, Vec2 b) const;
 
 private:
     static constexpr std::size_t runLength = 16;

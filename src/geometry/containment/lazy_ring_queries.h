@@ -33,6 +33,10 @@ public:
         return *edges_;
     }
 
+    /// Whether the two regions overlap, or are at most `margin` apart.
+    bool comesWithin(double margin, const LazyRingQueries& other) const;
+    const Rect& bounds() const { return bounds_; }
+
 private:
     const Rings& rings_;
     Rect bounds_;

@@ -33,7 +33,8 @@ public:
         }
     }
 
-    Rings run() {
+    /// Unless `flatAllowed`, it avoids the corners that Box2D would reject.
+    Rings run(bool flatAllowed) {
         std::vector<std::pair<double, HalfEdge>> diagonals;
         for (HalfEdge edge = 0; edge < next_.size(); ++edge) {
             const HalfEdge twin = fill_.twins[edge];
@@ -41,7 +42,7 @@ public:
                 diagonals.emplace_back(glm::distance(fill_.startPoint(edge), fill_.startPoint(twin)), edge);
         }
         std::ranges::sort(diagonals, std::greater());
-        for (const auto& [length, edge] : diagonals) removeIfSpare(edge, false);
+        for (const auto& [length, edge] : diagonals) removeIfSpare(edge, flatAllowed);
         // A sliver absorbs what neighbours it can, since a larger region can be cut better.
         forEachRegion([&](const std::vector<HalfEdge>& edges) {
             if (isSliver(cornersOf(edges))) absorbNeighbours(edges);
@@ -116,12 +117,12 @@ private:
 };
 
 /// Cuts a convex region into the fewest pieces, of about equal size.
-Rings cutAlongDiagonals(const Ring& region) {
+Rings cutAlongDiagonals(const Ring& region, std::size_t mostVertices) {
     Rings pieces;
     std::deque<Vec2> rest(region.begin(), region.end());
-    while (rest.size() > mostPieceVertices) {
+    while (rest.size() > mostVertices) {
         const std::size_t triangles = rest.size() - 2;
-        const std::size_t count = (triangles + mostPieceVertices - 3) / (mostPieceVertices - 2);
+        const std::size_t count = (triangles + mostVertices - 3) / (mostVertices - 2);
         const auto last = static_cast<std::ptrdiff_t>((triangles + count - 1) / count + 1);
         pieces.emplace_back(rest.begin(), rest.begin() + last + 1);
         rest.erase(rest.begin(), rest.begin() + last);
@@ -176,14 +177,21 @@ std::optional<Vec2> weakestCorner(const Ring& piece) {
 
 Rings convexPieces(const Fill& fill) {
     Rings pieces;
-    for (const Ring& region : RegionMerger(fill).run()) {
-        Rings cut = cutAlongDiagonals(region);
+    for (const Ring& region : RegionMerger(fill).run(/*flatAllowed=*/false)) {
+        Rings cut = cutAlongDiagonals(region, mostPieceVertices);
         if (const auto slivers = std::ranges::count_if(cut, isSliver); slivers > 0) {
             Rings wedges = cutIntoWedges(region);
             if (!wedges.empty() && std::ranges::count_if(wedges, isSliver) < slivers) cut = std::move(wedges);
         }
         std::ranges::move(cut, std::back_inserter(pieces));
     }
+    return pieces;
+}
+
+Rings largeConvexPieces(const Fill& fill, std::size_t mostVertices) {
+    Rings pieces;
+    for (const Ring& region : RegionMerger(fill).run(/*flatAllowed=*/true))
+        std::ranges::move(cutAlongDiagonals(region, mostVertices), std::back_inserter(pieces));
     return pieces;
 }
 

@@ -21,4 +21,7 @@ inline bool isSliver(const Ring& piece) {
 /// it can. A finely curved region is cut into wedges around a new inner point.
 Rings convexPieces(const Fill& fill);
 
+/// Fewer and larger such pieces, for an engine that does not have Box2D's rules.
+Rings largeConvexPieces(const Fill& fill, std::size_t mostVertices);
+
 }  // namespace ropewalk

@@ -16,7 +16,7 @@ SweptMesh sweep(const CentreLine& line, const Stroke& stroke) {
     if (stroke.uvScale != Vec2(1)) {
         for (Vertex& vertex : result.mesh.vertices) vertex.uv *= stroke.uvScale;
     }
-    if (stroke.twoSided && stroke.profile != Profile::Tube) addBackFaces(result.mesh);
+    if (stroke.hasBackFaces()) addBackFaces(result.mesh);
     return result;
 }
 

@@ -30,6 +30,7 @@ struct Stroke {
     Vec2 uvScale{1, 1};
 
     double elbowRadius() const { return bendRadius.value_or(width); }
+    bool hasBackFaces() const { return twoSided && profile != Profile::Tube; }
 
     bool operator==(const Stroke&) const = default;
 };
