@@ -119,12 +119,16 @@ void addExport(CLI::App& app, Arguments& arguments) {
                                                        "Export only this object; may be repeated")
         ->type_name("NAME")
         ->allow_extra_args(false);
-    addChoice<View>(command, "--view", "For 2D formats; 3d is for PNG. By default, the plane of most objects",
+    addChoice<View>(command, "--view",
+                    "For 2D formats; 3d is for PNG and Unity. By default, the plane of most objects",
                     settings.view);
     const auto setSize = [&](const std::string& text) { settings.size = parseSize(text); };
     command.add_option_function<std::string>("--size", setSize, "For PNG. By default it is to scale")
         ->type_name("WxH");
     addChoice<Axes>(command, "--axes", "For baked JSON; unity negates X", settings.axes);
+    addChoice<Engine>(command, "--engine", "For .tscn; godot3 by default", settings.engine);
+    command.add_flag("--colliders", settings.colliders,
+                     "For glTF: solids get colliders, zones become triggers, and arcs empty nodes");
     command.add_flag("--force", arguments.force, "Replace a file beside OUT that Ropewalk did not write");
     command.footer(listFormats(&Format::write));
     command.callback([&] { runExport(arguments.scene, settings, arguments.force); });

@@ -13,8 +13,10 @@ void runExport(const Path& scenePath, const ExportSettings& settings, bool force
     const FormatOptions& options = exporterFor(settings.target).options;
     for (const auto& [flag, unused] :
          {std::pair("--view", settings.view && !options.flatView),
-          std::pair("--size", settings.size && !options.picture),
-          std::pair("--axes", settings.axes != Axes::Ropewalk && !options.axes)}) {
+          std::pair("--size", settings.size && !options.size),
+          std::pair("--axes", settings.axes != Axes::Ropewalk && !options.axes),
+          std::pair("--engine", settings.engine != Engine::Godot3 && !options.engine),
+          std::pair("--colliders", settings.colliders && !options.colliders)}) {
         if (unused)
             warnings.push_back(fmt::format("{}: {} does not apply to this format", settings.target, flag));
     }

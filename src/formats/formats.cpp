@@ -9,10 +9,21 @@ namespace ropewalk {
 namespace {
 
 constexpr std::array formatTable{
-    Format{".glb", "glTF binary", exportGlb, nullptr, {.textures = true}},
-    Format{".gltf", "glTF text", exportGltf, nullptr, {.textures = true}},
+    Format{".glb", "glTF binary", exportGlb, nullptr, {.colliders = true, .textures = true}},
+    Format{".gltf", "glTF text", exportGltf, nullptr, {.colliders = true, .textures = true}},
     Format{".obj", "Wavefront OBJ", exportObj, nullptr, {.textures = true}},
-    Format{".tscn", "Godot 2D scene", exportGodot, nullptr, {.flatView = true, .textures = true}},
+    Format{".tscn",
+           "Godot 2D scene",
+           exportGodot,
+           nullptr,
+           {.flatView = true, .engine = true, .textures = true}},
+    Format{".ropewalk",
+           "Unity level",
+           exportUnity,
+           nullptr,
+           {.flatView = true, .view3d = true, .textures = true},
+           "Unity opens it with Ropewalk's package: copy the folder named unity, which comes with Ropewalk, "
+           "into your project's Packages folder."},
     Format{".tmj", "Tiled map", exportTiled, nullptr, {.flatView = true}},
     Format{".svg", "SVG drawing", exportSvg, importSvg, {.flatView = true, .pixelTolerance = 0.1}},
     Format{".geojson", "GeoJSON", exportGeoJson, importGeoJson, {.flatView = true}},
@@ -20,19 +31,30 @@ constexpr std::array formatTable{
            "PNG picture",
            exportPng,
            importPng,
-           {.flatView = true, .picture = true, .textures = true, .pixelTolerance = defaultTraceTolerance}},
+           {.flatView = true,
+            .view3d = true,
+            .size = true,
+            .textures = true,
+            .pixelTolerance = defaultTraceTolerance}},
     Format{".baked.json", "Baked JSON for any engine", exportBaked, nullptr, {.axes = true}},
     Format{".csv", "CSV points", nullptr, importCsv},
     Format{".json", "GeoJSON", nullptr, importGeoJson},
 };
 
 template <class Member>
+const Format* findFormat(const Path& path, Member Format::*ability) {
+    const auto* found = std::ranges::find_if(formatTable, [&](const Format& format) {
+        return format.*ability != nullptr && lowerCase(path.filename().string()).ends_with(format.ending);
+    });
+    return found == formatTable.end() ? nullptr : found;
+}
+
+template <class Member>
 const Format& formatFor(const Path& path, Member Format::*ability, std::string_view purpose) {
+    if (const Format* format = findFormat(path, ability)) return *format;
     std::vector<std::string> endings;
     for (const Format& format : formats()) {
-        if (format.*ability == nullptr) continue;
-        if (lowerCase(path.filename().string()).ends_with(format.ending)) return format;
-        endings.emplace_back(format.ending);
+        if (format.*ability != nullptr) endings.emplace_back(format.ending);
     }
     throw Error("{}: the ending names no {} format; use {}", path.string(), purpose, listed(endings, "or"));
 }
@@ -78,11 +100,15 @@ const Format& importerFor(const Path& path) {
     return formatFor(path, &Format::read, "import");
 }
 
+const Format* findExporter(const Path& path) {
+    return findFormat(path, &Format::write);
+}
+
 PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                              const Path& scenePath, const Progress& progress) {
     PreparedExport prepared{{settings.target, InputFiles(scene, scenePath)}};
     const Format& format = exporterFor(settings.target);
-    if (format.options.flatView && !format.options.picture && settings.view == View::Perspective) {
+    if (format.options.flatView && !format.options.view3d && settings.view == View::Perspective) {
         throw Error("{}: has no 3D view; use top or front", settings.target);
     }
     const ExportJob job{{scene, evaluator}, chooseObjects(scene, namesOf(settings.only, scene), scenePath),

@@ -11,9 +11,12 @@ namespace ropewalk {
 /// The options that a format supports.
 struct FormatOptions {
     bool flatView = false;
-    /// It also takes a 3D view and a size.
-    bool picture = false;
+    /// It also takes a 3D view.
+    bool view3d = false;
+    bool size = false;
     bool axes = false;
+    bool engine = false;
+    bool colliders = false;
     /// An export needs the pixels of the ropes' textures.
     bool textures = false;
     /// Set if an import's unit is the pixel: the default for how far an outline may stray.
@@ -28,6 +31,8 @@ struct Format {
     void (*write)(const ExportJob& job);
     void (*read)(ImportJob& job);
     FormatOptions options;
+    /// What the export dialog says about using the file.
+    std::string_view hint;
 };
 
 /// The table behind the dialogs and the command line.
@@ -38,6 +43,8 @@ const Format* formatWithEnding(std::string_view ending);
 /// The format that a file's ending names, in any letter case. Any other ending is an `Error`.
 const Format& exporterFor(const Path& path);
 const Format& importerFor(const Path& path);
+/// Null if the ending names no format that can be exported.
+const Format* findExporter(const Path& path);
 
 /// An export that is complete, but has not replaced any file yet.
 struct PreparedExport {
@@ -66,6 +73,7 @@ void exportObj(const ExportJob& job);
 void exportPng(const ExportJob& job);
 void exportSvg(const ExportJob& job);
 void exportTiled(const ExportJob& job);
+void exportUnity(const ExportJob& job);
 
 void importCsv(ImportJob& job);
 void importGeoJson(ImportJob& job);

@@ -20,9 +20,11 @@ std::string throwAsGdScript(const Object& arc, Vec3 start, const Launch& launch,
         vector(start), vector(launch.velocity), vector(-unitY * settings.gravity), godotReal(launch.time));
 }
 
-std::string throwAsCSharp(Vec3 start, const Launch& launch, const Settings& settings) {
-    const auto vector = [](Vec3 value) {
-        const glm::vec3 floats(inAxes(Axes::Unity, value));
+std::string throwAsCSharp(const Object& arc, Vec3 start, const Launch& launch, const Settings& settings) {
+    const auto vector = [&](Vec3 value) {
+        // Unity's 2D camera looks along +Z, where our front view looks along -Z.
+        const bool upright = traitsOf(arc.shape).plane == Plane::XY;
+        const glm::vec3 floats(upright ? Vec3(value.x, value.y, -value.z) + 0.0 : inAxes(Axes::Unity, value));
         return fmt::format("new Vector3({}f, {}f, {}f)", floats.x, floats.y, floats.z);
     };
     return fmt::format(

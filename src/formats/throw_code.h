@@ -11,7 +11,8 @@ namespace ropewalk {
 
 /// For Godot: in 2D, with pixels and y down, for an arc whose ribbon is upright; otherwise in 3D and metres.
 std::string throwAsGdScript(const Object& arc, Vec3 start, const Launch& launch, const Settings& settings);
-/// For Unity, with X negated as it is in an imported mesh.
-std::string throwAsCSharp(Vec3 start, const Launch& launch, const Settings& settings);
+/// For Unity: in 2D, with X as it is, for an arc whose ribbon is upright; otherwise with X negated, as it is
+/// in an imported mesh.
+std::string throwAsCSharp(const Object& arc, Vec3 start, const Launch& launch, const Settings& settings);
 
 }  // namespace ropewalk

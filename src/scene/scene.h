@@ -8,9 +8,13 @@
 namespace ropewalk {
 
 enum class Axes { Ropewalk, Unity };
+enum class Engine { Godot3, Godot4 };
 
 constexpr std::array<std::string_view, 2> choiceWords(Axes /*any*/) {
     return {"ropewalk", "unity"};
+}
+constexpr std::array<std::string_view, 2> choiceWords(Engine /*any*/) {
+    return {"godot3", "godot4"};
 }
 constexpr std::array<std::string_view, 3> choiceWords(View /*any*/) {
     return {"3d", "top", "front"};
@@ -26,6 +30,8 @@ struct ExportSettings {
     std::optional<View> view;
     std::optional<Vec2> size;
     Axes axes = Axes::Ropewalk;
+    Engine engine = Engine::Godot3;
+    bool colliders = false;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -39,6 +45,14 @@ struct ExportSettings {
                     exportSizeRange},
               self.size...);
         visit(Field{"export_axes", "Its axes. Unity negates X"}, self.axes...);
+        visit(Field{.key = "export_engine",
+                    .description = "The version of Godot that its .tscn is for",
+                    .since = 2},
+              self.engine...);
+        visit(
+            Field{
+                .key = "export_colliders", .description = "Its glTF has colliders and triggers", .since = 2},
+            self.colliders...);
     }
 
     bool operator==(const ExportSettings&) const = default;

@@ -74,8 +74,12 @@ void exercise(std::string_view reader, std::string_view bytes, const Path& folde
     checkMeshes(quick, evaluator);
     // One format for each input, chosen by its length, lets the readers be tried many times as often.
     const Format& format = formats()[bytes.size() % formats().size()];
-    if (format.write != nullptr && !format.options.picture) {
-        exportScene(quick, evaluator, {(folder / fmt::format("out{}", format.ending)).string()});
+    if (format.write != nullptr && !format.options.size) {
+        const bool other = bytes.size() / formats().size() % 2 == 1;
+        exportScene(quick, evaluator,
+                    {.target = (folder / fmt::format("out{}", format.ending)).string(),
+                     .engine = other ? Engine::Godot4 : Engine::Godot3,
+                     .colliders = other});
     } else {
         Simulation simulation;
         simulation.update({quick, evaluator});

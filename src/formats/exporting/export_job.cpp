@@ -19,17 +19,19 @@ void ExportJob::forEachObject(const std::function<void(const EvaluatedObject&)>&
             scene[object].fill(
                 progress.part(from, static_cast<double>(done) / static_cast<double>(total)).part(0, 0.5));
         visit(scene[object]);
+        scene.evaluator.release(object);
     }
 }
 
-void ExportJob::forEachMesh(const std::function<void(const EvaluatedObject&, const Mesh*)>& visit) const {
+void ExportJob::forEachMesh(const std::function<void(const EvaluatedObject&, const MeshView*)>& visit) const {
     forEachObject([&](const EvaluatedObject& item) {
-        const auto offer = [&](const Mesh& mesh) {
+        const auto offer = [&](const MeshView& mesh) {
             if (mesh.triangles.empty()) return warn(*item.object, "has no triangles, and is left out");
             visit(item, &mesh);
         };
-        if (const std::optional<Area> area = item.area()) offer(areaMesh(*area, item.fill()));
-        if (const SweptLine* sweep = item.sweep()) offer(sweep->mesh);
+        if (const std::optional<Area> area = item.area()) offer(viewOf(areaMesh(*area, item.fill())));
+        if (const SweptLine* sweep = item.sweep())
+            offer(sweep->stroke.hasBackFaces() ? withoutBackFaces(sweep->mesh) : viewOf(sweep->mesh));
         if (item.marker()) visit(item, nullptr);
     });
 }

@@ -24,10 +24,13 @@ struct ExportJob {
 
     double pixelsPerMetre() const { return scene.scene.settings.pixelsPerMetre; }
 
-    /// Calls `visit` for each object, and reports the progress.
+    const CachedImage& image(const std::string& source) const { return scene.evaluator.images.get(source); }
+
+    /// Calls `visit` for each object, and reports the progress. An object's results last only for its visit.
     void forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const;
-    /// The same with each object's mesh, which is null for a marker. An empty mesh gives a warning instead.
-    void forEachMesh(const std::function<void(const EvaluatedObject&, const Mesh*)>& visit) const;
+    /// The same with each object's mesh, which has no back faces and is null for a marker. An empty mesh
+    /// gives a warning instead.
+    void forEachMesh(const std::function<void(const EvaluatedObject&, const MeshView*)>& visit) const;
     void warn(const Object& object, std::string_view remark) const;
 };
 

@@ -1,5 +1,6 @@
 #include "formats/exporting/flat_projection.h"
 
+#include "formats/exporting/game_object.h"
 #include "geometry/rounding.h"
 #include "scene/flat_view.h"
 
@@ -56,6 +57,16 @@ void FlatProjection::forEachObject(const std::function<void(const EvaluatedObjec
         } else {
             visit(item);
         }
+    });
+}
+
+void FlatProjection::forEachObjectWithWidth(const std::function<void(const EvaluatedObject&)>& visit) const {
+    forEachObject([&](const EvaluatedObject& item) {
+        const SweptLine* sweep = item.sweep();
+        if (sweep != nullptr && sweep->stroke.profile == Profile::Wall && isEdgeOn(sweep->stroke, plane_) &&
+            !isThrow(item))
+            return job_.warn(*item.object, "is edge-on in the top view, and is left out");
+        visit(item);
     });
 }
 

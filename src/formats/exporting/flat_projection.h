@@ -26,6 +26,9 @@ public:
 
     /// Calls `visit` for each object, but gives a warning for one that is seen edge-on or has no extent.
     void forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const;
+    /// For a format that draws a line as wide as its rope. It also leaves out a wall that is seen from above,
+    /// since its width is its height.
+    void forEachObjectWithWidth(const std::function<void(const EvaluatedObject&)>& visit) const;
 
 private:
     const ExportJob& job_;

@@ -45,6 +45,12 @@ public:
         return open(target_.parent_path() / name, std::move(isOurs));
     }
 
+    /// Writes a whole companion file and closes it, so that there may be any number of them.
+    void writeBeside(const std::string& name, OwnFileTest isOurs, std::string_view bytes) {
+        openBeside(name, std::move(isOurs))(bytes);
+        files_.back().pending.flush();
+    }
+
     /// Completes the new files. They can be compared with the old ones from then on.
     void flush();
     const std::deque<File>& files() const { return files_; }

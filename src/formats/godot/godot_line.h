@@ -1,34 +1,28 @@
 #pragma once
 
-#include <map>
-#include <string>
-#include <string_view>
 #include "formats/exporting/flat_projection.h"
+#include "formats/godot/godot_textures.h"
 
 namespace ropewalk {
 
-/// Turns ropes into the settings of `Line2D` nodes, and collects the resources that those refer to.
+/// Adds ropes to a scene as `Line2D` nodes, and in Godot 4 arcs as `Path2D` nodes.
 class GodotLines {
 public:
-    GodotLines(const ExportJob& job, const FlatProjection& projection) : job_(job), projection_(projection) {}
+    GodotLines(const ExportJob& job, const FlatProjection& projection, GodotScene& scene)
+        : job_(job), projection_(projection), scene_(scene), textures_(job, scene) {}
 
-    /// The lines of text under the node's heading.
-    std::string settingsFor(const Object& object, const SweptLine& sweep);
-
-    /// The `sub_resource` sections, which go before the nodes.
-    const std::string& resources() const { return resources_; }
-    int resourceCount() const { return count_; }
+    /// `node` lacks only its type.
+    void add(const EvaluatedObject& item, GodotNode node);
 
 private:
-    std::string addResource(std::string_view type, std::string_view settings);
+    std::string lineSettings(const EvaluatedObject& item, Vec2 origin);
     std::string addTaper(const CentreLine& line);
-    std::string addTexture(const Object& object, const Stroke& stroke);
+    std::string addCurve(const EvaluatedObject& arc, Vec2 origin);
 
     const ExportJob& job_;
     const FlatProjection& projection_;
-    std::string resources_;
-    int count_ = 0;
-    std::map<std::string, std::string> textures_;
+    GodotScene& scene_;
+    GodotTextures textures_;
 };
 
 }  // namespace ropewalk

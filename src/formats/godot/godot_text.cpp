@@ -1,7 +1,9 @@
 #include "formats/godot/godot_text.h"
 
-#include <fmt/format.h>
 #include <cstring>
+
+#include <fmt/format.h>
+
 #include "base/overloaded.h"
 #include "base/text.h"
 
@@ -13,12 +15,6 @@ std::string withPoint(Real value) {
     std::string text = fmt::format("{}", value + 0);
     if (text.find_first_of(".e") == std::string::npos) text += ".0";
     return text;
-}
-
-/// Godot 4 takes only identifiers as metadata keys.
-std::string identifierFor(std::string key) {
-    key = replacedIf(key, '_', [](unsigned char c) { return c >= 0x80 || std::isalnum(c) == 0; });
-    return key.empty() || std::isdigit(key[0]) != 0 ? '_' + key : key;
 }
 
 }  // namespace
@@ -41,21 +37,12 @@ std::string godotReal(double value) {
 }
 
 std::string godotVector(Vec2 value) {
-    return fmt::format("Vector2( {}, {} )", static_cast<float>(value.x + 0.0),
+    return fmt::format("Vector2({}, {})", static_cast<float>(value.x + 0.0),
                        static_cast<float>(value.y + 0.0));
 }
 
-std::string godotPoints(std::span<const Vec2> points) {
-    std::string list;
-    for (Vec2 point : points) {
-        fmt::format_to(std::back_inserter(list), "{}{}, {}", list.empty() ? "" : ", ",
-                       static_cast<float>(point.x), static_cast<float>(point.y));
-    }
-    return fmt::format("PoolVector2Array( {} )", list);
-}
-
 std::string godotColor(Color color) {
-    return fmt::format("Color( {:.6g}, {:.6g}, {:.6g}, {:.6g} )", color.red / 255.0, color.green / 255.0,
+    return fmt::format("Color({:.6g}, {:.6g}, {:.6g}, {:.6g})", color.red / 255.0, color.green / 255.0,
                        color.blue / 255.0, color.alpha / 255.0);
 }
 
@@ -69,23 +56,6 @@ std::string godotValue(const PropertyValue& value) {
 std::string godotNodeName(const std::string& name) {
     return replacedIf(oneLine(name), '_',
                       [](unsigned char c) { return std::strchr(".:@/%\"\\", c) != nullptr; });
-}
-
-std::string godotMetadata(const std::map<std::string, std::string>& values) {
-    std::string entries;
-    std::string lines;
-    std::set<std::string> renamed;
-    for (const auto& [key, value] : values) {
-        entries += fmt::format("{}\n{}: {}", entries.empty() ? "" : ",", godotString(key), value);
-        std::string identifier = identifierFor(key);
-        for (int number = 2;
-             identifier != key && (values.contains(identifier) || !renamed.insert(identifier).second);
-             ++number) {
-            identifier = fmt::format("{}_{}", identifierFor(key), number);
-        }
-        lines += fmt::format("metadata/{} = {}\n", identifier, value);
-    }
-    return values.empty() ? "" : fmt::format("__meta__ = {{{}\n}}\n{}", entries, lines);
 }
 
 }  // namespace ropewalk

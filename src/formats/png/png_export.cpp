@@ -3,7 +3,7 @@
 #include "evaluate/flights.h"
 #include "evaluate/probe_results.h"
 #include "formats/exporting/flat_projection.h"
-#include "formats/exporting/texture_files.h"
+#include "formats/exporting/material.h"
 #include "formats/formats.h"
 #include "render/offscreen.h"
 #include "scene/flat_view.h"
@@ -47,7 +47,7 @@ void exportPng(const ExportJob& job) {
     Frame frame{job.objects, job.scene, camera};
     const ProbeResults probeResults(job.scene);
     for (const ObjectPtr& object : job.objects) {
-        if (!traitsOf(object->shape).image.empty()) exportedTexture(job, *object);
+        warnOfMissingTexture(job, *object);
         if (probeResults.occupied(object->id)) frame.occupied.insert(object->id);
         if (const auto length = lengthUntilBlocked(job.scene[object].flights()))
             frame.dimmedFrom[object->id] = *length;

@@ -81,7 +81,7 @@ void exportTiled(const ExportJob& job) {
     const FlatProjection projection(job);
     const Vec2 tiles = glm::clamp(glm::ceil(projection.frame().max / tileSize), 1.0, 1e6);
     JsonWriter out(job.output.open());
-    out.beginObject().member("type", "map").member("version", "1.8");
+    out.beginObject().member("type", "map").member("version", "1.8").member("tiledversion", "1.8.2");
     out.member("orientation", "orthogonal").member("renderorder", "right-down").member("infinite", false);
     out.member("width", tiles.x).member("height", tiles.y);
     out.member("tilewidth", tileSize).member("tileheight", tileSize).key("tilesets").beginArray().end();

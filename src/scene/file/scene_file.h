@@ -12,7 +12,7 @@
 namespace ropewalk {
 
 /// The newest format version that this program reads. No `Field::since` may be above it.
-inline constexpr int sceneVersion = 1;
+inline constexpr int sceneVersion = 2;
 
 struct LoadedScene {
     Scene scene;

@@ -37,7 +37,9 @@ struct Polygon {
         visit(Field{"solid",
                     "Ropes and throws collide with a solid, and Godot gets a static body instead of an area"},
               self.solid...);
-        visit(Field{"height", "A solid on the ground is a prism of this height, in metres", sizeRange},
+        visit(Field{"height",
+                    "The height of a solid on the ground, or of a zone's trigger in a 3D export, in metres",
+                    sizeRange},
               self.height...);
         visit(Field{"rings", "Outlines of [x, z] or [x, y], under the even-odd rule", coordinateRange,
                     KeyPresence::Required},

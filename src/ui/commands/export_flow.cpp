@@ -62,7 +62,7 @@ void ExportFlow::commitExport(const ExportSettings& settings, FinishedExport& fi
                   [&](const ExportLog::Entry& entry) { return std::ranges::count(kept, entry.file) > 0; });
     ExportLog(logFile_).add(finished.written);
     document().rememberExport(settings);
-    recentTarget_ = settings.target;
+    recent_ = settings;
     services_.notices.clear();
     services_.notices.warn(finished.prepared.warnings);
     services_.status.show("Exported " + nameOf(settings.target));
@@ -150,10 +150,8 @@ void ExportFlow::runExport(const ExportRequest& request) {
 Path ExportFlow::suggestedTarget() {
     if (const std::string& own = document().scene().settings.lastExport.target; !own.empty()) return own;
     const Path scene = document().path().empty() ? "scene" : document().path();
-    for (const Format& format : formats()) {
-        if (format.write != nullptr && lowerCase(nameOf(recentTarget_)).ends_with(format.ending))
-            return recentTarget_.parent_path() / scene.filename().replace_extension(format.ending);
-    }
+    if (const Format* format = findExporter(recent_.target))
+        return Path(recent_.target).parent_path() / scene.filename().replace_extension(format->ending);
     return Path(scene).replace_extension(formats()[0].ending);
 }
 
@@ -164,6 +162,7 @@ void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& ta
             types.push_back({std::string(format.title), {std::string(format.ending)}});
     }
     const auto choices = std::make_shared<ExportChoices>(ExportChoices{settings});
+    choices->followEngineOf(settings.target.empty() ? recent_ : settings);
     for (const ObjectPtr& object : editor_.workspace().selectedObjects())
         choices->selected.push_back(object->name);
     choices->selectionOnly =
@@ -195,9 +194,9 @@ void ExportFlow::exportAgain() {
     runExport({settings, false});
 }
 
-void ExportFlow::noteSaved(const Path& target, const Path& scene, bool wasUntitled) {
-    if (wasUntitled) ExportLog(logFile_).claim(target, scene);
-    if (!target.empty()) recentTarget_ = target;
+void ExportFlow::noteSaved(const ExportSettings& exported, const Path& scene, bool wasUntitled) {
+    if (wasUntitled) ExportLog(logFile_).claim(exported.target, scene);
+    if (!exported.target.empty()) recent_ = exported;
 }
 
 }  // namespace ropewalk

@@ -18,8 +18,8 @@ public:
     void chooseExport();
     /// Without a remembered file, this asks for one.
     void exportAgain();
-    /// Call it after a scene with this export target has been saved.
-    void noteSaved(const Path& target, const Path& scene, bool wasUntitled);
+    /// Call it after a scene with this last export has been saved.
+    void noteSaved(const ExportSettings& exported, const Path& scene, bool wasUntitled);
 
 private:
     struct ExportRequest {
@@ -42,8 +42,9 @@ private:
     Editor& editor_;
     UiServices& services_;
     Path logFile_;
-    /// The last export's target. It suggests a folder and a format for a scene that has none of its own.
-    Path recentTarget_;
+    /// The last export of any scene. It suggests a folder, a format and an engine for a scene that has none
+    /// of its own.
+    ExportSettings recent_;
 };
 
 }  // namespace ropewalk

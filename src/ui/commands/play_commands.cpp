@@ -49,8 +49,8 @@ void copyThrow(Workspace& workspace, UiServices& services, const Clipboard& clip
     if (flight == nullptr) return;
     const Settings& settings = workspace.scene().settings;
     const Vec3 start = pointAt(workspace.selectedObject()->shape, flight->span);
-    clipboard.write(godot ? throwAsGdScript(*workspace.selectedObject(), start, *flight->launch, settings)
-                          : throwAsCSharp(start, *flight->launch, settings));
+    clipboard.write((godot ? throwAsGdScript : throwAsCSharp)(*workspace.selectedObject(), start,
+                                                              *flight->launch, settings));
     services.status.show("Copied the throw");
 }
 

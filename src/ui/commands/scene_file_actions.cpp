@@ -67,10 +67,10 @@ void SceneFileActions::load(const Path& path) {
 }
 
 void SceneFileActions::saveTo(const Path& path, const Action& then) {
-    const std::string target = document().scene().settings.lastExport.target;
+    const ExportSettings exported = document().scene().settings.lastExport;
     const bool untitled = document().path().empty();
     const Warnings warnings = document().save(path);
-    exports_.noteSaved(target, path, untitled);
+    exports_.noteSaved(exported, path, untitled);
     preferences_.addRecent(path);
     services_.notices.clear();
     services_.notices.warn(warnings);

@@ -11,25 +11,45 @@
 namespace ropewalk {
 namespace {
 
-void drawViewOption(std::optional<View>& view, bool picture) {
+void drawViewOption(std::optional<View>& view, const FormatOptions& used) {
     constexpr std::array<std::optional<View>, 4> views{std::nullopt, View::Top, View::Front,
                                                        View::Perspective};
     constexpr std::array labels{"Automatic", "Top", "Front", "3D"};
-    const std::size_t count = picture ? 4 : 3;
-    Form::label({"View", "Automatic takes the plane in which most objects lie"});
+    const std::size_t count = used.view3d ? 4 : 3;
+    const bool level = used.view3d && !used.size;
+    Form::label({"View", level ? "Top and Front give a 2D level. Automatic is Front if most objects are "
+                                 "upright, and otherwise 3D"
+                               : "Automatic takes the plane in which most objects lie"});
     const auto current = static_cast<std::size_t>(std::ranges::find(views, view) - views.begin());
     if (const auto chosen = segmented(std::span(labels).first(count), current % count)) view = views[*chosen];
 }
 
+void drawEngineOption(Engine& engine) {
+    constexpr std::array labels{"Godot 4", "Godot 3"};
+    Form::label({"Engine", "Godot 4 needs version 4.2 or later"});
+    ImGui::PushID("Engine");
+    if (const auto chosen = segmented(labels, engine == Engine::Godot4 ? 0 : 1))
+        engine = *chosen == 0 ? Engine::Godot4 : Engine::Godot3;
+    ImGui::PopID();
+}
+
 }  // namespace
+
+void ExportChoices::followEngineOf(const ExportSettings& earlier) {
+    const Format* format = findExporter(earlier.target);
+    settings.engine = format != nullptr && format->options.engine ? earlier.engine : Engine::Godot4;
+    settings.colliders = format != nullptr && format->options.colliders ? earlier.colliders : true;
+}
 
 ExportSettings ExportChoices::settingsFor(const Path& target) const {
     const FormatOptions& used = exporterFor(target).options;
     ExportSettings chosen{target.string()};
     if (selectionOnly) chosen.only = referencesByName(selected);
-    if (used.picture || (used.flatView && settings.view != View::Perspective)) chosen.view = settings.view;
-    if (used.picture) chosen.size = settings.size;
+    if (used.view3d || (used.flatView && settings.view != View::Perspective)) chosen.view = settings.view;
+    if (used.size) chosen.size = settings.size;
     if (used.axes) chosen.axes = settings.axes;
+    if (used.engine) chosen.engine = settings.engine;
+    if (used.colliders) chosen.colliders = settings.colliders;
     return chosen;
 }
 
@@ -44,12 +64,25 @@ void drawExportOptions(Form& form, ExportChoices& choices, const Format* format)
         Form::check({"Objects"}, choices.selectionOnly, label.c_str()).value_or(choices.selectionOnly);
     ImGui::EndDisabled();
     const FormatOptions used = format != nullptr ? format->options : FormatOptions();
-    if (used.flatView) drawViewOption(settings.view, used.picture);
+    if (used.engine) drawEngineOption(settings.engine);
+    if (used.flatView) drawViewOption(settings.view, used);
+    if (used.colliders) {
+        const Caption caption{"Physics",
+                              "For Godot 4: solids get colliders, zones become invisible triggers, and "
+                              "throwing arcs become empty nodes"};
+        settings.colliders = Form::check(caption, settings.colliders,
+                                         "Colliders and triggers (zones and arcs are then not drawn)")
+                                 .value_or(settings.colliders);
+    }
+    if (format != nullptr && !format->hint.empty()) {
+        Form::label({""});
+        showWrapped(format->hint, theme::muted);
+    }
     if (used.axes)
         settings.axes = Form::choice({"Axes", "Unity negates X, as it does to an imported mesh"},
                                      settings.axes, {"Ropewalk", "Unity"})
                             .value_or(settings.axes);
-    if (!used.picture) return;
+    if (!used.size) return;
     if (const auto automatic =
             Form::check({"Size", "A flat view is then to scale"}, !settings.size, "Automatic")) {
         settings.size = *automatic ? std::nullopt : std::optional(Vec2(1920, 1080));

@@ -7,7 +7,7 @@ void inspectKind(const InspectorContext& context, const Polygon& polygon) {
     context.field({.key = "plane", .label = "Plane", .choices = {"Ground (xz)", "Upright (xy)"}});
     context.field({"offset", "Offset", "m"});
     context.field({.key = "solid", .label = "Collision", .text = "Solid", .undoName = "Solid"});
-    if (polygon.isPrism()) context.field({"height", "Height", "", {{0.05, 20, "m", true}}});
+    if (polygon.plane == Plane::XZ) context.field({"height", "Height", "", {{0.05, 20, "m", true}}});
 }
 
 }  // namespace ropewalk

@@ -1,0 +1,29 @@
+#include "formats/exporting/flat_line.h"
+
+namespace ropewalk {
+
+std::vector<Vec2> taperOf(const CentreLine& line, const FlatProjection& projection) {
+    std::vector<Vec2> knots{{0, line.stations[0].widthFactor}};
+    double along = 0;
+    for (std::size_t i = 0; i < line.segmentCount(); ++i) {
+        const Station& from = line.stations[i];
+        const Station& to = line.stations[line.next(i)];
+        along += glm::distance(projection.pixel(from.position), projection.pixel(to.position));
+        const bool control = i + 1 == line.segmentCount() || to.corner || to.span != from.span;
+        if (control && along > knots.back().x) knots.emplace_back(along, to.widthFactor);
+    }
+    for (Vec2& knot : knots) knot.x /= along;
+    return knots;
+}
+
+Image turnedForLine(const Image& texture) {
+    Image turned{texture.height, texture.width, std::vector<std::uint8_t>(texture.pixels.size())};
+    for (int y = 0; y < turned.height; ++y) {
+        for (int x = 0; x < turned.width; ++x)
+            std::copy_n(&texture.pixels[texture.offsetOf(y, texture.height - 1 - x)], 4,
+                        &turned.pixels[turned.offsetOf(x, y)]);
+    }
+    return turned;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "formats/exporting/flat_projection.h"
+
+namespace ropewalk {
+
+// For the line renderers of 2D engines.
+
+/// A tapered line's width factor (y) against the share of its projected length (x), at each control point. A
+/// closed line ends with its first point again.
+std::vector<Vec2> taperOf(const CentreLine& line, const FlatProjection& projection);
+
+/// A rope runs up its texture, but a line renderer runs along a texture from left to right.
+Image turnedForLine(const Image& texture);
+
+}  // namespace ropewalk

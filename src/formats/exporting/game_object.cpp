@@ -1,0 +1,51 @@
+#include "formats/exporting/game_object.h"
+
+#include "base/text.h"
+
+namespace ropewalk {
+
+Role roleOf(const EvaluatedObject& item) {
+    if (const std::optional<Area> area = item.area()) return area->solid ? Role::Solid : Role::Zone;
+    if (item.marker()) return Role::Probe;
+    return item.flights().empty() ? Role::Rope : Role::Arc;
+}
+
+bool isThrow(const EvaluatedObject& item) {
+    return !item.flights().empty() && item.flights()[0].arc.focal() > 0;
+}
+
+std::vector<Throw> throwsOf(const EvaluatedObject& item) {
+    const Vec3 gravity(0, 0 - item.scene.scene.settings.gravity, 0);
+    std::vector<Throw> throws;
+    for (const Flight& flight : item.flights()) {
+        if (flight.launch)
+            throws.push_back({flight.arc.at(0), flight.launch->velocity, gravity, flight.launch->time});
+    }
+    return throws;
+}
+
+Vec3 pivotOf(const EvaluatedObject& item) {
+    if (isThrow(item)) return item.flights()[0].arc.at(0);
+    const Bounds box = item.bounds();
+    return {box.centre().x, box.min.y, box.centre().z};
+}
+
+Vec3 flatPivotOf(const EvaluatedObject& item) {
+    return isThrow(item) ? item.flights()[0].arc.at(0) : item.pointBounds().centre();
+}
+
+std::optional<std::string> propertyText(const Object& object, const std::string& key) {
+    const auto found = object.properties.find(key);
+    if (found == object.properties.end()) return {};
+    return std::visit([](const auto& value) { return fmt::format("{}", value); }, found->second);
+}
+
+bool isOneWay(const ExportJob& job, const Object& object) {
+    const std::string typed = lowerCase(trimmed(propertyText(object, "one_way").value_or("false")));
+    if (typed == "true" || typed == "1") return true;
+    if (typed != "false" && typed != "0")
+        job.warn(object, "is not one-way: one_way must be true or false, not " + inQuotes(typed));
+    return false;
+}
+
+}  // namespace ropewalk

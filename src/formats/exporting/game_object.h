@@ -1,0 +1,41 @@
+#pragma once
+
+#include "formats/exporting/export_job.h"
+
+namespace ropewalk {
+
+// What an object is to a game. The exports for engines all decide that here, so that they agree.
+
+enum class Role { Solid, Zone, Rope, Arc, Probe };
+
+constexpr std::array<std::string_view, 5> choiceWords(Role /*any*/) {
+    return {"solid", "zone", "rope", "arc", "probe"};
+}
+
+Role roleOf(const EvaluatedObject& item);
+
+/// Whether it is an arc that arches. That is a path to throw something along, and a game does not show it.
+/// One that sags is scenery, like any rope.
+bool isThrow(const EvaluatedObject& item);
+
+/// The launch along one span of an arc, in metres and seconds.
+struct Throw {
+    Vec3 start;
+    Vec3 velocity;
+    Vec3 gravity;
+    double time;
+};
+
+std::vector<Throw> throwsOf(const EvaluatedObject& item);
+
+/// Where its node stands in 3D: at a throw's start, and otherwise in the middle of the bottom of its box.
+Vec3 pivotOf(const EvaluatedObject& item);
+/// Where its node stands in 2D: at a throw's start, and otherwise in the middle of the box around its points.
+Vec3 flatPivotOf(const EvaluatedObject& item);
+
+/// A property as the user would type it, whatever its type.
+std::optional<std::string> propertyText(const Object& object, const std::string& key);
+/// Reads the property `one_way`, and warns of a value that is neither true nor false.
+bool isOneWay(const ExportJob& job, const Object& object);
+
+}  // namespace ropewalk

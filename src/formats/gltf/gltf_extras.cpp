@@ -1,0 +1,68 @@
+#include "formats/gltf/gltf_extras.h"
+
+#include "base/text.h"
+#include "formats/exporting/game_object.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+namespace {
+
+constexpr const char* ownKey = "ropewalk";
+
+void writeThrow(JsonWriter& out, const Throw& launch) {
+    out.member("start", launch.start).member("velocity", launch.velocity);
+    out.member("gravity", launch.gravity).member("time", launch.time);
+}
+
+void writeLine(JsonWriter& out, const SweptLine& sweep) {
+    out.member("width", sweep.stroke.width)
+        .member("closed", sweep.line.closed)
+        .key("centre_line")
+        .beginArray();
+    for (const Station& station : sweep.line.stations) out.value(roundedTo(station.position, 1e-6));
+    out.end();
+}
+
+void writeArc(JsonWriter& out, const EvaluatedObject& arc) {
+    out.member("focal", arc.flights()[0].arc.focal()).member("apex", arc.flights()[0].arc.apex());
+    const std::vector<Throw> throws = throwsOf(arc);
+    if (!throws.empty()) writeThrow(out, throws[0]);
+    if (throws.size() < 2) return;
+    out.key("launches").beginArray();
+    for (const Throw& launch : throws) {
+        writeThrow(out.beginObject(), launch);
+        out.end();
+    }
+    out.end();
+}
+
+}  // namespace
+
+void writeExtras(JsonWriter& out, const ExportJob& job, const EvaluatedObject& item) {
+    const Properties& properties = item.object->properties;
+    out.key("extras").beginObject();
+    for (const auto& [key, value] : properties) {
+        std::string name = key;
+        if (key == ownKey) {
+            while (properties.contains(name)) name.insert(0, "x-");
+            job.warn(*item.object,
+                     fmt::format("has a property {}, which is exported as {} because Ropewalk uses that name",
+                                 inQuotes(key), inQuotes(name)));
+        }
+        out.key(name).property(value);
+    }
+    out.key(ownKey).beginObject().member("type", wordFor(roleOf(item)));
+    if (const std::optional<Area> area = item.area())
+        out.member("plane", wordFor(area->plane))
+            .member("offset", area->offset)
+            .member("height", area->thickness);
+    if (!item.flights().empty()) writeArc(out, item);
+    if (const SweptLine* sweep = item.sweep()) writeLine(out, *sweep);
+    out.end().end();
+}
+
+void writePartExtras(JsonWriter& out, std::string_view type) {
+    out.key("extras").beginObject().key(ownKey).beginObject().member("type", type).end().end();
+}
+
+}  // namespace ropewalk

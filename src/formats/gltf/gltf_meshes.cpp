@@ -1,0 +1,77 @@
+#include "formats/gltf/gltf_meshes.h"
+
+namespace ropewalk {
+namespace {
+
+/// The components of `valueOf(item)` for each item in turn.
+template <class Items, class ValueOf>
+std::vector<float> floatsOf(const Items& items, const ValueOf& valueOf) {
+    constexpr int components = decltype(valueOf(items[0]))::length();
+    std::vector<float> values;
+    values.reserve(items.size() * components);
+    for (const auto& item : items) {
+        const auto value = valueOf(item);
+        for (int i = 0; i < components; ++i) values.push_back(static_cast<float>(value[i]));
+    }
+    return values;
+}
+
+}  // namespace
+
+std::size_t GltfMeshes::addMesh(const EvaluatedObject& item, const MeshView& mesh, Vec3 origin) {
+    const Material material = materialOf(job_, item);
+    const auto position = [&](const Vertex& vertex) { return vertex.position - origin; };
+    const auto normal = [](const Vertex& vertex) { return vertex.normal; };
+    // glTF counts v down the texture.
+    const auto uv = [](const Vertex& vertex) { return Vec2(vertex.uv.x, 1 - vertex.uv.y); };
+    return file_.meshes.add([&](JsonWriter& out) {
+        out.member("name", item.object->name).key("primitives").beginArray().beginObject();
+        out.key("attributes").beginObject();
+        out.member("POSITION", file_.addPositions(floatsOf(mesh.vertices, position)));
+        out.member("NORMAL", file_.addAttribute(floatsOf(mesh.vertices, normal), 3));
+        out.member("TEXCOORD_0", file_.addAttribute(floatsOf(mesh.vertices, uv), 2));
+        if (!material.texture.empty())
+            out.member("TANGENT", file_.addAttribute(
+                                      floatsOf(tangentsOf(mesh), [](glm::dvec4 same) { return same; }), 4));
+        out.end().member("indices", file_.addIndices(mesh.triangles, mesh.vertices.size()));
+        out.member("material", materialIndex(material, *item.object)).end().end();
+    });
+}
+
+std::size_t GltfMeshes::addShape(const CollisionShape& shape, Vec3 origin) {
+    const std::vector<float> positions =
+        floatsOf(shape.positions, [&](Vec3 position) { return position - origin; });
+    const std::size_t mesh = file_.meshes.add([&](JsonWriter& out) {
+        out.key("primitives").beginArray().beginObject();
+        out.key("attributes").beginObject().member("POSITION", file_.addPositions(positions)).end();
+        out.member("indices", file_.addIndices(shape.triangles, shape.positions.size())).end().end();
+    });
+    const char* type = shape.convex ? "convex" : "trimesh";
+    return file_.shapes.add([&](JsonWriter& out) {
+        out.member("type", type).key(type).beginObject().member("mesh", mesh).end();
+    });
+}
+
+std::size_t GltfMeshes::materialIndex(const Material& material, const Object& object) {
+    const auto [entry, fresh] = materials_.try_emplace(material);
+    if (!fresh) return entry->second;
+    return entry->second = file_.materials.add([&](JsonWriter& out) {
+        const Vec3 color = linearLight(material.color);
+        out.member("name", object.name).key("pbrMetallicRoughness").beginObject().key("baseColorFactor");
+        out.points(std::array{color.x, color.y, color.z, material.color.alpha / 255.0});
+        if (!material.texture.empty())
+            out.key("baseColorTexture").beginObject().member("index", textureIndex(material.texture)).end();
+        out.member("metallicFactor", 0).end();
+        if (const AlphaMode mode = alphaModes_.of(material); mode != AlphaMode::Opaque)
+            out.member("alphaMode", wordFor(mode));
+        if (material.doubleSided) out.member("doubleSided", true);
+    });
+}
+
+std::size_t GltfMeshes::textureIndex(const std::string& source) {
+    const auto [entry, fresh] = textures_.try_emplace(source);
+    if (fresh) entry->second = file_.addTexture(encodePng(*job_.image(source).image));
+    return entry->second;
+}
+
+}  // namespace ropewalk

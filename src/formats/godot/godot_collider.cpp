@@ -1,0 +1,162 @@
+#include "formats/godot/godot_collider.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "formats/exporting/collision_shapes.h"
+#include "formats/exporting/game_object.h"
+#include "geometry/regions/convex_pieces.h"
+#include "geometry/regions/vertical_pieces.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+namespace {
+
+/// The time that Godot takes to load a body grows with the square of its shapes.
+constexpr std::size_t mostPiecesInBody = 100;
+/// About 16 roundings in single precision. Godot cannot be trusted with the sign of a relative amount below
+/// it.
+constexpr double leastRelativeSize = 1e-6;
+
+/// A convex piece as Godot holds it.
+struct GodotPiece {
+    /// From the body.
+    Vec2 position{0};
+    /// From `position`, and clockwise on the screen.
+    Ring points;
+};
+
+/// Empty if the property is missing or is no set of 32 bits.
+std::optional<std::uint32_t> layerBits(const Object& object, const std::string& key) {
+    const double bits = parseNumber(trimmed(propertyText(object, key).value_or(""))).value_or(-1);
+    if (bits < 0 || bits > UINT32_MAX || bits != std::floor(bits)) return {};
+    return static_cast<std::uint32_t>(bits);
+}
+
+std::string layerSetting(const ExportJob& job, const Object& object, const std::string& key) {
+    if (const std::optional<std::uint32_t> bits = layerBits(object, key))
+        return fmt::format("{} = {}\n", key, *bits);
+    if (const std::optional<std::string> typed = propertyText(object, key)) {
+        job.warn(object,
+                 fmt::format("keeps Godot's default {}: it must be a whole number from 0 to {}, not {}", key,
+                             UINT32_MAX, inQuotes(*typed)));
+    }
+    return {};
+}
+
+bool watches(const Object& watcher, const Object& other) {
+    return (layerBits(watcher, "collision_mask").value_or(1) &
+            layerBits(other, "collision_layer").value_or(1)) != 0;
+}
+
+/// Whether a zone lies within a pixel of a solid that it would report. In Godot 3 either may watch the other.
+bool wouldReportSolid(const EvaluatedObject& zone, const FlatProjection& projection, bool godot4) {
+    const auto reported = [&](const Collider& solid) {
+        return watches(*zone.object, *solid.object()) || (!godot4 && watches(*solid.object(), *zone.object));
+    };
+    return zone.scene.collisionWorld().solidNear(projection.plane(), *zone.index(),
+                                                 1 / projection.pixelsPerMetre(), reported) != nullptr;
+}
+
+/// Whether Godot, which sums products of the points' coordinates, is sure to find which way the ring winds.
+bool hasClearWinding(const Ring& ring, Vec2 origin) {
+    double reach = 0;
+    for (Vec2 point : ring) reach = std::max(reach, glm::distance(point, origin));
+    return signedArea(ring) > leastRelativeSize * reach * reach;
+}
+
+/// Drops the corners that are concave, straight, or too nearly so for Godot to tell.
+void dropFlatCorners(Ring& ring) {
+    for (std::size_t i = 0; ring.size() > 2 && i < ring.size();) {
+        const Vec2 arriving = ring[i] - ring[(i + ring.size() - 1) % ring.size()];
+        const Vec2 leaving = ring[(i + 1) % ring.size()] - ring[i];
+        const double reach = std::max(glm::length(arriving), glm::length(leaving));
+        const bool kept =
+            cross(arriving, leaving) > leastRelativeSize * glm::length(arriving) * glm::length(leaving) &&
+            cross(arriving, leaving) > 1e-12 * reach * reach;
+        if (!kept) ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
+        i = kept ? i + 1 : 0;
+    }
+}
+
+/// Empty for a piece that single precision leaves no area. `ring` is in pixels.
+std::optional<GodotPiece> pieceForGodot(Ring ring, Vec2 body) {
+    if (signedArea(ring) < 0) std::ranges::reverse(ring);
+    GodotPiece piece;
+    if (!hasClearWinding(ring, body)) piece.position = inSinglePrecision(ring[0] - body);
+    for (Vec2 point : ring) piece.points.push_back(inSinglePrecision(point - body - piece.position));
+    dropFlatCorners(piece.points);
+    return hasClearWinding(piece.points, Vec2(0)) ? std::optional(std::move(piece)) : std::nullopt;
+}
+
+/// Godot's physics works in the world's coordinates, however exact a node's own points are.
+void warnIfTooFar(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item) {
+    Rect box;
+    box.add(projection.pixel(item.bounds().min));
+    box.add(projection.pixel(item.bounds().max));
+    const Vec2 reach = glm::max(glm::abs(box.min), glm::abs(box.max));
+    const Vec2 steps(singlePrecisionStep(reach.x), singlePrecisionStep(reach.y));
+    if (steps.x <= box.size().x / 8 && steps.y <= box.size().y / 8) return;
+    job.warn(*item.object,
+             fmt::format("is too small for Godot's precision this far from the origin, where positions "
+                         "are {:g} pixels apart; move the level nearer",
+                         std::max(steps.x, steps.y)));
+}
+
+void addPiece(const GodotPiece& piece, std::size_t number, const GodotNode& body, bool oneWay,
+              GodotScene& scene) {
+    GodotNode node{fmt::format("Piece{}", number),
+                   scene.isGodot4() ? "CollisionShape2D" : "CollisionPolygon2D", body.path(), piece.position};
+    const std::string points = scene.pointArray(piece.points);
+    if (scene.isGodot4()) {
+        const std::string shape =
+            scene.addResource("ConvexPolygonShape2D", fmt::format("points = {}\n", points));
+        node.settings = fmt::format("shape = {}\n", shape);
+    } else {
+        node.settings = fmt::format("polygon = {}\n", points);
+    }
+    if (oneWay) node.settings += "one_way_collision = true\n";
+    scene.add(node);
+}
+
+}  // namespace
+
+void addGodotCollider(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
+                      GodotNode node, GodotScene& scene) {
+    const Object& object = *item.object;
+    const bool solid = item.area()->solid;
+    node.type = solid ? "StaticBody2D" : "Area2D";
+    std::string settings =
+        layerSetting(job, object, "collision_layer") + layerSetting(job, object, "collision_mask");
+    // An area that cannot be monitored is paired only with bodies that move.
+    if (!solid && wouldReportSolid(item, projection, scene.isGodot4())) {
+        settings += "monitorable = false\n";
+        if (scene.isGodot4())
+            settings +=
+                "editor_description = \"Monitorable is off, so that it ignores the solid that it "
+                "touches.\"\n";
+    }
+    node.settings.insert(0, settings);
+    scene.add(node);
+
+    // A body can stand on the top of any piece of a one-way platform, so none may have its top inside.
+    const bool oneWay = isOneWay(job, object);
+    const Rings rings = (oneWay ? verticalPieces : largeConvexPieces)(item.fill(), mostEngineVertices);
+    GodotNode body = node;
+    std::size_t count = 0;
+    for (const Ring& ring : rings) {
+        const std::optional<GodotPiece> piece = pieceForGodot(projection.pixels(ring), node.position);
+        if (!piece) continue;
+        if (solid && count > 0 && count % mostPiecesInBody == 0) {
+            body.name = fmt::format("Part{}", count / mostPiecesInBody + 1);
+            body.parent = node.path();
+            body.position = Vec2(0);
+            scene.add(body);
+        }
+        addPiece(*piece, ++count, body, oneWay, scene);
+    }
+    if (count == 0) return job.warn(object, "has no collider: it is too thin for Godot's precision");
+    warnIfTooFar(job, projection, item);
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/exporting/flat_projection.h"
+#include "formats/godot/godot_scene.h"
+
+namespace ropewalk {
+
+/// Adds a solid as a `StaticBody2D` or a zone as an `Area2D`, with its convex pieces. `node` lacks only its
+/// type.
+void addGodotCollider(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
+                      GodotNode node, GodotScene& scene);
+
+}  // namespace ropewalk

@@ -1,0 +1,89 @@
+#include "formats/godot/godot_metadata.h"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "formats/exporting/game_object.h"
+#include "formats/godot/godot_text.h"
+
+namespace ropewalk {
+namespace {
+
+/// The values are in Godot's syntax.
+using Metadata = std::map<std::string, std::string>;
+
+constexpr const char* allPropertiesKey = "ropewalk_properties";
+
+/// Godot 4 takes only ASCII identifiers as the keys of metadata.
+std::string identifierFor(std::string key) {
+    key = replacedIf(key, '_', [](unsigned char c) { return c >= 0x80 || std::isalnum(c) == 0; });
+    return key.empty() || std::isdigit(key[0]) != 0 ? '_' + key : key;
+}
+
+std::string dictionaryOf(const Metadata& values) {
+    std::string entries;
+    for (const auto& [key, value] : values)
+        entries += fmt::format("{}\n{}: {}", entries.empty() ? "" : ",", godotString(key), value);
+    return fmt::format("{{{}\n}}", entries);
+}
+
+/// The first span's launch in pixels and seconds, and a list of all launches if there are several.
+Metadata launchValues(const std::vector<Throw>& throws, const FlatProjection& projection) {
+    Metadata first;
+    std::vector<std::string> all;
+    for (const Throw& launch : throws) {
+        const Metadata values{{"start", godotVector(projection.pixel(launch.start))},
+                              {"velocity", godotVector(projection.pixel(launch.velocity))},
+                              {"gravity", godotVector(projection.pixel(launch.gravity))},
+                              {"time", godotReal(launch.time)}};
+        if (first.empty()) first = values;
+        all.push_back(dictionaryOf(values));
+    }
+    if (all.size() > 1) first["launches"] = fmt::format("[{}]", fmt::join(all, ", "));
+    return first;
+}
+
+/// A Godot 3 scene opens in Godot 4 too, which reads other lines. There each key is made an identifier.
+std::string forBothVersions(const Metadata& values) {
+    std::string lines = fmt::format("__meta__ = {}\n", dictionaryOf(values));
+    std::set<std::string> renamed;
+    for (const auto& [key, value] : values) {
+        std::string identifier = identifierFor(key);
+        for (int number = 2;
+             identifier != key && (values.contains(identifier) || !renamed.insert(identifier).second);
+             ++number) {
+            identifier = fmt::format("{}_{}", identifierFor(key), number);
+        }
+        lines += fmt::format("metadata/{} = {}\n", identifier, value);
+    }
+    return lines;
+}
+
+}  // namespace
+
+std::string godotMetadata(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
+                          const std::string& nodeName) {
+    const Object& object = *item.object;
+    Metadata values = launchValues(throwsOf(item), projection);
+    if (nodeName != object.name) values["original_name"] = godotString(object.name);
+    Metadata properties;
+    for (const auto& [key, value] : object.properties) {
+        properties[key] = godotValue(value);
+        if (!values.insert_or_assign(key, properties[key]).second)
+            job.warn(object, fmt::format("has a property {}, which replaces Ropewalk's metadata of that name",
+                                         inQuotes(key)));
+    }
+    if (values.empty()) return {};
+    if (job.settings.engine == Engine::Godot3) return forBothVersions(values);
+
+    if (!properties.empty()) values[allPropertiesKey] = dictionaryOf(properties);
+    std::string lines;
+    for (const auto& [key, value] : values) {
+        if (identifierFor(key) == key) lines += fmt::format("metadata/{} = {}\n", key, value);
+    }
+    return lines;
+}
+
+}  // namespace ropewalk

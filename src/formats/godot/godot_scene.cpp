@@ -1,0 +1,50 @@
+#include "formats/godot/godot_scene.h"
+
+#include <fmt/format.h>
+
+#include "formats/godot/godot_text.h"
+
+namespace ropewalk {
+
+std::string GodotScene::addResource(std::string_view type, std::string_view settings) {
+    ++resourceCount_;
+    const std::string id =
+        isGodot4() ? fmt::format("\"{}_{}\"", type, resourceCount_) : std::to_string(resourceCount_);
+    fmt::format_to(std::back_inserter(resources_), "\n[sub_resource type=\"{}\" id={}]\n{}", type, id,
+                   settings);
+    return fmt::format("SubResource({})", id);
+}
+
+void GodotScene::add(const GodotNode& node) {
+    std::string groups;
+    for (const std::string& group : node.groups)
+        groups += (groups.empty() ? " groups=[" : ", ") + godotString(group);
+    if (!groups.empty()) groups += ']';
+    nodes_ += fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n", godotString(node.name), node.type,
+                          godotString(node.parent), groups);
+    if (node.position != Vec2(0)) nodes_ += fmt::format("position = {}\n", godotVector(node.position));
+    nodes_ += node.settings;
+}
+
+std::string GodotScene::pointArray(std::span<const Vec2> points, Vec2 origin) const {
+    std::string list;
+    for (Vec2 point : points) {
+        fmt::format_to(std::back_inserter(list), "{}{}, {}", list.empty() ? "" : ", ",
+                       static_cast<float>(point.x - origin.x + 0.0),
+                       static_cast<float>(point.y - origin.y + 0.0));
+    }
+    return fmt::format("{}Vector2Array({})", arrayPrefix(), list);
+}
+
+std::string GodotScene::byteArray(std::span<const std::uint8_t> bytes) const {
+    return fmt::format("{}ByteArray({})", arrayPrefix(), fmt::join(bytes, ", "));
+}
+
+void GodotScene::write(const std::string& rootName, const TextSink& out) const {
+    out(fmt::format("[gd_scene load_steps={} format={}]\n", resourceCount_ + 1, isGodot4() ? 3 : 2));
+    out(resources_);
+    out(fmt::format("\n[node name={} type=\"Node2D\"]\n", godotString(godotNodeName(rootName))));
+    out(nodes_);
+}
+
+}  // namespace ropewalk

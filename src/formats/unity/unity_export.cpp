@@ -1,0 +1,222 @@
+#include <fmt/format.h>
+
+#include "base/overloaded.h"
+#include "formats/exporting/base64.h"
+#include "formats/exporting/collision_shapes.h"
+#include "formats/exporting/flat_line.h"
+#include "formats/exporting/game_object.h"
+#include "formats/exporting/material.h"
+#include "formats/formats.h"
+#include "geometry/regions/parts.h"
+#include "scene/flat_view.h"
+
+// assets/unity/Editor/LevelFile.cs declares these keys for the importer. Unity's JsonUtility reads neither
+// nested arrays nor dictionaries, and cannot tell a missing object from an empty one. So coordinates are flat
+// lists, what an object may lack is a list, and every record has all its keys.
+
+namespace ropewalk {
+namespace {
+
+constexpr int unityFileVersion = 1;
+
+/// Writes a member that lists the components of `valueOf(item)` for each item in turn.
+template <class Items, class ValueOf>
+void writeFloats(JsonWriter& out, std::string_view key, const Items& items, const ValueOf& valueOf) {
+    out.key(key).beginArray(JsonLayout::Inline);
+    for (const auto& item : items) {
+        const auto value = valueOf(item);
+        for (int i = 0; i < value.length(); ++i)
+            out.raw(fmt::format("{}", static_cast<float>(value[i] + 0.0)));
+    }
+    out.end();
+}
+
+template <class Vec>
+void writeFloats(JsonWriter& out, std::string_view key, Vec value) {
+    writeFloats(out, key, std::array{value}, [](Vec same) { return same; });
+}
+
+/// Unity's front faces are clockwise.
+void writeTriangles(JsonWriter& out, std::span<const Triangle> triangles) {
+    out.key("triangles").beginArray(JsonLayout::Inline);
+    for (const auto& [a, b, c] : triangles) out.value(a).value(c).value(b);
+    out.end();
+}
+
+void writeProperties(JsonWriter& out, const Object& object) {
+    const Overloaded typeOf{[](const std::string&) { return "string"; }, [](bool) { return "bool"; },
+                            [](double) { return "float"; },
+                            [](std::int64_t) -> const char* { return "int"; }};
+    out.key("properties").beginArray();
+    for (const auto& [key, value] : object.properties) {
+        out.beginObject(JsonLayout::Inline).member("key", key).member("type", std::visit(typeOf, value));
+        out.member("value", *propertyText(object, key)).end();
+    }
+    out.end();
+}
+
+class UnityLevel {
+public:
+    explicit UnityLevel(const ExportJob& job) : job_(job), out_(job.output.open()), alphaModes_(job) {
+        const std::optional<View> view = job.settings.view;
+        if (view ? view != View::Perspective : mainPlane(job.objects) == Plane::XY) {
+            flat_.emplace(job);
+        } else {
+            shapes_.emplace(job);
+        }
+    }
+
+    void write() {
+        out_.beginObject().member("format", "ropewalk-unity").member("version", unityFileVersion);
+        out_.member("dimensions", flat_ ? 2 : 3).key("objects").beginArray();
+        if (flat_) {
+            flat_->forEachObjectWithWidth([&](const EvaluatedObject& item) { writeObject(item, nullptr); });
+        } else {
+            job_.forEachMesh(
+                [&](const EvaluatedObject& item, const MeshView* mesh) { writeObject(item, mesh); });
+        }
+        out_.end();
+        writeMaterials();
+        out_.end().finish();
+    }
+
+private:
+    /// In 2D, X stays and Y runs up the view. In 3D, X is negated, as Unity does to any imported model.
+    Vec3 inUnity(Vec3 value) const {
+        if (!flat_) return {-value.x, value.y, value.z};
+        return {value.x, flat_->plane() == Plane::XY ? value.y : -value.z, 0};
+    }
+    Vec3 local(Vec3 position) const { return inUnity(position - pivot_); }
+
+    void writeObject(const EvaluatedObject& item, const MeshView* mesh) {
+        const Role role = roleOf(item);
+        pivot_ = flat_ ? flatPivotOf(item) : pivotOf(item);
+        out_.beginObject().member("name", item.object->name).member("type", wordFor(role));
+        writeFloats(out_, "position", inUnity(pivot_));
+        out_.member("visible", !isThrow(item));
+        out_.member("oneWay", flat_ && role == Role::Solid && isOneWay(job_, *item.object));
+        writeProperties(out_, *item.object);
+        writeThrows(item);
+        const std::span<const Station> stations =
+            item.sweep() != nullptr ? item.sweep()->line.stations : std::span<const Station>();
+        writeFloats(out_, "centreLine", stations,
+                    [&](const Station& station) { return local(station.position); });
+        out_.member("closed", item.sweep() != nullptr && item.sweep()->line.closed);
+
+        out_.key("paths").beginArray();
+        if (flat_ && item.area()) writePaths(item);
+        out_.end().key("lines").beginArray();
+        if (flat_ && item.sweep() != nullptr) writeLine(item);
+        out_.end().key("meshes").beginArray();
+        if (mesh != nullptr && role != Role::Zone) writeMesh(item, *mesh);
+        out_.end().key("colliders").beginArray();
+        if (shapes_) writeColliders(item);
+        out_.end().end();
+    }
+
+    void writeThrows(const EvaluatedObject& item) {
+        out_.key("throws").beginArray();
+        for (const Throw& launch : throwsOf(item)) {
+            writeFloats(out_.beginObject(JsonLayout::Inline), "start", local(launch.start));
+            writeFloats(out_, "velocity", inUnity(launch.velocity));
+            writeFloats(out_, "gravity", inUnity(launch.gravity));
+            out_.member("time", launch.time).end();
+        }
+        out_.end();
+    }
+
+    void writePaths(const EvaluatedObject& item) {
+        const Area area = *item.area();
+        for (const Ring& ring : outlineOf(item.fill())) {
+            writeFloats(out_.beginObject(JsonLayout::Inline), "points", ring,
+                        [&](Vec2 point) { return Vec2(local(area.toWorld(point))); });
+            out_.end();
+        }
+    }
+
+    void writeLine(const EvaluatedObject& item) {
+        const Stroke& stroke = item.sweep()->stroke;
+        const bool round = stroke.profile == Profile::Tube || stroke.join == Join::Round;
+        out_.beginObject().member("material", materialIndex(item)).member("width", stroke.width);
+        out_.member("roundJoins", round).member("roundCaps", stroke.cap == Cap::Round);
+        writeFloats(out_, "textureScale", Vec2(stroke.uvScale.y, stroke.uvScale.x));
+        writeFloats(out_, "taper", taperOf(item.sweep()->line, *flat_), [](Vec2 knot) { return knot; });
+        out_.end();
+    }
+
+    void writeMesh(const EvaluatedObject& item, MeshView mesh) {
+        // Unity's standard shader cannot show both sides of a face, so a rope keeps its back faces.
+        if (item.sweep() != nullptr) mesh = viewOf(item.sweep()->mesh);
+        out_.beginObject().member("material", materialIndex(item));
+        writeFloats(out_, "positions", mesh.vertices,
+                    [&](const Vertex& vertex) { return local(vertex.position); });
+        writeFloats(out_, "normals", mesh.vertices,
+                    [&](const Vertex& vertex) { return inUnity(vertex.normal); });
+        writeFloats(out_, "uvs", mesh.vertices, [](const Vertex& vertex) { return vertex.uv; });
+        writeTriangles(out_, mesh.triangles);
+        out_.end();
+    }
+
+    void writeColliders(const EvaluatedObject& item) {
+        for (const CollisionShape& shape : shapes_->of(item)) {
+            out_.beginObject().member("convex", shape.convex);
+            writeFloats(out_, "positions", shape.positions, [&](Vec3 position) { return local(position); });
+            writeTriangles(out_, shape.triangles);
+            out_.end();
+        }
+    }
+
+    std::size_t materialIndex(const EvaluatedObject& item) {
+        Material material = materialOf(job_, item);
+        material.doubleSided = false;
+        const auto [entry, fresh] = materialIndices_.try_emplace(material, materials_.size());
+        if (fresh) materials_.emplace_back(item.object->name, std::move(material));
+        return entry->second;
+    }
+
+    void writeMaterials() {
+        // Each texture is named after the first object that has it.
+        std::vector<const std::pair<std::string, Material>*> textures;
+        std::map<std::string, int> textureIndices{{"", -1}};
+        out_.key("materials").beginArray();
+        for (const auto& named : materials_) {
+            const auto& [name, material] = named;
+            const auto [texture, fresh] =
+                textureIndices.try_emplace(material.texture, static_cast<int>(textures.size()));
+            if (fresh) textures.push_back(&named);
+            const Color color = material.color;
+            writeFloats(out_.beginObject(JsonLayout::Inline).member("name", name), "color",
+                        glm::dvec4(color.red, color.green, color.blue, color.alpha) / 255.0);
+            out_.member("texture", texture->second)
+                .member("alphaMode", wordFor(alphaModes_.of(material)))
+                .end();
+        }
+        out_.end().key("textures").beginArray();
+        for (const auto* named : textures) {
+            const Image& image = *job_.image(named->second.texture).image;
+            out_.beginObject().member("name", named->first);
+            out_.member("png", base64(flat_ ? encodePng(turnedForLine(image)) : encodePng(image))).end();
+        }
+        out_.end();
+    }
+
+    const ExportJob& job_;
+    JsonWriter out_;
+    /// The first is set in 2D, and the second in 3D.
+    std::optional<FlatProjection> flat_;
+    std::optional<CollisionShapes> shapes_;
+    /// That of the object that is being written.
+    Vec3 pivot_{0};
+    AlphaModes alphaModes_;
+    /// Each with the name of the first object that has it.
+    std::vector<std::pair<std::string, Material>> materials_;
+    std::map<Material, std::size_t> materialIndices_;
+};
+
+}  // namespace
+
+void exportUnity(const ExportJob& job) {
+    UnityLevel(job).write();
+}
+
+}  // namespace ropewalk
