@@ -1,0 +1,88 @@
+using System;
+using System.IO;
+
+namespace Ropewalk.Import
+{
+    /// <summary>A point of a width curve, with the slopes that make it straight on either side.</summary>
+    public struct WidthKey
+    {
+        public float share;
+        public float factor;
+        public float slopeIn;
+        public float slopeOut;
+    }
+
+    /// <summary>
+    /// The prefab that is being built. An id is unique in the level, and depends only on names, so references to
+    /// the asset survive another export. Textures and materials are numbered in the order in which they are added.
+    /// </summary>
+    public interface IPrefab
+    {
+        void AddTexture(string id, string name, byte[] png);
+        void AddMaterial(string id, MaterialData material, bool unlit);
+        /// <summary>The calls after this one add components to the object.</summary>
+        void BeginObject(ObjectData data);
+        void AddPolygonCollider(PathData[] paths, bool trigger, bool oneWay);
+        void AddLine(LineData line, WidthKey[] widths, bool visible);
+        void AddMesh(string id, MeshData mesh, bool visible);
+        void AddMeshCollider(string id, ColliderData collider, bool trigger);
+    }
+
+    /// <summary>Decides what a level's prefab holds. It does not use Unity.</summary>
+    public static class LevelBuilder
+    {
+        public const int NewestVersion = 1;
+
+        /// <exception cref="InvalidDataException">It is not a level that this package can read.</exception>
+        public static void Build(LevelFile level, IPrefab prefab)
+        {
+            if (level?.format != "ropewalk-unity")
+                throw new InvalidDataException("it is not a level that Ropewalk exported for Unity");
+            if (level.version > NewestVersion)
+                throw new InvalidDataException("it is from a newer Ropewalk; update the Ropewalk Importer package");
+
+            foreach (TextureData texture in level.textures)
+                prefab.AddTexture("texture/" + texture.name, texture.name, Convert.FromBase64String(texture.png));
+            foreach (MaterialData material in level.materials)
+                prefab.AddMaterial("material/" + material.name, material, level.dimensions == 2);
+            foreach (ObjectData data in level.objects)
+                BuildObject(data, prefab);
+        }
+
+        /// <summary>Makes an item of each <paramref name="size"/> numbers, from the index of the first.</summary>
+        public static T[] Unflatten<T>(float[] numbers, int size, Func<int, T> make)
+        {
+            var items = new T[numbers.Length / size];
+            for (int i = 0; i < items.Length; i++)
+                items[i] = make(i * size);
+            return items;
+        }
+
+        static void BuildObject(ObjectData data, IPrefab prefab)
+        {
+            bool trigger = data.type == "zone";
+            prefab.BeginObject(data);
+            if (data.paths.Length > 0)
+                prefab.AddPolygonCollider(data.paths, trigger, data.oneWay);
+            foreach (LineData line in data.lines)
+                prefab.AddLine(line, WidthKeys(line.taper), data.visible);
+            for (int i = 0; i < data.meshes.Length; i++)
+                prefab.AddMesh($"mesh/{i}/{data.name}", data.meshes[i], data.visible);
+            for (int i = 0; i < data.colliders.Length; i++)
+                prefab.AddMeshCollider($"collider/{i}/{data.name}", data.colliders[i], trigger);
+        }
+
+        static WidthKey[] WidthKeys(float[] taper)
+        {
+            WidthKey[] keys = Unflatten(taper, 2, i => new WidthKey { share = taper[i], factor = taper[i + 1] });
+            for (int i = 1; i < keys.Length; i++)
+            {
+                float run = keys[i].share - keys[i - 1].share;
+                float slope = run > 0 ? (keys[i].factor - keys[i - 1].factor) / run : 0;
+                keys[i - 1].slopeOut = slope;
+                keys[i].slopeIn = slope;
+            }
+            return keys;
+        }
+    }
+}

@@ -1,0 +1,35 @@
+using System;
+using UnityEngine;
+
+namespace Ropewalk
+{
+    /// <summary>The launch along one span of an arc, in metres and seconds, in its object's local space.</summary>
+    [Serializable]
+    public struct Throw
+    {
+        public Vector3 start;
+        public Vector3 velocity;
+        public Vector3 gravity;
+        public float time;
+
+        public Vector3 PositionAt(float seconds) => start + velocity * seconds + gravity * (seconds * seconds / 2);
+    }
+
+    /// <summary>What Ropewalk knows about an object. Each child of an imported level has one.</summary>
+    public class RopewalkObject : MonoBehaviour
+    {
+        [Tooltip("solid, zone, rope, arc or probe")]
+        public string type;
+
+        public PropertyList properties = new PropertyList();
+
+        [Tooltip("An arc's launches, one for each span")]
+        public Throw[] throws = new Throw[0];
+
+        [Tooltip("The points along a rope or an arc, in local space")]
+        public Vector3[] centreLine = new Vector3[0];
+
+        [Tooltip("Whether the centre line goes on from its last point to its first")]
+        public bool closed;
+    }
+}
