@@ -1,0 +1,101 @@
+# Instances level.tscn, lets the characters of characters.json fall through it, and prints what Godot saw as JSON.
+extends SceneTree
+
+const STEPS = 100
+const GRAVITY = 980.0
+
+var level
+var characters = {}
+var velocities = {}
+var reports = {}
+var steps = 0
+
+
+func _initialize():
+	level = load("res://level.tscn").instance()
+	for node in level.get_children():
+		if node is Area2D:
+			reports[node] = []
+			node.connect("body_entered", self, "report", [node])
+	root.add_child(level)
+	var file = File.new()
+	file.open("res://characters.json", File.READ)
+	var starts = parse_json(file.get_as_text())
+	for key in starts:
+		add_character(key, starts[key])
+
+
+func report(body, zone):
+	reports[zone].append(body.name)
+
+
+# A default body, 20 pixels wide and 30 high, whose position is at its feet.
+func add_character(key, start):
+	var body = KinematicBody2D.new()
+	var shape = CollisionShape2D.new()
+	shape.shape = RectangleShape2D.new()
+	shape.shape.extents = Vector2(10, 15)
+	shape.position.y = -15
+	body.add_child(shape)
+	body.name = key
+	body.position = Vector2(start[0], start[1])
+	for other in characters.values():
+		body.add_collision_exception_with(other)
+	root.add_child(body)
+	characters[key] = body
+	velocities[key] = Vector2(0, start[2])
+
+
+func _iteration(_delta):
+	steps += 1
+	for key in characters:
+		velocities[key] = characters[key].move_and_slide(velocities[key] + Vector2(0, GRAVITY / 60), Vector2.UP, true)
+	if steps != (STEPS if characters else 3):
+		return
+	var seen = {}
+	for node in level.get_children():
+		seen[node.name] = describe(node)
+	for key in characters:
+		seen[key] = {"position": plain(characters[key].position), "on_floor": characters[key].is_on_floor()}
+	print("SEEN ", to_json(seen))
+	quit()
+
+
+func plain(value):
+	return [value.x, value.y] if value is Vector2 else value
+
+
+func describe(node):
+	var seen = {"class": node.get_class(), "groups": node.get_groups(), "meta": {}}
+	for key in node.get_meta_list():
+		seen.meta[key] = plain(node.get_meta(key))
+	for key in ["position", "collision_layer", "collision_mask", "monitorable", "width", "joint_mode", "end_cap_mode",
+			"texture_mode"]:
+		seen[key] = plain(node.get(key))
+	if node is Position2D:
+		seen.holders = []
+		for hit in level.get_world_2d().direct_space_state.intersect_point(node.position, 1000, [], 0x7FFFFFFF, true, true):
+			seen.holders.append(level.get_path_to(hit.collider).get_name(0))
+	elif node is Line2D:
+		describe_line(node, seen)
+	else:
+		seen.one_way = node.get_child(0).one_way_collision
+		seen.pieces = node.get_shape_owners().size()
+		seen.first_piece = [node.get_child(0).name, node.get_child(0).get_class()]
+		seen.parts = []
+		for part in node.get_children():
+			if part is StaticBody2D:
+				seen.parts.append(describe(part))
+		seen.reports = reports.get(node, [])
+	return seen
+
+
+func describe_line(line, seen):
+	seen.color = line.default_color.to_html(false)
+	seen.points = []
+	for point in line.points:
+		seen.points.append(plain(point))
+	if line.width_curve:
+		seen.taper = [line.width_curve.interpolate(0), line.width_curve.interpolate(0.25), line.width_curve.interpolate(1)]
+	if line.texture:
+		seen.texture = {"id": line.texture.resource_path, "mipmaps": line.texture.flags & Texture.FLAG_MIPMAPS != 0}
