@@ -14,6 +14,7 @@ build_packages=(
 package_packages=(dpkg-dev file)
 test_packages=(
     libgtest-dev libgmock-dev libgmp-dev libglu1-mesa-dev libassimp-dev zlib1g-dev libbox2d-dev libx11-dev xvfb xdotool
+    blender python3-numpy mono-mcs mono-runtime libmono-system-runtime-serialization4.0-cil
     godot3-server tiled librsvg2-bin python3-jsonschema desktop-file-utils "${package_packages[@]}"
 )
 bench_packages=(libbenchmark-dev libbox2d-dev libgeos++-dev python3-shapely libx11-dev xvfb time)
@@ -42,8 +43,8 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
-# Installs Khronos' glTF validator, which Debian does not package, at the version that the lock file pins.
-install_validator() {
+# Installs Khronos' glTF validator and three.js from npm, at the versions that the lock file pins.
+install_npm_consumers() {
     command -v npm >/dev/null || install_packages nodejs npm
     (cd "$root/tests/consumers" && { npm ls >/dev/null 2>&1 || npm ci --ignore-scripts --no-audit --no-fund >&2; })
 }

@@ -49,6 +49,8 @@ ropewalk_tests(formats LINKS ropewalk_formats ropewalk_physics assimp::assimp)
 ropewalk_tests(ui LINKS ropewalk_ui)
 ropewalk_tests(cli)
 ropewalk_tests(e2e LINKS X11::X11 PROPERTIES LABELS window RESOURCE_LOCK display)
+# Their time goes into other programs, which the sanitizers do not see.
+ropewalk_tests(engines LINKS ropewalk_formats PROPERTIES LABELS uninstrumented)
 # These cap the address space or link against the installed library, and neither works with the sanitizers.
 ropewalk_tests(release PROPERTIES LABELS uninstrumented)
 target_sources(formats_tests PRIVATE fuzz/exercise.cpp)

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -50,6 +51,20 @@ void measureAll(const Scene& scene, const Path& /*file*/) {
     }
 }
 
+/// The most heap that an export holds beyond the open scene, beside the size of the file that it writes.
+Comparison gltfMemory(const std::string& name, const std::function<Scene()>& make, bool colliders) {
+    const auto write = [=](const Scene& scene, const Path& file) {
+        Evaluator evaluator;
+        exportScene(scene, evaluator, {.target = file.string() + ".glb", .colliders = colliders});
+    };
+    const auto fileSize = [=](benchmark::State& state) {
+        const Sandbox box;
+        write(make(), box / "a");
+        fixedFigure("memory", static_cast<double>(std::filesystem::file_size(box / "a.glb")))(state);
+    };
+    return {name, "the file's size", onFile(make, write), fileSize, {{"memory", 3}}};
+}
+
 }  // namespace
 
 void compareFiles(Comparisons& comparisons) {
@@ -73,6 +88,12 @@ void compareFiles(Comparisons& comparisons) {
                            onFile(mixed, open),
                            parsing(mixed),
                            {{"time", 1.5}, {"memory", 1}}});
+
+    const auto field = [] { return mixedField(100); };
+    comparisons.push_back(gltfMemory("a .glb of 10,000 small objects", field, false));
+    comparisons.push_back(gltfMemory("a .glb of those with colliders", field, true));
+    comparisons.push_back(gltfMemory(
+        "a .glb of one coast of 70,000", [] { return sceneOf({coast(70'000)}); }, false));
 
     const auto smallPicture = [](const Scene& scene, const Path& file) {
         Evaluator evaluator;

@@ -123,6 +123,19 @@ TEST_F(CommandLine, ExportWritesOnlyWhatIsAsked) {
     EXPECT_EQ(box.run("grep '^o ' out.OBJ").out, "o Yard\no Path\n");
 }
 
+TEST_F(CommandLine, ExportIsForGodot3AndHasNoCollidersUnlessAsked) {
+    for (const auto& [name, flag, sign] : {std::tuple("a.tscn", "--engine Godot4", "format=3"),
+                                           std::tuple("a.gltf", "--colliders", "OMI_physics_body")}) {
+        box.run(fmt::format("ropewalk export yard.json -o {}", name));
+        EXPECT_THAT(box.read(name), testing::Not(HasSubstr(sign)));
+        EXPECT_EQ(box.run(fmt::format("ropewalk export yard.json -o {} {}", name, flag)).err, "");
+        EXPECT_THAT(box.read(name), HasSubstr(sign));
+        EXPECT_THAT(box.run(fmt::format("ropewalk export yard.json -o a.svg {}", flag)).err,
+                    HasSubstr("does not apply to this format"));
+    }
+    expectRefusal("ropewalk export yard.json -o a.tscn --engine unreal", "godot4");
+}
+
 TEST_F(CommandLine, ImportTakesAPlaneAndAScale) {
     box.write("Pit.svg", "<svg><rect width='4' height='2'/></svg>");
     EXPECT_EQ(box.run("echo 1.5,-0.5,9 >p.csv; ropewalk import Pit.svg -o pit.json --plane XY --scale 0.5 && "

@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 
 #include "evaluate/area_mesh.h"
+#include "formats/exporting/surface_stack.h"
 #include "formats/formats.h"
 #include "scene/file/examples.h"
 #include "scene/file/scene_file.h"
@@ -67,6 +68,13 @@ private:
     const aiScene* scene_;
 };
 
+/// The triangles of an object's front faces.
+std::size_t frontTriangles(const EvaluatedObject& item) {
+    if (item.area()) return areaMesh(*item.area(), item.fill()).triangles.size();
+    if (item.sweep() == nullptr) return 0;
+    return item.sweep()->mesh.triangles.size() / (item.sweep()->stroke.hasBackFaces() ? 2 : 1);
+}
+
 class MeshExport : public testing::TestWithParam<std::string> {
 protected:
     Sandbox box;
@@ -87,6 +95,7 @@ TEST_P(MeshExport, AssimpFindsEachExamplesMeshes) {
         const Scene scene = example.load();
         EXPECT_THAT(exportScene(scene, evaluator, {target}), IsEmpty());
         const Imported imported(target);
+        SurfaceStack stack(scene.objects.all());
         std::size_t count = 0;
         for (const ObjectPtr& object : scene.objects) {
             const auto* polygon = object->as<Polygon>();
@@ -97,13 +106,39 @@ TEST_P(MeshExport, AssimpFindsEachExamplesMeshes) {
                 polygon != nullptr ? areaMesh(*item.area(), item.fill()) : item.sweep()->mesh;
             const Mesh& mesh = imported.meshes.at(exported(object->name));
             EXPECT_TRUE(isSound(mesh));
-            EXPECT_EQ(mesh.triangles.size(), expected.triangles.size());
-            EXPECT_TRUE(isNear(mesh.bounds().min, expected.bounds().min, 1e-5));
-            EXPECT_TRUE(isNear(mesh.bounds().max, expected.bounds().max, 1e-5));
+            EXPECT_EQ(mesh.triangles.size(), frontTriangles(item));
+            // A mesh that overlaps another in its plane is moved by whole steps.
+            const Vec3 shift = mesh.bounds().min - expected.bounds().min;
+            EXPECT_TRUE(isNear(mesh.bounds().max - shift, expected.bounds().max, 1e-5));
+            EXPECT_TRUE(isNear(shift, stack.place(count, item), 1e-5));
             ++count;
         }
         EXPECT_EQ(imported.meshes.size(), count);
     }
+}
+
+TEST_P(MeshExport, OnlyMeshesThatOverlapInOnePlaneAreMovedApart) {
+    exportScene(parsed(R"(
+        {"type": "polygon", "name": "Lawn", "rings": [[[0,0], [4,0], [4,4], [0,4]]]},
+        {"type": "polygon", "name": "Next", "rings": [[[4,0], [8,0], [8,4], [4,4]]]},
+        {"type": "polygon", "name": "Roof", "offset": 2, "rings": [[[0,0], [4,0], [4,4], [0,4]]]},
+        {"type": "polygon", "name": "Crate", "solid": true, "rings": [[[1,1], [2,1], [2,2], [1,2]]]},
+        {"type": "polygon", "name": "Pond", "rings": [[[2,2], [3,2], [3,3], [2,3]]]},
+        {"type": "rope", "name": "Path", "points": [[0,0,2.5], [8,0,2.5]]})"),
+                evaluator, {target});
+    const Imported imported(target);
+    for (const auto& [name, height] : std::map<std::string, double>{
+             {"Lawn", 0}, {"Next", 0}, {"Roof", 2}, {"Crate", 0}, {"Pond", 2e-5}, {"Path", 4e-5}})
+        EXPECT_NEAR(imported.meshes.at(name).bounds().min.y, height, 1e-9) << name;
+}
+
+TEST_P(MeshExport, AHeapOfMeshesInOnePlaneStaysThin) {
+    Scene scene;
+    for (int i = 0; i < 200; ++i)
+        scene.add({Polygon{{{{0, 0}, {1, 0}, {0, 1}}}}, 0, fmt::format("Leaf{}", i)});
+    exportScene(scene, evaluator, {target});
+    const Imported imported(target);
+    for (const auto& [name, mesh] : imported.meshes) EXPECT_LT(mesh.bounds().max.y, 3.01e-4) << name;
 }
 
 TEST_P(MeshExport, KeepsHiddenObjectsColoursAndAwkwardNames) {
@@ -153,20 +188,47 @@ TEST(GltfExport, KhronosValidatorFindsNothing) {
     for (const Scene& scene : scenes) {
         Evaluator evaluator;
         std::size_t triangles = 0;
-        for (const ObjectPtr& object : scene.objects) {
-            const EvaluatedObject item({scene, evaluator}, object);
-            if (object->as<Polygon>() != nullptr)
-                triangles += areaMesh(*item.area(), item.fill()).triangles.size();
-            if (object->as<Rope>() != nullptr) triangles += item.sweep()->mesh.triangles.size();
-        }
-        for (const char* name : {"a.glb", "a.gltf"}) {
-            exportScene(scene, evaluator, {box / name});
-            const Outcome outcome = box.run(
-                fmt::format("node '{}' {}", sourcePath("tests/consumers/validate-gltf.js").string(), name));
-            EXPECT_EQ(outcome.out + outcome.err, fmt::format("{} triangles\n", triangles))
-                << scene.objects[0]->name;
-        }
+        for (const ObjectPtr& object : scene.objects)
+            triangles += frontTriangles({{scene, evaluator}, object});
+        const auto validated = [&](const ExportSettings& settings) {
+            exportScene(scene, evaluator, settings);
+            const Outcome outcome = box.run(fmt::format(
+                "node '{}' '{}'", sourcePath("tests/consumers/validate-gltf.js").string(), settings.target));
+            return outcome.out + outcome.err;
+        };
+        SCOPED_TRACE(scene.objects[0]->name);
+        for (const char* name : {"a.glb", "a.gltf"})
+            EXPECT_EQ(validated({box / name}), fmt::format("{} triangles\n", triangles));
+        EXPECT_THAT(validated({.target = box / "a.glb", .colliders = true}),
+                    testing::MatchesRegex("[0-9]+ triangles\n"));
     }
+}
+
+TEST(GltfExport, WarnsOfANameThatGodotTakesAsACommand) {
+    const Sandbox box;
+    const auto warningsFor = [&](const std::string& name) {
+        Evaluator evaluator;
+        Scene scene;
+        scene.add({Probe{}, 0, name});
+        return exportScene(scene, evaluator, {box / "a.glb"});
+    };
+    for (const char* name :
+         {"Ferris_Wheel", "wall-col", "Wall-COL 2", "Crate$rigid", "a.noimp", "Path-navmesh"})
+        EXPECT_THAT(warningsFor(name), ElementsAre(HasSubstr("Godot's importer takes"))) << name;
+    for (const char* name : {"Ferris Wheel", "Protocol", "col", "wall-colour", "7"})
+        EXPECT_THAT(warningsFor(name), IsEmpty()) << name;
+}
+
+TEST(GltfExport, APropertyNamedRopewalkIsRenamed) {
+    const Sandbox box;
+    Evaluator evaluator;
+    EXPECT_THAT(
+        exportScene(
+            parsed(R"({"type": "probe", "name": "P", "position": [0,0,0], "properties": {"ropewalk": 1}})"),
+            evaluator, {box / "a.gltf"}),
+        ElementsAre(HasSubstr("is exported as \"x-ropewalk\"")));
+    EXPECT_EQ(nlohmann::json::parse(box.read("a.gltf"))["nodes"][0]["extras"],
+              nlohmann::json::parse(R"({"x-ropewalk": 1, "ropewalk": {"type": "probe"}})"));
 }
 
 TEST(GltfExport, ProbesAreEmptyNodesAndPropertiesAreExtras) {
@@ -177,7 +239,8 @@ TEST(GltfExport, ProbesAreEmptyNodesAndPropertiesAreExtras) {
                 evaluator, {box / "a.gltf"});
     EXPECT_EQ(nlohmann::json::parse(box.read("a.gltf")).at("nodes"),
               nlohmann::json::parse(R"([{"name": "Spawn",
-        "translation": [1,2,3], "extras": {"team": "red", "lives": 3, "odds": 0.5, "first": true}}])"));
+        "translation": [1,2,3], "extras": {"team": "red", "lives": 3, "odds": 0.5, "first": true,
+        "ropewalk": {"type": "probe"}}}])"));
 }
 
 TEST(ObjExport, WritesDigitsThatReadBackExactly) {
@@ -186,6 +249,20 @@ TEST(ObjExport, WritesDigitsThatReadBackExactly) {
     exportScene(parsed(R"({"type": "polygon", "rings": [[[0.30000000000000004,0], [1.88871,0], [0,1]]]})"),
                 evaluator, {box / "a.obj"});
     EXPECT_THAT(box.read("a.obj"), HasSubstr("\nv 0.30000000000000004 0 0\nv 1.88871 0 0\n"));
+}
+
+TEST(ObjExport, ATextureHoldsItsTintAndItsAlphaIsAMaskOfItsOwn) {
+    const Sandbox box;
+    Evaluator evaluator;
+    box.write("leaf.png", encodePng({2, 1, {255, 255, 255, 255, 255, 0, 255, 0}}));
+    const Path path = box.write("a.json", sceneWith(R"({"type": "rope", "name": "Ivy", "color": "#40c080",
+        "texture": "leaf.png", "points": [[0,0,0], [1,0,0]]})"));
+    exportScene(loadScene(path).scene, evaluator, {box / "a.obj"});
+    EXPECT_THAT(box.read("a.mtl"), HasSubstr("\nmap_Kd a.leaf.texture.png\nmap_d a.leaf-mask.texture.png\n"));
+    EXPECT_THAT(readImage(box / "a.leaf.texture.png").pixels,
+                ElementsAre(0x40, 0xc0, 0x80, 255, 0x40, 0, 0x80, 0));
+    EXPECT_THAT(readImage(box / "a.leaf-mask.texture.png").pixels,
+                ElementsAre(255, 255, 255, 255, 0, 0, 0, 0));
 }
 
 TEST(ObjExport, AFailedCompanionLeavesTheOldFileWhole) {

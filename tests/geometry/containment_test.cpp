@@ -9,8 +9,10 @@
 #include "geometry/box_grid.h"
 #include "geometry/containment/containment.h"
 #include "geometry/containment/crossing_ray.h"
+#include "geometry/containment/lazy_ring_queries.h"
 #include "geometry/predicates.h"
 #include "support/large_outlines.h"
+#include "support/outlines.h"
 #include "support/testing.h"
 
 namespace ropewalk {
@@ -249,6 +251,25 @@ TEST(CrossingRay, AlwaysAgreesWithTheAnswer) {
                       locateByScan(rings, point));
         }
     });
+}
+
+TEST(Nearness, RegionsAreNearIfTheyOverlapOrComeWithinTheMargin) {
+    const Rings frame{rectangle({0, 0}, {10, 10}), rectangle({3, 3}, {7, 7})};
+    const auto isWithin = [&](double margin, Vec2 low, Vec2 high) {
+        const Rings block{rectangle(low, high)};
+        const LazyRingQueries first(frame, {{0, 0}, {10, 10}});
+        const LazyRingQueries second(block, {low, high});
+        EXPECT_EQ(first.comesWithin(margin, second), second.comesWithin(margin, first));
+        return first.comesWithin(margin, second);
+    };
+    EXPECT_TRUE(isWithin(0, {1, 1}, {2, 2})) << "inside it";
+    EXPECT_TRUE(isWithin(0, {-1, -1}, {11, 11})) << "around it";
+    EXPECT_TRUE(isWithin(0, {-1, 4}, {11, 5})) << "across it, with no vertex inside";
+    EXPECT_TRUE(isWithin(0, {10, 4}, {11, 5})) << "touching it";
+    EXPECT_FALSE(isWithin(0.9, {4, 4}, {6, 6})) << "in its hole";
+    EXPECT_TRUE(isWithin(1.1, {4, 4}, {6, 6}));
+    EXPECT_FALSE(isWithin(1.4, {11, 11}, {12, 12})) << "corner to corner";
+    EXPECT_TRUE(isWithin(1.42, {11, 11}, {12, 12}));
 }
 
 }  // namespace

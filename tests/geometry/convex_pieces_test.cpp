@@ -3,6 +3,7 @@
 #include "evaluate/area_mesh.h"
 #include "evaluate/evaluator.h"
 #include "geometry/predicates.h"
+#include "geometry/regions/vertical_pieces.h"
 #include "scene/file/examples.h"
 #include "support/outlines.h"
 #include "support/reference_area.h"
@@ -96,6 +97,44 @@ TEST(ConvexPieces, Box2dTakesThoseOfTheExamplesUnchanged) {
         }
     }
     EXPECT_GT(count, 10U);
+}
+
+TEST(LargePieces, TileRandomPolygonsWithinTheirLimitOfCorners) {
+    EXPECT_EQ(largeConvexPieces(fillRings({regular(64, 0.16)}), 64).size(), 1U);
+    forEachSeed(200, [](Random& random) {
+        const Rings rings{blob(random, Vec2(0), 8, random.real(8, 12), random.whole(10, 200)),
+                          blob(random, Vec2(1, 0), 1, 2, random.whole(3, 12))};
+        for (const auto cut : {largeConvexPieces, verticalPieces}) {
+            const Rings pieces = cut(fillRings(rings), 16);
+            EXPECT_LT(ReferenceArea(pieces).differenceFrom(ReferenceArea::evenOdd(rings)), 1e-5);
+            double area = 0;
+            for (const Ring& piece : pieces) {
+                area += signedArea(piece);
+                EXPECT_LE(piece.size(), 16U);
+                for (std::size_t i = 0; i < piece.size(); ++i) {
+                    const Vec2 corner = piece[(i + 1) % piece.size()];
+                    EXPECT_GT(cross(corner - piece[i], piece[(i + 2) % piece.size()] - corner), -1e-12);
+                }
+            }
+            EXPECT_NEAR(area, fillRings(rings).area, 1e-8);
+        }
+    });
+}
+
+TEST(VerticalPieces, HaveNoTopOrBottomInsideTheOutline) {
+    forEachSeed(300, [](Random& random) {
+        const Rings rings = scribble(random, random.whole(0, 8));
+        const Rings pieces = verticalPieces(fillRings(rings), 64);
+        double area = 0;
+        for (const Ring& piece : pieces) area += signedArea(piece);
+        EXPECT_NEAR(area, fillRings(rings).area, 1e-8);
+        forEachEdge(pieces, [&](Vec2 from, Vec2 to) {
+            if (std::abs(to.x - from.x) < 1e-3) return;
+            // The piece is on its edge's left, so this is just beyond it.
+            const Vec2 beyond = glm::mix(from, to, 0.4321) + Vec2(0, to.x > from.x ? -1e-7 : 1e-7);
+            EXPECT_NE(locateByScan(rings, beyond), Containment::Inside) << from << " to " << to;
+        });
+    });
 }
 
 TEST(Prism, IsClosedAndFacesOutward) {

@@ -46,7 +46,8 @@ TEST_F(Installed, ThePackageHoldsEverythingAndNamesWhatItNeeds) {
         EXPECT_THAT(depends, HasSubstr(needed));
     EXPECT_THAT(depends, testing::Not(HasSubstr("-dev")));
     for (const char* file : {"icons/hicolor/scalable/apps/ropewalk.svg", "ropewalk/scene.schema.json",
-                             "doc/ropewalk/docs/guide.md", "doc/ropewalk/notices/libimgui-dev.txt"})
+                             "ropewalk/unity/package.json", "doc/ropewalk/docs/guide.md",
+                             "doc/ropewalk/notices/libimgui-dev.txt"})
         EXPECT_TRUE(std::filesystem::exists(box / "root/usr/share" / file)) << file;
     EXPECT_THAT(box.read("root/usr/share/doc/ropewalk/notices/fonts-inter.txt"), HasSubstr("OFL"));
     EXPECT_EQ(run("desktop-file-validate root/usr/share/applications/ropewalk.desktop"), "");

@@ -144,7 +144,7 @@ TEST(SceneFile, ErrorsNameTheFileThePlaceAndTheCause) {
         {sceneWith(R"({"type": "circle"})"), R"(objects[0]: unknown type "circle")"},
         {sceneWith(R"({"type": "probe"})"), R"(the key "position" is missing)"},
         {sceneWith("7"), "objects[0]: must be an object"},
-        {R"({"format": "ropewalk", "version": 2, "objects": [{"type": "new"}]})", "version 2 is newer"},
+        {R"({"format": "ropewalk", "version": 3, "objects": [{"type": "new"}]})", "version 3 is newer"},
         {R"({"type": "FeatureCollection"})", "not a Ropewalk scene"},
         {"{\n\"format\": \"rope", "line 2, column 16: the JSON ends too early"},
         {"{\n\"a\": [1,]}", "line 2, column 9: JSON allows no comma before ]"},

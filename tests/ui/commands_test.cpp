@@ -144,9 +144,18 @@ std::vector<Commands::Case> Commands::playCases() {
                 "var launch_gravity := Vector2(0.0, 981.0)\nvar flight_time := 1.4278431\n")},
         {"Copy as C#",
          {8},
-         copied("Vector3 start = new Vector3(-1f, 0f, -6f);\nVector3 launchVelocity = new "
-                "Vector3(-7.0035706f, 7.0035706f, 0f);\n"
+         copied("Vector3 start = new Vector3(1f, 0f, 6f);\nVector3 launchVelocity = new "
+                "Vector3(7.0035706f, 7.0035706f, 0f);\n"
                 "Vector3 launchGravity = new Vector3(0f, -9.81f, 0f);\nfloat flightTime = 1.4278431f;\n")}};
+}
+
+TEST_F(Commands, CopyAsCSharpNegatesXForAnArcOverTheGround) {
+    open(
+        R"({"type": "rope", "name": "Throw", "curve": "parabola", "focal": 5, "points": [[1,0,-6], [11,0,-6]]})");
+    run("Select All");
+    run("Copy as C#");
+    EXPECT_THAT(clipboard, testing::StartsWith("Vector3 start = new Vector3(-1f, 0f, -6f);\n"
+                                               "Vector3 launchVelocity = new Vector3(-7.0035706f, "));
 }
 
 TEST_F(Commands, EachDoesWhatItSays) {

@@ -74,6 +74,42 @@ TEST_F(UserFiles, TheScenesOwnPictureIsRefusedEvenAfterReplaceIsConfirmed) {
     EXPECT_EQ(box.read("art.png"), artwork);
 }
 
+TEST_F(UserFiles, ANewExportIsForGodot4WithCollidersAndF5RepeatsThatAfterReopening) {
+    for (const auto& [name, sign] :
+         {std::pair("level.tscn", "format=3"), std::pair("level.glb", "OMI_physics_body")}) {
+        open(court);
+        exportTo(name);
+        run("Save");
+        EXPECT_THAT(box.read("a.json"), HasSubstr("\"version\": 2"));
+        restart();
+        expectSilentExport(name);
+        EXPECT_THAT(box.read(name), HasSubstr(sign));
+        run("Save");
+    }
+}
+
+TEST_F(UserFiles, ASceneThatWasExportedForGodot3StaysWithIt) {
+    box.write("a.json",
+              R"({"format": "ropewalk", "version": 1, "export_to": "old.tscn", "objects": [)" + court + "]}");
+    restart();
+    run("Export Again");
+    EXPECT_THAT(box.read("old.tscn"), HasSubstr("format=2"));
+    exportTo("new.tscn");
+    EXPECT_THAT(box.read("new.tscn"), HasSubstr("format=2"));
+    EXPECT_THAT(text(), HasSubstr("\"version\": 1"));
+}
+
+TEST_F(UserFiles, TheUsersOwnKeyIsRenamedWhenAnExportMakesTheSceneVersion2) {
+    box.write("a.json",
+              R"({"format": "ropewalk", "version": 1, "export_engine": "mine", "objects": [)" + court + "]}");
+    restart();
+    exportTo("level.tscn");
+    run("Save");
+    const nlohmann::json saved = nlohmann::json::parse(box.read("a.json"));
+    EXPECT_EQ(saved.at("export_engine"), "godot4");
+    EXPECT_EQ(saved.at("x-export_engine"), "mine");
+}
+
 TEST_F(UserFiles, AHandMadeMaterialLibraryNeedsAnAnswer) {
     box.write("level.mtl", "newmtl Gold\nKd 1 0.8 0\n");
     exportTo("level.obj");

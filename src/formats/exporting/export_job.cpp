@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "evaluate/area_mesh.h"
+#include "formats/exporting/surface_stack.h"
 #include "scene/points.h"
 
 namespace ropewalk {
@@ -23,16 +24,28 @@ void ExportJob::forEachObject(const std::function<void(const EvaluatedObject&)>&
     }
 }
 
-void ExportJob::forEachMesh(const std::function<void(const EvaluatedObject&, const MeshView*)>& visit) const {
+void ExportJob::forEachMesh(BackFaces backFaces,
+                            const std::function<void(const EvaluatedObject&, const MeshView*)>& visit) const {
+    SurfaceStack stack(objects);
+    std::size_t index = 0;
     forEachObject([&](const EvaluatedObject& item) {
-        const auto offer = [&](const MeshView& mesh) {
+        const auto offer = [&](MeshView mesh) {
             if (mesh.triangles.empty()) return warn(*item.object, "has no triangles, and is left out");
+            std::vector<Vertex> moved;
+            if (const Vec3 shift = stack.place(index, item); shift != Vec3(0)) {
+                moved.assign(mesh.vertices.begin(), mesh.vertices.end());
+                for (Vertex& vertex : moved) vertex.position += shift;
+                mesh.vertices = moved;
+            }
             visit(item, &mesh);
         };
         if (const std::optional<Area> area = item.area()) offer(viewOf(areaMesh(*area, item.fill())));
-        if (const SweptLine* sweep = item.sweep())
-            offer(sweep->stroke.hasBackFaces() ? withoutBackFaces(sweep->mesh) : viewOf(sweep->mesh));
+        if (const SweptLine* sweep = item.sweep()) {
+            const bool omit = backFaces == BackFaces::Omit && sweep->stroke.hasBackFaces();
+            offer(omit ? withoutBackFaces(sweep->mesh) : viewOf(sweep->mesh));
+        }
         if (item.marker()) visit(item, nullptr);
+        ++index;
     });
 }
 

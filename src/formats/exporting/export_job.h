@@ -11,6 +11,9 @@
 
 namespace ropewalk {
 
+/// Whether a two-sided mesh has a second face behind each, or leaves that to its material.
+enum class BackFaces { Omit, Keep };
+
 /// What an exporter is given.
 struct ExportJob {
     /// The whole scene, since an exported object's measurements may depend on other objects.
@@ -28,9 +31,10 @@ struct ExportJob {
 
     /// Calls `visit` for each object, and reports the progress. An object's results last only for its visit.
     void forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const;
-    /// The same with each object's mesh, which has no back faces and is null for a marker. An empty mesh
-    /// gives a warning instead.
-    void forEachMesh(const std::function<void(const EvaluatedObject&, const MeshView*)>& visit) const;
+    /// The same with each object's mesh, which is null for a marker. An empty mesh gives a warning instead.
+    /// Meshes that overlap in one plane are moved apart; see `SurfaceStack`.
+    void forEachMesh(BackFaces backFaces,
+                     const std::function<void(const EvaluatedObject&, const MeshView*)>& visit) const;
     void warn(const Object& object, std::string_view remark) const;
 };
 

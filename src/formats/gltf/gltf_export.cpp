@@ -89,7 +89,8 @@ private:
 
 void addObjects(const ExportJob& job, GltfFile& file) {
     GltfNodes nodes(job, file);
-    job.forEachMesh([&](const EvaluatedObject& item, const MeshView* mesh) { nodes.add(item, mesh); });
+    job.forEachMesh(BackFaces::Omit,
+                    [&](const EvaluatedObject& item, const MeshView* mesh) { nodes.add(item, mesh); });
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ void exportObj(const ExportJob& job) {
     out(fmt::format("# Ropewalk: metres, Y up\nmtllib {}\n", library.fileName()));
     const SafeNames names(job.objects, objName);
     std::size_t first = 1;
-    job.forEachMesh([&](const EvaluatedObject& item, const MeshView* mesh) {
+    job.forEachMesh(BackFaces::Omit, [&](const EvaluatedObject& item, const MeshView* mesh) {
         if (mesh == nullptr) return;
         out(fmt::format("o {}\nusemtl {}\n", names.of(*item.object), library.materialFor(item)));
         writeObjMesh(out, *mesh, first);

@@ -72,8 +72,10 @@ public:
         if (flat_) {
             flat_->forEachObjectWithWidth([&](const EvaluatedObject& item) { writeObject(item, nullptr); });
         } else {
-            job_.forEachMesh(
-                [&](const EvaluatedObject& item, const MeshView* mesh) { writeObject(item, mesh); });
+            // Unity's standard shader cannot show both sides of a face.
+            job_.forEachMesh(BackFaces::Keep, [&](const EvaluatedObject& item, const MeshView* mesh) {
+                writeObject(item, mesh);
+            });
         }
         out_.end();
         writeMaterials();
@@ -144,9 +146,7 @@ private:
         out_.end();
     }
 
-    void writeMesh(const EvaluatedObject& item, MeshView mesh) {
-        // Unity's standard shader cannot show both sides of a face, so a rope keeps its back faces.
-        if (item.sweep() != nullptr) mesh = viewOf(item.sweep()->mesh);
+    void writeMesh(const EvaluatedObject& item, const MeshView& mesh) {
         out_.beginObject().member("material", materialIndex(item));
         writeFloats(out_, "positions", mesh.vertices,
                     [&](const Vertex& vertex) { return local(vertex.position); });

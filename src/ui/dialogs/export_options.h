@@ -16,8 +16,7 @@ struct ExportChoices {
     bool selectionOnly = false;
 
     /// Takes the engine and the colliders from an earlier export. Where its format had no such option, they
-    /// are
-    /// what suits a new project: Godot 4, with colliders.
+    /// are what suits a new project: Godot 4, with colliders.
     void followEngineOf(const ExportSettings& earlier);
     /// The settings for a target, with only the options that its format uses.
     ExportSettings settingsFor(const Path& target) const;

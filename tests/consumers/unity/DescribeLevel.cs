@@ -37,7 +37,7 @@ class DescribeLevel : IPrefab
             Console.Error.Write(error.Message);
             return 1;
         }
-        Console.Write(Json(new { prefab.textures, prefab.materials, prefab.ids, prefab.objects }));
+        Console.WriteLine("SEEN " + Json(new { prefab.textures, prefab.materials, prefab.ids, prefab.objects }));
         return 0;
     }
 

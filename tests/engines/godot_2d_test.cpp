@@ -1,0 +1,257 @@
+#include <set>
+
+#include "engines/consumer.h"
+#include "evaluate/polygon_locator.h"
+#include "scene/file/examples.h"
+#include "scene/file/scene_file.h"
+#include "scene/flat_view.h"
+#include "support/large_outlines.h"
+#include "support/outlines.h"
+
+namespace ropewalk {
+namespace {
+
+class Godot2d : public ConsumerTest, public testing::WithParamInterface<Engine> {
+protected:
+    void SetUp() override {
+        if (isGodot4() && !hasGodot4()) GTEST_SKIP() << "there is no godot4 on the PATH";
+    }
+
+    static bool isGodot4() { return GetParam() == Engine::Godot4; }
+
+    /// Each node by its name, as Godot describes it. `characters` gives each body that is dropped into the
+    /// level the position of its feet and its downward speed, in pixels.
+    json inGodot(const Scene& scene, const std::string& characters = "{}", std::optional<View> view = {}) {
+        write(scene, {.target = "level.tscn", .view = view, .engine = GetParam()});
+        box.write("characters.json", characters);
+        if (isGodot4()) return seenByGodot4("describe_2d.gd");
+        box.write("project.godot", "");
+        box.write("describe.gd", readFile(sourcePath("tests/consumers/godot3/describe_scene.gd")));
+        return seenBy("LANG=en_US LC_ALL= timeout 300 godot3-server --path . -s describe.gd");
+    }
+
+    /// Returns what Godot saw.
+    json expectSameHolders(const Scene& scene, Plane plane) {
+        json nodes = inGodot(scene, "{}", plane == Plane::XZ ? View::Top : View::Front);
+        Evaluator evaluator;
+        for (const ObjectPtr& probe : scene.objects) {
+            if (probe->as<Probe>() == nullptr) continue;
+            auto seen = nodes.at(probe->name).at("holders").get<std::set<std::string>>();
+            std::set<std::string> inside;
+            for (const ContainingPolygon& entry :
+                 polygonsContaining(probe->as<Probe>()->position, {scene, evaluator})) {
+                // Single precision decides either way on an edge.
+                if (entry.containment == Containment::Boundary) seen.erase(entry.polygon->name);
+                if (entry.containment == Containment::Inside && entry.polygon->as<Polygon>()->plane == plane)
+                    inside.insert(entry.polygon->name);
+            }
+            EXPECT_EQ(seen, inside) << probe->name;
+        }
+        return nodes;
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(Engines, Godot2d, testing::Values(Engine::Godot3, Engine::Godot4),
+                         [](const auto& test) { return std::string(wordFor(test.param)); });
+
+TEST_P(Godot2d, FindsEachExamplesProbesWhereContainsDoesAndNoZoneReportsTheLevel) {
+    for (const Example& example : examples()) {
+        SCOPED_TRACE(example.file);
+        const json nodes = expectSameHolders(example.load(), mainPlane(example.load().objects.all()));
+        for (const auto& [name, node] : nodes.items())
+            EXPECT_EQ(node.value("reports", json::array()), json::array()) << name;
+    }
+}
+
+TEST_P(Godot2d, FindsProbesInTangledOutlinesWhereContainsDoes) {
+    Random random(4);
+    for (Plane plane : {Plane::XZ, Plane::XY}) {
+        Scene scene;
+        for (int i = 0; i < 8; ++i) {
+            Rings rings(2);
+            for (int corner = 0; corner < 14; ++corner) rings[corner % 2].push_back(random.inSquare(8));
+            scene.add({.shape = Polygon{rings, plane, 0, i % 2 == 0},
+                       .name = fmt::format("Zone {}", i),
+                       .properties = {{"one_way", i % 4 == 0}}});
+        }
+        for (int i = 0; i < 300; ++i) scene.add({Probe{random.inCube(8)}, 0, fmt::format("Probe {}", i)});
+        expectSameHolders(scene, plane);
+    }
+}
+
+/// The shapes are 3 to 600 pixels across, and up to 100,000 pixels from the origin.
+TEST_P(Godot2d, LosesNoColliderAmongThousandsOfShapesSmallAndFarOnesIncluded) {
+    Scene scene = parsed(R"(
+        {"type": "polygon", "name": "Block", "plane": "xy", "solid": true,
+         "rings": [[[871.31,455.79], [871.39,455.79], [871.39,455.87], [871.31,455.87]]]},
+        {"type": "probe", "name": "In Block", "position": [871.35,455.83,0]})");
+    Random random(13);
+    for (int i = 0; i < 3000; ++i) {
+        const Vec2 centre = random.inSquare(random.logarithmic(20, 1000));
+        const double radius = random.logarithmic(0.015, 3);
+        const Ring ring = i % 3 == 0 ? rectangle(centre - radius, centre + radius)
+                                     : blob(random, centre, radius / 2, radius, random.whole(5, 16));
+        scene.add({.shape = Polygon{{ring}, Plane::XY, 0, i % 2 == 0},
+                   .name = fmt::format("Shape {}", i),
+                   .properties = {{"one_way", i % 10 == 0}}});
+        const Vec2 inside = centre + random.inSquare(radius / 8);
+        scene.add({Probe{Vec3(inside, 0)}, 0, fmt::format("In Shape {}", i)});
+    }
+    const json nodes = inGodot(scene);
+    EXPECT_THAT(warnings, IsEmpty());
+    for (const ObjectPtr& object : scene.objects) {
+        if (object->as<Polygon>() == nullptr) continue;
+        EXPECT_THAT(nodes.at("In " + object->name).at("holders").get<std::vector<std::string>>(),
+                    testing::Contains(object->name));
+    }
+}
+
+TEST_P(Godot2d, AShapeBeyondSinglePrecisionGetsAWarning) {
+    const json nodes = inGodot(parsed(R"({"type": "polygon", "name": "Stake", "solid": true,
+        "rings": [[[600000.1,5100000.1], [600000.4,5100000.1], [600000.4,5100000.2], [600000.1,5100000.2]]]})"));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"Stake\" is too small for Godot's precision")));
+    EXPECT_EQ(nodes["Stake"]["pieces"], 1);
+}
+
+TEST_P(Godot2d, ACharacterStandsOnSolidsAndZonesReportOnlyIt) {
+    const json nodes = inGodot(parsed(R"(
+        {"type": "polygon", "name": "Floor", "plane": "xy", "solid": true, "rings": [[[0,0], [9,0], [9,1], [6,1], [6,2], [0,2]]]},
+        {"type": "polygon", "name": "Exit", "plane": "xy", "rings": [[[1,2], [2,2], [2,3], [1,3]]]},
+        {"type": "polygon", "name": "Spikes", "plane": "xy", "rings": [[[7,0.5], [8,0.5], [8,1.5], [7,1.5]]]},
+        {"type": "polygon", "name": "Gem", "plane": "xy", "rings": [[[1,3.5], [2,3.5], [2,4], [1,4]]]})"),
+                               R"({"Player": [150, -450, 0]})");
+    EXPECT_TRUE(isNear(vectorOf(nodes["Player"]["position"]), {150, -200, 0}, 0.2));
+    expectMembers(
+        nodes, R"({"Player": {"on_floor": true}, "Exit": {"reports": ["Player"]}, "Spikes": {"reports": []},
+                             "Gem": {"reports": ["Player"], "monitorable": true}})");
+}
+
+TEST_P(Godot2d, AOneWayPlatformHasNoFloorInsideIt) {
+    // A jump at 690 pixels a second ends 243 pixels up: past the waist, and short of the top.
+    const json nodes =
+        inGodot(parsed(R"(
+        {"type": "polygon", "name": "Floor", "plane": "xy", "solid": true, "rings": [[[-1,-2], [7,-2], [7,-1], [-1,-1]]]},
+        {"type": "polygon", "name": "Ledge", "plane": "xy", "solid": true, "properties": {"one_way": true},
+         "rings": [[[0,0], [6,0], [6,0.7], [5,1], [6,1.3], [6,2], [0,2], [0,1.3], [1,1], [0,0.7]]]})"),
+                R"({"Short": [300, 99, -690], "High": [200, 99, -820], "Above": [400, -300, 0]})");
+    EXPECT_TRUE(isNear(vectorOf(nodes["Short"]["position"]), {300, 100, 0}, 0.2));
+    EXPECT_TRUE(isNear(vectorOf(nodes["High"]["position"]), {200, -200, 0}, 0.2));
+    EXPECT_TRUE(isNear(vectorOf(nodes["Above"]["position"]), {400, -200, 0}, 0.2));
+}
+
+TEST_P(Godot2d, ACoinIsOnePieceAndACoastIsSpreadOverBodies) {
+    Scene scene;
+    Ring shore = coast(3000);
+    for (Vec2& point : shore) point = point * 50.0 + Vec2(200, 0);
+    scene.add({.shape = Polygon{{regular(32, 0.16)}}, .name = "Coin"});
+    scene.add({.shape = Polygon{{shore}, Plane::XZ, 0, true},
+               .name = "Coast",
+               .properties = {{"collision_layer", std::int64_t{4}}, {"groups", "land"}}});
+    Random random(1);
+    for (int i = 0; i < 200; ++i)
+        scene.add({Probe{random.inCube(50) + Vec3(200, 0, 0)}, 0, fmt::format("Probe {}", i)});
+    const json nodes = expectSameHolders(scene, Plane::XZ);
+    EXPECT_EQ(nodes["Coin"]["pieces"], 1);
+    EXPECT_EQ(nodes["Coast"]["pieces"], 100);
+    EXPECT_GT(nodes["Coast"]["parts"].size(), 5U);
+    for (const json& part : nodes["Coast"]["parts"]) {
+        EXPECT_LE(part["pieces"], 100);
+        EXPECT_EQ(part["collision_layer"], 4);
+        EXPECT_THAT(part["groups"].get<std::vector<std::string>>(), testing::Contains("land"));
+    }
+}
+
+TEST_P(Godot2d, GetsPositionsSettingsAndMetadata) {
+    const json nodes = inGodot(parsed(R"(
+        {"type": "polygon", "name": "Ledge", "plane": "xy", "solid": true, "rings": [[[0,0], [4,0], [4,1], [0,1]]],
+         "properties": {"collision_layer": 6, "collision_mask": "3", "groups": "walls, ice", "one_way": true, "grip": 0.5}},
+        {"type": "probe", "name": "Spawn", "position": [3.2,-1.8,0]},
+        {"type": "rope", "name": "Vine", "plane": "xy", "color": "#336699", "width": 0.2, "join": "round", "cap": "square",
+         "texture": "builtin:rope", "widths": [1,3], "points": [[0,0,0], [2,1,0]]},
+        {"type": "rope", "name": "Cord", "plane": "xy", "texture": "builtin:rope", "points": [[0,5,0], [2,5,0]]},
+        {"type": "rope", "name": "Throw", "plane": "xy", "curve": "parabola", "focal": 5, "points": [[1,0,0], [11,0,0]]})"));
+    expectMembers(nodes, R"({
+        "Ledge": {"class": "StaticBody2D", "position": [200, -50], "collision_layer": 6, "collision_mask": 3,
+                  "one_way": true, "pieces": 1},
+        "Spawn": {"position": [320, 180]},
+        "Vine": {"class": "Line2D", "color": "336699", "width": 20, "joint_mode": 2, "end_cap_mode": 1, "texture_mode": 1,
+                 "taper": [1, 1.5, 3], "position": [100, -50], "points": [[-100, 50], [100, -50]]},
+        "Throw": {"position": [100, 0]}})");
+    expectMembers(nodes, isGodot4() ? R"({"Spawn": {"class": "Marker2D"}, "Throw": {"class": "Path2D"}})"
+                                    : R"({"Spawn": {"class": "Position2D"}, "Throw": {"class": "Line2D"},
+                                          "Ledge": {"first_piece": ["Piece1", "CollisionPolygon2D"]}})");
+    EXPECT_THAT(nodes["Ledge"]["groups"], testing::IsSupersetOf({"walls", "ice"}));
+    EXPECT_EQ(nodes["Ledge"]["meta"]["grip"], 0.5);
+    EXPECT_EQ(nodes["Vine"]["texture"]["mipmaps"], true);
+    EXPECT_EQ(nodes["Vine"]["texture"]["id"], nodes["Cord"]["texture"]["id"]) << "it is stored once";
+    const json& launch = nodes["Throw"]["meta"];
+    EXPECT_NEAR(launch["velocity"][1].get<double>(), -700.357, 1e-3);
+    EXPECT_EQ(launch["gravity"], json({0, 981}));
+    const double time = launch["time"].get<double>();
+    EXPECT_TRUE(isNear(vectorOf(launch["start"]) + vectorOf(launch["velocity"]) * time +
+                           vectorOf(launch["gravity"]) * time * time / 2.0,
+                       {1100, 0, 0}, 0.01));
+    EXPECT_THAT(box.read("level.tscn"), HasSubstr("\nmetadata/grip = 0.5\n"));
+}
+
+TEST_P(Godot2d, KeepsAwkwardNamesAndKeysWhole) {
+    Scene scene;
+    const std::string nasty = "say \"hi\"\n[node] <绳>\\";
+    for (const std::string& name : {std::string("a/b"), std::string("a.b"), std::string("a_b"), nasty}) {
+        scene.add({.shape = Polygon{{{{0, 0}, {1, 0}, {0, 1}}}},
+                   .name = name,
+                   .properties = {{nasty, nasty}, {"max-hp", true}, {"max_hp", false}}});
+    }
+    scene.add({Probe{{0.2, 0, 0.2}}, 0, "P"});
+    const json nodes = inGodot(scene);
+    EXPECT_EQ(nodes["P"]["holders"].size(), 4U);
+    EXPECT_EQ(nodes["a_b_3"]["meta"]["original_name"], "a/b");
+    json expected{{nasty, nasty}, {"max-hp", true}, {"max_hp", false}};
+    if (isGodot4()) expected = {{"ropewalk_properties", expected}, {"max_hp", false}};
+    expected["original_name"] = nasty;
+    EXPECT_EQ(nodes["say _hi_ [node] <绳>_"]["meta"], expected);
+    std::vector<ObjectPtr> reversed = scene.objects.all();
+    std::ranges::reverse(reversed);
+    scene.objects = ObjectList(reversed);
+    EXPECT_EQ(inGodot(scene)["a_b_3"]["meta"]["original_name"], "a/b")
+        << "paths depend on names, not on order";
+}
+
+TEST_P(Godot2d, LeavesOutAWallThatIsSeenEdgeOn) {
+    const json nodes = inGodot(parsed(R"(
+        {"type": "rope", "name": "Fence", "profile": "wall", "points": [[0,0,0], [4,0,1]]},
+        {"type": "rope", "name": "Road", "points": [[0,0,2], [4,0,3]]})"));
+    EXPECT_THAT(warnings, ElementsAre("\"Fence\" is edge-on in the top view, and is left out"));
+    EXPECT_FALSE(nodes.contains("Fence"));
+    EXPECT_TRUE(nodes.contains("Road"));
+}
+
+class Godot4Lines : public Godot2d {};
+
+INSTANTIATE_TEST_SUITE_P(Engines, Godot4Lines, testing::Values(Engine::Godot4));
+
+TEST_P(Godot4Lines, AnArcIsItsParabolaAndATextureRepeatsAsInTheEditor) {
+    box.write("quarters.png",
+              encodePng({2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255}}));
+    const Path path = box.write("a.json", sceneWith(R"(
+        {"type": "rope", "name": "Hops", "plane": "xy", "curve": "parabola", "focal": 1, "points": [[0,0,0], [4,0,0], [8,2,0]]},
+        {"type": "rope", "name": "Sag", "plane": "xy", "curve": "parabola", "focal": -4, "points": [[0,5,0], [4,5,0]]},
+        {"type": "rope", "name": "Loop", "plane": "xy", "closed": true, "width": 0.2, "texture": "quarters.png",
+         "uv_scale": [2, 0.5], "points": [[0,0,0], [4,0,0], [4,4,0]]})"));
+    const json nodes = inGodot(loadScene(path).scene);
+    const std::vector<Vec2> samples{{0, 0},   {100, -75},  {200, -100}, {400, 0},
+                                    {400, 0}, {500, -125}, {600, -200}, {800, -200}};
+    ASSERT_EQ(nodes["Hops"]["samples"].size(), samples.size());
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        EXPECT_TRUE(isNear(vectorOf(nodes["Hops"]["samples"][i]), Vec3(samples[i], 0), 1e-3));
+    EXPECT_EQ(nodes["Hops"]["meta"]["launches"].size(), 2U);
+    EXPECT_EQ(nodes["Hops"]["line"]["visible"], false);
+    EXPECT_EQ(nodes["Sag"]["line"]["visible"], true);
+    EXPECT_EQ(nodes["Loop"]["closed"], true);
+    // The rope starts at the bottom of its picture, with the picture's left on its own left.
+    expectMembers(nodes["Loop"], R"({"texture": {"top_left": "0000ff", "repeats_across": 2}})");
+    EXPECT_NEAR(nodes["Loop"]["texture"]["repeat_length"].get<double>(), 200, 1e-3);
+}
+
+}  // namespace
+}  // namespace ropewalk

@@ -1,0 +1,95 @@
+#include "engines/consumer.h"
+#include "support/outlines.h"
+
+namespace ropewalk {
+namespace {
+
+/// The parameter is the name of one of Godot 4's physics engines.
+class Godot3d : public ConsumerTest, public testing::WithParamInterface<std::string> {
+protected:
+    void SetUp() override {
+        if (!hasGodot4()) GTEST_SKIP() << "there is no godot4 on the PATH";
+    }
+
+    /// Each node by its name, as Godot describes it. `characters` gives each body that walks through the
+    /// level the position of its feet and its speed along X.
+    json inGodot(const Scene& scene, const std::string& characters = "{}") {
+        write(scene, {.target = "level.glb", .colliders = true});
+        box.write("characters.json", characters);
+        return seenByGodot4("describe_3d.gd",
+                            fmt::format("[physics]\n3d/physics_engine=\"{}\"\n", GetParam()));
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(Engines, Godot3d, testing::Values("Jolt Physics", "GodotPhysics3D"));
+
+TEST_P(Godot3d, ACharacterWalksOnSolidsAndTriggersReportOnlyIt) {
+    const json nodes = inGodot(parsed(R"(
+        {"type": "polygon", "name": "Floor", "solid": true, "offset": -1, "height": 1,
+         "rings": [[[0,-2], [12,-2], [12,9], [0,9]], [[3,4], [6,4], [6,8], [3,8]]]},
+        {"type": "polygon", "name": "Wall", "solid": true, "height": 3, "rings": [[[8,-2], [9,-2], [9,2], [8,2]]]},
+        {"type": "polygon", "name": "Gate", "height": 2, "properties": {"opens": "Vault"},
+         "rings": [[[4,-1], [6,-1], [6,1], [5,0.5], [4,1]]]},
+        {"type": "polygon", "name": "Sky", "offset": 4, "height": 1, "rings": [[[4,-1], [6,-1], [6,1], [4,1]]]},
+        {"type": "probe", "name": "Too Low", "position": [5,0.04,0]},
+        {"type": "probe", "name": "Low", "position": [5,0.07,0]},
+        {"type": "probe", "name": "High", "position": [5,1.95,0]},
+        {"type": "probe", "name": "Too High", "position": [5,2.05,0]},
+        {"type": "probe", "name": "In The Notch", "position": [5,1,0.9]},
+        {"type": "probe", "name": "Aloft", "position": [5,4.02,0]},
+        {"type": "rope", "name": "Toss", "curve": "parabola", "focal": 2, "points": [[1,0,1], [5,0,1]]},
+        {"type": "rope", "name": "Cable", "profile": "tube", "points": [[0,5,0], [9,5,0]]})"),
+                               R"({"Walker": [1, 0.5, 0, 5], "Faller": [4.5, 0.5, 6, 0]})");
+    EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_TRUE(isNear(vectorOf(nodes["Walker"]["position"]), {7.5, 0, 0}, 0.02)) << "the wall stops it";
+    EXPECT_LT(nodes["Faller"]["position"][1], -5) << "the hole is open";
+    expectMembers(nodes, R"({
+        "Walker": {"on_floor": true},
+        "Floor": {"class": "StaticBody3D", "drawn": true, "position": [6, -1, 3.5]},
+        "Wall": {"position": [8.5, 0, 0]},
+        "Gate": {"class": "Area3D", "drawn": false, "reports": ["Walker"]},
+        "Sky": {"reports": []},
+        "Too Low": {"holders": [], "below": "Floor"}, "Low": {"holders": ["Gate"]}, "High": {"holders": ["Gate"]},
+        "Too High": {"holders": []}, "In The Notch": {"holders": []}, "Aloft": {"holders": ["Sky"]},
+        "Toss": {"class": "Node3D", "drawn": false, "position": [1, 0, 1]},
+        "Cable": {"drawn": true}})");
+    EXPECT_EQ(nodes["Gate"]["extras"]["opens"], "Vault");
+}
+
+TEST_P(Godot3d, AnUprightLevelWorksToo) {
+    const json nodes = inGodot(parsed(R"(
+        {"type": "polygon", "name": "Ground", "plane": "xy", "solid": true, "rings": [[[0,-1], [20,-1], [20,3], [9,3], [9,0], [0,0]]]},
+        {"type": "polygon", "name": "Flag", "plane": "xy", "rings": [[[4,0], [5,0], [5,2], [4,2]]]})"),
+                               R"({"Walker": [1, 0.5, 0, 5]})");
+    EXPECT_TRUE(isNear(vectorOf(nodes["Walker"]["position"]), {8.5, 0, 0}, 0.02));
+    EXPECT_EQ(nodes["Flag"]["reports"], json({"Walker"}));
+}
+
+/// The shapes are 10 cm to 4 m across, and up to 2 km from the origin.
+TEST_P(Godot3d, LosesNoColliderAmongThousandsOfShapes) {
+    Scene scene;
+    Random random(13);
+    constexpr int count = 2000;
+    for (int i = 0; i < count; ++i) {
+        // Each has a cell of its own, so that no other shape answers for it.
+        const Vec2 centre = Vec2(i % 45 - 22, i / 45 - 22) * 90.0 + random.inSquare(40);
+        const double radius = random.logarithmic(0.05, 2);
+        const Ring ring = i % 3 == 0 ? rectangle(centre - radius, centre + radius)
+                                     : blob(random, centre, radius / 2, radius, random.whole(5, 9));
+        const bool solid = i % 2 == 0;
+        scene.add({Polygon{{ring}, Plane::XZ, 0, solid}, 0, fmt::format("Shape {}", i)});
+        scene.add({Probe{fromPlane(Plane::XZ, centre + random.inSquare(radius / 8), solid ? 1.5 : 0.5)}, 0,
+                   fmt::format("Probe {}", i)});
+    }
+    const json nodes = inGodot(scene);
+    for (int i = 0; i < count; ++i) {
+        const json& probe = nodes.at(fmt::format("Probe {}", i));
+        const json found = i % 2 == 0                 ? probe["below"]
+                           : probe["holders"].empty() ? json()
+                                                      : probe["holders"][0];
+        EXPECT_EQ(found, fmt::format("Shape {}", i));
+    }
+}
+
+}  // namespace
+}  // namespace ropewalk
