@@ -128,7 +128,7 @@ TEST_F(CommandLine, ExportIsForGodot3AndHasNoCollidersUnlessAsked) {
                                            std::tuple("a.gltf", "--colliders", "OMI_physics_body")}) {
         box.run(fmt::format("ropewalk export yard.json -o {}", name));
         EXPECT_THAT(box.read(name), testing::Not(HasSubstr(sign)));
-        EXPECT_EQ(box.run(fmt::format("ropewalk export yard.json -o {} {}", name, flag)).err, "");
+        EXPECT_EQ(box.run(fmt::format("ropewalk export yard.json --only Yard -o {} {}", name, flag)).err, "");
         EXPECT_THAT(box.read(name), HasSubstr(sign));
         EXPECT_THAT(box.run(fmt::format("ropewalk export yard.json -o a.svg {}", flag)).err,
                     HasSubstr("does not apply to this format"));

@@ -36,6 +36,8 @@ protected:
         EXPECT_EQ(outcome.status, 0) << arguments;
         EXPECT_EQ(outcome.err, "") << arguments;
     }
+    /// The one pixel of the texture that an OBJ export has multiplied by the rope's colour.
+    std::vector<std::uint8_t> tintedTexture() const { return readImage(box / "out.bark.texture.png").pixels; }
 
     Sandbox box;
     const std::string artwork = encodePng({1, 1, {1, 2, 3, 255}});
@@ -78,7 +80,7 @@ TEST_F(CommandLineFiles, AFileBesideTheTargetThatIsNotOursNeedsForce) {
 }
 
 TEST_F(CommandLineFiles, SoDoesOurOwnMaterialLibraryOnceItIsEdited) {
-    for (const std::string edit : {"s/Kd 1 0 0/Kd 1 0.5 0/", "$a newmtl Mine_2", "1i # Mine"}) {
+    for (const std::string edit : {"s/Kd 1 1 1/Kd 1 0.5 0/", "$a newmtl Mine_2", "1i # Mine"}) {
         expectSilence("export level.json -o out.obj --force");
         ASSERT_EQ(box.run("sed -i '" + edit + "' out.mtl").status, 0);
         expectRefusal("export level.json -o out.obj", "out.mtl: would be replaced");
@@ -88,10 +90,9 @@ TEST_F(CommandLineFiles, SoDoesOurOwnMaterialLibraryOnceItIsEdited) {
 TEST_F(CommandLineFiles, OurOwnTextureIsKnownWhenNoLibraryNamesItAnyMore) {
     expectSilence("export level.json -o out.obj");
     std::filesystem::remove(box / "out.mtl");
-    const std::string repainted = encodePng({1, 1, {9, 9, 9, 255}});
-    box.write("bark.png", repainted);
+    box.write("bark.png", encodePng({1, 1, {9, 9, 9, 255}}));
     expectSilence("export level.json -o out.obj");
-    EXPECT_EQ(box.read("out.bark.texture.png"), repainted);
+    EXPECT_THAT(tintedTexture(), ElementsAre(9, 0, 0, 255));
 }
 
 TEST_F(CommandLineFiles, ExportingOverOurOwnFilesIsSilent) {
@@ -99,12 +100,14 @@ TEST_F(CommandLineFiles, ExportingOverOurOwnFilesIsSilent) {
     const std::string oldTexture = box.read("out.bark.texture.png");
     expectSilence("export level.json -o out.obj");
     EXPECT_NE(box.read("out.bark.texture.png"), oldTexture);
-    EXPECT_THAT(box.read("out.mtl"), HasSubstr("Kd 1 0 0"));
+    EXPECT_THAT(tintedTexture(), ElementsAre(1, 0, 0, 255));
+    EXPECT_THAT(box.read("out.mtl"), HasSubstr("# CRC-32"));
 
     ASSERT_EQ(box.run("sed -i 's/$/\\r/' out.mtl").status, 0) << "as version control may check it out";
     writeLevel("#00ff00");
     expectSilence("export level.json -o out.obj");
-    EXPECT_THAT(box.read("out.mtl"), HasSubstr("Kd 0 1 0"));
+    EXPECT_THAT(tintedTexture(), ElementsAre(0, 2, 0, 255));
+    EXPECT_THAT(box.read("out.mtl"), testing::Not(HasSubstr("\r")));
 }
 
 TEST_F(CommandLineFiles, EveryExportReportsARopeThatPassesThroughTheLevel) {

@@ -38,14 +38,15 @@ TEST_F(Blender, NoMeshOfAnExampleIsBlackAndObjHasTheColoursOfGlb) {
             const json& look = glb[object->name];
             EXPECT_LT(look["black"], 0.02);
             EXPECT_LT(obj.at(object->name)["black"], 0.02);
-            EXPECT_TRUE(isNear(vectorOf(obj.at(object->name)["color"]), vectorOf(look["color"]), 16));
+            EXPECT_TRUE(isNear(vectorOf(obj.at(object->name)["color"]), vectorOf(look["color"]), 8));
             ++compared;
         }
         EXPECT_GE(compared, 3) << example.file;
     }
 }
 
-/// Under even white light, a flat mesh that nothing shades shows just its own colour.
+/// Under even white light, a flat mesh that nothing shades shows just its own colour. Blender's rough
+/// surface adds 2% to it.
 TEST_F(Blender, TwoSidedAndOverlappingMeshesShowTheirOwnColours) {
     const Scene scene = parsed(R"(
         {"type": "polygon", "name": "Lawn", "color": "#3a9d4f", "rings": [[[-4,-3], [4,-3], [4,0], [-4,0]]]},
@@ -56,7 +57,7 @@ TEST_F(Blender, TwoSidedAndOverlappingMeshesShowTheirOwnColours) {
          "points": [[-3,0,3], [0,0,3], [3,0,3.5]]})");
     for (const json& meshes : rendered(scene)) {
         for (const ObjectPtr& object : scene.objects) {
-            EXPECT_TRUE(isNear(vectorOf(meshes.at(object->name)["color"]), channelsOf(colorOf(*object)), 16))
+            EXPECT_TRUE(isNear(vectorOf(meshes.at(object->name)["color"]), channelsOf(colorOf(*object)), 6))
                 << object->name;
         }
     }

@@ -234,7 +234,7 @@ TEST_P(Godot4Lines, AnArcIsItsParabolaAndATextureRepeatsAsInTheEditor) {
     box.write("quarters.png",
               encodePng({2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255}}));
     const Path path = box.write("a.json", sceneWith(R"(
-        {"type": "rope", "name": "Hops", "plane": "xy", "curve": "parabola", "focal": 1, "points": [[0,0,0], [4,0,0], [8,2,0]]},
+        {"type": "rope", "name": "Hops", "plane": "xy", "curve": "parabola", "focal": 2, "points": [[0,0,0], [4,0,0], [8,2,0]]},
         {"type": "rope", "name": "Sag", "plane": "xy", "curve": "parabola", "focal": -4, "points": [[0,5,0], [4,5,0]]},
         {"type": "rope", "name": "Loop", "plane": "xy", "closed": true, "width": 0.2, "texture": "quarters.png",
          "uv_scale": [2, 0.5], "points": [[0,0,0], [4,0,0], [4,4,0]]})"));

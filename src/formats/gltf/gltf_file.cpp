@@ -102,6 +102,10 @@ std::vector<std::string_view> GltfFile::jsonBeforeBuffer() {
         "{{\n\"asset\": {{\"generator\": \"Ropewalk\", \"version\": \"2.0\"}},\n\"scene\": 0,\n"
         "\"scenes\": [{{\"name\": \"Scene\"{}}}]",
         roots.empty() ? "" : fmt::format(", \"nodes\": [{}]", fmt::join(roots, ", ")));
+    std::vector<std::string_view> used;
+    if (!shapes.empty()) used = {"OMI_physics_body", "OMI_physics_shape"};
+    if (!materials.empty()) used.emplace_back("KHR_materials_specular");
+    if (!used.empty()) header_ += fmt::format(",\n\"extensionsUsed\": [\"{}\"]", fmt::join(used, "\", \""));
     std::vector<std::string_view> pieces{header_};
     // glTF allows no empty array.
     const auto addList = [&](std::string_view before, GltfList& list, std::string_view after = {}) {
@@ -112,10 +116,7 @@ std::vector<std::string_view> GltfFile::jsonBeforeBuffer() {
         pieces.push_back(after);
     };
     addList(",\n\"nodes\": ", nodes);
-    addList(
-        ",\n\"extensionsUsed\": [\"OMI_physics_body\", \"OMI_physics_shape\"],\n"
-        "\"extensions\": {\"OMI_physics_shape\": {\"shapes\": ",
-        shapes, "}}");
+    addList(",\n\"extensions\": {\"OMI_physics_shape\": {\"shapes\": ", shapes, "}}");
     addList(",\n\"meshes\": ", meshes);
     addList(",\n\"materials\": ", materials);
     addList(",\n\"textures\": ", textures_);

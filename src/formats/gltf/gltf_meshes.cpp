@@ -62,6 +62,11 @@ std::size_t GltfMeshes::materialIndex(const Material& material, const Object& ob
         if (!material.texture.empty())
             out.key("baseColorTexture").beginObject().member("index", textureIndex(material.texture)).end();
         out.member("metallicFactor", 0).end();
+        // The default reflects 4% of the light as white, which makes dark colours paler than in the editor.
+        out.key("extensions").beginObject().key("KHR_materials_specular").beginObject();
+        // Blender 3 reads only the colour.
+        out.member("specularFactor", 0).key("specularColorFactor").points(std::array{0.0, 0.0, 0.0});
+        out.end().end();
         if (const AlphaMode mode = alphaModes_.of(material); mode != AlphaMode::Opaque)
             out.member("alphaMode", wordFor(mode));
         if (material.doubleSided) out.member("doubleSided", true);

@@ -88,21 +88,20 @@ GodotTextures::Texture GodotTextures::addTexture(const Image& source) {
     std::optional<Image> reduced;
     while ((reduced ? *reduced : source).pixels.size() / 4 > mostPixels)
         reduced = nextMipmap(reduced ? *reduced : source);
-    const std::vector<Image> levels = mipmapsOf(turnedForLine(reduced ? *reduced : source));
-    const Vec2 size(levels[0].width, levels[0].height);
+    const Image turned = turnedForLine(reduced ? *reduced : source);
+    const Vec2 size(turned.width, turned.height);
     if (scene_.isGodot4()) {
-        return {
-            scene_.addResource("PortableCompressedTexture2D",
-                               fmt::format("_data = {}\n", scene_.byteArray(portableTextureData(levels)))),
-            size.x / size.y};
+        const std::string data = scene_.byteArray(portableTextureData(mipmapsOf(turned)));
+        return {scene_.addResource("PortableCompressedTexture2D", fmt::format("_data = {}\n", data)),
+                size.x / size.y};
     }
-    std::vector<std::uint8_t> pixels;
-    for (const Image& level : levels) pixels.insert(pixels.end(), level.pixels.begin(), level.pixels.end());
+    // The flags make Godot 3 compute the mipmaps. Its server build logs an error for an image that has its
+    // own.
     const std::string image = scene_.addResource(
         "Image",
-        fmt::format("data = {{\n\"data\": {},\n\"format\": \"RGBA8\",\n\"height\": {},\n\"mipmaps\": true,\n"
+        fmt::format("data = {{\n\"data\": {},\n\"format\": \"RGBA8\",\n\"height\": {},\n\"mipmaps\": false,\n"
                     "\"width\": {}\n}}\n",
-                    scene_.byteArray(pixels), levels[0].height, levels[0].width));
+                    scene_.byteArray(turned.pixels), turned.height, turned.width));
     return {scene_.addResource("ImageTexture",
                                fmt::format("flags = 7\nimage = {}\nsize = {}\n", image, godotVector(size))),
             size.x / size.y};

@@ -48,6 +48,9 @@ func add_character(key, start):
 
 func _iteration(_delta):
 	steps += 1
+	# Until its first step has ended, Godot takes a step to last a whole second.
+	if steps == 1:
+		return
 	for key in characters:
 		velocities[key] = characters[key].move_and_slide(velocities[key] + Vector2(0, GRAVITY / 60), Vector2.UP, true)
 	if steps != (STEPS if characters else 3):
