@@ -237,7 +237,8 @@ TEST_P(Godot4Lines, AnArcIsItsParabolaAndATextureRepeatsAsInTheEditor) {
         {"type": "rope", "name": "Hops", "plane": "xy", "curve": "parabola", "focal": 2, "points": [[0,0,0], [4,0,0], [8,2,0]]},
         {"type": "rope", "name": "Sag", "plane": "xy", "curve": "parabola", "focal": -4, "points": [[0,5,0], [4,5,0]]},
         {"type": "rope", "name": "Loop", "plane": "xy", "closed": true, "width": 0.2, "texture": "quarters.png",
-         "uv_scale": [2, 0.5], "points": [[0,0,0], [4,0,0], [4,4,0]]})"));
+         "uv_scale": [2, 0.5], "points": [[0,0,0], [4,0,0], [4,4,0]]},
+        {"type": "rope", "name": "Pipe", "plane": "xy", "profile": "tube", "texture": "quarters.png", "points": [[0,7,0], [4,7,0]]})"));
     const json nodes = inGodot(loadScene(path).scene);
     const std::vector<Vec2> samples{{0, 0},   {100, -75},  {200, -100}, {400, 0},
                                     {400, 0}, {500, -125}, {600, -200}, {800, -200}};
@@ -251,6 +252,7 @@ TEST_P(Godot4Lines, AnArcIsItsParabolaAndATextureRepeatsAsInTheEditor) {
     // The rope starts at the bottom of its picture, with the picture's left on its own left.
     expectMembers(nodes["Loop"], R"({"texture": {"top_left": "0000ff", "repeats_across": 2}})");
     EXPECT_NEAR(nodes["Loop"]["texture"]["repeat_length"].get<double>(), 200, 1e-3);
+    EXPECT_EQ(nodes["Pipe"]["texture"]["repeats_across"], 0.5);
 }
 
 }  // namespace
