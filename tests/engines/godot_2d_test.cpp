@@ -161,6 +161,16 @@ TEST_P(Godot2d, ACoinIsOnePieceAndACoastIsSpreadOverBodies) {
     }
 }
 
+TEST_P(Godot2d, OnlyAZoneOfThousandsOfPiecesGetsAWarningThatItIsSlowToFree) {
+    Scene scene;
+    scene.add({.shape = Polygon{{coast(3000)}}, .name = "Bay"});
+    scene.add({.shape = Polygon{{coast(20'000)}}, .name = "Sea"});
+    scene.add({.shape = Polygon{{coast(20'000)}, Plane::XZ, 0, true}, .name = "Land"});
+    write(scene, {.target = "level.tscn", .engine = GetParam()});
+    EXPECT_THAT(warnings,
+                ElementsAre(testing::AllOf(HasSubstr("\"Sea\" is a zone of"), HasSubstr("simplify"))));
+}
+
 TEST_P(Godot2d, GetsPositionsSettingsAndMetadata) {
     const json nodes = inGodot(parsed(R"(
         {"type": "polygon", "name": "Ledge", "plane": "xy", "solid": true, "rings": [[[0,0], [4,0], [4,1], [0,1]]],

@@ -12,8 +12,10 @@
 namespace ropewalk {
 namespace {
 
-/// The time that Godot takes to load a body grows with the square of its shapes.
+/// The time that Godot takes to free a body or an area grows with the square of its shapes.
 constexpr std::size_t mostPiecesInBody = 100;
+/// An area with this many takes about a second. It is not split, since each part would have its own signals.
+constexpr std::size_t manyPiecesInArea = 5000;
 /// About 16 roundings in single precision. Godot cannot be trusted with the sign of a relative amount below
 /// it.
 constexpr double leastRelativeSize = 1e-6;
@@ -156,6 +158,12 @@ void addGodotCollider(const ExportJob& job, const FlatProjection& projection, co
         addPiece(*piece, ++count, body, oneWay, scene);
     }
     if (count == 0) return job.warn(object, "has no collider: it is too thin for Godot's precision");
+    if (!solid && count > manyPiecesInArea) {
+        job.warn(object,
+                 fmt::format("is a zone of {}, which Godot takes seconds to free when the scene closes; "
+                             "simplify it to fewer than {}",
+                             counted(count, "convex piece"), counted(manyPiecesInArea, "piece")));
+    }
     warnIfTooFar(job, projection, item);
 }
 
