@@ -8,6 +8,7 @@
 #include "render/offscreen.h"
 #include "scene/points.h"
 #include "support/large_outlines.h"
+#include "support/outlines.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -70,6 +71,30 @@ TEST(Drawing, BatchedAndThinnedPolygonsCoverJustWhatTheyContain) {
         }
     });
     EXPECT_GT(seen[0] + seen[1] + seen[2], 50);
+}
+
+TEST(Drawing, AZoneShowsOnASolidAndAboveItButNotInsideIt) {
+    const SurfacelessContext context;
+    Renderer renderer;
+    Camera camera;
+    camera.setSize({240, 160});
+    camera.setView(View::Perspective);
+    const auto redAtMiddleOfZone = [&](double offset, Color color) {
+        Scene scene;
+        scene.add({.shape = Polygon{{rectangle({-1, -1}, {1, 1})}, Plane::XZ, offset}, .color = color});
+        scene.add({.shape = Polygon{{rectangle({-5, -5}, {5, 5})}, Plane::XZ, 0, true},
+                   .color = Color::rgb(0x0000ff)});
+        camera.show({0, offset, 0}, 6);
+        Evaluator evaluator;
+        drawWithoutGrid(renderer, scene, camera, evaluator);
+        const Image picture = renderer.pixels();
+        return picture.pixels[picture.offsetOf(120, 80)];
+    };
+    for (const auto& [offset, shown] : {std::pair(0.5, false), std::pair(1.0, true), std::pair(1.5, true)}) {
+        const int change =
+            redAtMiddleOfZone(offset, Color::rgb(0xff0000)) - redAtMiddleOfZone(offset, Color::rgb(0));
+        EXPECT_NEAR(change, shown ? 255 * Area().fillOpacity(false) : 0, 3) << offset;
+    }
 }
 
 TEST(Drawing, ALargePictureIsUploadedOverSeveralFramesAndIsRightAtEveryZoom) {

@@ -81,7 +81,7 @@ void PolygonPainter::drawFlat(const Frame& frame) {
     const glm::dmat4 clip = frame.camera.clipFrom(frame.camera.target());
     fill_.use().set("clipFromLocal", clip);
     for (std::size_t layer = 0; layer < flat_.layerCount(); ++layer) fill(flat_.cover(layer), false);
-    marks_.useLines(clip);
+    marks_.useLines(liftedForLines(clip, frame.camera));
     flat_.outlines(0, flat_.layerCount()).submit(stats_);
 }
 

@@ -43,10 +43,11 @@ void ScenePainter::draw(const Frame& frame) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
+    glEnable(GL_DEPTH_TEST);
+    // Flat polygons and shadows are see-through and write no depth, so they come after what may hide them.
+    polygons_.drawPrisms(frame);
     polygons_.drawFlat(frame);
     ropes_.drawShadows(frame);
-    glEnable(GL_DEPTH_TEST);
-    polygons_.drawPrisms(frame);
     ropes_.drawMeshes(frame);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_POLYGON_OFFSET_FILL);
