@@ -9,21 +9,27 @@ namespace ropewalk {
 namespace {
 
 constexpr std::array formatTable{
-    Format{".glb", "glTF binary", exportGlb, nullptr, {.colliders = true, .textures = true}},
+    Format{".glb",
+           "glTF binary, for Godot 3D, Blender or three.js",
+           exportGlb,
+           nullptr,
+           {.colliders = true, .textures = true}},
     Format{".gltf", "glTF text", exportGltf, nullptr, {.colliders = true, .textures = true}},
     Format{".obj", "Wavefront OBJ", exportObj, nullptr, {.textures = true}},
     Format{".tscn",
            "Godot 2D scene",
            exportGodot,
            nullptr,
-           {.flatView = true, .engine = true, .textures = true}},
+           {.flatView = true, .engine = true, .textures = true},
+           "Pictures are left out; add your artwork as a sprite. A zone that touches a solid is not "
+           "monitorable, so that it reports only what moves."},
     Format{".ropewalk",
            "Unity level",
            exportUnity,
            nullptr,
            {.flatView = true, .view3d = true, .textures = true},
-           "Unity opens it with Ropewalk's package: copy the folder named unity, which comes with Ropewalk, "
-           "into your project's Packages folder."},
+           "Save it under Assets, where it becomes a prefab. First copy the folder share/ropewalk/unity "
+           "(assets/unity in Ropewalk's source) into your project's Packages folder."},
     Format{".tmj", "Tiled map", exportTiled, nullptr, {.flatView = true}},
     Format{".svg", "SVG drawing", exportSvg, importSvg, {.flatView = true, .pixelTolerance = 0.1}},
     Format{".geojson", "GeoJSON", exportGeoJson, importGeoJson, {.flatView = true}},

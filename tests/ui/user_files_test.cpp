@@ -88,6 +88,19 @@ TEST_F(UserFiles, ANewExportIsForGodot4WithCollidersAndF5RepeatsThatAfterReopeni
     }
 }
 
+TEST_F(UserFiles, AFolderThatIsClickedOnceIsOpenedBeforeAnythingIsExported) {
+    std::filesystem::create_directory(box / "a game");
+    run("Export…");
+    // The list is the dialog's only child window, and this folder is its first row.
+    ImGui::ActivateItem(GImGui->OpenPopupStack.back().Window->DC.ChildWindows[0]->GetID(0));
+    settle();
+    answer("Open");
+    EXPECT_EQ(dialog(), "Export the Scene");
+    answer("Export");
+    EXPECT_EQ(pathKind(box / "a game/a.glb"), PathKind::File);
+    EXPECT_EQ(pathKind(box / "a.glb"), PathKind::Missing);
+}
+
 TEST_F(UserFiles, ASceneThatWasExportedForGodot3StaysWithIt) {
     box.write("a.json",
               R"({"format": "ropewalk", "version": 1, "export_to": "old.tscn", "objects": [)" + court + "]}");

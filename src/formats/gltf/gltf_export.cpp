@@ -20,7 +20,8 @@ public:
 
     void add(const EvaluatedObject& item, const MeshView* mesh) {
         if (const std::optional<std::string_view> hint = godotImportHint(item.object->name))
-            job_.warn(*item.object, fmt::format("has a name in which Godot's importer takes {} as a command",
+            job_.warn(*item.object, fmt::format("has a name in which Godot's importer takes {} as a command "
+                                                "to change the node; rename it",
                                                 inQuotes(*hint)));
         const Vec3 pivot = pivotOf(item);
         const bool body = shapes_ && item.area();

@@ -33,6 +33,19 @@ void drawEngineOption(Engine& engine) {
     ImGui::PopID();
 }
 
+void drawHint(std::string_view hint) {
+    Form::label({""});
+    showWrapped(hint, theme::muted);
+}
+
+void drawCollidersOption(bool& colliders) {
+    colliders =
+        Form::check({"Physics"}, colliders, "Colliders and triggers, for Godot 4").value_or(colliders);
+    drawHint(colliders ? "Zones and throwing arcs become invisible; untick this to see them, as in Blender. "
+                         "A trigger also reports any solid that it touches, except its floor."
+                       : "Every polygon and rope is a visible mesh, and nothing collides.");
+}
+
 }  // namespace
 
 void ExportChoices::followEngineOf(const ExportSettings& earlier) {
@@ -66,18 +79,8 @@ void drawExportOptions(Form& form, ExportChoices& choices, const Format* format)
     const FormatOptions used = format != nullptr ? format->options : FormatOptions();
     if (used.engine) drawEngineOption(settings.engine);
     if (used.flatView) drawViewOption(settings.view, used);
-    if (used.colliders) {
-        const Caption caption{"Physics",
-                              "For Godot 4: solids get colliders, zones become invisible triggers, and "
-                              "throwing arcs become empty nodes"};
-        settings.colliders = Form::check(caption, settings.colliders,
-                                         "Colliders and triggers (zones and arcs are then not drawn)")
-                                 .value_or(settings.colliders);
-    }
-    if (format != nullptr && !format->hint.empty()) {
-        Form::label({""});
-        showWrapped(format->hint, theme::muted);
-    }
+    if (used.colliders) drawCollidersOption(settings.colliders);
+    if (format != nullptr && !format->hint.empty()) drawHint(format->hint);
     if (used.axes)
         settings.axes = Form::choice({"Axes", "Unity negates X, as it does to an imported mesh"},
                                      settings.axes, {"Ropewalk", "Unity"})

@@ -73,6 +73,10 @@ private:
     std::string name_;
     std::string message_;
     std::optional<Path> overwriting_;
+    /// While saving, a folder in the list that was clicked once. Confirming then opens it.
+    std::string clickedFolder_;
+    /// The pixels that the rows under the list took in the last frame.
+    float heightBelowList_ = 0;
     bool focusName_ = false;
 };
 
@@ -103,6 +107,7 @@ void FileDialog::enter(const Path& folder) {
     const Path target = resolvedPath(folder);
     const auto [paths, failure] = listFolder(target);
     overwriting_.reset();
+    clickedFolder_.clear();
     focusName_ = true;
     message_ = failure ? fmt::format("{}: cannot be listed: {}", folder.string(), failure.message()) : "";
     if (failure) return;
@@ -138,6 +143,7 @@ void FileDialog::draw(UiServices& services) {
         !overwriting_ && keyPressed(Key::Enter) && !listIsOpen && !ImGui::IsAnyItemActive() && !focusName_;
     drawLocation(services.form);
     drawEntries(services);
+    const float listEnd = ImGui::GetCursorPosY();
     if (drawName() || entered) submit(services);
     if (request_.options) {
         const FileType& type = request_.types[type_];
@@ -145,6 +151,7 @@ void FileDialog::draw(UiServices& services) {
         request_.options(ending.empty() && request_.saving ? type.endings[0] : ending);
     }
     drawButtons(services);
+    heightBelowList_ = ImGui::GetCursorPosY() - listEnd;
     if (confirmed && overwriting_) accept(services, *overwriting_);
     if (escaped && !std::exchange(overwriting_, std::nullopt)) close();
     if (escaped) focusName_ = true;
@@ -163,21 +170,24 @@ void FileDialog::drawLocation(Form& form) {
 
 void FileDialog::drawEntries(UiServices& services) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, toImGui(theme::field));
-    const float room = ImGui::GetIO().DisplaySize.y - scaled(request_.options ? 420 : 320);
-    beginChild("entries", {0, std::clamp(room, scaled(60), scaled(300))}, true);
+    // The list gives way to options and messages, so that the dialog does not move when those change.
+    const float height =
+        std::min(ImGui::GetIO().DisplaySize.y - scaled(180), scaled(request_.options ? 500 : 420));
+    beginChild("entries", {0, std::max(height - heightBelowList_, scaled(60))}, true);
     ImGui::PopStyleColor();
     if (entries_.empty()) showText("No folders or matching files here.", theme::faint);
-    std::optional<Entry> opened;
+    bool opened = false;
     forEachVisibleRow(entries_.size(), -1, [&](std::size_t row) {
         const Entry& entry = entries_[row];
         const Vec2 corner = cursorPosition();
         ImGui::PushID(static_cast<int>(row));
-        if (ImGui::Selectable("", entry.name == name_,
+        if (ImGui::Selectable("", entry.name == (clickedFolder_.empty() ? name_ : clickedFolder_),
                               ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
-            if (!entry.folder || !request_.saving) name_ = entry.name;
+            clickedFolder_ = entry.folder && request_.saving ? entry.name : "";
+            if (clickedFolder_.empty()) name_ = entry.name;
             overwriting_.reset();
             focusName_ = true;
-            if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) opened = entry;
+            opened = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         }
         ImGui::PopID();
         paintText(corner, entry.folder ? icons::folder : icons::file,
@@ -186,11 +196,7 @@ void FileDialog::drawEntries(UiServices& services) {
                   theme::text);
     });
     ImGui::EndChild();
-    if (opened && opened->folder && request_.saving) {
-        enter(folder_ / opened->name);
-    } else if (opened) {
-        submit(services);
-    }
+    if (opened) submit(services);
 }
 
 bool FileDialog::drawName() {
@@ -201,6 +207,7 @@ bool FileDialog::drawName() {
     const auto flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll;
     const bool entered = inputText("##name", name_, flags, "A file's name, or a whole path").result;
     if (!entered && ImGui::IsItemEdited()) {
+        clickedFolder_.clear();
         overwriting_.reset();
         followName();
     }
@@ -233,7 +240,8 @@ void FileDialog::drawButtons(UiServices& services) {
     alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
     const bool cancelled = ImGui::Button("Cancel", {width, 0});
     ImGui::SameLine();
-    if (primaryButton(overwriting_ ? "Replace" : request_.verb, width)) {
+    const char* verb = clickedFolder_.empty() ? request_.verb : "Open";
+    if (primaryButton(overwriting_ ? "Replace" : verb, width)) {
         if (!overwriting_) return submit(services);
         accept(services, *overwriting_);
     }
@@ -241,6 +249,7 @@ void FileDialog::drawButtons(UiServices& services) {
 }
 
 void FileDialog::submit(UiServices& services) {
+    if (!clickedFolder_.empty()) return enter(folder_ / clickedFolder_);
     focusName_ = true;
     if (trimmed(name_).empty()) {
         message_ = "Choose a file, or type its name.";
