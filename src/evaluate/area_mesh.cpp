@@ -4,6 +4,9 @@ namespace ropewalk {
 
 Mesh areaMesh(const Area& area, const Fill& fill) {
     MeshBuilder mesh(0);
+    const std::size_t faces = area.isPrism() ? 2 : 1;
+    const auto walls = area.isPrism() ? static_cast<std::size_t>(std::ranges::count(fill.twins, noTwin)) : 0;
+    mesh.reserve(faces * fill.points.size() + 4 * walls, faces * fill.triangles.size() + 2 * walls);
     const Vec3 rise = unitY * area.height;
     const auto addFace = [&](Vec3 shift, double facing) {
         VertexId last = 0;
