@@ -46,6 +46,11 @@ inline Vec3 cornerOf(const Bounds& box, unsigned corner) {
             (corner & 4U) != 0 ? box.max.z : box.min.z};
 }
 
+/// Counter-clockwise.
+inline Ring cornersOf(const Rect& box) {
+    return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+}
+
 /// The box extended endlessly along a plane's normal.
 inline Bounds endlessAlong(Plane plane, const Bounds& box) {
     constexpr double far = 1e100;

@@ -63,6 +63,16 @@ TEST_F(Blender, TwoSidedAndOverlappingMeshesShowTheirOwnColours) {
     }
 }
 
+TEST_F(Blender, NeitherARoadThatBecomesARampNorADoorOnAWallIsBlack) {
+    for (const json& meshes : rendered(parsed(R"(
+        {"type": "polygon", "name": "Lawn", "rings": [[[0,0], [7,0], [7,3], [0,3]]]},
+        {"type": "rope", "name": "Road", "width": 1, "points": [[0.5,0,2], [4,0,2], [6,1,2]]},
+        {"type": "polygon", "name": "Wall", "solid": true, "height": 3, "rings": [[[0,-2], [7,-2], [7,-1], [0,-1]]]},
+        {"type": "polygon", "name": "Door", "plane": "xy", "offset": -1, "rings": [[[1,0.5], [3,0.5], [3,2.5], [1,2.5]]]})"))) {
+        for (const char* name : {"Road", "Door"}) EXPECT_EQ(meshes.at(name)["black"], 0) << name;
+    }
+}
+
 TEST_F(Blender, WallsThatOverlapAtACornerAreNotBlackThere) {
     for (const json& meshes : rendered(parsed(R"(
         {"type": "polygon", "name": "South", "solid": true, "rings": [[[0,2], [3,2], [3,3], [0,3]]]},

@@ -141,17 +141,19 @@ TEST_P(Godot2d, AOneWayPlatformHasNoFloorInsideIt) {
 
 TEST_P(Godot2d, ACoinIsOnePieceAndACoastIsSpreadOverBodies) {
     Scene scene;
-    Ring shore = coast(3000);
+    Ring shore = coast(8000);
     for (Vec2& point : shore) point = point * 50.0 + Vec2(200, 0);
     scene.add({.shape = Polygon{{regular(32, 0.16)}}, .name = "Coin"});
     scene.add({.shape = Polygon{{shore}, Plane::XZ, 0, true},
                .name = "Coast",
                .properties = {{"collision_layer", std::int64_t{4}}, {"groups", "land"}}});
+    scene.add({.shape = Polygon{{coast(1000)}, Plane::XZ, 0, true}, .name = "Islet"});
     Random random(1);
     for (int i = 0; i < 200; ++i)
         scene.add({Probe{random.inCube(50) + Vec3(200, 0, 0)}, 0, fmt::format("Probe {}", i)});
     const json nodes = expectSameHolders(scene, Plane::XZ);
     EXPECT_EQ(nodes["Coin"]["pieces"], 1);
+    EXPECT_GT(nodes["Islet"]["pieces"], 100) << "a solid of moderate size stays one body";
     EXPECT_EQ(nodes["Coast"]["pieces"], 100);
     EXPECT_GT(nodes["Coast"]["parts"].size(), 5U);
     for (const json& part : nodes["Coast"]["parts"]) {
@@ -225,6 +227,12 @@ TEST_P(Godot2d, KeepsAwkwardNamesAndKeysWhole) {
     scene.objects = ObjectList(reversed);
     EXPECT_EQ(inGodot(scene)["a_b_3"]["meta"]["original_name"], "a/b")
         << "paths depend on names, not on order";
+}
+
+TEST_P(Godot2d, WarnsOfAPropertyThatGodot4sDictionaryHides) {
+    write(parsed(R"({"type": "probe", "position": [0,0,0], "properties": {"ropewalk_properties": 1}})"),
+          {.target = "level.tscn", .engine = GetParam()});
+    EXPECT_EQ(warnings.size(), isGodot4() ? 1U : 0U);
 }
 
 TEST_P(Godot2d, LeavesOutAWallThatIsSeenEdgeOn) {

@@ -65,6 +65,21 @@ TEST_P(Godot3d, AnUprightLevelWorksToo) {
     EXPECT_EQ(nodes["Flag"]["reports"], json({"Walker"}));
 }
 
+TEST_P(Godot3d, NoTriggerReportsItsFloorWhateverTheirPlanesOrItsSlope) {
+    const json nodes = inGodot(parsed(R"(
+        {"type": "polygon", "name": "Floor", "solid": true, "offset": -1, "rings": [[[0,-2], [9,-2], [9,2], [0,2]]]},
+        {"type": "polygon", "name": "Door", "plane": "xy", "rings": [[[4,0], [5,0], [5,2], [4,2]]]},
+        {"type": "polygon", "name": "Hill", "plane": "xy", "solid": true, "rings": [[[20,-1], [30,-1], [30,4], [26,4], [22,0], [20,0]]]},
+        {"type": "polygon", "name": "Slope", "plane": "xy", "rings": [[[21,0], [22,0], [25,3], [25,5], [21,5]]]},
+        {"type": "polygon", "name": "Summit", "offset": 4, "rings": [[[27,0], [29,0], [29,1], [27,1]]]},
+        {"type": "probe", "name": "In Door", "position": [4.5,0.07,0.5]},
+        {"type": "probe", "name": "On Slope", "position": [24,2.07,0.5]},
+        {"type": "probe", "name": "On Summit", "position": [28,4.07,0.5]})"));
+    expectMembers(nodes, R"({
+        "Door": {"reports": []}, "Slope": {"reports": []}, "Summit": {"reports": []},
+        "In Door": {"holders": ["Door"]}, "On Slope": {"holders": ["Slope"]}, "On Summit": {"holders": ["Summit"]}})");
+}
+
 /// The shapes are 10 cm to 4 m across, and up to 2 km from the origin.
 TEST_P(Godot3d, LosesNoColliderAmongThousandsOfShapes) {
     Scene scene;

@@ -83,7 +83,7 @@ TEST_F(UnityPackage, ALevelOnTheGroundIs3dWithMeshesCollidersAndConvexTriggers) 
     const json& wall = objects.at("Wall");
     EXPECT_EQ(wall["position"], json({-3, 0, 2}));
     expectMembers({{"collider", wall["colliders"].at(0)}},
-                  R"({"collider": {"convex": false, "trigger": false}})");
+                  R"({"collider": {"convex": false, "trigger": false, "child": ""}})");
     // Unity takes the cross product of a triangle's sides as its front, as we do, though its axes are
     // left-handed.
     for (const json& data : {wall["mesh"], wall["colliders"][0]}) {
@@ -94,6 +94,7 @@ TEST_F(UnityPackage, ALevelOnTheGroundIs3dWithMeshesCollidersAndConvexTriggers) 
     EXPECT_EQ(objects["Road"]["mesh"]["normals"][0], json({0, 1, 0}));
 
     EXPECT_FALSE(objects["Bell"].contains("mesh"));
+    EXPECT_EQ(objects["Bell"]["colliders"].at(1)["child"], "Piece2");
     double volume = 0;
     for (const json& collider : objects["Bell"]["colliders"]) {
         expectMembers({{"collider", collider}}, R"({"collider": {"convex": true, "trigger": true}})");
@@ -102,6 +103,15 @@ TEST_F(UnityPackage, ALevelOnTheGroundIs3dWithMeshesCollidersAndConvexTriggers) 
         volume += enclosedVolume(mesh);
     }
     EXPECT_NEAR(volume, signedArea(regular(200, 1)), 1e-4);
+}
+
+TEST_F(UnityPackage, DoorwaysOnAFloorAre3dThoughMostObjectsAreUpright) {
+    const json level = imported(parsed(R"(
+        {"type": "polygon", "name": "Floor", "solid": true, "offset": -1, "rings": [[[0,-2], [9,-2], [9,2], [0,2]]]},
+        {"type": "polygon", "name": "In", "plane": "xy", "rings": [[[1,0], [2,0], [2,2], [1,2]]]},
+        {"type": "polygon", "name": "Out", "plane": "xy", "rings": [[[4,0], [5,0], [5,2], [4,2]]]})"));
+    EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_EQ(level.at("objects").at("Floor")["colliders"].size(), 1U);
 }
 
 TEST_F(UnityPackage, ImportsEachExampleWithIdsThatAreUnique) {

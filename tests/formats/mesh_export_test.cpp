@@ -219,6 +219,34 @@ TEST(GltfExport, WarnsOfANameThatGodotTakesAsACommand) {
         EXPECT_THAT(warningsFor(name), IsEmpty()) << name;
 }
 
+TEST(GltfExport, WarnsOfABuriedTriggerAndOfAnArcWithNoLaunch) {
+    const Sandbox box;
+    Evaluator evaluator;
+    Scene scene = parsed(R"(
+        {"type": "polygon", "name": "Floor", "solid": true, "rings": [[[0,0], [20,0], [20,9], [0,9]], [[12,4], [13,4], [13,5], [12,5]]]},
+        {"type": "polygon", "name": "Sunk", "rings": [[[1,1], [2,1], [2,2]]]},
+        {"type": "polygon", "name": "Tall", "height": 2, "rings": [[[1,1], [2,1], [2,2]]]},
+        {"type": "polygon", "name": "Pit", "rings": [[[11,3], [14,3], [14,6], [11,6]]]},
+        {"type": "rope", "name": "Spring", "curve": "parabola", "profile": "tube", "points": [[0,2,0], [0,5,0]]},
+        {"type": "rope", "name": "Toss", "curve": "parabola", "focal": 2, "points": [[0,2,0], [4,2,0]]})");
+    const auto warnings = [&] {
+        return exportScene(scene, evaluator, {.target = box / "a.glb", .colliders = true});
+    };
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("\"Sunk\" is buried in \"Floor\""),
+                                        HasSubstr("\"Spring\" is exported as a rope")));
+    scene.settings.gravity = 0;
+    EXPECT_THAT(warnings(), testing::Contains(HasSubstr("\"Toss\" is exported with no launch")));
+}
+
+TEST(GltfExport, APartDoesNotTakeTheNameThatGodotGivesAnObject) {
+    const Sandbox box;
+    Evaluator evaluator;
+    exportScene(parsed(R"({"type": "polygon", "name": "Gate.1", "rings": [[[1,1], [2,1], [2,2]]]},
+                          {"type": "probe", "name": "Gate_1 Shape", "position": [0,0,0]})"),
+                evaluator, {.target = box / "a.gltf", .colliders = true});
+    EXPECT_EQ(nlohmann::json::parse(box.read("a.gltf"))["nodes"][0]["name"], "Gate_1 Shape 2");
+}
+
 TEST(GltfExport, APropertyNamedRopewalkIsRenamed) {
     const Sandbox box;
     Evaluator evaluator;

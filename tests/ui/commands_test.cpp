@@ -158,6 +158,15 @@ TEST_F(Commands, CopyAsCSharpNegatesXForAnArcOverTheGround) {
                                                "Vector3 launchVelocity = new Vector3(-7.0035706f, "));
 }
 
+TEST_F(Commands, CopyAsCSharpKeepsXForATubeInAnUprightLevel) {
+    open(
+        R"({"type": "rope", "curve": "parabola", "profile": "tube", "focal": 5, "points": [[1,0,0], [11,0,0]]},
+            {"type": "polygon", "plane": "xy", "locked": true, "rings": [[[0,-2], [12,-2], [12,-1]]]})");
+    editor().document().select(Selection::of(1));
+    run("Copy as C#");
+    EXPECT_THAT(clipboard, testing::StartsWith("Vector3 start = new Vector3(1f, 0f, 0f);\n"));
+}
+
 TEST_F(Commands, EachDoesWhatItSays) {
     box.write("other.json", sceneWith(""));
     box.write("fence.csv", "0,0\n2,0\n0,2\n");

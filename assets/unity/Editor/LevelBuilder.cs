@@ -25,7 +25,8 @@ namespace Ropewalk.Import
         void AddPolygonCollider(PathData[] paths, bool trigger, bool oneWay);
         void AddLine(LineData line, WidthKey[] widths, bool visible);
         void AddMesh(string id, MeshData mesh, bool visible);
-        void AddMeshCollider(string id, ColliderData collider, bool trigger);
+        /// <summary>It goes on a new child of this name, or with null on the object itself.</summary>
+        void AddMeshCollider(string id, string child, ColliderData collider, bool trigger);
     }
 
     /// <summary>Decides what a level's prefab holds. It does not use Unity.</summary>
@@ -68,8 +69,12 @@ namespace Ropewalk.Import
                 prefab.AddLine(line, WidthKeys(line.taper), data.visible);
             for (int i = 0; i < data.meshes.Length; i++)
                 prefab.AddMesh($"mesh/{i}/{data.name}", data.meshes[i], data.visible);
+            // An importer tells components apart by their object's path and their type, so no object may have two.
             for (int i = 0; i < data.colliders.Length; i++)
-                prefab.AddMeshCollider($"collider/{i}/{data.name}", data.colliders[i], trigger);
+            {
+                string child = data.colliders.Length > 1 ? $"Piece{i + 1}" : null;
+                prefab.AddMeshCollider($"collider/{i}/{data.name}", child, data.colliders[i], trigger);
+            }
         }
 
         static WidthKey[] WidthKeys(float[] taper)

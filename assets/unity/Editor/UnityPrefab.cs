@@ -112,9 +112,15 @@ namespace Ropewalk.Import
             renderer.enabled = visible;
         }
 
-        public void AddMeshCollider(string id, ColliderData data, bool trigger)
+        public void AddMeshCollider(string id, string child, ColliderData data, bool trigger)
         {
-            MeshCollider collider = current.AddComponent<MeshCollider>();
+            GameObject owner = current;
+            if (child != null)
+            {
+                owner = new GameObject(child);
+                owner.transform.SetParent(current.transform, false);
+            }
+            MeshCollider collider = owner.AddComponent<MeshCollider>();
             // Only a convex collider can be a trigger, so the order matters.
             collider.convex = data.convex;
             collider.isTrigger = trigger;

@@ -44,8 +44,4 @@ void labelSegment(const Workspace& workspace, Plane plane, Vec3 from, Vec3 to, O
 
 void labelSize(const Workspace& workspace, Vec3 position, Vec2 size, Overlay& overlay);
 
-inline Ring cornersOf(const Rect& box) {
-    return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
-}
-
 }  // namespace ropewalk

@@ -1,6 +1,8 @@
 #include "formats/exporting/collision_shapes.h"
 
+#include "base/text.h"
 #include "geometry/regions/convex_pieces.h"
+#include "geometry/regions/vertical_pieces.h"
 #include "scene/points.h"
 
 namespace ropewalk {
@@ -34,27 +36,37 @@ CollisionShape extruded(const Fill& fill, Plane plane, double from, double to, b
     return shape;
 }
 
-/// The parts of convex pieces that are above (`side` 1) or below (-1) a level.
-Rings clippedAt(const Rings& pieces, double level, double side) {
-    Rings parts;
-    for (const Ring& piece : pieces) {
-        Ring part;
-        for (std::size_t i = 0; i < piece.size(); ++i) {
-            const Vec2 from = piece[i];
-            const Vec2 to = piece[(i + 1) % piece.size()];
-            if ((from.y - level) * side >= 0) part.push_back(from);
-            if ((from.y - level) * (to.y - level) < 0)
-                part.emplace_back(std::lerp(from.x, to.x, (level - from.y) / (to.y - from.y)), level);
-        }
-        if (signedArea(part) > 0) parts.push_back(std::move(part));
+/// The part of a convex ring that is on the left of a line.
+Ring clippedToLeft(const Ring& ring, Vec2 from, Vec2 to) {
+    Ring part;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 next = ring[(i + 1) % ring.size()];
+        const double side = cross(to - from, ring[i] - from);
+        const double nextSide = cross(to - from, next - from);
+        if (side >= 0) part.push_back(ring[i]);
+        if (side * nextSide < 0) part.push_back(ring[i] + (next - ring[i]) * (side / (side - nextSide)));
     }
-    return parts;
+    return part;
+}
+
+/// Any solid in a plane that `counts`, and that is at most `margin` from the outline of a box in that plane.
+const Collider* solidNearBox(const EvaluatedObject& zone, Plane plane, const Bounds& box, double margin,
+                             const std::function<bool(const Collider&)>& counts) {
+    const Rect flat{toPlane(plane, box.min), toPlane(plane, box.max)};
+    const Rings rings{cornersOf(flat)};
+    return zone.scene.collisionWorld().solidNear(plane, LazyRingQueries(rings, flat), margin, counts);
+}
+
+bool anySolid(const Collider& /*solid*/) {
+    return true;
 }
 
 /// Where the trigger of a zone on the ground begins: clear of the highest solid that the zone stands on.
 double triggerBottom(const EvaluatedObject& zone) {
     const double offset = zone.area()->offset;
-    double bottom = offset;
+    const bool onUpright =
+        solidNearBox(zone, Plane::XY, zone.bounds().grown(floorGap / 2), 0, anySolid) != nullptr;
+    double bottom = onUpright ? offset + floorGap : offset;
     const auto isHigherFloor = [&](const Collider& solid) {
         return solid.bounds().max.y <= offset + floorGap && solid.bounds().max.y + floorGap > bottom;
     };
@@ -64,21 +76,57 @@ double triggerBottom(const EvaluatedObject& zone) {
     return bottom;
 }
 
-/// Cuts the foot off an upright zone if that stands on an upright solid.
-Rings clearOfFloor(const EvaluatedObject& zone, Rings pieces) {
-    const Bounds box = zone.bounds();
-    const double level = box.min.y + std::min(floorGap, box.size().y / 2);
-    const Rings foot = clippedAt(pieces, level, -1);
-    const LazyRingQueries queries(foot, {Vec2(box.min), {box.max.x, level}});
-    const auto any = [](const Collider& /*solid*/) { return true; };
-    if (zone.scene.collisionWorld().solidNear(Plane::XY, queries, floorGap / 2, any) == nullptr)
-        return pieces;
-    return clippedAt(pieces, level, 1);
+/// The prism that holds the whole trigger of a zone on the ground, or null.
+const Collider* prismAround(const EvaluatedObject& zone) {
+    Bounds box = zone.bounds();
+    box.max.y += zone.area()->thickness;
+    const CollisionWorld& world = zone.scene.collisionWorld();
+    const Collider* prism = world.solidNear(Plane::XZ, *zone.index(), 0, [&](const Collider& solid) {
+        return solid.bounds().min.y <= box.min.y && solid.bounds().max.y >= box.max.y;
+    });
+    if (prism == nullptr) return nullptr;
+    // Any side nearby may be that of a hole.
+    bool nearSide = false;
+    world.forEachSideNear(box, [&](const SolidSide& /*side*/) { nearSide = true; });
+    return nearSide ? nullptr : prism;
+}
+
+/// Whether an upright zone has a solid under its lowest point, or an upright one along its underside.
+bool standsOnSolid(const EvaluatedObject& zone) {
+    Bounds box = zone.bounds();
+    box.max.z += zone.area()->thickness;
+    const auto isFloor = [&](const Collider& solid) {
+        return std::abs(solid.bounds().max.y - box.min.y) < floorGap;
+    };
+    if (solidNearBox(zone, Plane::XZ, box, floorGap, isFloor) != nullptr) return true;
+    // A strip under each edge that faces down.
+    Rings strips;
+    const Fill& fill = zone.fill();
+    const Vec2 down(0, -floorGap / 2);
+    for (HalfEdge edge = 0; edge < fill.twins.size(); ++edge) {
+        const Vec2 from = fill.startPoint(edge);
+        const Vec2 to = fill.startPoint(nextInTriangle(edge));
+        if (fill.twins[edge] == noTwin && from.x < to.x) strips.push_back({from + down, to + down, to, from});
+    }
+    const LazyRingQueries underside(strips, {Vec2(box.min) + down, Vec2(box.max)});
+    return zone.scene.collisionWorld().solidNear(Plane::XY, underside, 0, anySolid) != nullptr;
+}
+
+/// The convex pieces of an upright zone whose whole underside is raised, so that it clears a slope too.
+Rings raisedPieces(const EvaluatedObject& zone) {
+    const Vec2 rise(0, std::min(floorGap, zone.bounds().size().y / 2));
+    Rings pieces = verticalPieces(zone.fill(), mostEngineVertices);
+    for (Ring& piece : pieces) {
+        forEachEdge(Rings{piece}, [&](Vec2 from, Vec2 to) {
+            if (from.x < to.x) piece = clippedToLeft(piece, from + rise, to + rise);
+        });
+    }
+    return pieces;
 }
 
 }  // namespace
 
-CollisionShapes::CollisionShapes(const ExportJob& job) {
+CollisionShapes::CollisionShapes(const ExportJob& job) : job_(job) {
     for (const ObjectPtr& object : job.scene.scene.objects) level_.add(pointBounds(object->shape));
 }
 
@@ -97,13 +145,18 @@ std::vector<CollisionShape> CollisionShapes::of(const EvaluatedObject& item) con
                             largeConvexPieces(item.fill(), mostEngineVertices).size() == 1;
         return {extruded(item.fill(), area->plane, from, to, convex)};
     }
-    // One corner is spare, for the cut at the foot.
-    Rings pieces = largeConvexPieces(item.fill(), mostEngineVertices - 1);
+    const bool raised = area->plane == Plane::XY && standsOnSolid(item);
+    Rings pieces = raised ? raisedPieces(item) : largeConvexPieces(item.fill(), mostEngineVertices);
     if (area->plane == Plane::XZ) {
         from = triggerBottom(item);
         to = std::max(to, from + std::min(area->thickness, floorGap));
-    } else {
-        pieces = clearOfFloor(item, std::move(pieces));
+        if (const Collider* prism = prismAround(item)) {
+            job_.warn(
+                *item.object,
+                fmt::format(
+                    "is buried in {}, so nothing can enter it; set its offset to {:g} to stand it on top",
+                    inQuotes(prism->object()->name), prism->bounds().max.y));
+        }
     }
     std::vector<CollisionShape> shapes;
     for (Ring& piece : pieces) {

@@ -25,6 +25,7 @@ public:
     std::vector<CollisionShape> of(const EvaluatedObject& item) const;
 
 private:
+    const ExportJob& job_;
     /// The box around the control points of the whole scene.
     Bounds level_;
 };

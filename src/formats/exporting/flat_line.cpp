@@ -16,6 +16,11 @@ std::vector<Vec2> taperOf(const CentreLine& line, const FlatProjection& projecti
     return knots;
 }
 
+Vec2 textureRepeatsOf(const Stroke& stroke) {
+    // Only one side of a tube is seen.
+    return {stroke.uvScale.y, stroke.uvScale.x / (stroke.profile == Profile::Tube ? 2 : 1)};
+}
+
 Image turnedForLine(const Image& texture) {
     Image turned{texture.height, texture.width, std::vector<std::uint8_t>(texture.pixels.size())};
     for (int y = 0; y < turned.height; ++y) {

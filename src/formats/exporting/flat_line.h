@@ -10,6 +10,9 @@ namespace ropewalk {
 /// closed line ends with its first point again.
 std::vector<Vec2> taperOf(const CentreLine& line, const FlatProjection& projection);
 
+/// How often a texture repeats in a metre along the line (x), and across the line's width (y).
+Vec2 textureRepeatsOf(const Stroke& stroke);
+
 /// A rope runs up its texture, but a line renderer runs along a texture from left to right.
 Image turnedForLine(const Image& texture);
 

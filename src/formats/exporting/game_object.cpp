@@ -1,6 +1,7 @@
 #include "formats/exporting/game_object.h"
 
 #include "base/text.h"
+#include "scene/flat_view.h"
 
 namespace ropewalk {
 
@@ -14,14 +15,28 @@ bool isThrow(const EvaluatedObject& item) {
     return !item.flights().empty() && item.flights()[0].arc.focal() > 0;
 }
 
-std::vector<Throw> throwsOf(const EvaluatedObject& item) {
+std::vector<Throw> throwsOf(const ExportJob& job, const EvaluatedObject& item) {
     const Vec3 gravity(0, 0 - item.scene.scene.settings.gravity, 0);
     std::vector<Throw> throws;
     for (const Flight& flight : item.flights()) {
         if (flight.launch)
             throws.push_back({flight.arc.at(0), flight.launch->velocity, gravity, flight.launch->time});
     }
+    const Rope* arc = ropeWithCurve(*item.object, Curve::Parabola);
+    if (throws.empty() && arc != nullptr && arc->path.focal >= 0) {
+        job.warn(*item.object, item.flights().empty()
+                                   ? "is exported as a rope with no launch: no parabola joins points that "
+                                     "are one above the other"
+                                   : "is exported with no launch, since the scene has no gravity");
+    }
     return throws;
+}
+
+bool isUprightLevel(const EvaluatedScene& scene, std::span<const ObjectPtr> objects) {
+    return mainPlane(objects) == Plane::XY && std::ranges::none_of(objects, [&](const ObjectPtr& object) {
+               const std::optional<Area> area = scene[object].area();
+               return area && area->isPrism();
+           });
 }
 
 Vec3 pivotOf(const EvaluatedObject& item) {

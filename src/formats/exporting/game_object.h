@@ -26,7 +26,12 @@ struct Throw {
     double time;
 };
 
-std::vector<Throw> throwsOf(const EvaluatedObject& item);
+/// Warns of an arc that arches but has none.
+std::vector<Throw> throwsOf(const ExportJob& job, const EvaluatedObject& item);
+
+/// Whether the objects make a 2D level that is seen from the front: most are upright, and no solid stands on
+/// the ground.
+bool isUprightLevel(const EvaluatedScene& scene, std::span<const ObjectPtr> objects);
 
 /// Where its node stands in 3D: at a throw's start, and otherwise in the middle of the bottom of its box.
 Vec3 pivotOf(const EvaluatedObject& item);

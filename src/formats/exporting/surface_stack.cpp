@@ -10,16 +10,30 @@ constexpr double tolerance = 1e-9;
 /// It bounds the time for a heap of objects, which has more neighbours than there are steps anyway.
 constexpr int mostNeighbours = 64;
 
-/// The plane of a polygon, or of a rope's mesh if that is flat.
-std::optional<Plane> planeOf(const EvaluatedObject& item) {
-    if (const std::optional<Area> area = item.area()) return area->plane;
-    for (const Plane plane : {Plane::XZ, Plane::XY}) {
-        if (offsetIn(plane, item.bounds().size()) < tolerance) return plane;
+/// The box around the triangles of a mesh that are parallel to a plane.
+Bounds boxOfParallelFaces(const Mesh& mesh, Plane plane) {
+    Bounds faces;
+    for (const Triangle& triangle : mesh.triangles) {
+        Bounds box;
+        for (const VertexId corner : triangle) box.add(mesh.vertices[corner].position);
+        if (offsetIn(plane, box.size()) < tolerance) faces.add(box);
     }
-    return {};
+    return faces;
 }
 
 }  // namespace
+
+/// A rope counts if it is a ribbon or a wall with a flat part, such as a road before it becomes a ramp.
+std::optional<SurfaceStack::Surface> SurfaceStack::surfaceOf(const EvaluatedObject& item) {
+    if (const std::optional<Area> area = item.area())
+        return Surface{item.bounds(), area->plane, area->isPrism()};
+    if (item.sweep()->stroke.profile == Profile::Tube) return {};
+    for (const Plane plane : {Plane::XZ, Plane::XY}) {
+        const Bounds box = boxOfParallelFaces(item.sweep()->mesh, plane);
+        if (!box.empty()) return Surface{box, plane};
+    }
+    return {};
+}
 
 SurfaceStack::SurfaceStack(std::span<const ObjectPtr> objects) : surfaces_(objects.size()) {
     // The control points are near enough to the meshes to shape the tree.
@@ -32,17 +46,24 @@ SurfaceStack::SurfaceStack(std::span<const ObjectPtr> objects) : surfaces_(objec
 
 /// Boxes that only touch do not count, so that tiles side by side and a crate on a floor stay where they are.
 bool SurfaceStack::mayShareAPlane(const Surface& a, const Surface& b) {
+    if (a.prism && !b.prism) return mayShareAPlane(b, a);
     const Vec3 common = glm::min(a.box.max, b.box.max) - glm::max(a.box.min, b.box.min);
     const Vec2 across = toPlane(a.plane, common);
-    return a.plane == b.plane && std::min(across.x, across.y) > tolerance &&
-           (offsetIn(a.plane, common) > tolerance ||
-            std::abs(offsetIn(a.plane, a.box.max - b.box.max)) < tolerance);
+    if (std::min(across.x, across.y) <= tolerance) return false;
+    if (!b.prism) return a.plane == b.plane;
+    if (a.prism) return common.y > tolerance;
+    // A flat mesh shows on a prism's top, and an upright one on either of its ends along Z.
+    const auto reaches = [&](Vec3 corner) {
+        return offsetIn(a.plane, corner - a.box.min) > -tolerance &&
+               offsetIn(a.plane, a.box.max - corner) > -tolerance;
+    };
+    return reaches(b.box.max) || (a.plane == Plane::XY && reaches(b.box.min));
 }
 
 Vec3 SurfaceStack::place(std::size_t index, const EvaluatedObject& item) {
-    const std::optional<Plane> plane = planeOf(item);
-    if (!plane) return Vec3(0);
-    Surface& surface = surfaces_[index] = {item.bounds(), *plane};
+    const std::optional<Surface> found = surfaceOf(item);
+    if (!found) return Vec3(0);
+    Surface& surface = surfaces_[index] = *found;
     const Bounds reach = surface.box.grown(tolerance);
     // Bit n is set if a neighbour was moved by n steps.
     unsigned taken = 0;
@@ -58,8 +79,7 @@ Vec3 SurfaceStack::place(std::size_t index, const EvaluatedObject& item) {
     surface.steps = static_cast<int>(std::bit_width(taken));
     if (surface.steps > mostSteps) surface.steps = std::min(std::countr_one(taken), mostSteps);
     // A prism moves sideways too, in a direction that no wall is likely to have, to part its sides.
-    const bool prism = item.area() && item.area()->isPrism();
-    return (prism ? Vec3(-0.37, -1, -0.91) : normalOf(*plane)) * (step * surface.steps);
+    return (surface.prism ? Vec3(-0.37, -1, -0.91) : normalOf(surface.plane)) * (step * surface.steps);
 }
 
 }  // namespace ropewalk

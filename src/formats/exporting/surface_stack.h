@@ -23,9 +23,12 @@ private:
     struct Surface {
         Bounds box;
         Plane plane = Plane::XZ;
+        bool prism = false;
         int steps = 0;
     };
 
+    static std::optional<Surface> surfaceOf(const EvaluatedObject& item);
+    /// Their boxes must overlap or touch.
     static bool mayShareAPlane(const Surface& a, const Surface& b);
 
     std::vector<Surface> surfaces_;

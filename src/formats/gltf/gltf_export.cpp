@@ -4,6 +4,7 @@
 #include "formats/gltf/gltf_extras.h"
 #include "formats/gltf/gltf_meshes.h"
 #include "formats/gltf/import_hints.h"
+#include "formats/godot/godot_text.h"
 
 namespace ropewalk {
 namespace {
@@ -15,7 +16,7 @@ public:
     GltfNodes(const ExportJob& job, GltfFile& file) : job_(job), file_(file), meshes_(job, file) {
         if (!job.settings.colliders) return;
         shapes_.emplace(job);
-        partNames_ = NameAllocator(job.scene.scene);
+        for (const ObjectPtr& object : job.objects) partNames_.reserve(godotNodeName(object->name));
     }
 
     void add(const EvaluatedObject& item, const MeshView* mesh) {
@@ -63,7 +64,7 @@ private:
         // Godot numbers any name that occurs twice in the file, so no part may take an object's.
         const auto addPart = [&](const char* suffix, std::string_view type, const auto& writeContent) {
             parts.push_back(file_.nodes.add([&](JsonWriter& out) {
-                writeContent(out.member("name", partNames_.claim(item.object->name + suffix)));
+                writeContent(out.member("name", partNames_.claim(godotNodeName(item.object->name) + suffix)));
                 writePartExtras(out, type);
             }));
         };

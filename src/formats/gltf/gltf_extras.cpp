@@ -23,9 +23,8 @@ void writeLine(JsonWriter& out, const SweptLine& sweep) {
     out.end();
 }
 
-void writeArc(JsonWriter& out, const EvaluatedObject& arc) {
+void writeArc(JsonWriter& out, const EvaluatedObject& arc, const std::vector<Throw>& throws) {
     out.member("focal", arc.flights()[0].arc.focal()).member("apex", arc.flights()[0].arc.apex());
-    const std::vector<Throw> throws = throwsOf(arc);
     if (!throws.empty()) writeThrow(out, throws[0]);
     if (throws.size() < 2) return;
     out.key("launches").beginArray();
@@ -56,7 +55,8 @@ void writeExtras(JsonWriter& out, const ExportJob& job, const EvaluatedObject& i
         out.member("plane", wordFor(area->plane))
             .member("offset", area->offset)
             .member("height", area->thickness);
-    if (!item.flights().empty()) writeArc(out, item);
+    const std::vector<Throw> throws = throwsOf(job, item);
+    if (!item.flights().empty()) writeArc(out, item, throws);
     if (const SweptLine* sweep = item.sweep()) writeLine(out, *sweep);
     out.end().end();
 }

@@ -13,7 +13,10 @@ namespace ropewalk {
 namespace {
 
 /// The time that Godot takes to free a body or an area grows with the square of its shapes.
-constexpr std::size_t mostPiecesInBody = 100;
+/// A solid of more than `mostPiecesInWholeSolid` is therefore split. A smaller one stays one body, since a
+/// game's scripts compare what they hit with the solid's own node.
+constexpr std::size_t mostPiecesInWholeSolid = 2000;
+constexpr std::size_t piecesInPart = 100;
 /// An area with this many takes about a second. It is not split, since each part would have its own signals.
 constexpr std::size_t manyPiecesInArea = 5000;
 /// About 16 roundings in single precision. Godot cannot be trusted with the sign of a relative amount below
@@ -144,13 +147,14 @@ void addGodotCollider(const ExportJob& job, const FlatProjection& projection, co
     // A body can stand on the top of any piece of a one-way platform, so none may have its top inside.
     const bool oneWay = isOneWay(job, object);
     const Rings rings = (oneWay ? verticalPieces : largeConvexPieces)(item.fill(), mostEngineVertices);
+    const bool split = solid && rings.size() > mostPiecesInWholeSolid;
     GodotNode body = node;
     std::size_t count = 0;
     for (const Ring& ring : rings) {
         const std::optional<GodotPiece> piece = pieceForGodot(projection.pixels(ring), node.position);
         if (!piece) continue;
-        if (solid && count > 0 && count % mostPiecesInBody == 0) {
-            body.name = fmt::format("Part{}", count / mostPiecesInBody + 1);
+        if (split && count > 0 && count % piecesInPart == 0) {
+            body.name = fmt::format("Part{}", count / piecesInPart + 1);
             body.parent = node.path();
             body.position = Vec2(0);
             scene.add(body);

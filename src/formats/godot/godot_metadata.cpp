@@ -66,7 +66,7 @@ std::string forBothVersions(const Metadata& values) {
 std::string godotMetadata(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
                           const std::string& nodeName) {
     const Object& object = *item.object;
-    Metadata values = launchValues(throwsOf(item), projection);
+    Metadata values = launchValues(throwsOf(job, item), projection);
     if (nodeName != object.name) values["original_name"] = godotString(object.name);
     Metadata properties;
     for (const auto& [key, value] : object.properties) {
@@ -78,6 +78,10 @@ std::string godotMetadata(const ExportJob& job, const FlatProjection& projection
     if (values.empty()) return {};
     if (job.settings.engine == Engine::Godot3) return forBothVersions(values);
 
+    if (properties.contains(allPropertiesKey))
+        job.warn(object,
+                 fmt::format("has a property {}, which is found only inside Ropewalk's metadata of that name",
+                             inQuotes(allPropertiesKey)));
     if (!properties.empty()) values[allPropertiesKey] = dictionaryOf(properties);
     std::string lines;
     for (const auto& [key, value] : values) {

@@ -77,9 +77,7 @@ std::string GodotTextures::settingsFor(const std::string& source, const Stroke& 
     std::string settings = fmt::format(
         "texture_filter = 4\ntexture_repeat = 2\ntexture = {}\ntexture_mode = 1\n", texture.reference);
     // A Line2D repeats a texture at the texture's own proportions. Any others take a material.
-    Vec2 scale(stroke.uvScale.y * stroke.width * texture.aspect, stroke.uvScale.x);
-    // Only one side of a tube is seen.
-    if (stroke.profile == Profile::Tube) scale.y /= 2;
+    const Vec2 scale = textureRepeatsOf(stroke) * Vec2(stroke.width * texture.aspect, 1);
     if (glm::distance(scale, Vec2(1)) > 1e-6)
         settings += fmt::format("material = {}\n", scalingMaterial(scale));
     return settings;

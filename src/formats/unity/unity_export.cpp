@@ -8,7 +8,6 @@
 #include "formats/exporting/material.h"
 #include "formats/formats.h"
 #include "geometry/regions/parts.h"
-#include "scene/flat_view.h"
 
 // assets/unity/Editor/LevelFile.cs declares these keys for the importer. Unity's JsonUtility reads neither
 // nested arrays nor dictionaries, and cannot tell a missing object from an empty one. So coordinates are flat
@@ -59,7 +58,7 @@ class UnityLevel {
 public:
     explicit UnityLevel(const ExportJob& job) : job_(job), out_(job.output.open()), alphaModes_(job) {
         const std::optional<View> view = job.settings.view;
-        if (view ? view != View::Perspective : mainPlane(job.objects) == Plane::XY) {
+        if (view ? view != View::Perspective : isUprightLevel(job.scene, job.objects)) {
             flat_.emplace(job);
         } else {
             shapes_.emplace(job);
@@ -118,7 +117,7 @@ private:
 
     void writeThrows(const EvaluatedObject& item) {
         out_.key("throws").beginArray();
-        for (const Throw& launch : throwsOf(item)) {
+        for (const Throw& launch : throwsOf(job_, item)) {
             writeFloats(out_.beginObject(JsonLayout::Inline), "start", local(launch.start));
             writeFloats(out_, "velocity", inUnity(launch.velocity));
             writeFloats(out_, "gravity", inUnity(launch.gravity));
@@ -141,7 +140,7 @@ private:
         const bool round = stroke.profile == Profile::Tube || stroke.join == Join::Round;
         out_.beginObject().member("material", materialIndex(item)).member("width", stroke.width);
         out_.member("roundJoins", round).member("roundCaps", stroke.cap == Cap::Round);
-        writeFloats(out_, "textureScale", Vec2(stroke.uvScale.y, stroke.uvScale.x));
+        writeFloats(out_, "textureScale", textureRepeatsOf(stroke));
         writeFloats(out_, "taper", taperOf(item.sweep()->line, *flat_), [](Vec2 knot) { return knot; });
         out_.end();
     }

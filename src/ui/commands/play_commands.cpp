@@ -47,10 +47,9 @@ const Flight* selectedThrow(Workspace& workspace) {
 void copyThrow(Workspace& workspace, UiServices& services, const Clipboard& clipboard, bool godot) {
     const Flight* flight = selectedThrow(workspace);
     if (flight == nullptr) return;
-    const Settings& settings = workspace.scene().settings;
     const Vec3 start = pointAt(workspace.selectedObject()->shape, flight->span);
-    clipboard.write((godot ? throwAsGdScript : throwAsCSharp)(*workspace.selectedObject(), start,
-                                                              *flight->launch, settings));
+    clipboard.write((godot ? throwAsGdScript : throwAsCSharp)(workspace.evaluate(workspace.selectedObject()),
+                                                              start, *flight->launch));
     services.status.show("Copied the throw");
 }
 

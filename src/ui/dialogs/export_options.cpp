@@ -18,7 +18,7 @@ void drawViewOption(std::optional<View>& view, const FormatOptions& used) {
     const std::size_t count = used.view3d ? 4 : 3;
     const bool level = used.view3d && !used.size;
     Form::label({"View", level ? "Top and Front give a 2D level. Automatic is Front if most objects are "
-                                 "upright, and otherwise 3D"
+                                 "upright and no solid stands on the ground, and otherwise 3D"
                                : "Automatic takes the plane in which most objects lie"});
     const auto current = static_cast<std::size_t>(std::ranges::find(views, view) - views.begin());
     if (const auto chosen = segmented(std::span(labels).first(count), current % count)) view = views[*chosen];

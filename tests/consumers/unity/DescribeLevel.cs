@@ -89,10 +89,10 @@ class DescribeLevel : IPrefab
         };
     }
 
-    public void AddMeshCollider(string id, ColliderData collider, bool trigger)
+    public void AddMeshCollider(string id, string child, ColliderData collider, bool trigger)
     {
         ids.Add(id);
-        colliders.Add(new { collider.convex, positions = Points(collider.positions, 3), collider.triangles, trigger });
+        colliders.Add(new { child = child ?? "", collider.convex, positions = Points(collider.positions, 3), collider.triangles, trigger });
     }
 
     static ArraySegment<float>[] Points(float[] numbers, int size) =>
