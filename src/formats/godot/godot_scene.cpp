@@ -7,11 +7,9 @@
 namespace ropewalk {
 
 std::string GodotScene::addResource(std::string_view type, std::string_view settings) {
-    ++resourceCount_;
-    const std::string id =
-        isGodot4() ? fmt::format("\"{}_{}\"", type, resourceCount_) : std::to_string(resourceCount_);
-    fmt::format_to(std::back_inserter(resources_), "\n[sub_resource type=\"{}\" id={}]\n{}", type, id,
-                   settings);
+    const std::size_t number = resources_.size() + 1;
+    const std::string id = isGodot4() ? fmt::format("\"{}_{}\"", type, number) : std::to_string(number);
+    resources_.push_back(fmt::format("\n[sub_resource type=\"{}\" id={}]\n{}", type, id, settings));
     return fmt::format("SubResource({})", id);
 }
 
@@ -20,10 +18,10 @@ void GodotScene::add(const GodotNode& node) {
     for (const std::string& group : node.groups)
         groups += (groups.empty() ? " groups=[" : ", ") + godotString(group);
     if (!groups.empty()) groups += ']';
-    nodes_ += fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n", godotString(node.name), node.type,
-                          godotString(node.parent), groups);
-    if (node.position != Vec2(0)) nodes_ += fmt::format("position = {}\n", godotVector(node.position));
-    nodes_ += node.settings;
+    const std::string position =
+        node.position == Vec2(0) ? "" : fmt::format("position = {}\n", godotVector(node.position));
+    nodes_.push_back(fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n{}{}", godotString(node.name),
+                                 node.type, godotString(node.parent), groups, position, node.settings));
 }
 
 std::string GodotScene::pointArray(std::span<const Vec2> points, Vec2 origin) const {
@@ -41,10 +39,10 @@ std::string GodotScene::byteArray(std::span<const std::uint8_t> bytes) const {
 }
 
 void GodotScene::write(const std::string& rootName, const TextSink& out) const {
-    out(fmt::format("[gd_scene load_steps={} format={}]\n", resourceCount_ + 1, isGodot4() ? 3 : 2));
-    out(resources_);
+    out(fmt::format("[gd_scene load_steps={} format={}]\n", resources_.size() + 1, isGodot4() ? 3 : 2));
+    for (const std::string& resource : resources_) out(resource);
     out(fmt::format("\n[node name={} type=\"Node2D\"]\n", godotString(godotNodeName(rootName))));
-    out(nodes_);
+    for (const std::string& node : nodes_) out(node);
 }
 
 }  // namespace ropewalk

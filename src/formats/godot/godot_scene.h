@@ -45,9 +45,9 @@ private:
     const char* arrayPrefix() const { return isGodot4() ? "Packed" : "Pool"; }
 
     Engine engine_;
-    std::size_t resourceCount_ = 0;
-    std::string resources_;
-    std::string nodes_;
+    /// The text of each.
+    std::vector<std::string> resources_;
+    std::vector<std::string> nodes_;
 };
 
 }  // namespace ropewalk
