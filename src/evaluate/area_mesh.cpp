@@ -24,10 +24,9 @@ Mesh areaMesh(const Area& area, const Fill& fill) {
     addFace(rise, 1);
     if (!area.isPrism()) return mesh.finish();
     addFace(Vec3(0), -1);
-    for (HalfEdge edge = 0; edge < fill.twins.size(); ++edge) {
-        if (fill.twins[edge] != noTwin) continue;
-        const Vec3 right = area.toWorld(fill.startPoint(edge));
-        const Vec3 left = area.toWorld(fill.startPoint(nextInTriangle(edge)));
+    fill.forEachBoundaryEdge([&](VertexId from, VertexId to) {
+        const Vec3 right = area.toWorld(fill.points[from]);
+        const Vec3 left = area.toWorld(fill.points[to]);
         const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
         const double length = glm::distance(left, right);
         const VertexId corner = mesh.add({left, normal, {0, 0}});
@@ -36,7 +35,7 @@ Mesh areaMesh(const Area& area, const Fill& fill) {
         mesh.add({left + rise, normal, {0, rise.y}});
         mesh.addTriangle(corner, corner + 1, corner + 2);
         mesh.addTriangle(corner, corner + 2, corner + 3);
-    }
+    });
     return mesh.finish();
 }
 

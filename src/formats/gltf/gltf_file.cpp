@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.h"
-#include "formats/exporting/base64.h"
+#include "formats/exporting/encoding.h"
 
 namespace ropewalk {
 namespace {
@@ -17,12 +17,6 @@ constexpr int floatType = 5126;
 
 std::size_t paddingAfter(std::size_t size) {
     return (4 - size % 4) % 4;
-}
-
-std::string littleEndian(std::size_t number) {
-    std::string bytes;
-    for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(number >> shift);
-    return bytes;
 }
 
 JsonWriter& describeAccessor(JsonWriter& out, std::size_t view, int componentType, std::size_t count,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/exporting/encoding.h"
 #include "formats/exporting/flat_line.h"
 #include "formats/godot/godot_text.h"
 
@@ -50,22 +51,16 @@ std::vector<Image> mipmapsOf(Image image) {
 /// The data of a `PortableCompressedTexture2D`: a header of 32-bit numbers, and then each level's size and
 /// PNG.
 std::vector<std::uint8_t> portableTextureData(const std::vector<Image>& levels) {
-    std::vector<std::uint8_t> bytes;
-    const auto addNumber = [&](auto number) {
-        for (unsigned shift = 0; shift < 32; shift += 8)
-            bytes.push_back(static_cast<std::uint8_t>(static_cast<std::uint32_t>(number) >> shift));
-    };
-    constexpr int lossless = 0;
-    constexpr int rgba8 = 5;
-    for (const int number :
-         {lossless, rgba8, static_cast<int>(levels.size()), levels[0].width, levels[0].height})
-        addNumber(number);
+    constexpr std::size_t lossless = 0;
+    constexpr std::size_t rgba8 = 5;
+    std::string bytes = littleEndian(lossless) + littleEndian(rgba8) + littleEndian(levels.size());
+    for (const int side : {levels[0].width, levels[0].height})
+        bytes += littleEndian(static_cast<std::size_t>(side));
     for (const Image& level : levels) {
         const std::string png = encodePng(level);
-        addNumber(png.size());
-        bytes.insert(bytes.end(), png.begin(), png.end());
+        bytes += littleEndian(png.size()) + png;
     }
-    return bytes;
+    return {bytes.begin(), bytes.end()};
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "base/overloaded.h"
-#include "formats/exporting/base64.h"
 #include "formats/exporting/collision_shapes.h"
+#include "formats/exporting/encoding.h"
 #include "formats/exporting/flat_line.h"
 #include "formats/exporting/game_object.h"
 #include "formats/exporting/material.h"

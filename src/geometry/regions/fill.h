@@ -38,6 +38,14 @@ struct Fill {
 
     VertexId start(HalfEdge edge) const { return triangles[edge / 3][edge % 3]; }
     Vec2 startPoint(HalfEdge edge) const { return points[start(edge)]; }
+
+    /// Calls `visit(from, to)` with the vertices of each edge of the boundary. The inside is on its left.
+    template <class Visit>
+    void forEachBoundaryEdge(const Visit& visit) const {
+        for (HalfEdge edge = 0; edge < twins.size(); ++edge) {
+            if (twins[edge] == noTwin) visit(start(edge), start(nextInTriangle(edge)));
+        }
+    }
 };
 
 Fill fillRings(const Rings& rings, FillRule rule = FillRule::EvenOdd, const Progress& progress = {},

@@ -126,12 +126,12 @@ private:
 
 Rings verticalPieces(const Fill& fill, std::size_t mostVertices) {
     std::vector<SlopingEdge> edges;
-    for (HalfEdge edge = 0; edge < fill.twins.size(); ++edge) {
-        const Vec2 from = fill.startPoint(edge);
-        const Vec2 to = fill.startPoint(nextInTriangle(edge));
-        if (fill.twins[edge] != noTwin || from.x == to.x) continue;
+    fill.forEachBoundaryEdge([&](VertexId start, VertexId end) {
+        const Vec2 from = fill.points[start];
+        const Vec2 to = fill.points[end];
+        if (from.x == to.x) return;
         edges.push_back(from.x < to.x ? SlopingEdge{from, to, true} : SlopingEdge{to, from, false});
-    }
+    });
     struct Event {
         std::vector<const SlopingEdge*> ending;
         std::vector<const SlopingEdge*> starting;
