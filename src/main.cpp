@@ -2,5 +2,6 @@
 #include "cli/command_line.h"
 
 int main(int argc, char** argv) {
-    return ropewalk::runCommandLine(argc, argv, ropewalk::runEditor);
+    ropewalk::prepareProcess();
+    return ropewalk::runCommandLine(ropewalk::programArguments(argc, argv), ropewalk::runEditor);
 }

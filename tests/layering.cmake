@@ -1,5 +1,5 @@
 # Checks that each folder under SOURCE includes only itself, what it builds on, and its own libraries,
-# and that only base/platform calls the operating system.
+# and that only base/platform and desktop call the operating system.
 cmake_minimum_required(VERSION 3.21)
 
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/../src/CMakeLists.txt" declarations REGEX "^ropewalk_layer")
@@ -17,8 +17,8 @@ foreach(declaration IN LISTS declarations)
 endforeach()
 
 # Headers that are on every compiler's path, and the folders that may use them.
-set(libraries "^(imgui|backends/)=ui" "^GLFW/=app" "^(glad|EGL)/=render" "^geos=shaping" "^stb=assets" "^CLI/=cli"
-              "^(unistd|fcntl|sys/)=base")
+set(libraries "^(imgui|backends/)=ui" "^GLFW/=app" "^glad/=render" "^(EGL|OpenGL|fontconfig)/=desktop" "^geos=shaping" "^stb=assets" "^CLI/=cli"
+              "^(unistd|fcntl|sys/|windows\\.h)=base")
 
 file(GLOB_RECURSE files RELATIVE "${SOURCE}" "${SOURCE}/*/*")
 if(NOT files)
@@ -32,6 +32,10 @@ foreach(file IN LISTS files)
     file(STRINGS "${SOURCE}/${file}" calls REGEX "filesystem::[a-oq-z]|= std::filesystem;|getenv|fopen|fputs|fstream")
     if(calls AND NOT file MATCHES "^base/platform/")
         message(SEND_ERROR "${file}: only base/platform may call the operating system")
+    endif()
+    file(STRINGS "${SOURCE}/${file}" calls REGEX "#include \"base/platform/(native|windows/)")
+    if(calls AND NOT file MATCHES "^(base/platform|desktop)/")
+        message(SEND_ERROR "${file}: only base/platform and desktop may use a system's own headers")
     endif()
     file(STRINGS "${SOURCE}/${file}" includes REGEX "^ *# *include")
     foreach(include IN LISTS includes)

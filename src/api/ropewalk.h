@@ -12,6 +12,10 @@
 #include <string_view>
 #include <vector>
 
+namespace ropewalk {
+struct SceneState;
+}
+
 #pragma GCC visibility push(default)
 
 namespace ropewalk::v1 {
@@ -35,9 +39,12 @@ struct Mesh {
     std::vector<std::uint32_t> indices;
 };
 
+/// Level on the ground, or upright for a 2D game.
+enum class Plane { XZ, XY };
+
 /// A polygon that holds a point.
 struct Holder {
-    /// Its place in `Scene::polygons`.
+    /// Its index in `Scene::polygons`.
     std::size_t polygon = 0;
     /// Whether the point is exactly on its outline.
     bool boundary = false;
@@ -46,6 +53,44 @@ struct Holder {
 /// A scene never changes. Copies are cheap, and any number of threads may use one at once.
 class Scene {
 public:
+    struct Property {
+        /// A later release may add types.
+        enum class Type { Text, Integer, Number, Boolean };
+
+        std::string key;
+        Type type = Type::Text;
+        /// Empty for other types.
+        std::string text;
+        /// An integer, or a boolean as 0 or 1.
+        std::int64_t integer = 0;
+        /// A number, or `integer` as a double, so that a speed of 2 reads like one of 2.5.
+        double number = 0;
+    };
+
+    struct Outline {
+        Plane plane = Plane::XZ;
+        /// Whether things collide with it.
+        bool solid = false;
+        /// The coordinate along the plane's normal, and how far a solid or a trigger reaches from there.
+        double offset = 0;
+        double height = 0;
+        /// Of x and z, or x and y, under the even-odd rule. A ring's first vertex is not repeated at its end.
+        std::vector<std::vector<std::array<double, 2>>> rings;
+    };
+
+    /// A body that leaves `start` with `velocity`, in m/s, is at `end` after `seconds`, unless it hits
+    /// something.
+    struct Launch {
+        /// The index of the arc's point that it starts from.
+        std::size_t span = 0;
+        Point start{};
+        Point velocity{};
+        Point end{};
+        double seconds = 0;
+        /// The scene's, in m/s² along -Y.
+        double gravity = 0;
+    };
+
     static Scene open(const std::filesystem::path& file);
     /// For the text of a scene file that comes from somewhere else, such as an archive.
     static Scene parse(std::string_view text);
@@ -53,26 +98,32 @@ public:
     /// About what was accepted, but not quite as written.
     const std::vector<std::string>& warnings() const;
     /// Names, in the scene's order.
+    const std::vector<std::string>& objects() const;
     const std::vector<std::string>& polygons() const;
     const std::vector<std::string>& ropes() const;
 
     /// Exact, and in the scene's order. Each polygon ignores the coordinate along its normal.
     std::vector<Holder> locate(const Point& point) const;
     std::vector<std::vector<Holder>> locateAll(const std::vector<Point>& points) const;
+    /// The index of the first polygon that holds the point, or -1. It allocates nothing, and is much faster.
+    std::int32_t locateFirst(const Point& point) const;
+
+    /// Those of the object of this name, sorted by key.
+    std::vector<Property> properties(std::string_view name) const;
+    Outline outline(std::string_view name) const;
+    /// An arc has one for each span that arches. Any other rope has none.
+    std::vector<Launch> launches(std::string_view name) const;
 
     /// The mesh that an export gives the rope of this name. It is made on each call.
     Mesh ropeMesh(std::string_view name) const;
 
 private:
-    friend class Rope;
-    struct State;
-    explicit Scene(std::shared_ptr<const State> state);
+    friend struct ropewalk::SceneState;
+    explicit Scene(std::shared_ptr<const SceneState> state);
 
-    std::shared_ptr<const State> state_;
+    std::shared_ptr<const SceneState> state_;
 };
 
-/// A ribbon lies level in XZ, or stands upright in XY for a 2D game.
-enum class Plane { XZ, XY };
 enum class Join { Miter, Bevel, Round };
 enum class Cap { Butt, Square, Round };
 

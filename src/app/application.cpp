@@ -11,18 +11,21 @@ void runEditor(const std::optional<Path>& scene) {
     Preferences preferences = Preferences::load(configFolder() / "preferences.json");
     Window window(preferences.windowSize);
     MainWindow contents(scene, std::move(preferences), Window::clipboard(), stateFolder());
+    contents.services().systemFileDialog = systemFileDialog();
     window.connectClipboard();
+    const auto draw = [&] {
+        if (!window.canDraw()) return;
+        contents.compose(window.display());
+        contents.draw();
+        window.present();
+    };
     contents.step(window.display(), {});
     while (!contents.finished()) {
         contents.advance(Window::seconds());
         window.setTitle(contents.title());
-        if (window.canDraw()) {
-            contents.compose(window.display());
-            contents.draw();
-            window.present();
-        }
+        draw();
         // Input that piled up during a slow frame is all dealt with before the next one is drawn.
-        EventQueue& events = window.waitForEvents(contents.secondsToNextFrame());
+        EventQueue& events = window.waitForEvents(contents.secondsToNextFrame(), draw);
         do {
             contents.step(window.display(), events.takeStep());
         } while (!events.empty() && !contents.finished());

@@ -37,14 +37,18 @@ Key translateKey(int glfwKey, int scancode) {
 }
 
 Modifiers translateModifiers(int glfwModifiers) {
-    return {(glfwModifiers & GLFW_MOD_SHIFT) != 0, (glfwModifiers & GLFW_MOD_CONTROL) != 0,
+    constexpr int control = usesCommandKey ? GLFW_MOD_SUPER : GLFW_MOD_CONTROL;
+    return {(glfwModifiers & GLFW_MOD_SHIFT) != 0, (glfwModifiers & control) != 0,
             (glfwModifiers & GLFW_MOD_ALT) != 0};
 }
 
 Modifiers modifiersAfter(int glfwKey, bool down, int glfwModifiers) {
     Modifiers held = translateModifiers(glfwModifiers);
     if (glfwKey == GLFW_KEY_LEFT_SHIFT || glfwKey == GLFW_KEY_RIGHT_SHIFT) held.shift = down;
-    if (glfwKey == GLFW_KEY_LEFT_CONTROL || glfwKey == GLFW_KEY_RIGHT_CONTROL) held.control = down;
+    const bool control = usesCommandKey
+                             ? glfwKey == GLFW_KEY_LEFT_SUPER || glfwKey == GLFW_KEY_RIGHT_SUPER
+                             : glfwKey == GLFW_KEY_LEFT_CONTROL || glfwKey == GLFW_KEY_RIGHT_CONTROL;
+    if (control) held.control = down;
     if (glfwKey == GLFW_KEY_LEFT_ALT) held.alt = down;
     return held;
 }

@@ -6,6 +6,7 @@
 #include "app/keys.h"
 #include "assets/image.h"
 #include "base/embedded.h"
+#include "base/system.h"
 #include "base/text.h"
 
 namespace ropewalk {
@@ -32,15 +33,37 @@ void setIcon(GLFWwindow* handle) {
     glfwSetWindowIcon(handle, 1, &image);
 }
 
+/// The size to ask GLFW for, which multiplies it by the monitor's scale on every system.
 glm::ivec2 openingSize(Vec2 wanted) {
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
     if (monitor == nullptr) return wanted;
     float scale = 1;
-    glm::ivec2 room(0);
+    glm::ivec2 workArea(0);
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
-    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-    return glm::min(glm::ivec2(glm::max(wanted, Vec2(480, 320)) * double{interfaceScale(scale)}),
-                    glm::max(room, glm::ivec2(320, 240)));
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &workArea.x, &workArea.y);
+    // Only macOS gives the work area in points.
+    const Vec2 room = Vec2(workArea) / (thisSystem == System::MacOs ? 1.0 : scale);
+    const Vec2 size = glm::max(wanted, Vec2(480, 320)) * double{interfaceScale(scale)} / double{scale};
+    return glm::min(size, glm::max(room, Vec2(320, 240)));
+}
+
+/// Windows does not keep a new window on the screen, as the window managers of other systems do.
+void fitToScreen(GLFWwindow* handle) {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) return;
+    glm::ivec2 corner(0);
+    glm::ivec2 room(0);
+    glm::ivec2 frameBefore(0);
+    glm::ivec2 frameAfter(0);
+    glm::ivec2 size(0);
+    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &room.x, &room.y);
+    glfwGetWindowFrameSize(handle, &frameBefore.x, &frameBefore.y, &frameAfter.x, &frameAfter.y);
+    glfwGetWindowSize(handle, &size.x, &size.y);
+    room -= frameBefore + frameAfter;
+    size = glm::min(size, room);
+    corner += frameBefore + (room - size) / 2;
+    glfwSetWindowPos(handle, corner.x, corner.y);
+    glfwSetWindowSize(handle, size.x, size.y);
 }
 
 }  // namespace
@@ -66,11 +89,21 @@ Window::Window(Vec2 size) {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Ropewalk");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "ropewalk");
-    const glm::ivec2 pixels = openingSize(size);
-    handle_ = glfwCreateWindow(pixels.x, pixels.y, "Ropewalk", nullptr, nullptr);
-    if (handle_ == nullptr)
-        throw Error("the editor needs OpenGL 3.3, which this display does not offer ({})", lastGlfwError());
-    setIcon(handle_);
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "ropewalk");
+#endif
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    const glm::ivec2 opening = openingSize(size);
+    handle_ = glfwCreateWindow(opening.x, opening.y, "Ropewalk", nullptr, nullptr);
+    if (handle_ == nullptr) {
+        throw Error(
+            "the editor needs OpenGL 3.3, which this display does not offer ({}). A newer graphics driver "
+            "may.",
+            lastGlfwError());
+    }
+    if (onWindows) fitToScreen(handle_);
+    // On Windows it has the program's icon, in every size.
+    if (!onWindows) setIcon(handle_);
     glfwMakeContextCurrent(handle_);
     glfwSwapInterval(1);
     loadOpenGl(glfwGetProcAddress);
@@ -133,9 +166,24 @@ void Window::listenToWindow() {
     glfwSetWindowCloseCallback(handle_,
                                [](GLFWwindow* handle) { owner(handle).push(InputEvent::CloseAsked{}); });
     const auto markDamaged = [](GLFWwindow* handle, auto...) { owner(handle).damaged_ = true; };
-    glfwSetWindowRefreshCallback(handle_, markDamaged);
+    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { owner(handle).refresh(); });
     glfwSetFramebufferSizeCallback(handle_, markDamaged);
     glfwSetWindowContentScaleCallback(handle_, markDamaged);
+}
+
+void Window::refresh() noexcept {
+    damaged_ = true;
+    // While an edge is dragged, Windows and macOS do not return from waiting for events.
+    if (thisSystem == System::Linux || !redraw_) return;
+    const std::function<void()> draw = std::exchange(redraw_, {});
+    try {
+        measure();
+        draw();
+    } catch (...) {
+        // It cannot pass through the system's code.
+        failure_ = std::current_exception();
+    }
+    redraw_ = draw;
 }
 
 void Window::measure() {
@@ -170,9 +218,8 @@ Clipboard Window::clipboard() {
 }
 
 void Window::connectClipboard() {
-    ImGuiIO& io = ImGui::GetIO();
-    io.SetClipboardTextFn = [](void* /*data*/, const char* text) { glfwSetClipboardString(nullptr, text); };
-    io.GetClipboardTextFn = [](void* /*data*/) { return glfwGetClipboardString(nullptr); };
+    connectImGuiClipboard([] { return glfwGetClipboardString(nullptr); },
+                          [](const char* text) { glfwSetClipboardString(nullptr, text); });
 }
 
 void Window::present() {
@@ -183,7 +230,8 @@ void Window::present() {
         glfwSetCursor(handle_, cursors_[cursor_]);
 }
 
-EventQueue& Window::waitForEvents(std::optional<double> seconds) {
+EventQueue& Window::waitForEvents(std::optional<double> seconds, const std::function<void()>& redraw) {
+    redraw_ = redraw;
     const double deadline = glfwGetTime() + seconds.value_or(0);
     glfwPollEvents();
     while (events_.empty() && !damaged_) {
@@ -195,6 +243,8 @@ EventQueue& Window::waitForEvents(std::optional<double> seconds) {
             glfwWaitEvents();
         }
     }
+    redraw_ = {};
+    if (failure_) std::rethrow_exception(failure_);
     if (std::exchange(damaged_, false)) measure();
     return events_;
 }

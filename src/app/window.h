@@ -1,5 +1,7 @@
 #pragma once
 
+#include <exception>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -33,8 +35,9 @@ public:
     void present();
     void hide();
 
-    /// Sleeps until there is input, the window needs drawing again, or the time is up.
-    EventQueue& waitForEvents(std::optional<double> seconds);
+    /// Sleeps until there is input, the window needs drawing again, or the time is up. `redraw` is called
+    /// meanwhile if the system keeps the thread while the window is resized.
+    EventQueue& waitForEvents(std::optional<double> seconds, const std::function<void()>& redraw);
 
 private:
     /// Starts and terminates GLFW. Terminating also destroys its windows and cursors.
@@ -47,6 +50,7 @@ private:
 
     static Window& owner(GLFWwindow* handle);
     void measure();
+    void refresh() noexcept;
     void listenToPointer();
     void listenToKeyboard();
     void listenToWindow();
@@ -62,6 +66,9 @@ private:
     EventQueue events_;
     Modifiers modifiers_;
     std::string title_;
+    /// Set only while waiting for events.
+    std::function<void()> redraw_;
+    std::exception_ptr failure_;
     bool damaged_ = false;
     bool shown_ = false;
 };

@@ -1,11 +1,11 @@
 #include "base/text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
 
 namespace ropewalk {
 namespace {
@@ -61,10 +61,15 @@ std::string oneLine(std::string_view text) {
     return replacedIf(std::string(text), ' ', [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; });
 }
 
-std::string inQuotes(std::string_view text) {
-    std::size_t length = std::min<std::size_t>(text.size(), 60);
+std::string_view cutToBytes(std::string_view text, std::size_t most) {
+    std::size_t length = std::min(text.size(), most);
     while (length > 0 && length < text.size() && continuesCharacter(text[length])) --length;
-    return fmt::format("\"{}{}\"", oneLine(text.substr(0, length)), length < text.size() ? "…" : "");
+    return text.substr(0, length);
+}
+
+std::string inQuotes(std::string_view text) {
+    const std::string_view kept = cutToBytes(text, 60);
+    return fmt::format("\"{}{}\"", oneLine(kept), kept.size() < text.size() ? "…" : "");
 }
 
 std::string listed(std::span<const std::string> items, std::string_view last) {
@@ -88,12 +93,19 @@ std::string counted(std::size_t count, std::string_view singular, std::string_vi
     return plural.empty() ? fmt::format("{} {}s", digits, singular) : fmt::format("{} {}", digits, plural);
 }
 
+std::optional<double> takeNumber(std::string_view& text) {
+    double value = 0;
+    // libc++ has no std::from_chars for doubles.
+    const auto [end, status] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    if (status != std::errc() || !std::isfinite(value)) return {};
+    text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+    return value;
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    double value = 0;
-    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (status != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
-    return value;
+    const std::optional<double> value = takeNumber(text);
+    return text.empty() ? value : std::nullopt;
 }
 
 bool hasEveryWord(std::string_view text, std::string_view words) {

@@ -20,6 +20,8 @@ std::string replacedIf(std::string text, char replacement, bool (*unwanted)(unsi
 
 /// Replaces each control character with a space.
 std::string oneLine(std::string_view text);
+/// The start of UTF-8 text, up to this many bytes and without a broken character.
+std::string_view cutToBytes(std::string_view text, std::size_t most);
 /// The text in double quotes for a message: one line, and cut short if long.
 std::string inQuotes(std::string_view text);
 /// Whether each word of `words` is somewhere in the text, in any letter case.
@@ -32,6 +34,8 @@ std::string grouped(std::size_t count);
 /// "1 vertex", "12,000 vertices". `plural` defaults to the singular with an s.
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
 
+/// Removes a finite number from the start of the text, if there is one.
+std::optional<double> takeNumber(std::string_view& text);
 /// The whole text as a finite number with a decimal point, whatever the locale.
 std::optional<double> parseNumber(std::string_view text);
 

@@ -1,13 +1,15 @@
 #include "cli/command_line.h"
 
 #include <algorithm>
+#include <sstream>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "desktop/desktop.h"
 #include "physics/simulation.h"
 #include "scene/references.h"
 
@@ -164,19 +166,36 @@ void addSimulate(CLI::App& app, Arguments& arguments) {
     command.callback([&] { runSimulate(arguments.scene, *arguments.seconds, arguments.output); });
 }
 
-int reportFailure(std::string_view message) {
+/// Runs the subcommand, if there is one. Returns false if it printed the help or the version instead.
+bool parse(CLI::App& app, std::vector<std::string> words) {
+    // CLI11 takes them from the back.
+    std::ranges::reverse(words);
+    try {
+        app.parse(words);
+        return true;
+    } catch (const CLI::Success& request) {
+        std::ostringstream text;
+        app.exit(request, text);
+        writeOutput(text.str());
+        return false;
+    }
+}
+
+int reportFailure(const std::string& message, bool inEditor) {
     writeError(fmt::format("error: {}\n", message));
+    if (inEditor || errorStream() == ErrorStream::Missing) showErrorBox(message);
     return badInput;
 }
 
 }  // namespace
 
-int runCommandLine(int argc, const char* const* argv, const EditorLauncher& openEditor) {
-    surviveFailedWrites();
+int runCommandLine(std::vector<std::string> words, const EditorLauncher& openEditor) {
     Arguments arguments;
     std::string edited;
     CLI::App app("Ropewalk edits zones, ropes and arcs for games. Without a subcommand it opens the editor.",
                  "ropewalk");
+    // A path may start with a slash on Windows too.
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", "ropewalk " ROPEWALK_VERSION);
     app.add_option("SCENE", edited, "The scene to edit; one that does not exist yet is created on save")
         ->type_name("");
@@ -187,20 +206,19 @@ int runCommandLine(int argc, const char* const* argv, const EditorLauncher& open
     addExport(app, arguments);
     addImport(app, arguments);
     addSimulate(app, arguments);
+    bool inEditor = false;
     try {
-        app.parse(argc, argv);
-        if (app.get_subcommands().empty())
-            openEditor(edited.empty() ? std::nullopt : std::optional<Path>(edited));
+        if (!parse(app, std::move(words))) return 0;
+        inEditor = app.get_subcommands().empty();
+        if (inEditor) openEditor(edited.empty() ? std::nullopt : std::optional<Path>(edited));
         return arguments.failed ? checkFailed : 0;
-    } catch (const CLI::Success& request) {
-        return app.exit(request);
     } catch (const CLI::ParseError& error) {
         return reportFailure(
-            fmt::format("{}\nRun with --help for the commands and their options.", error.what()));
+            fmt::format("{}\nRun with --help for the commands and their options.", error.what()), inEditor);
     } catch (const std::bad_alloc&) {
-        return reportFailure("there is not enough memory for this job");
+        return reportFailure("there is not enough memory for this job", inEditor);
     } catch (const std::exception& error) {
-        return reportFailure(error.what());
+        return reportFailure(error.what(), inEditor);
     }
 }
 

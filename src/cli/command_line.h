@@ -12,6 +12,6 @@ using EditorLauncher = std::function<void(const std::optional<Path>& scene)>;
 
 /// Does what the arguments ask, and returns the exit status: 0 on success, 1 for a failed check, 2 for bad
 /// input or arguments.
-int runCommandLine(int argc, const char* const* argv, const EditorLauncher& openEditor);
+int runCommandLine(std::vector<std::string> words, const EditorLauncher& openEditor);
 
 }  // namespace ropewalk

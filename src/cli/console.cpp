@@ -19,17 +19,18 @@ Scene openScene(const Path& path) {
 }
 
 ProgressLine::~ProgressLine() {
-    if (shown_) writeError("\r\x1b[K");
+    if (shown_)
+        writeError(fmt::format("\r{:{}}\r", "", std::string_view(activity_).size() + std::size(": 100%")));
 }
 
 Progress ProgressLine::progress() {
-    if (!errorsGoToTerminal()) return {};
+    if (errorStream() != ErrorStream::Terminal) return {};
     return Progress([this](double share) {
         const auto now = std::chrono::steady_clock::now();
         if (now < next_) return;
         next_ = now + std::chrono::milliseconds(100);
         shown_ = true;
-        writeError(fmt::format("\r{}: {:.0f}%\x1b[K", activity_, 100 * share));
+        writeError(fmt::format("\r{}: {:.0f}%", activity_, 100 * share));
     });
 }
 

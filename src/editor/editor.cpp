@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/edits/edits.h"
 #include "editor/overlays/annotations.h"

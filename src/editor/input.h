@@ -1,11 +1,21 @@
 #pragma once
 
+#include "base/system.h"
 #include "geometry/vec.h"
 
 namespace ropewalk {
 
+/// Whether shortcuts are held with Command, as on a Mac. The macro lets that be tried on another system.
+#ifdef ROPEWALK_COMMAND_KEY
+inline constexpr bool usesCommandKey = true;
+#else
+inline constexpr bool usesCommandKey = thisSystem == System::MacOs;
+#endif
+inline constexpr const char* controlKeyName = usesCommandKey ? "Cmd" : "Ctrl";
+
 struct Modifiers {
     bool shift = false;
+    /// Ctrl, or Command if `usesCommandKey`.
     bool control = false;
     bool alt = false;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/regions/convex_pieces.h"

@@ -33,6 +33,8 @@ PolygonLocator::PolygonLocator(const EvaluatedScene& scene) {
         const std::shared_ptr<const LazyRingQueries>& index = scene[object].index();
         planes_[plane].entries.push_back({object, order++, {index, &index->grid()}});
         boxes[plane].push_back(index->grid().bounds());
+        only_ = order == 1 ? &index->grid() : nullptr;
+        onlyPlane_ = area->plane;
     }
     for (std::size_t plane = 0; plane < 2; ++plane) planes_[plane].finder = BoxGrid(std::move(boxes[plane]));
 }
@@ -50,6 +52,21 @@ void PolygonLocator::locate(Vec3 point, std::vector<ContainingPolygon>& containi
         });
     }
     if (containing.size() > 1) std::ranges::sort(containing, {}, &ContainingPolygon::order);
+}
+
+std::int32_t PolygonLocator::firstOfMany(Vec3 point) const {
+    // As a signed number, this is -1.
+    std::size_t first = SIZE_MAX;
+    for (Plane plane : {Plane::XZ, Plane::XY}) {
+        const PlaneIndex& group = planes_[static_cast<std::size_t>(plane)];
+        if (group.entries.empty()) continue;
+        const Vec2 flat = toPlane(plane, point);
+        group.finder.holding(flat, [&](std::size_t number) {
+            const Entry& entry = group.entries[number];
+            if (entry.order < first && entry.index->locate(flat) != Containment::Outside) first = entry.order;
+        });
+    }
+    return static_cast<std::int32_t>(first);
 }
 
 std::vector<ContainingPolygon> polygonsContaining(Vec3 point, const EvaluatedScene& scene) {

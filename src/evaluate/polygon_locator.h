@@ -14,7 +14,7 @@ namespace ropewalk {
 struct ContainingPolygon {
     const Object* polygon;
     Containment containment;
-    /// Sorts the answers for one point into scene order.
+    /// Sorts the answers for one point into scene order. From a `PolygonLocator`, it is the polygon's index.
     std::size_t order = 0;
 };
 
@@ -29,8 +29,17 @@ public:
     void locate(Vec2 point, std::vector<ContainingPolygon>& containing) const {
         locate({point.x, point.y, point.y}, containing);
     }
+    /// The index, among the scene's polygons, of the first that contains the point, or -1. It allocates
+    /// nothing.
+    std::int32_t first(Vec3 point) const {
+        // A level that is one coast is common, and a search for it would take longer than the test.
+        if (only_ == nullptr) return firstOfMany(point);
+        return only_->locate(toPlane(onlyPlane_, point)) == Containment::Outside ? -1 : 0;
+    }
 
 private:
+    std::int32_t firstOfMany(Vec3 point) const;
+
     struct Entry {
         ObjectPtr object;
         std::size_t order;
@@ -42,6 +51,9 @@ private:
         BoxGrid finder;
     };
     std::array<PlaneIndex, 2> planes_;
+    /// The index of the scene's polygon, if it has just one.
+    const ContainmentGrid* only_ = nullptr;
+    Plane onlyPlane_ = Plane::XZ;
 };
 
 /// The same answer as `PolygonLocator` without building one, for a changing scene or a few points.

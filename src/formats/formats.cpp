@@ -50,7 +50,7 @@ constexpr std::array formatTable{
 template <class Member>
 const Format* findFormat(const Path& path, Member Format::*ability) {
     const auto* found = std::ranges::find_if(formatTable, [&](const Format& format) {
-        return format.*ability != nullptr && lowerCase(path.filename().string()).ends_with(format.ending);
+        return format.*ability != nullptr && lowerCase(path.filename()).ends_with(format.ending);
     });
     return found == formatTable.end() ? nullptr : found;
 }

@@ -46,7 +46,7 @@ void ImportJob::add(Object object) {
     expectPoints(pointCount(object.shape));
     points_ += pointCount(object.shape);
     expectObjects(1);
-    if (trimmed(object.name).empty()) object.name = settings_.source.stem().string();
+    if (trimmed(object.name).empty()) object.name = settings_.source.stem();
     // Names go into formats that take only UTF-8.
     object.name = validUtf8(object.name);
     objects_.push_back(std::move(object));

@@ -1,6 +1,6 @@
 #include "formats/throw_code.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/baked/measurements.h"
 #include "formats/exporting/game_object.h"

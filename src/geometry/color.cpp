@@ -1,6 +1,6 @@
 #include "geometry/color.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

@@ -2,24 +2,21 @@
 
 #include "assets/image.h"
 #include "base/progress.h"
+#include "desktop/desktop.h"
 #include "render/renderer.h"
 
 namespace ropewalk {
 
-/// An OpenGL 3.3 context that needs no display, and is current while it lasts.
+/// A context to draw with that needs no window, and is current while it lasts.
 class SurfacelessContext {
 public:
-    SurfacelessContext();
-    SurfacelessContext(const SurfacelessContext&) = delete;
-    SurfacelessContext& operator=(const SurfacelessContext&) = delete;
-    ~SurfacelessContext();
+    SurfacelessContext() { loadOpenGl(HiddenGlContext::findFunction); }
 
 private:
-    void* display_;
-    void* context_ = nullptr;
+    HiddenGlContext context_;
 };
 
-/// Draws a frame of any size through EGL, with no display. The thread must have no current OpenGL context.
+/// Draws a frame of any size, with no window. The thread must have no current OpenGL context.
 Image drawOffscreen(const Frame& frame, const Progress& progress);
 
 }  // namespace ropewalk

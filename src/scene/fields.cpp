@@ -1,6 +1,6 @@
 #include "scene/fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ropewalk {
 

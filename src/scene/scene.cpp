@@ -1,6 +1,6 @@
 #include "scene/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ropewalk {
 

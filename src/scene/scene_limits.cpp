@@ -1,6 +1,6 @@
 #include "scene/scene_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "scene/points.h"

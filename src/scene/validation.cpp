@@ -1,6 +1,6 @@
 #include "scene/validation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/overloaded.h"
 

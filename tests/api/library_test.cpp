@@ -120,6 +120,29 @@ TEST(Library, StepsARopeAsTheCommandDoesAndOutlivesItsScene) {
     EXPECT_THAT(publicErrorOf([&] { rope.hold(9999, {}); }), HasSubstr("there is no node 9999"));
 }
 
+TEST(Library, GivesPropertiesOutlinesAndLaunches) {
+    const v1::Scene scene = v1::Scene::parse(sceneWith(R"(
+        {"type": "polygon", "name": "Door", "plane": "xy", "offset": 2, "solid": true,
+         "properties": {"to": "cave", "cost": 3}, "rings": [[[0,0], [2,0], [2,3]]]},
+        {"type": "rope", "name": "Lob", "curve": "parabola", "focal": 5, "points": [[0,0,9], [10,0,9]]})"));
+    EXPECT_THAT(scene.objects(), ElementsAre("Door", "Lob"));
+    EXPECT_EQ(scene.locateFirst({1.5, 1, 77}), 0);
+    EXPECT_EQ(scene.locateFirst({1.5, 77, 1}), -1);
+    const std::vector<v1::Scene::Property> properties = scene.properties("Door");
+    ASSERT_EQ(properties.size(), 2U);
+    EXPECT_TRUE(properties[0].key == "cost" && properties[0].integer == 3 && properties[0].number == 3);
+    EXPECT_TRUE(properties[1].type == v1::Scene::Property::Type::Text && properties[1].text == "cave");
+    const v1::Scene::Outline outline = scene.outline("Door");
+    EXPECT_TRUE(outline.plane == v1::Plane::XY && outline.solid && outline.offset == 2);
+    EXPECT_THAT(outline.rings,
+                ElementsAre(ElementsAre(ElementsAre(0, 0), ElementsAre(2, 0), ElementsAre(2, 3))));
+    // A level speed of √(g·focal), and as much upwards, since the range is twice the focal parameter.
+    EXPECT_TRUE(isNear(own(scene.launches("Lob").at(0).velocity), Vec3(1, 1, 0) * std::sqrt(9.81 * 5)));
+    EXPECT_THAT(publicErrorOf([&] { scene.outline("Lob"); }), HasSubstr("it is not a polygon"));
+    EXPECT_THAT(publicErrorOf([&] { scene.launches("Door"); }), HasSubstr("no rope named"));
+    EXPECT_THAT(publicErrorOf([&] { scene.properties("Gate"); }), HasSubstr("no object named"));
+}
+
 TEST(Library, NamesWhatIsWrong) {
     const v1::Scene scene = v1::Scene::parse(
         sceneWith(R"({"type": "rope", "name": "Path", "mood": 1, "points": [[0,0,0], [1,0,0]]})"));

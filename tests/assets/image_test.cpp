@@ -1,8 +1,7 @@
-#include <sys/stat.h>
-
 #include "assets/builtin_textures.h"
 #include "assets/image_cache.h"
-#include "support/process.h"
+#include "assets/thumbnail.h"
+#include "base/system.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -26,12 +25,24 @@ TEST(Image, ReadsAJpeg) {
     EXPECT_TRUE(image.opaque());
 }
 
+TEST(Thumbnail, AveragesWhenItShrinksAndShowsACheckerThroughTransparency) {
+    const Image stripes{4, 2, {0, 0, 0, 255, 200, 100, 50, 255, 9, 9, 9, 0, 9, 9, 9, 0,
+                               0, 0, 0, 255, 200, 100, 50, 255, 9, 9, 9, 0, 9, 9, 9, 0}};
+    EXPECT_THAT(thumbnailOf(stripes, 2).pixels, ElementsAre(100, 50, 25, 255, 96, 96, 96, 255));
+    const Image large = thumbnailOf(stripes, 40);
+    EXPECT_EQ(std::pair(large.width, large.height), std::pair(40, 20));
+    EXPECT_EQ(large.pixels[large.offsetOf(9, 0)], 0);
+    EXPECT_EQ(large.pixels[large.offsetOf(10, 0)], 200);
+    EXPECT_NE(large.pixels[large.offsetOf(24, 0)], large.pixels[large.offsetOf(32, 0)]);
+}
+
 TEST(ImageCache, StandsInACheckerAndSaysWhy) {
     const Sandbox box;
     const std::string png = encodePng({1, 1, {1, 2, 3, 4}});
     std::string wide = png;
     wide.replace(16, 4, std::string("\0\0\x50\0", 4));
-    ASSERT_EQ(mkfifo((box / "pipe.png").c_str(), 0600), 0);
+    const Path device = box / (onWindows ? "NUL" : "pipe.png");
+    ASSERT_TRUE(onWindows || box.run("mkfifo pipe.png").status == 0);
     ImageCache cache;
     for (const auto& [source, cause] :
          std::vector<std::pair<Path, std::string>>{{box / "none.png", "No such file"},
@@ -39,7 +50,7 @@ TEST(ImageCache, StandsInACheckerAndSaysWhy) {
                                                    {box.write("text.png", "hello"), "not a PNG or JPEG"},
                                                    {box.write("cut.png", png.substr(0, 40)), "cut short"},
                                                    {box.write("wide.png", wide), "16384"},
-                                                   {box / "pipe.png", "device or pipe"},
+                                                   {device, "device or pipe"},
                                                    {"builtin:silk", "use builtin:rope"}}) {
         EXPECT_THAT(cache.problem(source), HasSubstr(cause));
         EXPECT_THAT(cache.get(source).problem, HasSubstr(cause));

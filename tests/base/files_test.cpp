@@ -1,17 +1,10 @@
-#include "base/platform/platform.h"
-
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "base/limits.h"
+#include "base/platform/platform.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
 namespace ropewalk {
 namespace {
-
-namespace fs = std::filesystem;
 
 TEST(AtomicFileWriter, LeavesTheOldFileUntilCommitted) {
     const Sandbox box;
@@ -23,72 +16,60 @@ TEST(AtomicFileWriter, LeavesTheOldFileUntilCommitted) {
         EXPECT_EQ(box.read("a.txt"), "old");
     }
     EXPECT_THAT(box.list(), ElementsAre("a.txt"));
-    writeFile(path, "new");
-    EXPECT_EQ(box.read("a.txt"), "new");
-}
-
-TEST(AtomicFileWriter, KeepsPermissionsAndFollowsLinks) {
-    const Sandbox box;
-    const auto mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
-    fs::permissions(box.write("real/a.txt", "old"), mode);
-    fs::create_symlink("real/a.txt", box / "link");
-    fs::create_symlink("real/b.txt", box / "dangling");
-    writeFile(box / "link", "new");
-    writeFile(box / "dangling", "made");
-    EXPECT_TRUE(fs::is_symlink(box / "link"));
-    EXPECT_EQ(box.read("real/a.txt"), "new");
-    EXPECT_EQ(box.read("real/b.txt"), "made");
-    EXPECT_EQ(fs::status(box / "real/a.txt").permissions(), mode);
-    EXPECT_TRUE(sameFile(box / "link", box / "real/../real/a.txt"));
-    EXPECT_FALSE(sameFile(box / "link", box / "dangling"));
-}
-
-TEST(AtomicFileWriter, KeepsTheOldFileWhenThereIsNoRoom) {
-    const Sandbox box;
-    const Path path = box.write("a.txt", "old");
-    surviveFailedWrites();
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{100, usual.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &tight);
-    const std::string error = errorOf([&] { writeFile(path, std::string(1000, 'x')); });
-    setrlimit(RLIMIT_FSIZE, &usual);
-    EXPECT_THAT(error, HasSubstr("a.txt: cannot be written: File too large"));
-    EXPECT_EQ(box.read("a.txt"), "old");
-    EXPECT_THAT(box.list(), ElementsAre("a.txt"));
-}
-
-TEST(AtomicFileWriter, RefusesAReadOnlyFolderOrFile) {
-    const Sandbox box;
-    box.write("shut/a.txt", "old");
-    fs::permissions(box.write("open/fixed.txt", "old"), fs::perms(0444));
-    fs::permissions(box / "open", fs::perms::all);
-    fs::permissions(box / "shut", fs::perms(0555));
-    // Root may write anywhere.
-    const bool root = geteuid() == 0;
-    ASSERT_TRUE(!root || setresuid(65534, 65534, 0) == 0);
-    const std::string inFolder = errorOf([&] { writeFile(box / "shut/b.txt", "new"); });
-    const std::string onFile = errorOf([&] { writeFile(box / "open/fixed.txt", "new"); });
-    ASSERT_TRUE(!root || setresuid(0, 0, 0) == 0);
-    fs::permissions(box / "shut", fs::perms::owner_all);
-    EXPECT_THAT(inFolder, HasSubstr("shut/b.txt: cannot be written: Permission denied"));
-    EXPECT_THAT(onFile, HasSubstr("fixed.txt: cannot be written: Permission denied"));
+    writeFile(path, "new\n\x1a\r\n");
+    EXPECT_EQ(box.read("a.txt"), "new\n\x1a\r\n");
 }
 
 TEST(AtomicFileWriter, NamesWhatIsWrongWithATarget) {
     const Sandbox box;
-    ASSERT_EQ(mkfifo((box / "pipe").c_str(), 0600), 0);
     EXPECT_THAT(errorOf([&] { writeFile(box / "none/a.txt", ""); }), HasSubstr("none does not exist"));
     EXPECT_THAT(errorOf([&] { writeFile(box.folder(), ""); }), HasSubstr("it is a folder"));
-    EXPECT_THAT(errorOf([&] { writeFile(box / "pipe", ""); }), HasSubstr("it is a device or pipe"));
 }
 
 TEST(ReadFile, NamesTheFileAndTheCause) {
     const Sandbox box;
-    fs::resize_file(box.write("huge", ""), limits::fileBytes + 1);
+    std::filesystem::resize_file(box.write("huge", ""), limits::fileBytes + 1);
     EXPECT_THAT(errorOf([&] { readFile(box / "none"); }), HasSubstr("none: cannot be opened: No such file"));
     EXPECT_THAT(errorOf([&] { readFile(box.folder()); }), HasSubstr("Is a directory"));
     EXPECT_THAT(errorOf([&] { readFile(box / "huge"); }), HasSubstr("limit of 512 MB"));
+}
+
+TEST(Files, WorkInAPathOfOverThreeHundredCharacters) {
+    const Sandbox box;
+    const std::string name = fmt::format("{0}/{0}/{0}/é 地図.txt", std::string(110, 'x'));
+    const Path path = box.write(name, "deep");
+    EXPECT_EQ(readFile(path), "deep");
+    EXPECT_THAT(listFolder(path.parent()).paths, ElementsAre(path));
+    removeFile(path);
+    EXPECT_EQ(pathKind(path), PathKind::Missing);
+}
+
+TEST(Files, AreTheSameByAnyRouteAndChangeTheirStamp) {
+    const Sandbox box;
+    const Path path = box.write("in/a.txt", "one");
+    EXPECT_TRUE(sameFile(path, box.folder() / "in/../in/./a.txt"));
+    EXPECT_TRUE(sameFile(box / "in/new.txt", box.folder() / "in/../in/new.txt"));
+    EXPECT_FALSE(sameFile(path, box.write("in/b.txt", "one")));
+    const std::string stamp = stampOf(path);
+    EXPECT_EQ(stampOf(path), stamp);
+    writeFile(path, "three");
+    EXPECT_NE(stampOf(path), stamp);
+    EXPECT_EQ(stampOf(box / "none"), "");
+}
+
+TEST(FileLock, IsHeldOnceAndLeavesNoFileIfThatIsRemovedMeanwhile) {
+    const Sandbox box;
+    {
+        const FileLock first(box / "lock");
+        EXPECT_TRUE(first.held());
+        EXPECT_FALSE(FileLock(box / "lock").held());
+    }
+    {
+        const FileLock again(box / "lock");
+        EXPECT_TRUE(again.held());
+        removeFile(box / "lock");
+    }
+    EXPECT_THAT(box.list(), IsEmpty());
 }
 
 }  // namespace

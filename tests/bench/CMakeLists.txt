@@ -6,14 +6,15 @@ find_program(SYSTEM_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
 
 add_executable(bare_window peers/bare_window.cpp)
 ropewalk_flags(bare_window)
-target_link_libraries(bare_window PRIVATE PkgConfig::imgui glfw)
+target_link_libraries(bare_window PRIVATE third_party::imgui glfw)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(ropewalk_bench ../support/large_outlines.cpp ../support/process.cpp ../support/sandbox.cpp ${sources})
+add_executable(ropewalk_bench ../support/large_outlines.cpp ../support/posix/process.cpp ../support/posix/system.cpp
+    ../support/sandbox.cpp ${sources})
 ropewalk_flags(ropewalk_bench)
 target_include_directories(ropewalk_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(ropewalk_bench PRIVATE
-    ropewalk_ui benchmark::benchmark box2d::box2d X11::X11 PkgConfig::geos "${GEOS_CPP_LIBRARY}")
+    ropewalk_api ropewalk_ui benchmark::benchmark box2d::box2d X11::X11 third_party::geos "${GEOS_CPP_LIBRARY}")
 target_compile_definitions(ropewalk_bench PRIVATE
     USE_UNSTABLE_GEOS_CPP_API
     ROPEWALK_PROGRAM="$<TARGET_FILE:ropewalk>"

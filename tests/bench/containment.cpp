@@ -4,17 +4,21 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <geos/algorithm/locate/IndexedPointInAreaLocator.h>
 #include <geos/geom/CoordinateArraySequence.h>
 #include <geos/geom/GeometryFactory.h>
 #include <geos/geom/LinearRing.h>
 #include <geos/geom/Polygon.h>
+#include <geos_c.h>
 
+#include "api/c.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "bench/comparison.h"
 #include "bench/heap.h"
 #include "geometry/containment/containment.h"
+#include "scene/file/scene_file.h"
 #include "support/large_outlines.h"
 
 namespace ropewalk {
@@ -55,15 +59,18 @@ std::vector<Vec2> queriesOn(const Rings& rings, bool near, std::size_t count) {
 }
 
 /// Too many points for the processor to learn their branches.
-void compareQueries(Comparisons& comparisons, const Sample& sample, bool near, double target,
-                    std::size_t count = 200'000) {
-    const auto ours = [=](benchmark::State& state) {
+Work indexQueries(const Sample& sample, bool near) {
+    return [=](benchmark::State& state) {
         const std::vector<Vec2> points = queriesOn(sample.rings, near, 200'000);
         const ContainmentGrid index(sample.rings);
         timeEach(state, static_cast<double>(points.size()), [&] {
             for (Vec2 point : points) benchmark::DoNotOptimize(index.locate(point));
         });
     };
+}
+
+void compareQueries(Comparisons& comparisons, const Sample& sample, bool near, double target,
+                    std::size_t count = 200'000) {
     const auto peer = [=](benchmark::State& state) {
         const std::vector<Vec2> points = queriesOn(sample.rings, near, count);
         const auto polygon = geosPolygon(sample.rings);
@@ -80,9 +87,68 @@ void compareQueries(Comparisons& comparisons, const Sample& sample, bool near, d
     comparisons.push_back(
         {fmt::format("containment {} {}", near ? "near the edge of" : "over the box of", sample.name),
          "GEOS",
-         ours,
+         indexQueries(sample, near),
          peer,
          {{"time", target}}});
+}
+
+/// What a game pays: `ropewalk_locate_first` in the shared library, given `batch` points at a call.
+Work libraryQueries(const Sample& sample, std::size_t batch) {
+    return [=](benchmark::State& state) {
+        Scene level;
+        level.add({Polygon{sample.rings}, 0, "Coast"});
+        const std::string text = sceneText(level);
+        const std::unique_ptr<ropewalk_scene, void (*)(ropewalk_scene*)> scene(
+            ropewalk_parse(text.data(), text.size()), ropewalk_close);
+        const std::vector<Vec2> points = queriesOn(sample.rings, false, 200'000);
+        std::vector<double> xyz;
+        for (Vec2 point : points) xyz.insert(xyz.end(), {point.x, 0, point.y});
+        std::vector<std::int32_t> polygons(points.size());
+        timeEach(state, static_cast<double>(points.size()), [&] {
+            for (std::size_t i = 0; i < points.size(); i += batch)
+                ropewalk_locate_first(scene.get(), &xyz[3 * i], batch, &polygons[i]);
+        });
+        const ContainmentGrid index(sample.rings);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if ((polygons[i] == 0) != (index.locate(points[i]) != Containment::Outside))
+                throw Error("the library disagrees on {} at ({}, {})", sample.name, points[i].x, points[i].y);
+        }
+    };
+}
+
+/// GEOS's prepared test, also through a C header and a shared library. Its points are made beforehand.
+Work preparedQueries(const Sample& sample) {
+    return [=](benchmark::State& state) {
+        GEOSContextHandle_t context = GEOS_init_r();
+        const auto polygon = geosPolygon(sample.rings);
+        const GEOSPreparedGeometry* prepared =
+            GEOSPrepare_r(context, reinterpret_cast<const GEOSGeometry*>(polygon.get()));
+        std::vector<GEOSGeometry*> points;
+        for (Vec2 point : queriesOn(sample.rings, false, 50'000))
+            points.push_back(GEOSGeom_createPointFromXY_r(context, point.x, point.y));
+        const auto testAll = [&] {
+            for (const GEOSGeometry* point : points)
+                benchmark::DoNotOptimize(GEOSPreparedIntersects_r(context, prepared, point));
+        };
+        // The first tests build its index.
+        testAll();
+        timeEach(state, static_cast<double>(points.size()), testAll);
+        for (GEOSGeometry* point : points) GEOSGeom_destroy_r(context, point);
+        GEOSPreparedGeom_destroy_r(context, prepared);
+        GEOS_finish_r(context);
+    };
+}
+
+void compareLibrary(Comparisons& comparisons, const Sample& sample) {
+    for (const std::size_t batch : {1000, 1}) {
+        const std::string name =
+            fmt::format("the C library, {} a call, over the box of {}", counted(batch, "point"), sample.name);
+        const Work ours = libraryQueries(sample, batch);
+        comparisons.push_back(
+            {name + ", to the index", "the bare index", ours, indexQueries(sample, false), {{"time", 2}}});
+        comparisons.push_back(
+            {name + ", to GEOS", "GEOS prepared", ours, preparedQueries(sample), {{"time", 1.0 / 20}}});
+    }
 }
 
 void compareBuilding(Comparisons& comparisons, const Sample& sample) {
@@ -124,6 +190,7 @@ void compareContainment(Comparisons& comparisons, const std::vector<Sample>& sam
                            : near                           ? 1.0 / 3
                                                             : 1.0 / 20);
     }
+    for (const Sample& sample : samples) compareLibrary(comparisons, sample);
     for (const Sample& sample : hostile) {
         for (const bool near : {false, true}) compareQueries(comparisons, sample, near, 1, 5000);
     }

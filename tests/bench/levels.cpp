@@ -1,6 +1,6 @@
 #include "bench/levels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "geometry/rounding.h"
 #include "support/large_outlines.h"

@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include "base/text.h"
@@ -36,8 +36,7 @@ int main(int argc, char** argv) try {
             if (polygon != nullptr && vertexCount(polygon->outline.vertices) > vertexCount(sample.rings))
                 sample.rings = polygon->outline.vertices;
         }
-        sample.name =
-            fmt::format("{}, of {}", Path(arguments[i]).stem().string(), grouped(vertexCount(sample.rings)));
+        sample.name = fmt::format("{}, of {}", Path(arguments[i]).stem(), grouped(vertexCount(sample.rings)));
         if (sample.rings.empty()) throw Error("{}: has no polygon to measure", arguments[i]);
     }
     Comparisons comparisons;

@@ -7,11 +7,11 @@
 #include <thread>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/comparison.h"
 #include "bench/x_pixel.h"
-#include "support/process.h"
+#include "support/posix/process.h"
 
 namespace ropewalk {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "assets/image.h"
 #include "geometry/bounds.h"
-#include "support/process.h"
+#include "support/posix/process.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

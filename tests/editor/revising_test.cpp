@@ -186,7 +186,15 @@ TEST_F(Revising, UnsavedWorkIsKeptAfterADelayAndOnlyACrashLeavesIt) {
         do autosave.update(editor.document(), seconds);
         while (autosave.nextUpdate() == seconds + 0.2);
     };
-    const auto crash = [&] { return box.run("cp -r state crashed && ls crashed").out; };
+    // A crash leaves the files, and lets go of the lock.
+    const auto crash = [&] {
+        std::string names;
+        for (const Path& file : listFolder(box / "state").paths) {
+            box.write("crashed/" + file.filename(), file.extension() == ".lock" ? "" : readFile(file));
+            names += file.filename();
+        }
+        return names;
+    };
     {
         Autosave autosave(box / "state");
         editor.document().save(box / "a.json");

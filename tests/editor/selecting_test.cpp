@@ -1,4 +1,3 @@
-#include <sys/resource.h>
 
 #include "editor/driver.h"
 #include "editor/edits/edits.h"
@@ -150,13 +149,9 @@ TEST_F(Selecting, AFailedSaveLeavesTheSceneUnsavedAndTheFileWhole) {
     load(yard);
     editor.document().save(box / "a.json");
     drag({2, 0, 2}, {3, 0, 2});
-    surviveFailedWrites();
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit full{0, usual.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &full);
-    const std::string error = errorOf([&] { editor.document().save(box / "a.json"); });
-    setrlimit(RLIMIT_FSIZE, &usual);
+    std::string error;
+    whileUnwritable(box / "a.json",
+                    [&] { error = errorOf([&] { editor.document().save(box / "a.json"); }); });
     EXPECT_THAT(error, HasSubstr("cannot be written"));
     EXPECT_TRUE(editor.document().modified());
     EXPECT_EQ(box.read("a.json"), start);

@@ -12,9 +12,11 @@ namespace {
 
 TEST(Fuzzing, TheSeedsAreAcceptedAndKeepEveryPromise) {
     const Sandbox box;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath("tests/fuzz/seeds"))) {
-        if (entry.is_directory()) continue;
-        const std::string reader = entry.path().parent_path().filename().string();
+    for (const std::filesystem::path& found :
+         std::filesystem::recursive_directory_iterator(sourcePath("tests/fuzz/seeds"))) {
+        const Path entry = found;
+        if (pathKind(entry) == PathKind::Folder) continue;
+        const std::string reader = entry.parent().filename();
         EXPECT_FALSE((reader == "scene" ? loadScene(entry) : importFile({entry})).scene.objects.empty());
         // Each length goes to another format.
         for (std::size_t extra = 0; extra < formats().size(); ++extra)

@@ -7,7 +7,7 @@
 
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <assimp/Importer.hpp>
 #include <nlohmann/json.hpp>
 

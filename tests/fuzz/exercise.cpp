@@ -7,7 +7,7 @@
 #include <utility>
 #include <variant>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/formats.h"
 #include "physics/simulation.h"

@@ -1,3 +1,9 @@
+#ifdef _WIN32
+// These keep GL/glu.h from including windows.h, whose names clash with ours.
+#define APIENTRY
+#define CALLBACK
+#define WINGDIAPI
+#endif
 #include <GL/glu.h>
 #include <deque>
 #include "geometry/containment/containment.h"

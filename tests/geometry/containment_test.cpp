@@ -4,7 +4,14 @@
 #include <utility>
 #include <vector>
 
+// GMP is several times as fast, but there is no build of it for Windows here.
+#ifdef _WIN32
+#include <boost/multiprecision/cpp_int.hpp>
+using Exact = boost::multiprecision::cpp_rational;
+#else
 #include <gmpxx.h>
+using Exact = mpq_class;
+#endif
 
 #include "geometry/box_grid.h"
 #include "geometry/containment/containment.h"
@@ -21,9 +28,9 @@ namespace {
 using enum Containment;
 
 int rationalOrientation(Vec2 a, Vec2 b, Vec2 c) {
-    using Exact = mpq_class;
-    return sgn((Exact(b.x) - Exact(a.x)) * (Exact(c.y) - Exact(a.y)) -
-               (Exact(b.y) - Exact(a.y)) * (Exact(c.x) - Exact(a.x)));
+    const Exact turn = (Exact(b.x) - Exact(a.x)) * (Exact(c.y) - Exact(a.y)) -
+                       (Exact(b.y) - Exact(a.y)) * (Exact(c.x) - Exact(a.x));
+    return turn > 0 ? 1 : turn < 0 ? -1 : 0;
 }
 
 /// In rational arithmetic, and with a ray towards +y where the product's goes towards +x.

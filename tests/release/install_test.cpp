@@ -18,7 +18,7 @@ protected:
     }
 
     Sandbox box;
-    std::string build = "'" + programPath().parent_path().string() + "'";
+    std::string build = "'" + programPath().parent().string() + "'";
 };
 
 TEST_F(Installed, AGameFindsAndUsesTheLibraryAfterThePrefixHasMoved) {
@@ -33,10 +33,47 @@ TEST_F(Installed, AGameFindsAndUsesTheLibraryAfterThePrefixHasMoved) {
     EXPECT_THAT(run("ldd made/game"),
                 testing::AllOf(HasSubstr("libropewalk.so.1"),
                                testing::Not(testing::ContainsRegex("libE?GL|geos|glfw|X11"))));
-    EXPECT_EQ(run("find moved/include -type f"), "moved/include/ropewalk/ropewalk.h\n");
-    EXPECT_EQ(box.run("nm -DC --defined-only moved/lib*/libropewalk.so | grep -P 'ropewalk::(?!v1::)'").out,
+    EXPECT_EQ(run("find moved/include -type f | sort"),
+              "moved/include/ropewalk/c.h\nmoved/include/ropewalk/ropewalk.h\n");
+    EXPECT_EQ(box.run("nm -DC --defined-only moved/lib*/libropewalk.so | grep -vP '^\\w+ \\w "
+                      "(ropewalk_|((typeinfo|typeinfo name|vtable) for )?ropewalk::v1::)'")
+                  .out,
               "");
     EXPECT_THAT(readFile(sourcePath("docs/library.md")), HasSubstr(box.read("game/game.cpp")));
+}
+
+TEST_F(Installed, AGameInCUsesTheLibraryAndItsQueriesAllocateNothing) {
+    run("cmake --install " + build + " --prefix \"$PWD/usr\"");
+    std::filesystem::copy(sourcePath("tests/release/c_game"), box / "game");
+    run("cmake -S game -B made -DCMAKE_PREFIX_PATH=\"$PWD/usr\" -DCMAKE_C_FLAGS='-std=c99 -pedantic -Wall "
+        "-Wextra -Werror' && "
+        "cmake --build made");
+    EXPECT_THAT(run("made/game usr/share/ropewalk/examples/ropes-and-throws.json"),
+                testing::MatchesRegex(
+                    "player 0 is in Target\nplayer 1 is in no zone\nthe target has 4 vertices\n"
+                    "throw upwards at [0-9.]+ m/s for [0-9.]+ s\nthe swing has [1-9][0-9]+ triangles\n"));
+    EXPECT_THAT(box.run("made/game none.json").err, HasSubstr("none.json: cannot be opened"));
+    EXPECT_THAT(readFile(sourcePath("docs/library.md")), HasSubstr(box.read("game/game.c")));
+
+    run("cc -Iusr/include '" + sourcePath("tests/consumers/count-allocations.c").string() +
+        "' -Lusr/lib -lropewalk -o count");
+    for (const char* example : {"containment", "cavern", "welcome"}) {
+        EXPECT_THAT(
+            run(fmt::format("LD_LIBRARY_PATH=usr/lib ./count usr/share/ropewalk/examples/{}.json", example)),
+            testing::MatchesRegex(
+                "opening: [1-9][0-9]+ allocations\nlocating: 0 allocations, [1-9][0-9]+ held\n"));
+    }
+}
+
+TEST_F(Installed, ACSharpProgramCallsTheLibrary) {
+    run("cmake --install " + build + " --prefix \"$PWD/usr\"");
+    box.write("地図.json", sceneWith(R"(
+        {"type": "polygon", "name": "溶岩", "properties": {"damage": 2.5}, "rings": [[[0,0], [4,0], [4,4]]]},
+        {"type": "rope", "name": "Lob", "curve": "parabola", "focal": 5, "points": [[0,0,0], [10,0,0]]})"));
+    run("mcs -warnaserror -out:game.exe '" + sourcePath("tests/consumers/Game.cs").string() + "'");
+    EXPECT_EQ(run("LC_ALL=C.UTF-8 LD_LIBRARY_PATH=usr/lib mono game.exe 地図.json"),
+              "3,1 is in 溶岩, which does 2.5 damage\n1,3 is outside\nthe lob lands at 10.00, 0.00\n"
+              "the scene has no rope named \"None\"\n");
 }
 
 TEST_F(Installed, ThePackageHoldsEverythingAndNamesWhatItNeeds) {

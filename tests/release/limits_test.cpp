@@ -2,7 +2,7 @@
 #include <string>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/image.h"
 #include "base/limits.h"

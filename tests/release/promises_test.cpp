@@ -19,7 +19,7 @@ std::vector<Path> releasedFiles(const std::string& ending) {
     std::vector<Path> files;
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator(sourcePath("tests/fixtures/releases"))) {
-        if (entry.path().extension() == ending) files.push_back(entry);
+        if (entry.path().extension() == ending) files.emplace_back(entry.path());
     }
     return files;
 }
@@ -49,7 +49,7 @@ TEST(Promises, EveryCommandOfAReleaseStillRunsAndPrintsItsKeys) {
     ASSERT_THAT(releasedFiles(".txt"), testing::Not(IsEmpty()));
     for (const Path& file : releasedFiles(".txt")) {
         const Sandbox box;
-        std::filesystem::copy(file.parent_path(), box.folder());
+        std::filesystem::copy(file.parent(), box.folder());
         std::istringstream lines(readFile(file));
         std::set<std::string> keys;
         for (std::string line; std::getline(lines, line);) {

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "scene/file/examples.h"
@@ -111,6 +111,20 @@ TEST(SceneFile, PathsFollowTheSceneWhenItIsSavedElsewhere) {
         loadScene(box.write("levels/a.json", sceneWith(ropeWith(R"("texture": "art\\bark.png")")))).scene;
     EXPECT_EQ(scene.objects[0]->as<Rope>()->texture, box / "levels/art/bark.png");
     EXPECT_THAT(sceneText(scene, box / "other/b.json"), HasSubstr(R"("../levels/art/bark.png")"));
+}
+
+TEST(SceneFile, PathsThatEitherSystemSavedAreSavedBackAsTheyWere) {
+    const Sandbox box;
+    for (const std::string path : {"art/é 岩.png", "../../../../../../../../../../../../home/me/a.png",
+                                   "Q:/art/a.png", "//server/share/a.png"}) {
+        const std::string member = R"("path": ")" + path + '"';
+        const Scene scene =
+            parseScene(sceneWith(R"({"type": "image", "name": "A", )" + member + "}"), box / "a.json").scene;
+        EXPECT_THAT(sceneText(scene, box / "a.json"), HasSubstr(member));
+        if (path[0] == 'Q' || path[0] == '/') {
+            EXPECT_THAT(sceneText(scene, box / "elsewhere/a.json"), HasSubstr(member));
+        }
+    }
 }
 
 TEST(SceneFile, ErrorsNameTheFileThePlaceAndTheCause) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <variant>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "scene/file/versioning.h"
 #include "support/testing.h"
 

@@ -1,59 +1,64 @@
 #include "support/sandbox.h"
 
-#include <sys/wait.h>
-
 #include <algorithm>
-#include <cstdlib>
+#include <chrono>
+#include <random>
+#include <thread>
 
 #include "base/error.h"
+#include "base/system.h"
 
 namespace ropewalk {
 
-namespace fs = std::filesystem;
-
 Sandbox::Sandbox() {
-    std::string pattern = (fs::temp_directory_path() / "ropewalk-test-XXXXXX").string();
-    if (::mkdtemp(pattern.data()) == nullptr) throw Error("no temporary folder");
-    root_ = fs::canonical(pattern);
-    folder_ = root_ / "work";
-    fs::create_directory(folder_);
-    fs::permissions(root_, fs::perms::others_exec, fs::perm_options::add);
+    std::random_device random;
+    root_ = resolvedPath(std::filesystem::temp_directory_path()) /
+            fmt::format("ropewalk-test-{:08x}{:08x}", random(), random());
+    // Such a name shows up any path that does not travel as Unicode, or is not quoted.
+    folder_ = root_ / "wörk 作業";
+    createFolder(root_);
+    createFolder(folder_);
 }
 
 Sandbox::~Sandbox() {
     std::error_code ignored;
-    fs::remove_all(root_, ignored);
+    std::filesystem::remove_all(root_, ignored);
+}
+
+Path Sandbox::operator/(const std::string& name) const {
+    return folder_ / (onWindows ? Path(name).normal() : Path(name));
 }
 
 Path Sandbox::write(const std::string& name, const std::string& bytes) const {
-    fs::create_directories((folder_ / name).parent_path());
-    writeFile(folder_ / name, bytes);
-    return folder_ / name;
+    createFolders((*this / name).parent());
+    writeFile(*this / name, bytes);
+    return *this / name;
 }
 
 std::vector<std::string> Sandbox::list() const {
     std::vector<std::string> names;
-    for (const auto& entry : fs::directory_iterator(folder_))
-        names.push_back(entry.path().filename().string());
+    for (const Path& path : listFolder(folder_).paths) names.push_back(path.filename());
     std::ranges::sort(names);
     return names;
 }
 
-Outcome Sandbox::run(const std::string& command) const {
-    const std::string script = fmt::format(
-        "cd '{0}/work' && unset DISPLAY WAYLAND_DISPLAY XDG_CONFIG_HOME XDG_STATE_HOME && "
-        "export HOME='{0}' PATH='{1}':\"$PATH\" && ({2}\n) </dev/null >../out 2>../err",
-        root_.string(), programPath().parent_path().string(), command);
-    const int status = std::system(script.c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(root_ / "out"), readFile(root_ / "err")};
-}
-
 Path programPath() {
-    return ROPEWALK_PROGRAM;
+    const std::string other = environmentVariable("ROPEWALK_TEST_PROGRAM");
+    return absolutePath(other.empty() ? ROPEWALK_PROGRAM : other);
 }
 
 Path sourcePath(const std::string& relative) {
-    return Path(ROPEWALK_SOURCE) / relative;
+    return absolutePath(Path(ROPEWALK_SOURCE) / relative);
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    using namespace std::chrono_literals;
+    const auto deadline = std::chrono::steady_clock::now() + 30s;
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(30ms);
+    }
+    return true;
 }
 
 }  // namespace ropewalk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -22,13 +23,14 @@ public:
     ~Sandbox();
 
     const Path& folder() const { return folder_; }
-    Path operator/(const std::string& name) const { return folder_ / name; }
+    Path operator/(const std::string& name) const;
     Path write(const std::string& name, const std::string& bytes) const;
     std::string read(const std::string& name) const { return readFile(folder_ / name); }
     /// The names in it, sorted.
     std::vector<std::string> list() const;
 
-    /// Runs a shell command here, without a display. In it, `ropewalk` is the program under test.
+    /// Runs a command here, in sh without a display or in cmd on Windows. In it, `ropewalk` is the program
+    /// under test.
     Outcome run(const std::string& command) const;
 
 private:
@@ -36,8 +38,14 @@ private:
     Path folder_;
 };
 
+/// The program of this build, unless ROPEWALK_TEST_PROGRAM names another.
 Path programPath();
 /// A file of the repository.
 Path sourcePath(const std::string& relative);
+
+/// Runs an action during which the file cannot be replaced: the disk is full, or on Windows the file is open.
+void whileUnwritable(const Path& file, const std::function<void()>& action);
+/// Polls until the condition holds, or gives up after a long time.
+bool eventually(const std::function<bool()>& condition);
 
 }  // namespace ropewalk

@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "base/error.h"
+#include "base/path.h"
 #include "geometry/mesh.h"
 #include "scene/references.h"
 #include "scene/scene.h"
@@ -19,6 +20,10 @@ std::ostream& operator<<(std::ostream& out, const dvec3& value);
 }  // namespace glm
 
 namespace ropewalk {
+
+inline std::ostream& operator<<(std::ostream& out, const Path& path) {
+    return out << path.string();
+}
 
 using testing::AssertionResult;
 using testing::ElementsAre;

@@ -6,8 +6,6 @@
 #include <string>
 #include <vector>
 
-#include <sys/resource.h>
-
 #include "editor/edits/edits.h"
 #include "scene/file/examples.h"
 #include "scene/points.h"
@@ -303,14 +301,10 @@ TEST_F(Commands, AFailedSaveSaysWhyAndKeepsTheWork) {
     const std::string saved = box.read("a.json");
     click(row(0));
     run("Delete");
-    surviveFailedWrites();
-    rlimit old{};
-    getrlimit(RLIMIT_FSIZE, &old);
-    const rlimit full{100, old.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &full);
-    run("Quit");
-    press({Key::Enter});
-    setrlimit(RLIMIT_FSIZE, &old);
+    whileUnwritable(box / "a.json", [&] {
+        run("Quit");
+        press({Key::Enter});
+    });
     EXPECT_FALSE(window->finished());
     EXPECT_FALSE(services().notices.empty());
     EXPECT_TRUE(editor().document().modified());

@@ -101,7 +101,7 @@ protected:
         const int kind = random.whole(0, 4);
         std::string name = kind == 0   ? editor().document().title()
                            : kind == 1 ? fmt::format("copy{}.json", random.whole(1, 2))
-                           : kind == 2 ? Path(scene().settings.lastExport.target).filename().string()
+                           : kind == 2 ? Path(scene().settings.lastExport.target).filename()
                                        : targets[random.index(targets.size())];
         constexpr std::array names{"Save", "Save As…", "Export Again", "Export…", "Export…"};
         invoke(names[kind]);

@@ -2,7 +2,6 @@
 #include <string>
 
 #include "editor/edits/edits.h"
-#include "support/process.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/headless.h"
 
@@ -110,7 +109,9 @@ TEST_F(UnsavedWork, ASceneWhoseFileWasDeletedIsUnsaved) {
     EXPECT_EQ(window->title(), "*a.json — Ropewalk");
     EXPECT_TRUE(eventually([&] {
         letAutosaveRun();
-        return box.run("grep -l Old state/recovery/*.json").status == 0;
+        return std::ranges::any_of(listFolder(box / "state/recovery").paths, [](const Path& file) {
+            return file.extension() == ".json" && loadScene(file).scene.find("Old");
+        });
     }));
     run("Quit");
     press({Key::Enter});

@@ -1,16 +1,20 @@
 #pragma once
 
-#include <filesystem>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/path.h"
+
 namespace ropewalk {
 
-// Every call to the operating system goes through this header. Each system has one file that implements it.
+// Files, streams and the process. The folder of each system implements what `files.cpp` does not.
 
-using Path = std::filesystem::path;
+/// An open file: a descriptor, or a handle on Windows.
+using FileHandle = std::intptr_t;
+inline constexpr FileHandle noFile = -1;
 
 /// A file, a pipe or standard input, read piece by piece.
 class InputFile {
@@ -33,10 +37,10 @@ public:
     const std::string& name() const { return name_; }
 
 private:
-    InputFile() = default;
+    InputFile();
 
-    std::string name_ = "standard input";
-    int descriptor_ = 0;
+    std::string name_;
+    FileHandle handle_;
     std::size_t size_ = 0;
     std::size_t done_ = 0;
     bool limited_ = false;
@@ -69,10 +73,10 @@ private:
     Path target_;
     Path temporary_;
     std::string buffer_;
-    int descriptor_ = -1;
+    FileHandle handle_ = noFile;
 };
 
-/// Replaces the file with `bytes`, through a `AtomicFileWriter`.
+/// Replaces the file with `bytes`, through an `AtomicFileWriter`.
 void writeFile(const Path& path, std::string_view bytes);
 
 enum class PathKind { Missing, Unreadable, File, Folder, DeviceOrPipe };
@@ -81,17 +85,21 @@ PathKind pathKind(const Path& path);
 struct FolderListing {
     /// Unsorted.
     std::vector<Path> paths;
-    std::error_code failure;
+    /// Why it cannot be listed, or empty.
+    std::string failure;
 };
 FolderListing listFolder(const Path& folder);
 
+/// Makes one folder. Failure is an `Error`.
+void createFolder(const Path& folder);
 /// These two ignore failure: a later write or read reports it.
 void createFolders(const Path& folder);
 void removeFile(const Path& path);
 
 /// Relative to the working folder. Symbolic links are left as they are.
 Path absolutePath(const Path& path);
-/// The absolute path with its symbolic links resolved, as far as it exists.
+/// The absolute path from which ".." leads where the system would take it. That resolves symbolic links, as
+/// far as the path exists, except on Windows, which takes ".." from the text.
 Path resolvedPath(const Path& path);
 
 /// Text that is equal for all the paths that lead to one file, which need not exist yet.
@@ -103,24 +111,29 @@ bool sameFile(const Path& a, const Path& b);
 void writeOutput(std::string_view bytes);
 
 void writeError(std::string_view bytes);
-/// Makes a closed pipe or a file size quota fail the write, instead of ending the process.
-void surviveFailedWrites();
 
-bool errorsGoToTerminal();
+/// Call it first. A closed pipe, a file size quota or an empty drive then just fails the call that meets it.
+void prepareProcess();
+/// The arguments after the program's name, in UTF-8.
+std::vector<std::string> programArguments(int argc, const char* const* argv);
+
+enum class ErrorStream { Terminal, Redirected, Missing };
+/// It is missing in a windowed program that Windows started from an icon.
+ErrorStream errorStream();
 
 /// Empty if it is not set.
 std::string environmentVariable(const char* name);
-/// A font with Chinese and Japanese glyphs. It may not be installed.
-Path fallbackFontFile();
 Path homeFolder();
 /// The program's own folders for settings and for recovery files. They may not exist yet.
 Path configFolder();
 Path stateFolder();
 
-/// The inode, size and modification time as text, to detect a change. Empty if there is no file.
+/// Text that changes when the file does: its size, its modification time and the like. Empty if there is no
+/// file.
 std::string stampOf(const Path& path);
 
-/// An exclusive lock on a file, held until this object is destroyed or its process ends.
+/// An exclusive lock on a file, held until this object is destroyed or its process ends. The file may be
+/// removed meanwhile.
 class FileLock {
 public:
     /// Creates the file if need be.
@@ -130,11 +143,10 @@ public:
     ~FileLock();
 
     /// False if the file is already locked.
-    bool held() const { return held_; }
+    bool held() const { return handle_ != noFile; }
 
 private:
-    int descriptor_;
-    bool held_;
+    FileHandle handle_;
 };
 
 }  // namespace ropewalk

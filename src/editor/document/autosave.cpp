@@ -9,8 +9,8 @@ namespace ropewalk {
 namespace {
 
 /// A copy is three files: the scene, the stamp and path of its origin, and the lock.
-Path partOf(Path stem, const char* ending) {
-    return stem += ending;
+Path partOf(const Path& stem, const char* ending) {
+    return stem + ending;
 }
 
 void removeCopy(const Path& stem) {
@@ -65,7 +65,7 @@ void Autosave::update(const Document& document, double seconds) {
     }
     if (!due_ || (document.inGesture() && seconds >= *due_)) due_ = seconds + delaySeconds;
     if (seconds < *due_) return;
-    createFolders(stem_.parent_path());
+    createFolders(stem_.parent());
     if (!lock_) lock_.emplace(partOf(stem_, ".lock"));
     const Path origin = document.path().empty() ? Path() : absolutePath(document.path());
     written_ = document.snapshot();
@@ -90,7 +90,7 @@ void Recovery::discard() const {
 std::vector<Recovery> findRecoveries(const Path& folder) {
     std::vector<Recovery> found;
     for (const Path& file : listFolder(folder).paths) {
-        const Path stem = Path(file).replace_extension();
+        const Path stem = file.withExtension("");
         if (file.extension() != ".json" || stampOf(partOf(stem, ".origin")).empty() ||
             !FileLock(partOf(stem, ".lock")).held())
             continue;

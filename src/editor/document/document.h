@@ -57,7 +57,7 @@ public:
 
     const Path& path() const { return path_; }
     /// The file's name, or "Untitled".
-    std::string title() const { return path_.empty() ? "Untitled" : path_.filename().string(); }
+    std::string title() const { return path_.empty() ? "Untitled" : path_.filename(); }
     /// Whether it has changed since it was opened or saved.
     bool edited() const { return now_.revision != saved_ || exportRevision_ != savedExportRevision_; }
     /// Whether closing would lose work: it is edited, or `checkFile` found its file deleted or replaced.

@@ -6,7 +6,7 @@
 namespace ropewalk {
 
 void addPicture(Workspace& workspace, const Path& path) {
-    Picture picture{absolutePath(path).lexically_normal().string(), workspace.camera.workPlane()};
+    Picture picture{absolutePath(path).normal().string(), workspace.camera.workPlane()};
     workspace.evaluator.images.refresh();
     if (const std::string problem = workspace.evaluator.images.problem(picture.path); !problem.empty())
         throw Error("{}", problem);
@@ -25,7 +25,7 @@ void addPicture(Workspace& workspace, const Path& path) {
             fromPlane(picture.plane,
                       toPlane(picture.plane, glm::clamp(corner, -limits::coordinate, limits::coordinate)), 0);
     }
-    const ObjectId id = scene.add({picture, 0, NameAllocator(scene).claim(validUtf8(path.stem().string()))});
+    const ObjectId id = scene.add({picture, 0, NameAllocator(scene).claim(validUtf8(path.stem()))});
     workspace.document.apply("Add Picture", std::move(scene), Selection::of(id));
     if (!first) return;
     workspace.camera.setView(View::Front);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <variant>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 

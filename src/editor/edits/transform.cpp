@@ -3,7 +3,7 @@
 #include <set>
 #include <variant>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"

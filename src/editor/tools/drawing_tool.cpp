@@ -1,6 +1,6 @@
 #include "editor/tools/drawing_tool.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shaping/shaping.h"
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
@@ -131,7 +131,9 @@ public:
         const bool dragging = drag_ && drag_->moved();
         if (dragging && handle_) return handle_->hint + " · Esc to cancel";
         if (dragging)
-            return "Release to finish · Shift holds 15° steps · Ctrl inverts snapping · Esc to cancel";
+            return fmt::format(
+                "Release to finish · Shift holds 15° steps · {} inverts snapping · Esc to cancel",
+                controlKeyName);
         if (boxIsOpen()) return "Release to select what is in the box · Shift adds · Esc to cancel";
         if (handle_) return handle_->hint;
         if (hit_ && hit_->point) return "Drag to move this point · Click to select it · Shift adds";

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/edits/edits.h"
 #include "editor/edits/transform.h"

@@ -1,5 +1,5 @@
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "evaluate/kinds/kind_evaluator.h"

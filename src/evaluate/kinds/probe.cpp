@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "evaluate/kinds/kind_evaluator.h"

@@ -1,6 +1,6 @@
 #include "formats/baked/measurements.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "evaluate/flights.h"

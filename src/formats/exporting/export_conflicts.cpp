@@ -9,9 +9,9 @@ namespace {
 /// The scene that the log records for a target, or else the scene with the target's name beside this one.
 Path ownerOf(const Path& target, const ExportProvenance& known) {
     if (const ExportLog::Entry* logged = known.log.find(target); logged != nullptr) return logged->scene;
-    std::string name = target.filename().string();
+    std::string name = target.filename();
     name.resize(name.size() - exporterFor(target).ending.size());
-    return known.scene.empty() ? Path() : known.scene.parent_path() / (name + ".json");
+    return known.scene.empty() ? Path() : known.scene.parent() / (name + ".json");
 }
 
 std::optional<ExportConflict> conflictOf(const OutputSet::File& file, const ExportProvenance& known) {

@@ -50,7 +50,7 @@ void ExportLog::add(std::span<const Entry> written) {
         json.push_back(
             {{"file", entry.file.string()}, {"checksum", entry.checksum}, {"scene", entry.scene.string()}});
     try {
-        createFolders(file_.parent_path());
+        createFolders(file_.parent());
         writeFile(file_, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
     } catch (const std::runtime_error&) {
         return;

@@ -42,7 +42,7 @@ public:
     TextSink open() { return open(target_, {}); }
     /// Opens a companion file in the target's folder.
     TextSink openBeside(const std::string& name, OwnFileTest isOurs) {
-        return open(target_.parent_path() / name, std::move(isOurs));
+        return open(target_.parent() / name, std::move(isOurs));
     }
 
     /// Writes a whole companion file and closes it, so that there may be any number of them.

@@ -32,7 +32,7 @@ void exportGodot(const ExportJob& job) {
                 break;
         }
     });
-    scene.write(job.output.target().stem().string(), job.output.open());
+    scene.write(job.output.target().stem(), job.output.open());
 }
 
 }  // namespace ropewalk

@@ -80,7 +80,7 @@ Image alphaMask(Image image, Color tint) {
 
 MaterialLibrary::MaterialLibrary(const ExportJob& job)
     : job_(job),
-      fileName_(plainFileName(job.output.target().stem().string()) + ".mtl"),
+      fileName_(plainFileName(job.output.target().stem()) + ".mtl"),
       out_(job.output.openBeside(fileName_, isOwnLibrary)),
       statements_(fmt::format("{}\n", libraryHeader)) {}
 
@@ -120,9 +120,9 @@ const std::string& MaterialLibrary::mapFile(Map map, const Material& material) {
             "use fewer colours, or export as glTF",
             job_.settings.target, counted(limits::imagePixels, "pixel"));
     }
-    const std::string stem = source.starts_with(builtinPrefix) ? source.substr(builtinPrefix.size())
-                                                               : Path(source).stem().string();
-    const std::string wanted = fmt::format("{}.{}{}", job_.output.target().stem().string(), lowerCase(stem),
+    const std::string stem =
+        source.starts_with(builtinPrefix) ? source.substr(builtinPrefix.size()) : Path(source).stem();
+    const std::string wanted = fmt::format("{}.{}{}", job_.output.target().stem(), lowerCase(stem),
                                            map == Map::Alpha ? "-mask" : "");
     name = plainFileName(mapNames_.claim(plainFileName(wanted)));
     // Replacing the space before a number may give a name that another texture has.

@@ -1,7 +1,6 @@
 #include "formats/svg/attributes.h"
 
 #include <array>
-#include <charconv>
 #include <utility>
 
 #include <svgpp/factory/integer_color.hpp>
@@ -162,12 +161,11 @@ std::optional<Color> parseSvgColor(std::string_view text) {
 
 std::optional<std::vector<double>> parseNumberList(std::string_view text) {
     std::vector<double> numbers;
-    for (std::size_t start = 0;
-         (start = text.find_first_not_of(" \t\r\n,+", start)) != std::string_view::npos;) {
-        const auto [end, status] =
-            std::from_chars(text.data() + start, text.data() + text.size(), numbers.emplace_back());
-        if (status != std::errc() || !std::isfinite(numbers.back())) return {};
-        start = static_cast<std::size_t>(end - text.data());
+    for (std::size_t start = 0; (start = text.find_first_not_of(" \t\r\n,+")) != std::string_view::npos;) {
+        text.remove_prefix(start);
+        const std::optional<double> number = takeNumber(text);
+        if (!number) return {};
+        numbers.push_back(*number);
     }
     return numbers;
 }

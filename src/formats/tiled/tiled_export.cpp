@@ -87,7 +87,7 @@ void exportTiled(const ExportJob& job) {
     out.member("tilewidth", tileSize).member("tileheight", tileSize).key("tilesets").beginArray().end();
 
     out.key("layers").beginArray().beginObject().member("type", "objectgroup").member("id", 1);
-    out.member("name", job.output.target().stem().string()).member("draworder", "index");
+    out.member("name", job.output.target().stem()).member("draworder", "index");
     out.member("visible", true).member("opacity", 1).member("x", 0).member("y", 0);
     out.key("objects").beginArray();
     TiledObjects objects(projection, out);

@@ -16,6 +16,7 @@ public:
     bool complete() const { return rowsLeft_ == 0; }
     /// Uploads the next strip. Pass the same image each time.
     void uploadStrip(const Image& image);
+    unsigned name() const { return texture_.name(); }
     void bind() const { glBindTexture(GL_TEXTURE_2D, texture_.name()); }
 
 private:

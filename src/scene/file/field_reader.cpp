@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/system.h"
 #include "base/text.h"
 #include "scene/file/scene_file.h"
 #include "scene/references.h"
@@ -128,7 +129,10 @@ void FieldReader::read(const Field& field, const Json& json, std::string& value)
         value = lowerCase(value);
     } else if (!value.empty()) {
         std::ranges::replace(value, '\\', '/');
-        value = (folder_ / value).lexically_normal().string();
+        // A file on another of Windows' drives cannot be found on other systems, but must be saved as it was.
+        const Path path = (folder_ / value).normal();
+        if (onWindows || !startsWithDrive(value) || pathKind(path) != PathKind::Missing)
+            value = path.string();
     }
 }
 

@@ -109,7 +109,7 @@ LoadedScene loadScene(const Path& path, const Progress& progress) {
 }
 
 Path baseFolder(const Path& file) {
-    return resolvedPath(file.has_parent_path() ? file.parent_path() : ".");
+    return resolvedPath(file.parent().empty() ? "." : file.parent());
 }
 
 std::size_t countWithoutClosing(const Ring& ring) {

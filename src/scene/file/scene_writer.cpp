@@ -67,8 +67,8 @@ private:
     }
 
     void write(const Field& field, const std::string& text) {
-        const bool relative = field.notation == Notation::Path && Path(text).is_absolute();
-        out_.value(relative ? Path(text).lexically_proximate(folder_).generic_string() : text);
+        const bool relative = field.notation == Notation::Path && Path(text).isAbsolute();
+        out_.value(relative ? Path(text).relativeTo(folder_).portableString() : text);
     }
 
     void write(const Field& /*field*/, const std::vector<ControlPoint>& points) {

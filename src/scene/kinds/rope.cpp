@@ -1,6 +1,6 @@
 #include "scene/kinds/rope.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "scene/points.h"

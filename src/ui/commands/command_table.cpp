@@ -31,8 +31,8 @@ std::string describeKey(const Keystroke& stroke) {
     const int code = static_cast<int>(stroke.key);
     const int named = code - static_cast<int>(Key::Enter);
     return fmt::format(
-        "{}{}{}{}", stroke.modifiers.control ? "Ctrl+" : "", stroke.modifiers.alt ? "Alt+" : "",
-        stroke.modifiers.shift ? "Shift+" : "",
+        "{}{}{}{}", stroke.modifiers.control ? controlKeyName + std::string("+") : "",
+        stroke.modifiers.alt ? "Alt+" : "", stroke.modifiers.shift ? "Shift+" : "",
         named >= 0 ? names[static_cast<std::size_t>(named)] : std::string(1, static_cast<char>(code)));
 }
 

@@ -1,6 +1,6 @@
 #include "ui/commands/export_flow.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "editor/playback/poses.h"
@@ -9,14 +9,14 @@
 #include "scene/references.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/export_options.h"
-#include "ui/dialogs/file_dialog.h"
+#include "ui/dialogs/file_request.h"
 #include "ui/dialogs/prompt.h"
 
 namespace ropewalk {
 namespace {
 
 std::string nameOf(const Path& file) {
-    return file.filename().string();
+    return file.filename();
 }
 
 std::string describeConflict(const ExportConflict& conflict, const Path& target) {
@@ -26,7 +26,7 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
             return fmt::format("{} has been changed since it was last exported.", name);
         case ExportConflict::Cause::OtherScene:
             return fmt::format("{} belongs to another scene, {}.", name,
-                               Path(conflict.scene).lexically_proximate(baseFolder(target)).string());
+                               Path(conflict.scene).relativeTo(baseFolder(target)).string());
         case ExportConflict::Cause::Foreign: break;
     }
     if (conflict.file == target) return fmt::format("{} is not as this scene last exported it.", name);
@@ -42,7 +42,7 @@ Path unusedTarget(const Path& target) {
     for (int number = 2;; ++number) {
         const std::string start = fmt::format("{}-{}.", name.substr(0, dot), number);
         if (std::ranges::none_of(taken, [&](const Path& file) { return nameOf(file).starts_with(start); }))
-            return target.parent_path() / (start + name.substr(dot + 1));
+            return target.parent() / (start + name.substr(dot + 1));
     }
 }
 
@@ -151,8 +151,8 @@ Path ExportFlow::suggestedTarget() {
     if (const std::string& own = document().scene().settings.lastExport.target; !own.empty()) return own;
     const Path scene = document().path().empty() ? "scene" : document().path();
     if (const Format* format = findExporter(recent_.target))
-        return Path(recent_.target).parent_path() / scene.filename().replace_extension(format->ending);
-    return Path(scene).replace_extension(formats()[0].ending);
+        return Path(recent_.target).parent() / (scene.stem() + std::string(format->ending));
+    return scene.withExtension(formats()[0].ending);
 }
 
 void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& target) {
@@ -173,8 +173,10 @@ void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& ta
     const auto options = [this, choices](std::string_view ending) {
         drawExportOptions(services_.form, *choices, formatWithEnding(ending));
     };
-    chooseFile(services_, {"Export the Scene", "Export", baseFolder(target), types, accept, options,
-                           /*saving=*/true, nameOf(target)});
+    const Path folder = target.parent().empty() ? startFolder(document().path()) : baseFolder(target);
+    chooseFile(
+        services_,
+        {{"Export the Scene", "Export", folder, types, /*saving=*/true, nameOf(target)}, accept, options});
 }
 
 void ExportFlow::chooseExport() {

@@ -6,14 +6,13 @@
 #include "formats/formats.h"
 #include "scene/flat_view.h"
 #include "ui/dialogs/background_job.h"
-#include "ui/dialogs/file_dialog.h"
+#include "ui/dialogs/file_request.h"
 
 namespace ropewalk {
 namespace {
 
 void runImports(Editor& editor, UiServices& services, const std::vector<ImportSettings>& all) {
-    const std::string what =
-        all.size() == 1 ? all[0].source.filename().string() : counted(all.size(), "File");
+    const std::string what = all.size() == 1 ? all[0].source.filename() : counted(all.size(), "File");
     startJob(
         services, "Importing " + what, [&editor, &services, all, what](const Progress& progress) -> Action {
             std::vector<ObjectPtr> objects;
@@ -92,15 +91,15 @@ void chooseImport(Editor& editor, UiServices& services) {
     const auto options = [&services, choices](std::string_view ending) {
         drawImportOptions(services.form, *choices, formatWithEnding(ending));
     };
-    const Path folder = baseFolder(editor.document().path());
-    chooseFile(services, {"Import into the Scene", "Import", folder, {type}, accept, options});
+    const Path folder = startFolder(editor.document().path());
+    chooseFile(services, {{"Import into the Scene", "Import", folder, {type}}, accept, options});
 }
 
 void choosePicture(Editor& editor, UiServices& services) {
     editor.finishPending();
     const auto accept = [&editor](const Path& path) { showPicture(editor, path); };
-    const Path folder = baseFolder(editor.document().path());
-    chooseFile(services, {"Add a Picture to Trace Over", "Add", folder, {imageType()}, accept});
+    const Path folder = startFolder(editor.document().path());
+    chooseFile(services, {{"Add a Picture to Trace Over", "Add", folder, {imageType()}}, accept});
 }
 
 void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files,
@@ -112,12 +111,12 @@ void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files,
             step();
         });
     };
-    const auto endingOf = [](const Path& path) { return lowerCase(path.extension().string()); };
-    if (const auto scene = std::ranges::find(paths, ".json", endingOf); scene != paths.end())
+    const auto extensionOf = [](const Path& path) { return lowerCase(path.extension()); };
+    if (const auto scene = std::ranges::find(paths, ".json", extensionOf); scene != paths.end())
         return inTurn([&files, path = *scene] { files.openSceneFile(path); });
     std::vector<Path> drawings;
     for (const Path& path : paths) {
-        if (std::ranges::count(imageType().endings, endingOf(path)) == 0) {
+        if (std::ranges::count(imageType().endings, extensionOf(path)) == 0) {
             drawings.push_back(path);
         } else {
             inTurn([&editor, path] { showPicture(editor, path); });

@@ -35,9 +35,7 @@ void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, 
     table.add({"File", "Open…", {control('O')}, [&] { files.chooseSceneToOpen(); }});
     for (std::size_t i = 0; i < Preferences::mostRecent; ++i) {
         const auto path = [&files, i] { return Path(files.recent()[i]); };
-        const auto label = [path] {
-            return path().filename().string() + " in " + path().parent_path().filename().string();
-        };
+        const auto label = [path] { return path().filename() + " in " + path().parent().filename(); };
         table.add({.menu = "File/Open Recent",
                    .name = fmt::format("Recent Scene {}", i + 1),
                    .run = [&files, path] { files.openSceneFile(path()); },
@@ -55,7 +53,7 @@ void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, 
     table.add({"File", "Export Again", {{Key::F5}, controlShift('E')}, [&] { exports.exportAgain(); }})
         .label = [&] {
         const Path target = editor.scene().settings.lastExport.target;
-        return target.empty() ? "Export Again" : "Export Again to " + target.filename().string();
+        return target.empty() ? "Export Again" : "Export Again to " + target.filename();
     };
     table.add({"File", "Quit", {control('Q')}, [&] { files.quit(); }}).startsGroup = true;
 }

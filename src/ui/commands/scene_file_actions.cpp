@@ -1,10 +1,10 @@
 #include "ui/commands/scene_file_actions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/file/scene_file.h"
 #include "ui/dialogs/background_job.h"
-#include "ui/dialogs/file_dialog.h"
+#include "ui/dialogs/file_request.h"
 #include "ui/dialogs/prompt.h"
 
 namespace ropewalk {
@@ -63,7 +63,7 @@ void SceneFileActions::load(const Path& path) {
             guardUnsaved(replace);
         };
     };
-    startJob(services_, "Opening " + path.filename().string(), read);
+    startJob(services_, "Opening " + path.filename(), read);
 }
 
 void SceneFileActions::saveTo(const Path& path, const Action& then) {
@@ -85,7 +85,8 @@ void SceneFileActions::newScene() {
 void SceneFileActions::chooseSceneToOpen() {
     guardUnsaved([this] {
         const auto accept = [this](const Path& path) { load(path); };
-        chooseFile(services_, {"Open a Scene", "Open", baseFolder(document().path()), {sceneType()}, accept});
+        chooseFile(services_,
+                   {{"Open a Scene", "Open", startFolder(document().path()), {sceneType()}}, accept});
     });
 }
 
@@ -118,9 +119,9 @@ void SceneFileActions::saveAs(const Action& then) {
     editor_.finishPending();
     const Path& path = document().path();
     const auto accept = [this, then](const Path& chosen) { saveTo(chosen, then); };
-    FileRequest request{"Save the Scene", "Save", baseFolder(path), {sceneType()}, accept};
+    FileRequest request{{"Save the Scene", "Save", startFolder(path), {sceneType()}}, accept};
     request.saving = true;
-    request.name = path.empty() ? "scene.json" : path.filename().string();
+    request.name = path.empty() ? "scene.json" : path.filename();
     chooseFile(services_, std::move(request));
 }
 
@@ -141,7 +142,7 @@ void SceneFileActions::offerRecovery(const Path& folder, const Path& scene) {
     };
     ask(services_,
         fmt::format("Recover the unsaved work on {}?",
-                    recovery.origin.empty() ? "an untitled scene" : recovery.origin.filename().string()),
+                    recovery.origin.empty() ? "an untitled scene" : recovery.origin.filename()),
         "Ropewalk did not end normally last time. No file changes until you save.",
         {{"Recover", recover}, {"Discard", [recovery] { recovery.discard(); }}, {"Not Now", {}}});
 }

@@ -7,37 +7,21 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "ui/dialogs/folder_bar.h"
 #include "ui/shell/ui_services.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/picture_preview.h"
 
 namespace ropewalk {
 namespace {
-
-bool pathExists(const Path& path) {
-    return pathKind(path) != PathKind::Missing && pathKind(path) != PathKind::Unreadable;
-}
-
-/// The length of the type's ending that the name has, or 0.
-std::size_t endingOf(const std::string& name, const FileType& type) {
-    for (const std::string& ending : type.endings) {
-        if (lowerCase(name).ends_with(ending)) return ending.size();
-    }
-    return 0;
-}
 
 std::string describeType(const FileType& type) {
     return fmt::format("{} ({})", type.title, listed(type.endings, "or"));
 }
 
-/// Resolves a typed or pasted path, which may be in quotes or start with ~.
-Path typedPath(const Path& folder, std::string_view text) {
-    text = trimmed(text);
-    if (text.size() > 1 && (text[0] == '"' || text[0] == '\'') && text.back() == text[0])
-        text = text.substr(1, text.size() - 2);
-    if (text == "~" || text.starts_with("~/"))
-        return (homeFolder() / text.substr(std::min<std::size_t>(2, text.size())));
-    return (folder / text).lexically_normal();
+bool opensPictures(const FileRequest& request) {
+    return !request.saving && request.typeOf(".png");
 }
 
 class FileDialog final : public Dialog, public std::enable_shared_from_this<FileDialog> {
@@ -46,6 +30,7 @@ public:
 
     void draw(UiServices& services) override;
     bool cancelledByDrop() const override { return true; }
+    bool animated() const override { return preview_.loading(); }
 
 private:
     struct Entry {
@@ -55,10 +40,10 @@ private:
 
     void enter(const Path& folder);
     void chooseType(std::size_t type);
-    std::optional<std::size_t> typeOfName() const;
     /// Switches to the file type whose ending has been typed.
     void followName();
-    void drawLocation(Form& form);
+    void drawFolderBar(UiServices& services);
+    void drawPreview(const Rect& area);
     void drawEntries(UiServices& services);
     /// Returns whether Enter was pressed in the name's box.
     bool drawName();
@@ -67,6 +52,8 @@ private:
     void accept(UiServices& services, const Path& path);
 
     FileRequest request_;
+    FolderBar folderBar_;
+    PicturePreview preview_;
     Path folder_;
     std::vector<Entry> entries_;
     std::size_t type_ = 0;
@@ -81,24 +68,17 @@ private:
 };
 
 FileDialog::FileDialog(FileRequest request)
-    : Dialog(request.title, 640, "Enter to confirm · Esc to cancel"),
+    : Dialog(request.title, opensPictures(request) ? 780 : 640, "Enter to confirm · Esc to cancel"),
       request_(std::move(request)),
       name_(request_.name) {
-    type_ = typeOfName().value_or(0);
+    type_ = request_.typeOf(name_).value_or(0);
     folder_ = resolvedPath(".");
     enter(pathKind(request_.folder) == PathKind::Folder ? request_.folder : folder_);
 }
 
-std::optional<std::size_t> FileDialog::typeOfName() const {
-    const auto& types = request_.types;
-    const auto named =
-        std::ranges::find_if(types, [&](const FileType& type) { return endingOf(name_, type) > 0; });
-    return named == types.end() ? std::nullopt : std::optional<std::size_t>(named - types.begin());
-}
-
 void FileDialog::followName() {
-    if (typeOfName().value_or(type_) == type_) return;
-    type_ = *typeOfName();
+    if (request_.typeOf(name_).value_or(type_) == type_) return;
+    type_ = *request_.typeOf(name_);
     enter(folder_);
     focusName_ = false;
 }
@@ -109,14 +89,14 @@ void FileDialog::enter(const Path& folder) {
     overwriting_.reset();
     clickedFolder_.clear();
     focusName_ = true;
-    message_ = failure ? fmt::format("{}: cannot be listed: {}", folder.string(), failure.message()) : "";
-    if (failure) return;
+    message_ = failure.empty() ? "" : fmt::format("{}: cannot be listed: {}", folder.string(), failure);
+    if (!failure.empty()) return;
     folder_ = target;
     entries_.clear();
     for (const Path& path : paths) {
-        Entry entry{path.filename().string(), pathKind(path) == PathKind::Folder};
+        Entry entry{path.filename(), pathKind(path) == PathKind::Folder};
         if (entry.name.starts_with('.') ||
-            (!entry.folder && endingOf(entry.name, request_.types[type_]) == 0))
+            (!entry.folder && endingOf(entry.name, request_.types[type_]).empty()))
             continue;
         entries_.push_back(std::move(entry));
     }
@@ -126,7 +106,7 @@ void FileDialog::enter(const Path& folder) {
 
 void FileDialog::chooseType(std::size_t type) {
     if (request_.saving && !name_.empty()) {
-        name_.resize(name_.size() - endingOf(name_, request_.types[type_]));
+        name_.resize(name_.size() - endingOf(name_, request_.types[type_]).size());
         name_ += request_.types[type].endings[0];
     }
     type_ = type;
@@ -134,21 +114,22 @@ void FileDialog::chooseType(std::size_t type) {
 }
 
 void FileDialog::draw(UiServices& services) {
-    const bool listIsOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
-    const bool escaped = keyPressed(Key::Escape) && !listIsOpen;
-    const bool confirmed = overwriting_ && keyPressed(Key::Enter);
+    // An open list, or the box for a new folder's name, has the keys to itself.
+    const bool keysAreTaken = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId) || folderBar_.naming();
+    const bool escaped = keyPressed(Key::Escape) && !keysAreTaken;
+    const bool confirmed = overwriting_ && keyPressed(Key::Enter) && !keysAreTaken;
     // An active text box handles Enter itself. Enter is also ignored while the name box waits for the focus:
     // what was typed meanwhile is lost, so it would confirm the wrong name.
     const bool entered =
-        !overwriting_ && keyPressed(Key::Enter) && !listIsOpen && !ImGui::IsAnyItemActive() && !focusName_;
-    drawLocation(services.form);
+        !overwriting_ && keyPressed(Key::Enter) && !keysAreTaken && !ImGui::IsAnyItemActive() && !focusName_;
+    drawFolderBar(services);
     drawEntries(services);
     const float listEnd = ImGui::GetCursorPosY();
     if (drawName() || entered) submit(services);
     if (request_.options) {
         const FileType& type = request_.types[type_];
-        const std::string ending = lowerCase(name_.substr(name_.size() - endingOf(name_, type)));
-        request_.options(ending.empty() && request_.saving ? type.endings[0] : ending);
+        const std::string_view ending = endingOf(name_, type);
+        request_.options(ending.empty() && request_.saving ? std::string_view(type.endings[0]) : ending);
     }
     drawButtons(services);
     heightBelowList_ = ImGui::GetCursorPosY() - listEnd;
@@ -157,15 +138,17 @@ void FileDialog::draw(UiServices& services) {
     if (escaped) focusName_ = true;
 }
 
-void FileDialog::drawLocation(Form& form) {
-    if (iconButton(icons::up, {24})) enter(folder_.parent_path());
-    showTooltip("Go up one folder");
-    ImGui::SameLine(0, scaled(2));
-    if (iconButton(icons::home, {24})) enter(homeFolder());
-    showTooltip("Go to your home folder");
-    ImGui::SameLine();
-    if (const auto typed = form.textBox("folder", folder_.string(), availableWidth()))
-        enter(typedPath(folder_, *typed));
+void FileDialog::drawFolderBar(UiServices& services) {
+    const auto [folder, failure] = folderBar_.draw(services, folder_, request_.saving);
+    if (folder) enter(*folder);
+    if (!failure.empty()) message_ = failure;
+    if (folderBar_.naming()) focusName_ = false;
+}
+
+void FileDialog::drawPreview(const Rect& area) {
+    const Path file = typedPath(folder_, name_);
+    const bool picture = !endingOf(file.filename(), imageType()).empty() && pathKind(file) == PathKind::File;
+    preview_.draw(picture ? file : Path(), area);
 }
 
 void FileDialog::drawEntries(UiServices& services) {
@@ -173,7 +156,13 @@ void FileDialog::drawEntries(UiServices& services) {
     // The list gives way to options and messages, so that the dialog does not move when those change.
     const float height =
         std::min(ImGui::GetIO().DisplaySize.y - scaled(180), scaled(request_.options ? 500 : 420));
-    beginChild("entries", {0, std::max(height - heightBelowList_, scaled(60))}, true);
+    Vec2 size(availableWidth(), std::max(height - heightBelowList_, scaled(60)));
+    if (opensPictures(request_) && size.x > scaled(480)) {
+        const Vec2 end = cursorPosition() + size;
+        drawPreview({end - Vec2(scaled(260), size.y), end});
+        size.x -= scaled(268);
+    }
+    beginChild("entries", toImGui(size), true);
     ImGui::PopStyleColor();
     if (entries_.empty()) showText("No folders or matching files here.", theme::faint);
     bool opened = false;
@@ -182,7 +171,7 @@ void FileDialog::drawEntries(UiServices& services) {
         const Vec2 corner = cursorPosition();
         ImGui::PushID(static_cast<int>(row));
         if (ImGui::Selectable("", entry.name == (clickedFolder_.empty() ? name_ : clickedFolder_),
-                              ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
+                              dialogRowFlags())) {
             clickedFolder_ = entry.folder && request_.saving ? entry.name : "";
             if (clickedFolder_.empty()) name_ = entry.name;
             overwriting_.reset();
@@ -227,9 +216,9 @@ bool FileDialog::drawName() {
 }
 
 void FileDialog::drawButtons(UiServices& services) {
-    const std::string message = overwriting_ ? fmt::format("{} already exists. Replace it?",
-                                                           inQuotes(overwriting_->filename().string()))
-                                             : message_;
+    const std::string message =
+        overwriting_ ? fmt::format("{} already exists. Replace it?", inQuotes(overwriting_->filename()))
+                     : message_;
     if (!message.empty()) {
         showText(icons::warning, theme::caution);
         ImGui::SameLine();
@@ -240,7 +229,7 @@ void FileDialog::drawButtons(UiServices& services) {
     alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
     const bool cancelled = ImGui::Button("Cancel", {width, 0});
     ImGui::SameLine();
-    const char* verb = clickedFolder_.empty() ? request_.verb : "Open";
+    const char* verb = clickedFolder_.empty() ? request_.verb.c_str() : "Open";
     if (primaryButton(overwriting_ ? "Replace" : verb, width)) {
         if (!overwriting_) return submit(services);
         accept(services, *overwriting_);
@@ -256,15 +245,11 @@ void FileDialog::submit(UiServices& services) {
         return;
     }
     Path path = typedPath(folder_, name_);
-    if (pathKind(path) == PathKind::Folder || !path.has_filename()) {
+    if (pathKind(path) == PathKind::Folder || path.filename().empty()) {
         name_ = request_.name;
         return enter(path);
     }
-    const auto names = [&](const FileType& type) { return endingOf(path.string(), type) > 0; };
-    if (std::ranges::none_of(request_.types, names) && (request_.saving || !pathExists(path)) &&
-        (!path.has_extension() || request_.saving)) {
-        path += request_.types[type_].endings[0];
-    }
+    path = request_.completed(path, type_);
     if (request_.saving && pathExists(path)) {
         overwriting_ = path;
     } else {
@@ -276,6 +261,7 @@ void FileDialog::accept(UiServices& services, const Path& path) {
     services.actions.later([&services, self = shared_from_this(), path] {
         try {
             self->request_.accept(path);
+            services.preferences.addRecentFolder(path.parent());
         } catch (const Error& failure) {
             self->message_ = failure.what();
             self->focusName_ = true;
@@ -288,7 +274,7 @@ void FileDialog::accept(UiServices& services, const Path& path) {
 
 }  // namespace
 
-void chooseFile(UiServices& services, FileRequest request) {
+void showFileDialog(UiServices& services, FileRequest request) {
     services.dialogs.show(std::make_shared<FileDialog>(std::move(request)));
 }
 

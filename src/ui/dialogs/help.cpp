@@ -40,7 +40,7 @@ void showGestures() {
     showHeading("Drawing");
     showKeyRow("Sketch freehand", "Drag");
     showKeyRow("Hold 15° steps", "Shift");
-    showKeyRow("Invert snapping", "Ctrl");
+    showKeyRow("Invert snapping", controlKeyName);
     showKeyRow("Finish", "Enter or double-click");
     showKeyRow("Close a loop", "Click the first point");
     showKeyRow("Take a point back", "Backspace");

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/inspectors/inspector_context.h"
 
@@ -8,7 +8,7 @@ void inspectKind(const InspectorContext& context, const Picture& picture) {
     Form::section("Picture");
     if (context.single()) {
         const auto [width, height] = context.evaluator().images.size(picture.path);
-        const std::string name = Path(picture.path).filename().string();
+        const std::string name = Path(picture.path).filename();
         Form::readout({"File"}, fmt::format("{}, {} × {} pixels", name, width, height));
     }
     context.field({"opacity", "Opacity", "", {{0, 1}}});

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/edits/transform.h"
 #include "geometry/rounding.h"

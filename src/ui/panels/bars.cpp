@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/panels/menus.h"
 #include "ui/shell/preferences.h"
@@ -33,7 +33,8 @@ void drawDropDown(const CommandTable& commands, const char* icon, const char* ti
 void drawSnapping(const CommandTable& commands, Workspace& workspace, Form& form) {
     const Command& snap = commands.named("Snap");
     if (segmentButton("Snap", scaled(52), snap.isChecked(), true, false)) commands.invoke(snap);
-    showTooltip("Snap to the grid, vertices and edges. Holding Ctrl inverts it.", snap.shortcut());
+    showTooltip(fmt::format("Snap to the grid, vertices and edges. Holding {} inverts it.", controlKeyName),
+                snap.shortcut());
     const ImVec2 below(ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + scaled(4));
     if (segmentButton(icons::expand, scaled(22), false, false, true)) ImGui::OpenPopup("snapping");
     ImGui::SetNextWindowPos(below);

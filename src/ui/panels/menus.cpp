@@ -1,6 +1,6 @@
 #include "ui/panels/menus.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/widgets/widgets.h"
 

@@ -1,6 +1,6 @@
 #include "ui/panels/problem_list.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_bridge.h"

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "ui/widgets/fonts.h"

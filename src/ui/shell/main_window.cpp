@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/commands/import_actions.h"
 #include "ui/dialogs/background_job.h"
@@ -54,7 +54,7 @@ MainWindow::MainWindow(const std::optional<Path>& scene, Preferences preferences
 
 void MainWindow::rememberLayout() {
     preferences_.snapping = editor_.workspace().snapping;
-    preferences_.recent = Preferences::load(preferences_.file).recent;
+    preferences_.reloadRecent();
     preferences_.save();
 }
 
@@ -64,6 +64,7 @@ std::string MainWindow::title() const {
 }
 
 std::optional<double> MainWindow::secondsToNextFrame() const {
+    if (!services_.actions.empty()) return 0;
     if (editor_.workspace().playback.playing()) return 0.004;
     if (services_.dialogs.isOpen() && services_.dialogs.current()->animated()) return 0.05;
     if (editor_.isComputingPreview() || viewport_.awaitsImages()) return 0.1;
@@ -104,6 +105,7 @@ void MainWindow::compose(const Display& display) {
         ImGuiRenderer::reloadFonts();
         runFrame(display, {}, true);
     }
+    if (services_.afterNextFrame) services_.actions.later(std::exchange(services_.afterNextFrame, {}));
 }
 
 void MainWindow::draw() {

@@ -66,7 +66,7 @@ private:
     Clipboard clipboard_;
     Editor editor_;
     Validator validator_;
-    UiServices services_{StatusMessage(editor_.document())};
+    UiServices services_{StatusMessage(editor_.document()), preferences_};
     CommandTable commands_{services_.actions};
     ExportFlow exports_;
     SceneFileActions files_;

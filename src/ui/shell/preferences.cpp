@@ -11,6 +11,7 @@ namespace {
 template <class Visit, class Held>
 void forEachPreference(Visit&& visit, Held& held) {
     visit(Field{"recent"}, held.recent);
+    visit(Field{"recent_folders"}, held.recentFolders);
     visit(Field{"window_size", {}, {1, 1e5}}, held.windowSize);
     visit(Field{"column_width", {}, columnWidthRange}, held.columnWidth);
     visit(Field{"outliner_height", {}, {0, 1e5}}, held.outlinerHeight);
@@ -18,6 +19,13 @@ void forEachPreference(Visit&& visit, Held& held) {
     visit(Field{"snap_to_grid"}, held.snapping.grid);
     visit(Field{"snap_to_vertices"}, held.snapping.vertices);
     visit(Field{"snap_to_edges"}, held.snapping.edges);
+}
+
+void moveToFront(std::vector<std::string>& paths, const Path& path) {
+    const std::string text = absolutePath(path).normal().string();
+    std::erase(paths, text);
+    paths.insert(paths.begin(), text);
+    paths.resize(std::min(paths.size(), Preferences::mostRecent));
 }
 
 }  // namespace
@@ -40,19 +48,30 @@ void Preferences::save() const {
     const auto write = [&](const Field& field, const auto& value) { json[field.key] = value; };
     forEachPreference(Overloaded{writeSize, write}, *this);
     try {
-        createFolders(file.parent_path());
+        createFolders(file.parent());
         writeFile(file, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
     } catch (const std::runtime_error&) {
         return;
     }
 }
 
+void Preferences::reloadRecent() {
+    if (file.empty()) return;
+    Preferences stored = load(file);
+    recent = std::move(stored.recent);
+    recentFolders = std::move(stored.recentFolders);
+}
+
 void Preferences::addRecent(const Path& scene) {
-    if (!file.empty()) recent = load(file).recent;
-    const std::string path = absolutePath(scene).lexically_normal().string();
-    std::erase(recent, path);
-    recent.insert(recent.begin(), path);
-    recent.resize(std::min(recent.size(), mostRecent));
+    reloadRecent();
+    moveToFront(recent, scene);
+    moveToFront(recentFolders, resolvedPath(absolutePath(scene).parent()));
+    save();
+}
+
+void Preferences::addRecentFolder(const Path& folder) {
+    reloadRecent();
+    moveToFront(recentFolders, resolvedPath(folder));
     save();
 }
 

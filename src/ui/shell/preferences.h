@@ -17,6 +17,8 @@ struct Preferences {
     Path file;
     /// The paths of recent scenes, the latest first.
     std::vector<std::string> recent;
+    /// The folders of the files that were opened or written lately, the latest first.
+    std::vector<std::string> recentFolders;
     /// Sizes are in pixels at scale 1. An `outlinerHeight` of 0 means a quarter of the column.
     Vec2 windowSize{1440, 900};
     double columnWidth = 340;
@@ -27,8 +29,11 @@ struct Preferences {
     static Preferences load(const Path& file);
     /// A failure is not reported, since only the preferences are lost.
     void save() const;
-    /// Keeps what other windows have added meanwhile.
+    /// Takes over what other windows have added to the lists meanwhile.
+    void reloadRecent();
+    /// These keep what other windows have added, and save. A scene's folder becomes recent with it.
     void addRecent(const Path& scene);
+    void addRecentFolder(const Path& folder);
 };
 
 inline constexpr Range columnWidthRange{336, 900};

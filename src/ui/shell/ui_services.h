@@ -1,8 +1,10 @@
 #pragma once
 
+#include "desktop/desktop.h"
 #include "editor/document/document.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/shell/notices.h"
+#include "ui/shell/preferences.h"
 #include "ui/widgets/form.h"
 
 namespace ropewalk {
@@ -32,10 +34,15 @@ private:
 /// The ways in which panels and commands talk to the user.
 struct UiServices {
     StatusMessage status;
+    Preferences& preferences;
     ActionQueue actions;
     DialogQueue dialogs;
     Notices notices;
     Form form{[this](std::string complaint) { notices.error(std::move(complaint)); }};
+    /// Empty where we draw the file dialog ourselves.
+    std::function<std::remove_pointer_t<SystemFileDialog>> systemFileDialog;
+    /// Runs once the window has been drawn again.
+    Action afterNextFrame;
 };
 
 }  // namespace ropewalk

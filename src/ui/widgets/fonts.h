@@ -2,8 +2,10 @@
 
 #include <imgui.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ropewalk {
 
@@ -18,6 +20,8 @@ public:
 
     /// Asks the fonts of the current Dear ImGui context for the glyphs of a text. The text widgets call it.
     static void require(std::string_view text);
+    /// The height of a line of text at the current scale, in whole pixels.
+    static float lineHeight();
     /// Rebuilds the atlas if the glyphs or scale changed, and returns whether it did. Call between frames.
     bool refresh(float scale);
 
@@ -27,7 +31,8 @@ private:
     ImVector<ImWchar> iconRanges_;
     bool stale_ = true;
     bool beyondLatin_ = false;
-    std::string fallback_;
+    /// Empty until they have been looked for.
+    std::optional<std::vector<std::string>> fallbacks_;
     float scale_ = 0;
 };
 
@@ -36,9 +41,7 @@ enum class FontFace { Text, Heading, LargeIcons };
 /// Switches to another face for its lifetime.
 class ScopedFont {
 public:
-    explicit ScopedFont(FontFace face) {
-        ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]);
-    }
+    explicit ScopedFont(FontFace face);
     ScopedFont(const ScopedFont&) = delete;
     ScopedFont& operator=(const ScopedFont&) = delete;
     ~ScopedFont() { ImGui::PopFont(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include <backends/imgui_impl_opengl3.h>
@@ -121,6 +122,35 @@ void beginChild(const char* id, ImVec2 size, bool padded) {
 #endif
 }
 
+void paintTexture(const Rect& box, unsigned texture) {
+    // The id is a pointer in old releases, and a number in new ones.
+    const auto id = std::bit_cast<ImTextureID>(std::uint64_t{texture});
+    ImGui::GetWindowDrawList()->AddImage(id, toImGui(box.min), toImGui(box.max));
+}
+
+ImGuiSelectableFlags dialogRowFlags() {
+#if IMGUI_VERSION_NUM >= 19100
+    return ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_NoAutoClosePopups;
+#else
+    return ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups;
+#endif
+}
+
+void connectImGuiClipboard(const char* (*read)(), void (*write)(const char*)) {
+    static const auto reader = read;
+    static const auto writer = write;
+    // Releases differ in the type of the first argument.
+    const auto get = [](auto* /*context*/) { return reader(); };
+    const auto set = [](auto* /*context*/, const char* text) { writer(text); };
+#if IMGUI_VERSION_NUM >= 19110
+    ImGui::GetPlatformIO().Platform_GetClipboardTextFn = get;
+    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = set;
+#else
+    ImGui::GetIO().GetClipboardTextFn = get;
+    ImGui::GetIO().SetClipboardTextFn = set;
+#endif
+}
+
 TextInput inputText(const char* id, std::string& text, ImGuiInputTextFlags flags, const char* hint) {
     struct Target {
         std::string& text;
@@ -149,6 +179,8 @@ ImGuiRenderer::ImGuiRenderer() {
     io.IniFilename = nullptr;
     io.LogFilename = nullptr;
     io.ConfigInputTextCursorBlink = false;
+    // The window reports the Command key as Ctrl already.
+    io.ConfigMacOSXBehaviors = false;
     io.MouseDoubleClickTime = doubleClickSeconds;
 #if IMGUI_VERSION_NUM >= 19000
     io.ConfigInputTrickleEventQueue = false;
@@ -167,11 +199,14 @@ void ImGuiRenderer::beginFrame() {
     ImGui_ImplOpenGL3_NewFrame();
 }
 
-/// Recreates only the texture, since the 1.86 back end would keep the old sizes for recreated buffers.
+/// Recreates only the texture, since the 1.86 back end would keep the old sizes for recreated buffers. From
+/// 1.92 on, the back end does it by itself.
 void ImGuiRenderer::reloadFonts() {
+#if IMGUI_VERSION_NUM < 19200
     beginFrame();
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 void ImGuiRenderer::draw() {

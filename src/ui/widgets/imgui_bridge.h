@@ -4,6 +4,7 @@
 
 #include <imgui.h>
 
+#include "geometry/bounds.h"
 #include "geometry/color.h"
 #include "ui/shell/input_event.h"
 
@@ -33,6 +34,13 @@ void releaseActiveControl();
 
 bool keyPressed(Key key);
 void beginChild(const char* id, ImVec2 size, bool padded);
+
+/// Fills a box of the current window with an OpenGL texture.
+void paintTexture(const Rect& box, unsigned texture);
+/// Flags for a row of a list that reports double clicks, and does not close its dialog.
+ImGuiSelectableFlags dialogRowFlags();
+/// Lets text fields use the system's clipboard.
+void connectImGuiClipboard(const char* (*read)(), void (*write)(const char*));
 
 struct TextInput {
     /// What Dear ImGui returns: whether the text has changed or, if the flags ask for it, Enter was pressed.

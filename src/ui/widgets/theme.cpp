@@ -42,7 +42,7 @@ void applyTheme(float scale) {
 }
 
 float scaled(float pixels) {
-    return std::round(pixels * ImGui::GetIO().Fonts->Fonts[0]->FontSize / textSize);
+    return std::round(pixels * Fonts::lineHeight() / textSize);
 }
 
 }  // namespace ropewalk

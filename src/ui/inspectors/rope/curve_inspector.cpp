@@ -1,6 +1,6 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evaluate/flights.h"
 #include "geometry/curves/catenary.h"

@@ -1,11 +1,11 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/builtin_textures.h"
 #include "base/text.h"
 #include "scene/file/scene_file.h"
-#include "ui/dialogs/file_dialog.h"
+#include "ui/dialogs/file_request.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/widgets/fonts.h"
 
@@ -66,15 +66,16 @@ void chooseTextureFile(Editor& editor, UiServices& services) {
             throw Error("{}", problem);
         setTexture(editor, services, path.string());
     };
-    chooseFile(services,
-               {"Choose a Texture", "Choose", baseFolder(editor.document().path()), {imageType()}, accept});
+    chooseFile(
+        services,
+        {{"Choose a Texture", "Choose", startFolder(editor.document().path()), {imageType()}}, accept});
 }
 
 void drawTextureChoice(Editor& editor, UiServices& services, const std::string& texture) {
     const auto builtin = std::ranges::find(builtinTextures(), texture, &BuiltinTexture::name);
     const std::string current = texture.empty()                      ? "None"
                                 : builtin != builtinTextures().end() ? std::string(builtin->label)
-                                                                     : Path(texture).filename().string();
+                                                                     : Path(texture).filename();
     Fonts::require(current);
     Form::label({"Texture", "The rope's colour tints it"});
     ImGui::SetNextItemWidth(-FLT_MIN);

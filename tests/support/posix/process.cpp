@@ -1,14 +1,11 @@
-#include "support/process.h"
+#include "support/posix/process.h"
 
-#include <chrono>
 #include <csignal>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
-#include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,7 +19,8 @@ Process::Process(const std::string& command, const Path& folder) : id_(fork()) {
     if (id_ < 0) throw Error("cannot start {}", command);
     if (id_ > 0) return;
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (chdir(folder.c_str()) == 0) execl("/bin/sh", "sh", "-c", ("exec " + command).c_str(), nullptr);
+    if (chdir(folder.string().c_str()) == 0)
+        execl("/bin/sh", "sh", "-c", ("exec " + command).c_str(), nullptr);
     _exit(127);
 }
 
@@ -51,16 +49,6 @@ VirtualScreen::VirtualScreen(const std::string& options)
     };
     if (!eventually(announced)) throw Error("Xvfb did not start: {}", folder_.read("log"));
     display_ = fmt::format(":{}", trimmed(folder_.read("display")));
-}
-
-bool eventually(const std::function<bool()>& condition) {
-    using namespace std::chrono_literals;
-    const auto deadline = std::chrono::steady_clock::now() + 30s;
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(30ms);
-    }
-    return true;
 }
 
 }  // namespace ropewalk

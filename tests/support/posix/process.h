@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -40,8 +39,5 @@ private:
     Process server_;
     std::string display_;
 };
-
-/// Polls until the condition holds, or gives up after a long time.
-bool eventually(const std::function<bool()>& condition);
 
 }  // namespace ropewalk

@@ -2,28 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "api/scene_state.h"
 #include "base/text.h"
-#include "evaluate/polygon_locator.h"
 #include "physics/rope_solver.h"
-#include "scene/file/scene_file.h"
 #include "scene/scene_limits.h"
 
 namespace ropewalk {
 namespace {
-
-template <class Work>
-auto withPublicErrors(const Work& work) {
-    try {
-        return work();
-    } catch (const Error& error) {
-        throw v1::Error(error.what());
-    }
-}
 
 double checked(const Field& field, double value) {
     if (!std::isfinite(value)) throw v1::Error(fmt::format("{} must be finite, not {}", field.key, value));
@@ -34,10 +23,6 @@ double checked(const Field& field, double value) {
 
 Vec3 checked(const v1::Point& point) {
     return {checked({"x"}, point[0]), checked({"y"}, point[1]), checked({"z"}, point[2])};
-}
-
-v1::Point published(Vec3 point) {
-    return {point.x, point.y, point.z};
 }
 
 /// Uses a temporary evaluator, so that any thread may call it and nothing stays cached.
@@ -59,13 +44,21 @@ v1::Mesh meshOf(const Scene& scene, const ObjectPtr& rope) {
     return mesh;
 }
 
-/// The casts rely on the public enumerations having the same order as the internal ones.
+/// The public enumerations have the same order as the internal ones. From C they can hold any number.
+template <class Internal, class Public>
+Internal checkedChoice(const char* name, Public value, Public last) {
+    if (value < Public() || value > last)
+        throw v1::Error(fmt::format("{} must be from 0 to {}, not {}", name, static_cast<int>(last),
+                                    static_cast<int>(value)));
+    return static_cast<Internal>(value);
+}
+
 v1::Mesh meshWithStyle(RopePath path, const v1::RibbonStyle& style) {
     const Stroke stroke{Profile::Ribbon,
-                        static_cast<Plane>(style.plane),
+                        checkedChoice<Plane>("plane", style.plane, v1::Plane::XY),
                         checked({"width", {}, sizeRange}, style.width),
-                        static_cast<Join>(style.join),
-                        static_cast<Cap>(style.cap),
+                        checkedChoice<Join>("join", style.join, v1::Join::Round),
+                        checkedChoice<Cap>("cap", style.cap, v1::Cap::Round),
                         style.twoSided};
     Scene alone;
     alone.add({Rope{std::move(path), stroke}, 0, "the ribbon"});
@@ -75,86 +68,11 @@ v1::Mesh meshWithStyle(RopePath path, const v1::RibbonStyle& style) {
 
 }  // namespace
 
-struct v1::Scene::State {
-    explicit State(LoadedScene opened)
-        : loaded(std::move(opened)), locator(evaluated), polygonIndices(loaded.scene.lastId + 1) {
-        for (const ObjectPtr& object : loaded.scene.objects) {
-            polygonIndices[object->id] = polygons.size();
-            if (evaluated[object].area()) polygons.push_back(object->name);
-            if (object->as<ropewalk::Rope>() == nullptr) continue;
-            ropes.push_back(object->name);
-            ropesByName[object->name] = object;
-        }
-    }
-
-    const ObjectPtr& rope(std::string_view name) const {
-        const auto found = ropesByName.find(name);
-        if (found == ropesByName.end()) throw v1::Error("the scene has no rope named " + inQuotes(name));
-        return found->second;
-    }
-
-    std::vector<v1::Holder> locate(const v1::Point& point, std::vector<ContainingPolygon>& scratch) const {
-        locator.locate(Vec3(point[0], point[1], point[2]), scratch);
-        std::vector<v1::Holder> found;
-        found.reserve(scratch.size());
-        for (const ContainingPolygon& entry : scratch)
-            found.push_back({polygonIndices[entry.polygon->id], entry.containment == Containment::Boundary});
-        return found;
-    }
-
-    LoadedScene loaded;
-    Evaluator evaluator;
-    EvaluatedScene evaluated{loaded.scene, evaluator};
-    std::shared_ptr<const CollisionWorld> world =
-        std::make_shared<const CollisionWorld>(evaluated.collisionWorld());
-    PolygonLocator locator;
-    std::vector<std::string> polygons;
-    std::vector<std::string> ropes;
-    /// Each polygon's index in `polygons`, by object id.
-    std::vector<std::size_t> polygonIndices;
-    std::unordered_map<std::string_view, ObjectPtr> ropesByName;
-};
-
 struct v1::Rope::State {
     RopeSolver solver;
 };
 
 namespace v1 {
-
-Scene::Scene(std::shared_ptr<const State> state) : state_(std::move(state)) {}
-
-Scene Scene::open(const std::filesystem::path& file) {
-    return Scene(std::make_shared<const State>(withPublicErrors([&] { return loadScene(file); })));
-}
-
-Scene Scene::parse(std::string_view text) {
-    return Scene(std::make_shared<const State>(withPublicErrors([&] { return parseScene(text, "scene"); })));
-}
-
-const std::vector<std::string>& Scene::warnings() const {
-    return state_->loaded.warnings;
-}
-
-const std::vector<std::string>& Scene::polygons() const {
-    return state_->polygons;
-}
-
-const std::vector<std::string>& Scene::ropes() const {
-    return state_->ropes;
-}
-
-std::vector<Holder> Scene::locate(const Point& point) const {
-    std::vector<ContainingPolygon> scratch;
-    return state_->locate(point, scratch);
-}
-
-std::vector<std::vector<Holder>> Scene::locateAll(const std::vector<Point>& points) const {
-    std::vector<ContainingPolygon> scratch;
-    std::vector<std::vector<Holder>> answers;
-    answers.reserve(points.size());
-    for (const Point& point : points) answers.push_back(state_->locate(point, scratch));
-    return answers;
-}
 
 Mesh Scene::ropeMesh(std::string_view name) const {
     return meshOf(state_->loaded.scene, state_->rope(name));
@@ -178,7 +96,7 @@ Mesh meshArc(const Point& start, const Point& end, double focal, const RibbonSty
 static_assert(Rope::stepSeconds == RopeSolver::stepSeconds);
 
 Rope::Rope(const Scene& scene, std::string_view name) {
-    const Scene::State& source = *scene.state_;
+    const SceneState& source = SceneState::of(scene);
     const ropewalk::Rope* rope = ropeWithCurve(*source.rope(name), Curve::Simulated);
     if (rope == nullptr) throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
     state_ = std::make_unique<State>(State{{*rope, source.loaded.scene.settings, source.world}});

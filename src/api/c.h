@@ -1,0 +1,207 @@
+/* Ropewalk's scenes, meshes and ropes for a running game, in C99: for any compiler, and for C#, Rust and
+ * others.
+ *
+ * Lengths are in metres, Y is up, and the axes are right-handed. Text is UTF-8. A point is three doubles.
+ * A call that fails returns NULL or 0, and ropewalk_last_error says why. A NULL handle is such a failure.
+ * The library allocates each struct that it returns, and a later release may add members at the end of one.
+ */
+#ifndef ROPEWALK_C_H
+#define ROPEWALK_C_H
+
+/* NOLINTBEGIN(modernize-use-using, readability-identifier-naming): this is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#if !defined(_WIN32)
+#define ROPEWALK_API __attribute__((visibility("default")))
+#elif defined(ROPEWALK_BUILDING_LIBRARY)
+#define ROPEWALK_API __declspec(dllexport)
+#else
+#define ROPEWALK_API __declspec(dllimport)
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Such as "1.0.0". */
+ROPEWALK_API const char* ropewalk_version(void);
+/* Why the last call that failed on this thread did so. It is never NULL, and the next failure overwrites it.
+ */
+ROPEWALK_API const char* ropewalk_last_error(void);
+
+/* ---- Scenes ---- */
+
+/* A scene never changes, and any number of threads may use it at once. The text, properties, outlines and
+ * launches that it returns last until it is closed. */
+typedef struct ropewalk_scene ropewalk_scene;
+
+ROPEWALK_API ropewalk_scene* ropewalk_open(const char* utf8_path);
+/* For the text of a scene file that comes from somewhere else, such as an archive. */
+ROPEWALK_API ropewalk_scene* ropewalk_parse(const char* text, size_t bytes);
+ROPEWALK_API void ropewalk_close(ropewalk_scene* scene);
+
+/* About what was accepted, but not quite as written. */
+ROPEWALK_API size_t ropewalk_warning_count(const ropewalk_scene* scene);
+ROPEWALK_API const char* ropewalk_warning(const ropewalk_scene* scene, size_t index);
+/* The names of all objects, of the polygons and of the ropes, each in the scene's order. */
+ROPEWALK_API size_t ropewalk_object_count(const ropewalk_scene* scene);
+ROPEWALK_API const char* ropewalk_object_name(const ropewalk_scene* scene, size_t index);
+ROPEWALK_API size_t ropewalk_polygon_count(const ropewalk_scene* scene);
+ROPEWALK_API const char* ropewalk_polygon_name(const ropewalk_scene* scene, size_t index);
+ROPEWALK_API size_t ropewalk_rope_count(const ropewalk_scene* scene);
+ROPEWALK_API const char* ropewalk_rope_name(const ropewalk_scene* scene, size_t index);
+
+/* ---- Containment ----
+ * It is exact, and a polygon holds its own boundary. Each polygon ignores the coordinate along its normal. */
+
+/* For each of `count` points, writes the index of the first polygon that holds it, or -1. It allocates
+ * nothing. */
+ROPEWALK_API void ropewalk_locate_first(const ropewalk_scene* scene, const double* xyz, size_t count,
+                                        int32_t* polygons);
+
+/* The caller allocates these, so this struct never changes. */
+typedef struct ropewalk_holder {
+    int32_t polygon;
+    /* 1 if the point is exactly on its outline. */
+    int32_t boundary;
+} ropewalk_holder;
+
+/* Returns how many polygons hold one point, and writes the first `capacity` of them, in the scene's order. */
+ROPEWALK_API size_t ropewalk_locate(const ropewalk_scene* scene, const double* xyz, ropewalk_holder* holders,
+                                    size_t capacity);
+
+/* ---- An object's data, by its name ---- */
+
+/* A later release may add types. */
+enum { ROPEWALK_TEXT, ROPEWALK_INTEGER, ROPEWALK_NUMBER, ROPEWALK_BOOLEAN };
+
+typedef struct ropewalk_property {
+    const char* key;
+    int32_t type;
+    /* Empty for other types. */
+    const char* text;
+    /* An integer, or a boolean as 0 or 1. */
+    int64_t integer;
+    /* A number, or `integer` as a double, so that a speed of 2 reads like one of 2.5. */
+    double number;
+} ropewalk_property;
+
+/* They are sorted by key. */
+ROPEWALK_API size_t ropewalk_property_count(const ropewalk_scene* scene, const char* object);
+ROPEWALK_API const ropewalk_property* ropewalk_property_at(const ropewalk_scene* scene, const char* object,
+                                                           size_t index);
+ROPEWALK_API const ropewalk_property* ropewalk_find_property(const ropewalk_scene* scene, const char* object,
+                                                             const char* key);
+
+/* Level on the ground, or upright for a 2D game. */
+enum { ROPEWALK_PLANE_XZ, ROPEWALK_PLANE_XY };
+
+/* Rings under the even-odd rule. A ring's first vertex is not repeated at its end. */
+typedef struct ropewalk_outline {
+    int32_t plane;
+    /* 1 if things collide with it. */
+    int32_t solid;
+    /* The coordinate along the plane's normal, and how far a solid or a trigger reaches from there. */
+    double offset;
+    double height;
+    size_t ring_count;
+    /* The number of vertices in each ring. */
+    const size_t* ring_sizes;
+    size_t vertex_count;
+    /* Two doubles a vertex, x and z or x and y, ring after ring. */
+    const double* vertices;
+} ropewalk_outline;
+
+ROPEWALK_API const ropewalk_outline* ropewalk_polygon_outline(const ropewalk_scene* scene,
+                                                              const char* polygon);
+
+/* A body that leaves `start` with `velocity`, in m/s, is at `end` after `seconds`, unless it hits something.
+ */
+typedef struct ropewalk_launch {
+    /* The index of the arc's point that it starts from. */
+    size_t span;
+    double start[3];
+    double velocity[3];
+    double end[3];
+    double seconds;
+    /* The scene's, in m/s^2 along -Y. */
+    double gravity;
+} ropewalk_launch;
+
+/* An arc has a launch for each span that arches. Any other rope has none. */
+ROPEWALK_API size_t ropewalk_launch_count(const ropewalk_scene* scene, const char* rope);
+ROPEWALK_API const ropewalk_launch* ropewalk_launch_at(const ropewalk_scene* scene, const char* rope,
+                                                       size_t index);
+
+/* ---- Meshes ----
+ * Each call makes a new one, which lasts until ropewalk_mesh_free. */
+
+typedef struct ropewalk_mesh {
+    size_t vertex_count;
+    const double* positions;
+    /* Of length 1. */
+    const double* normals;
+    /* Two doubles a vertex. u runs from 0 to 1 across, and v in metres along, each times a rope's uv_scale.
+     */
+    const double* uvs;
+    size_t index_count;
+    /* Three to a triangle, counter-clockwise from the front. */
+    const uint32_t* indices;
+} ropewalk_mesh;
+
+enum { ROPEWALK_JOIN_MITER, ROPEWALK_JOIN_BEVEL, ROPEWALK_JOIN_ROUND };
+enum { ROPEWALK_CAP_BUTT, ROPEWALK_CAP_SQUARE, ROPEWALK_CAP_ROUND };
+
+/* The caller allocates this, so it never changes. NULL stands for a width of 0.3, two sides, and otherwise 0.
+ */
+typedef struct ropewalk_ribbon_style {
+    double width;
+    int32_t plane;
+    int32_t join;
+    int32_t cap;
+    int32_t two_sided;
+} ropewalk_ribbon_style;
+
+/* The mesh that an export gives the rope of this name. */
+ROPEWALK_API ropewalk_mesh* ropewalk_rope_mesh(const ropewalk_scene* scene, const char* rope);
+/* Along straight lines between the points. Fewer than two distinct points give an empty mesh. */
+ROPEWALK_API ropewalk_mesh* ropewalk_ribbon_mesh(const double* xyz, size_t count,
+                                                 const ropewalk_ribbon_style* style);
+/* Along a parabola. `focal` is the distance from its focus to its directrix: positive arches, negative sags,
+ * and 0 takes a quarter of the level distance. A body that is thrown with a level speed v has v^2 / gravity.
+ */
+ROPEWALK_API ropewalk_mesh* ropewalk_arc_mesh(const double* start, const double* end, double focal,
+                                              const ropewalk_ribbon_style* style);
+ROPEWALK_API void ropewalk_mesh_free(ropewalk_mesh* mesh);
+
+/* ---- Ropes in motion ---- */
+
+/* One of a scene's simulated ropes, among its solids. It is for one thread at a time, and may outlive its
+ * scene. */
+typedef struct ropewalk_simulation ropewalk_simulation;
+
+#define ROPEWALK_STEP_SECONDS (1.0 / 60)
+
+/* It starts at rest, in its saved pose or else as its catenary. */
+ROPEWALK_API ropewalk_simulation* ropewalk_simulate(const ropewalk_scene* scene, const char* rope);
+ROPEWALK_API void ropewalk_simulation_free(ropewalk_simulation* simulation);
+/* Moves on by ROPEWALK_STEP_SECONDS, and returns 1. The same calls give the same result on every run. */
+ROPEWALK_API int32_t ropewalk_simulation_step(ropewalk_simulation* simulation);
+/* Returns how many nodes the rope has, and writes the first `capacity` of them as points. */
+ROPEWALK_API size_t ropewalk_simulation_nodes(const ropewalk_simulation* simulation, double* xyz,
+                                              size_t capacity);
+ROPEWALK_API ropewalk_mesh* ropewalk_simulation_mesh(const ropewalk_simulation* simulation);
+/* Draws a node to a point over the next steps, as far as the rope's length and the solids allow. Returns 1.
+ */
+ROPEWALK_API int32_t ropewalk_simulation_hold(ropewalk_simulation* simulation, size_t node,
+                                              const double* target);
+/* A pin stays where it has been taken. */
+ROPEWALK_API void ropewalk_simulation_let_go(ropewalk_simulation* simulation);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-use-using, readability-identifier-naming) */
+
+#endif

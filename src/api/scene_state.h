@@ -1,0 +1,47 @@
+#pragma once
+
+#include <mutex>
+#include <string_view>
+#include <unordered_map>
+
+#include "api/ropewalk.h"
+#include "evaluate/polygon_locator.h"
+#include "scene/file/scene_file.h"
+
+namespace ropewalk {
+
+inline v1::Point published(Vec3 point) {
+    return {point.x, point.y, point.z};
+}
+
+/// What is behind a `v1::Scene`. Any thread may use it.
+struct SceneState {
+    explicit SceneState(LoadedScene opened);
+
+    static const SceneState& of(const v1::Scene& scene) { return *scene.state_; }
+
+    /// These throw `v1::Error` if there is none of that name.
+    const ObjectPtr& object(std::string_view name) const;
+    const ObjectPtr& rope(std::string_view name) const;
+
+    /// Calls `read(evaluatedObject)`, one thread at a time, since the evaluator caches what it makes.
+    template <class Read>
+    auto evaluate(const ObjectPtr& source, const Read& read) const {
+        const std::scoped_lock lock(evaluating);
+        return read(evaluated[source]);
+    }
+
+    LoadedScene loaded;
+    mutable std::mutex evaluating;
+    mutable Evaluator evaluator;
+    EvaluatedScene evaluated{loaded.scene, evaluator};
+    std::shared_ptr<const CollisionWorld> world =
+        std::make_shared<const CollisionWorld>(evaluated.collisionWorld());
+    PolygonLocator locator{evaluated};
+    std::vector<std::string> objects;
+    std::vector<std::string> polygons;
+    std::vector<std::string> ropes;
+    std::unordered_map<std::string_view, ObjectPtr> objectsByName;
+};
+
+}  // namespace ropewalk
