@@ -11,11 +11,34 @@ constexpr double stickingSpeed = 1e-4;
 constexpr double settledError = 1e-4;
 constexpr int mostIterations = 10;
 constexpr int mostContactPasses = 6;
+/// A step that adds more than this to `error` is taken again as two halves, up to `mostHalvings` deep.
+constexpr double mostErrorGain = 0.005;
+constexpr int mostHalvings = 3;
 
 }  // namespace
 
 void Integrator::advance(Chain& chain, const CollisionWorld& world, double seconds, Vec3 acceleration,
                          double friction) {
+    advanceInHalves(chain, world, seconds, acceleration, friction, mostHalvings);
+}
+
+/// Newton's method may not converge when a fast rope strikes a corner, and the links are then left stretched.
+void Integrator::advanceInHalves(Chain& chain, const CollisionWorld& world, double seconds, Vec3 acceleration,
+                                 double friction, int halvings) {
+    startTensions_ = chain.tensions;
+    if (solveStep(chain, world, seconds, acceleration, friction) > mostErrorGain && halvings > 0) {
+        chain.positions = start_;
+        chain.tensions = startTensions_;
+        for (int half = 0; half < 2; ++half)
+            advanceInHalves(chain, world, seconds / 2, acceleration, friction, halvings - 1);
+        return;
+    }
+    for (std::size_t node = 0; node < start_.size(); ++node)
+        chain.velocities[node] = (chain.positions[node] - start_[node]) / seconds;
+}
+
+double Integrator::solveStep(Chain& chain, const CollisionWorld& world, double seconds, Vec3 acceleration,
+                             double friction) {
     const std::size_t count = chain.positions.size();
     seconds_ = seconds;
     // Stiff enough to stop the whole mass in one step, yet the lightest node is not lost to rounding.
@@ -38,6 +61,7 @@ void Integrator::advance(Chain& chain, const CollisionWorld& world, double secon
     }
     const bool emptyWorld = !world.hasGround() && !world.hasSolids();
     measure(chain);
+    const double errorBefore = error_;
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         if (!emptyWorld)
             contacts_.collect(world, chain.positions, chain.radii,
@@ -54,8 +78,7 @@ void Integrator::advance(Chain& chain, const CollisionWorld& world, double secon
         measure(chain);
         if (error_ < settledError && !restrained) break;
     }
-    for (std::size_t node = 0; node < count; ++node)
-        chain.velocities[node] = (chain.positions[node] - start_[node]) / seconds;
+    return error_ - errorBefore;
 }
 
 void Integrator::measure(const Chain& chain) {

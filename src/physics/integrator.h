@@ -37,6 +37,11 @@ private:
         double grip = 0;
     };
 
+    void advanceInHalves(Chain& chain, const CollisionWorld& world, double seconds, Vec3 acceleration,
+                         double friction, int halvings);
+    /// Moves the nodes, but leaves their velocities. Returns how much `error` has grown.
+    double solveStep(Chain& chain, const CollisionWorld& world, double seconds, Vec3 acceleration,
+                     double friction);
     void measure(const Chain& chain);
     void solveWithContacts(Chain& chain, double friction);
     void assembleChain(const Chain& chain);
@@ -46,6 +51,7 @@ private:
     double stiffness_ = 0;
     double error_ = 0;
     std::vector<Vec3> start_;
+    std::vector<double> startTensions_;
     /// Where each node would go unconstrained, and where each grab pulls its node in this step.
     std::vector<Vec3> predicted_;
     std::vector<std::pair<std::size_t, Vec3>> goals_;

@@ -189,11 +189,12 @@ TEST_F(CommandLine, AKillInTheMiddleOfASaveLeavesTheOldSceneWhole) {
     for (int attempt = 0; attempt < 20 && !caught; ++attempt) {
         box.write("yard.json", before);
         // The unfinished file is still there only if the kill came between its first bytes and the renaming.
-        caught = box.run(
-                        "touch marker; ropewalk import many.csv -o yard.json & until [ -s .ropewalk-$!-0.tmp "
-                        "] || [ yard.json -nt marker ] || ! kill -0 $!; do :; done; kill -9 $!; wait; [ -s "
-                        ".ropewalk-$!-0.tmp ]")
-                     .status == 0;
+        caught =
+            box.run(
+                   "rm -f .ropewalk-*; touch marker; ropewalk import many.csv -o yard.json & "
+                   "until [ -s .ropewalk-*.tmp ] || [ yard.json -nt marker ] || ! kill -0 $!; do :; done; "
+                   "kill -9 $!; wait; [ -s .ropewalk-*.tmp ]")
+                .status == 0;
     }
     ASSERT_TRUE(caught);
     EXPECT_EQ(box.read("yard.json"), before);

@@ -218,7 +218,7 @@ TEST_F(Simulated, NothingPassesThroughAThinWallHoweverFastItIsPulled) {
 }
 
 TEST_F(Simulated, InRandomScenesNoLinkEndsAStepInASolidOrTheGround) {
-    forEachSeed(120, [&](Random& random) {
+    const auto check = [&](Random& random) {
         const bool upright = random.chance(0.5);
         const auto pin = [&](double x) {
             return Vec3(x, random.real(0.1, 7), upright ? 0 : random.real(-2, 2));
@@ -255,7 +255,14 @@ TEST_F(Simulated, InRandomScenesNoLinkEndsAStepInASolidOrTheGround) {
             ASSERT_TRUE((i >= 120 && i < 191) || rope.energy() <= before + 1e-9)
                 << "at step " << i << " by " << rope.energy() - before;
         }
-    });
+    };
+    forEachSeed(120, check);
+    // In these the hand whips the rope against a corner, and a step of the usual length does not converge.
+    for (const unsigned seed : {347U, 458U, 497U}) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        check(random);
+    }
 }
 
 TEST_F(Simulated, OddRopesStayFiniteAndCalm) {

@@ -21,7 +21,7 @@ protected:
         return count;
     }
     void typeOnly(std::string_view text) {
-        for (char letter : text) send(InputEvent::Typed{static_cast<char32_t>(letter)});
+        typeWithoutEnter(text);
         settle();
     }
 };

@@ -82,8 +82,15 @@ protected:
         tap(stroke);
         settle();
     }
+    void typeWithoutEnter(std::string_view text) {
+        for (const char *at = text.data(), *end = at + text.size(); at < end;) {
+            unsigned letter = 0;
+            at += ImTextCharFromUtf8(&letter, at, end);
+            send(InputEvent::Typed{letter});
+        }
+    }
     void type(std::string_view line) {
-        for (char letter : line) send(InputEvent::Typed{static_cast<char32_t>(letter)});
+        typeWithoutEnter(line);
         press({Key::Enter});
     }
     void drag(Vec2 from, Vec2 to, Modifiers modifiers = {}) {

@@ -79,7 +79,9 @@ FolderBar::Result FolderBar::drawNaming(const Path& folder) {
     if (std::exchange(focusName_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-buttonWidth("Create") - scaled(24) - 2 * ImGui::GetStyle().ItemSpacing.x);
     const bool entered =
-        inputText("##new folder", *newName_, ImGuiInputTextFlags_EnterReturnsTrue, "Its name").result;
+        inputText("##new folder", *newName_,
+                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll, "Its name")
+            .result;
     ImGui::SameLine();
     const bool confirmed = primaryButton("Create") || entered;
     ImGui::SameLine();

@@ -7,9 +7,11 @@
 namespace ropewalk {
 
 Outcome Sandbox::run(const std::string& command) const {
-    const std::string script =
-        fmt::format(R"(cd /d "{}" && set "PATH={};%PATH%" && ({}) <NUL >..\out 2>..\err)", folder_.string(),
-                    programPath().parent().string(), command);
+    static const int pathSet = _wputenv_s(
+        L"PATH", toUtf16(programPath().parent().string() + ';' + environmentVariable("PATH")).c_str());
+    if (pathSet != 0) throw Error("PATH cannot be set");
+    const std::string script = fmt::format(R"(cd /d "{0}" && ({1}) <NUL >"{2}\out" 2>"{2}\err")",
+                                           folder_.string(), command, root_.string());
     const int status = _wsystem(toUtf16(script).c_str());
     return {status, readFile(root_ / "out"), readFile(root_ / "err")};
 }
