@@ -36,11 +36,11 @@ VIAddVersionKey LegalCopyright "The Ropewalk project"
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
-; Windows cannot replace or delete a program while it runs.
+; Windows cannot replace or delete a program while it runs. Both programs load this DLL.
 !macro WaitUntilClosed
-    ${DoWhile} ${FileExists} "$INSTDIR\ropewalk.exe"
+    ${DoWhile} ${FileExists} "$INSTDIR\libgeos_c.dll"
         ClearErrors
-        FileOpen $0 "$INSTDIR\ropewalk.exe" a
+        FileOpen $0 "$INSTDIR\libgeos_c.dll" a
         ${IfNot} ${Errors}
             FileClose $0
             ${Break}
@@ -57,6 +57,13 @@ FunctionEnd
 
 Section
     !insertmacro WaitUntilClosed
+    ${If} ${FileExists} "$INSTDIR\ropewalk.exe"
+        ; The old release removes its own files, some of which this one may lack. _? makes ExecWait wait for that.
+        ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+    ${ElseIf} ${FileExists} "$INSTDIR\README.md"
+        MessageBox MB_OK|MB_ICONSTOP "$INSTDIR holds other files that Ropewalk's would replace. Choose a new folder." /SD IDOK
+        Abort
+    ${EndIf}
     SetOutPath "$INSTDIR"
     File /r "${FILES}/*"
     WriteUninstaller "$INSTDIR\uninstall.exe"

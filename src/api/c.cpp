@@ -9,6 +9,7 @@
 #include "api/c_views.h"
 #include "api/scene_state.h"
 #include "base/limits.h"
+#include "base/system.h"
 #include "base/text.h"
 
 namespace v1 = ropewalk::v1;
@@ -26,6 +27,7 @@ void recordError(std::string_view message) noexcept {
 /// Runs the body of a C function. If that throws, it records why and returns null or zero.
 template <class Work>
 auto guarded(const Work& work) noexcept {
+    lastError[0] = '\0';
     try {
         return work();
     } catch (const std::bad_alloc&) {
@@ -60,8 +62,8 @@ ropewalk_mesh* guardedMesh(const Make& make) {
 
 v1::RibbonStyle styleOf(const ropewalk_ribbon_style* style) {
     if (style == nullptr) return {};
-    return {style->width, static_cast<v1::Plane>(style->plane), static_cast<v1::Join>(style->join),
-            static_cast<v1::Cap>(style->cap), style->two_sided != 0};
+    return {style->width == 0 ? v1::RibbonStyle().width : style->width, static_cast<v1::Plane>(style->plane),
+            static_cast<v1::Join>(style->join), static_cast<v1::Cap>(style->cap), style->one_sided == 0};
 }
 
 }  // namespace
@@ -70,7 +72,7 @@ v1::RibbonStyle styleOf(const ropewalk_ribbon_style* style) {
 
 struct ropewalk_scene {
     v1::Scene source;
-    const ropewalk::PolygonLocator& locator = ropewalk::SceneState::of(source).locator;
+    const ropewalk::PolygonLocator& locator = v1::Scene::State::of(source).locator;
     ropewalk::ViewCache<ropewalk::PropertiesView> properties;
     ropewalk::ViewCache<ropewalk::OutlineView> outlines;
     ropewalk::ViewCache<ropewalk::LaunchesView> launches;
@@ -100,13 +102,21 @@ const char* ropewalk_version() {
     return ROPEWALK_VERSION;
 }
 
+int32_t ropewalk_interface_version() {
+    return ROPEWALK_INTERFACE_VERSION;
+}
+
 const char* ropewalk_last_error() {
     return lastError.data();
 }
 
 ropewalk_scene* ropewalk_open(const char* utf8_path) {
-    return guarded(
-        [&] { return new ropewalk_scene{v1::Scene::open(ropewalk::Path(required(utf8_path, "the path")))}; });
+    return guarded([&] {
+        const std::string path = required(utf8_path, "the path");
+        if (ropewalk::onWindows && ropewalk::validUtf8(path) != path)
+            throw v1::Error(ropewalk::validUtf8(path) + ": the path is not UTF-8");
+        return new ropewalk_scene{v1::Scene::open(ropewalk::Path(path))};
+    });
 }
 
 ropewalk_scene* ropewalk_parse(const char* text, size_t bytes) {
@@ -180,13 +190,12 @@ const ropewalk_property* ropewalk_property_at(const ropewalk_scene* scene, const
 
 const ropewalk_property* ropewalk_find_property(const ropewalk_scene* scene, const char* object,
                                                 const char* key) {
-    return guarded([&] {
+    return guarded([&]() -> const ropewalk_property* {
         const std::string_view wanted = required(key, "the key");
         for (const ropewalk_property& property : propertiesOf(scene, object)) {
             if (property.key == wanted) return &property;
         }
-        throw v1::Error(
-            fmt::format("{} has no property {}", ropewalk::inQuotes(object), ropewalk::inQuotes(key)));
+        return nullptr;
     });
 }
 

@@ -24,9 +24,14 @@
 extern "C" {
 #endif
 
-/* Such as "1.0.0". */
+/* The release, such as "1.0.0". */
 ROPEWALK_API const char* ropewalk_version(void);
-/* Why the last call that failed on this thread did so. It is never NULL, and the next failure overwrites it.
+/* It rises whenever a function or a struct's member is added. A library whose number is at least this
+ * header's has all that this header declares. */
+#define ROPEWALK_INTERFACE_VERSION 1
+ROPEWALK_API int32_t ropewalk_interface_version(void);
+/* Why this thread's last call failed, or "" if it succeeded. That tells a failure from a count of 0. The next
+ * call overwrites the text, except that ropewalk_locate_first, and those that close or free, do not clear it.
  */
 ROPEWALK_API const char* ropewalk_last_error(void);
 
@@ -41,7 +46,7 @@ ROPEWALK_API ropewalk_scene* ropewalk_open(const char* utf8_path);
 ROPEWALK_API ropewalk_scene* ropewalk_parse(const char* text, size_t bytes);
 ROPEWALK_API void ropewalk_close(ropewalk_scene* scene);
 
-/* About what was accepted, but not quite as written. */
+/* Warnings from loading: what was accepted, but not quite as written. */
 ROPEWALK_API size_t ropewalk_warning_count(const ropewalk_scene* scene);
 ROPEWALK_API const char* ropewalk_warning(const ropewalk_scene* scene, size_t index);
 /* The names of all objects, of the polygons and of the ropes, each in the scene's order. */
@@ -74,7 +79,7 @@ ROPEWALK_API size_t ropewalk_locate(const ropewalk_scene* scene, const double* x
 /* ---- An object's data, by its name ---- */
 
 /* A later release may add types. */
-enum { ROPEWALK_TEXT, ROPEWALK_INTEGER, ROPEWALK_NUMBER, ROPEWALK_BOOLEAN };
+enum { ROPEWALK_TEXT = 0, ROPEWALK_INTEGER = 1, ROPEWALK_NUMBER = 2, ROPEWALK_BOOLEAN = 3 };
 
 typedef struct ropewalk_property {
     const char* key;
@@ -91,11 +96,12 @@ typedef struct ropewalk_property {
 ROPEWALK_API size_t ropewalk_property_count(const ropewalk_scene* scene, const char* object);
 ROPEWALK_API const ropewalk_property* ropewalk_property_at(const ropewalk_scene* scene, const char* object,
                                                            size_t index);
+/* NULL, with no error, if the object has no property of this key. */
 ROPEWALK_API const ropewalk_property* ropewalk_find_property(const ropewalk_scene* scene, const char* object,
                                                              const char* key);
 
 /* Level on the ground, or upright for a 2D game. */
-enum { ROPEWALK_PLANE_XZ, ROPEWALK_PLANE_XY };
+enum { ROPEWALK_PLANE_XZ = 0, ROPEWALK_PLANE_XY = 1 };
 
 /* Rings under the even-odd rule. A ring's first vertex is not repeated at its end. */
 typedef struct ropewalk_outline {
@@ -150,17 +156,18 @@ typedef struct ropewalk_mesh {
     const uint32_t* indices;
 } ropewalk_mesh;
 
-enum { ROPEWALK_JOIN_MITER, ROPEWALK_JOIN_BEVEL, ROPEWALK_JOIN_ROUND };
-enum { ROPEWALK_CAP_BUTT, ROPEWALK_CAP_SQUARE, ROPEWALK_CAP_ROUND };
+enum { ROPEWALK_JOIN_MITER = 0, ROPEWALK_JOIN_BEVEL = 1, ROPEWALK_JOIN_ROUND = 2 };
+enum { ROPEWALK_CAP_BUTT = 0, ROPEWALK_CAP_SQUARE = 1, ROPEWALK_CAP_ROUND = 2 };
 
-/* The caller allocates this, so it never changes. NULL stands for a width of 0.3, two sides, and otherwise 0.
- */
+/* The caller allocates this, so it never changes. NULL is the same as all zeros: level, mitred, with butt
+ * caps. */
 typedef struct ropewalk_ribbon_style {
+    /* 0 stands for 0.3. */
     double width;
     int32_t plane;
     int32_t join;
     int32_t cap;
-    int32_t two_sided;
+    int32_t one_sided;
 } ropewalk_ribbon_style;
 
 /* The mesh that an export gives the rope of this name. */
@@ -169,8 +176,7 @@ ROPEWALK_API ropewalk_mesh* ropewalk_rope_mesh(const ropewalk_scene* scene, cons
 ROPEWALK_API ropewalk_mesh* ropewalk_ribbon_mesh(const double* xyz, size_t count,
                                                  const ropewalk_ribbon_style* style);
 /* Along a parabola. `focal` is the distance from its focus to its directrix: positive arches, negative sags,
- * and 0 takes a quarter of the level distance. A body that is thrown with a level speed v has v^2 / gravity.
- */
+ * and 0 takes a quarter of the level distance. For a throw with level speed v, it is v^2 / gravity. */
 ROPEWALK_API ropewalk_mesh* ropewalk_arc_mesh(const double* start, const double* end, double focal,
                                               const ropewalk_ribbon_style* style);
 ROPEWALK_API void ropewalk_mesh_free(ropewalk_mesh* mesh);
@@ -192,11 +198,11 @@ ROPEWALK_API int32_t ropewalk_simulation_step(ropewalk_simulation* simulation);
 ROPEWALK_API size_t ropewalk_simulation_nodes(const ropewalk_simulation* simulation, double* xyz,
                                               size_t capacity);
 ROPEWALK_API ropewalk_mesh* ropewalk_simulation_mesh(const ropewalk_simulation* simulation);
-/* Draws a node to a point over the next steps, as far as the rope's length and the solids allow. Returns 1.
+/* Pulls a node to a point over the next steps, as far as the rope's length and the solids allow. Returns 1.
  */
 ROPEWALK_API int32_t ropewalk_simulation_hold(ropewalk_simulation* simulation, size_t node,
                                               const double* target);
-/* A pin stays where it has been taken. */
+/* Releases the held nodes. A pin stays where it has been pulled to. */
 ROPEWALK_API void ropewalk_simulation_let_go(ropewalk_simulation* simulation);
 
 #ifdef __cplusplus

@@ -96,7 +96,7 @@ Mesh meshArc(const Point& start, const Point& end, double focal, const RibbonSty
 static_assert(Rope::stepSeconds == RopeSolver::stepSeconds);
 
 Rope::Rope(const Scene& scene, std::string_view name) {
-    const SceneState& source = SceneState::of(scene);
+    const SceneState& source = Scene::State::of(scene);
     const ropewalk::Rope* rope = ropeWithCurve(*source.rope(name), Curve::Simulated);
     if (rope == nullptr) throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
     state_ = std::make_unique<State>(State{{*rope, source.loaded.scene.settings, source.world}});

@@ -12,10 +12,6 @@
 #include <string_view>
 #include <vector>
 
-namespace ropewalk {
-struct SceneState;
-}
-
 #pragma GCC visibility push(default)
 
 namespace ropewalk::v1 {
@@ -95,7 +91,7 @@ public:
     /// For the text of a scene file that comes from somewhere else, such as an archive.
     static Scene parse(std::string_view text);
 
-    /// About what was accepted, but not quite as written.
+    /// From loading: what was accepted, but not quite as written.
     const std::vector<std::string>& warnings() const;
     /// Names, in the scene's order.
     const std::vector<std::string>& objects() const;
@@ -117,11 +113,13 @@ public:
     /// The mesh that an export gives the rope of this name. It is made on each call.
     Mesh ropeMesh(std::string_view name) const;
 
-private:
-    friend struct ropewalk::SceneState;
-    explicit Scene(std::shared_ptr<const SceneState> state);
+    /// Only the library itself can use this.
+    struct State;
 
-    std::shared_ptr<const SceneState> state_;
+private:
+    explicit Scene(std::shared_ptr<const State> state);
+
+    std::shared_ptr<const State> state_;
 };
 
 enum class Join { Miter, Bevel, Round };
@@ -138,7 +136,7 @@ struct RibbonStyle {
 /// Along straight lines between the points. Fewer than two distinct points give an empty mesh.
 Mesh meshRibbon(const std::vector<Point>& points, const RibbonStyle& style = {});
 /// Along a parabola. `focal` is the distance from its focus to its directrix: positive arches, negative sags,
-/// and 0 takes a quarter of the level distance. A body that is thrown with a level speed v has v²/gravity.
+/// and 0 takes a quarter of the level distance. For a throw with level speed v, it is v²/gravity.
 Mesh meshArc(const Point& start, const Point& end, double focal = 0, const RibbonStyle& style = {});
 
 /// One of a scene's simulated ropes in motion, among its solids. Each is for one thread at a time.
@@ -157,10 +155,10 @@ public:
     std::vector<Point> nodes() const;
     Mesh mesh() const;
 
-    /// Draws one of the nodes to a place over the next steps, as far as the rope's length and the solids
+    /// Pulls one of the nodes to a point over the next steps, as far as the rope's length and the solids
     /// allow.
     void hold(std::size_t node, const Point& target);
-    /// A pin stays where it has been taken.
+    /// Releases the held nodes. A pin stays where it has been pulled to.
     void letGo();
 
 private:

@@ -7,9 +7,9 @@ namespace ropewalk {
 namespace {
 
 template <class Load>
-std::shared_ptr<const SceneState> stateOf(const Load& load) {
+std::shared_ptr<const v1::Scene::State> stateOf(const Load& load) {
     try {
-        return std::make_shared<const SceneState>(load());
+        return std::make_shared<const v1::Scene::State>(load());
     } catch (const Error& error) {
         throw v1::Error(error.what());
     }
@@ -68,7 +68,7 @@ const ObjectPtr& SceneState::rope(std::string_view name) const {
 
 namespace v1 {
 
-Scene::Scene(std::shared_ptr<const SceneState> state) : state_(std::move(state)) {}
+Scene::Scene(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 Scene Scene::open(const std::filesystem::path& file) {
     return Scene(stateOf([&] { return loadScene(file); }));

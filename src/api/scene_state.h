@@ -18,8 +18,6 @@ inline v1::Point published(Vec3 point) {
 struct SceneState {
     explicit SceneState(LoadedScene opened);
 
-    static const SceneState& of(const v1::Scene& scene) { return *scene.state_; }
-
     /// These throw `v1::Error` if there is none of that name.
     const ObjectPtr& object(std::string_view name) const;
     const ObjectPtr& rope(std::string_view name) const;
@@ -42,6 +40,12 @@ struct SceneState {
     std::vector<std::string> polygons;
     std::vector<std::string> ropes;
     std::unordered_map<std::string_view, ObjectPtr> objectsByName;
+};
+
+struct v1::Scene::State : SceneState {
+    using SceneState::SceneState;
+
+    static const SceneState& of(const Scene& scene) { return *scene.state_; }
 };
 
 }  // namespace ropewalk

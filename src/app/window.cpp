@@ -180,7 +180,7 @@ void Window::refresh() noexcept {
         measure();
         draw();
     } catch (...) {
-        // It cannot pass through the system's code.
+        // An exception cannot pass through the system's code, so it is thrown again afterwards.
         failure_ = std::current_exception();
     }
     redraw_ = draw;
@@ -193,6 +193,8 @@ void Window::measure() {
     float scale = 1;
     glfwGetFramebufferSize(handle_, &size.x, &size.y);
     glfwGetWindowContentScale(handle_, &scale, nullptr);
+    // Windows gives a minimised window no size.
+    if (size == glm::ivec2(0) && shown_) return;
     display_ = {glm::max(size, glm::ivec2(1)), interfaceScale(scale)};
     pixelsPerUnit_ = display_.size.x / std::max(width, 1);
 }

@@ -86,6 +86,10 @@ std::string Path::portableString() const {
     return text;
 }
 
+std::string Path::comparedText() const {
+    return onWindows ? lowerCase(portableString()) : text_;
+}
+
 bool Path::isAbsolute() const {
     return onWindows ? startsWithDrive(text_) || startsWithServer(text_) : text_.starts_with('/');
 }

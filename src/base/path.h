@@ -42,11 +42,10 @@ public:
     /// Empty for a bare name. A root is its own parent.
     Path parent() const;
 
-    /// Without "." and "name/..", and with this system's separator. A ".." above the root stays, so that a
-    /// relative path survives a stay in a shallower folder.
+    /// Without "." and "name/..", and with this system's separator. "/a/../../b" keeps its extra "..", so
+    /// that `relativeTo` gives a relative path back unchanged even if it climbs above the root.
     Path normal() const;
-    /// The way from `folder` to here, or this path itself if it is on another drive or share. Both must be
-    /// absolute.
+    /// This path relative to `folder`, or as it is if it is on another drive or share. Both must be absolute.
     Path relativeTo(const Path& folder) const;
 
     /// Joins two paths. If the second is absolute, it is the result.
@@ -56,13 +55,15 @@ public:
         return path.text_ + std::string(ending);
     }
 
-    /// These compare the text. `sameFile` asks the disk.
-    bool operator==(const Path& other) const { return portableString() == other.portableString(); }
+    /// These compare the text, on Windows in any ASCII letter case. `sameFile` asks the disk.
+    bool operator==(const Path& other) const { return comparedText() == other.comparedText(); }
     std::strong_ordering operator<=>(const Path& other) const {
-        return portableString() <=> other.portableString();
+        return comparedText() <=> other.comparedText();
     }
 
 private:
+    std::string comparedText() const;
+
     std::string text_;
 };
 

@@ -32,7 +32,7 @@ public:
     /// The index, among the scene's polygons, of the first that contains the point, or -1. It allocates
     /// nothing.
     std::int32_t first(Vec3 point) const {
-        // A level that is one coast is common, and a search for it would take longer than the test.
+        // In a scene with one polygon, searching for it would take longer than testing it.
         if (only_ == nullptr) return firstOfMany(point);
         return only_->locate(toPlane(onlyPlane_, point)) == Containment::Outside ? -1 : 0;
     }

@@ -28,8 +28,9 @@ constexpr std::array formatTable{
            exportUnity,
            nullptr,
            {.flatView = true, .view3d = true, .textures = true},
-           "Save it under Assets, where it becomes a prefab. First copy the folder share/ropewalk/unity "
-           "(assets/unity in Ropewalk's source) into your project's Packages folder."},
+           "Save it under Assets, where it becomes a prefab. First copy the folder unity, from Ropewalk's "
+           "own folder or "
+           "from share/ropewalk on Linux, into your project's Packages folder."},
     Format{".tmj", "Tiled map", exportTiled, nullptr, {.flatView = true}},
     Format{".svg", "SVG drawing", exportSvg, importSvg, {.flatView = true, .pixelTolerance = 0.1}},
     Format{".geojson", "GeoJSON", exportGeoJson, importGeoJson, {.flatView = true}},

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "api/ropewalk.h"
+#include "base/system.h"
 #include "geometry/containment/containment.h"
 #include "scene/file/scene_file.h"
 #include "support/sandbox.h"
@@ -136,11 +137,14 @@ TEST(CLibrary, MeshesAndSimulatesAsTheOtherHeaderDoes) {
     ASSERT_EQ(ropewalk_rope_count(scene.get()), same.ropes().size());
     expectSameMesh(ropewalk_rope_mesh(scene.get(), ropewalk_rope_name(scene.get(), 2)), same.ropeMesh("Lob"));
     const std::array<double, 9> xyz{0, 0, 0, 5, 0, 1, 5, 5, 4};
-    const ropewalk_ribbon_style style{2, ROPEWALK_PLANE_XY, ROPEWALK_JOIN_BEVEL, ROPEWALK_CAP_ROUND, 0};
+    const ropewalk_ribbon_style style{2, ROPEWALK_PLANE_XY, ROPEWALK_JOIN_BEVEL, ROPEWALK_CAP_ROUND, 1};
     expectSameMesh(ropewalk_ribbon_mesh(xyz.data(), 3, &style),
                    v1::meshRibbon({{0, 0, 0}, {5, 0, 1}, {5, 5, 4}},
                                   {2, v1::Plane::XY, v1::Join::Bevel, v1::Cap::Round, false}));
     expectSameMesh(ropewalk_arc_mesh(xyz.data(), &xyz[3], 2, nullptr), v1::meshArc({0, 0, 0}, {5, 0, 1}, 2));
+
+    const ropewalk_ribbon_style zeros{};
+    expectSameMesh(ropewalk_arc_mesh(xyz.data(), &xyz[3], 2, &zeros), v1::meshArc({0, 0, 0}, {5, 0, 1}, 2));
 
     ropewalk_simulation* simulation = ropewalk_simulate(scene.get(), "Swing");
     scene.reset();
@@ -170,13 +174,14 @@ TEST(CLibrary, ReportsEachFailureAndThrowsNothing) {
     const ropewalk_ribbon_style odd{1, 0, 7, 0, 0};
     EXPECT_THAT(failure(ropewalk_open("none.json")), HasSubstr("none.json: cannot be opened"));
     EXPECT_THAT(failure(ropewalk_open(nullptr)), HasSubstr("the path is NULL"));
-    EXPECT_THAT(failure(ropewalk_open("\xff\xfe.json")), testing::Not(HasSubstr("NULL")));
+    EXPECT_THAT(failure(ropewalk_open("\xff\xfe.json")), HasSubstr(onWindows ? "not UTF-8" : "No such file"));
     EXPECT_THAT(failure(ropewalk_parse("{", 1)), HasSubstr("ends too early"));
     EXPECT_THAT(failure(ropewalk_polygon_count(nullptr)), HasSubstr("the scene is NULL"));
     EXPECT_THAT(failure(ropewalk_rope_name(scene.get(), 1)), HasSubstr("there is no rope 1"));
     EXPECT_THAT(failure(ropewalk_polygon_outline(scene.get(), "Path")), HasSubstr("not a polygon"));
-    EXPECT_THAT(failure(ropewalk_find_property(scene.get(), "Path", "hp")),
-                HasSubstr("has no property \"hp\""));
+    EXPECT_EQ(failure(ropewalk_find_property(scene.get(), "Path", "hp")), "") << "an absent key is no error";
+    EXPECT_THAT(failure(ropewalk_find_property(scene.get(), "Lane", "hp")), HasSubstr("no object named"));
+    EXPECT_EQ(failure(ropewalk_launch_count(scene.get(), "Path")), "") << "nor is a count of 0";
     EXPECT_THAT(failure(ropewalk_property_count(scene.get(), nullptr)), HasSubstr("the name is NULL"));
     EXPECT_THAT(failure(ropewalk_simulate(scene.get(), "Path")), HasSubstr("cannot move"));
     EXPECT_THAT(failure(ropewalk_simulation_step(nullptr)), HasSubstr("the simulation is NULL"));

@@ -159,7 +159,6 @@ TEST_F(CommandLine, BadInputExitsTwoAndChangesNothing) {
     expectRefusal("ropewalk info none.json", "none.json: cannot be opened");
     expectRefusal("ropewalk export cut.json -o old.obj", "cut.json: line 2");
     expectRefusal("ropewalk export yard.json -o old.obj --only Nobody", "no object named \"Nobody\"");
-    expectRefusal("ulimit -f 1; ropewalk export yard.json -o old.obj", "old.obj: cannot be written");
     expectRefusal("ropewalk export yard.json -o none/a.obj", "does not exist");
     expectRefusal("ropewalk export yard.json -o a.fbx", "names no export format");
     expectRefusal("ropewalk export yard.json -o link.obj", "is the scene itself");
@@ -167,10 +166,17 @@ TEST_F(CommandLine, BadInputExitsTwoAndChangesNothing) {
     expectRefusal("ropewalk info yard.json --frobnicate", "--frobnicate");
     expectRefusal("printf '1,2\\nx\\n' | ropewalk contains yard.json --points -", "standard input: line 2");
     expectRefusal("ropewalk info yard.json >/dev/full", "standard output: cannot be written");
-    expectRefusal("ropewalk yard.json", "needs a display");
     EXPECT_EQ(box.read("old.obj"), "old");
     EXPECT_EQ(box.read("yard.json"), scene);
     EXPECT_THAT(box.list(), ElementsAre("cut.json", "link.obj", "old.obj", "yard.json"));
+}
+
+TEST_F(CommandLine, OnLinuxSoDoAFileSizeQuotaAndAMissingDisplay) {
+    box.write("old.obj", "old");
+    expectRefusal("ulimit -f 1; ropewalk export yard.json -o old.obj", "old.obj: cannot be written");
+    expectRefusal("ropewalk yard.json", "needs a display");
+    EXPECT_EQ(box.read("old.obj"), "old");
+    EXPECT_THAT(box.list(), ElementsAre("old.obj", "yard.json"));
 }
 
 TEST_F(CommandLine, AClosedPipeEndsEndlessWorkWithAMessage) {

@@ -119,6 +119,15 @@ TEST_F(SystemFileFlow, AnExportsOptionsFollowTheChoiceOfFile) {
     EXPECT_EQ(pathKind(box / "first.glb"), PathKind::Missing);
 }
 
+TEST_F(SystemFileFlow, OurOwnDialogStandsInIfTheSystemsFails) {
+    services().systemFileDialog = [](const FileQuery&, std::size_t) -> std::optional<ChosenFile> {
+        throw Error("broken");
+    };
+    runAndChoose("Save As…");
+    type("b");
+    EXPECT_EQ(editor().document().path(), box / "b.json");
+}
+
 TEST_F(SystemFileFlow, CancellingTheSaveKeepsTheEditorOpen) {
     run("Welcome");
     run("Select All");
@@ -128,6 +137,9 @@ TEST_F(SystemFileFlow, CancellingTheSaveKeepsTheEditorOpen) {
     settle();
     EXPECT_FALSE(window->finished());
     EXPECT_EQ(asked.at(0).folder, Path()) << "an untitled scene starts where the system last was";
+    EXPECT_TRUE(eventually([&] {
+        return std::ranges::count(listFolder(box / "state/recovery").paths, ".json", &Path::extension) == 1;
+    })) << "the work is safe while the system's dialog blocks the editor";
 }
 
 }  // namespace

@@ -30,18 +30,20 @@ TEST_F(WindowsPackage, HoldsAWindowedProgramWithItsIconVersionAndNotices) {
 }
 
 TEST_F(WindowsPackage, InstallsAndUninstallsButLeavesAUsersFiles) {
-    const Path installed = prefix() / "drive_c/Spiele é 遊び/Ropewalk";
+    // Wine cannot follow a shortcut to a folder with a Japanese name.
+    const Path installed = prefix() / "drive_c/Jeux é über/Ropewalk";
     const Path shortcut = profile() / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Ropewalk.lnk";
     const std::string listEntry =
         R"(wine reg query 'HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Ropewalk')";
     // The installer takes the rest of the line as the folder, without quotes.
-    outputOf("wine '" + buildFolder().string() +
-             R"('/ropewalk-*-setup.exe /S '/D=C:\Spiele' é '遊び\Ropewalk')");
+    const std::string install =
+        "wine '" + buildFolder().string() + R"('/ropewalk-*-setup.exe /S '/D=C:\Jeux' é 'über\Ropewalk')";
+    outputOf(install);
     EXPECT_EQ(run("diff -r app '" + installed.string() + "'").out,
               "Only in " + installed.string() + ": uninstall.exe\n");
     EXPECT_THAT(outputOf(listEntry), ContainsRegex("DisplayName +REG_SZ +Ropewalk"));
 
-    outputOf("wine start /unix '" + shortcut.string() + "'");
+    outputOf("timeout 30 wine start /unix '" + shortcut.string() + "'");
     focus("Untitled");
     EXPECT_NE(run("wine '" + buildFolder().string() + "'/ropewalk-*-setup.exe /S").status, 0)
         << "the editor is running";
@@ -51,11 +53,17 @@ TEST_F(WindowsPackage, InstallsAndUninstallsButLeavesAUsersFiles) {
     }));
 
     writeFile(installed / "examples/mine.json", "precious");
+    outputOf("wine '" + buildFolder().string() + "'/ropewalk-*-setup.exe /S");
+    EXPECT_EQ(pathKind(shortcut), PathKind::File) << "after installing over it";
     outputOf("wine '" + installed.string() + "/uninstall.exe' /S");
     // It goes on in a copy of itself, so that it can delete the original.
     EXPECT_TRUE(eventually([&] { return run(listEntry).status != 0; }));
     EXPECT_EQ(outputOf("cd '" + installed.string() + "' && find ."), ".\n./examples\n./examples/mine.json\n");
     EXPECT_EQ(pathKind(shortcut), PathKind::Missing);
+
+    writeFile(installed / "README.md", "a project's own");
+    EXPECT_NE(run(install).status, 0);
+    EXPECT_EQ(readFile(installed / "README.md"), "a project's own");
     std::filesystem::remove_all(installed.parent());
 }
 

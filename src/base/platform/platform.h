@@ -98,8 +98,8 @@ void removeFile(const Path& path);
 
 /// Relative to the working folder. Symbolic links are left as they are.
 Path absolutePath(const Path& path);
-/// The absolute path from which ".." leads where the system would take it. That resolves symbolic links, as
-/// far as the path exists, except on Windows, which takes ".." from the text.
+/// The absolute path with its symbolic links resolved, as far as it exists. Windows leaves links as they are,
+/// since there ".." never follows one.
 Path resolvedPath(const Path& path);
 
 /// Text that is equal for all the paths that lead to one file, which need not exist yet.
@@ -112,7 +112,8 @@ void writeOutput(std::string_view bytes);
 
 void writeError(std::string_view bytes);
 
-/// Call it first. A closed pipe, a file size quota or an empty drive then just fails the call that meets it.
+/// Call it first. It turns off SIGPIPE, SIGXFSZ and Windows' "insert a disk" box, so that the call fails
+/// instead.
 void prepareProcess();
 /// The arguments after the program's name, in UTF-8.
 std::vector<std::string> programArguments(int argc, const char* const* argv);

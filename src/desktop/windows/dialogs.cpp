@@ -40,7 +40,7 @@ void offerTypes(IFileDialog& dialog, const std::vector<FileType>& types, std::si
         filters.push_back({texts[i].c_str(), texts[i + 1].c_str()});
     require(dialog.SetFileTypes(static_cast<UINT>(filters.size()), filters.data()));
     dialog.SetFileTypeIndex(static_cast<UINT>(first + 1));
-    // With any default, the dialog adds the ending of whichever type is selected.
+    // Setting any default extension makes the dialog add the ending of whichever type is selected.
     dialog.SetDefaultExtension(toUtf16(types[first].endings[0].substr(1)).c_str());
 }
 

@@ -41,7 +41,9 @@ Path unusedTarget(const Path& target) {
     const std::size_t dot = name.size() - exporterFor(target).ending.size();
     for (int number = 2;; ++number) {
         const std::string start = fmt::format("{}-{}.", name.substr(0, dot), number);
-        if (std::ranges::none_of(taken, [&](const Path& file) { return nameOf(file).starts_with(start); }))
+        if (std::ranges::none_of(taken, [&](const Path& file) {
+                return lowerCase(nameOf(file)).starts_with(lowerCase(start));
+            }))
             return target.parent() / (start + name.substr(dot + 1));
     }
 }

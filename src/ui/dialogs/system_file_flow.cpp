@@ -1,6 +1,7 @@
 #include "ui/dialogs/system_file_flow.h"
 
 #include "base/text.h"
+#include "ui/dialogs/file_dialog.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/shell/ui_services.h"
 
@@ -64,8 +65,13 @@ Path intendedPath(const FileRequest& request, const ChosenFile& chosen) {
 }
 
 void askSystem(UiServices& services, const FileRequest& request) {
-    const std::optional<ChosenFile> chosen =
-        services.systemFileDialog(request, request.typeOf(request.name).value_or(0));
+    std::optional<ChosenFile> chosen;
+    try {
+        chosen = services.systemFileDialog(request, request.typeOf(request.name).value_or(0));
+    } catch (const Error&) {
+        // The user must still be able to save.
+        return showFileDialog(services, request);
+    }
     if (!chosen) return;
     const Path path = intendedPath(request, *chosen);
     const Action proceed = [&services, request, path] {

@@ -105,7 +105,13 @@ void MainWindow::compose(const Display& display) {
         ImGuiRenderer::reloadFonts();
         runFrame(display, {}, true);
     }
-    if (services_.afterNextFrame) services_.actions.later(std::exchange(services_.afterNextFrame, {}));
+    if (!services_.afterNextFrame) return;
+    // The action may block this thread for long, so the recovery copy does not wait for its delay.
+    services_.actions.later([this] {
+        for (const double seconds : {clock_, clock_ + Autosave::delaySeconds})
+            files_.autosave().update(editor_.document(), seconds);
+    });
+    services_.actions.later(std::exchange(services_.afterNextFrame, {}));
 }
 
 void MainWindow::draw() {

@@ -23,7 +23,7 @@ void forEachPreference(Visit&& visit, Held& held) {
 
 void moveToFront(std::vector<std::string>& paths, const Path& path) {
     const std::string text = absolutePath(path).normal().string();
-    std::erase(paths, text);
+    std::erase_if(paths, [&](const Path& other) { return other == Path(text); });
     paths.insert(paths.begin(), text);
     paths.resize(std::min(paths.size(), Preferences::mostRecent));
 }

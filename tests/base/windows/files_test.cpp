@@ -28,6 +28,7 @@ TEST(WindowsPath, IsRelativeInAnyLetterCaseButNotAcrossDrives) {
 
 TEST(WindowsFiles, AreTheSameInAnyLetterCase) {
     const Sandbox box;
+    EXPECT_EQ(Path("c:/game/Level.glb"), R"(C:\Game\level.glb)");
     EXPECT_TRUE(sameFile(box.write("é.txt", ""), box / "É.TXT"));
     EXPECT_TRUE(sameFile(box / "new é.txt", box / "NEW É.TXT"));
 }
@@ -36,16 +37,18 @@ TEST(WindowsFiles, AreReplacedOnceAnotherProgramLetsGo) {
     const Sandbox box;
     const Path path = box.write("a.txt", "old");
     whileUnwritable(path, [&] {
-        EXPECT_THAT(errorOf([&] { writeFile(path, "new"); }),
+        EXPECT_THAT(errorOf([&] { const AtomicFileWriter early(path); }),
                     HasSubstr("cannot be written: Another program has it open"));
     });
     EXPECT_EQ(box.read("a.txt"), "old");
     EXPECT_THAT(box.list(), ElementsAre("a.txt"));
 
+    AtomicFileWriter file(path);
+    file.write("new");
     std::future<void> writing;
     whileUnwritable(path, [&] {
-        writing = std::async(std::launch::async, [&] { writeFile(path, "new"); });
-        EXPECT_TRUE(eventually([&] { return box.list().size() == 2; }));
+        writing = std::async(std::launch::async, [&] { file.commit(); });
+        EXPECT_EQ(writing.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
     });
     writing.get();
     EXPECT_EQ(box.read("a.txt"), "new");

@@ -10,7 +10,7 @@
 namespace ropewalk {
 namespace {
 
-/// Lets us read a table that a spreadsheet has open, and lets others replace what we are reading.
+/// Lets us read a table that a spreadsheet has open.
 constexpr DWORD shareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
 /// Its name in Windows is ERROR_DIRECTORY_NOT_SUPPORTED, which MinGW lacks.
@@ -61,6 +61,17 @@ Path withoutLongPrefix(std::string text) {
     return text.starts_with(R"(\\?\)") && startsWithDrive(text.substr(4)) ? text.substr(4) : text;
 }
 
+/// Repeats a call for up to two seconds while it fails with one of these errors. Virus scanners, indexers and
+/// engines open a new file for a moment, and it cannot be replaced meanwhile.
+template <class Call>
+bool retriedWhile(std::initializer_list<DWORD> errors, const Call& call) {
+    for (int attempt = 0; !call(); ++attempt) {
+        if (attempt == 40 || std::ranges::count(errors, GetLastError()) == 0) return false;
+        Sleep(50);
+    }
+    return true;
+}
+
 DWORD clampedSize(std::size_t size) {
     return static_cast<DWORD>(std::min<std::size_t>(size, 1U << 24U));
 }
@@ -83,6 +94,8 @@ std::string native::lastFailure() {
     const DWORD error = GetLastError();
     if (error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND) return "No such file or directory";
     if (error == ERROR_ACCESS_DENIED) return "Permission denied";
+    if (error == ERROR_NO_DATA || error == ERROR_BROKEN_PIPE || error == ERROR_PIPE_NOT_CONNECTED)
+        return "Broken pipe";
     if (error == isAFolder) return "Is a directory";
     if (error == ERROR_SHARING_VIOLATION) return "Another program has it open";
     if (error == ERROR_INVALID_NAME) return R"(A name on Windows cannot hold any of < > : " | ? *)";
@@ -161,28 +174,28 @@ Path native::followLinks(const Path& path) {
     return end.empty() ? path : withoutLongPrefix(toUtf8(end));
 }
 
+/// Opening it with no sharing also finds a program that has it open, which would make the renaming fail. So
+/// an export of several files fails before it has replaced any.
 bool native::mayWrite(const Path& existing) {
-    const DWORD attributes = attributesOf(existing);
-    if (attributes == INVALID_FILE_ATTRIBUTES) return false;
-    SetLastError(ERROR_ACCESS_DENIED);
-    return (attributes & FILE_ATTRIBUTE_READONLY) == 0;
+    if (hasAttribute(existing, FILE_ATTRIBUTE_READONLY)) {
+        SetLastError(ERROR_ACCESS_DENIED);
+        return false;
+    }
+    return retriedWhile({ERROR_SHARING_VIOLATION}, [&] {
+        const FileHandle file = openFile(existing, FILE_WRITE_DATA | DELETE, 0, OPEN_EXISTING, 0);
+        if (file != noFile) close(file);
+        return file != noFile;
+    });
 }
 
 bool native::replace(const Path& from, const Path& to) {
     const std::wstring source = systemPath(from);
     const std::wstring target = systemPath(to);
-    // Virus scanners, indexers and engines open a new file for a moment, and it cannot be renamed meanwhile.
-    for (int attempt = 0; attempt < 40; ++attempt) {
-        if (MoveFileExW(source.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) !=
-            0)
-            return true;
-        if (GetLastError() != ERROR_SHARING_VIOLATION && GetLastError() != ERROR_ACCESS_DENIED) return false;
-        Sleep(50);
-    }
-    // An open target is reported as a lack of permission. Opening it alone tells the two apart.
-    if (const FileHandle alone = openFile(to, DELETE, 0, OPEN_EXISTING, 0); alone != noFile) close(alone);
-    if (GetLastError() != ERROR_SHARING_VIOLATION) SetLastError(ERROR_ACCESS_DENIED);
-    return false;
+    // Here an open target is reported as a lack of permission.
+    return retriedWhile({ERROR_SHARING_VIOLATION, ERROR_ACCESS_DENIED}, [&] {
+        return MoveFileExW(source.c_str(), target.c_str(),
+                           MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
+    });
 }
 
 bool native::makeFolder(const Path& folder) {

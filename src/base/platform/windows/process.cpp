@@ -1,3 +1,5 @@
+#include <array>
+
 #include "base/platform/native.h"
 #include "base/platform/platform.h"
 #include "base/platform/windows/win32.h"
@@ -12,10 +14,24 @@ bool isOpen(HANDLE stream) {
     return GetFileType(stream) != FILE_TYPE_UNKNOWN;
 }
 
-/// A windowed program has no stream unless that is redirected. It then joins the terminal that started it, if
-/// any. That waits until there is something to write, since closing a terminal ends the programs in it.
+/// Joins the terminal that started the program, if any. Windows then points all three streams at it, so those
+/// that were redirected are put back.
+void attachToTerminal() {
+    constexpr std::array streams{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
+    std::array<HANDLE, 3> redirected{};
+    for (std::size_t i = 0; i < streams.size(); ++i) {
+        if (isOpen(GetStdHandle(streams[i]))) redirected[i] = GetStdHandle(streams[i]);
+    }
+    if (AttachConsole(ATTACH_PARENT_PROCESS) == 0) return;
+    for (std::size_t i = 0; i < streams.size(); ++i) {
+        if (redirected[i] != nullptr) SetStdHandle(streams[i], redirected[i]);
+    }
+}
+
+/// A windowed program has only the streams that are redirected. It attaches to its terminal when it first
+/// needs another. The editor needs none, and so does not end when that terminal is closed.
 HANDLE outputStream(DWORD which) {
-    if (!isOpen(GetStdHandle(which))) AttachConsole(ATTACH_PARENT_PROCESS);
+    if (!isOpen(GetStdHandle(which))) attachToTerminal();
     return GetStdHandle(which);
 }
 
