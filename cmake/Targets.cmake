@@ -9,6 +9,10 @@ function(ropewalk_flags target)
         # GCC 12 sees overlapping copies in ordinary std::string calls.
         target_compile_options(${target} PRIVATE -Wno-restrict)
     endif()
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+        # Clang's -Wconversion includes it, and GCC's does not.
+        target_compile_options(${target} PRIVATE -Wno-sign-conversion)
+    endif()
     if(MINGW)
         # A unity file has more sections than the plain object format allows. The stack is as large as Linux's.
         target_compile_options(${target} PRIVATE -Wa,-mbig-obj)

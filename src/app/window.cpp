@@ -42,7 +42,11 @@ glm::ivec2 openingSize(Vec2 wanted) {
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &workArea.x, &workArea.y);
     // Only macOS gives the work area in points.
-    const Vec2 room = Vec2(workArea) / (thisSystem == System::MacOs ? 1.0 : scale);
+    Vec2 room = Vec2(workArea) / (thisSystem == System::MacOs ? 1.0 : scale);
+#ifdef GLFW_PLATFORM_WAYLAND
+    // Wayland reports the whole monitor, so leave room for a title bar and the desktop's panels.
+    if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND) room.y -= 96;
+#endif
     const Vec2 size = glm::max(wanted, Vec2(480, 320)) * double{interfaceScale(scale)} / double{scale};
     return glm::min(size, glm::max(room, Vec2(320, 240)));
 }

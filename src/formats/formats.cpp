@@ -114,7 +114,8 @@ const Format* findExporter(const Path& path) {
 PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                              const Path& scenePath, const Progress& progress) {
     PreparedExport prepared{{settings.target, InputFiles(scene, scenePath)}};
-    const Format& format = exporterFor(settings.target);
+    const Path target = settings.target;
+    const Format& format = exporterFor(target);
     if (format.options.flatView && !format.options.view3d && settings.view == View::Perspective) {
         throw Error("{}: has no 3D view; use top or front", settings.target);
     }

@@ -1,6 +1,6 @@
 #include "formats/gltf/gltf_file.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/error.h"
 #include "formats/exporting/encoding.h"

@@ -1,6 +1,6 @@
 #include "formats/godot/godot_scene.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/godot/godot_text.h"
 
