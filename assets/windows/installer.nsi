@@ -26,6 +26,7 @@ VIAddVersionKey LegalCopyright "The Ropewalk project"
 
 !define MUI_ICON "${__FILEDIR__}/ropewalk.ico"
 !define MUI_UNICON "${__FILEDIR__}/ropewalk.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${__FILEDIR__}/installer.bmp"
 !define MUI_FINISHPAGE_RUN
 !define MUI_FINISHPAGE_RUN_FUNCTION StartEditor
 !insertmacro MUI_PAGE_DIRECTORY

@@ -120,21 +120,30 @@ Work libraryQueries(const Sample& sample, std::size_t batch) {
 Work preparedQueries(const Sample& sample) {
     return [=](benchmark::State& state) {
         GEOSContextHandle_t context = GEOS_init_r();
-        const auto polygon = geosPolygon(sample.rings);
-        const GEOSPreparedGeometry* prepared =
-            GEOSPrepare_r(context, reinterpret_cast<const GEOSGeometry*>(polygon.get()));
+        // Each ring is a part, so that the box is around them all. The test counts crossings, so holes stay
+        // holes.
+        std::vector<GEOSGeometry*> parts;
+        for (const Ring& ring : sample.rings)
+            parts.push_back(reinterpret_cast<GEOSGeometry*>(geosPolygon({ring}).release()));
+        GEOSGeometry* whole = GEOSGeom_createCollection_r(context, GEOS_MULTIPOLYGON, parts.data(),
+                                                          static_cast<unsigned>(parts.size()));
+        const GEOSPreparedGeometry* prepared = GEOSPrepare_r(context, whole);
+        const ContainmentGrid index(sample.rings);
         std::vector<GEOSGeometry*> points;
-        for (Vec2 point : queriesOn(sample.rings, false, 50'000))
+        for (Vec2 point : queriesOn(sample.rings, false, 50'000)) {
             points.push_back(GEOSGeom_createPointFromXY_r(context, point.x, point.y));
-        const auto testAll = [&] {
+            // This also builds its index. Its first test does without, and takes a hole for a part.
+            const bool held = GEOSPreparedIntersects_r(context, prepared, points.back()) == 1;
+            if (points.size() > 1 && held != (index.locate(point) != Containment::Outside))
+                throw Error("GEOS disagrees on {} at ({}, {})", sample.name, point.x, point.y);
+        }
+        timeEach(state, static_cast<double>(points.size()), [&] {
             for (const GEOSGeometry* point : points)
                 benchmark::DoNotOptimize(GEOSPreparedIntersects_r(context, prepared, point));
-        };
-        // The first tests build its index.
-        testAll();
-        timeEach(state, static_cast<double>(points.size()), testAll);
+        });
         for (GEOSGeometry* point : points) GEOSGeom_destroy_r(context, point);
         GEOSPreparedGeom_destroy_r(context, prepared);
+        GEOSGeom_destroy_r(context, whole);
         GEOS_finish_r(context);
     };
 }

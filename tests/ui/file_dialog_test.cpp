@@ -31,6 +31,8 @@ TEST_F(OwnFileDialog, MakesAFolderAndSavesIntoIt) {
     run("Save As…");
     answer("New Folder");
     typeOnly("unwanted");
+    answer("Save");
+    EXPECT_EQ(dialog(), "Save the Scene") << "the folder must be made or given up first";
     press({Key::Escape});
     EXPECT_EQ(dialog(), "Save the Scene") << "Esc gives up only the folder";
     answer("New Folder");
@@ -69,6 +71,10 @@ TEST_F(OwnFileDialog, PreviewsAPictureButNotABrokenOne) {
     EXPECT_EQ(picturesShown(), 1);
     typeOnly(".png");
     EXPECT_EQ(picturesShown(), 0);
+    press({Key::Up});
+    EXPECT_EQ(picturesShown(), 1);
+    press({Key::Enter});
+    EXPECT_TRUE(scene().find("a"));
 }
 
 /// The flow around a system's dialog, with a stand-in for that dialog.

@@ -44,6 +44,9 @@ private:
     void followName();
     void drawFolderBar(UiServices& services);
     void drawPreview(const Rect& area);
+    const std::string& selectedName() const { return clickedFolder_.empty() ? name_ : clickedFolder_; }
+    void select(const Entry& entry);
+    void stepSelection(bool down);
     void drawEntries(UiServices& services);
     /// Returns whether Enter was pressed in the name's box.
     bool drawName();
@@ -64,6 +67,8 @@ private:
     std::string clickedFolder_;
     /// The pixels that the rows under the list took in the last frame.
     float heightBelowList_ = 0;
+    /// The row that the arrow keys have selected, until the list has scrolled to it.
+    std::optional<std::size_t> revealedRow_;
     bool focusName_ = false;
 };
 
@@ -123,6 +128,9 @@ void FileDialog::draw(UiServices& services) {
     const bool entered =
         !overwriting_ && keyPressed(Key::Enter) && !keysAreTaken && !ImGui::IsAnyItemActive() && !focusName_;
     drawFolderBar(services);
+    // Otherwise a folder could be named, never made, and the file saved beside it.
+    ImGui::BeginDisabled(folderBar_.naming());
+    if (!keysAreTaken && (keyPressed(Key::Up) || keyPressed(Key::Down))) stepSelection(keyPressed(Key::Down));
     drawEntries(services);
     const float listEnd = ImGui::GetCursorPosY();
     if (drawName() || entered) submit(services);
@@ -131,6 +139,7 @@ void FileDialog::draw(UiServices& services) {
         const std::string_view ending = endingOf(name_, type);
         request_.options(ending.empty() && request_.saving ? std::string_view(type.endings[0]) : ending);
     }
+    ImGui::EndDisabled();
     drawButtons(services);
     heightBelowList_ = ImGui::GetCursorPosY() - listEnd;
     if (confirmed && overwriting_) accept(services, *overwriting_);
@@ -151,6 +160,29 @@ void FileDialog::drawPreview(const Rect& area) {
     preview_.draw(picture ? file : Path(), area);
 }
 
+void FileDialog::select(const Entry& entry) {
+    clickedFolder_ = entry.folder && request_.saving ? entry.name : "";
+    if (clickedFolder_.empty()) name_ = entry.name;
+    overwriting_.reset();
+    focusName_ = true;
+}
+
+void FileDialog::stepSelection(bool down) {
+    if (entries_.empty()) return;
+    const std::size_t last = entries_.size() - 1;
+    auto row = static_cast<std::size_t>(std::ranges::find(entries_, selectedName(), &Entry::name) -
+                                        entries_.begin());
+    if (row > last) {
+        row = down ? 0 : last;
+    } else {
+        row = down ? std::min(row + 1, last) : std::max<std::size_t>(row, 1) - 1;
+    }
+    // The name's box would otherwise keep its own copy of the old text.
+    releaseActiveControl();
+    select(entries_[row]);
+    revealedRow_ = row;
+}
+
 void FileDialog::drawEntries(UiServices& services) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, toImGui(theme::field));
     // The list gives way to options and messages, so that the dialog does not move when those change.
@@ -165,17 +197,18 @@ void FileDialog::drawEntries(UiServices& services) {
     beginChild("entries", toImGui(size), true);
     ImGui::PopStyleColor();
     if (entries_.empty()) showText("No folders or matching files here.", theme::faint);
+    if (const auto row = std::exchange(revealedRow_, std::nullopt)) {
+        const float rowHeight = ImGui::GetTextLineHeightWithSpacing();
+        ImGui::SetScrollY(
+            std::max(0.0F, rowHeight * static_cast<float>(*row + 1) - ImGui::GetWindowHeight() / 2));
+    }
     bool opened = false;
     forEachVisibleRow(entries_.size(), -1, [&](std::size_t row) {
         const Entry& entry = entries_[row];
         const Vec2 corner = cursorPosition();
         ImGui::PushID(static_cast<int>(row));
-        if (ImGui::Selectable("", entry.name == (clickedFolder_.empty() ? name_ : clickedFolder_),
-                              dialogRowFlags())) {
-            clickedFolder_ = entry.folder && request_.saving ? entry.name : "";
-            if (clickedFolder_.empty()) name_ = entry.name;
-            overwriting_.reset();
-            focusName_ = true;
+        if (ImGui::Selectable("", entry.name == selectedName(), dialogRowFlags())) {
+            select(entry);
             opened = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         }
         ImGui::PopID();
@@ -230,7 +263,10 @@ void FileDialog::drawButtons(UiServices& services) {
     const bool cancelled = ImGui::Button("Cancel", {width, 0});
     ImGui::SameLine();
     const char* verb = clickedFolder_.empty() ? request_.verb.c_str() : "Open";
-    if (primaryButton(overwriting_ ? "Replace" : verb, width)) {
+    ImGui::BeginDisabled(folderBar_.naming());
+    const bool confirmed = primaryButton(overwriting_ ? "Replace" : verb, width);
+    ImGui::EndDisabled();
+    if (confirmed) {
         if (!overwriting_) return submit(services);
         accept(services, *overwriting_);
     }
@@ -238,6 +274,7 @@ void FileDialog::drawButtons(UiServices& services) {
 }
 
 void FileDialog::submit(UiServices& services) {
+    if (folderBar_.naming()) return;
     if (!clickedFolder_.empty()) return enter(folder_ / clickedFolder_);
     focusName_ = true;
     if (trimmed(name_).empty()) {

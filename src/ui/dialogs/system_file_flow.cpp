@@ -21,6 +21,8 @@ public:
         const std::optional<std::size_t> type = request_.typeOf(path_.filename());
         Form::label({"File"});
         showText(fitted(path_.filename(), availableWidth()));
+        Form::label({"Folder"});
+        showText(fitted(path_.parent().string(), availableWidth()));
         showTooltip(path_.string());
         if (type && request_.types.size() > 1) Form::readout({"Type"}, request_.types[*type].title);
         request_.options(type ? endingOf(path_.filename(), request_.types[*type]) : "");
