@@ -61,7 +61,7 @@ private:
 Path intendedPath(const FileRequest& request, const ChosenFile& chosen) {
     const std::size_t type = std::min(chosen.type, request.types.size() - 1);
     const std::string text = chosen.path.string();
-    const Path typed = text.substr(0, text.size() - endingOf(text, request.types[type]).size());
+    Path typed = text.substr(0, text.size() - endingOf(text, request.types[type]).size());
     if (request.saving && request.typeOf(typed.filename()) && !pathExists(chosen.path)) return typed;
     return request.completed(chosen.path, type);
 }
