@@ -62,7 +62,7 @@ TEST_F(Limits, FileSize) {
                       "limit of 512 MB");
     }
     expectRefused("info /dev/zero", "limit of 512 MB", 1200);
-    expectRefused("contains " + box.write("a.json", sceneWith("")).string() + " --points /dev/zero",
+    expectRefused("contains '" + box.write("a.json", sceneWith("")).string() + "' --points /dev/zero",
                   "limit of 1 MB");
 }
 
