@@ -51,7 +51,13 @@ const Item& itemAt(const std::vector<Item>& items, std::size_t index, const char
     return items[index];
 }
 
-/// It stays out of line, so that a call for one point has little to set up.
+// These two stay out of line, so that a call for one point has little to set up.
+
+[[gnu::noinline]] void locateEach(const ropewalk::PolygonLocator& locator, const double* xyz,
+                                  std::size_t count, std::int32_t* polygons) {
+    for (std::size_t i = 0; i < count; ++i, xyz += 3) polygons[i] = locator.first(xyz[0], xyz[1], xyz[2]);
+}
+
 [[gnu::noinline]] void refuseToLocate(std::size_t count, std::int32_t* polygons) {
     if (count > 0) recordError("the scene, the points or the array for the answers is NULL");
     if (polygons != nullptr) std::fill_n(polygons, count, -1);
@@ -167,8 +173,8 @@ const char* ropewalk_rope_name(const ropewalk_scene* scene, size_t index) {
 
 void ropewalk_locate_first(const ropewalk_scene* scene, const double* xyz, size_t count, int32_t* polygons) {
     if (scene == nullptr || xyz == nullptr || polygons == nullptr) return refuseToLocate(count, polygons);
-    const ropewalk::PolygonLocator& locator = scene->locator;
-    for (std::size_t i = 0; i < count; ++i, xyz += 3) polygons[i] = locator.first({xyz[0], xyz[1], xyz[2]});
+    if (count != 1) return locateEach(scene->locator, xyz, count, polygons);
+    *polygons = scene->locator.first(xyz[0], xyz[1], xyz[2]);
 }
 
 size_t ropewalk_locate(const ropewalk_scene* scene, const double* xyz, ropewalk_holder* holders,

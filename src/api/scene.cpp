@@ -108,7 +108,7 @@ std::vector<std::vector<Holder>> Scene::locateAll(const std::vector<Point>& poin
 }
 
 std::int32_t Scene::locateFirst(const Point& point) const {
-    return state_->locator.first({point[0], point[1], point[2]});
+    return state_->locator.first(point[0], point[1], point[2]);
 }
 
 std::vector<Scene::Property> Scene::properties(std::string_view name) const {

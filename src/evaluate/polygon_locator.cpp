@@ -54,7 +54,8 @@ void PolygonLocator::locate(Vec3 point, std::vector<ContainingPolygon>& containi
     if (containing.size() > 1) std::ranges::sort(containing, {}, &ContainingPolygon::order);
 }
 
-std::int32_t PolygonLocator::firstOfMany(Vec3 point) const {
+std::int32_t PolygonLocator::firstOfMany(double x, double y, double z) const {
+    const Vec3 point{x, y, z};
     // As a signed number, this is -1.
     std::size_t first = SIZE_MAX;
     for (Plane plane : {Plane::XZ, Plane::XY}) {

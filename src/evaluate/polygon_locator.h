@@ -30,15 +30,15 @@ public:
         locate({point.x, point.y, point.y}, containing);
     }
     /// The index, among the scene's polygons, of the first that contains the point, or -1. It allocates
-    /// nothing.
-    std::int32_t first(Vec3 point) const {
+    /// nothing. Separate coordinates stay in registers, where a `Vec3` would go through memory.
+    [[gnu::always_inline]] std::int32_t first(double x, double y, double z) const {
         // In a scene with one polygon, searching for it would take longer than testing it.
-        if (only_ == nullptr) return firstOfMany(point);
-        return only_->locate(toPlane(onlyPlane_, point)) == Containment::Outside ? -1 : 0;
+        if (only_ == nullptr) return firstOfMany(x, y, z);
+        return only_->locate(toPlane(onlyPlane_, {x, y, z})) == Containment::Outside ? -1 : 0;
     }
 
 private:
-    std::int32_t firstOfMany(Vec3 point) const;
+    std::int32_t firstOfMany(double x, double y, double z) const;
 
     struct Entry {
         ObjectPtr object;
