@@ -66,6 +66,9 @@ TEST(CLibrary, FindsWhatAScanOfEveryPolygonFinds) {
                 ++index;
             }
             ASSERT_EQ(first[i], expected.empty() ? -1 : expected[0].first);
+            std::int32_t alone = 77;
+            ropewalk_locate_first(scene.get(), &xyz[3 * i], 1, &alone);
+            ASSERT_EQ(alone, first[i]);
             std::array<ropewalk_holder, 3> holders{{{}, {}, {77, 77}}};
             ASSERT_EQ(ropewalk_locate(scene.get(), &xyz[3 * i], holders.data(), 2), expected.size());
             for (std::size_t j = 0; j < std::min<std::size_t>(2, expected.size()); ++j)
