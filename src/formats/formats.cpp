@@ -29,8 +29,7 @@ constexpr std::array formatTable{
            nullptr,
            {.flatView = true, .view3d = true, .textures = true},
            "Save it under Assets, where it becomes a prefab. First copy the folder unity, from Ropewalk's "
-           "own folder or "
-           "from share/ropewalk on Linux, into your project's Packages folder."},
+           "own folder or from share/ropewalk on Linux, into your project's Packages folder."},
     Format{".tmj", "Tiled map", exportTiled, nullptr, {.flatView = true}},
     Format{".svg", "SVG drawing", exportSvg, importSvg, {.flatView = true, .pixelTolerance = 0.1}},
     Format{".geojson", "GeoJSON", exportGeoJson, importGeoJson, {.flatView = true}},

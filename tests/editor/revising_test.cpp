@@ -214,6 +214,18 @@ TEST_F(Revising, UnsavedWorkIsKeptAfterADelayAndOnlyACrashLeavesIt) {
     EXPECT_FALSE(recovered.changedOnDisk());
     box.write("a.json", "theirs");
     EXPECT_TRUE(recovered.changedOnDisk());
+
+    // Before a dialog blocks the editor, the newest edit is kept, even while an older one is being written.
+    Autosave autosave(box / "state");
+    autosave.saveNow(editor.document());
+    const std::string older = text();
+    drag({2, 0, 1}, {3, 0, 1});
+    ASSERT_NE(text(), older);
+    autosave.saveNow(editor.document());
+    run(autosave, 20);
+    findRecoveries(box / "crashed").at(0).discard();
+    crash();
+    EXPECT_EQ(sceneText(findRecoveries(box / "crashed").at(0).load().scene()), text());
 }
 
 TEST(Properties, KeepTheirTypesThroughText) {

@@ -59,12 +59,27 @@ void Autosave::update(const Document& document, double seconds) {
         lock_.reset();
         written_.reset();
     }
-    if (!document.modified() || written_.lock() == document.snapshot()) {
+    if (!needsCopy(document)) {
         due_.reset();
         return;
     }
     if (!due_ || (document.inGesture() && seconds >= *due_)) due_ = seconds + delaySeconds;
     if (seconds < *due_) return;
+    startWriting(document);
+    due_ = seconds + 0.2;
+}
+
+void Autosave::saveNow(const Document& document) {
+    if (!needsCopy(document)) return;
+    if (writing_.valid()) collect();
+    startWriting(document);
+}
+
+bool Autosave::needsCopy(const Document& document) const {
+    return document.modified() && written_.lock() != document.snapshot();
+}
+
+void Autosave::startWriting(const Document& document) {
     createFolders(stem_.parent());
     if (!lock_) lock_.emplace(partOf(stem_, ".lock"));
     const Path origin = document.path().empty() ? Path() : absolutePath(document.path());
@@ -74,7 +89,6 @@ void Autosave::update(const Document& document, double seconds) {
         writeFile(partOf(stem, ".origin"), note);
         saveScene(*scene, partOf(stem, ".json"));
     });
-    due_ = seconds + 0.2;
 }
 
 Document Recovery::load() const {

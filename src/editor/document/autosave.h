@@ -38,12 +38,16 @@ public:
 
     /// Saves on another thread `delaySeconds` after an edit. Of consecutive failures, only the first throws.
     void update(const Document& document, double seconds);
+    /// Starts saving without the delay, for when `update` will not be called for a while.
+    void saveNow(const Document& document);
     /// The time, in seconds, at which `update` is due even without an edit.
     std::optional<double> nextUpdate() const { return due_; }
     /// Takes over a recovered copy, so that the work is on disk at every moment.
     void adopt(const Recovery& recovery);
 
 private:
+    bool needsCopy(const Document& document) const;
+    void startWriting(const Document& document);
     void collect();
 
     Path stem_;

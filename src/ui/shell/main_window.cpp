@@ -107,10 +107,7 @@ void MainWindow::compose(const Display& display) {
     }
     if (!services_.afterNextFrame) return;
     // The action may block this thread for long, so the recovery copy does not wait for its delay.
-    services_.actions.later([this] {
-        for (const double seconds : {clock_, clock_ + Autosave::delaySeconds})
-            files_.autosave().update(editor_.document(), seconds);
-    });
+    services_.actions.later([this] { files_.autosave().saveNow(editor_.document()); });
     services_.actions.later(std::exchange(services_.afterNextFrame, {}));
 }
 
