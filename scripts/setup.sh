@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build pkg-config ccache
     libimgui-dev libstb-dev libglfw3-dev python3-glad libgl1-mesa-dri libegl-dev libegl-mesa0
-    libgeos-dev libpugixml-dev libsvgpp-dev libboost-dev
+    libgeos-dev libpugixml-dev libsvgpp-dev libboost-dev libtinygltf-dev libtinyobjloader-dev
     nlohmann-json3-dev libglm-dev libcli11-dev libfmt-dev libcsv-dev libfast-float-dev libfontconfig-dev
     fonts-inter fonts-material-design-icons-iconfont fonts-droid-fallback
 )
@@ -15,11 +15,11 @@ package_packages=(dpkg-dev file)
 test_packages=(
     libgtest-dev libgmock-dev libgmp-dev libglu1-mesa-dev libassimp-dev zlib1g-dev libbox2d-dev libx11-dev xvfb xdotool
     blender python3-numpy mono-mcs mono-runtime libmono-system-runtime-serialization4.0-cil
-    godot3-server tiled librsvg2-bin python3-jsonschema desktop-file-utils "${package_packages[@]}"
+    assimp-testmodels godot3-server tiled librsvg2-bin python3-jsonschema desktop-file-utils "${package_packages[@]}"
 )
 windows_packages=(g++-mingw-w64-x86-64-posix dpkg-dev debian-archive-keyring llvm-16 nsis zip)
 wine_packages=(wine wine64 unzip googletest)
-bench_packages=(libbenchmark-dev libbox2d-dev libgeos++-dev python3-shapely libx11-dev xvfb time)
+bench_packages=(libbenchmark-dev libbox2d-dev libembree-dev libgeos++-dev python3-shapely libx11-dev xvfb time)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck libc++-16-dev g++-mingw-w64-x86-64-posix)
 fuzz_packages=(clang-16 libclang-rt-16-dev llvm-16)
 screenshot_packages=(xvfb xdotool imagemagick)

@@ -1,7 +1,13 @@
 #version 330 core
 flat in vec4 color;
+in vec3 surfacePosition;
 out vec4 fragment;
 
+float sunlight(vec3 position, vec3 normal);
+vec4 veiled(vec4 color, vec3 position);
+
 void main() {
-    fragment = color;
+    // A translucent fill shows the shadow that is under it.
+    float light = color.a < 1.0 ? 1.0 : 0.6 + 0.4 * sunlight(surfacePosition, vec3(0, 1, 0));
+    fragment = veiled(vec4(color.rgb * light, color.a), surfacePosition);
 }

@@ -1,5 +1,5 @@
 #version 330 core
-// The work plane's grid. Lengths are in fine cells, measured from a coarse line near the camera's target.
+// The ground, and the work plane's grid. Lengths are in fine cells, measured from a coarse line near the camera's target.
 in vec2 clip;
 out vec4 fragment;
 
@@ -10,6 +10,12 @@ uniform float fineOpacity;   // fine lines fade out as the view zooms out
 uniform float reach;         // the distance from the target at which the grid is gone
 uniform float base;          // fine cells to a middle one, and middle ones to a coarse one
 uniform vec3 secondAxisColor;
+uniform vec3 firstAxisColor;
+uniform float gridOpacity;
+uniform vec4 groundColor;    // its alpha is 0 where there is no ground
+uniform vec2 cell;           // a fine cell's size, and the ground's height from the target, in metres
+
+float sunlight(vec3 position, vec3 normal);
 
 float lines(vec2 place, vec2 perPixel, float spacing) {
     vec2 pixels = abs(fract(place / spacing + 0.5) - 0.5) * spacing / perPixel;
@@ -29,7 +35,12 @@ void main() {
     float coarse = lines(place, perPixel, base * base) * 0.15;
     vec4 color = vec4(0.75, 0.82, 0.95, 1.0) * max(fine, max(middle, coarse));
     vec2 axes = clamp(1.2 - abs(place - origin) / perPixel, 0.0, 1.0);
-    color = mix(color, vec4(0.47, 0.38, 0.38, 1.0), axes.y * 0.8);
+    color = mix(color, vec4(firstAxisColor, 1.0), axes.y * 0.8);
     color = mix(color, vec4(secondAxisColor, 1.0), axes.x * 0.8);
-    fragment = fade > 0.0 ? color * fade : vec4(0.0);
+    fragment = fade > 0.0 ? color * fade * gridOpacity : vec4(0.0);
+    if (groundColor.a == 0.0 || projected.z <= 0.0) return;
+    vec2 level = (place - target) * cell.x;
+    float light = 0.6 + 0.4 * sunlight(vec3(level.x, cell.y, level.y), vec3(0, 1, 0));
+    float haze = 1.0 - smoothstep(0.3 * reach, 3.0 * reach, distance(place, target));
+    fragment += vec4(groundColor.rgb * light, 1.0) * haze * (1.0 - fragment.a);
 }

@@ -14,8 +14,10 @@ void main() {
     for (int i = 0; i < 4; ++i) {
         color = markColor[0];
         style = markStyle[0];
-        place = (vec2(i / 2, i % 2) * 2.0 - 1.0) * (markStyle[0].x + 4.0);
-        gl_Position = vec4(centre.xy / centre.w + place * 2.0 / viewport, 0.0, 1.0);
+        vec2 corner = (vec2(i / 2, i % 2) * 2.0 - 1.0) * (markStyle[0].x + 4.0);
+        float angle = 16.0 * fract(markStyle[0].y + 0.5) - 8.0;
+        place = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * corner;
+        gl_Position = vec4(centre.xy / centre.w + corner * 2.0 / viewport, 0.0, 1.0);
         EmitVertex();
     }
 }

@@ -117,6 +117,8 @@ typedef struct ropewalk_outline {
     size_t vertex_count;
     /* Two doubles a vertex, x and z or x and y, ring after ring. */
     const double* vertices;
+    /* 1 if it contains only the points from offset up to offset + height. */
+    int32_t volume;
 } ropewalk_outline;
 
 ROPEWALK_API const ropewalk_outline* ropewalk_polygon_outline(const ropewalk_scene* scene,

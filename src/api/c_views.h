@@ -51,7 +51,8 @@ struct OutlineView {
                    sizes.size(),
                    sizes.data(),
                    vertices.size() / 2,
-                   vertices.data()};
+                   vertices.data(),
+                   source.volume ? 1 : 0};
     }
 
     std::vector<std::size_t> sizes;

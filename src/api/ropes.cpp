@@ -99,7 +99,7 @@ Rope::Rope(const Scene& scene, std::string_view name) {
     const SceneState& source = Scene::State::of(scene);
     const ropewalk::Rope* rope = ropeWithCurve(*source.rope(name), Curve::Simulated);
     if (rope == nullptr) throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
-    state_ = std::make_unique<State>(State{{*rope, source.loaded.scene.settings, source.world}});
+    state_ = std::make_unique<State>(State{{*rope, source.loaded.scene.settings, source.world()}});
 }
 
 Rope::Rope(Rope&& other) noexcept = default;

@@ -72,6 +72,8 @@ public:
         double height = 0;
         /// Of x and z, or x and y, under the even-odd rule. A ring's first vertex is not repeated at its end.
         std::vector<std::vector<std::array<double, 2>>> rings;
+        /// Whether it contains only the points from `offset` up to `offset` + `height`.
+        bool volume = false;
     };
 
     /// A body that leaves `start` with `velocity`, in m/s, is at `end` after `seconds`, unless it hits

@@ -124,6 +124,7 @@ Scene::Outline Scene::outline(std::string_view name) const {
     if (!area) throw Error(inQuotes(name) + " has no outline: it is not a polygon");
     Outline result{area->plane == ropewalk::Plane::XZ ? Plane::XZ : Plane::XY, area->solid, area->offset,
                    area->thickness};
+    result.volume = area->ceiling.has_value();
     for (const Ring& ring : *area->rings) {
         auto& vertices = result.rings.emplace_back();
         vertices.reserve(ring.size());

@@ -29,12 +29,18 @@ struct SceneState {
         return read(evaluated[source]);
     }
 
+    /// It is made on the first call, so a game that simulates no rope reads no model.
+    std::shared_ptr<const CollisionWorld> world() const {
+        const std::scoped_lock lock(evaluating);
+        if (!madeWorld) madeWorld = std::make_shared<const CollisionWorld>(evaluated.collisionWorld());
+        return madeWorld;
+    }
+
     LoadedScene loaded;
     mutable std::mutex evaluating;
     mutable Evaluator evaluator;
     EvaluatedScene evaluated{loaded.scene, evaluator};
-    std::shared_ptr<const CollisionWorld> world =
-        std::make_shared<const CollisionWorld>(evaluated.collisionWorld());
+    mutable std::shared_ptr<const CollisionWorld> madeWorld;
     PolygonLocator locator{evaluated};
     std::vector<std::string> objects;
     std::vector<std::string> polygons;

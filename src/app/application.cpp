@@ -25,7 +25,8 @@ void runEditor(const std::optional<Path>& scene) {
         window.setTitle(contents.title());
         draw();
         // Input that piled up during a slow frame is all dealt with before the next one is drawn.
-        EventQueue& events = window.waitForEvents(contents.secondsToNextFrame(), draw);
+        EventQueue& events =
+            window.waitForEvents(contents.secondsToNextFrame(), draw, contents.fileWatcher());
         do {
             contents.step(window.display(), events.takeStep());
         } while (!events.empty() && !contents.finished());

@@ -236,14 +236,17 @@ void Window::present() {
         glfwSetCursor(handle_, cursors_[cursor_]);
 }
 
-EventQueue& Window::waitForEvents(std::optional<double> seconds, const std::function<void()>& redraw) {
+EventQueue& Window::waitForEvents(std::optional<double> seconds, const std::function<void()>& redraw,
+                                  const std::function<bool()>& hasWork) {
     redraw_ = redraw;
     const double deadline = glfwGetTime() + seconds.value_or(0);
     glfwPollEvents();
     while (events_.empty() && !damaged_) {
         const double left = deadline - glfwGetTime();
-        if (seconds && left <= 0) break;
-        if (seconds) {
+        if ((seconds && left <= 0) || (hasWork && hasWork())) break;
+        if (hasWork) {
+            glfwWaitEventsTimeout(seconds ? std::min(left, 0.25) : 0.25);
+        } else if (seconds) {
             glfwWaitEventsTimeout(left);
         } else {
             glfwWaitEvents();

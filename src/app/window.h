@@ -37,7 +37,9 @@ public:
 
     /// Sleeps until there is input, the window needs drawing again, or the time is up. `redraw` is called
     /// meanwhile if the system keeps the thread while the window is resized.
-    EventQueue& waitForEvents(std::optional<double> seconds, const std::function<void()>& redraw);
+    /// If `hasWork` is given, it is asked four times a second, and ends the wait too.
+    EventQueue& waitForEvents(std::optional<double> seconds, const std::function<void()>& redraw,
+                              const std::function<bool()>& hasWork);
 
 private:
     /// Starts and terminates GLFW. Terminating also destroys its windows and cursors.

@@ -87,6 +87,22 @@ Image decodeImage(std::string_view bytes, const std::string& name) {
     return image;
 }
 
+Image halved(const Image& image) {
+    Image half{image.width / 2, image.height / 2};
+    half.pixels.resize(half.offsetOf(0, half.height));
+    for (int y = 0; y < half.height; ++y) {
+        const std::uint8_t* upper = &image.pixels[image.offsetOf(0, 2 * y)];
+        const std::uint8_t* lower = &image.pixels[image.offsetOf(0, 2 * y + 1)];
+        std::uint8_t* out = &half.pixels[half.offsetOf(0, y)];
+        for (std::size_t i = 0; i < half.offsetOf(0, 1); ++i) {
+            const std::size_t left = 2 * i - i % 4;
+            out[i] = static_cast<std::uint8_t>(
+                (upper[left] + upper[left + 4] + lower[left] + lower[left + 4] + 2) / 4);
+        }
+    }
+    return half;
+}
+
 std::string encodePng(const Image& image) {
     std::string bytes;
     const auto append = [](void* context, void* data, int size) {

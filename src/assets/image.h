@@ -27,6 +27,8 @@ Image readImage(const Path& path);
 /// Reads width and height from the header. Fails like `readImage`, except on bad pixel data.
 std::pair<int, int> readImageSize(const Path& path);
 
+/// Averages each square of four pixels. An odd last row or column is dropped.
+Image halved(const Image& image);
 std::string encodePng(const Image& image);
 /// Whether a PNG has the layout that `encodePng` writes. Saving it from a paint program changes that.
 bool isFromOurEncoder(std::string_view png);

@@ -18,7 +18,7 @@ bool runCheck(const Path& scenePath) {
             expectations += probe->expect.inside.size() + probe->expect.outside.size();
         } else if (evaluated[object].area()) {
             ++polygons;
-        } else {
+        } else if (!isModel(*object)) {
             continue;
         }
         for (const Problem& problem : evaluated[object].problems()) {

@@ -11,6 +11,10 @@ void runSimulate(const Path& scenePath, double seconds, const Path& output) {
     Evaluator evaluator;
     Simulation simulation;
     simulation.update({scene, evaluator});
+    for (const std::string& source : modelsOf(scene.objects)) {
+        if (const std::string& problem = evaluator.models.get(source).problem; !problem.empty())
+            printWarning(problem);
+    }
     if (simulation.ropes().empty())
         printWarning(scenePath.string() + R"(: has no rope with "curve": "simulated")");
     simulation.run(seconds, ProgressLine("Simulating").progress());

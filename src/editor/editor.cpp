@@ -8,6 +8,7 @@
 #include "editor/edits/edits.h"
 #include "editor/overlays/annotations.h"
 #include "editor/picking/picking.h"
+#include "editor/picking/surfaces.h"
 
 namespace ropewalk {
 namespace {
@@ -25,7 +26,8 @@ bool liesInFrontPlane(const Scene& scene) {
     for (const ObjectPtr& object : scene.objects) {
         const Bounds box = pointBounds(object->shape);
         const std::optional<Plane> plane = traitsOf(object->shape).plane;
-        if (plane == Plane::XZ || (!plane && (box.min.z != 0 || box.max.z != 0))) return false;
+        if (plane == Plane::XZ || isModel(*object) || (!plane && (box.min.z != 0 || box.max.z != 0)))
+            return false;
         upright = upright || plane || box.size().y > 0 || box.max.y != 0;
     }
     return upright;
@@ -117,6 +119,10 @@ std::string Editor::hint() const {
             "Space to {} · Drag a pin, or a simulated rope anywhere · Keep Pose stores what you see",
             workspace_.playback.playing() ? "pause" : "play on");
     }
+    const bool drawsAreas = toolId_ == ToolId::Polygon || toolId_ == ToolId::Rectangle ||
+                            toolId_ == ToolId::Ellipse || toolId_ == ToolId::Hole;
+    if (drawsAreas && workspace_.camera.view() == View::Side)
+        return "Polygons are edge-on in the side view · Draw them in the 3D, top or front view";
     if (isComputingPreview()) return "Working · You can go on tuning · Enter to apply · Esc to cancel";
     return shapePreview_ ? "Tune the result on the right · Enter to apply · Esc to cancel" : tool_->hint();
 }
@@ -139,7 +145,7 @@ void Editor::move(const Pointer& pointer) {
         const Vec2 step = pointer.pixel - std::exchange(navigation_->last, pointer.pixel);
         const bool orbits = navigation_->button == Button::Right && !pointer.modifiers.shift &&
                             camera().view() == View::Perspective;
-        if (orbits) camera().orbit(step);
+        if (orbits) camera().orbit(step, navigation_->pivot);
         if (!orbits) camera().pan(step);
     }
     if (workspace_.playback.holding()) {
@@ -153,7 +159,10 @@ void Editor::move(const Pointer& pointer) {
 void Editor::press(Button button, const Pointer& pointer) {
     pointer_ = pointer;
     if (button != Button::Left) {
-        if (!navigation_) navigation_ = {button, pointer.pixel, pointer.pixel};
+        if (navigation_) return;
+        const std::optional<Vec3> surface = surfaceAt(pointer.pixel);
+        if (surface) camera().focusOn(*surface);
+        navigation_ = {button, pointer.pixel, pointer.pixel, surface.value_or(camera().target())};
     } else if (!holdsPointer() && !shapePreview_) {
         markedPosition_.reset();
         document().commit();
@@ -196,8 +205,19 @@ void Editor::leave() {
     tool_->leave();
 }
 
+std::optional<Vec3> Editor::surfaceAt(Vec2 pixel) {
+    const std::optional<SurfaceHit> hit = surfaceUnder(workspace_, pixel);
+    if (hit && (camera().view() == View::Perspective || isModel(*hit->object))) return hit->position;
+    if (camera().view() != View::Perspective) return {};
+    // Ground near the horizon would fling the view about.
+    const std::optional<Vec3> ground = camera().ray(pixel).hit(Plane::XZ, 0);
+    const double remoteness =
+        ground ? camera().metresPerPixel(*ground) / camera().metresPerPixel(camera().target()) : 0;
+    return remoteness > 0.3 && remoteness < 3 && scene().settings.ground ? ground : std::nullopt;
+}
+
 void Editor::wheel(double notches, const Pointer& pointer) {
-    camera().zoom(pointer.pixel, std::pow(1.2, notches));
+    camera().zoom(pointer.pixel, std::pow(1.2, notches), surfaceAt(pointer.pixel));
     move(pointer);
 }
 
@@ -244,7 +264,8 @@ void Editor::nudge(Vec2 screenDirection, bool far) {
     const double step = (onGrid ? workspace_.snapStep() : free) * (far ? 10 : 1);
     const Plane plane = camera().workPlane();
     const Vec3 right = nearestAxis(camera().right(), plane);
-    const Vec3 direction = right * screenDirection.x + glm::cross(normalOf(plane), right) * screenDirection.y;
+    const Vec3 up = camera().view() == View::Side ? unitY : glm::cross(normalOf(plane), right);
+    const Vec3 direction = right * screenDirection.x + up * screenDirection.y;
     document().apply("Nudge " + describeSelection(scene(), selection()),
                      withShifted(scene(), selection(), direction * step));
 }

@@ -85,9 +85,13 @@ private:
         Button button;
         Vec2 pressed;
         Vec2 last;
+        /// What an orbit turns about.
+        Vec3 pivot;
         bool moved = false;
     };
 
+    /// The point of a surface or the ground that is under a pixel, for the camera to move about.
+    std::optional<Vec3> surfaceAt(Vec2 pixel);
     void applyShapePreview();
     void releaseTool(const Pointer& pointer);
     void escape();

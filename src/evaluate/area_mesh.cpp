@@ -4,10 +4,10 @@ namespace ropewalk {
 
 Mesh areaMesh(const Area& area, const Fill& fill) {
     MeshBuilder mesh(0);
-    const std::size_t faces = area.isPrism() ? 2 : 1;
-    const auto walls = area.isPrism() ? static_cast<std::size_t>(std::ranges::count(fill.twins, noTwin)) : 0;
+    const std::size_t faces = area.rise() > 0 ? 2 : 1;
+    const auto walls = area.rise() > 0 ? static_cast<std::size_t>(std::ranges::count(fill.twins, noTwin)) : 0;
     mesh.reserve(faces * fill.points.size() + 4 * walls, faces * fill.triangles.size() + 2 * walls);
-    const Vec3 rise = unitY * area.height;
+    const Vec3 rise = unitY * area.rise();
     const auto addFace = [&](Vec3 shift, double facing) {
         VertexId last = 0;
         for (Vec2 point : fill.points) {
@@ -22,7 +22,7 @@ Mesh areaMesh(const Area& area, const Fill& fill) {
             mesh.addTriangle(first + a, first + (turned ? c : b), first + (turned ? b : c));
     };
     addFace(rise, 1);
-    if (!area.isPrism()) return mesh.finish();
+    if (area.rise() == 0) return mesh.finish();
     addFace(Vec3(0), -1);
     fill.forEachBoundaryEdge([&](VertexId from, VertexId to) {
         const Vec3 right = area.toWorld(fill.points[from]);

@@ -47,6 +47,7 @@ void Evaluator::prune(const Scene& scene) {
     if (drawn_.objects().size() > scene.objects.size()) evaluated.drawn();
     if (areas_.objects().size() > scene.objects.size()) evaluated.areas();
     if (world_.objectCount() > scene.objects.size()) evaluated.collisionWorld();
+    if (undrapedWorld_.objectCount() > scene.objects.size()) evaluated.undrapedWorld({});
     slots_.prune();
 }
 
@@ -62,35 +63,51 @@ ObjectPtr EvaluatedScene::find(ObjectId id) const {
 }
 
 const CollisionWorld& EvaluatedScene::collisionWorld(const Bounds& region) const {
+    return updated(&Evaluator::world_, region);
+}
+
+const CollisionWorld& EvaluatedScene::undrapedWorld(const Bounds& region) const {
+    return updated(&Evaluator::undrapedWorld_, region);
+}
+
+const CollisionWorld& EvaluatedScene::updated(CollisionWorld Evaluator::*member, const Bounds& region) const {
     std::vector<Evaluator::Input>* const inputs = evaluator.recording_;
     const ScopedValue paused(evaluator.recording_, nullptr);
-    evaluator.world_.update(scene, [&](const ObjectPtr& object) -> std::shared_ptr<const Collider> {
-        const EvaluatedObject evaluated = (*this)[object];
-        const std::optional<Area> area = evaluated.area();
-        return area && area->solid
-                   ? std::make_shared<Collider>(object, *area, evaluated.bounds(), evaluated.index())
-                   : nullptr;
-    });
+    CollisionWorld& world = evaluator.*member;
+    world.update(
+        scene, evaluator.models.revision(), [&](const ObjectPtr& object) -> std::shared_ptr<const Collider> {
+            if (member == &Evaluator::undrapedWorld_ && isDraped(*object)) return nullptr;
+            const EvaluatedObject evaluated = (*this)[object];
+            if (const std::optional<Area> area = evaluated.area(); area && area->solid)
+                return std::make_shared<AreaCollider>(object, *area, evaluated.bounds(), evaluated.index());
+            const std::optional<Surface>& surface = evaluated.surface();
+            return surface ? std::make_shared<MeshCollider>(object, surface->soup, surface->solid) : nullptr;
+        });
     if (inputs != nullptr) {
-        inputs->emplace_back([region, seen = evaluator.world_.revision()](const EvaluatedScene& now) mutable {
-            const CollisionWorld& world = now.collisionWorld();
-            return !world.changedSince(std::exchange(seen, world.revision()), region);
+        inputs->emplace_back([member, region, seen = world.revision()](const EvaluatedScene& now) mutable {
+            const CollisionWorld& latest = now.updated(member, region);
+            return !latest.changedSince(std::exchange(seen, latest.revision()), region);
         });
     }
-    return evaluator.world_;
+    return world;
 }
 
 const SpatialIndex& EvaluatedScene::drawn() const {
-    evaluator.drawn_.update(scene.objects, [&](std::size_t index) {
+    const bool sameModels =
+        std::exchange(evaluator.drawnModels_, evaluator.models.revision()) == evaluator.models.revision();
+    if (sameModels && scene.objects.differences(evaluator.drawn_.objects()).empty()) return evaluator.drawn_;
+    evaluator.dependents_.update(scene.objects, hasDependentShape);
+    const auto boxOf = [&](std::size_t index) {
         const EvaluatedObject evaluated = (*this)[scene.objects[index]];
-        if (isBackdrop(*evaluated.object)) return Bounds{Vec3(-1e100), Vec3(1e100)};
+        if (evaluated.backdrop()) return Bounds{Vec3(-1e100), Vec3(1e100)};
         [[maybe_unused]] std::vector<Evaluator::Input> inputs;
         const ScopedValue recording(evaluator.recording_, &inputs);
-        Bounds box = evaluated.bounds();
-        assert(inputs.empty() && "the indexes and the GPU's buffers notice only that an object was replaced");
-        if (evaluated.sweep() != nullptr) box.add(Vec3(box.min.x, 0, box.min.z));
+        const Bounds box = evaluated.bounds();
+        assert((inputs.empty() || hasDependentShape(*evaluated.object)) &&
+               "the indexes would not notice a change of its inputs");
         return box;
-    });
+    };
+    evaluator.drawn_.update(scene.objects, boxOf, evaluator.dependents_.indices());
     return evaluator.drawn_;
 }
 
@@ -107,8 +124,9 @@ std::vector<Vec3> EvaluatedScene::silhouette(std::span<const ObjectPtr> objects)
     std::vector<Vec3> points;
     for (const ObjectPtr& object : objects) {
         const EvaluatedObject evaluated = (*this)[object];
-        const double height = evaluated.area().value_or(Area()).height;
+        const double height = evaluated.area().value_or(Area()).rise();
         forEachPoint(object->shape, [&](std::size_t /*index*/, Vec3 point) {
+            if (isModel(*object)) return;
             points.push_back(point);
             if (height > 0) points.push_back(point + unitY * height);
         });
@@ -160,8 +178,23 @@ std::optional<Area> EvaluatedObject::area() const {
 }
 
 const SweptLine* EvaluatedObject::sweep() const {
-    return kind_.sweep != nullptr ? &cached(&Evaluator::Slots::sweep, [&] { return kind_.sweep(*this); })
-                                  : nullptr;
+    return sharedSweep().get();
+}
+
+std::shared_ptr<const SweptLine> EvaluatedObject::sharedSweep() const {
+    if (kind_.sweep == nullptr) return nullptr;
+    return cached(&Evaluator::Slots::sweep,
+                  [&] { return std::make_shared<const SweptLine>(kind_.sweep(*this)); });
+}
+
+std::optional<PlacedModel> EvaluatedObject::model() const {
+    return kind_.model != nullptr ? std::optional(kind_.model(*this)) : std::nullopt;
+}
+
+const std::optional<Surface>& EvaluatedObject::surface() const {
+    static const std::optional<Surface> none;
+    return kind_.surface != nullptr ? cached(&Evaluator::Slots::surface, [&] { return kind_.surface(*this); })
+                                    : none;
 }
 
 std::optional<Vec3> EvaluatedObject::marker() const {

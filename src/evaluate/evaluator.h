@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "assets/image_cache.h"
+#include "assets/models/model_cache.h"
 #include "evaluate/collision/collision_world.h"
 #include "evaluate/object_cache.h"
 #include "geometry/regions/fill.h"
@@ -21,10 +22,11 @@ struct KindEvaluator;
 class Evaluator {
 public:
     Evaluator() = default;
-    /// For another thread. Copies of an image cache share their decoded pixels.
-    explicit Evaluator(ImageCache decoded) : images(std::move(decoded)) {}
+    /// For another thread. Copies of the caches share their pixels and triangles.
+    Evaluator(ImageCache decoded, ModelCache read) : images(std::move(decoded)), models(std::move(read)) {}
 
     ImageCache images;
+    ModelCache models;
 
     /// Shares the images' memory budget among these objects, and frees the pixels of any others. It is cheap
     /// when the objects name the same images as last time.
@@ -57,7 +59,8 @@ private:
         Slot<std::shared_ptr<const LazyRingQueries>> index;
         Slot<std::shared_ptr<const Fill>> fill;
         Slot<Rings> pieces;
-        Slot<SweptLine> sweep;
+        Slot<std::shared_ptr<const SweptLine>> sweep;
+        Slot<std::optional<Surface>> surface;
         Slot<std::vector<Flight>> flights;
         Slot<std::optional<Problem>> penetration;
         Slot<std::vector<Problem>> problems;
@@ -70,8 +73,13 @@ private:
     /// The crossings of all the cached fills, which share one limit.
     std::shared_ptr<std::size_t> crossings_ = std::make_shared<std::size_t>(0);
     SpatialIndex drawn_;
+    /// The objects whose box in `drawn_` may change by itself, and the models that those were last found
+    /// with.
+    FilteredIndices dependents_;
+    std::size_t drawnModels_ = 0;
     SpatialIndex areas_;
     CollisionWorld world_;
+    CollisionWorld undrapedWorld_;
     ObjectList budgeted_;
 };
 
@@ -83,13 +91,16 @@ public:
 
     EvaluatedObject operator[](ObjectPtr object) const;
 
-    // A `KindEvaluator` reads whatever is outside its own object through these three, which record it as an
+    // A `KindEvaluator` reads whatever is outside its own object through these four, which record it as an
     // input.
 
     /// Null if no object has this id.
     ObjectPtr find(ObjectId id) const;
     /// The caller may ask it only about `region`, and then depends only on the solids that reach into that.
     const CollisionWorld& collisionWorld(const Bounds& region = {Vec3(-1e100), Vec3(1e100)}) const;
+    /// The same without the draped ropes. A solid draped rope lies on this one, so that none depends on
+    /// itself.
+    const CollisionWorld& undrapedWorld(const Bounds& region) const;
     /// Returns `read(*this)`, such as a setting or the size of an image. It is read again to detect a change.
     template <class Read>
     auto observe(Read read) const {
@@ -100,13 +111,15 @@ public:
         return value;
     }
 
-    /// The boxes of all that is drawn. A swept line's reaches to its shadow on the ground, and a backdrop's
-    /// has no end.
+    /// The boxes of all that is drawn. A picture's has no end.
     const SpatialIndex& drawn() const;
     /// The boxes of the areas, each with no end along its normal.
     const SpatialIndex& areas() const;
     /// Points that outline the objects, for a camera to frame.
     std::vector<Vec3> silhouette(std::span<const ObjectPtr> objects) const;
+
+private:
+    const CollisionWorld& updated(CollisionWorld Evaluator::*member, const Bounds& region) const;
 };
 
 /// The results of one object. Each is empty or null for an object that has none. A reference to one lasts
@@ -125,9 +138,13 @@ public:
 
     std::optional<Area> area() const;
     const SweptLine* sweep() const;
+    /// The same, for a caller that keeps it, or needs to tell when it has been made again.
+    std::shared_ptr<const SweptLine> sharedSweep() const;
     /// The point that is tested against every area.
     std::optional<Vec3> marker() const;
     std::optional<Backdrop> backdrop() const;
+    std::optional<PlacedModel> model() const;
+    const std::optional<Surface>& surface() const;
     /// One for each span that has a parabola.
     std::span<const Flight> flights() const;
     /// Where a simulated rope passes through a solid or the ground. It is among `problems` too.
@@ -136,8 +153,11 @@ public:
 
     // These need an area.
     const std::shared_ptr<const LazyRingQueries>& index() const;
-    /// It ignores the coordinate along the area's normal.
-    Containment locate(Vec3 point) const { return index()->locate(toPlane(area()->plane, point)); }
+    /// It ignores the coordinate along the area's normal, except in a volume.
+    Containment locate(Vec3 point) const {
+        const Area flat = *area();
+        return flat.atHeight(point.y, index()->locate(toPlane(flat.plane, point)));
+    }
     const Fill& fill(const Progress& progress = {}) const;
     const Rings& convexPieces() const;
 

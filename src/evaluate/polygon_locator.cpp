@@ -31,22 +31,26 @@ PolygonLocator::PolygonLocator(const EvaluatedScene& scene) {
         if (!area) continue;
         const auto plane = static_cast<std::size_t>(area->plane);
         const std::shared_ptr<const LazyRingQueries>& index = scene[object].index();
-        planes_[plane].entries.push_back({object, order++, {index, &index->grid()}});
+        planes_[plane].entries.push_back({object,
+                                          order++,
+                                          {index, &index->grid()},
+                                          area->ceiling ? std::make_shared<const Area>(*area) : nullptr});
         boxes[plane].push_back(index->grid().bounds());
-        only_ = order == 1 ? &index->grid() : nullptr;
+        only_ = order == 1 && !area->ceiling ? &index->grid() : nullptr;
         onlyPlane_ = area->plane;
     }
     for (std::size_t plane = 0; plane < 2; ++plane) planes_[plane].finder = BoxGrid(std::move(boxes[plane]));
 }
 
-void PolygonLocator::locate(Vec3 point, std::vector<ContainingPolygon>& containing) const {
+void PolygonLocator::locate(Vec3 point, bool heedsHeight, std::vector<ContainingPolygon>& containing) const {
     containing.clear();
     for (Plane plane : {Plane::XZ, Plane::XY}) {
         const PlaneIndex& group = planes_[static_cast<std::size_t>(plane)];
         const Vec2 flat = toPlane(plane, point);
         group.finder.holding(flat, [&](std::size_t number) {
             const Entry& entry = group.entries[number];
-            const Containment containment = entry.index->locate(flat);
+            const Containment containment =
+                heedsHeight ? entry.locate(flat, point.y) : entry.index->locate(flat);
             if (containment != Containment::Outside)
                 containing.push_back({entry.object.get(), containment, entry.order});
         });
@@ -64,7 +68,7 @@ std::int32_t PolygonLocator::firstOfMany(double x, double y, double z) const {
         const Vec2 flat = toPlane(plane, point);
         group.finder.holding(flat, [&](std::size_t number) {
             const Entry& entry = group.entries[number];
-            if (entry.order < first && entry.index->locate(flat) != Containment::Outside) first = entry.order;
+            if (entry.order < first && entry.locate(flat, y) != Containment::Outside) first = entry.order;
         });
     }
     return static_cast<std::int32_t>(first);

@@ -23,11 +23,13 @@ class PolygonLocator {
 public:
     explicit PolygonLocator(const EvaluatedScene& scene);
 
-    /// Fills `containing`, in scene order. Each polygon ignores the coordinate along its normal.
-    void locate(Vec3 point, std::vector<ContainingPolygon>& containing) const;
-    /// The same for coordinates in each polygon's own plane.
+    /// Fills `containing`, in scene order. Each polygon but a volume ignores the coordinate along its normal.
+    void locate(Vec3 point, std::vector<ContainingPolygon>& containing) const {
+        locate(point, true, containing);
+    }
+    /// The same for coordinates in each polygon's own plane. A volume counts at any height.
     void locate(Vec2 point, std::vector<ContainingPolygon>& containing) const {
-        locate({point.x, point.y, point.y}, containing);
+        locate({point.x, point.y, point.y}, false, containing);
     }
     /// The index, among the scene's polygons, of the first that contains the point, or -1. It allocates
     /// nothing. Separate coordinates stay in registers, where a `Vec3` would go through memory.
@@ -38,12 +40,19 @@ public:
     }
 
 private:
+    void locate(Vec3 point, bool heedsHeight, std::vector<ContainingPolygon>& containing) const;
     std::int32_t firstOfMany(double x, double y, double z) const;
 
     struct Entry {
         ObjectPtr object;
         std::size_t order;
         std::shared_ptr<const ContainmentGrid> index;
+        /// Null unless it is a volume.
+        std::shared_ptr<const Area> volume;
+
+        Containment locate(Vec2 flat, double y) const {
+            return volume ? volume->atHeight(y, index->locate(flat)) : index->locate(flat);
+        }
     };
     /// The polygons of one plane.
     struct PlaneIndex {
@@ -51,7 +60,7 @@ private:
         BoxGrid finder;
     };
     std::array<PlaneIndex, 2> planes_;
-    /// The index of the scene's polygon, if it has just one.
+    /// The index of the scene's polygon, if it has just one and that is no volume.
     const ContainmentGrid* only_ = nullptr;
     Plane onlyPlane_ = Plane::XZ;
 };

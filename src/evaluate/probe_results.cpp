@@ -60,7 +60,7 @@ void ProbeResults::findWitness(const EvaluatedObject& polygon) {
         if (!cluster.overlaps(column)) return unreachable;
         const Rect flat{toPlane(area->plane, cluster.min), toPlane(area->plane, cluster.max)};
         const bool outside = misses >= missesBeforePruning && !polygon.index()->edges().touches(flat) &&
-                             polygon.locate(cluster.min) == Containment::Outside;
+                             polygon.index()->locate(flat.min) == Containment::Outside;
         return outside ? unreachable : 0;
     };
     probes_.searchNearest(distanceTo, limit, [&](std::size_t index) {

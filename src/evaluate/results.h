@@ -3,6 +3,8 @@
 #include <memory>
 #include <string>
 
+#include "assets/models/model_asset.h"
+#include "geometry/containment/containment.h"
 #include "geometry/curves/centre_line.h"
 #include "geometry/sweep/stroke.h"
 #include "scene/object_ref.h"
@@ -24,8 +26,17 @@ struct Area {
     double height = 0;
     /// How far a trigger that is made of it reaches from `offset`, along the normal.
     double thickness = 0;
+    /// Set for a volume, which contains only what is from `offset` up to this height.
+    std::optional<double> ceiling;
 
     bool isPrism() const { return height > 0; }
+    /// How tall it is drawn and meshed: 0 unless it is a prism or a volume.
+    double rise() const { return ceiling ? thickness : height; }
+    /// Where a point at this height is, given where it is in the outline.
+    Containment atHeight(double y, Containment flat) const {
+        if (!ceiling || flat == Containment::Outside || (y > offset && y < *ceiling)) return flat;
+        return y == offset || y == *ceiling ? Containment::Boundary : Containment::Outside;
+    }
     Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
     /// The opacity of its fill, from 0 to 1.
     double fillOpacity(bool containsProbe) const { return containsProbe ? 0.8 : solid ? 0.6 : 0.28; }
@@ -42,6 +53,9 @@ struct SweptLine {
     /// Around the mesh, or around the line if there is no mesh.
     Bounds bounds;
     double length = 0;
+    bool solid = false;
+    /// False if a limit left a draped rope too coarse to follow the surfaces.
+    bool followsSurfaces = true;
 };
 
 /// An image that is shown in the world, under everything else.
@@ -51,6 +65,21 @@ struct Backdrop {
     Vec3 topLeft;
     Bounds bounds;
     double opacity;
+};
+
+/// A model file's content, and where it is shown.
+struct PlacedModel {
+    /// Null if the file cannot be read, or has not been yet.
+    std::shared_ptr<const ModelAsset> asset;
+    Affine placement;
+    double opacity;
+};
+
+/// The triangles of a model or a solid rope, in the world.
+struct Surface {
+    TriangleSoup soup;
+    /// If not, only clicks meet it.
+    bool solid;
 };
 
 /// Where an arc meets a solid.

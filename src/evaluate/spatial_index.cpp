@@ -2,12 +2,14 @@
 
 namespace ropewalk {
 
-void SpatialIndex::update(const ObjectList& objects, const std::function<Bounds(std::size_t)>& boxOf) {
+void SpatialIndex::update(const ObjectList& objects, const std::function<Bounds(std::size_t)>& boxOf,
+                          std::span<const std::size_t> reshaped) {
     constexpr std::size_t mostUnindexed = 64;
-    const std::vector<std::size_t> changed = objects.differences(objects_);
+    std::vector<std::size_t> changed = objects.differences(objects_);
+    const std::size_t replaced = changed.size();
+    changed.insert(changed.end(), reshaped.begin(), reshaped.end());
     if (changed.empty()) return;
-    if (objects.size() > tree_.size() + mostUnindexed ||
-        changed.size() > mostUnindexed + objects.size() / 8) {
+    if (objects.size() > tree_.size() + mostUnindexed || replaced > mostUnindexed + objects.size() / 8) {
         std::vector<Bounds> boxes;
         boxes.reserve(objects.size());
         for (std::size_t index = 0; index < objects.size(); ++index) boxes.push_back(boxOf(index));

@@ -13,8 +13,10 @@ namespace ropewalk {
 /// at the rest. An update costs only what has changed.
 class SpatialIndex {
 public:
-    /// `boxOf(index)` gives the box of a changed object. An empty box leaves it out.
-    void update(const ObjectList& objects, const std::function<Bounds(std::size_t)>& boxOf);
+    /// `boxOf(index)` gives the box of a changed object. An empty box leaves it out. `reshaped` lists further
+    /// objects whose box may have changed.
+    void update(const ObjectList& objects, const std::function<Bounds(std::size_t)>& boxOf,
+                std::span<const std::size_t> reshaped = {});
     const ObjectList& objects() const { return objects_; }
 
     std::vector<ObjectPtr> overlapping(const Bounds& box) const {

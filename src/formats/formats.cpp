@@ -79,6 +79,15 @@ std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::
     return chosen;
 }
 
+/// Models are not exported, but draped ropes and the hits of arcs come out differently without them.
+void warnOfMissingModels(const ExportJob& job) {
+    for (const ObjectPtr& object : job.scene.scene.objects) {
+        if (isModel(*object) && !job.scene[object].surface() && !job.scene[object].problems().empty())
+            job.warnings.push_back(
+                fmt::format("{}: {}", inQuotes(object->name), job.scene[object].problems()[0].sentence));
+    }
+}
+
 void requireRoomForTextures(const ExportJob& job) {
     const std::size_t pixels = job.scene.evaluator.images.keepOnly(imagesOf(job.objects));
     if (pixels <= limits::imagePixels) return;
@@ -122,6 +131,7 @@ PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const Exp
                         settings,           prepared.output,
                         prepared.warnings,  progress};
     if (format.options.textures) requireRoomForTextures(job);
+    warnOfMissingModels(job);
     for (const ObjectPtr& object : job.objects) {
         if (const std::optional<Problem> problem = job.scene[object].penetration())
             prepared.warnings.push_back(fmt::format("{}: {}", inQuotes(object->name), problem->sentence));

@@ -9,7 +9,8 @@ namespace ropewalk {
 /// The ground, or the upright plane of a 2D game. Plane coordinates are (x, z) or (x, y).
 enum class Plane { XZ, XY };
 
-enum class View { Perspective, Top, Front };
+/// Only the editor has the side view, which looks along -X.
+enum class View { Perspective, Top, Front, Side };
 
 /// A closed outline in plane coordinates. Its first point is not repeated at the end.
 using Ring = std::vector<Vec2>;

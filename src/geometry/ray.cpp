@@ -18,7 +18,7 @@ std::optional<double> Ray::heightBeside(Vec3 foot) const {
 
 bool Ray::meets(const Bounds& box) const {
     const Bounds padded = box.grown(1e-6 * (1 + largestCoordinate(origin)));
-    double enters = seesBehind ? -std::numeric_limits<double>::infinity() : 0;
+    double enters = start();
     double leaves = std::numeric_limits<double>::infinity();
     for (int axis = 0; axis < 3; ++axis) {
         const auto [near, far] = std::minmax({(padded.min[axis] - origin[axis]) / direction[axis],

@@ -13,6 +13,8 @@ struct Ray {
     /// A flat view sees along the whole line, a perspective one only ahead.
     bool seesBehind = false;
 
+    /// The least distance at which it sees anything.
+    double start() const { return seesBehind ? -std::numeric_limits<double>::infinity() : 0; }
     Vec3 at(double distance) const { return origin + direction * distance; }
     /// The intersection with the plane at `offset` along its normal.
     std::optional<Vec3> hit(Plane plane, double offset) const;

@@ -13,22 +13,77 @@ void ContactSet::addNodeContact(std::size_t node, std::size_t count, Vec3 normal
     if (gap < reach_) contacts_.push_back({last ? node - 1 : node, last ? 1.0 : 0.0, normal, gap});
 }
 
+bool ContactSet::addLinkPlanes(const ClosestPoint& nearest, std::size_t link, Vec3 along, double radius) {
+    if (nearest.distance > radius + reach_ || nearest.distance < 1e-6 * radius) return false;
+    const double room = std::max(0.0, nearest.distance - skinFraction * radius);
+    const double tilt = glm::dot(nearest.normal, along);
+    planes_.push_back({link, nearest.normal, std::max(0.0, room - tilt * nearest.share)});
+    planes_.push_back({link + 1, nearest.normal, std::max(0.0, room + tilt * (1 - nearest.share))});
+    return true;
+}
+
+void ContactSet::addEdgeContact(const ClosestPoint& edge, std::size_t link,
+                                const std::vector<double>& radii) {
+    const double gap = edge.distance - std::lerp(radii[link], radii[link + 1], edge.share);
+    if (edge.share > 0 && edge.share < 1 && gap < reach_)
+        contacts_.push_back({link, edge.share, edge.normal, gap});
+}
+
 void ContactSet::addLinkContacts(const SolidSide& side, std::size_t link, const std::vector<Vec3>& nodes,
                                  const std::vector<double>& radii) {
     const Vec3 a = nodes[link];
     const Vec3 b = nodes[link + 1];
-    const ClosestPoint nearest = side.closestTo(a, b);
-    const double radius = std::min(radii[link], radii[link + 1]);
-    if (nearest.distance > radius + reach_ || nearest.distance < 1e-6 * radius) return;
-    const double room = std::max(0.0, nearest.distance - skinFraction * radius);
-    const double tilt = glm::dot(nearest.normal, b - a);
-    planes_.push_back({link, nearest.normal, std::max(0.0, room - tilt * nearest.share)});
-    planes_.push_back({link + 1, nearest.normal, std::max(0.0, room + tilt * (1 - nearest.share))});
-    side.closestOnEdges(a, b, [&](const ClosestPoint& edge) {
-        const double gap = edge.distance - std::lerp(radii[link], radii[link + 1], edge.share);
-        if (edge.share > 0 && edge.share < 1 && gap < reach_)
-            contacts_.push_back({link, edge.share, edge.normal, gap});
-    });
+    if (addLinkPlanes(side.closestTo(a, b), link, b - a, std::min(radii[link], radii[link + 1])))
+        side.closestOnEdges(a, b, [&](const ClosestPoint& edge) { addEdgeContact(edge, link, radii); });
+}
+
+template <class Visit>
+void ContactSet::forEachFaceWithin(double reach, Vec3 a, Vec3 b, const Visit& visit) {
+    nearFaces_.clear();
+    covers_.clear();
+    for (std::size_t i = 0; i < faces_.size(); ++i) {
+        const ClosestPoint nearest = a == b ? faces_[i].closestTo(a) : faces_[i].closestTo(a, b);
+        if (nearest.distance < reach && nearest.distance > 1e-9 * reach) nearFaces_.emplace_back(nearest, i);
+    }
+    std::ranges::sort(nearFaces_, {},
+                      [](const auto& entry) { return std::pair(entry.first.distance, entry.second); });
+    for (const auto& [nearest, index] : nearFaces_) {
+        const Face& face = faces_[index];
+        const auto cover = std::ranges::find_if(covers_, [&](const ConvexRegion::HalfSpace& behind) {
+            return std::ranges::all_of(face.corners, [&](Vec3 corner) {
+                return glm::dot(behind.normal, corner - a) <= behind.offset;
+            });
+        });
+        visit(face, nearest, cover == covers_.end() ? nullptr : &cover->normal);
+        // The margin allows for rounding, and is well within the skin that a plane keeps.
+        if (cover == covers_.end())
+            covers_.push_back(
+                {nearest.normal, glm::dot(nearest.normal, b - a) * nearest.share - 0.98 * nearest.distance});
+    }
+}
+
+/// A covered face needs no plane of its own. Its edges would only be bumps in a smooth floor.
+void ContactSet::addFaceContacts(std::size_t node, bool linked, const std::vector<Vec3>& nodes,
+                                 const std::vector<double>& radii) {
+    const Vec3 a = nodes[node];
+    forEachFaceWithin(
+        radii[node] + reach_, a, a, [&](const Face& /*face*/, const ClosestPoint& own, const Vec3* cover) {
+            if (cover != nullptr) return;
+            addNodeContact(node, nodes.size(), own.normal, own.distance - radii[node]);
+            planes_.push_back({node, own.normal, std::max(0.0, own.distance - skinFraction * radii[node])});
+        });
+    if (!linked) return;
+    const Vec3 b = nodes[node + 1];
+    const double radius = std::min(radii[node], radii[node + 1]);
+    forEachFaceWithin(radius + reach_, a, b,
+                      [&](const Face& face, const ClosestPoint& nearest, const Vec3* cover) {
+                          if (cover == nullptr && !addLinkPlanes(nearest, node, b - a, radius)) return;
+                          for (std::size_t corner = 0; corner < 3; ++corner) {
+                              const ClosestPoint edge = face.closestOnEdge(corner, a, b);
+                              if (cover == nullptr || glm::dot(edge.normal, *cover) > 0.99)
+                                  addEdgeContact(edge, node, radii);
+                          }
+                      });
 }
 
 void ContactSet::collect(const CollisionWorld& world, const std::vector<Vec3>& nodes,
@@ -53,6 +108,10 @@ void ContactSet::collect(const CollisionWorld& world, const std::vector<Vec3>& n
                 planes_.push_back({node, own.normal, std::max(0.0, own.distance - skinFraction * radius)});
             if (linked) addLinkContacts(side, node, nodes, radii);
         });
+        if (!world.hasMeshes()) continue;
+        faces_.clear();
+        world.forEachFaceNear(box.grown(radius + reach), [&](const Face& face) { faces_.push_back(face); });
+        addFaceContacts(node, linked, nodes, radii);
     }
 }
 

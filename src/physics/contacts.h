@@ -46,9 +46,24 @@ private:
     void addLinkContacts(const SolidSide& side, std::size_t link, const std::vector<Vec3>& nodes,
                          const std::vector<double>& radii);
 
+    /// Adds the planes that keep a link's two ends from a surface. False if it is too far, or is passed
+    /// through.
+    bool addLinkPlanes(const ClosestPoint& nearest, std::size_t link, Vec3 along, double radius);
+    void addEdgeContact(const ClosestPoint& edge, std::size_t link, const std::vector<double>& radii);
+    /// Calls `visit(face, nearest, cover)` for the faces in `faces_` within `reach` of a segment, nearest
+    /// first. `cover` is null, or the normal of a nearer face's plane that has this face wholly behind it.
+    template <class Visit>
+    void forEachFaceWithin(double reach, Vec3 a, Vec3 b, const Visit& visit);
+    void addFaceContacts(std::size_t node, bool linked, const std::vector<Vec3>& nodes,
+                         const std::vector<double>& radii);
+
     std::vector<Contact> contacts_;
     std::vector<SeparatingPlane> planes_;
     double reach_ = 0;
+    // These are kept only to save allocating them for each node.
+    std::vector<Face> faces_;
+    std::vector<std::pair<ClosestPoint, std::size_t>> nearFaces_;
+    std::vector<ConvexRegion::HalfSpace> covers_;
 };
 
 }  // namespace ropewalk

@@ -63,7 +63,10 @@ void RopeSolver::buildChain() {
 void RopeSolver::placeInitially() {
     std::vector<Vec3>& positions = chain_.positions;
     const bool upright = rope_.stroke.profile == Profile::Ribbon && rope_.stroke.plane == Plane::XY;
-    if (!chain_.pinned.back()) positions.back() = nearestFreePoint(positions.back(), *world_, chain_.link);
+    if (!chain_.pinned.back())
+        positions.back() =
+            nearestFreePoint(world_->liftedOffMesh(positions.back(), positions.front(), chain_.link / 10),
+                             *world_, chain_.link);
     for (std::size_t first = 0; first + 1 < positions.size(); first += linksPerSpan_) {
         const std::span<Vec3> span = std::span(positions).subspan(first, linksPerSpan_ + 1);
         // Nudge an exactly vertical rope sideways, or it could balance on its end for ever.

@@ -29,7 +29,7 @@ public:
             for (std::size_t wider = 0;; wider = 2 * wider + 1) {
                 const std::size_t from = blocked - std::min(blocked, wider);
                 std::size_t to = std::min(route.size() - 1, blocked + 1 + wider);
-                while (to + 1 < route.size() && world_.isInside(route[to])) ++to;
+                to = firstOutside(route, from, to);
                 const bool whole = from == 0 && to + 1 == route.size();
                 const Polyline piece = replacement(std::span(route).subspan(from, to - from + 1),
                                                    furthest * (whole ? 100 : 0.5));
@@ -46,6 +46,20 @@ public:
     }
 
 private:
+    /// The first point from `to` on that is in no solid. A model may be a mere sheet, so a point also counts
+    /// as in it until the route has come back through, if it does.
+    std::size_t firstOutside(const Polyline& route, std::size_t from, std::size_t to) const {
+        std::size_t crossings = 0;
+        for (std::size_t end = from + 1; world_.hasMeshes() && end < route.size(); ++end) {
+            crossings += world_.countMeshCrossings(route[end - 1], route[end]);
+            if (end < to || crossings % 2 == 1) continue;
+            to = end;
+            break;
+        }
+        while (to + 1 < route.size() && world_.isInside(route[to])) ++to;
+        return to;
+    }
+
     /// The directions to try, best first.
     std::vector<Vec3> directionsAcross(Vec3 chord) const {
         const Vec3 sideways = unitOr(glm::cross(chord, unitY), unitZ);
@@ -127,8 +141,11 @@ Vec3 nearestFreePoint(Vec3 point, const CollisionWorld& world, double scale) {
 bool routeAroundSolids(std::span<Vec3> nodes, const CollisionWorld& world, bool upright) {
     const double link = lengthOf(nodes) / static_cast<double>(nodes.size() - 1);
     Polyline exposed(nodes.begin(), nodes.end());
-    exposed.front() = nearestFreePoint(exposed.front(), world, link);
-    exposed.back() = nearestFreePoint(exposed.back(), world, link);
+    const auto expose = [&](Vec3 end, Vec3 other) {
+        return nearestFreePoint(world.liftedOffMesh(end, other, link / 10), world, link);
+    };
+    exposed.front() = expose(nodes.front(), nodes.back());
+    exposed.back() = expose(nodes.back(), nodes.front());
     if (nodes.size() < 3 || !(link > 0) || DetourFinder(world, upright, link, 0).isClear(exposed))
         return false;
     for (const double leeway : {1.5, 3.0, 6.0, 12.0}) {

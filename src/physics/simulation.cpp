@@ -10,8 +10,8 @@ bool samePoseFits(const RopePath& a, const RopePath& b) {
 void Simulation::update(const EvaluatedScene& evaluated) {
     const Scene& scene = evaluated.scene;
     const CollisionWorld& world = evaluated.collisionWorld();
-    const bool rebuilt =
-        !world_ || scene.settings != scene_.settings || world.revision() != world_->revision();
+    const bool rebuilt = !world_ || scene.settings != scene_.settings ||
+                         world.obstacleRevision() != world_->obstacleRevision();
     if (!rebuilt && scene.objects.differences(scene_.objects).empty()) return;
     if (rebuilt) world_ = std::make_shared<const CollisionWorld>(world);
     simulated_.update(scene.objects, isSimulated);

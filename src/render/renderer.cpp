@@ -27,7 +27,7 @@ void loadOpenGl(void (*(*lookup)(const char*))()) {
 
 struct Renderer::Parts {
     RenderTarget target;
-    Program grid{"screen.vert", "grid.frag"};
+    Program grid{"screen.vert", "light.frag", "grid.frag"};
     GlObject<GlKind::VertexArray> noVertices;
     DrawStats stats;
     MarkPainter marks{stats};
@@ -45,19 +45,23 @@ void Renderer::prepare(const Frame& frame) {
 
 void Renderer::drawRows(const Frame& frame, int top, int count) {
     const glm::ivec2 size = pixelSize(frame);
+    parts_->scene.drawShadowMap(frame);
     parts_->target.begin(size.x, count);
     glViewport(0, top + count - size.y, size.x, size.y);
     clearTo(palette::background);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    parts_->scene.drawPictures(frame);
-    if (frame.options.grid) {
+    // The ground is opaque, so it goes under the pictures. A grid alone goes over them.
+    const Lighting& lighting = parts_->scene.lighting();
+    if (!lighting.showsGround()) parts_->scene.drawPictures(frame);
+    if (frame.options.grid || lighting.showsGround()) {
         glBindVertexArray(parts_->noVertices.name());
-        drawGrid(parts_->grid, frame.camera, frame.gridScale);
+        drawGrid(parts_->grid, frame, lighting);
         ++parts_->stats.drawCalls;
         ++parts_->stats.triangles;
     }
+    if (lighting.showsGround()) parts_->scene.drawPictures(frame);
     parts_->marks.begin(frame.camera, frame.density);
     parts_->scene.draw(frame);
     parts_->marks.draw(frame.overlay, frame.camera);

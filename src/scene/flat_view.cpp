@@ -12,7 +12,10 @@ Plane mainPlane(std::span<const ObjectPtr> objects) {
     }
     if (uprightLead != 0) return uprightLead > 0 ? Plane::XY : Plane::XZ;
     Bounds box;
-    for (const ObjectPtr& object : objects) box.add(pointBounds(object->shape));
+    for (const ObjectPtr& object : objects) {
+        if (isModel(*object)) return Plane::XZ;
+        box.add(pointBounds(object->shape));
+    }
     return box.min.z == 0 && box.max.z == 0 && (box.min.y != 0 || box.max.y != 0) ? Plane::XY : Plane::XZ;
 }
 

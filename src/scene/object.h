@@ -4,6 +4,7 @@
 #include <memory>
 #include <variant>
 
+#include "scene/kinds/model.h"
 #include "scene/kinds/picture.h"
 #include "scene/kinds/polygon.h"
 #include "scene/kinds/probe.h"
@@ -12,7 +13,7 @@
 namespace ropewalk {
 
 /// The kinds of object. No visit of it has a catch-all, so a new kind fails to compile until it is handled.
-using Shape = std::variant<Polygon, Probe, Rope, Picture>;
+using Shape = std::variant<Polygon, Probe, Rope, Picture, Model>;
 
 using PropertyValue = std::variant<std::string, std::int64_t, double, bool>;
 using Properties = std::map<std::string, PropertyValue>;
@@ -65,6 +66,17 @@ inline Color colorOf(const Object& object) {
 }
 inline bool isBackdrop(const Object& object) {
     return traitsOf(object.shape).backdrop;
+}
+
+inline bool isModel(const Object& object) {
+    return object.as<Model>() != nullptr;
+}
+inline bool isDraped(const Object& object) {
+    return traitsOf(object.shape).draped;
+}
+/// Whether its shape can change while the object stays the same.
+inline bool hasDependentShape(const Object& object) {
+    return isModel(object) || isDraped(object);
 }
 
 /// The object's rope if it has this curve, and otherwise null.

@@ -31,6 +31,14 @@ bool sameContent(const Scene& a, const Scene& b) {
            std::ranges::all_of(a.objects.differences(b.objects), same);
 }
 
+std::set<std::string> modelsOf(const ObjectList& objects) {
+    std::set<std::string> sources;
+    for (const ObjectPtr& object : objects) {
+        if (isModel(*object)) sources.emplace(traitsOf(object->shape).model);
+    }
+    return sources;
+}
+
 std::vector<std::string> imagesOf(std::span<const ObjectPtr> objects) {
     std::vector<std::string> sources;
     std::unordered_set<std::string_view> seen;

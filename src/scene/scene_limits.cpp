@@ -28,7 +28,9 @@ template <bool UpperBound>
 std::size_t trianglesOf(const Object& object) {
     return std::visit(
         Overloaded{[](const SinglePoint auto& /*kind*/) { return std::size_t{1}; },
-                   [&](const Polygon& polygon) { return pointsOf(object) * (polygon.isPrism() ? 4 : 1); },
+                   [&](const Polygon& polygon) {
+                       return pointsOf(object) * (polygon.isPrism() || polygon.isVolume() ? 4 : 1);
+                   },
                    [](const Rope& rope) {
                        const std::size_t stations =
                            UpperBound ? mostStations(rope.path)

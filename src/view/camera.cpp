@@ -15,11 +15,13 @@ constexpr double mostHeight = 8 * limits::coordinate;
 }  // namespace
 
 Vec3 Camera::forward() const {
+    if (view_ == View::Side) return -unitX;
     if (view_ != View::Perspective) return -normalOf(workPlane());
     return -Vec3(std::sin(yaw_) * std::cos(pitch_), std::sin(pitch_), std::cos(yaw_) * std::cos(pitch_));
 }
 
 Vec3 Camera::right() const {
+    if (view_ == View::Side) return -unitZ;
     return view_ == View::Perspective ? Vec3(std::cos(yaw_), 0, -std::sin(yaw_)) : unitX;
 }
 
@@ -64,18 +66,31 @@ void Camera::pan(Vec2 pixels) {
     target_ += (up() * pixels.y - right() * pixels.x) * (height_ / size_.y);
 }
 
-void Camera::orbit(Vec2 pixels) {
+void Camera::orbit(Vec2 pixels, Vec3 pivot) {
+    const Vec3 seen = (target_ - pivot) * glm::dmat3(right(), up(), forward());
     yaw_ -= pixels.x * 0.35 * degree;
     pitch_ = std::clamp(pitch_ + pixels.y * 0.35 * degree, -89 * degree, 89 * degree);
+    target_ = pivot + glm::dmat3(right(), up(), forward()) * seen;
 }
 
-void Camera::zoom(Vec2 pixel, double factor) {
+void Camera::focusOn(Vec3 point) {
+    const Vec3 from = eye();
+    if (view_ != View::Perspective) {
+        target_ += forward() * glm::dot(point - target_, forward());
+        return;
+    }
+    height_ = std::clamp(2 * halfFieldTangent * depthOf(point), leastHeight, mostHeight);
+    target_ = from + forward() * distance();
+}
+
+void Camera::zoom(Vec2 pixel, double factor, std::optional<Vec3> surface) {
+    if (surface) focusOn(*surface);
     const Ray sight = ray(pixel);
     Vec3 pivot = sight.origin;
     if (view_ == View::Perspective) {
         const std::optional<Vec3> ground = sight.hit(Plane::XZ, 0);
         const bool nearby = ground && depthOf(*ground) < 3 * distance() && depthOf(*ground) > distance() / 3;
-        pivot = nearby ? *ground : sight.at(distance() / glm::dot(sight.direction, forward()));
+        pivot = nearby && !surface ? *ground : sight.at(distance() / glm::dot(sight.direction, forward()));
     }
     const double height = std::clamp(height_ / factor, leastHeight, mostHeight);
     target_ = pivot + (target_ - pivot) * (height / height_);
@@ -109,6 +124,14 @@ void Camera::frame(std::span<const Vec3> points) {
 void Camera::show(Vec3 target, double height) {
     target_ = target;
     height_ = height;
+}
+
+Bounds withShadow(Bounds box) {
+    if (box.max.y <= 0) return box;
+    const Vec3 shift = -towardsSun * (box.max.y / towardsSun.y);
+    box.add(
+        Bounds{{box.min.x + shift.x, 0, box.min.z + shift.z}, {box.max.x + shift.x, 0, box.max.z + shift.z}});
+    return box;
 }
 
 Rect Projector::operator()(const Bounds& box) const {

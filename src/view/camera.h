@@ -19,8 +19,8 @@ struct GridScale {
     bool bottomed = false;
 };
 
-/// Looks at a target from above or the front (the flat, orthographic views), or orbits it in perspective.
-/// Pixels are logical ones, independent of screen density, counted from the viewport's top left.
+/// Looks at a target from above, the front or the side (the flat, orthographic views), or orbits it in
+/// perspective. Pixels are logical ones, independent of screen density, counted from the viewport's top left.
 class Camera {
 public:
     static constexpr double leastGridPixels = 7;
@@ -49,9 +49,13 @@ public:
 
     /// Moves the picture by this many pixels.
     void pan(Vec2 pixels);
-    void orbit(Vec2 pixels);
-    /// Magnifies by `factor`, keeping what is under the pixel in place.
-    void zoom(Vec2 pixel, double factor);
+    /// Turns the view about a point, which stays where it is on the screen.
+    void orbit(Vec2 pixels, Vec3 pivot);
+    /// Moves the target to a point's depth without changing the picture. Panning then keeps that point under
+    /// the pointer, and zooming approaches it without ever passing through.
+    void focusOn(Vec3 point);
+    /// Magnifies by `factor`, keeping what is under the pixel in place: `surface` if it is given.
+    void zoom(Vec2 pixel, double factor, std::optional<Vec3> surface = {});
     /// Fits the points in the view, with a margin. One point is centred; none restores the initial view.
     void frame(std::span<const Vec3> points);
     /// Shows a flat view of exactly this height, in metres.
@@ -68,6 +72,12 @@ private:
     double yaw_ = 18 * degree;
     double pitch_ = 40 * degree;
 };
+
+/// The sun is high, so that a shadow falls near what casts it and shows its height.
+inline const Vec3 towardsSun = glm::normalize(Vec3(-0.45, 1, 0.25));
+
+/// The box around a box and its shadow on the ground.
+Bounds withShadow(Bounds box);
 
 /// Projects many points through one camera.
 class Projector {

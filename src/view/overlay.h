@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct Overlay {
         Color color;
         Shape shape = Shape::Circle;
         float radius = 4.5F;
+        /// How far it is turned clockwise on the screen, in radians.
+        float angle = 0;
     };
 
     struct Label {
@@ -56,6 +59,8 @@ inline constexpr Color handle = Color::rgb(0xf2f5fa);
 inline constexpr Color guide = Color::rgb(0xaab4c5);
 inline constexpr Color height = Color::rgb(0x7bd88f);
 inline constexpr Color problem = Color::rgb(0xffa629);
+inline constexpr Color ground = Color::rgb(0x606875);
+inline constexpr std::array axes{Color::rgb(0xf28b96), height, Color::rgb(0x74b1ff)};
 
 }  // namespace palette
 

@@ -37,7 +37,7 @@ protected:
     }
     std::vector<std::string> problems() {
         Validator validator;
-        do validator.update(editor.document().snapshot());
+        do validator.update(editor.document().snapshot(), {});
         while (validator.running());
         std::vector<std::string> sentences;
         for (const Validator::Entry& entry : validator.results().problems)

@@ -135,8 +135,8 @@ TEST_F(Dependencies, NothingKeepsADeletedObjectAlive) {
 TEST_F(Dependencies, AClickAThrowAndARopeMeetTheSameSolid) {
     shift("Wall", {2, 1, 0});
     const CollisionWorld& world = EvaluatedScene{scene, evaluator}.collisionWorld();
-    EXPECT_EQ(world.highestTop({{6.5, 50, 0}, -unitY}), 10);
-    EXPECT_EQ(world.highestTop({{4.5, 50, 0}, -unitY}), std::nullopt);
+    EXPECT_EQ(world.castRay({{6.5, 50, 0}, -unitY}, &Object::visible).value().position.y, 10);
+    EXPECT_FALSE(world.castRay({{4.5, 50, 0}, -unitY}, &Object::visible));
     EXPECT_EQ(world.firstHit(*Parabola::through(Vec3(0), {10, 0, 0}, 0)).value().x, 6);
     EXPECT_EQ(world.clearance({6.5, 10.25, 0}, 1), 0.25);
 }

@@ -18,7 +18,7 @@ TEST(Camera, RaysZoomAndFramingAgreeWithTheProjection) {
     forEachSeed(200, [](Random& random) {
         Camera camera;
         camera.setView(static_cast<View>(random.whole(0, 2)));
-        camera.orbit(random.inSquare(50));
+        camera.orbit(random.inSquare(50), camera.target());
         const Vec2 pixel = camera.size() / 2.0 + random.inSquare(150);
         const Vec3 ground = camera.ray(pixel).hit(camera.workPlane(), 0).value();
         camera.zoom(pixel, random.logarithmic(0.2, 5));

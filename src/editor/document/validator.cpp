@@ -33,7 +33,7 @@ ObjectReport examine(const EvaluatedObject& item) {
     return {item.fill().area, perimeterOf(*area->rings), item.convexPieces().size(), item.problems()};
 }
 
-void Validator::update(const ScenePtr& scene) {
+void Validator::update(const ScenePtr& scene, const ModelCache& models) {
     const auto collect = [&](int milliseconds) {
         if (!running() ||
             running_.wait_for(std::chrono::milliseconds(milliseconds)) != std::future_status::ready)
@@ -45,10 +45,12 @@ void Validator::update(const ScenePtr& scene) {
         }
     };
     collect(0);
-    if (validated_.lock() == scene) return;
+    if (validated_.lock() == scene && modelRevision_ == models.revision()) return;
     outdated_ = running();
     if (running()) return;
     validated_ = scene;
+    modelRevision_ = models.revision();
+    evaluator_.models = models;
     running_ = std::async(std::launch::async, [this, scene]() -> std::optional<Results> {
         try {
             return validateScene(*scene, evaluator_, Progress([this](double /*share*/) {

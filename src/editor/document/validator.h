@@ -42,8 +42,8 @@ public:
     Validator& operator=(const Validator&) = delete;
     ~Validator() { outdated_ = true; }
 
-    /// Starts validating the scene if it is new, and waits a few milliseconds for the result.
-    void update(const ScenePtr& scene);
+    /// Starts validating the scene if it or its models are new, and waits a few milliseconds for the result.
+    void update(const ScenePtr& scene, const ModelCache& models);
     bool running() const { return running_.valid(); }
     /// The results may still be those of an earlier scene.
     const Results& results() const { return results_; }
@@ -52,6 +52,7 @@ private:
     /// Only the running validation touches it.
     Evaluator evaluator_;
     std::weak_ptr<const Scene> validated_;
+    std::size_t modelRevision_ = 0;
     Results results_;
     /// Tells the running validation to give up, with no results.
     std::atomic<bool> outdated_ = false;

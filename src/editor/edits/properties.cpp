@@ -35,7 +35,11 @@ std::string spellProperty(const PropertyValue& value) {
 
 bool matchesFilter(const Object& object, std::string_view filter) {
     std::string text = fmt::format("{} {}", object.name, traitsOf(object.shape).type);
-    if (object.as<Polygon>() != nullptr && object.as<Polygon>()->solid) text += " solid";
+    const auto isSolid = []<class Kind>(const Kind& kind) {
+        if constexpr (requires { kind.solid; }) return kind.solid;
+        return false;
+    };
+    if (std::visit(isSolid, object.shape)) text += " solid";
     for (const auto& [key, value] : object.properties)
         text += fmt::format(" {}={}", key, spellProperty(value));
     return hasEveryWord(text, filter);

@@ -31,7 +31,9 @@ Rings withTidyVertices(Rings rings, double extent) {
 class ShapeOperationRun {
 public:
     explicit ShapeOperationRun(ShapeRequest request)
-        : request_(std::move(request)), scene_(*request_.scene), evaluator_(request_.images) {}
+        : request_(std::move(request)),
+          scene_(*request_.scene),
+          evaluator_(request_.images, request_.models) {}
 
     ShapeResult run(const Progress& progress) {
         try {

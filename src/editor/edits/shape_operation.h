@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "assets/image_cache.h"
+#include "assets/models/model_cache.h"
 #include "base/progress.h"
 #include "editor/document/selection.h"
 
@@ -38,6 +39,7 @@ struct ShapeRequest {
     /// The plane in which to outline a rope that has none of its own.
     Plane workPlane = Plane::XZ;
     ImageCache images;
+    ModelCache models;
     /// The picture's opaque region, in its pixels, reused from an earlier result. May be null.
     std::shared_ptr<const Rings> border;
 };

@@ -49,7 +49,8 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
                          .scene = workspace.document.snapshot(),
                          .sources = sourcesFor(kind, workspace),
                          .workPlane = workspace.camera.workPlane(),
-                         .images = workspace.evaluator.images};
+                         .images = workspace.evaluator.images,
+                         .models = workspace.evaluator.models};
     Bounds box;
     for (const ObjectPtr& source : request.sources) {
         box.add(workspace.evaluate(source).bounds());

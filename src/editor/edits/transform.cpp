@@ -10,21 +10,41 @@
 
 namespace ropewalk {
 
+namespace {
+
+void turnModel(Model& model, double degrees) {
+    model.angle = roundedTo(std::remainder(model.angle + degrees, 360), 1e-9);
+}
+
+void transformModel(Model& model, const glm::dmat2& linear) {
+    const double factor = glm::length(linear[0]);
+    if (glm::distance(linear[1], Vec2(-linear[0].y, linear[0].x)) > 1e-9 * factor)
+        throw Error("Nothing was changed: a model can only be moved, turned, and scaled evenly.");
+    model.scale = modelScaleRange.nearest(roundedToDigits(model.scale * factor, 10));
+    turnModel(model, std::atan2(-linear[0].y, linear[0].x) / degree);
+}
+
+}  // namespace
+
 std::optional<SelectionFrame> frameOf(Workspace& workspace) {
     Bounds box = workspace.editableBounds();
     std::set<Plane> planes;
     bool pictures = false;
+    bool models = false;
     for (const ObjectPtr& object : workspace.selectedObjects()) {
-        if (!object->editable() || !traitsOf(object->shape).planar) continue;
-        planes.insert(*traitsOf(object->shape).plane);
+        if (!object->editable() || !(traitsOf(object->shape).planar || isModel(*object))) continue;
+        planes.insert(traitsOf(object->shape).plane.value_or(Plane::XZ));
         if (!isBackdrop(*object)) continue;
         box.add(workspace.evaluate(object).bounds());
-        pictures = true;
+        (isModel(*object) ? models : pictures) = true;
     }
     if (box.empty() || planes.size() > 1) return {};
     const Plane plane = planes.empty() ? workspace.camera.workPlane() : *planes.begin();
-    return SelectionFrame{
-        plane, offsetIn(plane, box.min), {toPlane(plane, box.min), toPlane(plane, box.max)}, pictures};
+    return SelectionFrame{plane,
+                          offsetIn(plane, box.min),
+                          {toPlane(plane, box.min), toPlane(plane, box.max)},
+                          pictures,
+                          models};
 }
 
 SelectionFrame requireFrame(Workspace& workspace) {
@@ -66,7 +86,28 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
             const double width = EvaluatedScene{scene, evaluator}[scene.find(object.id)].bounds().size().x;
             picture->width = sizeRange.nearest(roundedToDigits(width * linear[0].x, 12));
         }
+        if (auto* model = std::get_if<Model>(&object.shape); model != nullptr && linear != glm::dmat2(1))
+            transformModel(*model, linear);
         movePoints(object.shape, points, move);
+    });
+}
+
+Scene withRotated(const Scene& scene, const Selection& selection, int axis, Vec3 pivot, double degrees) {
+    const Vec2 heading = headingAt(degrees);
+    const int first = (axis + 1) % 3;
+    const int second = (axis + 2) % 3;
+    const auto turn = [&](Vec3 point) {
+        const Vec2 arm(point[first] - pivot[first], point[second] - pivot[second]);
+        if (arm == Vec2(0) || degrees == 0) return point;
+        const double precision = 1e-7 * glm::length(arm);
+        point[first] = roundedTo(pivot[first] + arm.x * heading.x - arm.y * heading.y, precision);
+        point[second] = roundedTo(pivot[second] + arm.x * heading.y + arm.y * heading.x, precision);
+        return point;
+    };
+    return withEachSelected(scene, selection, [&](Object& object, const PointSet& points) {
+        if (!object.editable()) return;
+        if (auto* model = std::get_if<Model>(&object.shape)) turnModel(*model, degrees);
+        movePoints(object.shape, points, turn);
     });
 }
 

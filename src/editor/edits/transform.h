@@ -14,9 +14,11 @@ struct SelectionFrame {
     Plane plane;
     double offset;
     Rect rect;
-    /// Whether the selection includes a picture.
+    /// Whether the selection includes a picture, and a model.
     bool pictures = false;
+    bool models = false;
 
+    bool scalesEvenly() const { return pictures || models; }
     Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
 };
 
@@ -40,9 +42,13 @@ struct Transform {
     static Transform turning(Plane plane, Vec2 pivot, double degrees);
 };
 
-/// A picture can only be moved and scaled evenly; anything else is an `Error`.
+/// A picture can only be moved and scaled evenly, and a model turned as well; anything else is an `Error`.
 Scene withTransformed(const Scene& scene, const Selection& selection, const Transform& transform,
                       Evaluator& evaluator);
+
+/// Turns the selection counter-clockwise about a line through `pivot` along X, Y or Z, which are 0, 1 and 2.
+/// A polygon must be at right angles to that axis, and a model needs it to be Y.
+Scene withRotated(const Scene& scene, const Selection& selection, int axis, Vec3 pivot, double degrees);
 
 // Each is one undo step, about the middle of the selection.
 

@@ -16,7 +16,8 @@ namespace {
 constexpr std::size_t mostLabelled = 200;
 
 /// Draws a marker on each point that is selected, or far enough on screen from the one before it.
-void markPoints(const Object& object, const PointSet& selected, const Camera& camera, Overlay& overlay) {
+void markPoints(const Object& object, const PointSet& selected, Workspace& workspace, Overlay& overlay) {
+    const Camera& camera = workspace.camera;
     const Projector project(camera);
     const Rect view = Rect{Vec2(0), camera.size()}.grown(grabRadius);
     const std::size_t count = pointCount(object.shape);
@@ -34,7 +35,7 @@ void markPoints(const Object& object, const PointSet& selected, const Camera& ca
         const std::optional<Vec2> pixel = project(point);
         const std::optional<Vec2> before = std::exchange(previous, pixel);
         if (!pixel || !view.contains(*pixel)) return;
-        if (few && !planar) markHeight(camera, point, overlay);
+        if (few && !planar) markHeight(workspace, point, overlay);
         if (selected.contains(index)) {
             if (!apart(lastSelected, *pixel, 3)) return;
             lastSelected = pixel;
@@ -50,6 +51,17 @@ void outlinePicture(Plane plane, const Bounds& box, Overlay& overlay) {
     forEachEdge({cornersOf({toPlane(plane, box.min), toPlane(plane, box.max)})}, [&](Vec2 from, Vec2 to) {
         overlay.lines.push_back({toWorld(from), toWorld(to), palette::selection});
     });
+}
+
+/// Marks the corners of a model's box.
+void outlineModel(const Bounds& box, Overlay& overlay) {
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        for (const unsigned axis : {1U, 2U, 4U}) {
+            const Vec3 from = cornerOf(box, corner);
+            overlay.lines.push_back(
+                {from, glm::mix(from, cornerOf(box, corner ^ axis), 0.15), palette::selection});
+        }
+    }
 }
 
 void showConstruction(const Parabola& arc, Overlay& overlay) {
@@ -95,7 +107,13 @@ std::unordered_set<ObjectId> markBalls(const EvaluatedScene& scene, const std::v
                                        Overlay& overlay) {
     std::unordered_set<ObjectId> occupied;
     for (const auto& [position, color] : balls) {
-        const std::vector<ContainingPolygon> containing = polygonsContaining(position, scene);
+        std::vector<ContainingPolygon> containing = polygonsContaining(position, scene);
+        // A ball that flies over a prism, or under it, is not in it.
+        std::erase_if(containing, [&, y = position.y](const ContainingPolygon& entry) {
+            const Area area = *scene[scene.scene.find(entry.polygon->id)].area();
+            const double margin = 1e-9 * (1 + std::abs(y));
+            return area.isPrism() && (y < area.offset - margin || y > area.offset + area.height + margin);
+        });
         for (const ContainingPolygon& entry : containing) occupied.insert(entry.polygon->id);
         overlay.markers.push_back({position, color, Overlay::Shape::Target, 7});
         if (balls.size() <= mostLabelled)
@@ -112,13 +130,17 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
             outlinePicture(backdrop->plane, backdrop->bounds, overlay);
             continue;
         }
+        if (isModel(*object)) {
+            outlineModel(workspace.evaluate(object).bounds(), overlay);
+            continue;
+        }
         const PointSet& points = workspace.selection().objects.at(object->id);
         const std::optional<Vec3> probe = workspace.evaluate(object).marker();
         if (!probe && object->editable() && (selected.size() <= 16 || !points.empty()))
-            markPoints(*object, points, workspace.camera, overlay);
+            markPoints(*object, points, workspace, overlay);
         if (selected.size() > 1) continue;
         if (probe) {
-            markHeight(workspace.camera, *probe, overlay);
+            markHeight(workspace, *probe, overlay);
             if (const auto& probeRay = workspace.probeRayAt(*probe))
                 probeRay->show(workspace.camera, overlay);
         }

@@ -14,7 +14,9 @@ ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& wor
     probeResults.update(evaluated);
     const Projector project(workspace.camera);
     const Rect view = Rect{Vec2(0), workspace.camera.size()}.grown(2 * grabRadius);
-    shown.objects = evaluated.drawn().find([&](const Bounds& box) { return project(box).overlaps(view); });
+    const bool shadows = workspace.camera.view() == View::Perspective;
+    shown.objects = evaluated.drawn().find(
+        [&](const Bounds& box) { return project(shadows ? withShadow(box) : box).overlaps(view); });
     std::erase_if(shown.objects, std::not_fn(&Object::visible));
     workspace.evaluator.prune(*shown.scene);
     workspace.evaluator.budgetImages(workspace.scene().objects);

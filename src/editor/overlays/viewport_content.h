@@ -14,7 +14,7 @@ namespace ropewalk {
 struct ViewportContent {
     /// Includes the shape being drawn.
     ScenePtr scene;
-    /// The scene's visible objects that may be in view, in scene order.
+    /// The scene's visible objects that may be in view or cast a shadow into it, in scene order.
     std::vector<ObjectPtr> objects;
     /// The polygons among them that hold a probe.
     std::unordered_set<ObjectId> occupied;

@@ -1,5 +1,7 @@
 #include "editor/picking/picking.h"
 
+#include "editor/picking/surfaces.h"
+
 namespace ropewalk {
 namespace {
 
@@ -31,6 +33,7 @@ public:
             if (const SweptLine* sweep = item.sweep()) offerLine(object, *sweep);
             if (const std::optional<Backdrop> backdrop = item.backdrop()) offerBackdrop(object, *backdrop);
         }
+        offerSurface(eligible);
         return best_.get();
     }
 
@@ -40,11 +43,32 @@ private:
         forEachEdge(*area.rings, [&](Vec2 from, Vec2 to) {
             offerEdge(object, area.toWorld(from), area.toWorld(to), index++, 0);
         });
-        const std::optional<Vec3> position = workspace_.camera.ray(pixel_).hit(area.plane, area.offset);
-        if (position && workspace_.evaluate(object).locate(*position) != Containment::Outside) {
-            const Vec2 size = toPlane(area.plane, workspace_.evaluate(object).bounds().size());
-            best_.offer(2, size.x * size.y, {object, *position});
+        // A volume is taken at several heights, so that a click on its side finds it too.
+        const int levels = area.ceiling && !area.solid ? 8 : 0;
+        for (int level = levels; level >= 0; --level) {
+            const double offset = area.offset + (level == 0 ? 0 : area.rise() * level / levels);
+            const std::optional<Vec3> position = workspace_.camera.ray(pixel_).hit(area.plane, offset);
+            if (!position || workspace_.evaluate(object).index()->locate(toPlane(area.plane, *position)) ==
+                                 Containment::Outside)
+                continue;
+            if (!isBehindModel(workspace_, *position)) offerInterior(object, area.plane, *position);
+            break;
         }
+    }
+
+    void offerInterior(const ObjectPtr& object, Plane plane, Vec3 position) {
+        const Vec2 size = toPlane(plane, workspace_.evaluate(object).bounds().size());
+        best_.offer(2, size.x * size.y, {object, position});
+    }
+
+    void offerSurface(const PickFilter& eligible) {
+        const auto hit = workspace_.evaluated().collisionWorld().castRay(
+            workspace_.camera.ray(pixel_), [&](const Object& object) {
+                return object.visible && object.as<Rope>() == nullptr && eligible(object);
+            });
+        if (!hit || isBehindModel(workspace_, hit->position)) return;
+        if (isModel(*hit->object)) return best_.offer(3, -1, {hit->object, hit->position});
+        offerInterior(hit->object, Plane::XZ, hit->position);
     }
 
     void offerBackdrop(const ObjectPtr& object, const Backdrop& picture) {
@@ -107,11 +131,11 @@ std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
     return near;
 }
 
-std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel,
-                                                 const PickFilter& eligible) {
-    const std::optional<PickResult> hit = EdgePicker(workspace, pixel).pickAmong(eligible);
+std::optional<PickResult> pickSegment(Workspace& workspace, Vec2 pixel, const PickFilter& eligible) {
+    std::optional<PickResult> hit = EdgePicker(workspace, pixel).pickAmong(eligible);
     const std::optional<Vec2> at = hit && hit->edge ? workspace.camera.project(hit->position) : std::nullopt;
-    return at && glm::distance(*at, pixel) <= grabRadius ? std::optional(hit->segment) : std::nullopt;
+    if (!at || glm::distance(*at, pixel) > grabRadius) return {};
+    return hit;
 }
 
 std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const PickFilter& eligible,
@@ -125,6 +149,7 @@ std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const Pick
         forEachPoint(object->shape, [&](std::size_t index, Vec3 point) {
             const std::optional<Vec2> at = project(point);
             if (!at || glm::distance(*at, pixel) > grabRadius || except.has(object->id, index)) return;
+            if (!probe && !workspace.selection().has(object->id) && isBehindModel(workspace, point)) return;
             best.offer(rank, glm::distance(*at, pixel),
                        {object, point, probe ? std::nullopt : std::optional(index)});
         });

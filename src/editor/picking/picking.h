@@ -32,15 +32,15 @@ using PickFilter = std::function<bool(const Object&)>;
 /// The visible objects whose projected bounds overlap a rectangle of pixels, in scene order.
 std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels);
 
-/// The nearest point of the objects that pass `eligible`. Probes come first, then selected objects.
+/// The nearest point of the objects that pass `eligible`. Probes come first, then selected objects. A model
+/// hides the points of other objects.
 std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const PickFilter& eligible,
                                     const Selection& except = {});
-/// The ends of the nearest polygon edge or centre-line segment within `grabRadius`.
-std::optional<std::pair<Vec3, Vec3>> pickSegment(Workspace& workspace, Vec2 pixel,
-                                                 const PickFilter& eligible);
+/// The nearest polygon edge or centre-line segment within `grabRadius`.
+std::optional<PickResult> pickSegment(Workspace& workspace, Vec2 pixel, const PickFilter& eligible);
 
-/// A point, or else an edge or a rope, or else the smallest polygon around the pixel, or else a picture.
-/// Hidden and locked objects are passed through.
+/// A point, or else an edge or a rope, or else the smallest polygon around the pixel, or else a picture or a
+/// model. Hidden and locked objects are passed through.
 std::optional<PickResult> pick(Workspace& workspace, Vec2 pixel);
 
 /// The points inside a rectangle of pixels. An object with all its points there is selected as a whole.

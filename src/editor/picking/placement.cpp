@@ -7,14 +7,11 @@
 
 #include "base/limits.h"
 #include "editor/picking/picking.h"
+#include "editor/picking/surfaces.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {
-
-bool snaps(const Workspace& workspace, const Pointer& pointer) {
-    return workspace.snapping.enabled != pointer.modifiers.control;
-}
 
 Vec2 onGrid(Vec2 point, double step) {
     return tidied(glm::round(point / step) * step);
@@ -39,15 +36,28 @@ std::optional<Placement> snapToShapes(Workspace& workspace, Vec2 pixel, const Pl
     }
     const auto whollyStill = [&](const Object& object) { return inPlane(object) && !moving.has(object.id); };
     const auto edge = workspace.snapping.edges ? pickSegment(workspace, pixel, whollyStill) : std::nullopt;
-    if (!edge) return {};
-    const Vec2 from = toPlane(target.plane, edge->first);
-    const Vec2 to = toPlane(target.plane, edge->second);
+    if (!edge) {
+        // In perspective, a corner that is off the plane would put the point far from the pointer.
+        const auto feature = featureNear(workspace, pixel, moving);
+        if (!feature || (workspace.camera.view() == View::Perspective &&
+                         std::abs(offsetIn(target.plane, feature->hit.position) - target.offset) >
+                             grabRadius * workspace.camera.metresPerPixel(feature->hit.position)))
+            return {};
+        return placed(toPlane(target.plane, feature->hit.position),
+                      feature->vertex ? Placement::Snap::Vertex : Placement::Snap::Edge);
+    }
+    const Vec2 from = toPlane(target.plane, edge->segment.first);
+    const Vec2 to = toPlane(target.plane, edge->segment.second);
     if (from.x == to.x || from.y == to.y)
         return placed(glm::clamp(free, glm::min(from, to), glm::max(from, to)), Placement::Snap::Edge);
     return placed(from + (to - from) * nearestOnSegment(free, from, to), Placement::Snap::Edge);
 }
 
 }  // namespace
+
+bool snaps(const Workspace& workspace, const Pointer& pointer) {
+    return workspace.snapping.enabled != pointer.modifiers.control;
+}
 
 std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& pointer,
                                       const PlacementPlane& target) {
@@ -78,32 +88,31 @@ std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& point
                      gridded ? Placement::Snap::Grid : Placement::Snap::None};
 }
 
-std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& pointer,
-                                      std::optional<Vec3> anchor) {
-    const bool freed =
-        (workspace.snapping.enabled && pointer.modifiers.control) || (anchor && pointer.modifiers.shift);
-    if (const auto hit = freed ? std::nullopt : pickPoint(workspace, pointer.pixel, &Object::visible))
-        return Placement{hit->position, Placement::Snap::Vertex};
-    if (workspace.camera.workPlane() == Plane::XY)
-        return placeOnPlane(workspace, pointer, {Plane::XY, 0, anchor});
-    const double height = workspace.placementHeight;
-    const std::optional<double> top =
-        workspace.evaluated().collisionWorld().highestTop(workspace.camera.ray(pointer.pixel));
-    return placeOnPlane(workspace, pointer, {Plane::XZ, std::max(height, top.value_or(height)), anchor});
-}
-
-void markPlacement(const Camera& camera, const Placement& placement, Overlay& overlay) {
-    markHeight(camera, placement.position, overlay);
+void markPlacement(Workspace& workspace, const Placement& placement, Overlay& overlay) {
+    const Vec3 centre = placement.position;
+    if (placement.normal && workspace.camera.view() == View::Perspective) {
+        // A ring that lies on the surface shows which way that faces.
+        const Vec3 normal = *placement.normal;
+        const Vec3 spoke =
+            unitOr(glm::cross(normal, unitY), unitX) * (14 * workspace.camera.metresPerPixel(centre));
+        for (int i = 0; i < 24; ++i)
+            overlay.lines.push_back({centre + rotated(spoke, normal, i * pi / 12),
+                                     centre + rotated(spoke, normal, (i + 1) * pi / 12), palette::handle,
+                                     1.25F});
+    } else {
+        markHeight(workspace, centre, overlay);
+    }
     if (placement.snap == Placement::Snap::None) return;
-    constexpr std::array names{"", "grid", "vertex", "edge"};
+    constexpr std::array names{"", "grid", "vertex", "edge", "rope"};
     overlay.markers.push_back({placement.position, palette::height, Overlay::Shape::Halo, 9});
     overlay.labels.push_back(
         {placement.position, names[static_cast<std::size_t>(placement.snap)], palette::height, {12, -18}});
 }
 
-void markHeight(const Camera& camera, Vec3 point, Overlay& overlay) {
-    if (camera.view() != View::Perspective || point.y == 0) return;
-    const Vec3 foot(point.x, 0, point.z);
+void markHeight(Workspace& workspace, Vec3 point, Overlay& overlay) {
+    if (workspace.camera.view() != View::Perspective) return;
+    const Vec3 foot = footOf(workspace, point);
+    if (std::abs(foot.y - point.y) < 2 * workspace.camera.metresPerPixel(point)) return;
     overlay.lines.push_back({point, foot, palette::guide.faded(0.6), 1, true});
     overlay.markers.push_back({foot, palette::guide.faded(0.6), Overlay::Shape::Circle, 2});
 }

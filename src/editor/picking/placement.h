@@ -10,11 +10,13 @@ namespace ropewalk {
 
 /// Where a click would put a point.
 struct Placement {
-    enum class Snap { None, Grid, Vertex, Edge };
+    enum class Snap { None, Grid, Vertex, Edge, Rope };
 
     Vec3 position;
     /// What the position has snapped to.
     Snap snap = Snap::None;
+    /// Of the surface that it is on, if any.
+    std::optional<Vec3> normal;
 };
 
 /// The plane in which a point is placed, and what constrains it there.
@@ -27,18 +29,32 @@ struct PlacementPlane {
     bool movingSelection = false;
 };
 
+/// What constrains a point that may be anywhere in space.
+struct PlacementSpace {
+    /// The point before, or where a dragged point started. Shift holds the direction from here.
+    std::optional<Vec3> anchor;
+    /// The rope that the point is for, which it stands off a surface by the radius of. May be null.
+    const Rope* rope = nullptr;
+    /// Whether the selection is being dragged from `anchor`, and so must not be landed on.
+    bool movingSelection = false;
+};
+
+/// Whether snapping is on, given the keys that are held.
+bool snaps(const Workspace& workspace, const Pointer& pointer);
 /// Snapped, or else rounded to the precision of a pixel. Empty when the pointer misses the plane.
 std::optional<Placement> placeOnPlane(Workspace& workspace, const Pointer& pointer,
                                       const PlacementPlane& target);
-/// Places a point that may be in the air: on an existing point or a solid's top under the pointer, or else on
-/// the view's plane, raised to the placement height.
+/// Places a point on what is under the pointer: an existing point, a rope's curve or a face. Failing those it
+/// goes on the view's plane, raised to the placement height.
 std::optional<Placement> placeInSpace(Workspace& workspace, const Pointer& pointer,
-                                      std::optional<Vec3> anchor = {});
+                                      const PlacementSpace& target = {});
+/// Places a polygon's first vertex, at the height of the floor that is under the pointer.
+std::optional<Placement> placeOnFloor(Workspace& workspace, const Pointer& pointer);
 
-/// Shows what a placement has snapped to, and its height above the ground.
-void markPlacement(const Camera& camera, const Placement& placement, Overlay& overlay);
-/// A dashed line from a point in the air down to the ground, in the perspective view.
-void markHeight(const Camera& camera, Vec3 point, Overlay& overlay);
+/// Shows what a placement has snapped to, and the surface that it is on or its height.
+void markPlacement(Workspace& workspace, const Placement& placement, Overlay& overlay);
+/// A dashed line from a point in the air down to what is under it, in the perspective view.
+void markHeight(Workspace& workspace, Vec3 point, Overlay& overlay);
 /// Labels the end of a segment with its length, and its angle in the plane's flat view.
 void labelSegment(const Workspace& workspace, Plane plane, Vec3 from, Vec3 to, Overlay& overlay);
 

@@ -44,7 +44,7 @@ void freezeRopes(Document& document, const Playback& playback) {
             frozen.points.push_back({glm::clamp(station.position, -limits::coordinate, limits::coordinate)});
             if (tapered) frozen.points.back().widthFactor = roundedTo(station.widthFactor, 1e-4);
         }
-        rope = {frozen, rope.stroke, rope.texture};
+        rope = {.path = frozen, .stroke = rope.stroke, .texture = rope.texture, .solid = rope.solid};
     };
     Scene scene = withEachSelected(document.scene(), document.selection(), freeze);
     document.apply("Freeze", std::move(scene), whole);

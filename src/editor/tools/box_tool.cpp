@@ -36,13 +36,15 @@ public:
 
     void move(const Pointer& pointer) override {
         if (!start_) plane_ = workspace().camera.workPlane();
-        next_ = placeOnPlane(workspace(), pointer, {plane_});
+        next_ = start_ ? placeOnPlane(workspace(), pointer, {plane_, offset_})
+                       : placeOnFloor(workspace(), pointer);
         modifiers_ = pointer.modifiers;
     }
 
     void press(const Pointer& pointer) override {
         move(pointer);
         if (next_) start_ = toPlane(plane_, next_->position);
+        if (next_) offset_ = offsetIn(plane_, next_->position);
         pressed_ = pointer.pixel;
     }
 
@@ -69,7 +71,7 @@ public:
 
     void decorate(Overlay& overlay) const override {
         if (!next_) return;
-        markPlacement(workspace().camera, *next_, overlay);
+        markPlacement(workspace(), *next_, overlay);
         overlay.markers.push_back({next_->position, palette::selection, Overlay::Shape::Circle, 3.75F});
         if (start_) labelSize(workspace(), next_->position, box().size(), overlay);
     }
@@ -98,11 +100,12 @@ private:
 
     std::optional<Polygon> polygon() const {
         if (!start_ || !next_ || box().size().x * box().size().y == 0) return {};
-        return Polygon{{round_ ? ellipseIn(box()) : cornersOf(box())}, plane_};
+        return Polygon{{round_ ? ellipseIn(box()) : cornersOf(box())}, plane_, offset_};
     }
 
     bool round_;
     Plane plane_ = Plane::XZ;
+    double offset_ = 0;
     std::optional<Vec2> start_;
     std::optional<Placement> next_;
     Modifiers modifiers_;

@@ -1,7 +1,9 @@
 #include "editor/tools/drag.h"
 
 #include "editor/edits/edits.h"
+#include "editor/edits/stand_off.h"
 #include "editor/picking/placement.h"
+#include "editor/picking/surfaces.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {
@@ -23,7 +25,7 @@ Vec3 snappingPoint(const PickResult& hit) {
     return nearest;
 }
 
-Handle moveHandle(Workspace& workspace, const PickResult& hit) {
+Handle planeMoveHandle(Workspace& workspace, const PickResult& hit) {
     const Plane plane = slidingPlane(workspace.camera, hit.object->shape);
     const auto drag = [plane, held = hit.position, lead = snappingPoint(hit), &workspace,
                        scene = workspace.document.snapshot()](const Camera& camera, const Pointer& pointer,
@@ -40,7 +42,7 @@ Handle moveHandle(Workspace& workspace, const PickResult& hit) {
                                       : std::nullopt) {
             end = placed->position;
             step = decimalSum(end, -lead);
-            markPlacement(camera, *placed, feedback);
+            markPlacement(workspace, *placed, feedback);
         }
         if (pointer.modifiers.shift) {
             feedback.lines.push_back({lead, end, palette::guide, 1, true});
@@ -51,6 +53,52 @@ Handle moveHandle(Workspace& workspace, const PickResult& hit) {
     };
     return {
         {hit.position}, {}, {}, "Move " + describeSelection(workspace.scene(), workspace.selection()), drag};
+}
+
+/// The side view has no plane of its own, and moves things across the screen.
+Handle sideMoveHandle(Workspace& workspace, const PickResult& hit) {
+    Handle handle = planeMoveHandle(workspace, hit);
+    handle.drag = [held = hit.position, lead = snappingPoint(hit), &workspace,
+                   scene = workspace.document.snapshot()](const Camera& camera, const Pointer& pointer,
+                                                          Overlay& /*feedback*/) {
+        Vec3 step = camera.ray(pointer.pixel).origin - held;
+        const double grid = workspace.snapStep();
+        step = snaps(workspace, pointer) && workspace.snapping.grid
+                   ? roundedTo(glm::round((lead + step) / grid) * grid - lead, grid * 1e-9)
+                   : workspace.units().rounded(step, camera.metresPerPixel(held));
+        if (pointer.modifiers.shift) (std::abs(step.y) < std::abs(step.z) ? step.y : step.z) = 0;
+        return withShifted(*scene, workspace.selection(), {0, step.y, step.z});
+    };
+    return handle;
+}
+
+/// One point of a rope, or a probe, slides over the surfaces if it starts on one, or while snapping is on.
+Handle moveHandle(Workspace& workspace, const PickResult& hit) {
+    const View view = workspace.camera.view();
+    if (view == View::Side) return sideMoveHandle(workspace, hit);
+    Handle handle = planeMoveHandle(workspace, hit);
+    const Selection& selection = workspace.selection();
+    const bool onePoint = hit.object->as<Rope>() != nullptr
+                              ? hit.point && selection.singlePoint()
+                              : hit.object->as<Probe>() != nullptr && selection.single() != 0;
+    if (!onePoint || view == View::Front) return handle;
+    const bool rests = restsOnSurface(workspace, *hit.object, hit.position);
+    const Rope* rope = hit.object->as<Rope>();
+    const bool grounded =
+        view == View::Perspective && hit.position.y == (rope != nullptr ? standOffOf(*rope, unitY) : 0);
+    handle.drag = [=, &workspace, level = handle.drag, object = hit.object, start = hit.position,
+                   scene = workspace.document.snapshot()](const Camera& camera, const Pointer& pointer,
+                                                          Overlay& feedback) -> std::optional<Scene> {
+        const bool catches = grounded || (view == View::Perspective && snaps(workspace, pointer));
+        if (!rests && !(catches && surfaceUnder(workspace, pointer.pixel, workspace.selection())))
+            return level(camera, pointer, feedback);
+        const std::optional<Placement> placed =
+            placeInSpace(workspace, pointer, {start, object->as<Rope>(), true});
+        if (!placed) return {};
+        markPlacement(workspace, *placed, feedback);
+        return withMoved(*scene, workspace.selection(), [&](Vec3 /*point*/) { return placed->position; });
+    };
+    return handle;
 }
 
 }  // namespace

@@ -36,6 +36,15 @@ void DrawingTool::followStroke(const Pointer& pointer) {
         stroke_.push_back(toPlane(plane_, next_->position));
 }
 
+Vec3 DrawingTool::strokePoint(Vec2 point, Vec3 start) const {
+    const Vec3 inPlane = fromPlane(plane_, point, offsetIn(plane_, start));
+    const std::optional<Vec2> pixel =
+        onSurface_ && followsSurfaces() ? workspace().camera.project(inPlane) : std::nullopt;
+    const auto placed =
+        pixel ? placementAt({*pixel, {.control = workspace().snapping.enabled}}, {}) : std::nullopt;
+    return placed && placed->normal ? placed->position : inPlane;
+}
+
 /// A stroke that began the drawing also ends it. A stroke after clicks only adds to the drawing.
 void DrawingTool::release(const Pointer& pointer) {
     if (pressed_) move(pointer);
@@ -50,8 +59,7 @@ void DrawingTool::release(const Pointer& pointer) {
     const bool whole = points_.size() == 1;
     const std::vector<Vec2> corners = simplifiedLine(
         std::exchange(stroke_, {}), strokeTolerance * workspace().camera.metresPerPixel(start));
-    for (std::size_t i = 1; i < corners.size(); ++i)
-        points_.push_back(fromPlane(plane_, corners[i], offsetIn(plane_, start)));
+    for (std::size_t i = 1; i < corners.size(); ++i) points_.push_back(strokePoint(corners[i], start));
     const bool looped = points_.size() > 3 && isOver(points_[0], pointer.pixel, strokeThreshold);
     if (looped) points_.pop_back();
     if (looped || (whole && points_.size() >= fewestPoints())) complete(looped);
@@ -72,6 +80,7 @@ void DrawingTool::press(const Pointer& pointer) {
     } else if (next_ && pointer.clicks == 1) {
         // Only a single click adds a point, so a double click that ends a drawing does not start another.
         plane_ = plane();
+        onSurface_ = next_->normal.has_value();
         points_.push_back(next_->position);
         pressed_ = pointer.pixel;
         if (points_.size() == mostPoints()) finish();
@@ -101,8 +110,9 @@ std::optional<Scene> DrawingTool::preview() const {
     if (points_.empty()) return {};
     std::vector<Vec3> points = points_;
     for (std::size_t i = 1; i < stroke_.size(); ++i)
-        points.push_back(fromPlane(plane_, stroke_[i], offsetIn(plane_, points_.back())));
-    if (next_ && !closing() && next_->position != points.back()) points.push_back(next_->position);
+        points.push_back(strokePoint(stroke_[i], points_.back()));
+    if (next_ && stroke_.empty() && !closing() && next_->position != points.back())
+        points.push_back(next_->position);
     if (points.size() < 2) return {};
     return sketch({points, plane_, closing()});
 }
@@ -117,11 +127,11 @@ std::string DrawingTool::progressHint(std::string_view point) const {
 
 void DrawingTool::decorate(Overlay& overlay) const {
     for (Vec3 point : points_) {
-        markHeight(workspace().camera, point, overlay);
+        markHeight(workspace(), point, overlay);
         overlay.markers.push_back({point, palette::handle, Overlay::Shape::Circle, 3.75F});
     }
     if (!next_) return;
-    markPlacement(workspace().camera, *next_, overlay);
+    markPlacement(workspace(), *next_, overlay);
     if (!points_.empty() && stroke_.empty())
         labelSegment(workspace(), plane_, points_.back(), next_->position, overlay);
     overlay.markers.push_back({next_->position, palette::selection, Overlay::Shape::Circle, 3.75F});

@@ -50,6 +50,8 @@ protected:
     /// Puts the drawing into the document.
     virtual void keep(const Drawn& drawn) = 0;
     virtual std::size_t fewestPoints() const = 0;
+    /// Whether a freehand stroke that starts on a surface goes over the surfaces, and not along a plane.
+    virtual bool followsSurfaces() const { return false; }
     /// The drawing ends by itself at this many points.
     virtual std::size_t mostPoints() const { return std::numeric_limits<std::size_t>::max(); }
 
@@ -64,12 +66,16 @@ protected:
 private:
     bool isOver(Vec3 point, Vec2 pixel, double radius) const;
     void followStroke(const Pointer& pointer);
+    /// Where a point of the freehand stroke from `start` goes.
+    Vec3 strokePoint(Vec2 point, Vec3 start) const;
     void complete(bool looped);
 
     std::vector<Vec3> points_;
     std::optional<Placement> next_;
     Plane plane_ = Plane::XZ;
     bool closing_ = false;
+    /// Whether the last point was put on a surface.
+    bool onSurface_ = false;
     /// Where the button went down, while it is held after placing a point.
     std::optional<Vec2> pressed_;
     /// The freehand stroke from that point on, in plane coordinates.

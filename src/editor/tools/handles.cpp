@@ -101,33 +101,6 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
     handles.push_back({marker, centre, "Drag to set the width at this point", "Taper", drag});
 }
 
-/// Whether any of the selection can move up. Pictures cannot, nor can single vertices of an XZ polygon.
-bool canRise(const Workspace& workspace) {
-    return std::ranges::any_of(workspace.selectedObjects(), [&](const ObjectPtr& object) {
-        const KindTraits traits = traitsOf(object->shape);
-        return object->editable() && !traits.backdrop &&
-               (!traits.planar || traits.plane == Plane::XY || workspace.selection().hasWhole(object->id));
-    });
-}
-
-void addHeightHandle(Workspace& workspace, std::vector<Handle>& handles) {
-    if (workspace.camera.view() != View::Perspective || !canRise(workspace)) return;
-    // A whole rope's handle stands on its first point, since its middle is where an apex would be.
-    const ObjectPtr single = workspace.selectedObject();
-    const bool wholeRope =
-        single && workspace.evaluate(single).sweep() != nullptr && workspace.selection().hasWhole(single->id);
-    const Vec3 foot = wholeRope ? pointAt(single->shape, 0) : workspace.editableBounds().centre();
-    const double pixel = workspace.camera.metresPerPixel(foot);
-    const Vec3 tip = foot + unitY * (62 * pixel);
-    const auto setHeight = [=, scene = workspace.document.snapshot(),
-                            selection = workspace.selection()](double height) {
-        return std::optional(withShifted(*scene, selection, unitY * roundedTo(height - tip.y, pixel)));
-    };
-    handles.push_back(verticalHandle({tip, palette::height, Overlay::Shape::Triangle, 7},
-                                     "Drag up or down to set the height", "Change Height", setHeight));
-    handles.back().stem = foot;
-}
-
 }  // namespace
 
 std::vector<Handle> handlesOf(Workspace& workspace) {
@@ -139,7 +112,7 @@ std::vector<Handle> handlesOf(Workspace& workspace) {
         if (const auto point = workspace.selection().singlePoint())
             addWidthHandle(workspace, *single, *point, handles);
     }
-    addHeightHandle(workspace, handles);
+    addGizmo(workspace, handles);
     return handles;
 }
 

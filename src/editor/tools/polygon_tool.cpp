@@ -15,10 +15,13 @@ public:
 
 private:
     std::optional<Placement> placementAt(const Pointer& pointer, std::optional<Vec3> anchor) const override {
-        return placeOnPlane(workspace(), pointer, {plane(), 0, anchor});
+        if (!anchor) return placeOnFloor(workspace(), pointer);
+        return placeOnPlane(workspace(), pointer, {plane(), offsetIn(plane(), *anchor), anchor});
     }
 
-    static Polygon polygonOf(const Drawn& drawn) { return {{drawn.ringIn(drawn.plane)}, drawn.plane}; }
+    static Polygon polygonOf(const Drawn& drawn) {
+        return {{drawn.ringIn(drawn.plane)}, drawn.plane, offsetIn(drawn.plane, drawn.points[0])};
+    }
     Scene sketch(const Drawn& drawn) const override {
         return withAdded(workspace().scene(), polygonOf(drawn));
     }

@@ -58,7 +58,7 @@ public:
     }
 
     void decorate(Overlay& overlay) const override {
-        if (next_) markPlacement(workspace().camera, *next_, overlay);
+        if (next_) markPlacement(workspace(), *next_, overlay);
         if (drag_) drag_->decorate(overlay);
     }
 

@@ -24,8 +24,12 @@ public:
 
 private:
     std::optional<Placement> placementAt(const Pointer& pointer, std::optional<Vec3> anchor) const override {
-        return placeInSpace(workspace(), pointer, anchor);
+        Rope rope = arc_ ? workspace().lastArc : workspace().lastRope;
+        rope.stroke.plane = plane();
+        return placeInSpace(workspace(), pointer, {anchor, &rope});
     }
+
+    bool followsSurfaces() const override { return true; }
 
     ObjectPtr continuedFrom(Vec3 start) const {
         ObjectPtr object = workspace().selectedObject();

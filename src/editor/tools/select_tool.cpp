@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/picking/placement.h"
+#include "editor/picking/surfaces.h"
 #include "editor/tools/drag.h"
 #include "editor/tools/tool.h"
 #include "geometry/rounding.h"
@@ -44,6 +45,9 @@ public:
         } else if (!boxStart_) {
             handle_ = handleAt(pointer.pixel);
             hit_ = handle_ ? std::nullopt : pick(workspace(), pointer.pixel);
+            // A handle's line gives way to a point that it passes over.
+            if (!handle_ && !(hit_ && hit_->point)) handle_ = handleAlong(pointer.pixel);
+            if (handle_) hit_.reset();
         }
     }
 
@@ -105,12 +109,15 @@ public:
 
     void decorate(Overlay& overlay) const override {
         if (drag_) drag_->decorate(overlay);
-        const bool transformed = drag_ && drag_->moved() && handle_ && transforming_;
+        const bool transformed =
+            drag_ && drag_->moved() && handle_ && (transforming_ || handle_->hidesOthers);
         for (Handle& handle : transformed ? std::vector<Handle>() : handles()) {
-            if (handle_ && handle_->label == handle.label &&
-                (drag_ || handle_->marker.position == handle.marker.position)) {
-                handle.marker.radius += 1.5F;
-            }
+            const bool held = handle_ && handle_->hint == handle.hint &&
+                              (drag_ || handle_->marker.position == handle.marker.position);
+            if (held) handle.marker.radius += 1.5F;
+            for (std::size_t i = 1; i < handle.outline.size(); ++i)
+                overlay.lines.push_back(
+                    {handle.outline[i - 1], handle.outline[i], handle.marker.color, held ? 3.0F : 1.75F});
             if (handle.stem)
                 overlay.lines.push_back(
                     {*handle.stem, handle.marker.position, handle.marker.color.faded(0.7), 1.25F});
@@ -137,7 +144,11 @@ public:
         if (boxIsOpen()) return "Release to select what is in the box · Shift adds · Esc to cancel";
         if (handle_) return handle_->hint;
         if (hit_ && hit_->point) return "Drag to move this point · Click to select it · Shift adds";
-        if (onBackdrop()) return "Click to select the picture · Drag a box to select what is on it";
+        if (onBackdrop() && !isModel(*hit_->object))
+            return "Click to select the picture · Drag a box to select what is on it";
+        if (onBackdrop())
+            return "Click to select the model · Drag a box to select what is on it · Right-drag orbits · "
+                   "Wheel zooms";
         if (transforming_ && workspace().selection().empty() && !hit_)
             return "Select objects or points to scale and rotate";
         if (hit_) {
@@ -156,6 +167,10 @@ public:
     std::optional<Vec3> cursor() const override {
         if (!pointer_) return {};
         if (hit_ && hit_->point && !busy()) return hit_->position;
+        if (const auto surface = busy() || workspace().camera.view() != View::Perspective
+                                     ? std::nullopt
+                                     : surfaceUnder(workspace(), pointer_->pixel))
+            return surface->position;
         const Pointer unsnapped{pointer_->pixel, {.control = workspace().snapping.enabled}};
         const auto placed = placeOnPlane(workspace(), unsnapped, {workspace().camera.workPlane()});
         return placed ? std::optional(placed->position) : std::nullopt;
@@ -169,7 +184,7 @@ private:
         return framing.empty() ? handlesOf(workspace()) : framing;
     }
 
-    /// A picture fills the view, so it moves only once it has been selected.
+    /// A picture or a model fills the view, so it moves only once it has been selected.
     bool onBackdrop() const {
         return hit_ && isBackdrop(*hit_->object) && !workspace().selection().has(hit_->object->id);
     }
@@ -184,6 +199,19 @@ private:
             nearest = std::move(handle);
         }
         return nearest;
+    }
+
+    std::optional<Handle> handleAlong(Vec2 pixel) const {
+        const Projector project(workspace().camera);
+        for (Handle& handle : handles()) {
+            for (std::size_t i = 1; i < handle.outline.size(); ++i) {
+                const std::optional<Vec2> from = project(handle.outline[i - 1]);
+                const std::optional<Vec2> to = project(handle.outline[i]);
+                if (from && to && distanceToSegment(pixel, *from, *to) <= grabRadius / 2)
+                    return std::move(handle);
+            }
+        }
+        return {};
     }
 
     /// Inserts a point on the edge under the pointer, and makes `hit_` refer to that point.

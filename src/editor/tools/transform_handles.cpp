@@ -34,10 +34,10 @@ Handle scaleHandle(Workspace& workspace, const SelectionFrame& frame, Vec2 side)
             if (side[axis] != 0)
                 factors[axis] = (toPlane(frame.plane, placed->position) - pivot)[axis] / (held - pivot)[axis];
         }
-        if (pointer.modifiers.shift || frame.pictures)
+        if (pointer.modifiers.shift || frame.scalesEvenly())
             factors = Vec2(side.y == 0 || (side.x != 0 && factors.x > factors.y) ? factors.x : factors.y);
-        if (factors.x * factors.y == 0 || (frame.pictures && factors.x < 0)) return {};
-        markPlacement(camera, *placed, feedback);
+        if (factors.x * factors.y == 0 || (frame.scalesEvenly() && factors.x < 0)) return {};
+        markPlacement(workspace, *placed, feedback);
         labelSize(workspace, placed->position, glm::abs(frame.rect.size() * factors), feedback);
         return withTransformed(*scene, workspace.selection(), Transform::scaling(frame.plane, pivot, factors),
                                workspace.evaluator);
@@ -74,8 +74,9 @@ Handle turnHandle(Workspace& workspace, const SelectionFrame& frame) {
 }  // namespace
 
 std::vector<Handle> transformHandlesOf(Workspace& workspace, bool picturesOnly) {
-    if (picturesOnly && std::ranges::none_of(workspace.selectedObjects(),
-                                             [](const ObjectPtr& object) { return isBackdrop(*object); }))
+    if (picturesOnly && std::ranges::none_of(workspace.selectedObjects(), [](const ObjectPtr& object) {
+            return object->as<Picture>() != nullptr;
+        }))
         return {};
     const std::optional<SelectionFrame> frame = frameOf(workspace);
     if (!frame || frame->rect.size() == Vec2(0)) return {};
@@ -84,7 +85,7 @@ std::vector<Handle> transformHandlesOf(Workspace& workspace, bool picturesOnly) 
                       Vec2(-1, 0)}) {
         const bool flat =
             (side.x != 0 && frame->rect.size().x == 0) || (side.y != 0 && frame->rect.size().y == 0);
-        if (!flat && (!frame->pictures || side.x * side.y != 0))
+        if (!flat && (!frame->scalesEvenly() || side.x * side.y != 0))
             handles.push_back(scaleHandle(workspace, *frame, side));
     }
     // The stems join them into a frame.

@@ -12,35 +12,62 @@ Bounds boundsOf(Vec3 a, Vec3 b) {
     return {glm::min(a, b), glm::max(a, b)};
 }
 
+bool sameSoup(const Collider* a, const Collider* b) {
+    return a == nullptr || b == nullptr ? a == b : *a->soup() == *b->soup();
+}
+
 }  // namespace
 
 void CollisionWorld::update(
-    const Scene& scene, const std::function<std::shared_ptr<const Collider>(const ObjectPtr&)>& colliderOf) {
+    const Scene& scene, std::size_t modelRevision,
+    const std::function<std::shared_ptr<const Collider>(const ObjectPtr&)>& colliderOf) {
     constexpr std::size_t mostChangesKept = 1024;
     ground_ = scene.settings.ground;
-    const std::vector<std::size_t> changed = scene.objects.differences(index_.objects());
-    if (changed.empty()) return;
-    // Adding or deleting an object shifts the later ones in the list. That alone does not change them.
-    const bool shifted = scene.objects.size() != index_.objects().size();
-    std::multimap<const Object*, Bounds> touched;
+    std::vector<std::size_t> changed = scene.objects.differences(index_.objects());
+    if (changed.empty() && modelRevision == modelRevision_) return;
     std::vector<std::shared_ptr<const Collider>> made;
     made.reserve(changed.size());
     for (std::size_t index : changed)
         made.push_back(index < scene.objects.size() ? colliderOf(scene.objects[index]) : nullptr);
+    dependents_.update(scene.objects, hasDependentShape);
+    std::vector<std::size_t> reshaped;
+    for (std::size_t index : dependents_.indices()) {
+        if (std::ranges::binary_search(changed, index)) continue;
+        std::shared_ptr<const Collider> collider = colliderOf(scene.objects[index]);
+        if (sameSoup(collider.get(), colliders_[index].get())) continue;
+        reshaped.push_back(index);
+        made.push_back(std::move(collider));
+    }
+    changed.insert(changed.end(), reshaped.begin(), reshaped.end());
+    modelRevision_ = modelRevision;
+
+    // Adding or deleting an object shifts the later ones in the list. That alone does not change them.
+    const bool shifted = scene.objects.size() != index_.objects().size();
+    std::multimap<const Object*, std::shared_ptr<const Collider>> touched;
     colliders_.resize(std::max(colliders_.size(), scene.objects.size()));
     for (std::size_t i = 0; i < changed.size(); ++i) {
         for (const auto& collider : {std::exchange(colliders_[changed[i]], made[i]), made[i]}) {
-            if (collider && (!shifted || touched.erase(collider->object().get()) == 0))
-                touched.emplace(collider->object().get(), collider->bounds());
+            if (!collider || !collider->isSolid()) continue;
+            const auto other = shifted ? touched.find(collider->object().get()) : touched.end();
+            if (other != touched.end() &&
+                (collider->soup() == nullptr || sameSoup(collider.get(), other->second.get()))) {
+                touched.erase(other);
+            } else {
+                touched.emplace(collider->object().get(), collider);
+            }
         }
     }
-    index_.update(scene.objects, [&](std::size_t index) {
-        return colliders_[index] ? colliders_[index]->bounds() : Bounds();
-    });
+    index_.update(
+        scene.objects,
+        [&](std::size_t index) { return colliders_[index] ? colliders_[index]->bounds() : Bounds(); },
+        reshaped);
     if (touched.empty()) return;
-    nearness_ = std::make_shared<NearnessTrees>();
+    if (std::ranges::any_of(touched, [](const auto& entry) { return !isSimulated(*entry.first); })) {
+        nearness_ = std::make_shared<NearnessTrees>();
+        ++obstacleRevision_;
+    }
     if (changes_.size() > mostChangesKept) forgottenChanges_ += std::exchange(changes_, {}).size();
-    for (const auto& [object, box] : touched) changes_.push_back(box);
+    for (const auto& [object, collider] : touched) changes_.push_back(collider->bounds());
 }
 
 bool CollisionWorld::changedSince(std::size_t revision, const Bounds& region) const {
@@ -49,23 +76,33 @@ bool CollisionWorld::changedSince(std::size_t revision, const Bounds& region) co
                                [&](const Bounds& box) { return box.overlaps(region); });
 }
 
-std::optional<double> CollisionWorld::highestTop(const Ray& ray) const {
-    std::optional<double> highest;
-    index_.searchNearest([&](const Bounds& box) { return ray.meets(box) ? 0 : unreachable; }, 0.0,
-                         [&](std::size_t index) {
-                             if (colliders_[index]->object()->visible)
-                                 highest = std::max(highest, colliders_[index]->topUnder(ray));
-                         });
-    return highest;
+std::optional<SurfaceHit> CollisionWorld::castRay(const Ray& ray,
+                                                  const std::function<bool(const Object&)>& counts) const {
+    std::optional<SurfaceHit> first;
+    index_.searchNearest(
+        [&](const Bounds& box) { return ray.meets(box) ? 0 : unreachable; }, 0.0,
+        [&](std::size_t index) {
+            if (!counts(*colliders_[index]->object())) return;
+            if (auto hit = colliders_[index]->castRay(ray, first ? first->distance : unreachable))
+                first = std::move(hit);
+        });
+    return first;
 }
 
-std::optional<ArcHit> CollisionWorld::firstHit(const Parabola& arc) const {
+void CollisionWorld::forEachColliderIn(const Bounds& box,
+                                       const std::function<void(const Collider&)>& visit) const {
+    index_.searchNearest([&](const Bounds& other) { return other.overlaps(box) ? 0 : unreachable; }, 0.0,
+                         [&](std::size_t index) { visit(*colliders_[index]); });
+}
+
+std::optional<ArcHit> CollisionWorld::firstHit(const Parabola& arc, ObjectId except) const {
     const Trajectory curve{arc.at(0), arc.tangent(0), arc.a(), arc.range()};
     const double margin = contactTolerance * arc.range();
     double limit = arc.range() + margin;
     // The distance and the solid's index, so that of two that are hit at once the earlier in the scene wins.
     std::optional<std::pair<double, std::size_t>> first;
     forEachSolidAlong(curve, limit, [&](std::size_t index, const Collider& solid) {
+        if (solid.object()->id == except) return;
         solid.forEachCrossing(curve, limit, [&](double x) {
             if (x <= margin) return;
             const bool atEnd = x > arc.range() - margin;
@@ -82,11 +119,17 @@ const CollisionWorld::NearnessTrees& CollisionWorld::nearness() const {
     std::call_once(nearness_->built, [this, &trees = *nearness_] {
         std::vector<Bounds> solidBoxes;
         std::vector<Bounds> sideBoxes;
+        std::vector<Bounds> meshBoxes;
         for (const std::shared_ptr<const Collider>& solid : colliders_) {
-            if (!solid) continue;
-            solidBoxes.push_back(trees.solids.emplace_back(solid)->bounds());
-            solid->addSides(trees.sides, sideBoxes);
+            if (!solid || !solid->isSolid() || isSimulated(*solid->object())) continue;
+            if (auto area = std::dynamic_pointer_cast<const AreaCollider>(solid)) {
+                area->addSides(trees.sides, sideBoxes);
+                solidBoxes.push_back(trees.solids.emplace_back(std::move(area))->bounds());
+            } else {
+                meshBoxes.push_back(trees.meshes.emplace_back(solid)->bounds());
+            }
         }
+        trees.meshTree = BoxTree<Vec3>(meshBoxes);
         trees.solidTree = BoxTree<Vec3>(solidBoxes);
         trees.sideTree = BoxTree<Vec3>(sideBoxes);
     });
@@ -95,12 +138,60 @@ const CollisionWorld::NearnessTrees& CollisionWorld::nearness() const {
 
 bool CollisionWorld::isInside(Vec3 point) const {
     bool buried = ground_ && point.y <= 0;
-    forEachSolidNear({point, point}, [&](const Collider& solid) { buried = buried || solid.covers(point); });
-    return buried;
+    forEachSolidNear({point, point},
+                     [&](const AreaCollider& solid) { buried = buried || solid.covers(point); });
+    forEachMeshNear({point, point},
+                    [&](const Collider& mesh) { buried = buried || mesh.depthOf(point, ground_) > 0; });
+    return buried || faceAt(point);
+}
+
+std::optional<Face> CollisionWorld::faceAt(Vec3 point) const {
+    const double reach = MeshCollider::roundingAt(point);
+    std::optional<Face> found;
+    forEachFaceNear(Bounds{point, point}.grown(reach), [&](const Face& face) {
+        const bool flatter = !found || std::abs(face.normal().y) > std::abs(found->normal().y);
+        if (flatter && face.closestTo(point).distance <= reach) found = face;
+    });
+    return found;
+}
+
+Vec3 CollisionWorld::liftedOffMesh(Vec3 point, Vec3 other, double distance) const {
+    const std::optional<Face> face = faceAt(point);
+    if (!face) return point;
+    // Faces may be wound either way, so their winding decides only between a floor and a ceiling.
+    const Vec3 up = face->normal() * (face->normal().y < 0 ? -1.0 : 1.0);
+    const Vec3 onward = unitOr(other - point, unitY);
+    const auto roomAlong = [&](Vec3 direction) {
+        const auto hit = castRay({point + direction * distance, direction},
+                                 [](const Object& object) { return !isSimulated(object); });
+        return hit ? hit->distance : unreachable;
+    };
+    const auto rank = [&](Vec3 side) {
+        const bool free = !isInside(point + side * distance);
+        const bool leadsOn = glm::dot(side, onward) > (up.y > 0.3 ? 0.9 : 0.01) &&
+                             countMeshCrossings(point + side * distance, glm::mix(point, other, 0.9)) == 0;
+        const bool ceiling = up.y > 0.3 && face->normal().y < 0 && roomAlong(-unitY) != unreachable;
+        return std::tuple(free, leadsOn, up.y > 0.3 ? (ceiling ? -side.y : side.y) : roomAlong(side));
+    };
+    return point + (rank(-up) > rank(up) ? -up : up) * distance;
+}
+
+std::size_t CollisionWorld::countMeshCrossings(Vec3 a, Vec3 b) const {
+    std::vector<double> shares;
+    const Trajectory segment{a, b - a, 0, 1};
+    forEachMeshNear(boundsOf(a, b), [&](const Collider& mesh) {
+        mesh.forEachCrossing(segment, segment.end, [&](double share) { shares.push_back(share); });
+    });
+    // Passing through an edge, or a face with a back of its own, counts once.
+    std::ranges::sort(shares);
+    return static_cast<std::size_t>(
+        std::unique(shares.begin(), shares.end(), [](double x, double y) { return y - x < 1e-7; }) -
+        shares.begin());
 }
 
 bool CollisionWorld::isClear(Vec3 a, Vec3 b) const {
-    bool clear = !isInside(a) && !isInside(b) && freeFraction(a, b - a, 0) == 1;
+    bool clear =
+        !isInside(a) && !isInside(b) && freeFraction(a, b - a, 0) == 1 && countMeshCrossings(a, b) == 0;
     const double hair = 1e-9 * glm::distance(a, b);
     forEachSideNear(boundsOf(a, b),
                     [&](const SolidSide& side) { clear = clear && side.closestTo(a, b).distance > hair; });
@@ -111,6 +202,8 @@ double CollisionWorld::clearance(Vec3 point, double most) const {
     forEachSideNear(Bounds{point, point}.grown(most), [&](const SolidSide& side) {
         most = std::min(most, side.closestTo(point, point).distance);
     });
+    forEachFaceNear(Bounds{point, point}.grown(most),
+                    [&](const Face& face) { most = std::min(most, face.closestTo(point).distance); });
     forEachLevelNear(point, most, [&](double distance, Vec3 /*normal*/) { most = std::min(most, distance); });
     return most;
 }
@@ -123,9 +216,10 @@ const Collider* CollisionWorld::solidNear(Plane plane, const LazyRingQueries& re
     double limit = 0;
     index_.searchNearest([&](const Bounds& box) { return box.overlaps(column) ? 0 : unreachable; }, limit,
                          [&](std::size_t index) {
-                             const Collider& solid = *colliders_[index];
-                             if (!counts(solid) || !solid.isNear(plane, region, margin)) return;
-                             found = &solid;
+                             const auto* solid = dynamic_cast<const AreaCollider*>(colliders_[index].get());
+                             if (solid == nullptr || !counts(*solid) || !solid->isNear(plane, region, margin))
+                                 return;
+                             found = solid;
                              limit = -1;
                          });
     return found;
@@ -134,7 +228,7 @@ const Collider* CollisionWorld::solidNear(Plane plane, const LazyRingQueries& re
 void CollisionWorld::forEachLevelNear(Vec3 point, double reach,
                                       const std::function<void(double, Vec3)>& visit) const {
     if (ground_ && point.y <= reach) visit(point.y, unitY);
-    forEachSolidNear({point - unitY * reach, point + unitY * reach}, [&](const Collider& solid) {
+    forEachSolidNear({point - unitY * reach, point + unitY * reach}, [&](const AreaCollider& solid) {
         if (!solid.isPrism() || !solid.covers(point)) return;
         if (point.y > solid.bounds().centre().y) return visit(point.y - solid.bounds().max.y, unitY);
         visit(solid.bounds().min.y - point.y, -unitY);
@@ -147,7 +241,7 @@ double CollisionWorld::freeFraction(Vec3 point, Vec3 step, double skin) const {
         return std::max(0.0, distance - skin) / std::abs(step.y);
     };
     if (ground_ && step.y < 0) share = std::min(share, shareBefore(point.y));
-    forEachSolidNear(boundsOf(point, point + step).grown(skin), [&](const Collider& solid) {
+    forEachSolidNear(boundsOf(point, point + step).grown(skin), [&](const AreaCollider& solid) {
         const double distance = step.y < 0 ? point.y - solid.bounds().max.y : solid.bounds().min.y - point.y;
         if (!solid.isPrism() || distance < 0 || !(shareBefore(distance) < share)) return;
         if (solid.covers(point + step * std::min(1.0, distance / std::abs(step.y))))

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "evaluate/collision/collider.h"
+#include "evaluate/collision/area_collider.h"
+#include "evaluate/collision/mesh_collider.h"
 #include "evaluate/spatial_index.h"
 #include "scene/scene.h"
 
@@ -10,42 +11,57 @@ namespace ropewalk {
 /// query it between updates, so a rope that runs in the background takes a copy.
 class CollisionWorld {
 public:
-    /// `colliderOf` is called for each changed object, and gives null for one that is not solid.
-    void update(const Scene& scene,
+    /// `colliderOf` gives null for an object that has no surface. It is called for each changed object, and
+    /// after any change of the scene or of `modelRevision` for those whose shape depends on something else.
+    void update(const Scene& scene, std::size_t modelRevision,
                 const std::function<std::shared_ptr<const Collider>(const ObjectPtr&)>& colliderOf);
     /// It rises whenever a solid is added, changed or removed.
     std::size_t revision() const { return forgottenChanges_ + changes_.size(); }
+    /// The same for the solids that simulated ropes meet, which are all but other simulated ropes.
+    std::size_t obstacleRevision() const { return obstacleRevision_; }
     /// Whether a solid that reaches into the region, or did, may have changed since that revision.
     bool changedSince(std::size_t revision, const Bounds& region) const;
 
     std::size_t objectCount() const { return index_.objects().size(); }
     bool hasGround() const { return ground_; }
-    bool hasSolids() const { return !nearness().solids.empty(); }
+    bool hasSolids() const { return !nearness().solids.empty() || hasMeshes(); }
+
+    bool hasMeshes() const { return !nearness().meshes.empty(); }
 
     // Rays and sweeps.
 
-    /// The height of the highest top of a visible prism that the ray passes through.
-    std::optional<double> highestTop(const Ray& ray) const;
+    /// The first surface along a ray, solid or not, of the objects that `count`.
+    std::optional<SurfaceHit> castRay(const Ray& ray, const std::function<bool(const Object&)>& counts) const;
     /// Solved on the true curve. Contact at the arc's start does not count, and contact at its end does.
-    std::optional<ArcHit> firstHit(const Parabola& arc) const;
+    std::optional<ArcHit> firstHit(const Parabola& arc, ObjectId except = 0) const;
     /// Calls `visit(index, collider)` for each solid that the curve may meet with t up to `limit`, roughly
     /// the earliest first. The index is the solid's in the scene. `visit` may lower the limit.
     template <class Visit>
     void forEachSolidAlong(const Trajectory& curve, const double& limit, const Visit& visit) const {
         index_.searchNearest([&](const Bounds& box) { return curve.entryInto(box); }, limit,
-                             [&](std::size_t index) { visit(index, *colliders_[index]); });
+                             [&](std::size_t index) {
+                                 if (colliders_[index]->isSolid()) visit(index, *colliders_[index]);
+                             });
     }
 
-    // Nearness.
+    /// Visits each collider whose box overlaps this one, solid or not.
+    void forEachColliderIn(const Bounds& box, const std::function<void(const Collider&)>& visit) const;
+
+    // Nearness, for simulated ropes. They do not meet each other.
 
     /// Whether a point is under the ground, or in a solid or on it.
     bool isInside(Vec3 point) const;
+    /// A point that is on a model's face, moved `distance` off it to the side on which a rope that runs
+    /// towards `other` belongs. Any other point is returned as it is.
+    Vec3 liftedOffMesh(Vec3 point, Vec3 other, double distance) const;
+    /// How many times a segment passes through a model or a solid rope.
+    std::size_t countMeshCrossings(Vec3 a, Vec3 b) const;
     /// Whether a segment touches nothing.
     bool isClear(Vec3 a, Vec3 b) const;
     /// The distance to the nearest surface from a point that is not buried, or `most` if that is less.
     double clearance(Vec3 point, double most) const;
-    /// Any solid of this plane that `counts`, and whose outline is at most `margin` from a region. Null if
-    /// there is none.
+    /// Any solid polygon of this plane that `counts`, and whose outline is at most `margin` from a region.
+    /// Null if there is none.
     const Collider* solidNear(Plane plane, const LazyRingQueries& region, double margin,
                               const std::function<bool(const Collider&)>& counts) const;
 
@@ -53,6 +69,10 @@ public:
     void forEachSideNear(const Bounds& box, const Visit& visit) const {
         const NearnessTrees& trees = nearness();
         trees.sideTree.overlapping(box, [&](std::size_t side) { visit(trees.sides[side]); });
+    }
+    /// Visits the triangles of models and solid ropes that reach into the box, and maybe others.
+    void forEachFaceNear(const Bounds& box, const std::function<void(const Face&)>& visit) const {
+        forEachMeshNear(box, [&](const Collider& mesh) { mesh.forEachFace(box, visit); });
     }
     /// Calls `visit(distance, normal)` for the level surfaces straight above and below a point: the ground,
     /// and the tops and bottoms of prisms within `reach`.
@@ -65,9 +85,11 @@ private:
     /// affected. So the first such question builds these trees afresh.
     struct NearnessTrees {
         std::once_flag built;
-        std::vector<std::shared_ptr<const Collider>> solids;
+        std::vector<std::shared_ptr<const AreaCollider>> solids;
+        std::vector<std::shared_ptr<const Collider>> meshes;
         std::vector<SolidSide> sides;
         BoxTree<Vec3> solidTree;
+        BoxTree<Vec3> meshTree;
         BoxTree<Vec3> sideTree;
     };
 
@@ -78,9 +100,20 @@ private:
         trees.solidTree.overlapping(box, [&](std::size_t solid) { visit(*trees.solids[solid]); });
     }
 
+    template <class Visit>
+    void forEachMeshNear(const Bounds& box, const Visit& visit) const {
+        const NearnessTrees& trees = nearness();
+        trees.meshTree.overlapping(box, [&](std::size_t mesh) { visit(*trees.meshes[mesh]); });
+    }
+    /// The face that a point is on, if any.
+    std::optional<Face> faceAt(Vec3 point) const;
+
     bool ground_ = false;
     SpatialIndex index_;
-    /// One for each of the scene's objects, and null for those that are not solid.
+    FilteredIndices dependents_;
+    std::size_t modelRevision_ = 0;
+    std::size_t obstacleRevision_ = 0;
+    /// One for each of the scene's objects, and null for those that have no surface.
     std::vector<std::shared_ptr<const Collider>> colliders_;
     std::shared_ptr<NearnessTrees> nearness_ = std::make_shared<NearnessTrees>();
     /// The old and new boxes of the solids that changed most recently.

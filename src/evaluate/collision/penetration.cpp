@@ -58,6 +58,31 @@ void addBuriedStretches(const Span& span, std::size_t link, const Collider& soli
     }
 }
 
+/// A mesh need not have an inside, so this looks for a link that passes through a face.
+std::optional<Penetration> penetrationOfMeshes(const Span& span, const CollisionWorld& world) {
+    std::vector<Vec3> nodes(span.nodes.begin(), span.nodes.end());
+    // A catenary that is drawn exactly on a face only touches it.
+    for (Vec3& node : nodes)
+        node =
+            world.liftedOffMesh(node, span.nodes[&node == nodes.data() ? nodes.size() - 1 : 0], span.depth);
+    std::optional<Penetration> found;
+    for (std::size_t link = 0; link + 1 < nodes.size() && !found; ++link) {
+        const Trajectory segment{nodes[link], nodes[link + 1] - nodes[link], 0, 1};
+        world.forEachSolidAlong(segment, segment.end, [&](std::size_t /*index*/, const Collider& solid) {
+            if (solid.soup() == nullptr || isSimulated(*solid.object())) return;
+            solid.forEachCrossing(segment, segment.end, [&](double t) {
+                const auto leaves = [&](Vec3 pin) {
+                    return glm::distance(segment.at(t), pin) <= MeshCollider::thickestWall &&
+                           solid.depthOf(pin, span.ground) > 0;
+                };
+                if (!found && !leaves(nodes.front()) && !(span.endIsPinned && leaves(nodes.back())))
+                    found = {solid.object(), segment.at(t)};
+            });
+        });
+    }
+    return found;
+}
+
 std::optional<Penetration> penetrationOfSolids(const Span& span, const CollisionWorld& world) {
     const std::size_t links = span.nodes.size() - 1;
     // By the solid's index, so that the first in the scene is reported.
@@ -65,7 +90,8 @@ std::optional<Penetration> penetrationOfSolids(const Span& span, const Collision
     for (std::size_t link = 0; link < links; ++link) {
         const Trajectory segment{span.nodes[link], span.nodes[link + 1] - span.nodes[link], 0, 1};
         world.forEachSolidAlong(segment, segment.end, [&](std::size_t index, const Collider& solid) {
-            addBuriedStretches(span, link, solid, stretchesBySolid[{index, &solid}]);
+            if (solid.soup() == nullptr)
+                addBuriedStretches(span, link, solid, stretchesBySolid[{index, &solid}]);
         });
     }
     for (const auto& [key, stretches] : stretchesBySolid) {
@@ -96,6 +122,8 @@ std::optional<Penetration> firstPenetration(const Rope& rope, const CollisionWor
         if (const auto lowest = span.ground ? penetrationOfGround(span) : std::nullopt)
             return Penetration{nullptr, *lowest};
         if (auto penetration = penetrationOfSolids(span, world)) return penetration;
+        if (auto penetration = world.hasMeshes() ? penetrationOfMeshes(span, world) : std::nullopt)
+            return penetration;
     }
     return {};
 }

@@ -13,6 +13,8 @@ struct KindEvaluator {
     SweptLine (*sweep)(const EvaluatedObject&);
     Vec3 (*marker)(const EvaluatedObject&);
     Backdrop (*backdrop)(const EvaluatedObject&);
+    PlacedModel (*model)(const EvaluatedObject&);
+    std::optional<Surface> (*surface)(const EvaluatedObject&);
     std::vector<Flight> (*flights)(const EvaluatedObject&);
     std::optional<Problem> (*penetration)(const EvaluatedObject&);
     void (*addProblems)(const EvaluatedObject&, std::vector<Problem>&);
@@ -22,6 +24,7 @@ const KindEvaluator& evaluatorFor(const Polygon& polygon);
 const KindEvaluator& evaluatorFor(const Probe& probe);
 const KindEvaluator& evaluatorFor(const Rope& rope);
 const KindEvaluator& evaluatorFor(const Picture& picture);
+const KindEvaluator& evaluatorFor(const Model& model);
 
 /// The swept line of a rope that is in no scene.
 SweptLine buildRope(const Rope& rope);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/regions/convex_pieces.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {
@@ -11,13 +12,19 @@ namespace {
 Area polygonArea(const EvaluatedObject& self) {
     const Polygon& polygon = *self.object->as<Polygon>();
     // An outline of straight edges is flat already, so the rings share its memory.
-    return {{self.object, &polygon.outline.vertices}, polygon.plane, polygon.offset, polygon.solid,
-            polygon.isPrism() ? polygon.height : 0,   polygon.height};
+    return {{self.object, &polygon.outline.vertices},
+            polygon.plane,
+            polygon.offset,
+            polygon.solid,
+            polygon.isPrism() ? polygon.height : 0,
+            polygon.height,
+            polygon.isVolume() ? std::optional(decimalSum(polygon.offset, polygon.height)) : std::nullopt};
 }
 
 Bounds polygonBounds(const EvaluatedObject& self) {
     Bounds box = self.pointBounds();
-    if (const Polygon& polygon = *self.object->as<Polygon>(); polygon.isPrism()) box.max.y += polygon.height;
+    if (const Polygon& polygon = *self.object->as<Polygon>(); polygon.isPrism() || polygon.isVolume())
+        box.max.y += polygon.height;
     return box;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "evaluate/collision/penetration.h"
+#include "evaluate/collision/solid_terrain.h"
 #include "evaluate/kinds/kind_evaluator.h"
 
 namespace ropewalk {
@@ -11,8 +12,43 @@ namespace {
 /// A long rope may repeat one fault thousands of times; the first few say enough.
 constexpr std::size_t mostOfAKind = 8;
 
+SweptLine sweptLineOf(const Rope& rope, CentreLine line, SweptMesh swept) {
+    Bounds bounds = swept.mesh.bounds();
+    if (bounds.empty()) {
+        for (const Station& station : line.stations) bounds.add(station.position);
+    }
+    const double length = line.length();
+    return {std::move(line),
+            rope.stroke,
+            rope.path.isTapered(),
+            std::move(swept.mesh),
+            std::move(swept.pinches),
+            bounds,
+            length,
+            rope.solid};
+}
+
 SweptLine ropeSweep(const EvaluatedObject& self) {
-    return buildRope(*self.object->as<Rope>());
+    const Rope& rope = *self.object->as<Rope>();
+    if (!rope.isDraped()) return buildRope(rope);
+    const CentreLine line = traceCentreLine(rope.path, rope.stroke.width);
+    Bounds region;
+    // A mitre reaches up to a width from its corner.
+    for (const Station& station : line.stations)
+        region.add(Bounds{station.position, station.position}.grown(rope.stroke.width * station.widthFactor));
+    region = endlessAlong(Plane::XZ, region);
+    const SolidTerrain terrain(
+        rope.solid ? self.scene.undrapedWorld(region) : self.scene.collisionWorld(region), region);
+    Draped draped = drape(line, rope.stroke, rope.lift, terrain);
+    SweptLine result = sweptLineOf(rope, std::move(draped.line), std::move(draped.swept));
+    result.followsSurfaces = draped.complete;
+    return result;
+}
+
+std::optional<Surface> ropeSurface(const EvaluatedObject& self) {
+    if (!self.object->as<Rope>()->solid || self.sweep()->mesh.triangles.empty()) return {};
+    const SweptLine& sweep = *self.sweep();
+    return Surface{TriangleSoup(viewOf(sweep.mesh)), true};
 }
 
 Bounds ropeBounds(const EvaluatedObject& self) {
@@ -35,7 +71,7 @@ std::vector<Flight> arcFlights(const EvaluatedObject& self) {
             region.add(arc->at(x));
     }
     const CollisionWorld& world = self.scene.collisionWorld(region.grown(1e-6 * glm::length(region.size())));
-    for (Flight& flight : flights) flight.hit = world.firstHit(flight.arc);
+    for (Flight& flight : flights) flight.hit = world.firstHit(flight.arc, self.object->id);
     return flights;
 }
 
@@ -101,6 +137,11 @@ void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems
                                 : "it has no width";
         problems.push_back({fmt::format("The rope has no mesh: {}.", cause), rope.path.position(0)});
     }
+    if (!geometry.followsSurfaces)
+        problems.push_back(
+            {"It would take too many triangles to follow these surfaces so closely. Raise its lift, or split "
+             "it.",
+             rope.path.position(0)});
     addPinches(rope, geometry.pinches, problems);
     if (rope.path.isPosed() && stretchOf(rope.path) > 0.01) {
         problems.push_back(
@@ -115,23 +156,20 @@ void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems
 SweptLine buildRope(const Rope& rope) {
     CentreLine line = traceCentreLine(rope.path, rope.stroke.width);
     SweptMesh swept = sweep(line, rope.stroke);
-    Bounds bounds = swept.mesh.bounds();
-    if (bounds.empty()) {
-        for (const Station& station : line.stations) bounds.add(station.position);
-    }
-    const double length = line.length();
-    return {
-        std::move(line), rope.stroke, rope.path.isTapered(), std::move(swept.mesh), std::move(swept.pinches),
-        bounds,          length};
+    return sweptLineOf(rope, std::move(line), std::move(swept));
 }
 
 const KindEvaluator& evaluatorFor(const Rope& rope) {
     static constexpr KindEvaluator fixed{
-        .bounds = ropeBounds, .sweep = ropeSweep, .addProblems = addRopeProblems};
-    static constexpr KindEvaluator arc{
-        .bounds = ropeBounds, .sweep = ropeSweep, .flights = arcFlights, .addProblems = addRopeProblems};
+        .bounds = ropeBounds, .sweep = ropeSweep, .surface = ropeSurface, .addProblems = addRopeProblems};
+    static constexpr KindEvaluator arc{.bounds = ropeBounds,
+                                       .sweep = ropeSweep,
+                                       .surface = ropeSurface,
+                                       .flights = arcFlights,
+                                       .addProblems = addRopeProblems};
     static constexpr KindEvaluator simulated{.bounds = ropeBounds,
                                              .sweep = ropeSweep,
+                                             .surface = ropeSurface,
                                              .penetration = ropePenetration,
                                              .addProblems = addRopeProblems};
     return rope.isArc() ? arc : rope.path.curve == Curve::Simulated ? simulated : fixed;

@@ -14,7 +14,8 @@ void writeBakedRing(JsonWriter& out, Ring ring, Axes axes) {
 void writeBakedPolygon(JsonWriter& out, const ExportJob& job, const EvaluatedObject& item, const Area& area) {
     out.member("plane", wordFor(area.plane)).member("offset", area.offset);
     out.member("solid", area.solid);
-    if (area.isPrism()) out.member("height", area.height);
+    if (area.rise() > 0) out.member("height", area.rise());
+    if (area.ceiling) out.member("volume", true);
     const Fill& fill = item.fill();
     if (fill.triangles.empty()) job.warn(*item.object, "has no area to fill");
     out.key("triangles").beginArray();
@@ -36,6 +37,7 @@ void exportBaked(const ExportJob& job) {
         if (const std::optional<Area> area = item.area()) writeBakedPolygon(out, job, item, *area);
         if (const SweptLine* sweep = item.sweep()) {
             const CentreLine& line = sweep->line;
+            if (sweep->solid) out.member("solid", true);
             out.member("width", sweep->stroke.width)
                 .member("closed", line.closed)
                 .key("centre_line")

@@ -28,7 +28,13 @@ void writeParabola(JsonWriter& out, const Flight& flight, const Scene& scene, Ax
         out.key("hit").raw("null");
         return;
     }
-    out.key("hit").beginObject(JsonLayout::Inline).member("polygon", scene.find(hit->solid)->name);
+    out.key("hit").beginObject(JsonLayout::Inline);
+    const Object& solid = *scene.find(hit->solid);
+    if (solid.as<Polygon>() != nullptr)
+        out.member("polygon", solid.name);
+    else
+        out.key("polygon").raw("null");
+    out.member("object", solid.name);
     out.member("point", inAxes(axes, arc.at(hit->x)));
     if (launch) {
         out.member("time", launch->time * hit->x / arc.range());
@@ -36,6 +42,20 @@ void writeParabola(JsonWriter& out, const Flight& flight, const Scene& scene, Ax
         out.key("time").raw("null");
     }
     out.end();
+}
+
+void writeBounds(JsonWriter& out, const Bounds& box, Axes axes) {
+    Bounds bounds;
+    for (Vec3 corner : {box.min, box.max}) bounds.add(inAxes(axes, corner));
+    out.key("bounds")
+        .beginObject(JsonLayout::Inline)
+        .member("min", bounds.min)
+        .member("max", bounds.max)
+        .end();
+}
+
+std::size_t triangleCountOf(const EvaluatedObject& model) {
+    return model.surface() ? model.surface()->soup.triangleCount() : 0;
 }
 
 // Each kind has its own keys.
@@ -52,18 +72,15 @@ void writeKind(JsonWriter& out, const Probe& /*probe*/, const EvaluatedObject& i
 void writeKind(JsonWriter& /*out*/, const Picture& /*picture*/, const EvaluatedObject& /*item*/,
                Axes /*axes*/) {}
 
+void writeKind(JsonWriter& out, const Model& /*model*/, const EvaluatedObject& item, Axes axes) {
+    writeBounds(out.member("triangles", triangleCountOf(item)), item.bounds(), axes);
+}
+
 void writeKind(JsonWriter& out, const Rope& rope, const EvaluatedObject& item, Axes axes) {
     const SweptLine& geometry = *item.sweep();
     out.member("length", geometry.length).member("vertices", geometry.mesh.vertices.size());
     out.member("triangles", geometry.mesh.triangles.size());
-    Bounds bounds;
-    for (Vec3 corner : {geometry.bounds.min, geometry.bounds.max}) bounds.add(inAxes(axes, corner));
-    out.key("bounds")
-        .beginObject(JsonLayout::Inline)
-        .member("min", bounds.min)
-        .member("max", bounds.max)
-        .end();
-
+    writeBounds(out, geometry.bounds, axes);
     const RopePath& path = rope.path;
     if (path.curve == Curve::Simulated) out.member("stretch", stretchOf(path));
     const std::vector<double> lengths = spanLengths(path, geometry.line);
@@ -116,6 +133,12 @@ std::string describeKind(const Probe& /*probe*/, const EvaluatedObject& item) {
 
 std::string describeKind(const Picture& picture, const EvaluatedObject& /*item*/) {
     return fmt::format("image {}\n", oneLine(picture.path));
+}
+
+std::string describeKind(const Model& model, const EvaluatedObject& item) {
+    return fmt::format("model {}, {}, from {} to {}\n", oneLine(model.path),
+                       counted(triangleCountOf(item), "triangle"), describePosition(item.bounds().min),
+                       describePosition(item.bounds().max));
 }
 
 std::string describeKind(const Rope& rope, const EvaluatedObject& item) {

@@ -29,13 +29,22 @@ CollisionShape extruded(const Fill& fill, Plane plane, double from, double to, b
     return shape;
 }
 
+/// A flat rope's own back faces are kept, since engines collide with only the front of a triangle.
+CollisionShape shapeOfMesh(const Mesh& mesh) {
+    CollisionShape shape{.triangles = mesh.triangles};
+    for (const Vertex& vertex : mesh.vertices) shape.positions.push_back(vertex.position);
+    return shape;
+}
+
 }  // namespace
 
 CollisionShapes::CollisionShapes(const ExportJob& job) : job_(job) {
-    for (const ObjectPtr& object : job.scene.scene.objects) level_.add(pointBounds(object->shape));
+    for (const ObjectPtr& object : job.scene.scene.objects)
+        level_.add(isModel(*object) ? job.scene[object].bounds() : pointBounds(object->shape));
 }
 
 std::vector<CollisionShape> CollisionShapes::of(const EvaluatedObject& item) const {
+    if (item.sweep() != nullptr && item.sweep()->solid) return {shapeOfMesh(item.sweep()->mesh)};
     const std::optional<Area> area = item.area();
     if (!area) return {};
     if (area->solid) {

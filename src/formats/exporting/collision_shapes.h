@@ -20,8 +20,8 @@ class CollisionShapes {
 public:
     explicit CollisionShapes(const ExportJob& job);
 
-    /// One shape for a solid. For a zone, convex ones, as only those can tell what is inside them. Any other
-    /// object has none.
+    /// One shape for a solid polygon or rope. For a zone, convex ones, as only those can tell what is inside
+    /// them. Any other object has none.
     std::vector<CollisionShape> of(const EvaluatedObject& item) const;
 
 private:

@@ -11,6 +11,10 @@ Role roleOf(const EvaluatedObject& item) {
     return item.flights().empty() ? Role::Rope : Role::Arc;
 }
 
+bool isSolid(const EvaluatedObject& item) {
+    return item.area() ? item.area()->solid : item.sweep() != nullptr && item.sweep()->solid;
+}
+
 bool isThrow(const EvaluatedObject& item) {
     return !item.flights().empty() && item.flights()[0].arc.focal() > 0;
 }

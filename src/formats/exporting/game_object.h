@@ -13,6 +13,8 @@ constexpr std::array<std::string_view, 5> choiceWords(Role /*any*/) {
 }
 
 Role roleOf(const EvaluatedObject& item);
+/// Whether bodies collide with it: it is a solid polygon, or a solid rope.
+bool isSolid(const EvaluatedObject& item);
 
 /// Whether it is an arc that arches. That is a path to throw something along, and a game does not show it.
 /// One that sags is scenery, like any rope.

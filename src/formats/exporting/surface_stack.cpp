@@ -26,7 +26,7 @@ Bounds boxOfParallelFaces(const Mesh& mesh, Plane plane) {
 /// A rope counts if it is a ribbon or a wall with a flat part, such as a road before it becomes a ramp.
 std::optional<SurfaceStack::Surface> SurfaceStack::surfaceOf(const EvaluatedObject& item) {
     if (const std::optional<Area> area = item.area())
-        return Surface{item.bounds(), area->plane, area->isPrism()};
+        return Surface{item.bounds(), area->plane, area->rise() > 0};
     if (item.sweep()->stroke.profile == Profile::Tube) return {};
     for (const Plane plane : {Plane::XZ, Plane::XY}) {
         const Bounds box = boxOfParallelFaces(item.sweep()->mesh, plane);

@@ -35,12 +35,31 @@ bool anySolid(const Collider& /*solid*/) {
     return true;
 }
 
+/// The highest face of a model or a solid rope that is under a zone on the ground, and within `floorGap` of
+/// it.
+std::optional<double> meshFloorOf(const EvaluatedObject& zone) {
+    const double offset = zone.area()->offset;
+    const Bounds slab = zone.pointBounds().grown(floorGap);
+    std::optional<double> highest;
+    zone.scene.collisionWorld().forEachColliderIn(slab, [&](const Collider& solid) {
+        if (solid.soup() == nullptr || !solid.isSolid()) return;
+        solid.forEachFace(slab, [&](const Face& face) {
+            Bounds box;
+            for (const Vec3 corner : face.corners) box.add(corner);
+            if (box.overlaps(slab) && std::abs(face.normal().y) > 0.5)
+                highest = std::max(highest, std::optional(std::min(box.max.y, offset + floorGap)));
+        });
+    });
+    return highest;
+}
+
 /// Where the trigger of a zone on the ground begins: clear of the highest solid that the zone stands on.
 double triggerBottom(const EvaluatedObject& zone) {
     const double offset = zone.area()->offset;
     const bool onUpright =
         solidNearBox(zone, Plane::XY, zone.bounds().grown(floorGap / 2), 0, anySolid) != nullptr;
     double bottom = onUpright ? offset + floorGap : offset;
+    if (const std::optional<double> floor = meshFloorOf(zone)) bottom = std::max(bottom, *floor + floorGap);
     const auto isHigherFloor = [&](const Collider& solid) {
         return solid.bounds().max.y <= offset + floorGap && solid.bounds().max.y + floorGap > bottom;
     };

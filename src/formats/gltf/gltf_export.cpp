@@ -9,8 +9,8 @@
 namespace ropewalk {
 namespace {
 
-/// Adds a node for each object. With colliders, a polygon's node is a body of the extension OMI_physics_body,
-/// and its mesh and shapes are its children.
+/// Adds a node for each object. With colliders, a polygon's or a solid rope's node is a body of the extension
+/// OMI_physics_body, and its mesh and shapes are its children.
 class GltfNodes {
 public:
     GltfNodes(const ExportJob& job, GltfFile& file) : job_(job), file_(file), meshes_(job, file) {
@@ -25,7 +25,7 @@ public:
                                                 "to change the node; rename it",
                                                 inQuotes(*hint)));
         const Vec3 pivot = pivotOf(item);
-        const bool body = shapes_ && item.area();
+        const bool body = shapes_ && (item.area() || isSolid(item));
         const bool shown = mesh != nullptr && !body && !(shapes_ && isThrow(item));
         const std::vector<std::size_t> children =
             body ? addParts(item, *mesh, pivot) : std::vector<std::size_t>();
@@ -33,7 +33,7 @@ public:
             out.member("name", item.object->name);
             if (pivot != Vec3(0)) out.member("translation", pivot + 0.0);
             if (shown) out.member("mesh", meshes_.addMesh(item, *mesh, pivot));
-            if (!children.empty()) writeBody(out, item.area()->solid, children);
+            if (!children.empty()) writeBody(out, isSolid(item), children);
             writeExtras(out, job_, item);
         }));
     }
@@ -59,7 +59,7 @@ private:
     }
 
     std::vector<std::size_t> addParts(const EvaluatedObject& item, const MeshView& mesh, Vec3 pivot) {
-        const bool solid = item.area()->solid;
+        const bool solid = isSolid(item);
         std::vector<std::size_t> parts;
         // Godot numbers any name that occurs twice in the file, so no part may take an object's.
         const auto addPart = [&](const char* suffix, std::string_view type, const auto& writeContent) {

@@ -15,6 +15,7 @@ void writeThrow(JsonWriter& out, const Throw& launch) {
 }
 
 void writeLine(JsonWriter& out, const SweptLine& sweep) {
+    if (sweep.solid) out.member("solid", true);
     out.member("width", sweep.stroke.width)
         .member("closed", sweep.line.closed)
         .key("centre_line")
@@ -55,6 +56,7 @@ void writeExtras(JsonWriter& out, const ExportJob& job, const EvaluatedObject& i
         out.member("plane", wordFor(area->plane))
             .member("offset", area->offset)
             .member("height", area->thickness);
+    if (item.area() && item.area()->ceiling) out.member("volume", true);
     const std::vector<Throw> throws = throwsOf(job, item);
     if (!item.flights().empty()) writeArc(out, item, throws);
     if (const SweptLine* sweep = item.sweep()) writeLine(out, *sweep);

@@ -107,10 +107,10 @@ private:
 
 class TransformEvents final : public svgpp::detail::transform_events_interface<double> {
 public:
-    Affine product{1};
+    Affine2 product{1};
 
     void transform_matrix(const boost::array<double, 6>& m) override {
-        product *= Affine(m[0], m[1], 0, m[2], m[3], 0, m[4], m[5], 1);
+        product *= Affine2(m[0], m[1], 0, m[2], m[3], 0, m[4], m[5], 1);
     }
     void transform_translate(double x, double y) override { product *= scaledAndMoved(Vec2(1), {x, y}); }
     void transform_translate(double x) override { transform_translate(x, 0); }
@@ -142,7 +142,7 @@ std::size_t followPathData(std::string_view data, SvgOutline& outline) {
     return static_cast<std::size_t>(at - data.data());
 }
 
-std::optional<Affine> parseTransform(std::string_view text) {
+std::optional<Affine2> parseTransform(std::string_view text) {
     TransformEvents events;
     if (trimmed(text).empty() || trimmed(text) == "none") return events.product;
     const char* at = text.data();

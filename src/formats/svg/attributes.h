@@ -13,7 +13,7 @@ namespace ropewalk {
 /// Draws a `d` attribute. Returns how many of its characters were valid.
 std::size_t followPathData(std::string_view data, SvgOutline& outline);
 
-std::optional<Affine> parseTransform(std::string_view text);
+std::optional<Affine2> parseTransform(std::string_view text);
 std::optional<Color> parseSvgColor(std::string_view text);
 std::optional<std::vector<double>> parseNumberList(std::string_view text);
 

@@ -47,8 +47,8 @@ std::vector<double> SvgElement::numbers(const char* name) const {
     return std::move(*list);
 }
 
-Affine SvgElement::transform() const {
-    const std::optional<Affine> map = parseTransform(node_.attribute("transform").value());
+Affine2 SvgElement::transform() const {
+    const std::optional<Affine2> map = parseTransform(node_.attribute("transform").value());
     if (!map) throw Error("the transform {} is not valid", inQuotes(node_.attribute("transform").value()));
     return *map;
 }
@@ -61,9 +61,9 @@ Vec2 SvgElement::pageSize() const {
     return own * (given.x > 0 ? given.x / own.x : given.y > 0 ? given.y / own.y : 1);
 }
 
-std::pair<Affine, Vec2> SvgElement::fitViewBox(Vec2 size, bool outermost) const {
+std::pair<Affine2, Vec2> SvgElement::fitViewBox(Vec2 size, bool outermost) const {
     const std::vector<double> box = numbers("viewBox");
-    if (box.empty()) return {Affine(1), size};
+    if (box.empty()) return {Affine2(1), size};
     if (box.size() != 4 || box[2] <= 0 || box[3] <= 0)
         throw Error("viewBox must be four numbers, the last two above 0");
     const Vec2 inner(box[2], box[3]);

@@ -15,11 +15,11 @@ public:
 
     /// Reads a horizontal and a vertical length.
     Vec2 lengths(const char* across, const char* down, Vec2 fallback = Vec2(0)) const;
-    Affine transform() const;
+    Affine2 transform() const;
 
     /// For `svg` and `symbol`: maps the `viewBox` into a box of this size, and returns the new viewport too.
     /// The outermost element is only scaled, so that the drawing keeps its origin.
-    std::pair<Affine, Vec2> fitViewBox(Vec2 size, bool outermost) const;
+    std::pair<Affine2, Vec2> fitViewBox(Vec2 size, bool outermost) const;
     /// The root element's size, which defaults to that of its `viewBox`.
     Vec2 pageSize() const;
 

@@ -7,13 +7,13 @@
 
 namespace ropewalk {
 
-using Affine = glm::dmat3;
+using Affine2 = glm::dmat3;
 
-inline Vec2 mapped(const Affine& map, Vec2 point) {
+inline Vec2 mapped(const Affine2& map, Vec2 point) {
     return Vec2(map * Vec3(point, 1));
 }
 
-inline Affine scaledAndMoved(Vec2 scale, Vec2 shift) {
+inline Affine2 scaledAndMoved(Vec2 scale, Vec2 shift) {
     return {scale.x, 0, 0, 0, scale.y, 0, shift.x, shift.y, 1};
 }
 
@@ -26,7 +26,7 @@ struct Subpath {
 class SvgOutline {
 public:
     /// `tolerance` is in page units. `onGrowth` gets the new point count before each point is added.
-    SvgOutline(const Affine& toPage, double tolerance, std::function<void(std::size_t)> onGrowth)
+    SvgOutline(const Affine2& toPage, double tolerance, std::function<void(std::size_t)> onGrowth)
         : toPage_(toPage), tolerance_(tolerance), onGrowth_(std::move(onGrowth)) {}
 
     Vec2 pen() const { return pen_; }
@@ -43,7 +43,7 @@ private:
     /// `bend` bounds the second derivative of `at` on the page, for t from 0 to 1.
     void curveTo(const std::function<Vec2(double)>& at, double bend, int fewest, Vec2 end);
 
-    Affine toPage_;
+    Affine2 toPage_;
     double tolerance_;
     std::function<void(std::size_t)> onGrowth_;
     std::vector<Subpath> subpaths_;

@@ -16,7 +16,7 @@ namespace {
 
 /// What an element inherits from its ancestors.
 struct SvgContext {
-    Affine toPage{1};
+    Affine2 toPage{1};
     Vec2 viewport{0};
     SvgStyle style{{"fill", "black"}, {"stroke", "none"}, {"stroke-width", "1"}};
     /// The label of the nearest group that has one, and whether it overrides the shape's own.

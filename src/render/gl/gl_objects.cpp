@@ -93,6 +93,11 @@ const Program& Program::set(const char* uniform, const glm::dmat4& value) const 
     return *this;
 }
 
+const Program& Program::setUnit(const char* uniform, int unit) const {
+    glUniform1i(locate(uniform), unit);
+    return *this;
+}
+
 void GpuBuffer::upload(std::span<const std::byte> bytes, std::size_t stride,
                        std::initializer_list<Attribute> layout) {
     constexpr std::array<GLint, 6> floatsIn{3, 3, 2, 4, 2, 4};

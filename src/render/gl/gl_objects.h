@@ -52,6 +52,8 @@ public:
     const Program& set(const char* uniform, Color value) const;
     const Program& set(const char* uniform, const glm::dmat3& value) const;
     const Program& set(const char* uniform, const glm::dmat4& value) const;
+    /// Says which texture unit a sampler reads.
+    const Program& setUnit(const char* uniform, int unit) const;
 
 private:
     GLint locate(const char* uniform) const { return glGetUniformLocation(program_.name(), uniform); }
@@ -60,7 +62,7 @@ private:
 };
 
 /// The shaders' inputs, by location.
-enum class Attribute : GLuint { Position, Normal, Uv, Color, Style, Fill };
+enum class Attribute : GLuint { Position, Normal, Uv, Color, Style, Fill, Instance };
 
 struct DrawCall {
     GLuint array;

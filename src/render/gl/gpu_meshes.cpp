@@ -66,12 +66,37 @@ GpuBuffer uploadWalls(const Area& area, Vec3 origin) {
     forEachEdge(*area.rings, [&](Vec2 from, Vec2 to) {
         const Vec3 left = area.toWorld(from) - origin;
         const Vec3 right = area.toWorld(to) - origin;
-        const Vec3 rise = unitY * area.height;
+        const Vec3 rise = unitY * area.rise();
         const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
         for (Vec3 corner : {left, right, right + rise, left, right + rise, left + rise})
             vertices.push_back({corner, normal, {}});
     });
     return upload(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
+}
+
+GLuint* writeCover(GLuint* out, GLuint first, GLuint count) {
+    for (GLuint step = 1; 2 * step < count; step *= 2) {
+        for (GLuint i = 0; i + step < count; i += 2 * step) {
+            *out++ = first + i;
+            *out++ = first + i + step;
+            *out++ = first + (i + 2 * step < count ? i + 2 * step : 0);
+        }
+    }
+    return out;
+}
+
+DrawCall uploadLid(const Area& area, Vec3 origin, GpuBuffer& buffer) {
+    std::vector<glm::vec3> corners;
+    std::vector<GLuint> indices(3 * vertexCount(*area.rings));
+    GLuint* end = indices.data();
+    for (const Ring& ring : *area.rings) {
+        end = writeCover(end, static_cast<GLuint>(corners.size()), static_cast<GLuint>(ring.size()));
+        for (const Vec2 point : ring)
+            corners.emplace_back(area.toWorld(point) + unitY * area.rise() - origin);
+    }
+    buffer.setVertices(corners, {Attribute::Position});
+    buffer.setIndices(indices);
+    return buffer.indexed(GL_TRIANGLES, 0, static_cast<std::size_t>(end - indices.data()));
 }
 
 GpuBuffer uploadSheet(Plane plane, Vec2 size) {

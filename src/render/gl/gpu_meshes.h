@@ -25,9 +25,14 @@ GpuBuffer uploadWireframe(const Mesh& mesh, Vec3 origin);
 /// A line of `length` metres along each vertex's normal.
 GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length);
 
-/// A prism's sides, facing either way, as triangles measured from `origin`.
+/// The sides of a prism or a volume, facing either way, as triangles measured from `origin`.
 GpuBuffer uploadWalls(const Area& area, Vec3 origin);
 
+/// Triangles that cover each point of a prism's top an odd number of times, for the stencil buffer.
+DrawCall uploadLid(const Area& area, Vec3 origin, GpuBuffer& buffer);
+/// Writes the indices of such triangles for a ring's vertices, and returns their end. Each step skips every
+/// other vertex, so unlike a fan's, most triangles are tiny.
+GLuint* writeCover(GLuint* out, GLuint first, GLuint count);
 /// A picture's rectangle as a triangle strip, measured from its top left corner.
 GpuBuffer uploadSheet(Plane plane, Vec2 size);
 

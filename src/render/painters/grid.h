@@ -1,12 +1,10 @@
 #pragma once
 
-#include "view/camera.h"
+#include "render/painters/lighting.h"
 
 namespace ropewalk {
 
-class Program;
-
-/// Blends the work plane's grid over the viewport. A vertex array must be bound.
-void drawGrid(const Program& program, const Camera& camera, const GridScale& scale);
+/// Blends the ground and the work plane's grid over the viewport. A vertex array must be bound.
+void drawGrid(const Program& program, const Frame& frame, const Lighting& lighting);
 
 }  // namespace ropewalk

@@ -1,5 +1,7 @@
 #include "render/painters/mark_painter.h"
 
+#include "render/gl/gl_state.h"
+
 namespace ropewalk {
 namespace {
 
@@ -23,12 +25,17 @@ void MarkPainter::useLines(const glm::dmat4& clipFromLocal, Color color, float w
     glVertexAttrib2f(static_cast<GLuint>(Attribute::Style), width, 0);
 }
 
+void MarkPainter::drawHidden(bool hidden) {
+    glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
+    lines_.use().set("hidden", hidden ? 1.0 : 0.0);
+}
+
 void MarkPainter::draw(const Overlay& overlay, const Camera& camera) {
     const Vec3 origin = camera.target();
     std::vector<MarkVertex> vertices;
     const auto flush = [&](const Program& program, GLenum mode) {
         if (vertices.empty()) return;
-        program.use().set("clipFromLocal", camera.clipFrom(origin));
+        program.use().set("clipFromLocal", liftedForLines(camera.clipFrom(origin), camera));
         buffer_.setVertices(vertices, {Attribute::Position, Attribute::Color, Attribute::Style});
         buffer_.inOrder(mode).submit(stats_);
         vertices.clear();
@@ -41,7 +48,7 @@ void MarkPainter::draw(const Overlay& overlay, const Camera& camera) {
     for (const Overlay::Marker& marker : overlay.markers) {
         vertices.push_back({marker.position - origin,
                             toFloats(marker.color),
-                            {marker.radius, static_cast<int>(marker.shape)}});
+                            {marker.radius, static_cast<float>(marker.shape) + marker.angle / 16}});
     }
     flush(markers_, GL_POINTS);
 }

@@ -16,6 +16,8 @@ public:
 
     /// Prepares for `GL_LINES`. The colour and width apply if the buffer has none.
     void useLines(const glm::dmat4& clipFromLocal, Color color = {}, float width = 1) const;
+    /// While this is set, lines are drawn only where something hides them, faint and dashed.
+    void drawHidden(bool hidden);
     /// Skips the labels.
     void draw(const Overlay& overlay, const Camera& camera);
 

@@ -1,21 +1,8 @@
 #include "render/painters/polygon_batch.h"
 
+#include "render/gl/gpu_meshes.h"
+
 namespace ropewalk {
-namespace {
-
-/// Covers a ring by repeatedly skipping every other vertex. Unlike a fan's, most triangles are tiny.
-GLuint* writeCover(GLuint* out, GLuint first, GLuint count) {
-    for (GLuint step = 1; 2 * step < count; step *= 2) {
-        for (GLuint i = 0; i + step < count; i += 2 * step) {
-            *out++ = first + i;
-            *out++ = first + i + step;
-            *out++ = first + (i + 2 * step < count ? i + 2 * step : 0);
-        }
-    }
-    return out;
-}
-
-}  // namespace
 
 void PolygonBatch::begin(const Frame& frame) {
     origin_ = frame.camera.target();

@@ -22,12 +22,14 @@ PolygonBatch::Style styleOf(const Frame& frame, const Object& object, const Area
 }  // namespace
 
 void PolygonPainter::prepare(const Frame& frame) {
-    walls_.prune();
+    boxes_.prune();
     prisms_.clear();
+    volumes_.clear();
+    posts_.lines.clear();
     flat_.begin(frame);
     faces_.begin(frame);
-    const bool overArt =
-        std::ranges::any_of(frame.objects, [](const ObjectPtr& object) { return isBackdrop(*object); });
+    const bool overArt = std::ranges::any_of(
+        frame.objects, [](const ObjectPtr& object) { return object->as<Picture>() != nullptr; });
     const Projector project(frame.camera);
     OverlapLayers layers(frame.camera.size());
     for (const ObjectPtr& object : frame.objects) {
@@ -40,25 +42,46 @@ void PolygonPainter::prepare(const Frame& frame) {
         // A polygon this small is hidden by its own outline, so it needs no layer of its own.
         const Rect picture = project(frame.scene[object].bounds());
         const bool tiny = std::max(picture.size().x, picture.size().y) < 1.5;
-        flat_.add(*area, area->offset, styleOf(frame, *object, *area, overArt),
-                  tiny ? 0 : layers.layerFor(picture));
+        const PolygonBatch::Style style = styleOf(frame, *object, *area, overArt);
+        flat_.add(*area, area->offset, style, tiny ? 0 : layers.layerFor(picture));
+        if (area->ceiling && frame.camera.view() != View::Top && !tiny)
+            addVolume(frame, object, *area, style, layers.layerFor(picture));
     }
     flat_.upload();
     faces_.upload();
+}
+
+const PolygonPainter::GpuBox& PolygonPainter::boxOf(const Frame& frame, const ObjectPtr& object,
+                                                    const Area& area) {
+    return boxes_.get(object, [&] { return GpuBox(area, frame.scene[object].bounds().centre()); });
+}
+
+/// Its floor is an ordinary fill. The rest is fainter, so that what is inside shows.
+void PolygonPainter::addVolume(const Frame& frame, const ObjectPtr& object, const Area& area,
+                               PolygonBatch::Style style, std::size_t layer) {
+    constexpr std::size_t mostPosts = 64;
+    style.fill = style.fill.faded(0.4);
+    flat_.add(area, *area.ceiling, style, layer);
+    volumes_.push_back({&boxOf(frame, object, area), style.fill});
+    if (vertexCount(*area.rings) > mostPosts) return;
+    forEachEdge(*area.rings, [&](Vec2 corner, Vec2 /*next*/) {
+        posts_.lines.push_back(
+            {area.toWorld(corner), fromPlane(area.plane, corner, *area.ceiling), style.line, style.width});
+    });
 }
 
 /// A solid hides what is behind it, so its faces have the fill's colour without its transparency.
 void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, const Area& area,
                               PolygonBatch::Style style) {
     const glm::vec4 own = toFloats(style.fill);
-    const glm::u8vec3 mixed(
-        glm::round(255.0F * glm::mix(glm::vec3(toFloats(palette::background)), glm::vec3(own), own.a)));
+    const glm::u8vec3 mixed(glm::round(
+        255.0F *
+        glm::mix(glm::vec3(toFloats(lighting_.showsGround() ? palette::ground : palette::background)),
+                 glm::vec3(own), own.a)));
     style.fill = {mixed.r, mixed.g, mixed.b};
     faces_.add(area, area.offset, style, 2 * prisms_.size());
     faces_.add(area, area.offset + area.height, style, 2 * prisms_.size() + 1);
-    const Vec3 origin = frame.scene[object].bounds().centre();
-    const GpuBuffer& walls = walls_.get(object, [&] { return uploadWalls(area, origin); });
-    prisms_.push_back({walls.inOrder(GL_TRIANGLES), origin, style.fill, frame.camera.eye().y > area.offset});
+    prisms_.push_back({&boxOf(frame, object, area), style.fill, frame.camera.eye().y > area.offset});
 }
 
 void PolygonPainter::fill(const DrawCall& cover, bool writesDepth) {
@@ -78,11 +101,28 @@ void PolygonPainter::fill(const DrawCall& cover, bool writesDepth) {
 }
 
 void PolygonPainter::drawFlat(const Frame& frame) {
-    const glm::dmat4 clip = frame.camera.clipFrom(frame.camera.target());
-    fill_.use().set("clipFromLocal", clip);
+    lighting_.apply(fill_.use()).set("clipFromLocal", frame.camera.clipFrom(frame.camera.target()));
     for (std::size_t layer = 0; layer < flat_.layerCount(); ++layer) fill(flat_.cover(layer), false);
-    marks_.useLines(liftedForLines(clip, frame.camera));
+    for (const Box& volume : volumes_) {
+        surfaces_.use(frame.camera, volume.shape->origin, volume.color);
+        volume.shape->walls.inOrder(GL_TRIANGLES).submit(stats_);
+    }
+    drawFlatOutlines(frame);
+}
+
+void PolygonPainter::drawFlatOutlines(const Frame& frame) {
+    marks_.useLines(liftedForLines(frame.camera.clipFrom(frame.camera.target()), frame.camera));
     flat_.outlines(0, flat_.layerCount()).submit(stats_);
+    marks_.draw(posts_, frame.camera);
+}
+
+void PolygonPainter::drawCasters() {
+    for (const Box& prism : prisms_) {
+        surfaces_.useCaster(prism.shape->origin);
+        prism.shape->walls.inOrder(GL_TRIANGLES).submit(stats_);
+        fill(prism.shape->lid, true);
+        glDepthMask(GL_TRUE);
+    }
 }
 
 void PolygonPainter::drawPrisms(const Frame& frame) {
@@ -90,9 +130,9 @@ void PolygonPainter::drawPrisms(const Frame& frame) {
     biasDepth(-4);
     for (std::size_t i = 0; i < prisms_.size(); ++i) {
         glDepthMask(GL_TRUE);
-        surfaces_.use(frame.camera, frame.camera.clipFrom(prisms_[i].origin), prisms_[i].color);
-        prisms_[i].walls.submit(stats_);
-        fill_.use().set("clipFromLocal", clip);
+        surfaces_.use(frame.camera, prisms_[i].shape->origin, prisms_[i].color);
+        prisms_[i].shape->walls.inOrder(GL_TRIANGLES).submit(stats_);
+        lighting_.apply(fill_.use()).set("clipFromLocal", clip);
         fill(faces_.cover(2 * i + (prisms_[i].seenFromAbove ? 1 : 0)), true);
     }
     biasDepth(0);

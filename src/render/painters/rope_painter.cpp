@@ -13,10 +13,19 @@ std::optional<Color> centreLineColor(const Frame& frame, const ObjectPtr& object
     if (frame.selected.contains(object->id)) return palette::selection;
     if (object->id == frame.hovered) return palette::handle.faded(0.7);
     const Stroke& stroke = frame.scene[object].sweep()->stroke;
-    const bool edgeOn =
-        frame.camera.view() != View::Perspective && isEdgeOn(stroke, frame.camera.workPlane());
+    const bool edgeOn = frame.camera.view() == View::Side ? stroke.profile != Profile::Tube
+                                                          : frame.camera.view() != View::Perspective &&
+                                                                isEdgeOn(stroke, frame.camera.workPlane());
     const bool thin = stroke.width < frame.camera.metresPerPixel(frame.scene[object].bounds().centre());
     return edgeOn || thin ? std::optional(colorOf(*object)) : std::nullopt;
+}
+
+bool isHighlighted(const Frame& frame, const Object& object) {
+    return frame.selected.contains(object.id) || object.id == frame.hovered;
+}
+
+bool isDark(Color color) {
+    return color.alpha > 127 && glm::dot(linearLight(color), Vec3(0.21, 0.72, 0.07)) < 0.03;
 }
 
 bool isSubpixel(const Camera& camera, const SweptLine& geometry) {
@@ -31,33 +40,60 @@ bool isSubpixel(const Camera& camera, const SweptLine& geometry) {
 
 }  // namespace
 
+RopePainter::Buffers& RopePainter::buffersOf(const ObjectPtr& object,
+                                             const std::shared_ptr<const SweptLine>& sweep) {
+    Buffers& buffers = buffers_.get(object, [] { return Buffers(); });
+    if (buffers.sweep.lock() != sweep) buffers = {sweep, GpuRope(*sweep)};
+    return buffers;
+}
+
+/// A dark rope that is wider than this shows by its shading and its shadow.
+void RopePainter::addOutline(const Camera& camera, const SweptLine& sweep) {
+    constexpr double widestOutlined = 24;
+    const CentreLine& line = sweep.line;
+    const bool flatView = camera.view() != View::Perspective;
+    for (std::size_t i = 0; i < line.segmentCount(); ++i) {
+        const Station& from = line.stations[i];
+        const Station& to = line.stations[line.next(i)];
+        const double pixels =
+            sweep.stroke.width * from.widthFactor /
+            std::max(camera.metresPerPixel(from.position), camera.metresPerPixel(to.position));
+        if (pixels > (sweep.stroke.profile == Profile::Tube || flatView ? widestOutlined : 2)) continue;
+        outlines_.lines.push_back({from.position, to.position, palette::guide,
+                                   std::max(static_cast<float>(pixels), centreLineWidth) + 1});
+    }
+}
+
 void RopePainter::prepare(const Frame& frame) {
     items_.clear();
-    thinRopes_.lines.clear();
-    shapes_.prune();
-    wireframes_.prune();
-    normals_.prune();
+    for (Overlay* lines : {&thinRopes_, &highlightedThinRopes_, &outlines_}) lines->lines.clear();
+    buffers_.prune();
     for (const ObjectPtr& object : frame.objects) {
-        const SweptLine* sweep = frame.scene[object].sweep();
-        if (sweep == nullptr) continue;
+        const std::shared_ptr<const SweptLine> sweep = frame.scene[object].sharedSweep();
+        if (!sweep) continue;
+        if (isDark(colorOf(*object))) addOutline(frame.camera, *sweep);
         if (!isSubpixel(frame.camera, *sweep)) {
-            const GpuRope& shape = shapes_.get(object, [&] { return GpuRope(*sweep); });
+            const GpuRope& shape = *buffersOf(object, sweep).shape;
             items_.push_back({object, sweep, &shape, frame.camera.clipFrom(shape.origin())});
             continue;
         }
         const Color color = centreLineColor(frame, object).value_or(colorOf(*object));
         const CentreLine& line = sweep->line;
         for (std::size_t i = 0; i < line.segmentCount(); ++i)
-            thinRopes_.lines.push_back(
-                {line.stations[i].position, line.stations[line.next(i)].position, color, centreLineWidth});
+            (isHighlighted(frame, *object) ? highlightedThinRopes_ : thinRopes_)
+                .lines.push_back({line.stations[i].position, line.stations[line.next(i)].position, color,
+                                  centreLineWidth});
     }
 }
 
-std::pair<const Program&, bool> RopePainter::useSurface(const Frame& frame, const Item& item,
-                                                        const glm::dmat4& clipFromLocal, Color tint) {
+const CachedImage* RopePainter::textureOf(const Frame& frame, const Item& item) {
     const std::string source(frame.options.uvChecker ? checkerTexture : traitsOf(item.object->shape).image);
-    const CachedImage* image = source.empty() ? nullptr : surfaces_.imageFor(frame, source);
-    const Program& program = surfaces_.use(frame.camera, clipFromLocal, tint, image);
+    return source.empty() ? nullptr : surfaces_.imageFor(frame, source);
+}
+
+std::pair<const Program&, bool> RopePainter::useSurface(const Frame& frame, const Item& item, Color tint) {
+    const CachedImage* image = textureOf(frame, item);
+    const Program& program = surfaces_.use(frame.camera, item.shape->origin(), tint, image);
     const auto dimmed = frame.dimmedFrom.find(item.object->id);
     const bool dims = dimmed != frame.dimmedFrom.end() && item.sweep->stroke.uvScale.y != 0;
     if (dims) program.set("dimming", Vec2(1 / item.sweep->stroke.uvScale.y, dimmed->second));
@@ -78,24 +114,42 @@ void RopePainter::paintEvenly(const DrawCall& triangles) {
     glDisable(GL_STENCIL_TEST);
 }
 
-void RopePainter::drawShadows(const Frame& frame) {
-    if (frame.camera.view() != View::Perspective || frame.camera.eye().y <= 0) return;
+void RopePainter::drawCasters(const Frame& frame) {
     for (const Item& item : items_) {
-        if (frame.scene[item.object].bounds().max.y <= 0) continue;
-        const Vec3 origin = item.shape->origin();
-        glm::dmat4 flattened = frame.camera.clipFrom({origin.x, 0, origin.z});
-        flattened[1] = glm::dvec4(0);
-        useSurface(frame, item, flattened, Color().faded(0.3)).first.set("leastAlpha", 0.5);
-        paintEvenly(item.shape->triangles());
+        surfaces_.useCaster(item.shape->origin(), textureOf(frame, item));
+        item.shape->triangles().submit(stats_);
+        // A tube that is thinner than a texel would fall between them.
+        if (item.sweep->stroke.profile == Profile::Tube &&
+            item.sweep->stroke.width < 3 * frame.camera.metresPerPixel(frame.camera.target()))
+            item.shape->centreLine().submit(stats_);
+    }
+    std::vector<glm::vec3> ends;
+    for (const Overlay* thin : {&thinRopes_, &highlightedThinRopes_}) {
+        for (const Overlay::Line& line : thin->lines)
+            ends.insert(ends.end(), {line.from - frame.camera.target(), line.to - frame.camera.target()});
+    }
+    thinCasters_.setVertices(ends, {Attribute::Position});
+    surfaces_.useCaster(frame.camera.target());
+    thinCasters_.inOrder(GL_LINES).submit(stats_);
+}
+
+void RopePainter::drawAllLines(const Frame& frame) {
+    marks_.draw(thinRopes_, frame.camera);
+    for (const Item& item : items_) {
+        const Color color = colorOf(*item.object);
+        marks_.useLines(liftedForLines(item.clipFromLocal, frame.camera),
+                        isDark(color) ? palette::guide : color, centreLineWidth);
+        item.shape->centreLine().submit(stats_);
     }
 }
 
 /// Depth first and colour second, so that a translucent rope shows only its nearest surface.
 void RopePainter::drawMeshes(const Frame& frame) {
+    marks_.draw(outlines_, frame.camera);
     glEnable(GL_CULL_FACE);
     for (const Item& item : items_) {
         const Color color = frame.options.uvChecker ? palette::handle : colorOf(*item.object);
-        const auto [program, opaque] = useSurface(frame, item, item.clipFromLocal, color);
+        const auto [program, opaque] = useSurface(frame, item, color);
         writeColor(false);
         glDepthMask(GL_TRUE);
         biasDepth(0);
@@ -119,26 +173,25 @@ void RopePainter::drawMeshes(const Frame& frame) {
 void RopePainter::drawMeshOverlays(const Frame& frame, const Item& item) {
     const Mesh& mesh = item.sweep->mesh;
     const Vec3 origin = item.shape->origin();
+    Buffers& buffers = buffersOf(item.object, item.sweep);
     if (frame.options.wireframe) {
-        const GpuBuffer& lines = wireframes_.get(item.object, [&] { return uploadWireframe(mesh, origin); });
+        if (!buffers.wireframe) buffers.wireframe = uploadWireframe(mesh, origin);
         marks_.useLines(liftedForLines(item.clipFromLocal, frame.camera), Color::rgb(0x10131a).faded(0.7));
-        lines.inOrder(GL_LINES).submit(stats_);
+        buffers.wireframe->inOrder(GL_LINES).submit(stats_);
     }
     if (frame.options.normals) {
-        const double length = 0.6 * item.sweep->stroke.width;
-        const GpuBuffer& lines =
-            normals_.get(item.object, [&] { return uploadNormals(mesh, origin, length); });
+        if (!buffers.normals) buffers.normals = uploadNormals(mesh, origin, 0.6 * item.sweep->stroke.width);
         marks_.useLines(item.clipFromLocal, Color::rgb(0x6fc3ff));
-        lines.inOrder(GL_LINES).submit(stats_);
+        buffers.normals->inOrder(GL_LINES).submit(stats_);
     }
 }
 
-void RopePainter::drawCentreLines(const Frame& frame) {
-    marks_.draw(thinRopes_, frame.camera);
+void RopePainter::drawCentreLines(const Frame& frame, bool highlighted) {
+    marks_.draw(highlighted ? highlightedThinRopes_ : thinRopes_, frame.camera);
     for (const Item& item : items_) {
         const std::optional<Color> color = centreLineColor(frame, item.object);
-        if (!color) continue;
-        marks_.useLines(item.clipFromLocal, *color, centreLineWidth);
+        if (!color || isHighlighted(frame, *item.object) != highlighted) continue;
+        marks_.useLines(liftedForLines(item.clipFromLocal, frame.camera), *color, centreLineWidth);
         item.shape->centreLine().submit(stats_);
     }
 }

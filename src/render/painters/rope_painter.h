@@ -16,24 +16,35 @@ public:
         : surfaces_(surfaces), marks_(marks), stats_(stats) {}
 
     void prepare(const Frame& frame);
-    /// A shadow straight down shows where on the ground something in the air is.
-    void drawShadows(const Frame& frame);
+    void drawCasters(const Frame& frame);
+    /// Draws every centre line, for the pass that shows what is behind a model.
+    void drawAllLines(const Frame& frame);
     /// The depth test must be on. Of two ropes in one plane, the later covers the earlier.
     void drawMeshes(const Frame& frame);
-    /// For the ropes that are selected, or too thin to be seen.
-    void drawCentreLines(const Frame& frame);
+    /// For the ropes that are selected or pointed at, or else for those that are too thin to be seen.
+    void drawCentreLines(const Frame& frame, bool highlighted);
 
 private:
     struct Item {
         ObjectPtr object;
-        const SweptLine* sweep;
+        std::shared_ptr<const SweptLine> sweep;
         const GpuRope* shape;
         glm::dmat4 clipFromLocal;
     };
 
+    /// What has been uploaded for one rope. A draped rope's mesh can change while the object stays the same.
+    struct Buffers {
+        std::weak_ptr<const SweptLine> sweep;
+        std::optional<GpuRope> shape;
+        std::optional<GpuBuffer> wireframe;
+        std::optional<GpuBuffer> normals;
+    };
+
+    Buffers& buffersOf(const ObjectPtr& object, const std::shared_ptr<const SweptLine>& sweep);
+    void addOutline(const Camera& camera, const SweptLine& sweep);
+    const CachedImage* textureOf(const Frame& frame, const Item& item);
     /// Returns the program, and whether the rope is opaque.
-    std::pair<const Program&, bool> useSurface(const Frame& frame, const Item& item,
-                                               const glm::dmat4& clipFromLocal, Color tint);
+    std::pair<const Program&, bool> useSurface(const Frame& frame, const Item& item, Color tint);
     void paintEvenly(const DrawCall& triangles);
     void drawMeshOverlays(const Frame& frame, const Item& item);
 
@@ -43,9 +54,11 @@ private:
     std::vector<Item> items_;
     /// The short ropes that are thinner than a pixel, as lines for one draw call.
     Overlay thinRopes_;
-    ObjectCache<GpuRope> shapes_;
-    ObjectCache<GpuBuffer> wireframes_;
-    ObjectCache<GpuBuffer> normals_;
+    Overlay highlightedThinRopes_;
+    /// Light lines behind the dark ropes, a little wider than those.
+    Overlay outlines_;
+    GpuBuffer thinCasters_;
+    ObjectCache<Buffers> buffers_;
 };
 
 }  // namespace ropewalk

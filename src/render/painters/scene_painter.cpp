@@ -4,6 +4,8 @@ namespace ropewalk {
 
 void ScenePainter::prepare(const Frame& frame) {
     surfaces_.beginFrame();
+    lighting_.prepare(frame);
+    models_.prepare(frame);
     polygons_.prepare(frame);
     ropes_.prepare(frame);
     probes_.markers.clear();
@@ -14,6 +16,14 @@ void ScenePainter::prepare(const Frame& frame) {
         probes_.markers.push_back(
             {*marker, color, Overlay::Shape::Target, object->id == frame.hovered ? 8.5F : 7.0F});
     }
+}
+
+void ScenePainter::drawShadowMap(const Frame& frame) {
+    lighting_.drawShadowMap([&] {
+        models_.drawCasters();
+        polygons_.drawCasters();
+        ropes_.drawCasters(frame);
+    });
 }
 
 void ScenePainter::drawPictures(const Frame& frame) {
@@ -30,8 +40,9 @@ void ScenePainter::drawPictures(const Frame& frame) {
         const Vec3 size = picture->bounds.size();
         // Until the image is ready, a faint rectangle is drawn instead.
         const Color tint = Color::rgb(0xffffff).faded(image != nullptr ? picture->opacity : 0.08);
-        surfaces_.use(frame.camera, frame.camera.clipFrom(picture->topLeft), tint, image)
-            .set("light", normalOf(picture->plane));
+        surfaces_.use(frame.camera, picture->topLeft, tint, image)
+            .set("sunlit", 0.0)
+            .set("towardsEye", normalOf(picture->plane));
         sample(GL_NEAREST, GL_CLAMP_TO_EDGE);
         uploadSheet(picture->plane, toPlane(picture->plane, size)).inOrder(GL_TRIANGLE_STRIP).submit(stats_);
         sample(GL_LINEAR, GL_REPEAT);
@@ -44,14 +55,25 @@ void ScenePainter::draw(const Frame& frame) {
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
     glEnable(GL_DEPTH_TEST);
-    // Flat polygons and shadows are see-through and write no depth, so they come after what may hide them.
+    models_.draw(frame, /*opaque=*/true);
+    if (models_.hasOpaque()) {
+        marks_.drawHidden(true);
+        polygons_.drawFlatOutlines(frame);
+        ropes_.drawAllLines(frame);
+        marks_.drawHidden(false);
+    }
+    // What is translucent writes no depth, so it comes after what may hide it.
     polygons_.drawPrisms(frame);
     polygons_.drawFlat(frame);
-    ropes_.drawShadows(frame);
     ropes_.drawMeshes(frame);
+    // In a flat view without a model, a line is not hidden by the ropes that it crosses.
+    if (frame.camera.view() != View::Perspective && !models_.hasOpaque()) glDisable(GL_DEPTH_TEST);
+    ropes_.drawCentreLines(frame, /*highlighted=*/false);
+    glEnable(GL_DEPTH_TEST);
+    models_.draw(frame, /*opaque=*/false);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_POLYGON_OFFSET_FILL);
-    ropes_.drawCentreLines(frame);
+    ropes_.drawCentreLines(frame, /*highlighted=*/true);
     marks_.draw(probes_, frame.camera);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/painters/model_painter.h"
 #include "render/painters/polygon_painter.h"
 #include "render/painters/rope_painter.h"
 
@@ -11,7 +12,10 @@ public:
     ScenePainter(MarkPainter& marks, DrawStats& stats) : marks_(marks), stats_(stats) {}
 
     void prepare(const Frame& frame);
-    /// Pictures lie under everything, the grid too.
+    const Lighting& lighting() const { return lighting_; }
+    /// It binds a framebuffer of its own.
+    void drawShadowMap(const Frame& frame);
+    /// Pictures lie under every other object.
     void drawPictures(const Frame& frame);
     void draw(const Frame& frame);
     bool awaitsImages() const { return surfaces_.awaitsImages(); }
@@ -19,8 +23,10 @@ public:
 private:
     MarkPainter& marks_;
     DrawStats& stats_;
-    SurfacePainter surfaces_;
-    PolygonPainter polygons_{surfaces_, marks_, stats_};
+    Lighting lighting_;
+    SurfacePainter surfaces_{lighting_};
+    ModelPainter models_{surfaces_, lighting_, stats_};
+    PolygonPainter polygons_{surfaces_, lighting_, marks_, stats_};
     RopePainter ropes_{surfaces_, marks_, stats_};
     Overlay probes_;
 };

@@ -1,15 +1,6 @@
 #include "render/painters/surface_painter.h"
 
 namespace ropewalk {
-namespace {
-
-/// The light is over the viewer's left shoulder, or head-on in a flat view to keep colours exact.
-Vec3 lightFor(const Camera& camera) {
-    if (camera.view() != View::Perspective) return -camera.forward();
-    return glm::normalize(unitY * 0.5 - camera.forward() * 0.8 - camera.right() * 0.25);
-}
-
-}  // namespace
 
 void SurfacePainter::beginFrame() {
     constexpr int stripsPerFrame = 4;
@@ -19,8 +10,11 @@ void SurfacePainter::beginFrame() {
 }
 
 const CachedImage* SurfacePainter::imageFor(const Frame& frame, const std::string& source) {
-    const CachedImage* cached = frame.waitsForImages ? &frame.scene.evaluator.images.get(source)
-                                                     : frame.scene.evaluator.images.getIfReady(source);
+    ImageCache& images = frame.scene.evaluator.images;
+    return uploaded(frame, frame.waitsForImages ? &images.get(source) : images.getIfReady(source));
+}
+
+const CachedImage* SurfacePainter::uploaded(const Frame& frame, const CachedImage* cached) {
     if (cached != nullptr) {
         const Image& image = *cached->image;
         auto found = uploads_.find(&image);
@@ -35,13 +29,23 @@ const CachedImage* SurfacePainter::imageFor(const Frame& frame, const std::strin
     return nullptr;
 }
 
-const Program& SurfacePainter::use(const Camera& camera, const glm::dmat4& clipFromLocal, Color tint,
-                                   const CachedImage* image) {
+void SurfacePainter::bind(const CachedImage* image) {
     (image == nullptr ? white_ : uploads_.at(image->image.get()).texture).bind();
-    return program_.use()
-        .set("clipFromLocal", clipFromLocal)
+}
+
+void SurfacePainter::useCaster(Vec3 origin, const CachedImage* image) {
+    bind(image);
+    caster_.use().set("clipFromLocal", lighting_.sunClipFrom(origin));
+}
+
+const Program& SurfacePainter::use(const Camera& camera, Vec3 origin, Color tint, const CachedImage* image) {
+    bind(image);
+    return lighting_.apply(program_.use())
+        .set("clipFromLocal", camera.clipFrom(origin))
+        .set("origin", origin - camera.target())
         .set("tint", tint)
-        .set("light", lightFor(camera))
+        .set("towardsEye", -camera.forward())
+        .set("sunlit", camera.view() == View::Perspective ? 1.0 : 0.0)
         .set("dimming", Vec2(0))
         .set("leastAlpha", 0.0);
 }

@@ -6,21 +6,29 @@
 
 #include "render/gl/gl_objects.h"
 #include "render/gl/texture.h"
+#include "render/painters/lighting.h"
 
 namespace ropewalk {
 
 /// Owns the shader program for lit, textured triangles, and the uploaded textures.
 class SurfacePainter {
 public:
+    explicit SurfacePainter(const Lighting& lighting) : lighting_(lighting) {}
+
     /// Drops the textures whose images are gone, and resets the upload budget.
     void beginFrame();
     /// The decoded and uploaded image. Null if it is not ready and the frame does not wait for images.
     const CachedImage* imageFor(const Frame& frame, const std::string& source);
+    /// The same for an image that is decoded already, or is null.
+    const CachedImage* uploaded(const Frame& frame, const CachedImage* cached);
     /// Whether `imageFor` has given null in this frame.
     bool awaitsImages() const { return awaitsImages_; }
-    /// Prepares the next draw call. `image` comes from `imageFor`; with null, only the tint is used.
-    const Program& use(const Camera& camera, const glm::dmat4& clipFromLocal, Color tint,
-                       const CachedImage* image = nullptr);
+    /// `image` comes from `imageFor`. With null, the texture is white.
+    void bind(const CachedImage* image);
+    /// Prepares to draw vertices that are measured from `origin`.
+    const Program& use(const Camera& camera, Vec3 origin, Color tint, const CachedImage* image = nullptr);
+    /// The same for the shadow map.
+    void useCaster(Vec3 origin, const CachedImage* image = nullptr);
 
 private:
     struct Upload {
@@ -28,7 +36,9 @@ private:
         Texture texture;
     };
 
-    Program program_{"surface.vert", "surface.frag"};
+    const Lighting& lighting_;
+    Program program_{"surface.vert", "light.frag", "surface.frag"};
+    Program caster_{"surface.vert", "caster.frag"};
     Texture white_{Image{1, 1, {255, 255, 255, 255}}};
     std::map<const Image*, Upload> uploads_;
     /// How many more strips of large images a frame that does not wait may upload.

@@ -9,11 +9,13 @@ InputFiles::InputFiles(const Scene& scene, const Path& scenePath) {
     if (!scenePath.empty()) roles_[identityOf(scenePath)] = "the scene itself";
     std::unordered_set<std::string_view> seen;
     for (const ObjectPtr& object : scene.objects) {
-        const std::string_view source = traitsOf(object->shape).image;
+        const KindTraits traits = traitsOf(object->shape);
+        const std::string_view source = traits.model.empty() ? traits.image : traits.model;
         if (source.empty() || source.starts_with("builtin:") || !seen.insert(source).second) continue;
-        roles_.try_emplace(
-            identityOf(source),
-            (isBackdrop(*object) ? "the scene's picture " : "the texture of ") + inQuotes(object->name));
+        const char* role = isModel(*object)  ? "the scene's model "
+                           : traits.backdrop ? "the scene's picture "
+                                             : "the texture of ";
+        roles_.try_emplace(identityOf(source), role + inQuotes(object->name));
     }
 }
 

@@ -11,7 +11,7 @@ namespace ropewalk {
 /// The files that a scene reads, which no save or export may overwrite.
 class InputFiles {
 public:
-    /// Its pictures and textures, and its own file unless `scenePath` is empty.
+    /// Its pictures, textures and models, and its own file unless `scenePath` is empty.
     InputFiles(const Scene& scene, const Path& scenePath);
 
     /// A path that leads to one of them, by whatever name or link, is an `Error`.

@@ -27,6 +27,7 @@ struct Polygon {
     double offset = 0;
     bool solid = false;
     double height = 1;
+    bool volume = false;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -38,9 +39,15 @@ struct Polygon {
                     "Ropes and throws collide with a solid, and Godot gets a static body instead of an area"},
               self.solid...);
         visit(Field{"height",
-                    "The height of a solid on the ground, or of a zone's trigger in a 3D export, in metres",
+                    "The height of a solid or a volume on the ground, or of a zone's 3D trigger, in metres",
                     sizeRange},
               self.height...);
+        visit(
+            Field{.key = "volume",
+                  .description =
+                      "On the ground, it contains only what is between its offset and its height above that",
+                  .since = 2},
+            self.volume...);
         visit(Field{"rings", "Outlines of [x, z] or [x, y], under the even-odd rule", coordinateRange,
                     KeyPresence::Required},
               self.outline...);
@@ -49,6 +56,7 @@ struct Polygon {
     KindTraits traits() const { return {"polygon", "Polygon", Color::rgb(0x4c9be8), plane, /*planar=*/true}; }
     std::optional<std::string> validationError() const;
     bool isPrism() const { return solid && plane == Plane::XZ; }
+    bool isVolume() const { return volume && plane == Plane::XZ; }
     Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
 
     std::span<Ring> pointLists() { return outline.vertices; }

@@ -11,6 +11,7 @@ KindTraits Rope::traits() const {
     KindTraits traits{"rope", isArc() ? "Arc" : "Rope", Color::rgb(isArc() ? 0x5fd4c4 : 0xd9b77e)};
     if (stroke.profile == Profile::Ribbon) traits.plane = stroke.plane;
     traits.image = texture;
+    traits.draped = isDraped();
     // The colour tints the texture, so white leaves the user's own image as it is.
     if (!texture.empty() && !texture.starts_with("builtin:")) traits.defaultColor = Color::rgb(0xffffff);
     return traits;

@@ -46,6 +46,9 @@ struct Rope {
     /// An image file's absolute path, a built-in name, or nothing.
     std::string texture;
     RopeDynamics dynamics;
+    bool drape = false;
+    double lift = 0.02;
+    bool solid = false;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -86,6 +89,19 @@ struct Rope {
               self.texture...);
         visit(Field{"uv_scale", "u: repeats across or around. v: repeats in each metre along", uvScaleRange},
               self.stroke.uvScale...);
+        visit(Field{.key = "drape",
+                    .description = "Lays it on the solid surfaces that are nearest in height to its curve",
+                    .since = 2},
+              self.drape...);
+        visit(Field{.key = "lift",
+                    .description = "How far above those surfaces a draped rope lies, in metres",
+                    .range = {0, 1e6},
+                    .since = 2},
+              self.lift...);
+        visit(Field{.key = "solid",
+                    .description = "Other things collide with its mesh, and it is exported as a collider",
+                    .since = 2},
+              self.solid...);
         visit(Field{"free_end", "A simulated rope's last point is not pinned"}, self.dynamics.freeEnd...);
         visit(Field{"mass", "The mass of the whole simulated rope, in kg", {0, 1e9, true}},
               self.dynamics.mass...);
@@ -103,6 +119,9 @@ struct Rope {
     KindTraits traits() const;
     std::optional<std::string> validationError() const;
     bool isArc() const { return path.curve == Curve::Parabola; }
+    /// An arc and a simulated rope get their shapes from physics.
+    bool canDrape() const { return path.curve != Curve::Parabola && path.curve != Curve::Simulated; }
+    bool isDraped() const { return drape && canDrape(); }
     bool hasFreeEnd() const { return dynamics.freeEnd && !path.closed; }
 
     std::span<std::vector<ControlPoint>> pointLists() { return {&path.points, 1}; }

@@ -21,10 +21,15 @@ struct KindTraits {
     bool planar = false;
     /// The path or built-in name of the image that it uses, or nothing.
     std::string_view image;
-    /// Whether it is only artwork to trace over. It is then never exported, and has no points to edit.
+    /// Whether it is only the level that the user works on. It is then never exported, and has no points to
+    /// edit.
     bool backdrop = false;
     /// The format version that introduced the kind.
     int since = 1;
+    /// The path or built-in name of the model that it shows, or nothing.
+    std::string_view model;
+    /// Whether its shape follows the solids under it.
+    bool draped = false;
 };
 
 /// Indices into a shape's points. A polygon's are numbered ring after ring.

@@ -100,10 +100,10 @@ void ExportFlow::askToReplace(const std::vector<ExportConflict>& conflicts, cons
 void ExportFlow::writeExport(const ScenePtr& scene, const ExportRequest& request) {
     ImageCache& images = editor_.workspace().evaluator.images;
     images.refresh();
-    const auto write = [this, scene, request, images, original = document().original(),
-                        scenePath = document().path(),
+    const auto write = [this, scene, request, images, models = editor_.workspace().evaluator.models,
+                        original = document().original(), scenePath = document().path(),
                         logFile = logFile_](const Progress& progress) -> Action {
-        Evaluator evaluator(images);
+        Evaluator evaluator(images, models);
         const auto finished = std::make_shared<FinishedExport>(FinishedExport{
             prepareExport(*scene, evaluator, request.settings, scenePath, progress.part(0, 0.9))});
         const OutputSet& output = finished->prepared.output;

@@ -102,7 +102,7 @@ void choosePicture(Editor& editor, UiServices& services) {
     chooseFile(services, {{"Add a Picture to Trace Over", "Add", folder, {imageType()}}, accept});
 }
 
-void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files,
+void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files, ModelActions& models,
                  const std::vector<Path>& paths) {
     // Each step has a turn of its own, so that one bad picture does not stop the others.
     const auto inTurn = [&editor, &services](const Action& step) {
@@ -114,6 +114,10 @@ void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files,
     const auto extensionOf = [](const Path& path) { return lowerCase(path.extension()); };
     if (const auto scene = std::ranges::find(paths, ".json", extensionOf); scene != paths.end())
         return inTurn([&files, path = *scene] { files.openSceneFile(path); });
+    // Whatever is dropped with a model is taken to be its materials, data and textures.
+    std::vector<Path> modelFiles;
+    std::ranges::copy_if(paths, std::back_inserter(modelFiles), isModelFile);
+    if (!modelFiles.empty()) return inTurn([&models, modelFiles] { models.add(modelFiles); });
     std::vector<Path> drawings;
     for (const Path& path : paths) {
         if (std::ranges::count(imageType().endings, extensionOf(path)) == 0) {

@@ -1,5 +1,6 @@
 #include "ui/commands/menu_commands.h"
 
+#include "editor/edits/models.h"
 #include "ui/commands/import_actions.h"
 #include "ui/dialogs/command_palette.h"
 #include "ui/dialogs/help.h"
@@ -30,7 +31,7 @@ void addTools(CommandTable& table, Editor& editor) {
 }  // namespace
 
 void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, SceneFileActions& files,
-                     ExportFlow& exports) {
+                     ExportFlow& exports, ModelActions& models) {
     table.add({"File", "New", {control('N')}, [&] { files.newScene(); }});
     table.add({"File", "Open…", {control('O')}, [&] { files.chooseSceneToOpen(); }});
     for (std::size_t i = 0; i < Preferences::mostRecent; ++i) {
@@ -48,6 +49,20 @@ void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, 
     table.add({"File", "Save As…", {controlShift('S')}, [&] { files.saveAs(); }});
     table.add({"File", "Add Picture…", {controlShift('I')}, [&] { choosePicture(editor, services); }})
         .startsGroup = true;
+    table.add({"File", "Add Model…", {control('M')}, [&] { models.chooseModel(); }});
+    table.add({.menu = "File",
+               .name = "Reload Models",
+               .run = [&] { models.reload(); },
+               .listed = [&] { return models.isWatching(); }});
+    const auto modelSelected = [&] {
+        return models.isWatching() &&
+               std::ranges::any_of(editor.workspace().selectedObjects(), &Object::as<Model>);
+    };
+    table.add({.menu = "File",
+               .name = "Replace Model File…",
+               .run = [&] { models.chooseReplacement(); },
+               .enabled = modelSelected,
+               .listed = [&] { return models.isWatching(); }});
     table.add({"File", "Import…", {control('I')}, [&] { chooseImport(editor, services); }});
     table.add({"File", "Export…", {control('E')}, [&] { exports.chooseExport(); }});
     table.add({"File", "Export Again", {{Key::F5}, controlShift('E')}, [&] { exports.exportAgain(); }})
@@ -68,6 +83,7 @@ void addViewCommands(CommandTable& table, Editor& editor, Viewport& viewport, Ou
     addView(View::Perspective, "3D", '5');
     addView(View::Top, "Top", '7');
     addView(View::Front, "Front", '1');
+    addView(View::Side, "Side", '3');
     table.add(
         {.menu = "View",
          .name = "Frame",
@@ -88,6 +104,12 @@ void addViewCommands(CommandTable& table, Editor& editor, Viewport& viewport, Ou
     addToggle("View/Overlays", "UV Checker", {plain('U')}, viewport.options.uvChecker);
     addToggle("View/Overlays", "Convex Pieces", {plain('C')}, workspace.showPieces);
     addToggle("View/Overlays", "Tension", {plain('Y')}, workspace.showTension);
+    table.add({.menu = "View/Overlays",
+               .name = "See Through Models",
+               .keys = {plain('Z')},
+               .run = editing(editor, toggleSeeThrough),
+               .enabled = [&] { return !modelsOf(workspace.scene().objects).empty(); },
+               .checked = [&] { return hasSeeThroughModel(workspace.scene()); }});
     addToggle("View/Snap To", "Grid Points", {}, workspace.snapping.grid);
     addToggle("View/Snap To", "Vertices", {}, workspace.snapping.vertices);
     addToggle("View/Snap To", "Edges", {}, workspace.snapping.edges);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/commands/command_table.h"
+#include "ui/commands/model_actions.h"
 #include "ui/commands/scene_file_actions.h"
 #include "ui/panels/outliner.h"
 #include "ui/panels/viewport.h"
@@ -16,7 +17,7 @@ struct Clipboard {
 };
 
 void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, SceneFileActions& files,
-                     ExportFlow& exports);
+                     ExportFlow& exports, ModelActions& models);
 /// The Edit and Shape menus.
 void addEditCommands(CommandTable& table, Editor& editor, UiServices& services, Outliner& outliner,
                      const Clipboard& clipboard);

@@ -14,6 +14,14 @@ FileType sceneType() {
     return {"Ropewalk scene", {".json"}};
 }
 
+/// Returns their sources.
+std::vector<std::string> readModelsOf(const Scene& scene, ModelCache& models, const Progress& progress) {
+    const std::set<std::string> named = modelsOf(scene.objects);
+    std::vector<std::string> sources(named.begin(), named.end());
+    models.read(sources, progress);
+    return sources;
+}
+
 }  // namespace
 
 void SceneFileActions::guardUnsaved(const Action& proceed) {
@@ -44,13 +52,18 @@ void SceneFileActions::load(const Path& path) {
     const auto read = [this, path,
                        agreed = std::weak_ptr(document().snapshot())](const Progress& progress) -> Action {
         const std::string stamp = stampOf(path);
-        const auto loaded = std::make_shared<LoadedScene>(loadScene(path, progress.part(0, 0.7)));
-        const auto evaluator = std::make_shared<Evaluator>();
+        const auto loaded = std::make_shared<LoadedScene>(loadScene(path, progress.part(0, 0.3)));
+        const auto evaluator = std::make_shared<Evaluator>(ImageCache(), ModelCache::forWindow());
+        for (const std::string& source :
+             readModelsOf(loaded->scene, evaluator->models, progress.part(0.3, 0.8))) {
+            if (const std::string& problem = evaluator->models.get(source).problem; !problem.empty())
+                loaded->warnings.push_back(problem);
+        }
         // Meshes and the images' headers are made here, or the first frame would wait for them.
         const ObjectList& objects = loaded->scene.objects;
         evaluator->budgetImages(objects);
         for (std::size_t index = 0; index < objects.size(); ++index) {
-            progress.part(0.7, 1).reach(index, objects.size());
+            progress.part(0.8, 1).reach(index, objects.size());
             EvaluatedScene{loaded->scene, *evaluator}[objects[index]].bounds();
         }
         const Action replace = [this, path, stamp, evaluator, loaded] {
@@ -95,7 +108,12 @@ void SceneFileActions::openSceneFile(const Path& path) {
 }
 
 void SceneFileActions::openExample(const Example& example) {
-    guardUnsaved([this, example] { show({example.load(), {}}); });
+    guardUnsaved([this, example] {
+        Scene scene = example.load();
+        Evaluator evaluator({}, ModelCache::forWindow());
+        readModelsOf(scene, evaluator.models, {});
+        show({std::move(scene), {}}, {}, std::move(evaluator));
+    });
 }
 
 void SceneFileActions::openAtStart(const Path& path) {

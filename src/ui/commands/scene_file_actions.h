@@ -44,7 +44,8 @@ public:
 private:
     Document& document() { return editor_.document(); }
     void guardUnsaved(const Action& proceed);
-    void show(Document opened, const Warnings& warnings = {}, Evaluator evaluator = {});
+    void show(Document opened, const Warnings& warnings = {},
+              Evaluator evaluator = {{}, ModelCache::forWindow()});
     void load(const Path& path);
     void saveTo(const Path& path, const Action& then);
 

@@ -101,7 +101,7 @@ void drawObjects(const Inspector& panel, const std::vector<ObjectPtr>& objects,
     // A rope's sliders are used most, so they come before its position.
     const bool positionFirst =
         context.evaluated().sweep() == nullptr || context.editor.selection().singlePoint();
-    if (positionFirst) inspectPosition(context);
+    if (positionFirst && !(alike && isModel(object))) inspectPosition(context);
     if (alike) std::visit([&](const auto& kind) { inspectKind(context, kind); }, object.shape);
     if (!positionFirst) Form::section("Place");
     if (!positionFirst) inspectPosition(context);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "editor/edits/edits.h"
+#include "editor/edits/stand_off.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {
@@ -11,7 +12,9 @@ void changeSelected(Editor& editor, ActionQueue& actions, std::string label,
                     std::function<void(Object&)> edit) {
     actions.later([&editor, label = std::move(label), edit = std::move(edit)] {
         const auto editUnlocked = [&](Object& target, const PointSet& /*points*/) {
-            if (!target.locked) edit(target);
+            if (target.locked) return;
+            edit(target);
+            keepStandOff(editor.workspace(), *editor.scene().find(target.id), target);
         };
         editor.document().update(label, withEachSelected(editor.scene(), editor.selection(), editUnlocked));
     });

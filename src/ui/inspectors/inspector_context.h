@@ -65,6 +65,7 @@ void inspectDynamics(const InspectorContext& context);
 void inspectKind(const InspectorContext& context, const Polygon& polygon);
 void inspectKind(const InspectorContext& context, const Probe& probe);
 void inspectKind(const InspectorContext& context, const Picture& picture);
+void inspectKind(const InspectorContext& context, const Model& model);
 /// Shows the selected point's coordinates, or else the position and size of the whole selection.
 void inspectPosition(const InspectorContext& context);
 void inspectProperties(const InspectorContext& context);

@@ -65,7 +65,7 @@ void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) 
                                                Vec3(size, 0), "wh", sizeRange)) {
         const Vec2 factors = glm::mix(Vec2(*typed) / size, Vec2(1), glm::equal(size, Vec2(0)));
         apply("Scale", Transform::scaling(frame.plane, corner,
-                                          frame.pictures ? Vec2(factors.x * factors.y) : factors));
+                                          frame.scalesEvenly() ? Vec2(factors.x * factors.y) : factors));
     }
     if (frame.pictures) return;
     Form::label(

@@ -13,10 +13,10 @@ namespace ropewalk {
 namespace {
 
 void drawViewChoice(const CommandTable& commands) {
-    constexpr std::array names{"3D", "Top", "Front"};
+    constexpr std::array names{"3D", "Top", "Front", "Side"};
     for (const char* name : names) {
         const Command& view = commands.named(name);
-        if (segmentButton(name, scaled(52), view.isChecked(), name == names.front(), name == names.back()))
+        if (segmentButton(name, scaled(46), view.isChecked(), name == names.front(), name == names.back()))
             commands.invoke(view);
         showTooltip(view.name + " view", view.shortcut());
     }
@@ -79,7 +79,7 @@ void drawPlayControls(const CommandTable& commands, const Playback& playback) {
 void drawPlacementHeight(Workspace& workspace, Form& form) {
     const std::string_view help =
         "How far above the ground a click puts a rope's point, an arc's end or a probe";
-    if (workspace.camera.view() == View::Front) return;
+    if (workspace.camera.view() == View::Front || workspace.camera.view() == View::Side) return;
     ImGui::SameLine(0, scaled(14));
     ImGui::AlignTextToFramePadding();
     showText("Height", theme::muted);

@@ -55,7 +55,7 @@ void Outliner::drawToggles(const Object& object, bool highlighted) {
 const char* iconFor(const Object& object) {
     return std::visit(
         Overloaded{[](const Polygon&) { return icons::polygon; }, [](const Probe&) { return icons::probe; },
-                   [](const Picture&) { return icons::picture; },
+                   [](const Picture&) { return icons::picture; }, [](const Model&) { return icons::model; },
                    [](const Rope& rope) { return rope.isArc() ? icons::arc : icons::rope; }},
         object.shape);
 }

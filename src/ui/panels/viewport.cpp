@@ -1,5 +1,6 @@
 #include "ui/panels/viewport.h"
 
+#include "ui/panels/axis_widget.h"
 #include "ui/widgets/widgets.h"
 
 namespace ropewalk {
@@ -16,7 +17,10 @@ void Viewport::layOut(const Rect& area, float scale) {
     scale_ = scale;
     editor_.camera().setSize(area.size() / scale_);
     beginViewport(area);
-    hovered_ = ImGui::IsWindowHovered();
+    // A 2D level has no use for it.
+    const bool hasAxes = editor_.camera().view() != View::Front || !editor_.workspace().showPixels;
+    if (hasAxes) drawAxisWidget(editor_.camera(), area);
+    hovered_ = ImGui::IsWindowHovered() && !(hasAxes && (ImGui::IsItemHovered() || ImGui::IsItemActive()));
     ImGui::End();
     if (!hovered_ && !editor_.holdsPointer()) editor_.leave();
 }

@@ -83,8 +83,8 @@ void paintWelcome(const Rect& area, const CommandTable& commands) {
         paintText(pen + Vec2(scaled(36), 0), command.icon, theme::accent);
         paintText(pen + Vec2(scaled(62), 0), text, theme::text);
     }
-    paintText(pen + Vec2(0, scaled(36)), "Or drop in a level's artwork to trace over,", theme::muted);
-    paintText(pen + Vec2(0, scaled(57)), "or look through File > Examples.", theme::muted);
+    paintText(pen + Vec2(0, scaled(36)), "Or drop in your level: a picture or a 3D model.", theme::muted);
+    paintText(pen + Vec2(0, scaled(57)), "File > Examples has finished scenes.", theme::muted);
 }
 
 }  // namespace ropewalk

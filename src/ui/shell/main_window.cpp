@@ -38,7 +38,8 @@ MainWindow::MainWindow(const std::optional<Path>& scene, Preferences preferences
       exports_(editor_, services_, stateFolder / "exports.json"),
       files_(editor_, services_, preferences_, exports_, stateFolder / "recovery") {
     editor_.workspace().snapping = preferences_.snapping;
-    addFileCommands(commands_, editor_, services_, files_, exports_);
+    editor_.workspace().evaluator.models = ModelCache::forWindow();
+    addFileCommands(commands_, editor_, services_, files_, exports_, models_);
     addEditCommands(commands_, editor_, services_, outliner_, clipboard_);
     addViewCommands(commands_, editor_, viewport_, outliner_);
     addPlayCommands(commands_, editor_, services_, clipboard_);
@@ -73,15 +74,22 @@ std::optional<double> MainWindow::secondsToNextFrame() const {
     return due ? std::optional(std::max(0.0, *due - clock_)) : std::nullopt;
 }
 
+std::function<bool()> MainWindow::fileWatcher() {
+    if (!models_.isWatching()) return {};
+    return [this] { return models_.noticesChange(); };
+}
+
 void MainWindow::advance(double seconds) {
     clock_ = seconds;
+    services_.actions.later([this] { models_.update(); });
     services_.actions.later([this] {
         Workspace& workspace = editor_.workspace();
         workspace.playback.advance(workspace.evaluated(), clock_);
     });
     services_.actions.later([this] { editor_.updateShapePreview(); });
     services_.actions.later([this] {
-        if (!editor_.document().inGesture()) validator_.update(editor_.document().snapshot());
+        if (!editor_.document().inGesture())
+            validator_.update(editor_.document().snapshot(), editor_.workspace().evaluator.models);
     });
     if (seconds - fileCheckedAt_ >= 1) {
         fileCheckedAt_ = seconds;
@@ -202,7 +210,7 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
     if (const auto* dropped = event.as<InputEvent::Dropped>()) {
         if (services_.dialogs.isOpen() && services_.dialogs.current()->cancelledByDrop())
             services_.dialogs.current()->cancel();
-        takeDropped(editor_, services_, files_, dropped->paths);
+        takeDropped(editor_, services_, files_, models_, dropped->paths);
     }
     if (event.as<InputEvent::CloseAsked>() != nullptr) {
         services_.dialogs.cancelAll();

@@ -49,6 +49,8 @@ public:
     std::string title() const;
     /// How long the window may sleep without input; empty for no limit.
     std::optional<double> secondsToNextFrame() const;
+    /// Tells whether a model's file has changed, which ends that sleep. Empty for a scene without models.
+    std::function<bool()> fileWatcher();
     bool finished() const { return files_.quitting(); }
 
 private:
@@ -70,6 +72,7 @@ private:
     CommandTable commands_{services_.actions};
     ExportFlow exports_;
     SceneFileActions files_;
+    ModelActions models_{editor_, services_};
     Viewport viewport_{editor_};
     Outliner outliner_{editor_, services_, commands_, validator_};
     Inspector inspector_{editor_, services_, commands_, validator_, viewport_.options};

@@ -33,6 +33,7 @@ inline constexpr const char* ellipse = "\ue40c";
 inline constexpr const char* transform = "\ue428";
 inline constexpr const char* hole = "\ue435";
 inline constexpr const char* picture = "\ue3f4";
+inline constexpr const char* model = "\ue564";
 inline constexpr const char* pin = "\uf10d";
 inline constexpr const char* search = "\ue8b6";
 inline constexpr const char* flipAcross = "\ue8d4";
@@ -48,6 +49,6 @@ inline constexpr std::array all{select,   polygon,   rope,   arc,     probe, vis
                                 unlocked, remove,    folder, file,    up,    home,    close,      warning,
                                 error,    done,      layers, frame,   undo,  redo,    expand,     rectangle,
                                 ellipse,  transform, hole,   picture, pin,   search,  flipAcross, flipDown,
-                                turn,     play,      pause,  step,    reset, settle};
+                                turn,     play,      pause,  step,    reset, settle,  model};
 
 }  // namespace ropewalk::icons

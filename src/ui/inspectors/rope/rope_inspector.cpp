@@ -27,6 +27,12 @@ void inspectProfile(const InspectorContext& context, const Stroke& stroke) {
         {"width", sizeNames[static_cast<std::size_t>(stroke.profile)], "", {{0.01, 20, "m", true}}});
 }
 
+void inspectSurface(const InspectorContext& context, const Rope& rope) {
+    if (rope.canDrape()) context.field({.key = "drape", .label = "Drape", .text = "Lies on the solids"});
+    if (rope.isDraped()) context.field({"lift", "Lift", "", {{0.002, 1, "m", true}}});
+    context.field({.key = "solid", .label = "Collision", .text = "Solid", .undoName = "Solid"});
+}
+
 void inspectFinish(const InspectorContext& context, const Rope& rope) {
     Form::section("Finish");
     if (rope.stroke.profile == Profile::Tube) {
@@ -109,6 +115,8 @@ void inspectKind(const InspectorContext& context, const Rope& rope) {
     if (const auto point = context.editor.selection().singlePoint()) inspectTaper(context, rope.path, *point);
     inspectProfile(context, rope.stroke);
     inspectCurve(context);
+    Form::section("In the Level");
+    inspectSurface(context, rope);
     inspectFinish(context, rope);
     inspectTexture(context, rope);
     if (!context.single()) return;

@@ -1,0 +1,8 @@
+#version 330 core
+// Writes only depth, for the shadow map.
+in vec2 surfaceUv;
+uniform sampler2D picture;
+
+void main() {
+    if (texture(picture, vec2(surfaceUv.x, 1.0 - surfaceUv.y)).a < 0.5) discard;
+}

@@ -1,0 +1,120 @@
+#include "editor/edits/stand_off.h"
+
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+namespace {
+
+/// A point in a square corner is √3 times its stand-off from the corner.
+constexpr double cornerFactor = 1.8;
+
+/// The nearest visible surface within `reach`, other than the object's own.
+std::optional<ClosestPoint> surfaceNear(Workspace& workspace, ObjectId own, Vec3 point, double reach) {
+    std::optional<ClosestPoint> nearest;
+    const auto offer = [&](ClosestPoint found) {
+        if (found.distance <= (nearest ? nearest->distance : reach)) nearest = found;
+    };
+    const Bounds box = Bounds{point, point}.grown(reach);
+    workspace.evaluated().collisionWorld().forEachColliderIn(box, [&](const Collider& collider) {
+        if (collider.object()->id == own || !collider.object()->visible) return;
+        collider.forEachFace(box, [&](const Face& face) { offer(face.closestTo(point)); });
+        if (collider.soup() != nullptr || traitsOf(collider.object()->shape).plane != Plane::XZ) return;
+        collider.forEachTop(point, [&](double height, Vec3 normal) {
+            offer({0, std::abs(point.y - height), normal});
+        });
+    });
+    return nearest;
+}
+
+double slackAt(Vec3 point) {
+    return 1e-3 + MeshCollider::roundingAt(point);
+}
+
+}  // namespace
+
+std::vector<Face> facesAt(const CollisionWorld& world, Vec3 point, ObjectId id) {
+    const double reach = 4 * MeshCollider::roundingAt(point);
+    const Bounds box = Bounds{point, point}.grown(reach);
+    std::vector<Face> faces;
+    world.forEachColliderIn(box, [&](const Collider& collider) {
+        if (collider.object()->id != id) return;
+        collider.forEachFace(box, [&](const Face& face) {
+            if (face.areaVector() != Vec3(0) && face.closestTo(point).distance <= reach)
+                faces.push_back(face);
+        });
+    });
+    return faces;
+}
+
+double standOffOf(const Rope& rope, Vec3 normal) {
+    if (rope.isArc() || rope.isDraped()) return 0;
+    const Stroke& stroke = rope.stroke;
+    const double share = stroke.profile == Profile::Tube   ? 1
+                         : stroke.profile == Profile::Wall ? std::abs(normal.y)
+                                                           : glm::length(toPlane(stroke.plane, normal));
+    return share * stroke.width / 2;
+}
+
+Vec3 standingOff(const CollisionWorld& world, const SurfaceHit& hit, const Rope& rope) {
+    std::vector<Vec3> normals{hit.normal};
+    Vec3 inside(0);
+    for (const Vec3 corner : hit.corners) inside += corner - hit.position;
+    // A prism's top has only an edge for its corners, and lies behind each side.
+    for (const Face& face : facesAt(world, hit.position, hit.object->id)) {
+        // Winding cannot be trusted. Of two faces that share an edge, each is behind the other or each in
+        // front.
+        const double otherSide = glm::dot(hit.normal, face.centre() - hit.position);
+        const double ownSide = glm::dot(face.normal(), inside);
+        if (hit.corners.size() > 2 && std::abs(otherSide * ownSide) > 1e-10)
+            normals.push_back(face.normal() * (otherSide * ownSide > 0 ? 1.0 : -1.0));
+    }
+    Vec3 offset(0);
+    for (int round = 0; round < 8; ++round) {
+        for (const Vec3 normal : normals)
+            offset += normal * std::max(0.0, standOffOf(rope, normal) - glm::dot(offset, normal));
+    }
+    if (offset == Vec3(0)) return hit.position;
+    offset *= std::min(1.0, cornerFactor * rope.stroke.width / 2 / glm::length(offset));
+    return roundedTo(hit.position + offset, 1e-6);
+}
+
+bool restsOnSurface(Workspace& workspace, const Object& object, Vec3 point) {
+    const Rope* rope = object.as<Rope>();
+    if (rope != nullptr && rope->isDraped()) return true;
+    const double reach = rope != nullptr ? cornerFactor * rope->stroke.width / 2 : 0;
+    const auto near = surfaceNear(workspace, object.id, point, reach + slackAt(point));
+    return near && near->distance <= (rope != nullptr ? cornerFactor * standOffOf(*rope, near->normal) : 0) +
+                                         slackAt(point);
+}
+
+void keepStandOff(Workspace& workspace, const Object& before, Object& after) {
+    constexpr std::size_t mostPoints = 1000;
+    const Rope* old = before.as<Rope>();
+    auto* rope = std::get_if<Rope>(&after.shape);
+    if (old == nullptr || rope->path.isPosed() || rope->path.points.size() > mostPoints ||
+        !samePositions(old->path, rope->path))
+        return;
+    const auto same = [&](Vec3 normal) { return standOffOf(*old, normal) == standOffOf(*rope, normal); };
+    if (same(unitX) && same(unitY) && same(unitZ)) return;
+    const bool ground = workspace.scene().settings.ground && workspace.camera.view() == View::Perspective;
+    for (ControlPoint& control : rope->path.points) {
+        Vec3& point = control.position;
+        auto near =
+            surfaceNear(workspace, before.id, point, cornerFactor * old->stroke.width / 2 + slackAt(point));
+        if (!near && ground && std::abs(point.y - standOffOf(*old, unitY)) < 1e-6) near = {0, point.y, unitY};
+        if (!near) continue;
+        const double was = standOffOf(*old, near->normal);
+        if (near->distance < 0.95 * was - slackAt(point) ||
+            near->distance > cornerFactor * was + slackAt(point))
+            continue;
+        if (near->distance <= slackAt(point)) {
+            // It is on the face, and goes to the side that is seen.
+            const Vec3 outward = std::abs(near->normal.y) > 0.3 ? unitY : -workspace.camera.forward();
+            near->normal *= glm::dot(near->normal, outward) < 0 ? -1.0 : 1.0;
+        }
+        const double factor = was > slackAt(point) ? near->distance / was : 1;
+        point = roundedTo(point + near->normal * (factor * (standOffOf(*rope, near->normal) - was)), 1e-6);
+    }
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,114 @@
+#include "evaluate/collision/mesh_collider.h"
+
+namespace ropewalk {
+namespace {
+
+/// The thin region between an arc's chord and its tangents at the start, middle and end.
+ConvexRegion regionAround(const Trajectory& arc, double end) {
+    const Vec3 heading = unitOr({arc.velocity.x, 0, arc.velocity.z}, unitX);
+    const Vec3 across = glm::cross(heading, unitY);
+    const Vec3 margin = heading * (100 * contactTolerance * glm::distance(arc.start, arc.at(end)));
+    const auto outwardAt = [&](double t) {
+        return glm::cross(across, arc.velocity + unitY * (2 * arc.bend * t)) * (arc.bend < 0 ? 1.0 : -1.0);
+    };
+    ConvexRegion region;
+    region.cutAround(across, arc.start, arc.start);
+    region.cutAround(heading, arc.start - margin, arc.at(end) + margin);
+    region.cut(-outwardAt(end / 2), arc.start);
+    for (const double t : {0.0, end / 2, end}) region.cut(outwardAt(t), arc.at(t));
+    return region;
+}
+
+}  // namespace
+
+std::optional<TriangleSoup::Crossing> MeshCollider::firstCrossing(Vec3 origin, Vec3 direction, double from,
+                                                                  double limit) const {
+    std::optional<TriangleSoup::Crossing> first;
+    soup_.castRay(origin, direction, from, limit, [&first, &limit](const TriangleSoup::Crossing& crossing) {
+        first = crossing;
+        limit = crossing.t;
+    });
+    return first;
+}
+
+std::optional<SurfaceHit> MeshCollider::castRay(const Ray& ray, double limit) const {
+    const auto first = firstCrossing(ray.origin, ray.direction, ray.start(), limit);
+    if (!first) return {};
+    const Vec3 normal = first->face.normal();
+    return SurfaceHit{object(),
+                      first->t,
+                      ray.at(first->t),
+                      glm::dot(normal, ray.direction) > 0 ? -normal : normal,
+                      {first->face.corners.begin(), first->face.corners.end()}};
+}
+
+void MeshCollider::forEachCrossing(const Trajectory& curve, const double& limit,
+                                   const std::function<void(double)>& visit) const {
+    if (curve.bend == 0)
+        return soup_.castRay(curve.start, curve.velocity, 0, limit,
+                             [&](const TriangleSoup::Crossing& crossing) { visit(crossing.t); });
+    soup_.search(regionAround(curve, limit), [&](const Face& face) {
+        const Vec3 normal = face.normal();
+        // A face that an end of the arc is on, to within rounding, is met exactly there.
+        const auto heightOf = [&](Vec3 point) {
+            const double height = glm::dot(normal, point - face.corners[0]);
+            return std::abs(height) <= roundingAt(point) && face.covers(point) ? 0 : height;
+        };
+        const double square = normal.y * curve.bend;
+        const double atStart = heightOf(curve.start);
+        const double linear = (heightOf(curve.at(curve.end)) - atStart) / curve.end - square * curve.end;
+        forEachRoot(square, linear, atStart, [&](double t) {
+            if (t >= 0 && t <= limit && face.covers(curve.at(t))) visit(t);
+        });
+    });
+}
+
+void MeshCollider::forEachTop(Vec3 point, const std::function<void(double, Vec3)>& visit) const {
+    // From the top down. The list is reused, since draping asks this many thousand times.
+    thread_local std::vector<std::pair<double, Vec3>> faces;
+    faces.clear();
+    soup_.castRay({point.x, 0, point.z}, -unitY, -unreachable, unreachable,
+                  [](const TriangleSoup::Crossing& crossing) {
+                      const Vec3 normal = crossing.face.normal();
+                      if (std::abs(normal.y) > 1e-4 && !(crossing.closed && normal.y < 0))
+                          faces.emplace_back(0 - crossing.t, normal);
+                  });
+    std::ranges::sort(faces, std::greater(),
+                      [](const auto& face) { return std::pair(face.first, face.second.y); });
+    double lastTop = unreachable;
+    for (const auto& [height, normal] : faces) {
+        if (normal.y > 0) lastTop = height;
+        // Nothing is laid inside a slab.
+        if (normal.y > 0 || lastTop - height > thickestWall) visit(height, normal.y > 0 ? normal : -normal);
+    }
+}
+
+void MeshCollider::forEachTopEdge(const ConvexRegion& region,
+                                  const std::function<void(Vec3, Vec3)>& visit) const {
+    soup_.search(region, [&](const Face& face) {
+        for (std::size_t i = 0; i < 3; ++i) visit(face.corners[i], face.corners[(i + 1) % 3]);
+    });
+}
+
+double MeshCollider::depthOf(Vec3 point, bool /*ground*/) const {
+    ClosestPoint nearest{0, thickestWall / 2};
+    forEachFace(Bounds{point, point}.grown(nearest.distance), [&](const Face& face) {
+        nearest = std::ranges::min(nearest, face.closestTo(point), {}, &ClosestPoint::distance);
+    });
+    if (nearest.distance == thickestWall / 2 || nearest.distance <= roundingAt(point)) return 0;
+    for (const Vec3 direction : {nearest.normal, -nearest.normal}) {
+        const auto wall = firstCrossing(point, direction, 0, thickestWall - nearest.distance);
+        if (!wall || glm::dot(wall->face.areaVector(), direction) <= 0) return 0;
+        // A sheet with a face for each side is no wall.
+        const auto back = [&](const TriangleSoup::Crossing& other) {
+            return glm::dot(other.face.areaVector(), direction) < 0;
+        };
+        bool sheet = false;
+        soup_.castRay(point, direction, 0, wall->t + roundingAt(point),
+                      [&](const auto& other) { sheet = sheet || back(other); });
+        if (sheet) return 0;
+    }
+    return nearest.distance;
+}
+
+}  // namespace ropewalk
