@@ -55,7 +55,7 @@ endif()
 
 ropewalk_tests(base)
 ropewalk_tests(geometry LINKS box2d::box2d ${geometry_references})
-ropewalk_tests(assets)
+ropewalk_tests(assets LINKS ${mesh_reader})
 ropewalk_tests(view LINKS ropewalk_view)
 ropewalk_tests(scene)
 ropewalk_tests(evaluate)

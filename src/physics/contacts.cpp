@@ -62,7 +62,8 @@ void ContactSet::forEachFaceWithin(double reach, Vec3 a, Vec3 b, const Visit& vi
     }
 }
 
-/// A covered face needs no plane of its own. Its edges would only be bumps in a smooth floor.
+/// A covered face needs no plane of its own. An edge that is not right under a link would only be a bump in a
+/// smooth floor.
 void ContactSet::addFaceContacts(std::size_t node, bool linked, const std::vector<Vec3>& nodes,
                                  const std::vector<double>& radii) {
     const Vec3 a = nodes[node];
@@ -80,7 +81,7 @@ void ContactSet::addFaceContacts(std::size_t node, bool linked, const std::vecto
                           if (cover == nullptr && !addLinkPlanes(nearest, node, b - a, radius)) return;
                           for (std::size_t corner = 0; corner < 3; ++corner) {
                               const ClosestPoint edge = face.closestOnEdge(corner, a, b);
-                              if (cover == nullptr || glm::dot(edge.normal, *cover) > 0.99)
+                              if (glm::dot(edge.normal, cover != nullptr ? *cover : nearest.normal) > 0.99999)
                                   addEdgeContact(edge, node, radii);
                           }
                       });

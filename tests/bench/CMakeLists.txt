@@ -1,5 +1,6 @@
 find_package(benchmark REQUIRED)
 find_package(box2d REQUIRED)
+find_library(EMBREE_LIBRARY embree3 REQUIRED)
 find_package(X11 REQUIRED)
 find_library(GEOS_CPP_LIBRARY geos REQUIRED)
 find_program(SYSTEM_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
@@ -14,7 +15,8 @@ add_executable(ropewalk_bench ../support/large_outlines.cpp ../support/posix/pro
 ropewalk_flags(ropewalk_bench)
 target_include_directories(ropewalk_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(ropewalk_bench PRIVATE
-    ropewalk_api ropewalk_ui benchmark::benchmark box2d::box2d X11::X11 third_party::geos "${GEOS_CPP_LIBRARY}")
+    ropewalk_api ropewalk_ui benchmark::benchmark box2d::box2d X11::X11 third_party::geos "${GEOS_CPP_LIBRARY}"
+    "${EMBREE_LIBRARY}")
 target_compile_definitions(ropewalk_bench PRIVATE
     USE_UNSTABLE_GEOS_CPP_API
     ROPEWALK_PROGRAM="$<TARGET_FILE:ropewalk>"

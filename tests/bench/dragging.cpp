@@ -98,6 +98,26 @@ Work draggingOn(const Rings& rings, bool probe, bool drawing) {
     };
 }
 
+/// In perspective, over a million triangles. The road is 4 m wide and 200 m long, and draped.
+Work draggingOnHills(bool road) {
+    return [=](benchmark::State& state) {
+        Scene scene;
+        scene.settings.ground = false;
+        scene.add({.shape = Model{millionTriangleFile().string()}, .name = "Hills", .locked = true});
+        Rope rope{.path = {controlPointsAt({{-85, 0, -40}, {-35, 0, 5}, {0, 0, 0}, {40, 0, 15}, {88, 0, 55}}),
+                           Curve::Spline}};
+        rope.stroke = road ? Stroke{.width = 4} : Stroke{.profile = Profile::Tube, .width = 0.1};
+        rope.drape = road;
+        rope.path.points[2].position.y = road ? 0 : 0.05;
+        scene.add({rope, 0, "Rope"});
+        Rig rig(scene);
+        rig.editor().camera().setView(View::Perspective);
+        rig.drag(state, rope.path.position(2), false);
+        if (pointAt(rig.editor().scene().objects[1]->shape, 2).y == rope.path.position(2).y)
+            throw Error("the point does not slide over the hills");
+    };
+}
+
 Work nudging(const Rings& rings, int steps) {
     return [=](benchmark::State& state) {
         timeAndMemory(state, [&] {
@@ -116,6 +136,14 @@ void compareDragging(Comparisons& comparisons, const std::vector<Sample>& sample
                            draggingInField(100),
                            draggingInField(10),
                            {{"time", 1.5}}});
+    for (const bool road : {false, true}) {
+        comparisons.push_back(
+            {road ? "dragging a draped 200 m road over a model" : "dragging a point over a model",
+             "a frame at 60 Hz",
+             draggingOnHills(road),
+             fixedFigure("time", 1.0 / 60),
+             {{"time", road ? 1 : 0.25}}});
+    }
     for (const Sample& sample : samples) {
         if (vertexCount(sample.rings) < 50'000) continue;
         for (const bool probe : {false, true}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/path.h"
 #include "scene/scene.h"
 
 namespace ropewalk {
@@ -13,5 +14,15 @@ Scene probesInOverlappingPolygons(int count);
 /// As many arcs as the upright terrain has vertices. Each flies over about a third of it, and lands in it.
 Scene arcsOverTerrain(int count);
 Scene sceneOf(const Rings& rings);
+
+struct TerrainMesh {
+    std::vector<glm::vec3> positions;
+    std::vector<Triangle> triangles;
+};
+
+/// Rolling hills, 220 m square and up to 5 m high and low, with a few centimetres of roughness.
+const TerrainMesh& millionTriangles();
+/// The same as a glTF file, with normals and texture coordinates.
+Path millionTriangleFile();
 
 }  // namespace ropewalk

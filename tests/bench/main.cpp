@@ -48,6 +48,7 @@ int main(int argc, char** argv) try {
     compareWindows(comparisons);
     compareMeshing(comparisons);
     compareRopes(comparisons);
+    compareModels(comparisons);
     runComparisons(comparisons);
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

@@ -139,6 +139,15 @@ TEST_P(Godot2d, AOneWayPlatformHasNoFloorInsideIt) {
     EXPECT_TRUE(isNear(vectorOf(nodes["Above"]["position"]), {400, -200, 0}, 0.2));
 }
 
+TEST_P(Godot2d, ACharacterStandsInTheSagOfASolidRopeAndAZoneOnItReportsOnlyThat) {
+    const json nodes = inGodot(parsed(R"(
+        {"type": "rope", "name": "Bridge", "solid": true, "plane": "xy", "width": 0.2, "points": [[0,2,0], [2,1,0], [6,1,0], [8,2,0]]},
+        {"type": "polygon", "name": "Toll", "plane": "xy", "rings": [[[3,1], [5,1], [5,3], [3,3]]]})"),
+                               R"({"Walker": [400, -400, 0]})");
+    EXPECT_TRUE(isNear(vectorOf(nodes["Walker"]["position"]), {400, -110, 0}, 0.2));
+    EXPECT_EQ(nodes["Toll"]["reports"], json({"Walker"}));
+}
+
 TEST_P(Godot2d, ACoinIsOnePieceAndACoastIsSpreadOverBodies) {
     Scene scene;
     Ring shore = coast(8000);

@@ -1,4 +1,5 @@
 #include "engines/consumer.h"
+#include "support/models.h"
 #include "support/outlines.h"
 
 namespace ropewalk {
@@ -78,6 +79,21 @@ TEST_P(Godot3d, NoTriggerReportsItsFloorWhateverTheirPlanesOrItsSlope) {
     expectMembers(nodes, R"({
         "Door": {"reports": []}, "Slope": {"reports": []}, "Summit": {"reports": []},
         "In Door": {"holders": ["Door"]}, "On Slope": {"holders": ["Slope"]}, "On Summit": {"holders": ["Summit"]}})");
+}
+
+TEST_P(Godot3d, ACharacterWalksASolidRoadDrapedOnAModelAndAVolumeReportsOnlyIt) {
+    const Faces ramp = quad({-2, 0, -9}, {-2, 0, 9}, {4, 0, 9}, {4, 0, -9}) +
+                       quad({4, 0, -9}, {4, 0, 9}, {8, 1, 9}, {8, 1, -9}) +
+                       quad({8, 1, -9}, {8, 1, 9}, {20, 1, 9}, {20, 1, -9});
+    const json nodes = inGodot(parsed(modelObject(box, ramp) + R"(,
+        {"type": "rope", "name": "Road", "drape": true, "solid": true, "width": 3, "points": [[0,0,0], [18,0,0]]},
+        {"type": "polygon", "name": "Top", "volume": true, "offset": 1, "height": 2, "rings": [[[9,-1], [12,-1], [12,1], [9,1]]]},
+        {"type": "probe", "name": "In", "position": [10,2.9,0]}, {"type": "probe", "name": "Over", "position": [10,3.1,0]})"),
+                               R"({"Walker": [1, 0.5, 0, 5]})");
+    EXPECT_FALSE(nodes.contains("Level"));
+    EXPECT_NEAR(nodes["Walker"]["position"][1].get<double>(), 1.02, 0.02);
+    expectMembers(nodes, R"({"Walker": {"on_floor": true}, "Road": {"class": "StaticBody3D", "drawn": true},
+        "Top": {"class": "Area3D", "reports": ["Walker"]}, "In": {"holders": ["Top"]}, "Over": {"holders": []}})");
 }
 
 /// The shapes are 10 cm to 4 m across, and up to 2 km from the origin.

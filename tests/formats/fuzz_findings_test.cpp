@@ -17,7 +17,11 @@ TEST(Fuzzing, TheSeedsAreAcceptedAndKeepEveryPromise) {
         const Path entry = found;
         if (pathKind(entry) == PathKind::Folder) continue;
         const std::string reader = entry.parent().filename();
-        EXPECT_FALSE((reader == "scene" ? loadScene(entry) : importFile({entry})).scene.objects.empty());
+        if (isModelFile(entry)) {
+            EXPECT_EQ(readModel(entry.string()).problem, "");
+        } else {
+            EXPECT_FALSE((reader == "scene" ? loadScene(entry) : importFile({entry})).scene.objects.empty());
+        }
         // Each length goes to another format.
         for (std::size_t extra = 0; extra < formats().size(); ++extra)
             EXPECT_NO_THROW(exercise(reader, readFile(entry) + std::string(extra, '\n'), box.folder()))

@@ -11,6 +11,7 @@
 
 #include "formats/formats.h"
 #include "physics/simulation.h"
+#include "scene/points.h"
 
 namespace ropewalk {
 namespace {
@@ -27,9 +28,11 @@ Scene quickPartOf(const Scene& scene) {
         if (auto* rope = std::get_if<Rope>(&object.shape)) {
             const std::size_t stations = countStations(rope->path, rope->stroke.width, 2000);
             if (stations > 2000 || estimateTriangles(rope->path, stations, rope->stroke) > 10'000) continue;
+            if (rope->isDraped())
+                rope->lift = std::max(rope->lift, 0.1 * glm::length(pointBounds(object.shape).size()));
             if (!rope->texture.empty()) rope->texture = "builtin:dashes";
         }
-        if (object.as<Picture>() == nullptr && quick.objects.size() < 40) quick.add(std::move(object));
+        if (!isBackdrop(object) && quick.objects.size() < 40) quick.add(std::move(object));
     }
     return quick;
 }
@@ -57,10 +60,42 @@ void checkReopens(const Scene& scene, const Path& file) {
     }
 }
 
+/// Lays a road and a cable on the model, throws at it, and drops a rope on it.
+void exerciseModel(const Path& file) {
+    Evaluator evaluator({}, ModelCache::forWindow());
+    LoadedModel loaded = readModel(file.string(), {.appearance = true, .mostTriangles = 2000});
+    require((loaded.asset == nullptr) != loaded.problem.empty(), "a refusal has no cause");
+    if (!loaded.asset) return;
+    for (const ModelMesh& mesh : loaded.asset->meshes) {
+        for (const std::size_t count :
+             {mesh.attributes.normals.size(), mesh.attributes.uvs.size(), mesh.attributes.colors.size()})
+            require(count == 0 || count == mesh.tree->positions().size(), "a vertex lacks an attribute");
+    }
+    evaluator.models.put(file.string(), std::move(loaded));
+    Scene scene = parseScene(R"({"format": "ropewalk", "version": 2, "ground": false, "objects": [
+        {"type": "rope", "name": "Road", "drape": true, "lift": 0.3, "width": 1, "points": [[-3,1,0], [3,1,1]]},
+        {"type": "rope", "name": "Cable", "drape": true, "profile": "tube", "sides": 3, "points": [[0,1,-3], [1,1,3]]},
+        {"type": "rope", "name": "Arc", "curve": "parabola", "segments": 2, "points": [[-3,1,0], [1,-1,0]]},
+        {"type": "rope", "name": "Rope", "curve": "simulated", "segments": 4, "points": [[-3,2,0], [3,2,0]]}]})",
+                             file)
+                      .scene;
+    scene.add({Model{file.string()}, 0, "Model"});
+    checkMeshes(scene, evaluator);
+    EvaluatedScene{scene, evaluator}[scene.find("Arc")].flights();
+    Simulation simulation;
+    simulation.update({scene, evaluator});
+    simulation.step();
+    checkReopens(simulation.posed(), file);
+}
+
 }  // namespace
 
 void exercise(std::string_view reader, std::string_view bytes, const Path& folder) {
     const Path file = folder / fmt::format("fuzzed.{}", reader);
+    if (reader == "gltf" || reader == "obj") {
+        writeFile(file, bytes);
+        return exerciseModel(file);
+    }
     Scene scene;
     try {
         if (reader != "scene") writeFile(file, bytes);

@@ -47,6 +47,7 @@ TEST(Drawing, BatchedAndThinnedPolygonsCoverJustWhatTheyContain) {
     std::array<int, 3> seen{};
     forEachSeed(12, [&](Random& random) {
         Scene scene;
+        scene.settings.ground = false;
         for (const std::size_t vertices : {3000, 5, 40, 5}) {
             Ring ring = coast(vertices, static_cast<unsigned>(random.whole(1, 99)));
             for (const Vec2 shift = random.inSquare(0.5); Vec2 & point : ring) point += shift;

@@ -127,12 +127,13 @@ std::string errorOf(const std::function<void()>& action) {
     return "no error";
 }
 
-std::string sceneWith(const std::string& objects) {
-    return R"({"format": "ropewalk", "version": 1, "objects": [)" + objects + "]}";
+std::string sceneWith(const std::string& objects, int version) {
+    return R"({"format": "ropewalk", "version": )" + std::to_string(version) + R"(, "objects": [)" + objects +
+           "]}";
 }
 
 Scene parsed(const std::string& objects) {
-    return parseScene(sceneWith(objects), "test.json").scene;
+    return parseScene(sceneWith(objects, sceneVersion), "test.json").scene;
 }
 
 std::vector<Vec3> onGround(const std::vector<Vec2>& points) {

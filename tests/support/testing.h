@@ -51,7 +51,8 @@ std::size_t countPieces(const Mesh& mesh);
 std::string errorOf(const std::function<void()>& action);
 
 /// A scene file's text around a list of objects.
-std::string sceneWith(const std::string& objects);
+std::string sceneWith(const std::string& objects, int version = 1);
+/// In the newest version.
 Scene parsed(const std::string& objects);
 
 /// A probe's expectation by name, as its file has it.

@@ -43,7 +43,7 @@ protected:
         window->step(display, {});
     }
     void open(const std::string& objects) {
-        box.write("a.json", sceneWith(objects));
+        box.write("a.json", sceneWith(objects, sceneVersion));
         restart();
     }
 

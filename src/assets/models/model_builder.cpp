@@ -147,6 +147,7 @@ ModelAsset ModelBuilder::finish(const Progress& progress) {
             instances.push_back({mesh.tree, placement});
         }
     }
+    if (instances.empty() && total > 0) throw damaged("its vertices are infinite or not numbers");
     if (instances.empty())
         throw Error(
             "{}: has no triangles; export the level's meshes, since points and lines cannot be worked on",

@@ -161,8 +161,12 @@ private:
         std::array<double, 6> numbers{};
         std::size_t count = 0;
         std::string_view rest = cursor_.arguments();
-        for (std::optional<double> number; count < 6 && (number = takeNumber(rest)); rest = trimmed(rest))
+        for (; count < 6; rest = trimmed(rest)) {
+            if (rest.starts_with('+')) rest.remove_prefix(1);
+            const std::optional<double> number = takeNumber(rest);
+            if (!number) break;
             numbers[count++] = *number;
+        }
         if (count < 3)
             throw damagedLine(rest.starts_with(',')
                                   ? "has a comma in a vertex, where OBJ has points and spaces"

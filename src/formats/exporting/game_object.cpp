@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "scene/flat_view.h"
+#include "shaping/shaping.h"
 
 namespace ropewalk {
 
@@ -13,6 +14,10 @@ Role roleOf(const EvaluatedObject& item) {
 
 bool isSolid(const EvaluatedObject& item) {
     return item.area() ? item.area()->solid : item.sweep() != nullptr && item.sweep()->solid;
+}
+
+Fill flatColliderOf(const EvaluatedObject& rope, Plane plane) {
+    return fillRings(footprintOf(rope.sweep()->mesh, plane));
 }
 
 bool isThrow(const EvaluatedObject& item) {

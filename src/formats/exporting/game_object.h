@@ -16,6 +16,8 @@ Role roleOf(const EvaluatedObject& item);
 /// Whether bodies collide with it: it is a solid polygon, or a solid rope.
 bool isSolid(const EvaluatedObject& item);
 
+/// What a solid rope covers as seen along a plane's normal, which is its collider in a 2D export.
+Fill flatColliderOf(const EvaluatedObject& rope, Plane plane);
 /// Whether it is an arc that arches. That is a path to throw something along, and a game does not show it.
 /// One that sags is scenery, like any rope.
 bool isThrow(const EvaluatedObject& item);

@@ -59,6 +59,14 @@ bool wouldReportSolid(const EvaluatedObject& zone, const FlatProjection& project
     const auto reported = [&](const Collider& solid) {
         return watches(*zone.object, *solid.object()) || (!godot4 && watches(*solid.object(), *zone.object));
     };
+    // A solid rope counts by its box.
+    bool nearRope = false;
+    const Bounds column =
+        endlessAlong(projection.plane(), zone.bounds().grown(1 / projection.pixelsPerMetre()));
+    zone.scene.collisionWorld().forEachColliderIn(column, [&](const Collider& solid) {
+        nearRope = nearRope || (solid.object()->as<Rope>() != nullptr && reported(solid));
+    });
+    if (nearRope) return true;
     return zone.scene.collisionWorld().solidNear(projection.plane(), *zone.index(),
                                                  1 / projection.pixelsPerMetre(), reported) != nullptr;
 }
@@ -129,7 +137,7 @@ void addPiece(const GodotPiece& piece, std::size_t number, const GodotNode& body
 void addGodotCollider(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
                       GodotNode node, GodotScene& scene) {
     const Object& object = *item.object;
-    const bool solid = item.area()->solid;
+    const bool solid = isSolid(item);
     node.type = solid ? "StaticBody2D" : "Area2D";
     std::string settings =
         layerSetting(job, object, "collision_layer") + layerSetting(job, object, "collision_mask");
@@ -146,7 +154,9 @@ void addGodotCollider(const ExportJob& job, const FlatProjection& projection, co
 
     // A body can stand on the top of any piece of a one-way platform, so none may have its top inside.
     const bool oneWay = isOneWay(job, object);
-    const Rings rings = (oneWay ? verticalPieces : largeConvexPieces)(item.fill(), mostEngineVertices);
+    const Fill ofRope = item.area() ? Fill() : flatColliderOf(item, projection.plane());
+    const Rings rings =
+        (oneWay ? verticalPieces : largeConvexPieces)(item.area() ? item.fill() : ofRope, mostEngineVertices);
     const bool split = solid && rings.size() > mostPiecesInWholeSolid;
     GodotNode body = node;
     std::size_t count = 0;

@@ -25,7 +25,14 @@ void exportGodot(const ExportJob& job) {
             case Role::Solid:
             case Role::Zone: addGodotCollider(job, projection, item, std::move(node), scene); break;
             case Role::Rope:
-            case Role::Arc: lines.add(item, std::move(node)); break;
+            case Role::Arc:
+                if (isSolid(item)) {
+                    addGodotCollider(job, projection, item, node, scene);
+                    lines.addUnder(item, node);
+                } else {
+                    lines.add(item, std::move(node));
+                }
+                break;
             case Role::Probe:
                 node.type = scene.isGodot4() ? "Marker2D" : "Position2D";
                 scene.add(node);

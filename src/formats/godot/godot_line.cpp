@@ -25,18 +25,22 @@ CentreLine opened(CentreLine line) {
 }  // namespace
 
 void GodotLines::add(const EvaluatedObject& item, GodotNode node) {
-    const std::string line = lineSettings(item, node.position);
     if (!scene_.isGodot4() || roleOf(item) != Role::Arc) {
         node.type = "Line2D";
-        node.settings.insert(0, line);
+        node.settings.insert(0, lineSettings(item, node.position));
         return scene_.add(node);
     }
     node.type = "Path2D";
     node.settings.insert(0, fmt::format("curve = {}\n", addCurve(item, node.position)));
     scene_.add(node);
+    addUnder(item, node);
+}
+
+void GodotLines::addUnder(const EvaluatedObject& item, const GodotNode& parent) {
+    const std::string line = lineSettings(item, parent.position);
     scene_.add({.name = "Line",
                 .type = "Line2D",
-                .parent = node.path(),
+                .parent = parent.path(),
                 .settings = isThrow(item) ? "visible = false\n" + line : line});
 }
 

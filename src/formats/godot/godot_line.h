@@ -13,6 +13,8 @@ public:
 
     /// `node` lacks only its type.
     void add(const EvaluatedObject& item, GodotNode node);
+    /// Adds it as the child "Line" of a node that is in the scene already.
+    void addUnder(const EvaluatedObject& item, const GodotNode& parent);
 
 private:
     std::string lineSettings(const EvaluatedObject& item, Vec2 origin);

@@ -95,7 +95,7 @@ private:
         out_.beginObject().member("name", item.object->name).member("type", wordFor(role));
         writeFloats(out_, "position", inUnity(pivot_));
         out_.member("visible", !isThrow(item));
-        out_.member("oneWay", flat_ && role == Role::Solid && isOneWay(job_, *item.object));
+        out_.member("oneWay", flat_ && isSolid(item) && isOneWay(job_, *item.object));
         writeProperties(out_, *item.object);
         writeThrows(item);
         const std::span<const Station> stations =
@@ -105,7 +105,7 @@ private:
         out_.member("closed", item.sweep() != nullptr && item.sweep()->line.closed);
 
         out_.key("paths").beginArray();
-        if (flat_ && item.area()) writePaths(item);
+        if (flat_ && (item.area() || isSolid(item))) writePaths(item);
         out_.end().key("lines").beginArray();
         if (flat_ && item.sweep() != nullptr) writeLine(item);
         out_.end().key("meshes").beginArray();
@@ -127,8 +127,9 @@ private:
     }
 
     void writePaths(const EvaluatedObject& item) {
-        const Area area = *item.area();
-        for (const Ring& ring : outlineOf(item.fill())) {
+        const Area area = item.area().value_or(Area{.plane = flat_->plane()});
+        for (const Ring& ring :
+             item.area() ? outlineOf(item.fill()) : outlineOf(flatColliderOf(item, area.plane))) {
             writeFloats(out_.beginObject(JsonLayout::Inline), "points", ring,
                         [&](Vec2 point) { return Vec2(local(area.toWorld(point))); });
             out_.end();

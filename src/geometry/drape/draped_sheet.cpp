@@ -15,7 +15,7 @@ public:
     SheetRefiner(const Mesh& mesh, double width, double lift, const Terrain& terrain)
         : lift_(lift),
           tolerance_(drapeTolerance(lift)),
-          shortest_(std::max(tolerance_, width / 50)),
+          shortestOnStep_(std::max(tolerance_, width / 50)),
           terrain_(terrain) {
         for (const Vertex& vertex : mesh.vertices) points_.push_back(laid(vertex.position, vertex.uv));
         for (const Triangle& corners : mesh.triangles) cells_.push_back({corners});
@@ -188,7 +188,11 @@ private:
     bool isFine(Cell& cell) const {
         const double longest = squaredLength(cell, longestSide(cell));
         const bool upright = !(cross(sideOf(cell, 1), sideOf(cell, 0)) > 1e-6 * longest);
-        return upright || longest < shortest_ * shortest_ || follows(cell);
+        // No number of triangles follows a step, so one that climbs a step stays larger.
+        const auto [lowest, highest] =
+            std::minmax({cornerOf(cell, 0).y, cornerOf(cell, 1).y, cornerOf(cell, 2).y});
+        const double shortest = std::clamp((highest - lowest) / 2, tolerance_, shortestOnStep_);
+        return upright || longest < shortest * shortest || follows(cell);
     }
 
     /// A side is halved only when it is the longest of both its triangles. So this halves the triangle's
@@ -272,7 +276,7 @@ private:
 
     double lift_;
     double tolerance_;
-    double shortest_;
+    double shortestOnStep_;
     const Terrain& terrain_;
     std::vector<Point> points_;
     std::vector<Cell> cells_;

@@ -132,7 +132,20 @@ void TriangleTree::castRay(Vec3 origin, Vec3 direction, double from, const doubl
             enters = enters > in ? enters : in;
             leaves = leaves < out ? leaves : out;
         }
-        pending.push(node, enters <= leaves, enters);
+        const auto met = enters <= leaves;
+        // Most of a ray's time goes in waiting for memory, so all that it may need next is asked for at once.
+        for (int lane = 0; lane < 4; ++lane) {
+            if (met[lane] == 0) continue;
+            const std::uint32_t next = node.children[lane];
+            if (next % 8 != 0) {
+                __builtin_prefetch(&triangles_[next / 8]);
+            } else {
+                __builtin_prefetch(&nodes_[next / 8]);
+                __builtin_prefetch(&nodes_[next / 8].sides[4]);
+                __builtin_prefetch(&nodes_[next / 8].children[3]);
+            }
+        }
+        pending.push(node, met, enters);
     }
 }
 

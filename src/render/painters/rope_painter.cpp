@@ -8,6 +8,10 @@ namespace {
 
 constexpr float centreLineWidth = 1.25F;
 
+bool isDark(Color color) {
+    return color.alpha > 127 && glm::dot(linearLight(color), Vec3(0.21, 0.72, 0.07)) < 0.03;
+}
+
 /// Empty for a rope that needs no centre line.
 std::optional<Color> centreLineColor(const Frame& frame, const ObjectPtr& object) {
     if (frame.selected.contains(object->id)) return palette::selection;
@@ -16,16 +20,14 @@ std::optional<Color> centreLineColor(const Frame& frame, const ObjectPtr& object
     const bool edgeOn = frame.camera.view() == View::Side ? stroke.profile != Profile::Tube
                                                           : frame.camera.view() != View::Perspective &&
                                                                 isEdgeOn(stroke, frame.camera.workPlane());
-    const bool thin = stroke.width < frame.camera.metresPerPixel(frame.scene[object].bounds().centre());
+    // A dark rope must not be lost in its own outline.
+    const bool thin = stroke.width / (isDark(colorOf(*object)) ? 2 : 1) <
+                      frame.camera.metresPerPixel(frame.scene[object].bounds().centre());
     return edgeOn || thin ? std::optional(colorOf(*object)) : std::nullopt;
 }
 
 bool isHighlighted(const Frame& frame, const Object& object) {
     return frame.selected.contains(object.id) || object.id == frame.hovered;
-}
-
-bool isDark(Color color) {
-    return color.alpha > 127 && glm::dot(linearLight(color), Vec3(0.21, 0.72, 0.07)) < 0.03;
 }
 
 bool isSubpixel(const Camera& camera, const SweptLine& geometry) {
@@ -59,8 +61,8 @@ void RopePainter::addOutline(const Camera& camera, const SweptLine& sweep) {
             sweep.stroke.width * from.widthFactor /
             std::max(camera.metresPerPixel(from.position), camera.metresPerPixel(to.position));
         if (pixels > (sweep.stroke.profile == Profile::Tube || flatView ? widestOutlined : 2)) continue;
-        outlines_.lines.push_back({from.position, to.position, palette::guide,
-                                   std::max(static_cast<float>(pixels), centreLineWidth) + 1});
+        outlines_.lines.push_back({from.position, to.position, Color::rgb(0x7d8696),
+                                   std::max(static_cast<float>(pixels), centreLineWidth) + 2});
     }
 }
 

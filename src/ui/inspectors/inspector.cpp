@@ -16,7 +16,7 @@ namespace {
 void inspectIdentity(const InspectorContext& context, std::size_t count) {
     const Object& object = *context.object;
     ImGui::AlignTextToFramePadding();
-    showText(iconFor(object), colorOf(object).opaque());
+    showText(iconFor(object), iconColorFor(object));
     ImGui::SameLine();
     const float swatch = ImGui::GetFrameHeight();
     if (context.single()) {

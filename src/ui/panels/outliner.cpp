@@ -60,6 +60,11 @@ const char* iconFor(const Object& object) {
         object.shape);
 }
 
+Color iconColorFor(const Object& object) {
+    const Color own = colorOf(object).opaque();
+    return std::max({own.red, own.green, own.blue}) < 0x50 ? theme::faint : own;
+}
+
 bool Outliner::draw(const Rect& area) {
     menuAsked_ = false;
     if (!isRenaming()) renaming_ = 0;
@@ -178,7 +183,7 @@ void Outliner::drawRow(std::size_t row) {
     if (selected || hovered)
         paintRect({corner, corner + size}, selected ? theme::accentFill.faded(0.65) : theme::raised, 4);
     const Vec2 textStart = corner + Vec2(scaled(6), (size.y - ImGui::GetFontSize()) / 2);
-    paintText(textStart, iconFor(*object), colorOf(*object).opaque().faded(object->visible ? 1 : 0.45));
+    paintText(textStart, iconFor(*object), iconColorFor(*object).faded(object->visible ? 1 : 0.45));
 
     const float nameWidth = std::max(1.0F, toImGui(size).x - 2 * scaled(rowHeight));
     if (renaming_ == object->id) {

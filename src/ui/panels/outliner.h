@@ -65,5 +65,7 @@ private:
 };
 
 const char* iconFor(const Object& object);
+/// The object's colour, unless that is too dark to show on a panel.
+Color iconColorFor(const Object& object);
 
 }  // namespace ropewalk
