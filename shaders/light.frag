@@ -14,9 +14,13 @@ float sunlight(vec3 position, vec3 normal) {
     float inside = 1.0 - smoothstep(0.9, 1.0, max(abs(place.x), abs(place.y)));
     if (inside == 0.0) return 1.0;
     place = vec3(place.xy, min(place.z, 1.0)) * 0.5 + 0.5;
-    float step = 0.5 / float(textureSize(shadowMap, 0).x);
+    float texel = 1.0 / float(textureSize(shadowMap, 0).x);
     float lit = 0.0;
-    for (int i = 0; i < 4; ++i) lit += textureLod(shadowMap, place + vec3(vec2(i / 2, i % 2) * 2.0 - 1.0, 0.0) * step, 0.0);
+    for (int i = 0; i < 4; ++i) {
+        vec2 corner = vec2(i / 2, i % 2) - 0.5;
+        // A slanted square of samples hides the steps along an edge better than an upright one.
+        lit += textureLod(shadowMap, place + vec3(corner * 1.3 + vec2(corner.y, -corner.x) * 0.6, 0.0) * texel, 0.0);
+    }
     return mix(1.0, lit / 4.0, inside);
 }
 

@@ -1,5 +1,6 @@
 #include "api/scene_state.h"
 
+#include "assets/builtin_textures.h"
 #include "base/overloaded.h"
 #include "base/text.h"
 
@@ -50,6 +51,11 @@ SceneState::SceneState(LoadedScene opened) : loaded(std::move(opened)) {
         objectsByName[item->name] = item;
         if (evaluated[item].area()) polygons.push_back(item->name);
         if (item->as<Rope>() != nullptr) ropes.push_back(item->name);
+        const Model* model = item->as<Model>();
+        if (model != nullptr && !model->path.starts_with(builtinPrefix) &&
+            pathKind(model->path) == PathKind::Missing)
+            loaded.warnings.push_back(model->path +
+                                      ": the model is missing, so no rope lies on it or collides with it");
     }
 }
 

@@ -34,8 +34,7 @@ struct Area {
     double rise() const { return ceiling ? thickness : height; }
     /// Where a point at this height is, given where it is in the outline.
     Containment atHeight(double y, Containment flat) const {
-        if (!ceiling || flat == Containment::Outside || (y > offset && y < *ceiling)) return flat;
-        return y == offset || y == *ceiling ? Containment::Boundary : Containment::Outside;
+        return ceiling && !(y >= offset && y <= *ceiling) ? Containment::Outside : flat;
     }
     Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
     /// The opacity of its fill, from 0 to 1.

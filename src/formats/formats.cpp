@@ -79,6 +79,15 @@ std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::
     return chosen;
 }
 
+InputFiles inputsOf(const Scene& scene, Evaluator& evaluator, const Path& scenePath) {
+    InputFiles inputs(scene, scenePath);
+    for (const std::string& source : modelsOf(scene.objects)) {
+        for (const auto& [file, stamp] : evaluator.models.get(source).files)
+            inputs.add(file, "a part of the model " + inQuotes(Path(source).filename()));
+    }
+    return inputs;
+}
+
 /// Models are not exported, but draped ropes and the hits of arcs come out differently without them.
 void warnOfMissingModels(const ExportJob& job) {
     for (const ObjectPtr& object : job.scene.scene.objects) {
@@ -112,6 +121,11 @@ const Format& exporterFor(const Path& path) {
 }
 
 const Format& importerFor(const Path& path) {
+    if (isModelFile(path))
+        throw Error(
+            "{}: is a 3D model, which is worked on and not imported; use File > Add Model, or an object of "
+            "type \"model\"",
+            path.string());
     return formatFor(path, &Format::read, "import");
 }
 
@@ -121,7 +135,7 @@ const Format* findExporter(const Path& path) {
 
 PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                              const Path& scenePath, const Progress& progress) {
-    PreparedExport prepared{{settings.target, InputFiles(scene, scenePath)}};
+    PreparedExport prepared{{settings.target, inputsOf(scene, evaluator, scenePath)}};
     const Path target = settings.target;
     const Format& format = exporterFor(target);
     if (format.options.flatView && !format.options.view3d && settings.view == View::Perspective) {

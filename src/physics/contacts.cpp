@@ -40,7 +40,7 @@ void ContactSet::addLinkContacts(const SolidSide& side, std::size_t link, const 
 template <class Visit>
 void ContactSet::forEachFaceWithin(double reach, Vec3 a, Vec3 b, const Visit& visit) {
     nearFaces_.clear();
-    covers_.clear();
+    shields_.clear();
     for (std::size_t i = 0; i < faces_.size(); ++i) {
         const ClosestPoint nearest = a == b ? faces_[i].closestTo(a) : faces_[i].closestTo(a, b);
         if (nearest.distance < reach && nearest.distance > 1e-9 * reach) nearFaces_.emplace_back(nearest, i);
@@ -49,42 +49,42 @@ void ContactSet::forEachFaceWithin(double reach, Vec3 a, Vec3 b, const Visit& vi
                       [](const auto& entry) { return std::pair(entry.first.distance, entry.second); });
     for (const auto& [nearest, index] : nearFaces_) {
         const Face& face = faces_[index];
-        const auto cover = std::ranges::find_if(covers_, [&](const ConvexRegion::HalfSpace& behind) {
+        const auto shield = std::ranges::find_if(shields_, [&](const ConvexRegion::HalfSpace& behind) {
             return std::ranges::all_of(face.corners, [&](Vec3 corner) {
                 return glm::dot(behind.normal, corner - a) <= behind.offset;
             });
         });
-        visit(face, nearest, cover == covers_.end() ? nullptr : &cover->normal);
+        visit(face, nearest, shield == shields_.end() ? nullptr : &shield->normal);
         // The margin allows for rounding, and is well within the skin that a plane keeps.
-        if (cover == covers_.end())
-            covers_.push_back(
+        if (shield == shields_.end())
+            shields_.push_back(
                 {nearest.normal, glm::dot(nearest.normal, b - a) * nearest.share - 0.98 * nearest.distance});
     }
 }
 
-/// A covered face needs no plane of its own. An edge that is not right under a link would only be a bump in a
-/// smooth floor.
+/// A face behind a nearer one's plane needs none of its own. An edge that is not right under a link would
+/// only be a bump in a smooth floor.
 void ContactSet::addFaceContacts(std::size_t node, bool linked, const std::vector<Vec3>& nodes,
                                  const std::vector<double>& radii) {
     const Vec3 a = nodes[node];
     forEachFaceWithin(
-        radii[node] + reach_, a, a, [&](const Face& /*face*/, const ClosestPoint& own, const Vec3* cover) {
-            if (cover != nullptr) return;
+        radii[node] + reach_, a, a, [&](const Face& /*face*/, const ClosestPoint& own, const Vec3* shield) {
+            if (shield != nullptr) return;
             addNodeContact(node, nodes.size(), own.normal, own.distance - radii[node]);
             planes_.push_back({node, own.normal, std::max(0.0, own.distance - skinFraction * radii[node])});
         });
     if (!linked) return;
     const Vec3 b = nodes[node + 1];
     const double radius = std::min(radii[node], radii[node + 1]);
-    forEachFaceWithin(radius + reach_, a, b,
-                      [&](const Face& face, const ClosestPoint& nearest, const Vec3* cover) {
-                          if (cover == nullptr && !addLinkPlanes(nearest, node, b - a, radius)) return;
-                          for (std::size_t corner = 0; corner < 3; ++corner) {
-                              const ClosestPoint edge = face.closestOnEdge(corner, a, b);
-                              if (glm::dot(edge.normal, cover != nullptr ? *cover : nearest.normal) > 0.99999)
-                                  addEdgeContact(edge, node, radii);
-                          }
-                      });
+    forEachFaceWithin(
+        radius + reach_, a, b, [&](const Face& face, const ClosestPoint& nearest, const Vec3* shield) {
+            if (shield == nullptr && !addLinkPlanes(nearest, node, b - a, radius)) return;
+            for (std::size_t corner = 0; corner < 3; ++corner) {
+                const ClosestPoint edge = face.closestOnEdge(corner, a, b);
+                if (glm::dot(edge.normal, shield != nullptr ? *shield : nearest.normal) > 0.99999)
+                    addEdgeContact(edge, node, radii);
+            }
+        });
 }
 
 void ContactSet::collect(const CollisionWorld& world, const std::vector<Vec3>& nodes,

@@ -50,8 +50,8 @@ private:
     /// through.
     bool addLinkPlanes(const ClosestPoint& nearest, std::size_t link, Vec3 along, double radius);
     void addEdgeContact(const ClosestPoint& edge, std::size_t link, const std::vector<double>& radii);
-    /// Calls `visit(face, nearest, cover)` for the faces in `faces_` within `reach` of a segment, nearest
-    /// first. `cover` is null, or the normal of a nearer face's plane that has this face wholly behind it.
+    /// Calls `visit(face, nearest, shield)` for the faces in `faces_` within `reach` of a segment, nearest
+    /// first. `shield` is null, or the normal of a nearer face's plane that has this face wholly behind it.
     template <class Visit>
     void forEachFaceWithin(double reach, Vec3 a, Vec3 b, const Visit& visit);
     void addFaceContacts(std::size_t node, bool linked, const std::vector<Vec3>& nodes,
@@ -63,7 +63,7 @@ private:
     // These are kept only to save allocating them for each node.
     std::vector<Face> faces_;
     std::vector<std::pair<ClosestPoint, std::size_t>> nearFaces_;
-    std::vector<ConvexRegion::HalfSpace> covers_;
+    std::vector<ConvexRegion::HalfSpace> shields_;
 };
 
 }  // namespace ropewalk

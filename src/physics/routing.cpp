@@ -113,6 +113,21 @@ private:
     double leeway_;
 };
 
+/// Moves a route's first point out of whatever it is on or in, with the points after it that are in a model
+/// too.
+template <class Iterator>
+void exposeStart(Iterator first, Iterator last, const CollisionWorld& world, double link) {
+    const Vec3 pin = *first;
+    const Vec3 other = *std::prev(last);
+    const std::optional<Vec3> exit = world.exitFromMesh(pin, other);
+    *first = nearestFreePoint(
+        exit ? *exit + unitOr(other - pin, unitY) * (link / 10) : world.liftedOffMesh(pin, other, link / 10),
+        world, link);
+    for (Iterator next = first + 1; exit && next + 1 < last && world.countMeshCrossings(pin, *next) == 0;
+         ++next)
+        *next = *first;
+}
+
 void spreadAlong(const Polyline& route, std::span<Vec3> nodes) {
     const double link = lengthOf(route) / static_cast<double>(nodes.size() - 1);
     std::size_t piece = 0;
@@ -141,11 +156,8 @@ Vec3 nearestFreePoint(Vec3 point, const CollisionWorld& world, double scale) {
 bool routeAroundSolids(std::span<Vec3> nodes, const CollisionWorld& world, bool upright) {
     const double link = lengthOf(nodes) / static_cast<double>(nodes.size() - 1);
     Polyline exposed(nodes.begin(), nodes.end());
-    const auto expose = [&](Vec3 end, Vec3 other) {
-        return nearestFreePoint(world.liftedOffMesh(end, other, link / 10), world, link);
-    };
-    exposed.front() = expose(nodes.front(), nodes.back());
-    exposed.back() = expose(nodes.back(), nodes.front());
+    exposeStart(exposed.begin(), exposed.end(), world, link);
+    exposeStart(exposed.rbegin(), exposed.rend(), world, link);
     if (nodes.size() < 3 || !(link > 0) || DetourFinder(world, upright, link, 0).isClear(exposed))
         return false;
     for (const double leeway : {1.5, 3.0, 6.0, 12.0}) {

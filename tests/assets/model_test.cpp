@@ -72,6 +72,10 @@ TEST_F(ModelFiles, GltfNodesAreTransformedAndInstancesShareOneMesh) {
     EXPECT_TRUE(spans(gltf("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/TRANSLATION", 0), 3,
                       {0, 0, 0}, {2, 4, 0}));
     EXPECT_TRUE(spans(gltf(R"({"scenes": null})"), 1, {0, 0, 0}, {1, 2, 0}));
+    EXPECT_TRUE(
+        spans(gltf(R"({"nodes": [{"mesh": 0, "skin": 0, "scale": [9, 9, 9]}]})"), 1, {0, 0, 0}, {1, 2, 0}));
+    box.write("a+b c.bin", data);
+    EXPECT_TRUE(spans(gltf("/buffers/0/uri", "a+b%20c.bin"), 1, {0, 0, 0}, {1, 2, 0}));
     EXPECT_TRUE(spans(
         gltf("/accessors/0/sparse", json::parse(R"({"count": 1, "values": {"bufferView": 0, "byteOffset": 20},
         "indices": {"bufferView": 0, "byteOffset": 38, "componentType": 5123}})")),
@@ -95,9 +99,10 @@ TEST_F(ModelFiles, ObjIsReadAsPeopleSaveIt) {
               "newmtl Red Brick\r\nKd 1 0 0\r\nnewmtl Moss\r\nmap_Kd C:\\Users\\me\\red dot.png\r\n");
     const LoadedModel model =
         read("a.obj",
-             "\xEF\xBB\xBFmtllib my level.mtl\r\n\r\nv 0 0 0\r\nv\t+4 0 0 # corner\r\nv 4 0 4\r\nv 2 0 "
+             "\xEF\xBB\xBFmtllib my level.mtl\r\n# from C:\\levels\\\r\nv 0 0 0\r\nv\t+4 0 0 # corner\r\nv 4 "
+             "0 4\r\nv 2 0 "
              "\\\r\n 1\r\nv 0 0 4e0\r\n"
-             "vt 0 0\r\nusemtl Red Brick \r\nf 3 4 5 1 2 # concave\r\nusemtl Moss\r\nf -1/1 -2/1 -3/1");
+             "vt 0 0\r\nusemtl Red Brick \r\nf\t3\t4 5 1 2\t# concave\r\nusemtl Moss\r\nf -1/1 -2/1 -3/1");
     ASSERT_TRUE(spans(model, 4, {0, 0, 0}, {4, 0, 4}));
     EXPECT_THAT(model.asset->warnings, IsEmpty());
     EXPECT_TRUE(model.asset->meshes[0].texture.image);

@@ -53,9 +53,10 @@ TEST_F(InALevel, ARopesPointsStandOffWhatIsClickedByItsRadius) {
     for (const bool model : {true, false}) {
         if (!model) load(prism, View::Perspective);
         if (!model) editor.camera().orbit({-60, -30}, Vec3(0));
-        const std::vector<Vec3> points = drawRope({{-1, 2, 1}, {2, 1.5, -1}, {0, 3, 0}, {4, 0, 3}});
-        ASSERT_EQ(points.size(), 4U);
-        EXPECT_EQ(points, (std::vector<Vec3>{{-1, 2, 1.1}, {2.1, 1.5, -1}, {0, 3.1, 0}, {4, 0.1, 3}}));
+        const std::vector<Vec3> points =
+            drawRope({{-1, 2, 1}, {4, 0, 3}, {2, 1.5, -1}, {-4, 0, 3}, {0, 3, 0}});
+        EXPECT_EQ(points,
+                  (std::vector<Vec3>{{-1, 2, 1.1}, {4, 0.1, 3}, {2.1, 1.5, -1}, {-4, 0.1, 3}, {0, 3.1, 0}}));
         expectSteps(1);
     }
 }
@@ -67,6 +68,11 @@ TEST_F(InALevel, SnappingTakesAModelsVerticesAndEdgesButNotTheDiagonalOfAWall) {
     EXPECT_NEAR(points[0].x, 2.1, 1e-6);
     EXPECT_TRUE(isNear(points.at(1), {-2.1, 3.1, 1.1}, 1e-6)) << "from just beside it";
     EXPECT_EQ(points.at(2), Vec3(0.03, 1.5, 1.1));
+}
+
+TEST_F(InALevel, APipeFromOneWallToTheNextGoesRoundTheirCorner) {
+    EXPECT_EQ(drawRope({{0.1, 2, 1}, {2, 1, -0.9}}),
+              (std::vector<Vec3>{{0.1, 2, 1.1}, {2.1, 1.5, 1.1}, {2.1, 1, -0.9}}));
 }
 
 TEST_F(InALevel, ShiftKeepsAPipeLevelOnAWall) {
@@ -128,10 +134,11 @@ TEST_F(InALevel, AModelIsSelectedMovedTurnedAndScaledButNotWhileLocked) {
     click({0, 3, 0});
     EXPECT_TRUE(selection().empty());
     loadLevel("", "");
-    drag({-1, 3, 0}, {1, 3, 0});
-    EXPECT_EQ(text(), start) << "a drag on a model that is not selected makes a box";
     click({0, 3, 0});
-    drag({-1, 2, 1}, {1, 2, 1});
+    drag({-6, 0, 6}, {-4, 0, 8});
+    EXPECT_EQ(text(), start) << "a drag on a model makes a box";
+    click({0, 3, 0});
+    dragGizmo(Overlay::Shape::Triangle, 0, Vec3(0), [](Vec3 held) { return held + 2.0 * unitX; });
     const auto model = [&] { return *scene().objects[0]->as<Model>(); };
     EXPECT_EQ(model().position, Vec3(2, 0, 0));
     dragGizmo(Overlay::Shape::Circle, 1, {2, 0, 0},
@@ -145,24 +152,24 @@ TEST_F(InALevel, AModelIsSelectedMovedTurnedAndScaledButNotWhileLocked) {
 }
 
 TEST_F(InALevel, TheGizmoMovesAlongEachAxisAndPlaneAndTurnsAboutEachAxis) {
-    const Vec3 first(-4, 5, 4);
+    const Vec3 middle(-4, 5, 4);
     for (int axis = 0; axis < 3; ++axis) {
-        loadLevel(R"(, {"type": "rope", "name": "Line", "points": [[-4,5,4], [-7,4,6]]})");
+        loadLevel(R"(, {"type": "rope", "name": "Line", "points": [[-1,6,2], [-7,4,6]]})");
         selectAll(editor.document());
         Vec3 along(0);
         along[axis] = 1;
-        dragGizmo(Overlay::Shape::Triangle, axis, first, [&](Vec3 held) { return held + along * 1.5; });
-        EXPECT_EQ(point(1, 0), first + along * 1.5);
+        dragGizmo(Overlay::Shape::Triangle, axis, middle, [&](Vec3 held) { return held + along * 1.5; });
+        EXPECT_EQ(point(1, 0), Vec3(-1, 6, 2) + along * 1.5);
         editor.undo();
         const Vec3 across = Vec3(1) - along;
-        const Vec3 square = first + across * (30 * editor.camera().metresPerPixel(first));
+        const Vec3 square = middle + across * (30 * editor.camera().metresPerPixel(middle));
         drag(square, square + across * Vec3(1, 2, -1));
-        EXPECT_EQ(point(1, 0), first + across * Vec3(1, 2, -1));
+        EXPECT_EQ(point(1, 0), Vec3(-1, 6, 2) + across * Vec3(1, 2, -1));
         editor.undo();
         dragGizmo(
-            Overlay::Shape::Circle, axis, first,
-            [&](Vec3 held) { return first + rotated(held - first, along, 1.55); }, withShift);
-        EXPECT_TRUE(isNear(point(1, 1), first + rotated({-3, -1, 2}, along, pi / 2)));
+            Overlay::Shape::Circle, axis, middle,
+            [&](Vec3 held) { return middle + rotated(held - middle, along, 1.55); }, withShift);
+        EXPECT_TRUE(isNear(point(1, 1), middle + rotated({-3, -1, 2}, along, pi / 2)));
         expectSteps(1);
     }
 }

@@ -137,6 +137,33 @@ TEST_F(Draping, ItTakesTheSurfaceNearestInHeightAndItsOwnCurveOverAGap) {
     }
 }
 
+TEST_F(Draping, ItLiesOnABlockAndNotInItWhateverElseTheFileHolds) {
+    const std::string rope = R"("width": 1, "points": [[-2,0.5,0], [2,0.5,0]])";
+    Faces inverted = block({{-3, -1, -3}, {3, 1, 3}});
+    for (Face& face : inverted) std::swap(face.corners[0], face.corners[1]);
+    const Faces stray{{{Vec3(20, 0, 0), Vec3(21, 0, 0), Vec3(20, 0, 1)}}};
+    EXPECT_NEAR(drape(modelObject(box, block({{-3, -1, -3}, {3, 3, 3}}) + stray), rope).bounds.min.y, 3.02,
+                1e-6);
+    EXPECT_NEAR(drape(modelObject(box, inverted + block({{20, 0, 0}, {40, 20, 20}})), rope).bounds.min.y,
+                1.02, 1e-6);
+    const Faces floorTurnedDown = quad({-9, 0, -9}, {9, 0, -9}, {9, 0, 9}, {-9, 0, 9});
+    EXPECT_NEAR(drape(modelObject(box, floorTurnedDown + floorAt(3, 9)), rope).bounds.max.y, 0.02, 1e-6);
+}
+
+TEST_F(Draping, AWideRoadFollowsItsCurveOverANarrowGap) {
+    const Mesh& mesh =
+        drape(modelObject(box, block({{-30, -1, -9}, {1, 0, 9}}) + block({{2, -1, -9}, {30, 0, 9}})),
+              R"("width": 8, "points": [[-24,2,0], [24,2,0]])")
+            .mesh;
+    for (const double z : {-3.5, 0.3, 2.0}) {
+        double height = NAN;
+        TriangleSoup(viewOf(mesh)).castRay({1.5, 0, z}, unitY, 0, unreachable, [&](const auto& crossing) {
+            height = crossing.t;
+        });
+        EXPECT_NEAR(height, 2, 1e-5) << z;
+    }
+}
+
 TEST_F(Draping, ACableClearsTheWallsOfWhatItCrosses) {
     const Bounds crate{{-1, 0, -1}, {1, 1, 1}};
     const std::string floor =

@@ -15,10 +15,10 @@ TEST(Volume, ContainsOnlyWhatIsBetweenItsFloorAndItsCeiling) {
     std::vector<ContainingPolygon> found;
     for (const auto& [point, expected] :
          std::vector<std::pair<Vec3, std::string>>{{{2, 0.09, 2}, "outside"},
-                                                   {{2, 0.1, 2}, "on the edge of Loft"},
+                                                   {{2, 0.1, 2}, "inside Loft"},
                                                    {{2, 0.5, 2}, "inside Loft"},
                                                    {{4, 0.5, 2}, "on the edge of Loft"},
-                                                   {{2, 0.8, 2}, "on the edge of Loft"},
+                                                   {{2, 0.8, 2}, "inside Loft"},
                                                    {{5, 0.8, 2}, "outside"},
                                                    {{4, 0.81, 2}, "outside"}}) {
         locator.locate(point, found);

@@ -125,14 +125,6 @@ TEST(TriangleTree, TakesHeapsOfEqualTrianglesAndWildlyUnequalOnes) {
     EXPECT_EQ(hits, 5000U);
 }
 
-TEST(TriangleTree, IsClosedOnlyIfItHasNoBorderAndFacesOutward) {
-    Faces faces = block({{0, 0, 0}, {1, 2, 3}});
-    EXPECT_TRUE(treeOf(faces)->isClosed());
-    EXPECT_FALSE(treeOf({faces.begin(), faces.end() - 1})->isClosed());
-    for (Face& face : faces) std::swap(face.corners[0], face.corners[1]);
-    EXPECT_FALSE(treeOf(faces)->isClosed());
-}
-
 TEST(Face, TheClosestPointIsAsCloseAsAnySample) {
     forEachSeed(200, [](Random& random) {
         Face face{{random.inCube(2), random.inCube(2), random.inCube(2)}};

@@ -127,13 +127,16 @@ TEST_F(OnModels, APinMayBeOnAFaceOrBuriedInAPost) {
     EXPECT_EQ(reach().min.y, 0) << "it lies on the ground, though that faces down";
     EXPECT_EQ(problemOf(simulation.posed()), "");
 
-    load(block({{-3.1, 0, -0.1}, {-2.9, 5, 0.1}}) + block({{3, 0, -3}, {9, 5, 3}}),
-         R"("width": 0.02, "points": [[-3,4,0], [3,4,0]])");
-    EXPECT_EQ(problemOf(scene), "");
-    simulation.settle();
-    EXPECT_LT(rope().stretch(), 1e-3);
-    EXPECT_NEAR(reach().min.y, Catenary({-3, 4, 0}, {3, 4, 0}, 0.1).lowest().y, 0.05);
-    EXPECT_EQ(problemOf(simulation.posed()), "");
+    Random random(2);
+    const Faces post = block({{-3.1, 0, -0.1}, {-2.9, 5, 0.1}});
+    for (const Faces& around : {post, miswound(post, random), block({{-4, 0, -1}, {-2, 5, 1}})}) {
+        load(around + block({{3, 0, -3}, {9, 5, 3}}), R"("width": 0.02, "points": [[-3,4,0], [3,4,0]])");
+        EXPECT_EQ(problemOf(scene), "");
+        simulation.settle();
+        EXPECT_LT(rope().stretch(), 1e-3);
+        EXPECT_NEAR(reach().min.y, Catenary({-3, 4, 0}, {3, 4, 0}, 0.1).lowest().y, 0.05);
+        EXPECT_EQ(problemOf(simulation.posed()), "");
+    }
 }
 
 TEST_F(OnModels, ARopeHangsOverASolidRopeAndFallsThroughAnyOther) {

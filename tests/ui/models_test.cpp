@@ -76,6 +76,22 @@ TEST_F(Models, AChangedFileIsReadAgainAndAMissingOneLosesNothing) {
     EXPECT_FALSE(editor().document().modified());
 }
 
+TEST_F(Models, WhatIsTypedGoesToItsOwnObjectWhenAClickSelectsAnother) {
+    open(modelObject(box, floorAt(1, 9)) +
+         R"(, {"type": "rope", "name": "A", "curve": "simulated", "points": [[-4,5,0], [4,5,0]]},
+                                                {"type": "rope", "name": "B", "points": [[-4,5,3], [4,5,3]]})");
+    for (const int other : {0, 2}) {
+        click(row(1));
+        clickBox(scene().find("A")->id, {"Width", "Width"});
+        typeWithoutEnter(std::to_string(other + 1));
+        click(row(other));
+        EXPECT_TRUE(services().notices.empty());
+        EXPECT_EQ(editor().selection().single(), scene().objects[other]->id);
+        EXPECT_EQ(scene().find("A")->as<Rope>()->stroke.width, other + 1);
+        EXPECT_EQ(scene().find("B")->as<Rope>()->stroke.width, 0.3);
+    }
+}
+
 TEST_F(Models, TheAxisWidgetSwitchesViews) {
     const auto clickAxis = [&](int axis) {
         const Rect viewport{{48, 70}, editor().camera().size() + Vec2(48, 70)};

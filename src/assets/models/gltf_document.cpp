@@ -1,5 +1,7 @@
 #include "assets/models/gltf_document.h"
 
+#include <charconv>
+
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
@@ -27,8 +29,10 @@ std::string_view jsonChunkOf(std::string_view bytes, const ModelBuilder& builder
     return bytes.substr(20, jsonEnd - 20);
 }
 
-/// Refuses what tinygltf would misread, or spend its stack or all memory on.
-void requireReadable(std::string_view text, const ModelBuilder& builder, const Progress& progress) {
+/// Refuses what tinygltf would misread, or spend its stack or all memory on. Returns the names of the
+/// buffers' files, in order.
+std::vector<std::string> checkHeader(std::string_view text, const ModelBuilder& builder,
+                                     const Progress& progress) {
     using Parsed = nlohmann::json;
     const auto keep = [&](int depth, Parsed::parse_event_t event, const Parsed& value) {
         if (depth > static_cast<int>(limits::nesting)) throw builder.damaged("its JSON is nested too deeply");
@@ -56,21 +60,32 @@ void requireReadable(std::string_view text, const ModelBuilder& builder, const P
     };
     if (std::count_if(header["buffers"].begin(), header["buffers"].end(), isInside) > 1)
         throw builder.damaged("several of its buffers have no file");
+    std::vector<std::string> names;
+    for (const Parsed& buffer : header["buffers"]) {
+        if (isInside(buffer)) continue;
+        const auto& uri = buffer["uri"].get_ref<const std::string&>();
+        if (!tinygltf::IsDataURI(uri)) names.push_back(withoutPercentEscapes(uri));
+    }
+    return names;
 }
 
 /// Reads the buffers' files for tinygltf, which may touch no others.
 struct BufferFiles {
     ModelBuilder& builder;
     const Progress& progress;
+    /// tinygltf's own version of a name has a space for each plus sign.
+    std::vector<std::string> names;
+    std::size_t next = 0;
     std::size_t total = 0;
 
-    static bool read(std::vector<unsigned char>* out, std::string* /*error*/, const std::string& name,
+    static bool read(std::vector<unsigned char>* out, std::string* /*error*/, const std::string& /*name*/,
                      void* user) {
         auto& files = *static_cast<BufferFiles*>(user);
         files.progress.reach(0.2);
+        if (files.next == files.names.size()) throw files.builder.damaged("a buffer has no file");
         std::string bytes;
         try {
-            bytes = readFile(files.builder.findFile(name));
+            bytes = readFile(files.builder.findFile(files.names[files.next++]));
         } catch (const Error& cause) {
             throw Error("{}: its data file {}; put it beside the model, or export a .glb",
                         files.builder.source(), cause.what());
@@ -100,15 +115,28 @@ double componentAt(std::string_view bytes, std::size_t index, bool normalized) {
 
 }  // namespace
 
+std::string withoutPercentEscapes(std::string_view uri) {
+    std::string text;
+    for (std::size_t i = 0; i < uri.size(); ++i) {
+        unsigned char byte = 0;
+        const bool escape = uri[i] == '%' && i + 2 < uri.size() &&
+                            std::from_chars(&uri[i + 1], &uri[i + 2] + 1, byte, 16).ptr == &uri[i + 2] + 1;
+        text += escape ? static_cast<char>(byte) : uri[i];
+        if (escape) i += 2;
+    }
+    return text;
+}
+
 GltfDocument::GltfDocument(std::string_view bytes, ModelBuilder& builder, const Progress& progress)
     : builder_(builder) {
     const bool binary = bytes.starts_with("glTF");
-    requireReadable(binary ? jsonChunkOf(bytes, builder) : bytes, builder, progress);
-    parse(bytes, binary, progress);
+    parse(bytes, binary, checkHeader(binary ? jsonChunkOf(bytes, builder) : bytes, builder, progress),
+          progress);
 }
 
-void GltfDocument::parse(std::string_view bytes, bool binary, const Progress& progress) {
-    BufferFiles files{builder_, progress};
+void GltfDocument::parse(std::string_view bytes, bool binary, std::vector<std::string> dataFiles,
+                         const Progress& progress) {
+    BufferFiles files{builder_, progress, std::move(dataFiles)};
     tinygltf::FsCallbacks callbacks{};
     callbacks.FileExists = [](const std::string& /*name*/, void* /*user*/) { return true; };
     callbacks.ExpandFilePath = [](const std::string& name, void* /*user*/) { return name; };

@@ -6,6 +6,8 @@
 
 namespace ropewalk {
 
+std::string withoutPercentEscapes(std::string_view uri);
+
 /// A parsed glTF file. tinygltf leaves most indices and lengths unchecked, so they are read through this.
 class GltfDocument {
 public:
@@ -44,7 +46,8 @@ public:
     Accessor accessor(int index) const;
 
 private:
-    void parse(std::string_view bytes, bool binary, const Progress& progress);
+    void parse(std::string_view bytes, bool binary, std::vector<std::string> dataFiles,
+               const Progress& progress);
     /// Gives the items their bytes, from `offset` in a view.
     void bind(Accessor& items, int view, std::size_t offset, std::size_t stride) const;
 

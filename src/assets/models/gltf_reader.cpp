@@ -1,4 +1,4 @@
-#include <charconv>
+
 #include <set>
 
 #include <glm/gtc/quaternion.hpp>
@@ -59,18 +59,6 @@ glm::u8vec4 inSrgb(glm::dvec4 light) {
             std::round(255 * unit(light.w))};
 }
 
-std::string withoutPercentEscapes(std::string_view uri) {
-    std::string text;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        unsigned char byte = 0;
-        const bool escape = uri[i] == '%' && i + 2 < uri.size() &&
-                            std::from_chars(&uri[i + 1], &uri[i + 2] + 1, byte, 16).ptr == &uri[i + 2] + 1;
-        text += escape ? static_cast<char>(byte) : uri[i];
-        if (escape) i += 2;
-    }
-    return text;
-}
-
 class GltfReader {
 public:
     GltfReader(const GltfDocument& file, ModelBuilder& builder)
@@ -124,7 +112,8 @@ private:
                 throw builder_.damaged(fmt::format("node {} is in a cycle, or has two parents", index));
             seen[index] = true;
             const Affine placement = parent * placementOf(node);
-            if (node.mesh >= 0) placeInstances(node, placement);
+            // A skinned mesh is placed by its bones, and is shown in its bind pose.
+            if (node.mesh >= 0) placeInstances(node, node.skin >= 0 ? Affine() : placement);
             for (const int child : node.children) pending.emplace_back(child, placement);
         }
     }
@@ -160,6 +149,9 @@ private:
         if (positions == primitive.attributes.end() || primitive.mode < TINYGLTF_MODE_TRIANGLES ||
             primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
             return 0;
+        // Without data, all its vertices are at the origin.
+        const tinygltf::Accessor& vertices = file_.at(model_.accessors, positions->second, "accessor");
+        if (vertices.bufferView < 0 && !vertices.sparse.isSparse) return 0;
         const std::size_t corners =
             file_
                 .at(model_.accessors, primitive.indices >= 0 ? primitive.indices : positions->second,

@@ -21,7 +21,7 @@ public:
         std::string_view line = done().substr(0, done().find_last_not_of("\r\n") + 1);
         line = trimmed(line.substr(line.find_last_of("\r\n") + 1));
         line.remove_prefix(std::min(line.find_first_of(" \t"), line.size()));
-        return trimmed(line.substr(0, line.find(" #")));
+        return trimmed(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
     }
     std::size_t lineNumber() const {
         return static_cast<std::size_t>(std::ranges::count(done().substr(0, done().size() - 1), '\n')) + 1;
@@ -197,8 +197,9 @@ private:
             const Corner corner{resolved(index.vertex_index, positions_.size()),
                                 shown ? resolved(index.texcoord_index, uvs_.size()) : 0,
                                 shown ? resolved(index.normal_index, normals_.size()) : 0};
+            // tinyobjloader takes the words of a comment for more corners.
             if (corner[0] == 0 &&
-                splitTrimmed(std::string(cursor_.arguments()), ' ').size() == faceVertices_.size())
+                splitTrimmed(oneLine(cursor_.arguments()), ' ').size() == faceVertices_.size())
                 break;
             if (corner[0] == 0) throw damagedLine("names a vertex that does not exist");
             const auto [entry, fresh] =
@@ -270,8 +271,9 @@ private:
 }  // namespace
 
 void readObj(std::string bytes, ModelBuilder& builder, const Progress& progress) {
-    // A backslash continues a line.
-    for (std::size_t at = 0; (at = bytes.find('\\', at)) != std::string::npos; ++at) {
+    // A backslash continues a line, except in a comment.
+    for (std::size_t at = 0; (at = bytes.find_first_of("#\\", at)) != std::string::npos; ++at) {
+        if (bytes[at] == '#') at = std::min(bytes.find('\n', at), bytes.size() - 1);
         const std::size_t length = bytes.compare(at, 3, "\\\r\n") == 0 ? 3
                                    : bytes.compare(at, 2, "\\\n") == 0 ? 2
                                                                        : 0;

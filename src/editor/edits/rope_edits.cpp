@@ -84,7 +84,7 @@ Rope styleWithoutPoints(const Rope& rope) {
     const RopePath& path = rope.path;
     const RopePath bare{
         .curve = path.curve, .focal = path.focal, .slack = path.slackOf(0), .segments = path.segments};
-    return {bare, rope.stroke, rope.texture, rope.dynamics, rope.drape, rope.lift, rope.solid};
+    return {bare, rope.stroke, rope.texture, rope.dynamics};
 }
 
 std::optional<double> ArcAim::focalIn(const Scene& scene) const {

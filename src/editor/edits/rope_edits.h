@@ -29,7 +29,7 @@ inline std::size_t spanInFocus(const RopePath& path, const PointSet& selected) {
 /// The spans to show in detail: all if there are at most `most`, or else those beside selected points.
 std::vector<std::size_t> spansInFocus(const RopePath& path, const PointSet& selected, std::size_t most);
 
-/// A copy of the rope's settings, without its points or any per-point value.
+/// A copy of the rope's settings, without its points, any per-point value, or how it meets the level.
 Rope styleWithoutPoints(const Rope& rope);
 
 /// A typed figure for one span of an arc, such as its flight time. Edits preserve it while it is `held`.

@@ -8,19 +8,26 @@ namespace {
 /// A point in a square corner is √3 times its stand-off from the corner.
 constexpr double cornerFactor = 1.8;
 
+struct NearSurface : ClosestPoint {
+    ObjectPtr object;
+    /// Empty for a prism's top, and for the ground.
+    std::vector<Vec3> corners;
+};
+
 /// The nearest visible surface within `reach`, other than the object's own.
-std::optional<ClosestPoint> surfaceNear(Workspace& workspace, ObjectId own, Vec3 point, double reach) {
-    std::optional<ClosestPoint> nearest;
-    const auto offer = [&](ClosestPoint found) {
-        if (found.distance <= (nearest ? nearest->distance : reach)) nearest = found;
-    };
+std::optional<NearSurface> surfaceNear(Workspace& workspace, ObjectId own, Vec3 point, double reach) {
+    std::optional<NearSurface> nearest;
     const Bounds box = Bounds{point, point}.grown(reach);
     workspace.evaluated().collisionWorld().forEachColliderIn(box, [&](const Collider& collider) {
         if (collider.object()->id == own || !collider.object()->visible) return;
-        collider.forEachFace(box, [&](const Face& face) { offer(face.closestTo(point)); });
+        const auto offer = [&](ClosestPoint found, std::span<const Vec3> corners) {
+            if (found.distance <= (nearest ? nearest->distance : reach))
+                nearest = {found, collider.object(), {corners.begin(), corners.end()}};
+        };
+        collider.forEachFace(box, [&](const Face& face) { offer(face.closestTo(point), face.corners); });
         if (collider.soup() != nullptr || traitsOf(collider.object()->shape).plane != Plane::XZ) return;
         collider.forEachTop(point, [&](double height, Vec3 normal) {
-            offer({0, std::abs(point.y - height), normal});
+            offer({0, std::abs(point.y - height), normal}, {});
         });
     });
     return nearest;
@@ -59,7 +66,7 @@ Vec3 standingOff(const CollisionWorld& world, const SurfaceHit& hit, const Rope&
     std::vector<Vec3> normals{hit.normal};
     Vec3 inside(0);
     for (const Vec3 corner : hit.corners) inside += corner - hit.position;
-    // A prism's top has only an edge for its corners, and lies behind each side.
+
     for (const Face& face : facesAt(world, hit.position, hit.object->id)) {
         // Winding cannot be trusted. Of two faces that share an edge, each is behind the other or each in
         // front.
@@ -76,6 +83,27 @@ Vec3 standingOff(const CollisionWorld& world, const SurfaceHit& hit, const Rope&
     if (offset == Vec3(0)) return hit.position;
     offset *= std::min(1.0, cornerFactor * rope.stroke.width / 2 / glm::length(offset));
     return roundedTo(hit.position + offset, 1e-6);
+}
+
+std::optional<Vec3> cornerBetween(Workspace& workspace, const Rope& rope, Vec3 from, Vec3 fromNormal, Vec3 to,
+                                  Vec3 toNormal) {
+    const Vec3 edge = glm::cross(fromNormal, toNormal);
+    // How far each point is behind the other's plane.
+    const double fromDepth = glm::dot(to - from, toNormal);
+    const double toDepth = glm::dot(from - to, fromNormal);
+    if (glm::length(edge) < std::sin(20 * degree) || std::min(fromDepth, toDepth) < rope.stroke.width / 2)
+        return {};
+    const Vec3 towardsEdge = glm::cross(edge, fromNormal);
+    const Vec3 onEdge = from + towardsEdge * (fromDepth / glm::dot(towardsEdge, toNormal));
+    const Vec3 corner = onEdge + edge * (glm::dot(to - from, edge) / glm::dot(edge, edge) * fromDepth /
+                                         (fromDepth + toDepth));
+    // The two planes may also be those of different buildings.
+    const auto isHeld = [&](Vec3 point) {
+        return surfaceNear(workspace, 0, point, cornerFactor * rope.stroke.width / 2 + slackAt(point))
+            .has_value();
+    };
+    if (!isHeld(corner) || !isHeld((from + corner) / 2.0) || !isHeld((corner + to) / 2.0)) return {};
+    return roundedTo(corner, 1e-6);
 }
 
 bool restsOnSurface(Workspace& workspace, const Object& object, Vec3 point) {
@@ -101,7 +129,8 @@ void keepStandOff(Workspace& workspace, const Object& before, Object& after) {
         Vec3& point = control.position;
         auto near =
             surfaceNear(workspace, before.id, point, cornerFactor * old->stroke.width / 2 + slackAt(point));
-        if (!near && ground && std::abs(point.y - standOffOf(*old, unitY)) < 1e-6) near = {0, point.y, unitY};
+        if (!near && ground && std::abs(point.y - standOffOf(*old, unitY)) < 1e-6)
+            near = {{0, point.y, unitY}};
         if (!near) continue;
         const double was = standOffOf(*old, near->normal);
         if (near->distance < 0.95 * was - slackAt(point) ||
@@ -111,6 +140,11 @@ void keepStandOff(Workspace& workspace, const Object& before, Object& after) {
             // It is on the face, and goes to the side that is seen.
             const Vec3 outward = std::abs(near->normal.y) > 0.3 ? unitY : -workspace.camera.forward();
             near->normal *= glm::dot(near->normal, outward) < 0 ? -1.0 : 1.0;
+        }
+        if (near->distance <= slackAt(point) && near->object) {
+            point = standingOff(workspace.evaluated().collisionWorld(),
+                                {near->object, 0, point, near->normal, near->corners}, *rope);
+            continue;
         }
         const double factor = was > slackAt(point) ? near->distance / was : 1;
         point = roundedTo(point + near->normal * (factor * (standOffOf(*rope, near->normal) - was)), 1e-6);

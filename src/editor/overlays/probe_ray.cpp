@@ -36,13 +36,16 @@ const std::optional<ProbeRay>& ProbeRayCache::probeRayAt(Vec3 probe, const Evalu
         last_.reset();
     } else if (!last_ || !last_->polygon.is(object) || last_->probe != probe) {
         const Area area = *scene[object].area();
-        last_ = {probe,      object,      object->name,
-                 area.plane, area.offset, castCrossingRay(*area.rings, toPlane(area.plane, probe))};
+        last_ = {probe,       object,      object->name,
+                 area.plane,  area.offset, castCrossingRay(*area.rings, toPlane(area.plane, probe)),
+                 area.ceiling};
     }
     return last_;
 }
 
 std::string ProbeRay::verdict() const {
+    if (ceiling && probe.y > *ceiling) return "above its ceiling, outside";
+    if (ceiling && probe.y < offset) return "below its floor, outside";
     if (!ray) return "on the boundary, which needs no count";
     const std::size_t count = ray->crossings.size();
     return fmt::format("{}: {}", counted(count, "crossing"),

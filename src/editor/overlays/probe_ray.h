@@ -20,6 +20,8 @@ struct ProbeRay {
     double offset;
     /// Empty on the boundary.
     std::optional<CrossingRay> ray;
+    /// Set for a volume.
+    std::optional<double> ceiling;
 
     /// "3 crossings: odd, inside"
     std::string verdict() const;

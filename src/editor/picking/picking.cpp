@@ -43,6 +43,11 @@ private:
         forEachEdge(*area.rings, [&](Vec2 from, Vec2 to) {
             offerEdge(object, area.toWorld(from), area.toWorld(to), index++, 0);
         });
+        const Ray sight = workspace_.camera.ray(pixel_);
+        const Bounds box = workspace_.evaluate(object).bounds();
+        if (area.ceiling && sight.direction.y == 0 && sight.meets(box))
+            return offerInterior(object, area.plane,
+                                 sight.at(glm::dot(box.centre() - sight.origin, sight.direction)));
         // A volume is taken at several heights, so that a click on its side finds it too.
         const int levels = area.ceiling && !area.solid ? 8 : 0;
         for (int level = levels; level >= 0; --level) {

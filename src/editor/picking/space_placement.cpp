@@ -60,6 +60,12 @@ private:
         if (!hit || (inPlane(hit->segment.first) && inPlane(hit->segment.second)) ||
             isBehindModel(workspace_, hit->position))
             return {};
+        // Without snapping the pointer must be on the rope, and not merely near it.
+        const double reach =
+            std::max(3.0, hit->object->as<Rope>()->stroke.width / 2 / camera_.metresPerPixel(hit->position));
+        if (!snaps_ &&
+            glm::distance(camera_.project(hit->position).value_or(Vec2(0)), pointer_.pixel) > reach)
+            return {};
         return Placement{roundedTo(hit->position, camera_.metresPerPixel(hit->position) / 100),
                          Placement::Snap::Rope};
     }

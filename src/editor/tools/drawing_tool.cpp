@@ -22,10 +22,13 @@ bool DrawingTool::isOver(Vec3 point, Vec2 pixel, double radius) const {
 void DrawingTool::move(const Pointer& pointer) {
     const bool stroking =
         pressed_ && (!stroke_.empty() || glm::distance(*pressed_, pointer.pixel) >= strokeThreshold);
+    corner_.reset();
     if (stroking && mostPoints() > 2) return followStroke(pointer);
     next_ = placementAt(pointer, points_.empty() ? std::nullopt : std::optional(points_.back()));
     closing_ = points_.size() >= 3 && isOver(points_[0], pointer.pixel, grabRadius);
     if (closing_) next_ = Placement{points_[0], Placement::Snap::Vertex};
+    if (!points_.empty() && lastNormal_ && next_ && next_->normal)
+        corner_ = cornerBetween({points_.back(), {}, lastNormal_}, *next_);
 }
 
 void DrawingTool::followStroke(const Pointer& pointer) {
@@ -39,7 +42,7 @@ void DrawingTool::followStroke(const Pointer& pointer) {
 Vec3 DrawingTool::strokePoint(Vec2 point, Vec3 start) const {
     const Vec3 inPlane = fromPlane(plane_, point, offsetIn(plane_, start));
     const std::optional<Vec2> pixel =
-        onSurface_ && followsSurfaces() ? workspace().camera.project(inPlane) : std::nullopt;
+        lastNormal_ && followsSurfaces() ? workspace().camera.project(inPlane) : std::nullopt;
     const auto placed =
         pixel ? placementAt({*pixel, {.control = workspace().snapping.enabled}}, {}) : std::nullopt;
     return placed && placed->normal ? placed->position : inPlane;
@@ -80,7 +83,8 @@ void DrawingTool::press(const Pointer& pointer) {
     } else if (next_ && pointer.clicks == 1) {
         // Only a single click adds a point, so a double click that ends a drawing does not start another.
         plane_ = plane();
-        onSurface_ = next_->normal.has_value();
+        lastNormal_ = next_->normal;
+        if (corner_) points_.push_back(*std::exchange(corner_, std::nullopt));
         points_.push_back(next_->position);
         pressed_ = pointer.pixel;
         if (points_.size() == mostPoints()) finish();
@@ -91,6 +95,8 @@ bool DrawingTool::key(const Keystroke& stroke) {
     if (points_.empty()) return false;
     if (stroke.key == Key::Backspace || stroke.key == Key::Delete) {
         points_.pop_back();
+        lastNormal_.reset();
+        corner_.reset();
         stroke_.clear();
         pressed_.reset();
         return true;
@@ -111,6 +117,7 @@ std::optional<Scene> DrawingTool::preview() const {
     std::vector<Vec3> points = points_;
     for (std::size_t i = 1; i < stroke_.size(); ++i)
         points.push_back(strokePoint(stroke_[i], points_.back()));
+    if (next_ && corner_) points.push_back(*corner_);
     if (next_ && stroke_.empty() && !closing() && next_->position != points.back())
         points.push_back(next_->position);
     if (points.size() < 2) return {};

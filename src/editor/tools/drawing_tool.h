@@ -50,6 +50,11 @@ protected:
     /// Puts the drawing into the document.
     virtual void keep(const Drawn& drawn) = 0;
     virtual std::size_t fewestPoints() const = 0;
+    /// A point to add between two that are on surfaces, which keeps the drawing out of the corner between
+    /// those.
+    virtual std::optional<Vec3> cornerBetween(const Placement& /*from*/, const Placement& /*to*/) const {
+        return {};
+    }
     /// Whether a freehand stroke that starts on a surface goes over the surfaces, and not along a plane.
     virtual bool followsSurfaces() const { return false; }
     /// The drawing ends by itself at this many points.
@@ -74,8 +79,10 @@ private:
     std::optional<Placement> next_;
     Plane plane_ = Plane::XZ;
     bool closing_ = false;
-    /// Whether the last point was put on a surface.
-    bool onSurface_ = false;
+    /// Of the surface that the last point was put on, if any.
+    std::optional<Vec3> lastNormal_;
+    /// What `cornerBetween` gives for the last point and the next.
+    std::optional<Vec3> corner_;
     /// Where the button went down, while it is held after placing a point.
     std::optional<Vec2> pressed_;
     /// The freehand stroke from that point on, in plane coordinates.

@@ -145,11 +145,10 @@ void addGizmo(Workspace& workspace, std::vector<Handle>& handles) {
     const Camera& camera = workspace.camera;
     if (camera.view() != View::Perspective) return;
     const Bounds box = workspace.editableBounds();
-    // A whole rope's gizmo stands on its first point, since its middle is where an apex would be.
+    // A whole arc's gizmo stands on its first point, since its middle is under its apex.
     const ObjectPtr single = workspace.selectedObject();
-    const bool wholeRope =
-        single && single->as<Rope>() != nullptr && workspace.selection().hasWhole(single->id);
-    const Vec3 centre = wholeRope ? pointAt(single->shape, 0) : box.centre();
+    const bool wholeArc = single && isArc(*single) && workspace.selection().hasWhole(single->id);
+    const Vec3 centre = wholeArc ? pointAt(single->shape, 0) : box.centre();
     if (box.empty() || !camera.project(centre)) return;
 
     std::array<bool, 3> moves{};

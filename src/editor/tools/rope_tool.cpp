@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
+#include "editor/edits/stand_off.h"
 #include "editor/tools/drawing_tool.h"
 
 namespace ropewalk {
@@ -27,6 +28,13 @@ private:
         Rope rope = arc_ ? workspace().lastArc : workspace().lastRope;
         rope.stroke.plane = plane();
         return placeInSpace(workspace(), pointer, {anchor, &rope});
+    }
+
+    std::optional<Vec3> cornerBetween(const Placement& from, const Placement& to) const override {
+        const Rope& rope = workspace().lastRope;
+        if (arc_) return {};
+        return ropewalk::cornerBetween(workspace(), rope, from.position, *from.normal, to.position,
+                                       *to.normal);
     }
 
     bool followsSurfaces() const override { return true; }

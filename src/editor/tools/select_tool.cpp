@@ -43,10 +43,13 @@ public:
         if (drag_) {
             drag_->move(pointer);
         } else if (!boxStart_) {
-            handle_ = handleAt(pointer.pixel);
-            hit_ = handle_ ? std::nullopt : pick(workspace(), pointer.pixel);
-            // A handle's line gives way to a point that it passes over.
-            if (!handle_ && !(hit_ && hit_->point)) handle_ = handleAlong(pointer.pixel);
+            hit_ = pick(workspace(), pointer.pixel);
+            // A point wins over a handle that is further from the pointer, and over any handle's line.
+            const std::optional<Vec2> point =
+                hit_ && hit_->point ? workspace().camera.project(hit_->position) : std::nullopt;
+            handle_ =
+                handleAt(pointer.pixel, point ? glm::distance(*point, pointer.pixel) + 1 : grabRadius + 2);
+            if (!handle_ && !point) handle_ = handleAlong(pointer.pixel);
             if (handle_) hit_.reset();
         }
     }
@@ -146,6 +149,8 @@ public:
         if (hit_ && hit_->point) return "Drag to move this point · Click to select it · Shift adds";
         if (onBackdrop() && !isModel(*hit_->object))
             return "Click to select the picture · Drag a box to select what is on it";
+        if (onBackdrop() && workspace().selection().has(hit_->object->id))
+            return "The arrows move the model · L locks it · Right-drag orbits · Wheel zooms";
         if (onBackdrop())
             return "Click to select the model · Drag a box to select what is on it · Right-drag orbits · "
                    "Wheel zooms";
@@ -184,14 +189,16 @@ private:
         return framing.empty() ? handlesOf(workspace()) : framing;
     }
 
-    /// A picture or a model fills the view, so it moves only once it has been selected.
+    /// A picture or a model fills the view, so it moves only once it has been selected. In 3D only the gizmo
+    /// moves a model.
     bool onBackdrop() const {
-        return hit_ && isBackdrop(*hit_->object) && !workspace().selection().has(hit_->object->id);
+        if (!hit_ || !isBackdrop(*hit_->object)) return false;
+        return !workspace().selection().has(hit_->object->id) ||
+               (isModel(*hit_->object) && workspace().camera.view() == View::Perspective);
     }
 
-    std::optional<Handle> handleAt(Vec2 pixel) const {
+    std::optional<Handle> handleAt(Vec2 pixel, double reach) const {
         std::optional<Handle> nearest;
-        double reach = grabRadius + 2;
         for (Handle& handle : handles()) {
             const std::optional<Vec2> at = workspace().camera.project(handle.marker.position);
             if (!at || glm::distance(*at, pixel) > reach) continue;

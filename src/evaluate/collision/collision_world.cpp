@@ -126,7 +126,8 @@ const CollisionWorld::NearnessTrees& CollisionWorld::nearness() const {
                 area->addSides(trees.sides, sideBoxes);
                 solidBoxes.push_back(trees.solids.emplace_back(std::move(area))->bounds());
             } else {
-                meshBoxes.push_back(trees.meshes.emplace_back(solid)->bounds());
+                meshBoxes.push_back(
+                    trees.meshes.emplace_back(std::static_pointer_cast<const MeshCollider>(solid))->bounds());
             }
         }
         trees.meshTree = BoxTree<Vec3>(meshBoxes);
@@ -158,22 +159,33 @@ std::optional<Face> CollisionWorld::faceAt(Vec3 point) const {
 Vec3 CollisionWorld::liftedOffMesh(Vec3 point, Vec3 other, double distance) const {
     const std::optional<Face> face = faceAt(point);
     if (!face) return point;
-    // Faces may be wound either way, so their winding decides only between a floor and a ceiling.
     const Vec3 up = face->normal() * (face->normal().y < 0 ? -1.0 : 1.0);
-    const Vec3 onward = unitOr(other - point, unitY);
+    const bool wall = up.y < std::cos(72 * degree);
     const auto roomAlong = [&](Vec3 direction) {
-        const auto hit = castRay({point + direction * distance, direction},
-                                 [](const Object& object) { return !isSimulated(object); });
+        const auto hit = castRay({point + direction * distance, direction}, std::not_fn(isSimulated));
         return hit ? hit->distance : unreachable;
     };
-    const auto rank = [&](Vec3 side) {
-        const bool free = !isInside(point + side * distance);
-        const bool leadsOn = glm::dot(side, onward) > (up.y > 0.3 ? 0.9 : 0.01) &&
-                             countMeshCrossings(point + side * distance, glm::mix(point, other, 0.9)) == 0;
-        const bool ceiling = up.y > 0.3 && face->normal().y < 0 && roomAlong(-unitY) != unreachable;
-        return std::tuple(free, leadsOn, up.y > 0.3 ? (ceiling ? -side.y : side.y) : roomAlong(side));
+    // Faces may be wound either way, so one that is turned down is a ceiling only if it has something under
+    // it.
+    const bool ceiling = face->normal().y < 0 && roomAlong(-unitY) != unreachable;
+    const auto merit = [&](Vec3 side) {
+        const Vec3 lifted = point + side * distance;
+        // A rope leaves a wall on the side of its other end. It leaves a floor downward only if it hangs from
+        // it.
+        const bool facesOther = angleBetween(side, other - point) < (wall ? 89 : 25) * degree &&
+                                countMeshCrossings(lifted, glm::mix(point, other, 0.9)) == 0;
+        return std::tuple(!isInside(lifted), facesOther, wall ? roomAlong(side) : ceiling ? -side.y : side.y);
     };
-    return point + (rank(-up) > rank(up) ? -up : up) * distance;
+    return point + (merit(-up) > merit(up) ? -up : up) * distance;
+}
+
+std::optional<Vec3> CollisionWorld::exitFromMesh(Vec3 pin, Vec3 other) const {
+    std::optional<Vec3> exit;
+    if (faceAt(pin)) return exit;
+    forEachMeshNear({pin, pin}, [&](const MeshCollider& mesh) {
+        if (!exit) exit = mesh.exitFrom(pin, other);
+    });
+    return exit;
 }
 
 std::size_t CollisionWorld::countMeshCrossings(Vec3 a, Vec3 b) const {

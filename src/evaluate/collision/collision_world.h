@@ -54,6 +54,8 @@ public:
     /// A point that is on a model's face, moved `distance` off it to the side on which a rope that runs
     /// towards `other` belongs. Any other point is returned as it is.
     Vec3 liftedOffMesh(Vec3 point, Vec3 other, double distance) const;
+    /// If a pin is buried in a model or a solid rope, where the straight line towards `other` comes out.
+    std::optional<Vec3> exitFromMesh(Vec3 pin, Vec3 other) const;
     /// How many times a segment passes through a model or a solid rope.
     std::size_t countMeshCrossings(Vec3 a, Vec3 b) const;
     /// Whether a segment touches nothing.
@@ -86,7 +88,7 @@ private:
     struct NearnessTrees {
         std::once_flag built;
         std::vector<std::shared_ptr<const AreaCollider>> solids;
-        std::vector<std::shared_ptr<const Collider>> meshes;
+        std::vector<std::shared_ptr<const MeshCollider>> meshes;
         std::vector<SolidSide> sides;
         BoxTree<Vec3> solidTree;
         BoxTree<Vec3> meshTree;

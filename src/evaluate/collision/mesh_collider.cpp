@@ -70,17 +70,43 @@ void MeshCollider::forEachTop(Vec3 point, const std::function<void(double, Vec3)
     soup_.castRay({point.x, 0, point.z}, -unitY, -unreachable, unreachable,
                   [](const TriangleSoup::Crossing& crossing) {
                       const Vec3 normal = crossing.face.normal();
-                      if (std::abs(normal.y) > 1e-4 && !(crossing.closed && normal.y < 0))
-                          faces.emplace_back(0 - crossing.t, normal);
+                      if (std::abs(normal.y) > 1e-4) faces.emplace_back(0 - crossing.t, normal);
                   });
     std::ranges::sort(faces, std::greater(),
                       [](const auto& face) { return std::pair(face.first, face.second.y); });
-    double lastTop = unreachable;
+    // Nothing is laid on the inside of a block's bottom. But a face that is turned down may also be a floor
+    // that is wound the wrong way, which has no walls around it.
+    const auto isBottom = [&](double height, double top) {
+        return top - height <= thickestWall || std::abs(top - point.y) <= std::abs(height - point.y) ||
+               surroundingsOf({point.x, (top + height) / 2, point.z}).backs >= 3;
+    };
+    std::optional<double> lastTop;
     for (const auto& [height, normal] : faces) {
         if (normal.y > 0) lastTop = height;
-        // Nothing is laid inside a slab.
-        if (normal.y > 0 || lastTop - height > thickestWall) visit(height, normal.y > 0 ? normal : -normal);
+        if (normal.y > 0 || !lastTop || !isBottom(height, *lastTop))
+            visit(height, normal.y > 0 ? normal : -normal);
     }
+}
+
+MeshCollider::Surroundings MeshCollider::surroundingsOf(Vec3 point) const {
+    Surroundings found;
+    for (const double degrees : {10, 100, 190, 280}) {
+        const Vec3 direction = fromPlane(Plane::XZ, headingAt(degrees), 0);
+        const auto wall = firstCrossing(point, direction, 0, unreachable);
+        found.backs += wall && glm::dot(wall->face.areaVector(), direction) > 0 ? 1 : 0;
+
+        found.furthest = std::max(found.furthest, wall ? wall->t : unreachable);
+    }
+    return found;
+}
+
+std::optional<Vec3> MeshCollider::exitFrom(Vec3 pin, Vec3 other) const {
+    const Surroundings around = surroundingsOf(pin);
+    // A post is too narrow to be a room, however it is wound.
+    if (around.furthest > thickestWall && (around.backs < 4 || !firstCrossing(pin, unitY, 0, unreachable)))
+        return {};
+    const auto exit = firstCrossing(pin, other - pin, 0, 0.5);
+    return exit ? std::optional(glm::mix(pin, other, exit->t)) : std::nullopt;
 }
 
 void MeshCollider::forEachTopEdge(const ConvexRegion& region,

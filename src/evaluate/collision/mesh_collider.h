@@ -30,8 +30,19 @@ public:
         soup_.search(ConvexRegion(box), visit);
     }
     double depthOf(Vec3 point, bool ground) const override;
+    /// If a pin is buried in it, where the straight line towards `other` comes out.
+    std::optional<Vec3> exitFrom(Vec3 pin, Vec3 other) const;
 
 private:
+    /// What four level rays from a point meet.
+    struct Surroundings {
+        /// How many meet the back of a face, as they do from inside a closed shape.
+        int backs = 0;
+
+        double furthest = 0;
+    };
+
+    Surroundings surroundingsOf(Vec3 point) const;
     std::optional<TriangleSoup::Crossing> firstCrossing(Vec3 origin, Vec3 direction, double from,
                                                         double limit) const;
 

@@ -65,17 +65,21 @@ std::optional<Penetration> penetrationOfMeshes(const Span& span, const Collision
     for (Vec3& node : nodes)
         node =
             world.liftedOffMesh(node, span.nodes[&node == nodes.data() ? nodes.size() - 1 : 0], span.depth);
+    // On its way out from a buried pin, a rope may go twice as far as the straight way.
+    const auto allowance = [&](Vec3 pin, Vec3 other) {
+        const std::optional<Vec3> exit = world.exitFromMesh(pin, other);
+        return exit ? 2 * glm::distance(pin, *exit) : 0;
+    };
+    const double atStart = allowance(nodes.front(), nodes.back());
+    const double atEnd = span.endIsPinned ? allowance(nodes.back(), nodes.front()) : 0;
     std::optional<Penetration> found;
     for (std::size_t link = 0; link + 1 < nodes.size() && !found; ++link) {
         const Trajectory segment{nodes[link], nodes[link + 1] - nodes[link], 0, 1};
         world.forEachSolidAlong(segment, segment.end, [&](std::size_t /*index*/, const Collider& solid) {
             if (solid.soup() == nullptr || isSimulated(*solid.object())) return;
             solid.forEachCrossing(segment, segment.end, [&](double t) {
-                const auto leaves = [&](Vec3 pin) {
-                    return glm::distance(segment.at(t), pin) <= MeshCollider::thickestWall &&
-                           solid.depthOf(pin, span.ground) > 0;
-                };
-                if (!found && !leaves(nodes.front()) && !(span.endIsPinned && leaves(nodes.back())))
+                if (!found && glm::distance(segment.at(t), nodes.front()) >= atStart &&
+                    glm::distance(segment.at(t), nodes.back()) >= atEnd)
                     found = {solid.object(), segment.at(t)};
             });
         });

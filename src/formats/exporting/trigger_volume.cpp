@@ -71,7 +71,7 @@ double triggerBottom(const EvaluatedObject& zone) {
 
 /// The prism that holds the whole trigger of a zone on the ground, or null.
 const Collider* prismAround(const EvaluatedObject& zone) {
-    Bounds box = zone.bounds();
+    Bounds box = zone.pointBounds();
     box.max.y += zone.area()->thickness;
     const CollisionWorld& world = zone.scene.collisionWorld();
     const Collider* prism = world.solidNear(Plane::XZ, *zone.index(), 0, [&](const Collider& solid) {

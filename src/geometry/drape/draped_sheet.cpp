@@ -1,5 +1,7 @@
 #include "geometry/drape/draped_sheet.h"
 
+#include "geometry/surfaces/face.h"
+
 #include <map>
 #include <utility>
 
@@ -17,7 +19,7 @@ public:
           tolerance_(drapeTolerance(lift)),
           shortestOnStep_(std::max(tolerance_, width / 50)),
           terrain_(terrain) {
-        for (const Vertex& vertex : mesh.vertices) points_.push_back(laid(vertex.position, vertex.uv));
+        for (const Vertex& vertex : mesh.vertices) points_.push_back(drapedPoint(vertex.position, vertex.uv));
         for (const Triangle& corners : mesh.triangles) cells_.push_back({corners});
         findNeighbours();
     }
@@ -28,7 +30,7 @@ public:
         while (!pending_.empty()) {
             const std::size_t index = pending_.back();
             Cell& cell = cells_[index];
-            if (cell.finished || isFine(cell)) {
+            if (cell.finished || needsNoSplit(cell)) {
                 cell.finished = true;
                 cell.edges.reset();
                 pending_.pop_back();
@@ -65,7 +67,7 @@ private:
         Vec3 position;
         Vec2 uv;
         /// The height that it had before draping.
-        double own;
+        double curveHeight;
         int layers;
     };
     struct Edge {
@@ -81,7 +83,7 @@ private:
         bool finished = false;
     };
 
-    Point laid(Vec3 position, Vec2 uv) const {
+    Point drapedPoint(Vec3 position, Vec2 uv) const {
         const Terrain::Sample under = terrain_.nearestTo(position);
         return {{position.x, under.height + (under.layers > 0 ? lift_ : 0), position.z},
                 uv,
@@ -109,14 +111,14 @@ private:
             for (std::size_t side = 0; side < 3; ++side) {
                 const Point& a = points_[cells_[index].corners[side]];
                 const Point& b = points_[cells_[index].corners[(side + 1) % 3]];
-                const auto twin =
-                    open.extract({b.position.x, b.own, b.position.z, a.position.x, a.own, a.position.z});
+                const auto twin = open.extract(
+                    {b.position.x, b.curveHeight, b.position.z, a.position.x, a.curveHeight, a.position.z});
                 if (twin && !adjoins(index, twin.mapped().first)) {
                     cells_[index].neighbours[side] = twin.mapped().first;
                     cells_[twin.mapped().first].neighbours[twin.mapped().second] = index;
                 } else {
-                    open[{a.position.x, a.own, a.position.z, b.position.x, b.own, b.position.z}] = {index,
-                                                                                                    side};
+                    open[{a.position.x, a.curveHeight, a.position.z, b.position.x, b.curveHeight,
+                          b.position.z}] = {index, side};
                 }
             }
         }
@@ -163,29 +165,45 @@ private:
         };
         const Vec2 slope =
             gradientOf(second.position.y - origin.position.y, third.position.y - origin.position.y);
-        const Vec2 ownSlope = gradientOf(second.own - origin.own, third.own - origin.own);
+        const Vec2 curveSlope =
+            gradientOf(second.curveHeight - origin.curveHeight, third.curveHeight - origin.curveHeight);
         const auto fits = [&](Vec3 point, double wanted) {
             const double excess =
                 origin.position.y + glm::dot(slope, toPlane(Plane::XZ, point - origin.position)) - wanted;
             return excess >= -0.75 * tolerance_ && excess <= 1.5 * tolerance_;
         };
         const auto fitsAt = [&](Vec3 point) {
-            point.y = origin.own + glm::dot(ownSlope, toPlane(Plane::XZ, point - origin.position));
-            return fits(point, laid(point, {}).position.y);
+            point.y = origin.curveHeight + glm::dot(curveSlope, toPlane(Plane::XZ, point - origin.position));
+            return fits(point, drapedPoint(point, {}).position.y);
         };
-        // Among several surfaces, or beside a gap, the nearest may change where there is no edge.
-        for (std::size_t side = 0;
-             side < 3 && (origin.layers != 1 || second.layers != 1 || third.layers != 1); ++side) {
+        // Among several surfaces the nearest may change where there is no edge, and a large triangle may span
+        // a gap.
+        const double large = 25 * tolerance_;
+        const bool sampled = origin.layers != 1 || second.layers != 1 || third.layers != 1 ||
+                             squaredLength(cell, longestSide(cell)) > 16 * large * large;
+        for (std::size_t side = 0; side < 3 && sampled; ++side) {
             if (!fitsAt((cornerOf(cell, side) + cornerOf(cell, side + 1)) / 2.0)) return false;
         }
         if (!cell.edges) cell.edges = edgesUnder(cell);
         // An edge that does not fit may belong to another surface than the nearest.
         const auto accepts = [&](Vec3 point) { return fits(point, point.y + lift_) || fitsAt(point); };
-        return std::ranges::all_of(*cell.edges,
-                                   [&](const Edge& edge) { return accepts(edge.from) && accepts(edge.to); });
+        // A long edge may be the rim of a gap.
+        const auto fitsBeside = [&](const Edge& edge) {
+            const Vec3 across = glm::cross(edge.to - edge.from, unitY);
+            if (glm::dot(across, across) < large * large) return true;
+            const Face seen{{origin.position * Vec3(1, 0, 1), second.position * Vec3(1, 0, 1),
+                             third.position * Vec3(1, 0, 1)}};
+            return std::ranges::all_of(std::array{-tolerance_, tolerance_}, [&](double distance) {
+                const Vec3 point = (edge.from + edge.to) / 2.0 + glm::normalize(across) * distance;
+                return !seen.covers(point) || fitsAt(point);
+            });
+        };
+        return std::ranges::all_of(*cell.edges, [&](const Edge& edge) {
+            return accepts(edge.from) && accepts(edge.to) && fitsBeside(edge);
+        });
     }
 
-    bool isFine(Cell& cell) const {
+    bool needsNoSplit(Cell& cell) const {
         const double longest = squaredLength(cell, longestSide(cell));
         const bool upright = !(cross(sideOf(cell, 1), sideOf(cell, 0)) > 1e-6 * longest);
         // No number of triangles follows a step, so one that climbs a step stays larger.
@@ -213,8 +231,8 @@ private:
         const VertexId from = cells_[index].corners[side];
         const VertexId to = cells_[index].corners[(side + 1) % 3];
         Vec3 middle = (points_[from].position + points_[to].position) / 2.0;
-        middle.y = (points_[from].own + points_[to].own) / 2;
-        points_.push_back(laid(middle, (points_[from].uv + points_[to].uv) / 2.0));
+        middle.y = (points_[from].curveHeight + points_[to].curveHeight) / 2;
+        points_.push_back(drapedPoint(middle, (points_[from].uv + points_[to].uv) / 2.0));
         const std::size_t added = halveCell(index, side);
         if (other == none) return;
         const auto twin = static_cast<std::size_t>(std::ranges::find(cells_[other].neighbours, index) -

@@ -102,10 +102,8 @@ void TriangleSoup::castRay(Vec3 origin, Vec3 direction, double from, const doubl
     content_->tree.searchNearest(entryInto, limit, [&](std::size_t index) {
         const Part& part = content_->parts[index];
         const auto report = [&](std::size_t triangle, double t) {
-            visit(
-                {t,
-                 placedFace(part.tree->face(triangle), placement_ * part.placement, part.placement.mirrors()),
-                 part.inverse && part.tree->isClosed()});
+            visit({t, placedFace(part.tree->face(triangle), placement_ * part.placement,
+                                 part.placement.mirrors())});
         };
         if (part.inverse)
             return part.tree->castRay((*part.inverse)(start), part.inverse->linear * heading, from, limit,

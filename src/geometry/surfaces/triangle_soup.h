@@ -21,8 +21,6 @@ public:
         double t;
         /// In the world, and wound as it would be without any mirroring.
         Face face;
-        /// Whether it is part of a closed surface that faces outward.
-        bool closed;
     };
 
     explicit TriangleSoup(const std::vector<Instance>& instances);

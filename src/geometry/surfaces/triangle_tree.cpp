@@ -1,7 +1,5 @@
 #include "geometry/surfaces/triangle_tree.h"
 
-#include <bit>
-
 #include "geometry/surfaces/tree_builder.h"
 
 namespace ropewalk {
@@ -51,32 +49,6 @@ struct LaneDirection {
     }
 };
 
-/// Closed surfaces use each edge as often in one direction as in the other, so the edges' hashes cancel.
-bool facesOutward(const std::vector<glm::vec3>& positions, const std::vector<Triangle>& triangles) {
-    const auto hashOf = [](glm::vec3 point) {
-        std::uint64_t hash = 0;
-        for (int axis = 0; axis < 3; ++axis) {
-            hash = (hash + std::bit_cast<std::uint32_t>(point[axis] + 0.0F)) * 0x9E3779B97F4A7C15U;
-            hash ^= hash >> 29U;
-        }
-        return hash;
-    };
-    std::uint64_t sum = 0;
-    for (const auto& [a, b, c] : triangles) {
-        const std::array hashes{hashOf(positions[a]), hashOf(positions[b]), hashOf(positions[c])};
-        for (std::size_t i = 0; i < 3; ++i)
-            sum += hashes[i] * (std::rotl(hashes[(i + 1) % 3], 32) - std::rotl(hashes[(i + 2) % 3], 32));
-    }
-    if (sum != 0) return false;
-    double volume = 0;
-    for (const auto& [a, b, c] : triangles) {
-        const Vec3 origin = positions[triangles[0][0]];
-        volume += glm::dot(Vec3(positions[a]) - origin,
-                           glm::cross(Vec3(positions[b]) - origin, Vec3(positions[c]) - origin));
-    }
-    return volume > 0;
-}
-
 }  // namespace
 
 TriangleTree::TriangleTree(std::vector<glm::vec3> positions, std::vector<Triangle> triangles,
@@ -85,7 +57,7 @@ TriangleTree::TriangleTree(std::vector<glm::vec3> positions, std::vector<Triangl
     for (const Triangle& triangle : triangles_) {
         for (const VertexId corner : triangle) bounds_.add(Vec3(positions_[corner]));
     }
-    closed_ = facesOutward(positions_, triangles_);
+
     // Boxes are tested in floats. The margin is several times their rounding error.
     const double size = bounds_.empty() ? 0 : largestCoordinate(glm::max(-bounds_.min, bounds_.max));
     nodes_ = buildTreeNodes(positions_, triangles_, static_cast<float>(2e-6 * size + 1e-30), progress);

@@ -28,8 +28,6 @@ public:
         return {{positions_[a], positions_[b], positions_[c]}};
     }
     const Bounds& bounds() const { return bounds_; }
-    /// Whether the triangles form closed surfaces that face outward.
-    bool isClosed() const { return closed_; }
 
     /// Calls `visit(triangle, t)`, roughly in order, for each t from `from` to `limit` at which
     /// origin + t·direction is on a triangle. `visit` may lower the limit.
@@ -55,7 +53,6 @@ private:
     /// The root is first.
     std::vector<Node> nodes_;
     Bounds bounds_;
-    bool closed_ = false;
 };
 
 }  // namespace ropewalk

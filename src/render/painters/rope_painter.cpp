@@ -61,7 +61,7 @@ void RopePainter::addOutline(const Camera& camera, const SweptLine& sweep) {
             sweep.stroke.width * from.widthFactor /
             std::max(camera.metresPerPixel(from.position), camera.metresPerPixel(to.position));
         if (pixels > (sweep.stroke.profile == Profile::Tube || flatView ? widestOutlined : 2)) continue;
-        outlines_.lines.push_back({from.position, to.position, Color::rgb(0x7d8696),
+        outlines_.lines.push_back({from.position, to.position, Color::rgb(0x737c8c),
                                    std::max(static_cast<float>(pixels), centreLineWidth) + 2});
     }
 }

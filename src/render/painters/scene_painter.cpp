@@ -62,6 +62,8 @@ void ScenePainter::draw(const Frame& frame) {
         ropes_.drawAllLines(frame);
         marks_.drawHidden(false);
     }
+    // The user's own objects go over a model that can be seen through, and keep their colours.
+    models_.draw(frame, /*opaque=*/false);
     // What is translucent writes no depth, so it comes after what may hide it.
     polygons_.drawPrisms(frame);
     polygons_.drawFlat(frame);
@@ -69,8 +71,6 @@ void ScenePainter::draw(const Frame& frame) {
     // In a flat view without a model, a line is not hidden by the ropes that it crosses.
     if (frame.camera.view() != View::Perspective && !models_.hasOpaque()) glDisable(GL_DEPTH_TEST);
     ropes_.drawCentreLines(frame, /*highlighted=*/false);
-    glEnable(GL_DEPTH_TEST);
-    models_.draw(frame, /*opaque=*/false);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_POLYGON_OFFSET_FILL);
     ropes_.drawCentreLines(frame, /*highlighted=*/true);

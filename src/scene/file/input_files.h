@@ -14,6 +14,8 @@ public:
     /// Its pictures, textures and models, and its own file unless `scenePath` is empty.
     InputFiles(const Scene& scene, const Path& scenePath);
 
+    /// Adds a file that is read on behalf of one of them. `role` is for the message.
+    void add(const Path& path, const std::string& role) { roles_.try_emplace(identityOf(path), role); }
     /// A path that leads to one of them, by whatever name or link, is an `Error`.
     void forbidWriting(const Path& path) const;
 

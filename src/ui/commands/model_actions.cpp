@@ -26,12 +26,14 @@ std::vector<std::string> settledChanges(ModelCache models, const Progress& progr
 
 }  // namespace
 
-void ModelActions::read(const std::vector<std::string>& sources, const Action& then) {
+void ModelActions::read(const std::vector<std::string>& sources, const Action& then,
+                        const std::string& outgoing) {
     const std::string what =
         sources.size() == 1 ? Path(sources[0]).filename() : counted(sources.size(), "Model");
     startJob(services_, "Loading " + what,
-             [this, sources, then, known = cache()](const Progress& progress) -> Action {
+             [this, sources, then, outgoing, known = cache()](const Progress& progress) -> Action {
                  ModelCache models = known;
+                 models.put(outgoing, {});
                  models.read(sources, progress);
                  return [this, sources, then, models]() mutable {
                      for (const std::string& source : sources) cache().put(source, models.get(source));
@@ -43,9 +45,7 @@ void ModelActions::read(const std::vector<std::string>& sources, const Action& t
 void ModelActions::choose(const char* title, const char* verb,
                           const std::function<void(const Path&)>& accept) {
     editor_.finishPending();
-    // An FBX is listed too, so that choosing one explains what to do with it.
-    FileType type{"3D model", {modelEndings.begin(), modelEndings.end()}};
-    type.endings.emplace_back(".fbx");
+    const FileType type{"3D model", {modelEndings.begin(), modelEndings.end()}};
     chooseFile(services_, {{title, verb, startFolder(editor_.document().path()), {type}}, accept});
 }
 
@@ -76,14 +76,17 @@ void ModelActions::add(const std::vector<Path>& paths) {
 void ModelActions::chooseReplacement() {
     choose("Replace the Model's File", "Replace", [this](const Path& path) {
         const std::string source = absolutePath(path).normal().string();
-        read({source}, [this, source] {
-            if (!cache().get(source).asset) throw Error("{}", cache().get(source).problem);
-            const auto replace = [&](Object& object, const PointSet& /*points*/) {
-                if (auto* model = std::get_if<Model>(&object.shape)) model->path = source;
-            };
-            editor_.document().apply("Replace Model",
-                                     withEachSelected(editor_.scene(), editor_.selection(), replace));
-        });
+        read(
+            {source},
+            [this, source] {
+                if (!cache().get(source).asset) throw Error("{}", cache().get(source).problem);
+                const auto replace = [&](Object& object, const PointSet& /*points*/) {
+                    if (auto* model = std::get_if<Model>(&object.shape)) model->path = source;
+                };
+                editor_.document().apply("Replace Model",
+                                         withEachSelected(editor_.scene(), editor_.selection(), replace));
+            },
+            std::string(traitsOf(editor_.workspace().selectedObjects().at(0)->shape).model));
     });
 }
 
@@ -104,7 +107,7 @@ void ModelActions::reload() {
     readForScene({sources.begin(), sources.end()});
 }
 
-bool ModelActions::noticesChange() {
+bool ModelActions::pollFiles() {
     if (watching_ && watching_->endsWithin(0ms)) {
         if (watchedRevision_ == cache().revision()) outdated_ = watching_->take();
         watching_.reset();
@@ -129,7 +132,7 @@ void ModelActions::update() {
             cache().put(source, {.problem = source + ": loading was cancelled; use File > Reload Models"});
     }
     cache().keepOnly(needed);
-    noticesChange();
+    pollFiles();
     const std::vector<std::string> changed = std::exchange(outdated_, {});
     for (const std::string& source : needed) {
         if (cache().has(source) && std::ranges::count(changed, source) == 0) continue;

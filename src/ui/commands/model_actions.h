@@ -21,14 +21,15 @@ public:
     /// Reads the models that the scene has gained, and those whose files have changed.
     void update();
     bool isWatching() const { return !models_.indices().empty(); }
-    /// Whether `update` has a changed file to read. It looks at the disk on another thread, so it answers a
-    /// call late.
-    bool noticesChange();
+    /// Starts a look at the files on another thread. Returns whether an earlier look has left `update` one to
+    /// read.
+    bool pollFiles();
 
 private:
     ModelCache& cache() { return editor_.workspace().evaluator.models; }
-    /// Calls `then` with the models in the cache, unless the user cancels.
-    void read(const std::vector<std::string>& sources, const Action& then);
+    /// Calls `then` with the models in the cache, unless the user cancels. `outgoing` is about to be
+    /// replaced, and does not count towards the limit.
+    void read(const std::vector<std::string>& sources, const Action& then, const std::string& outgoing = "");
     void readForScene(const std::vector<std::string>& sources);
     void choose(const char* title, const char* verb, const std::function<void(const Path&)>& accept);
 

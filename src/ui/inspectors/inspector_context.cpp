@@ -10,14 +10,16 @@ namespace ropewalk {
 
 void changeSelected(Editor& editor, ActionQueue& actions, std::string label,
                     std::function<void(Object&)> edit) {
-    actions.later([&editor, label = std::move(label), edit = std::move(edit)] {
-        const auto editUnlocked = [&](Object& target, const PointSet& /*points*/) {
-            if (target.locked) return;
-            edit(target);
-            keepStandOff(editor.workspace(), *editor.scene().find(target.id), target);
-        };
-        editor.document().update(label, withEachSelected(editor.scene(), editor.selection(), editUnlocked));
-    });
+    // A click in the outliner both ends the typing in a box and changes the selection, which it does first.
+    actions.later(
+        [&editor, selection = editor.selection(), label = std::move(label), edit = std::move(edit)] {
+            const auto editUnlocked = [&](Object& target, const PointSet& /*points*/) {
+                if (target.locked) return;
+                edit(target);
+                keepStandOff(editor.workspace(), *editor.scene().find(target.id), target);
+            };
+            editor.document().update(label, withEachSelected(editor.scene(), selection, editUnlocked));
+        });
 }
 
 std::string withUnit(double value, std::string_view unit) {

@@ -52,9 +52,14 @@ void inspectPoint(const InspectorContext& context, std::size_t index) {
 void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) {
     const Units units = context.units();
     const auto apply = [&](const char* verb, const Transform& transform) {
-        context.services.actions.later([&editor = context.editor, verb, transform] {
-            transformSelection(editor.workspace(), verb, transform);
-        });
+        context.services.actions.later(
+            [&editor = context.editor, shown = context.editor.selection(), verb, transform] {
+                // The click that ended the typing may have selected something else already.
+                const Selection latest = editor.selection();
+                editor.document().select(shown);
+                transformSelection(editor.workspace(), verb, transform);
+                editor.document().select(latest);
+            });
     };
     const Vec2 corner(frame.rect.min.x, frame.plane == Plane::XY ? frame.rect.max.y : frame.rect.min.y);
     const std::string help = fmt::format("The top left corner. {}.", unitsHelp(units));

@@ -76,7 +76,7 @@ std::optional<double> MainWindow::secondsToNextFrame() const {
 
 std::function<bool()> MainWindow::fileWatcher() {
     if (!models_.isWatching()) return {};
-    return [this] { return models_.noticesChange(); };
+    return [this] { return models_.pollFiles(); };
 }
 
 void MainWindow::advance(double seconds) {
