@@ -157,7 +157,7 @@ std::optional<Placement> placeOnFloor(Workspace& workspace, const Pointer& point
         plane == Plane::XZ ? floorUnder(workspace, pointer.pixel) : std::nullopt;
     if (!floor) return placeOnPlane(workspace, pointer, {plane});
     const double precision =
-        floor->normal.y > 0.999999 ? 1e-5 : workspace.camera.metresPerPixel(floor->position);
+        floor->normal.y > 0.999999 ? MeshCollider::roundingAt(floor->position) : workspace.camera.metresPerPixel(floor->position);
     std::optional<Placement> placed =
         placeOnPlane(workspace, pointer, {plane, roundedTo(floor->position.y, precision)});
     if (placed) placed->normal = unitY;

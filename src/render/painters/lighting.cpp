@@ -51,7 +51,7 @@ void Lighting::prepare(const Frame& frame) {
         if (castsShadow(frame.scene[object])) casters.add(toSun(frame.scene[object].bounds()));
     }
     const Vec3 target = toSun(target_);
-    const Rect wanted = Rect{target, target}.grown(1.5 * pixel * std::max(camera.size().x, camera.size().y));
+    const Rect wanted = Rect{target, target}.grown(1.1 * pixel * std::max(camera.size().x, camera.size().y));
     const Rect covered{glm::max(wanted.min, Vec2(casters.min)), glm::min(wanted.max, Vec2(casters.max))};
     if (covered.min.x > covered.max.x || covered.min.y > covered.max.y) return;
     // The size goes in steps and the centre by whole texels, so that shadows do not shimmer as things move.
