@@ -24,7 +24,7 @@ TEST_F(ThreeJs, LoadsEachExampleWithItsUserData) {
         for (const bool colliders : {false, true}) {
             const json nodes = inThree(scene, colliders);
             for (const ObjectPtr& object : scene.objects) {
-                if (object->as<Picture>() != nullptr) continue;
+                if (isBackdrop(*object)) continue;
                 SCOPED_TRACE(fmt::format("{} in {}", object->name, example.file));
                 const json& data = nodes.at(object->name).at("userData");
                 EXPECT_EQ(data.at("ropewalk").at("type"), expectedType(*object));

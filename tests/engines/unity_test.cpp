@@ -118,9 +118,9 @@ TEST_F(UnityPackage, ImportsEachExampleWithIdsThatAreUnique) {
     for (const Example& example : examples()) {
         const Scene scene = example.load();
         const json level = imported(scene);
-        const auto pictures = std::ranges::count_if(
-            scene.objects, [](const ObjectPtr& object) { return object->as<Picture>(); });
-        EXPECT_EQ(level["objects"].size() + static_cast<std::size_t>(pictures), scene.objects.size())
+        const auto backdrops =
+            std::ranges::count_if(scene.objects, [](const ObjectPtr& object) { return isBackdrop(*object); });
+        EXPECT_EQ(level["objects"].size() + static_cast<std::size_t>(backdrops), scene.objects.size())
             << example.file;
         auto ids = level["ids"].get<std::vector<std::string>>();
         std::ranges::sort(ids);

@@ -9,6 +9,7 @@
 #include "editor/edits/edits.h"
 #include "scene/file/examples.h"
 #include "scene/points.h"
+#include "support/models.h"
 #include "ui/headless.h"
 
 namespace ropewalk {
@@ -32,11 +33,14 @@ protected:
         std::vector<ObjectId> selected;
         std::function<bool()> holds;
         std::optional<std::string> typed;
+        /// The objects of the scene.
+        std::string objects = level;
     };
 
     std::vector<Case> editCases();
     std::vector<Case> fileCases();
     std::vector<Case> playCases();
+    std::vector<Case> modelCases();
 
     std::size_t count() { return scene().objects.size(); }
     Vec3 first() { return pointAt(scene().objects[0]->shape, 0); }
@@ -147,6 +151,26 @@ std::vector<Commands::Case> Commands::playCases() {
                 "Vector3 launchGravity = new Vector3(0f, -9.81f, 0f);\nfloat flightTime = 1.4278431f;\n")}};
 }
 
+std::vector<Commands::Case> Commands::modelCases() {
+    const std::string hill = modelObject(box, floorAt(1, 9));
+    box.write("mound.obj", objText(floorAt(3, 9)));
+    const auto isAsHighAs = [this](double height) {
+        return [=, this] {
+            const ObjectPtr last = scene().objects[count() - 1];
+            return isModel(*last) && editor().workspace().evaluate(last).bounds().max.y == height;
+        };
+    };
+    return {
+        {"Add Model…", {}, isAsHighAs(3), "mound.obj"},
+        {"Replace Model File…", {1}, isAsHighAs(3), "mound.obj", hill},
+        {"Reload Models", {}, [this] { return services().status.text() == "Loaded level.obj"; }, {}, hill},
+        {"See Through Models",
+         {},
+         [this] { return scene().objects[0]->as<Model>()->opacity < 1; },
+         {},
+         hill}};
+}
+
 TEST_F(Commands, CopyAsCSharpNegatesXForAnArcOverTheGround) {
     open(
         R"({"type": "rope", "name": "Throw", "curve": "parabola", "focal": 5, "points": [[1,0,-6], [11,0,-6]]})");
@@ -171,11 +195,12 @@ TEST_F(Commands, EachDoesWhatItSays) {
     std::vector<Case> cases = editCases();
     std::ranges::copy(fileCases(), std::back_inserter(cases));
     std::ranges::copy(playCases(), std::back_inserter(cases));
+    std::ranges::copy(modelCases(), std::back_inserter(cases));
     std::set<std::string> tried;
     for (const Case& each : cases) {
         SCOPED_TRACE(each.command);
         window->preferences().addRecent(box / "other.json");
-        open(level);
+        open(each.objects);
         clipboard = sceneWith(R"({"type": "probe", "name": "Pasted", "position": [0,0,0]})");
         if (each.command == "Undo" || each.command == "Redo") renameObject(editor().document(), 3, "Lane");
         if (each.command == "Redo") editor().document().undo();

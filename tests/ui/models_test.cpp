@@ -76,6 +76,16 @@ TEST_F(Models, AChangedFileIsReadAgainAndAMissingOneLosesNothing) {
     EXPECT_FALSE(editor().document().modified());
 }
 
+TEST_F(Models, TheSuggestedExportIsNotTheModelsOwnFile) {
+    box.write("a.obj", objText(floorAt(1, 9)));
+    open(R"({"type": "model", "name": "Hill", "path": "a.obj"},
+            {"type": "rope", "name": "Road", "points": [[-4,0,0], [4,0,0]]})");
+    run("Export…");
+    press({Key::Enter});
+    settle();
+    EXPECT_EQ(services().status.text(), "Exported a-2.glb");
+}
+
 TEST_F(Models, WhatIsTypedGoesToItsOwnObjectWhenAClickSelectsAnother) {
     open(modelObject(box, floorAt(1, 9)) +
          R"(, {"type": "rope", "name": "A", "curve": "simulated", "points": [[-4,5,0], [4,5,0]]},

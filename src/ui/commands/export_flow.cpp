@@ -152,9 +152,14 @@ void ExportFlow::runExport(const ExportRequest& request) {
 Path ExportFlow::suggestedTarget() {
     if (const std::string& own = document().scene().settings.lastExport.target; !own.empty()) return own;
     const Path scene = document().path().empty() ? "scene" : document().path();
-    if (const Format* format = findExporter(recent_.target))
-        return Path(recent_.target).parent() / (scene.stem() + std::string(format->ending));
-    return scene.withExtension(formats()[0].ending);
+    const Format* recent = findExporter(recent_.target);
+    const Path target = recent != nullptr
+                            ? Path(recent_.target).parent() / (scene.stem() + std::string(recent->ending))
+                            : scene.withExtension(formats()[0].ending);
+    // A scene is often named after its model, and level.glb must not be offered in place of that.
+    const auto sharesName = [&](const std::string& model) { return Path(model).stem() == scene.stem(); };
+    return std::ranges::any_of(modelsOf(document().scene().objects), sharesName) ? unusedTarget(target)
+                                                                                 : target;
 }
 
 void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& target) {
