@@ -3,16 +3,13 @@
 #include <mutex>
 #include <new>
 
+#include "assets/artwork.h"
 #include "assets/builtin_textures.h"
-#include "base/embedded.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
 
 namespace ropewalk {
-
-EmbeddedFiles embeddedArtwork();
-
 namespace {
 
 Image loadImage(const std::string& source) {

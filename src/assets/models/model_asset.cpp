@@ -1,14 +1,11 @@
 #include "assets/models/model_asset.h"
 
+#include "assets/artwork.h"
 #include "assets/builtin_textures.h"
 #include "assets/models/model_builder.h"
-#include "base/embedded.h"
 #include "base/text.h"
 
 namespace ropewalk {
-
-EmbeddedFiles embeddedArtwork();
-
 namespace {
 
 constexpr std::array<std::string_view, 13> otherModelEndings{".fbx", ".blend", ".dae",  ".3ds",  ".stl",

@@ -130,7 +130,7 @@ void keepStandOff(Workspace& workspace, const Object& before, Object& after) {
         auto near =
             surfaceNear(workspace, before.id, point, cornerFactor * old->stroke.width / 2 + slackAt(point));
         if (!near && ground && std::abs(point.y - standOffOf(*old, unitY)) < 1e-6)
-            near = {{0, point.y, unitY}};
+            near = NearSurface{{0, point.y, unitY}};
         if (!near) continue;
         const double was = standOffOf(*old, near->normal);
         if (near->distance < 0.95 * was - slackAt(point) ||

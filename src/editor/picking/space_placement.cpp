@@ -156,8 +156,8 @@ std::optional<Placement> placeOnFloor(Workspace& workspace, const Pointer& point
     std::optional<SurfaceHit> floor =
         plane == Plane::XZ ? floorUnder(workspace, pointer.pixel) : std::nullopt;
     if (!floor) return placeOnPlane(workspace, pointer, {plane});
-    const double precision =
-        floor->normal.y > 0.999999 ? MeshCollider::roundingAt(floor->position) : workspace.camera.metresPerPixel(floor->position);
+    const double precision = floor->normal.y > 0.999999 ? MeshCollider::roundingAt(floor->position)
+                                                        : workspace.camera.metresPerPixel(floor->position);
     std::optional<Placement> placed =
         placeOnPlane(workspace, pointer, {plane, roundedTo(floor->position.y, precision)});
     if (placed) placed->normal = unitY;

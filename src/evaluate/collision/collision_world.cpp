@@ -16,6 +16,11 @@ bool sameSoup(const Collider* a, const Collider* b) {
     return a == nullptr || b == nullptr ? a == b : *a->soup() == *b->soup();
 }
 
+double distanceTo(const std::optional<SurfaceHit>& hit) {
+    if (!hit) return unreachable;
+    return hit->distance;
+}
+
 }  // namespace
 
 void CollisionWorld::update(
@@ -79,13 +84,12 @@ bool CollisionWorld::changedSince(std::size_t revision, const Bounds& region) co
 std::optional<SurfaceHit> CollisionWorld::castRay(const Ray& ray,
                                                   const std::function<bool(const Object&)>& counts) const {
     std::optional<SurfaceHit> first;
-    index_.searchNearest(
-        [&](const Bounds& box) { return ray.meets(box) ? 0 : unreachable; }, 0.0,
-        [&](std::size_t index) {
-            if (!counts(*colliders_[index]->object())) return;
-            if (auto hit = colliders_[index]->castRay(ray, first ? first->distance : unreachable))
-                first = std::move(hit);
-        });
+    index_.searchNearest([&](const Bounds& box) { return ray.meets(box) ? 0 : unreachable; }, 0.0,
+                         [&](std::size_t index) {
+                             if (!counts(*colliders_[index]->object())) return;
+                             if (auto hit = colliders_[index]->castRay(ray, distanceTo(first)))
+                                 first = std::move(hit);
+                         });
     return first;
 }
 
@@ -162,8 +166,7 @@ Vec3 CollisionWorld::liftedOffMesh(Vec3 point, Vec3 other, double distance) cons
     const Vec3 up = face->normal() * (face->normal().y < 0 ? -1.0 : 1.0);
     const bool wall = up.y < std::cos(72 * degree);
     const auto roomAlong = [&](Vec3 direction) {
-        const auto hit = castRay({point + direction * distance, direction}, std::not_fn(isSimulated));
-        return hit ? hit->distance : unreachable;
+        return distanceTo(castRay({point + direction * distance, direction}, std::not_fn(isSimulated)));
     };
     // Faces may be wound either way, so one that is turned down is a ceiling only if it has something under
     // it.

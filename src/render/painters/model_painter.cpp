@@ -12,7 +12,7 @@ void ModelPainter::prepare(const Frame& frame) {
     for (const ObjectPtr& object : frame.objects) {
         const std::optional<PlacedModel> model = frame.scene[object].model();
         if (!model || !model->asset || model->opacity == 0) continue;
-        if (!programs_) programs_.emplace();
+        if (!programs_) programs_ = std::make_unique<Programs>();
         const ModelAsset& asset = *model->asset;
         const Vec3 centre = asset.soup.bounds().centre();
         Upload& upload = uploads_.try_emplace(&asset, Upload{model->asset}).first->second;

@@ -44,7 +44,7 @@ private:
     SurfacePainter& surfaces_;
     const Lighting& lighting_;
     DrawStats& stats_;
-    std::optional<Programs> programs_;
+    std::unique_ptr<Programs> programs_;
     std::map<const ModelAsset*, Upload> uploads_;
     std::vector<Item> items_;
 };

@@ -62,7 +62,7 @@ const char* iconFor(const Object& object) {
 
 Color iconColorFor(const Object& object) {
     const Color own = colorOf(object).opaque();
-    return std::max({own.red, own.green, own.blue}) < 0x50 ? theme::faint : own;
+    return std::max({own.red, own.green, own.blue}) < theme::faint.red ? theme::faint : own;
 }
 
 bool Outliner::draw(const Rect& area) {
