@@ -57,10 +57,9 @@ void makeTextureSquare(Rope& rope, ImageCache& images) {
         unscaled.stroke.uvScale = Vec2(1);
         const SweptLine geometry = buildRope(unscaled);
         const bool tube = stroke.profile == Profile::Tube && !geometry.mesh.vertices.empty();
-        const double length = tube ? std::ranges::max_element(geometry.mesh.vertices, {},
-                                                              [](const Vertex& v) { return v.uv.y; })
-                                         ->uv.y
-                                   : geometry.length;
+        const double length =
+            tube ? std::ranges::max(geometry.mesh.vertices, {}, [](const Vertex& v) { return v.uv.y; }).uv.y
+                 : geometry.length;
         if (length > 0) repeat = roundedToDigits(std::max(1.0, std::round(repeat * length)) / length, 8);
     }
     stroke.uvScale.y = uvScaleRange.nearest(std::copysign(repeat, stroke.uvScale.y));

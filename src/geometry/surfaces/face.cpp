@@ -46,14 +46,9 @@ ClosestPoint Face::closestTo(Vec3 a, Vec3 b) const {
         return {*share, 0, normal()};
     ClosestPoint end = closestTo(b);
     end.share = 1;
-    // Not std::ranges::min, which gives the first of these in MinGW's GCC 12 at -O2.
-    ClosestPoint closest = closestTo(a);
-    if (end.distance < closest.distance) closest = end;
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-        const ClosestPoint onEdge = closestOnEdge(corner, a, b);
-        if (onEdge.distance < closest.distance) closest = onEdge;
-    }
-    return closest;
+    return std::ranges::min(
+        {closestTo(a), end, closestOnEdge(0, a, b), closestOnEdge(1, a, b), closestOnEdge(2, a, b)}, {},
+        &ClosestPoint::distance);
 }
 
 }  // namespace ropewalk
