@@ -17,6 +17,9 @@ function(ropewalk_flags target)
         # A unity file has more sections than the plain object format allows. The stack is as large as Linux's.
         target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
         target_link_options(${target} PRIVATE LINKER:--stack,8388608)
+        # GCC trusts an inline function to spare the registers that its own copy spares, but the linker may keep
+        # another file's copy. Results are then silently wrong.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-ra>)
     endif()
 endfunction()
 
