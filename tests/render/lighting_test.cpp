@@ -91,6 +91,14 @@ TEST_F(Lit, ABlackCableShowsAgainstTheDarkAndIsStillBlack) {
     }
 }
 
+TEST_F(Lit, ADarkGreyCableShowsAgainstTheDarkToo) {
+    camera.setView(View::Front);
+    draw(
+        R"({"type": "rope", "color": "#3c4350", "profile": "tube", "width": 0.05, "points": [[-4,3,0], [4,3,0]]})");
+    const auto [least, most] = greensAround({0, 3, 0});
+    EXPECT_GT(most - least, 60);
+}
+
 TEST_F(Lit, AModelShowsItsTextureAndADrapedRopeFollowsItOnScreen) {
     box.write("a.png", encodePng({1, 2, {255, 0, 0, 255, 0, 0, 255, 255}}));
     box.write("a.mtl", "newmtl a\nmap_Kd a.png\n");

@@ -94,7 +94,6 @@ MeshCollider::Surroundings MeshCollider::surroundingsOf(Vec3 point) const {
         const Vec3 direction = fromPlane(Plane::XZ, headingAt(degrees), 0);
         const auto wall = firstCrossing(point, direction, 0, unreachable);
         found.backs += wall && glm::dot(wall->face.areaVector(), direction) > 0 ? 1 : 0;
-
         found.furthest = std::max(found.furthest, wall ? wall->t : unreachable);
     }
     return found;

@@ -9,7 +9,7 @@ namespace {
 constexpr float centreLineWidth = 1.25F;
 
 bool isDark(Color color) {
-    return color.alpha > 127 && glm::dot(linearLight(color), Vec3(0.21, 0.72, 0.07)) < 0.03;
+    return color.alpha > 127 && glm::dot(linearLight(color), Vec3(0.21, 0.72, 0.07)) < 0.07;
 }
 
 /// Empty for a rope that needs no centre line.
