@@ -49,6 +49,15 @@ struct LaneDirection {
     }
 };
 
+/// Starts loading every cache line of these items.
+template <class Item>
+void prefetch(const Item* items, std::size_t count) {
+    const auto* bytes = reinterpret_cast<const char*>(items);
+    const std::size_t size = count * sizeof(Item);
+    for (std::size_t offset = 0; offset < size; offset += 64) __builtin_prefetch(bytes + offset);
+    __builtin_prefetch(bytes + size - 1);
+}
+
 }  // namespace
 
 TriangleTree::TriangleTree(std::vector<glm::vec3> positions, std::vector<Triangle> triangles,
@@ -61,6 +70,9 @@ TriangleTree::TriangleTree(std::vector<glm::vec3> positions, std::vector<Triangl
     // Boxes are tested in floats. The margin is several times their rounding error.
     const double size = bounds_.empty() ? 0 : largestCoordinate(glm::max(-bounds_.min, bounds_.max));
     nodes_ = buildTreeNodes(positions_, triangles_, static_cast<float>(2e-6 * size + 1e-30), progress);
+    corners_.reserve(triangles_.size());
+    for (const auto& [a, b, c] : triangles_)
+        corners_.push_back({positions_[a], positions_[b], positions_[c]});
 }
 
 void TriangleTree::castRay(Vec3 origin, Vec3 direction, double from, const double& limit,
@@ -110,11 +122,9 @@ void TriangleTree::castRay(Vec3 origin, Vec3 direction, double from, const doubl
             if (met[lane] == 0) continue;
             const std::uint32_t next = node.children[lane];
             if (next % 8 != 0) {
-                __builtin_prefetch(&triangles_[next / 8]);
+                prefetch(&corners_[next / 8], next % 8);
             } else {
-                __builtin_prefetch(&nodes_[next / 8]);
-                __builtin_prefetch(&nodes_[next / 8].sides[4]);
-                __builtin_prefetch(&nodes_[next / 8].children[3]);
+                prefetch(&nodes_[next / 8], 1);
             }
         }
         pending.push(node, met, enters);

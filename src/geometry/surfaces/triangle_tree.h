@@ -24,8 +24,8 @@ public:
     const std::vector<glm::vec3>& positions() const { return positions_; }
     const std::vector<Triangle>& triangles() const { return triangles_; }
     Face face(std::size_t triangle) const {
-        const auto [a, b, c] = triangles_[triangle];
-        return {{positions_[a], positions_[b], positions_[c]}};
+        const auto& [a, b, c] = corners_[triangle];
+        return {{a, b, c}};
     }
     const Bounds& bounds() const { return bounds_; }
 
@@ -50,6 +50,8 @@ public:
 private:
     std::vector<glm::vec3> positions_;
     std::vector<Triangle> triangles_;
+    /// Each triangle's own copy of its positions, which saves a ray one wait for memory.
+    std::vector<std::array<glm::vec3, 3>> corners_;
     /// The root is first.
     std::vector<Node> nodes_;
     Bounds bounds_;
