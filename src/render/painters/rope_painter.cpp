@@ -12,6 +12,12 @@ bool isDark(Color color) {
     return color.alpha > 127 && glm::dot(linearLight(color), Vec3(0.21, 0.72, 0.07)) < 0.07;
 }
 
+/// Halfway to a pale grey, so that it stands out from a dark grey rope as it does from a black one.
+Color outlineColor(Color rope) {
+    const auto halfway = [](int from, int to) { return static_cast<std::uint8_t>((from + to) / 2); };
+    return {halfway(rope.red, 0xe6), halfway(rope.green, 0xf0), halfway(rope.blue, 0xff)};
+}
+
 /// Empty for a rope that needs no centre line.
 std::optional<Color> centreLineColor(const Frame& frame, const ObjectPtr& object) {
     if (frame.selected.contains(object->id)) return palette::selection;
@@ -50,7 +56,7 @@ RopePainter::Buffers& RopePainter::buffersOf(const ObjectPtr& object,
 }
 
 /// A dark rope that is wider than this shows by its shading and its shadow.
-void RopePainter::addOutline(const Camera& camera, const SweptLine& sweep) {
+void RopePainter::addOutline(const Camera& camera, const SweptLine& sweep, Color color) {
     constexpr double widestOutlined = 24;
     const CentreLine& line = sweep.line;
     const bool flatView = camera.view() != View::Perspective;
@@ -61,8 +67,8 @@ void RopePainter::addOutline(const Camera& camera, const SweptLine& sweep) {
             sweep.stroke.width * from.widthFactor /
             std::max(camera.metresPerPixel(from.position), camera.metresPerPixel(to.position));
         if (pixels > (sweep.stroke.profile == Profile::Tube || flatView ? widestOutlined : 2)) continue;
-        outlines_.lines.push_back({from.position, to.position, Color::rgb(0x737c8c),
-                                   std::max(static_cast<float>(pixels), centreLineWidth) + 2});
+        outlines_.lines.push_back(
+            {from.position, to.position, color, std::max(static_cast<float>(pixels), centreLineWidth) + 2});
     }
 }
 
@@ -73,7 +79,7 @@ void RopePainter::prepare(const Frame& frame) {
     for (const ObjectPtr& object : frame.objects) {
         const std::shared_ptr<const SweptLine> sweep = frame.scene[object].sharedSweep();
         if (!sweep) continue;
-        if (isDark(colorOf(*object))) addOutline(frame.camera, *sweep);
+        if (isDark(colorOf(*object))) addOutline(frame.camera, *sweep, outlineColor(colorOf(*object)));
         if (!isSubpixel(frame.camera, *sweep)) {
             const GpuRope& shape = *buffersOf(object, sweep).shape;
             items_.push_back({object, sweep, &shape, frame.camera.clipFrom(shape.origin())});

@@ -41,7 +41,7 @@ private:
     };
 
     Buffers& buffersOf(const ObjectPtr& object, const std::shared_ptr<const SweptLine>& sweep);
-    void addOutline(const Camera& camera, const SweptLine& sweep);
+    void addOutline(const Camera& camera, const SweptLine& sweep, Color color);
     const CachedImage* textureOf(const Frame& frame, const Item& item);
     /// Returns the program, and whether the rope is opaque.
     std::pair<const Program&, bool> useSurface(const Frame& frame, const Item& item, Color tint);
