@@ -76,6 +76,7 @@ void drawExportOptions(Form& form, ExportChoices& choices, const Format* format)
     choices.selectionOnly =
         Form::check({"Objects"}, choices.selectionOnly, label.c_str()).value_or(choices.selectionOnly);
     ImGui::EndDisabled();
+    if (choices.sceneHasModels) drawHint("Models are left out. What you drew keeps its place on them.");
     const FormatOptions used = format != nullptr ? format->options : FormatOptions();
     if (used.engine) drawEngineOption(settings.engine);
     if (used.flatView) drawViewOption(settings.view, used);

@@ -14,6 +14,7 @@ struct ExportChoices {
     /// The names of the selected objects.
     std::vector<std::string> selected;
     bool selectionOnly = false;
+    bool sceneHasModels = false;
 
     /// Takes the engine and the colliders from an earlier export. Where its format had no such option, they
     /// are what suits a new project: Godot 4, with colliders.
