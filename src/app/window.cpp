@@ -130,7 +130,8 @@ Window& Window::owner(GLFWwindow* handle) {
 }
 
 void Window::push(decltype(InputEvent::what) what) {
-    events_.push({std::move(what), modifiers_, glfwGetTime()});
+    const double now = glfwGetTime();
+    events_.push({std::move(what), modifiers_, now, now - busySince_.value_or(now)});
 }
 
 void Window::listenToPointer() {
@@ -241,6 +242,7 @@ EventQueue& Window::waitForEvents(std::optional<double> seconds, const std::func
     redraw_ = redraw;
     const double deadline = glfwGetTime() + seconds.value_or(0);
     glfwPollEvents();
+    busySince_.reset();
     while (events_.empty() && !damaged_) {
         const double left = deadline - glfwGetTime();
         if ((seconds && left <= 0) || (hasWork && hasWork())) break;
@@ -252,6 +254,7 @@ EventQueue& Window::waitForEvents(std::optional<double> seconds, const std::func
             glfwWaitEvents();
         }
     }
+    busySince_ = glfwGetTime();
     redraw_ = {};
     if (failure_) std::rethrow_exception(failure_);
     if (std::exchange(damaged_, false)) measure();

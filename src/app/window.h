@@ -66,6 +66,8 @@ private:
     std::map<int, GLFWcursor*> cursors_;
     int cursor_ = 0;
     EventQueue events_;
+    /// When the last wait for events ended. Empty during a wait.
+    std::optional<double> busySince_;
     Modifiers modifiers_;
     std::string title_;
     /// Set only while waiting for events.

@@ -26,7 +26,7 @@ void Viewport::layOut(const Rect& area, float scale) {
 }
 
 int Viewport::countClicks(const InputEvent& event) {
-    const bool again = event.seconds - lastClick_.seconds < doubleClickSeconds &&
+    const bool again = event.seconds - event.delay - lastClick_.seconds < doubleClickSeconds &&
                        glm::distance(pointer_.pixel, lastClick_.pixel) < dragThreshold;
     lastClick_ = {pointer_.pixel, again ? -1 : event.seconds};
     return again ? 2 : 1;

@@ -37,7 +37,10 @@ struct InputEvent {
 
     std::variant<Moved, Left, Scrolled, Clicked, Keyed, Typed, Dropped, Focused, CloseAsked> what;
     Modifiers modifiers;
+    /// When it was read from the window system.
     double seconds = 0;
+    /// How many seconds earlier it may have happened, since no event is read while a frame is being made.
+    double delay = 0;
 
     template <class Kind>
     const Kind* as() const {

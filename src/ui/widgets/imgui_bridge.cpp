@@ -90,8 +90,10 @@ void feedImGui(const InputEvent& event) {
     if (event.as<InputEvent::Left>() != nullptr && !ImGui::IsAnyMouseDown())
         feedPosition(io, {-FLT_MAX, -FLT_MAX});
     if (const auto* scrolled = event.as<InputEvent::Scrolled>()) feedWheel(io, toImGui(scrolled->notches));
-    if (const auto* click = event.as<InputEvent::Clicked>())
+    if (const auto* click = event.as<InputEvent::Clicked>()) {
+        io.MouseDoubleClickTime = doubleClickSeconds + static_cast<float>(event.delay);
         feedButton(io, static_cast<int>(click->button), click->down);
+    }
     const auto* keyed = event.as<InputEvent::Keyed>();
     if (keyed != nullptr && imGuiKey(keyed->key) != ImGuiKey_COUNT)
         feedKey(io, imGuiKey(keyed->key), keyed->down);
@@ -181,7 +183,6 @@ ImGuiRenderer::ImGuiRenderer() {
     io.ConfigInputTextCursorBlink = false;
     // The window reports the Command key as Ctrl already.
     io.ConfigMacOSXBehaviors = false;
-    io.MouseDoubleClickTime = doubleClickSeconds;
 #if IMGUI_VERSION_NUM >= 19000
     io.ConfigInputTrickleEventQueue = false;
 #else
