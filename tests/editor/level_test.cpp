@@ -75,6 +75,23 @@ TEST_F(InALevel, APipeFromOneWallToTheNextGoesRoundTheirCorner) {
               (std::vector<Vec3>{{0.1, 2, 1.1}, {2.1, 1.5, 1.1}, {2.1, 1, -0.9}}));
 }
 
+TEST_F(InALevel, ANewDrawingDeselectsTheObjectBeforeItAndContinuingOneDoesNot) {
+    const Vec3 end = drawRope({{-4, 0, 3}, {0, 0, 3}}).back();
+    const ObjectId rope = editor.selection().single();
+    for (const ToolId tool : {ToolId::Rope, ToolId::Arc, ToolId::Polygon}) {
+        editor.setTool(tool);
+        editor.document().select(Selection::of(rope));
+        click({3, 0, 4});
+        EXPECT_TRUE(editor.busy());
+        EXPECT_TRUE(editor.selection().empty());
+    }
+    editor.setTool(ToolId::Rope);
+    editor.document().select(Selection::of(rope));
+    click(end);
+    EXPECT_TRUE(editor.busy());
+    EXPECT_EQ(editor.selection().single(), rope);
+}
+
 TEST_F(InALevel, ShiftKeepsAPipeLevelOnAWall) {
     editor.setTool(ToolId::Rope);
     click({-1.5, 2, 1});

@@ -84,6 +84,8 @@ void DrawingTool::press(const Pointer& pointer) {
         // Only a single click adds a point, so a double click that ends a drawing does not start another.
         plane_ = plane();
         lastNormal_ = next_->normal;
+        // Otherwise the inspector would seem to belong to the drawing, and edit the object before it.
+        if (points_.empty() && !changesSelected(next_->position)) workspace().document.select({});
         if (corner_) points_.push_back(*std::exchange(corner_, std::nullopt));
         points_.push_back(next_->position);
         pressed_ = pointer.pixel;

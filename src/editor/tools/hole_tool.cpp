@@ -67,6 +67,7 @@ private:
         workspace().document.apply("Cut Hole", withRings(same ? plain : cut), Selection::of(object->id));
     }
 
+    bool changesSelected(Vec3 /*start*/) const override { return true; }
     std::size_t fewestPoints() const override { return 3; }
 };
 

@@ -74,6 +74,7 @@ private:
         }
     }
 
+    bool changesSelected(Vec3 start) const override { return continuedFrom(start) != nullptr; }
     std::size_t fewestPoints() const override { return 2; }
     std::size_t mostPoints() const override { return arc_ ? 2 : DrawingTool::mostPoints(); }
 
