@@ -123,8 +123,8 @@ const Format& exporterFor(const Path& path) {
 const Format& importerFor(const Path& path) {
     if (isModelFile(path))
         throw Error(
-            "{}: is a 3D model, which is worked on and not imported; use File > Add Model, or an object of "
-            "type \"model\"",
+            "{}: is a 3D model, which a scene refers to by its path; add an object of type \"model\", or use "
+            "File > Add Model",
             path.string());
     return formatFor(path, &Format::read, "import");
 }

@@ -41,6 +41,15 @@ TEST_F(Models, ADroppedModelIsAddedUndoneSavedAndReopened) {
     EXPECT_EQ(text(), saved);
 }
 
+TEST_F(Models, ImportAddsAModelToo) {
+    const Path file = box.write("hill.obj", objText(floorAt(2, 9)));
+    run("Import…");
+    type(file.string());
+    ASSERT_EQ(scene().objects.size(), 1U);
+    EXPECT_TRUE(isModel(*scene().objects[0]));
+    EXPECT_EQ(heightOf("hill"), 2);
+}
+
 TEST_F(Models, ABadModelLeavesTheSceneAsItWas) {
     const std::string before = text();
     for (const char* name : {"a.fbx", "a.glb"}) {

@@ -78,14 +78,16 @@ void drawImportOptions(Form& form, ImportChoices& choices, const Format* format)
 
 }  // namespace
 
-void chooseImport(Editor& editor, UiServices& services) {
+void chooseImport(Editor& editor, UiServices& services, ModelActions& models) {
     editor.finishPending();
-    FileType type{"Drawing, map, sprite or table"};
+    FileType type{"Drawing, map, sprite, table or 3D model"};
     for (const Format& format : formats()) {
         if (format.read != nullptr) type.endings.emplace_back(format.ending);
     }
+    type.endings.insert(type.endings.end(), modelEndings.begin(), modelEndings.end());
     const auto choices = std::make_shared<ImportChoices>(editor);
     const auto accept = [&, choices](const Path& path) {
+        if (isModelFile(path)) return models.add({path});
         runImports(editor, services, {choices->settingsFor(path)});
     };
     const auto options = [&services, choices](std::string_view ending) {

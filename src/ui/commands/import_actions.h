@@ -8,7 +8,8 @@
 // The commands that bring other programs' files into the scene.
 namespace ropewalk {
 
-void chooseImport(Editor& editor, UiServices& services);
+/// A 3D model that is chosen is added, as by Add Model.
+void chooseImport(Editor& editor, UiServices& services, ModelActions& models);
 void choosePicture(Editor& editor, UiServices& services);
 /// A scene opens, a picture is added to trace over, and anything else is imported, once no dialog is showing.
 void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files, ModelActions& models,

@@ -63,7 +63,7 @@ void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, 
                .run = [&] { models.chooseReplacement(); },
                .enabled = modelSelected,
                .listed = [&] { return models.isWatching(); }});
-    table.add({"File", "Import…", {control('I')}, [&] { chooseImport(editor, services); }});
+    table.add({"File", "Import…", {control('I')}, [&] { chooseImport(editor, services, models); }});
     table.add({"File", "Export…", {control('E')}, [&] { exports.chooseExport(); }});
     table.add({"File", "Export Again", {{Key::F5}, controlShift('E')}, [&] { exports.exportAgain(); }})
         .label = [&] {

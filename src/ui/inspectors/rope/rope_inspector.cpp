@@ -29,7 +29,10 @@ void inspectProfile(const InspectorContext& context, const Stroke& stroke) {
 
 void inspectSurface(const InspectorContext& context, const Rope& rope) {
     if (rope.canDrape()) context.field({.key = "drape", .label = "Drape", .text = "Lies on the solids"});
-    if (rope.isDraped()) context.field({"lift", "Lift", "", {{0.002, 1, "m", true}}});
+    if (rope.isDraped()) {
+        Form::readout({""}, "To lead it over a roof or a bridge, put a point up there.", theme::muted);
+        context.field({"lift", "Lift", "", {{0.002, 1, "m", true}}});
+    }
     context.field({.key = "solid", .label = "Collision", .text = "Solid", .undoName = "Solid"});
 }
 
