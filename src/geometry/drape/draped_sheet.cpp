@@ -155,6 +155,8 @@ private:
     }
 
     bool follows(Cell& cell) const {
+        // Sharing out a triangle's edges between its halves is quicker than searching under each half.
+        if (!cell.edges) cell.edges = edgesUnder(cell);
         const Point& origin = points_[cell.corners[0]];
         const Point& second = points_[cell.corners[1]];
         const Point& third = points_[cell.corners[2]];
@@ -184,7 +186,6 @@ private:
         for (std::size_t side = 0; side < 3 && sampled; ++side) {
             if (!fitsAt((cornerOf(cell, side) + cornerOf(cell, side + 1)) / 2.0)) return false;
         }
-        if (!cell.edges) cell.edges = edgesUnder(cell);
         // An edge that does not fit may belong to another surface than the nearest.
         const auto accepts = [&](Vec3 point) { return fits(point, point.y + lift_) || fitsAt(point); };
         // A long edge may be the rim of a gap.
