@@ -4,6 +4,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 
 namespace ropewalk {
 
@@ -23,6 +24,13 @@ std::optional<Color> Color::parse(std::string_view text) {
 std::string Color::hex() const {
     const std::string solid = fmt::format("#{:02x}{:02x}{:02x}", red, green, blue);
     return alpha == 255 ? solid : fmt::format("{}{:02x}", solid, alpha);
+}
+
+Color mixed(Color from, Color to, double share) {
+    const auto channel = [share](double first, double second) {
+        return static_cast<std::uint8_t>(std::lround(std::lerp(first, second, share)));
+    };
+    return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }
 
 Vec3 linearLight(Color color) {

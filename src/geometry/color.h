@@ -35,6 +35,9 @@ struct Color {
     auto operator<=>(const Color&) const = default;
 };
 
+/// The opaque colour that is `share` of the way from one to the other, in sRGB.
+Color mixed(Color from, Color to, double share);
+
 /// A colour's red, green and blue in linear light, from 0 to 1.
 Vec3 linearLight(Color color);
 /// The opposite, for one channel.

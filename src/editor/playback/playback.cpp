@@ -15,12 +15,10 @@ namespace {
 
 /// From blue through green to yellow; red is kept for containment.
 Color tensionColor(double share) {
-    const Vec3 slack(70, 130, 255);
-    const Vec3 middle(70, 220, 170);
-    const Vec3 taut(255, 235, 80);
-    const glm::u8vec3 color(share < 0.5 ? glm::mix(slack, middle, 2 * share)
-                                        : glm::mix(middle, taut, 2 * share - 1));
-    return {color.r, color.g, color.b};
+    constexpr Color slack{70, 130, 255};
+    constexpr Color middle{70, 220, 170};
+    constexpr Color taut{255, 235, 80};
+    return share < 0.5 ? mixed(slack, middle, 2 * share) : mixed(middle, taut, 2 * share - 1);
 }
 
 void showTension(const RopeSolver& rope, Overlay& overlay) {

@@ -51,7 +51,7 @@ protected:
     virtual void keep(const Drawn& drawn) = 0;
     virtual std::size_t fewestPoints() const = 0;
     /// Whether a drawing that starts here changes the selected object, instead of making a new one.
-    virtual bool changesSelected(Vec3 start) const = 0;
+    virtual bool changesSelected(Vec3 /*start*/) const { return false; }
     /// A point to add between two that are on surfaces, which keeps the drawing out of the corner between
     /// those.
     virtual std::optional<Vec3> cornerBetween(const Placement& /*from*/, const Placement& /*to*/) const {

@@ -27,7 +27,6 @@ private:
     }
     void keep(const Drawn& drawn) override { addObject(workspace().document, polygonOf(drawn)); }
     std::size_t fewestPoints() const override { return 3; }
-    bool changesSelected(Vec3 /*start*/) const override { return false; }
 };
 
 }  // namespace

@@ -73,12 +73,8 @@ void PolygonPainter::addVolume(const Frame& frame, const ObjectPtr& object, cons
 /// A solid hides what is behind it, so its faces have the fill's colour without its transparency.
 void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, const Area& area,
                               PolygonBatch::Style style) {
-    const glm::vec4 own = toFloats(style.fill);
-    const glm::u8vec3 mixed(glm::round(
-        255.0F *
-        glm::mix(glm::vec3(toFloats(lighting_.showsGround() ? palette::ground : palette::background)),
-                 glm::vec3(own), own.a)));
-    style.fill = {mixed.r, mixed.g, mixed.b};
+    const Color behind = lighting_.showsGround() ? palette::ground : palette::background;
+    style.fill = mixed(behind, style.fill, style.fill.alpha / 255.0);
     faces_.add(area, area.offset, style, 2 * prisms_.size());
     faces_.add(area, area.offset + area.height, style, 2 * prisms_.size() + 1);
     prisms_.push_back({&boxOf(frame, object, area), style.fill, frame.camera.eye().y > area.offset});

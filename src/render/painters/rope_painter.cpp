@@ -14,8 +14,7 @@ bool isDark(Color color) {
 
 /// Halfway to a pale grey, so that it stands out from a dark grey rope as it does from a black one.
 Color outlineColor(Color rope) {
-    const auto halfway = [](int from, int to) { return static_cast<std::uint8_t>((from + to) / 2); };
-    return {halfway(rope.red, 0xe6), halfway(rope.green, 0xf0), halfway(rope.blue, 0xff)};
+    return mixed(rope, Color::rgb(0xe6f0ff), 0.5);
 }
 
 /// Empty for a rope that needs no centre line.
