@@ -50,6 +50,26 @@ TEST_F(Models, ImportAddsAModelToo) {
     EXPECT_EQ(heightOf("hill"), 2);
 }
 
+TEST_F(Models, ImportOffersNoScaleThatAModelWouldIgnore) {
+    const auto offersScale = [&](const char* file) {
+        run("Import…");
+        typeWithoutEnter(file);
+        settle();
+        const ImGuiWindow& shown = *GImGui->OpenPopupStack.back().Window;
+        const ImGuiID scale = ImHashStr("", 0, ImHashStr("Scale", 0, shown.ID));
+        bool offered = false;
+        for (int up = 0; up < 200; up += 12) {
+            send(
+                InputEvent::Moved{fromImGui(shown.Pos) + fromImGui(shown.Size) * Vec2(0.5, 1) - Vec2(0, up)});
+            offered = offered || ImGui::GetHoveredID() == scale;
+        }
+        answer("Cancel");
+        return offered;
+    };
+    EXPECT_TRUE(offersScale("fence.csv"));
+    EXPECT_FALSE(offersScale("hill.obj"));
+}
+
 TEST_F(Models, ABadModelLeavesTheSceneAsItWas) {
     const std::string before = text();
     for (const char* name : {"a.fbx", "a.glb"}) {

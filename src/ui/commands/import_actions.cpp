@@ -1,5 +1,7 @@
 #include "ui/commands/import_actions.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/pictures.h"
@@ -91,7 +93,11 @@ void chooseImport(Editor& editor, UiServices& services, ModelActions& models) {
         runImports(editor, services, {choices->settingsFor(path)});
     };
     const auto options = [&services, choices](std::string_view ending) {
-        drawImportOptions(services.form, *choices, formatWithEnding(ending));
+        if (std::ranges::count(modelEndings, ending) > 0) {
+            Form::readout({""}, "A model is added as it is. Move and scale it afterwards.", theme::muted);
+        } else {
+            drawImportOptions(services.form, *choices, formatWithEnding(ending));
+        }
     };
     const Path folder = startFolder(editor.document().path());
     chooseFile(services, {{"Import into the Scene", "Import", folder, {type}}, accept, options});
