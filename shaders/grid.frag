@@ -12,6 +12,7 @@ uniform float base;          // fine cells to a middle one, and middle ones to a
 uniform vec3 secondAxisColor;
 uniform vec3 firstAxisColor;
 uniform float gridOpacity;
+uniform float overArtwork;   // 1 if the lines must show on light colours too
 uniform vec4 groundColor;    // its alpha is 0 where there is no ground
 uniform vec2 cell;           // a fine cell's size, and the ground's height from the target, in metres
 
@@ -24,16 +25,25 @@ float lines(vec2 place, vec2 perPixel, float spacing) {
     return max(cover.x, cover.y);
 }
 
+float grid(vec2 place, vec2 perPixel) {
+    float fine = lines(place, perPixel, 1.0) * 0.075 * fineOpacity;
+    float middle = lines(place, perPixel, base) * mix(0.075, 0.15, fineOpacity);
+    float coarse = lines(place, perPixel, base * base) * 0.15;
+    return max(fine, max(middle, coarse));
+}
+
 void main() {
     vec3 projected = planeFromClip * vec3(clip, 1.0);
     vec2 place = projected.xy / projected.z;
     vec2 perPixel = max(fwidth(place), 1e-9);
     float fade = projected.z > 0.0 ? 1.0 - smoothstep(0.25 * reach, reach, distance(place, target)) : 0.0;
 
-    float fine = lines(place, perPixel, 1.0) * 0.075 * fineOpacity;
-    float middle = lines(place, perPixel, base) * mix(0.075, 0.15, fineOpacity);
-    float coarse = lines(place, perPixel, base * base) * 0.15;
-    vec4 color = vec4(0.75, 0.82, 0.95, 1.0) * max(fine, max(middle, coarse));
+    vec4 color = vec4(0.75, 0.82, 0.95, 1.0) * grid(place, perPixel);
+    if (overArtwork > 0.5) {
+        // Each light line gets a dark one beside it.
+        color *= 1.5;
+        color.a += (1.0 - color.a) * 1.5 * grid(place - perPixel, perPixel);
+    }
     vec2 axes = clamp(1.2 - abs(place - origin) / perPixel, 0.0, 1.0);
     color = mix(color, vec4(firstAxisColor, 1.0), axes.y * 0.8);
     color = mix(color, vec4(secondAxisColor, 1.0), axes.x * 0.8);

@@ -76,9 +76,23 @@ struct Describe {
     }
 
     Schema operator()(const Properties& /*value*/) const {
-        return {{"type", "object"},
-                {"additionalProperties", {{"type", {"string", "number", "boolean"}}}},
-                {"default", Schema::object()}};
+        // These three keywords apply only to a value that is an object, which is a link.
+        Schema value{{"type", {"string", "number", "boolean", "object"}},
+                     {"additionalProperties", false},
+                     {"required", {"link"}}};
+        value["properties"]["link"]["type"] = {"string", "null"};
+        return {{"type", "object"}, {"additionalProperties", value}, {"default", Schema::object()}};
+    }
+    Schema operator()(const Solidity& value) const { return (*this)(static_cast<bool>(value)); }
+    Schema operator()(const ObjectRef& /*value*/) const { return {{"type", "string"}}; }
+    Schema operator()(const ClassPtr& /*value*/) const { return {{"type", "string"}}; }
+    Schema operator()(const Choices& /*value*/) const {
+        return {{"type", "object"}, {"additionalProperties", listOf({{"type", "string"}}, 1)}};
+    }
+    Schema operator()(const ClassTable& /*value*/) const {
+        return {{"type", {"object", "string"}},
+                {"maxProperties", limits::classes},
+                {"additionalProperties", (*this)(ObjectClass())}};
     }
 
     Schema operator()(const std::string& /*value*/) const {
@@ -149,6 +163,10 @@ Schema definitionOf(const Shape& shape) {
           {"type", "string"}}}};
     addFields(definition, Object());
     std::visit([&](const auto& kind) { addFields(definition, kind); }, shape);
+    if (std::holds_alternative<Polygon>(shape)) {
+        for (const char* form : {"rings", "rectangle", "ellipse"})
+            definition["oneOf"].push_back({{"required", {form}}});
+    }
     return definition;
 }
 

@@ -155,6 +155,14 @@ const char* ropewalk_object_name(const ropewalk_scene* scene, size_t index) {
     return guarded([&] { return itemAt(sceneOf(scene).objects(), index, "object").c_str(); });
 }
 
+const char* ropewalk_object_class(const ropewalk_scene* scene, const char* object) {
+    return guarded([&] { return sceneOf(scene).classOf(required(object, "the name")).c_str(); });
+}
+
+const char* ropewalk_object_parent(const ropewalk_scene* scene, const char* object) {
+    return guarded([&] { return sceneOf(scene).parentOf(required(object, "the name")).c_str(); });
+}
+
 size_t ropewalk_polygon_count(const ropewalk_scene* scene) {
     return guarded([&] { return sceneOf(scene).polygons().size(); });
 }

@@ -56,6 +56,9 @@ ROPEWALK_API size_t ropewalk_polygon_count(const ropewalk_scene* scene);
 ROPEWALK_API const char* ropewalk_polygon_name(const ropewalk_scene* scene, size_t index);
 ROPEWALK_API size_t ropewalk_rope_count(const ropewalk_scene* scene);
 ROPEWALK_API const char* ropewalk_rope_name(const ropewalk_scene* scene, size_t index);
+/* The name of an object's class, and of the group that it is in. Each is "" if it has none. */
+ROPEWALK_API const char* ropewalk_object_class(const ropewalk_scene* scene, const char* object);
+ROPEWALK_API const char* ropewalk_object_parent(const ropewalk_scene* scene, const char* object);
 
 /* ---- Containment ----
  * It is exact, and a polygon holds its own boundary. Each polygon ignores the coordinate along its normal. */
@@ -79,12 +82,18 @@ ROPEWALK_API size_t ropewalk_locate(const ropewalk_scene* scene, const double* x
 /* ---- An object's data, by its name ---- */
 
 /* A later release may add types. */
-enum { ROPEWALK_TEXT = 0, ROPEWALK_INTEGER = 1, ROPEWALK_NUMBER = 2, ROPEWALK_BOOLEAN = 3 };
+enum {
+    ROPEWALK_TEXT = 0,
+    ROPEWALK_INTEGER = 1,
+    ROPEWALK_NUMBER = 2,
+    ROPEWALK_BOOLEAN = 3,
+    ROPEWALK_LINK = 4
+};
 
 typedef struct ropewalk_property {
     const char* key;
     int32_t type;
-    /* Empty for other types. */
+    /* A text, or the name of a link's target. Empty for an unset link, and for other types. */
     const char* text;
     /* An integer, or a boolean as 0 or 1. */
     int64_t integer;
@@ -92,7 +101,7 @@ typedef struct ropewalk_property {
     double number;
 } ropewalk_property;
 
-/* They are sorted by key. */
+/* They include those of the object's class, and are sorted by key. */
 ROPEWALK_API size_t ropewalk_property_count(const ropewalk_scene* scene, const char* object);
 ROPEWALK_API const ropewalk_property* ropewalk_property_at(const ropewalk_scene* scene, const char* object,
                                                            size_t index);

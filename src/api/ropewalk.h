@@ -51,11 +51,11 @@ class Scene {
 public:
     struct Property {
         /// A later release may add types.
-        enum class Type { Text, Integer, Number, Boolean };
+        enum class Type { Text, Integer, Number, Boolean, Link };
 
         std::string key;
         Type type = Type::Text;
-        /// Empty for other types.
+        /// A text, or the name of a link's target. Empty for an unset link, and for other types.
         std::string text;
         /// An integer, or a boolean as 0 or 1.
         std::int64_t integer = 0;
@@ -106,7 +106,10 @@ public:
     /// The index of the first polygon that holds the point, or -1. It allocates nothing, and is much faster.
     std::int32_t locateFirst(const Point& point) const;
 
-    /// Those of the object of this name, sorted by key.
+    /// The name of the object's class, and of the group that it is in. Each is empty if it has none.
+    const std::string& classOf(std::string_view name) const;
+    const std::string& parentOf(std::string_view name) const;
+    /// Those of the object of this name, with its class's, sorted by key.
     std::vector<Property> properties(std::string_view name) const;
     Outline outline(std::string_view name) const;
     /// An arc has one for each span that arches. Any other rope has none.

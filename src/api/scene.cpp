@@ -3,6 +3,7 @@
 #include "assets/builtin_textures.h"
 #include "base/overloaded.h"
 #include "base/text.h"
+#include "scene/inheritance.h"
 
 namespace ropewalk {
 namespace {
@@ -26,6 +27,8 @@ std::vector<v1::Holder> holdersOf(const v1::Point& point, const PolygonLocator& 
     return found;
 }
 
+const std::string noName;
+
 v1::Scene::Property publishedProperty(const std::string& key, const PropertyValue& value) {
     using Property = v1::Scene::Property;
     const auto whole = [&](Property::Type type, std::int64_t integer) {
@@ -38,6 +41,9 @@ v1::Scene::Property publishedProperty(const std::string& key, const PropertyValu
                    [&](std::int64_t integer) { return whole(Property::Type::Integer, integer); },
                    [&](double number) {
                        return Property{key, Property::Type::Number, "", 0, number};
+                   },
+                   [&](const Link& link) {
+                       return Property{key, Property::Type::Link, link.target.name};
                    },
                    [&](bool flag) { return whole(Property::Type::Boolean, flag ? 1 : 0); }},
         value);
@@ -117,9 +123,19 @@ std::int32_t Scene::locateFirst(const Point& point) const {
     return state_->locator.first(point[0], point[1], point[2]);
 }
 
+const std::string& Scene::classOf(std::string_view name) const {
+    const ClassPtr& definition = state_->object(name)->objectClass;
+    return definition ? definition->name : noName;
+}
+
+const std::string& Scene::parentOf(std::string_view name) const {
+    const Object* parent = state_->loaded.scene.parentOf(*state_->object(name));
+    return parent != nullptr ? parent->name : noName;
+}
+
 std::vector<Scene::Property> Scene::properties(std::string_view name) const {
     std::vector<Property> all;
-    for (const auto& [key, value] : state_->object(name)->properties)
+    for (const auto& [key, value] : exportedProperties(*state_->object(name), state_->loaded.scene))
         all.push_back(publishedProperty(key, value));
     return all;
 }

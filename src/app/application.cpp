@@ -17,7 +17,7 @@ void runEditor(const std::optional<Path>& scene) {
         if (!window.canDraw()) return;
         contents.compose(window.display());
         contents.draw();
-        window.present();
+        window.present(contents.pointerShape());
     };
     contents.step(window.display(), {});
     while (!contents.finished()) {

@@ -22,6 +22,8 @@ Key translateKey(int glfwKey, int scancode) {
         case GLFW_KEY_END: return Key::End;
         case GLFW_KEY_PAGE_UP: return Key::PageUp;
         case GLFW_KEY_PAGE_DOWN: return Key::PageDown;
+        case GLFW_KEY_KP_ADD: return Key{'+'};
+        case GLFW_KEY_KP_SUBTRACT: return Key{'-'};
         case GLFW_KEY_F1: return Key::F1;
         case GLFW_KEY_F2: return Key::F2;
         case GLFW_KEY_F5: return Key::F5;
@@ -31,6 +33,9 @@ Key translateKey(int glfwKey, int scancode) {
     if (glfwKey >= GLFW_KEY_KP_0 && glfwKey <= GLFW_KEY_KP_9) return Key{'0' + glfwKey - GLFW_KEY_KP_0};
     const char* name = glfwGetKeyName(glfwKey, scancode);
     const bool ascii = name != nullptr && name[0] != '\0' && name[1] == '\0';
+    // On a US keyboard + is on the key of =.
+    if (ascii && (name[0] == '+' || name[0] == '=')) return Key{'+'};
+    if (ascii && name[0] == '-') return Key{'-'};
     if (ascii) return name[0] >= 'a' && name[0] <= 'z' ? Key{name[0] - 'a' + 'A'} : Key::None;
     // A layout without Latin letters keeps them where a US keyboard has them.
     return glfwKey >= GLFW_KEY_A && glfwKey <= GLFW_KEY_Z ? Key{glfwKey} : Key::None;

@@ -3,6 +3,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include "app/cursors.h"
 #include "app/keys.h"
 #include "assets/image.h"
 #include "base/embedded.h"
@@ -31,6 +32,22 @@ void setIcon(GLFWwindow* handle) {
     Image icon = decodeImage(embeddedIcons()[0].bytes, "the icon");
     const GLFWimage image{icon.width, icon.height, icon.pixels.data()};
     glfwSetWindowIcon(handle, 1, &image);
+}
+
+/// Null stands for the arrow.
+GLFWcursor* makeCursor(PointerShape shape, double scale) {
+    switch (shape) {
+        case PointerShape::Arrow: return nullptr;
+        case PointerShape::Text: return glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
+        case PointerShape::Hand: return glfwCreateStandardCursor(GLFW_HAND_CURSOR);
+        case PointerShape::Crosshair: return glfwCreateStandardCursor(GLFW_CROSSHAIR_CURSOR);
+        case PointerShape::ResizeHorizontal: return glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR);
+        case PointerShape::ResizeVertical: return glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR);
+        default: break;
+    }
+    Image drawn = drawCursor(shape, scale);
+    const GLFWimage image{drawn.width, drawn.height, drawn.pixels.data()};
+    return glfwCreateCursor(&image, drawn.width / 2, drawn.height / 2);
 }
 
 /// The size to ask GLFW for, which multiplies it by the monitor's scale on every system.
@@ -111,9 +128,7 @@ Window::Window(Vec2 size) {
     glfwMakeContextCurrent(handle_);
     glfwSwapInterval(1);
     loadOpenGl(glfwGetProcAddress);
-    cursors_ = {{ImGuiMouseCursor_TextInput, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)},
-                {ImGuiMouseCursor_ResizeEW, glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR)},
-                {ImGuiMouseCursor_ResizeNS, glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR)}};
+
     glfwSetWindowUserPointer(handle_, this);
     listenToPointer();
     listenToKeyboard();
@@ -229,12 +244,15 @@ void Window::connectClipboard() {
                           [](const char* text) { glfwSetClipboardString(nullptr, text); });
 }
 
-void Window::present() {
+void Window::present(PointerShape pointer) {
     // The window appears only now, so that it is never seen blank and never misses a key.
     if (!std::exchange(shown_, true)) glfwShowWindow(handle_);
     glfwSwapBuffers(handle_);
-    if (std::exchange(cursor_, ImGui::GetMouseCursor()) != ImGui::GetMouseCursor())
-        glfwSetCursor(handle_, cursors_[cursor_]);
+    if (std::exchange(pointer_, pointer) == pointer) return;
+    const auto [entry, fresh] = cursors_.try_emplace(pointer);
+    // A cursor's size is in the units of its position, which on macOS are not pixels.
+    if (fresh) entry->second = makeCursor(pointer, display_.scale / pixelsPerUnit_);
+    glfwSetCursor(handle_, entry->second);
 }
 
 EventQueue& Window::waitForEvents(std::optional<double> seconds, const std::function<void()>& redraw,

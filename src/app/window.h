@@ -31,8 +31,8 @@ public:
     static Clipboard clipboard();
     /// Lets Dear ImGui's text fields use the system's clipboard.
     void connectClipboard();
-    /// Swaps the buffers, and sets the mouse cursor that Dear ImGui asked for.
-    void present();
+    /// Swaps the buffers, and sets the mouse cursor.
+    void present(PointerShape pointer);
     void hide();
 
     /// Sleeps until there is input, the window needs drawing again, or the time is up. `redraw` is called
@@ -63,8 +63,9 @@ private:
     Display display_;
     /// Framebuffer pixels per unit of GLFW's cursor position.
     double pixelsPerUnit_ = 1;
-    std::map<int, GLFWcursor*> cursors_;
-    int cursor_ = 0;
+    /// Each is made when it is first needed.
+    std::map<PointerShape, GLFWcursor*> cursors_;
+    PointerShape pointer_ = PointerShape::Arrow;
     EventQueue events_;
     /// When the last wait for events ended. Empty during a wait.
     std::optional<double> busySince_;

@@ -14,14 +14,13 @@ bool runCheck(const Path& scenePath) {
     std::size_t polygons = 0;
     std::size_t expectations = 0;
     for (const ObjectPtr& object : scene.objects) {
-        if (const auto* probe = object->as<Probe>()) {
-            expectations += probe->expect.inside.size() + probe->expect.outside.size();
-        } else if (evaluated[object].area()) {
-            ++polygons;
-        } else if (!isModel(*object)) {
-            continue;
-        }
-        for (const Problem& problem : evaluated[object].problems()) {
+        const EvaluatedObject item = evaluated[object];
+        const auto* probe = object->as<Probe>();
+        if (probe != nullptr) expectations += probe->expect.inside.size() + probe->expect.outside.size();
+        if (item.area()) ++polygons;
+        // A rope's or a picture's other problems cannot fail the check, and are slow to find.
+        const bool whole = probe != nullptr || item.area() || isModel(*object);
+        for (const Problem& problem : whole ? item.problems() : item.propertyProblems()) {
             const std::string line =
                 fmt::format("{}: {}: {}", scenePath.string(), inQuotes(object->name), problem.sentence);
             if (problem.serious) {

@@ -17,13 +17,14 @@ namespace {
 constexpr std::chrono::milliseconds previewWait(100);
 
 /// In the order of `ToolId`.
-constexpr std::array toolMakers{makeSelectTool,    makePolygonTool, makeRopeTool,
-                                makeArcTool,       makeProbeTool,   makeTransformTool,
-                                makeRectangleTool, makeEllipseTool, makeHoleTool};
+constexpr std::array toolMakers{makeSelectTool, makePolygonTool,   makeRopeTool,      makeArcTool,
+                                makeProbeTool,  makeTransformTool, makeRectangleTool, makeEllipseTool,
+                                makeHoleTool,   makeStampTool};
 
 bool liesInFrontPlane(const Scene& scene) {
     bool upright = false;
     for (const ObjectPtr& object : scene.objects) {
+        if (isGroup(*object)) continue;
         const Bounds box = pointBounds(object->shape);
         const std::optional<Plane> plane = traitsOf(object->shape).plane;
         if (plane == Plane::XZ || isModel(*object) || (!plane && (box.min.z != 0 || box.max.z != 0)))
@@ -49,6 +50,7 @@ void Editor::open(Document document, Evaluator evaluator) {
     shapePreview_.reset();
     markedPosition_.reset();
     workspace_.document = std::move(document);
+    ++openCount_;
     workspace_.evaluator = std::move(evaluator);
     probeResults_ = {};
     workspace_.playback.reset();
@@ -66,8 +68,36 @@ void Editor::open(Document document, Evaluator evaluator) {
 void Editor::setTool(ToolId id) {
     finishPending();
     toolId_ = id;
-    tool_ = toolMakers[static_cast<std::size_t>(id)](workspace_);
+    tool_ = toolMakers.at(static_cast<std::size_t>(id))(workspace_);
+    // After drawing hazards, a probe that is placed to test them should not be one too.
+    const std::string_view drawnBefore = document().currentClass.drawnType;
+    if (!drawnBefore.empty() && !tool_->drawnType().empty() && tool_->drawnType() != drawnBefore)
+        document().currentClass = {};
     if (pointer_) tool_->move(*pointer_);
+}
+
+void Editor::pickLinkTarget(std::string key) {
+    finishPending();
+    toolId_ = ToolId::Link;
+    tool_ = makeLinkTool(workspace_, std::move(key));
+}
+
+bool Editor::offerToTool(ObjectId object) {
+    const bool used = tool_->choose(object);
+    leaveToolIfDone();
+    return used;
+}
+
+void Editor::leaveToolIfDone() {
+    if (!tool_->done()) return;
+    toolId_ = ToolId::Select;
+    tool_ = makeSelectTool(workspace_);
+    if (pointer_) tool_->move(*pointer_);
+}
+
+PointerShape Editor::pointerShape() const {
+    if ((navigation_ && navigation_->moved) || workspace_.playback.holding()) return PointerShape::Move;
+    return shapePreview_ ? PointerShape::Arrow : tool_->pointerShape();
 }
 
 void Editor::finishPending() {
@@ -80,6 +110,7 @@ void Editor::finishPending() {
     if (shapePreview_ && (previewConfirmed_ || shapePreview_->preview())) applyShapePreview();
     cancelShapePreview();
     tool_->finish();
+    leaveToolIfDone();
     document().commit();
     rememberRopeSettings();
 }
@@ -196,8 +227,10 @@ void Editor::releaseTool(const Pointer& pointer) {
     } catch (const Error&) {
         document().commit();
         tool_->cancel();
+        leaveToolIfDone();
         throw;
     }
+    leaveToolIfDone();
 }
 
 void Editor::leave() {
@@ -216,9 +249,27 @@ std::optional<Vec3> Editor::surfaceAt(Vec2 pixel) {
     return remoteness > 0.3 && remoteness < 3 && scene().settings.ground ? ground : std::nullopt;
 }
 
-void Editor::wheel(double notches, const Pointer& pointer) {
-    camera().zoom(pointer.pixel, std::pow(1.2, notches), surfaceAt(pointer.pixel));
+void Editor::scroll(Vec2 notches, const Pointer& pointer) {
+    constexpr double pixelsPerNotch = 40;
+    // Fingers on a trackpad always stray a little along the other axis.
+    const bool sideways = std::abs(notches.x) > std::abs(notches.y);
+    const bool orbits = pointer.modifiers.alt && camera().view() == View::Perspective;
+    const std::optional<Vec3> surface = surfaceAt(pointer.pixel);
+    if (orbits) {
+        camera().orbit(notches * pixelsPerNotch / 2.0, camera().target());
+    } else if (pointer.modifiers.shift || pointer.modifiers.alt || sideways) {
+        if (surface) camera().focusOn(*surface);
+        camera().pan(notches * pixelsPerNotch);
+    } else {
+        camera().zoom(pointer.pixel, std::pow(1.2, notches.y), surface);
+    }
     move(pointer);
+}
+
+void Editor::zoom(double notches) {
+    const Vec2 pixel = pointer_ ? pointer_->pixel : camera().size() / 2.0;
+    camera().zoom(pixel, std::pow(1.2, notches), surfaceAt(pixel));
+    if (pointer_) move(*pointer_);
 }
 
 bool Editor::key(const Keystroke& stroke) {
@@ -239,15 +290,19 @@ bool Editor::key(const Keystroke& stroke) {
     }
 }
 
-/// Backs out of one thing at a time: the gesture, the tool, the selection.
+/// Backs out of one thing at a time: the gesture, the tool, the selection, the current group and class.
 void Editor::escape() {
     markedPosition_.reset();
     if (busy()) {
         shapePreview_.reset();
         tool_->cancel();
         leftHeld_ = false;
+        leaveToolIfDone();
     } else if (toolId_ != ToolId::Select) {
         setTool(ToolId::Select);
+    } else if (selection().empty()) {
+        document().setCurrentGroup(0);
+        document().currentClass = {};
     } else {
         rememberRopeSettings();
         document().select({});
@@ -282,7 +337,9 @@ void Editor::redo() {
 
 void Editor::frameSelection() {
     std::vector<ObjectPtr> objects = workspace_.selectedObjects();
-    if (objects.empty()) std::ranges::copy_if(scene().objects, std::back_inserter(objects), &Object::visible);
+    const auto isVisible = [&](const ObjectPtr& object) { return scene().isVisible(*object); };
+    if (std::ranges::all_of(objects, &Object::as<Group>))
+        std::ranges::copy_if(scene().objects, std::back_inserter(objects), isVisible);
     camera().frame(workspace_.evaluated().silhouette(objects));
     if (pointer_) move(*pointer_);
 }

@@ -12,7 +12,7 @@
 
 namespace ropewalk {
 
-enum class ToolId { Select, Polygon, Rope, Arc, Probe, Transform, Rectangle, Ellipse, Hole };
+enum class ToolId { Select, Polygon, Rope, Arc, Probe, Transform, Rectangle, Ellipse, Hole, Stamp, Link };
 
 /// Thrown by `Editor::finishPending` while a shape operation is still computing. Retry once it has ended.
 class ShapePreviewPending : public Error {
@@ -37,10 +37,17 @@ public:
     /// `evaluator` may already hold its meshes.
     void open(Document document, Evaluator evaluator = {});
 
+    /// How many documents it has opened.
+    std::size_t openCount() const { return openCount_; }
+
     ToolId toolId() const { return toolId_; }
     const Tool& tool() const { return *tool_; }
-    /// Finishes any drawing under way first.
+    /// Finishes any drawing under way first. `ToolId::Link` needs `pickLinkTarget`.
     void setTool(ToolId id);
+    /// The next object that is clicked becomes the target of the selection's link of this key.
+    void pickLinkTarget(std::string key);
+    /// For a click on an object in the outliner. Returns whether the tool used it.
+    bool offerToTool(ObjectId object);
     /// Finishes any gesture, drawing or shape preview and keeps its result, so that a command can run. A
     /// preview that is still computing is confirmed, and `ShapePreviewPending` is thrown.
     void finishPending();
@@ -59,6 +66,7 @@ public:
     /// Whether a gesture, a drawing or an operation is under way.
     bool busy() const { return tool_->busy() || shapePreview_; }
     std::string hint() const;
+    PointerShape pointerShape() const;
     /// Selects an object, and centres the view on `position`, or else frames the object.
     void goTo(ObjectId id, std::optional<Vec3> position);
 
@@ -67,7 +75,10 @@ public:
     /// Returns true for a right click, which selects what it hit and asks for the context menu.
     bool release(Button button, const Pointer& pointer);
     void leave();
-    void wheel(double notches, const Pointer& pointer);
+    /// Scrolling up or down zooms, and sideways pans. With Shift it pans both ways, and with Alt it orbits.
+    void scroll(Vec2 notches, const Pointer& pointer);
+    /// Zooms at the pointer, or at the middle of the view if that is elsewhere.
+    void zoom(double notches);
     /// Whether the key was used.
     bool key(const Keystroke& stroke);
     /// Whether a button that went down in the viewport is still held.
@@ -94,11 +105,13 @@ private:
     std::optional<Vec3> surfaceAt(Vec2 pixel);
     void applyShapePreview();
     void releaseTool(const Pointer& pointer);
+    void leaveToolIfDone();
     void escape();
     void nudge(Vec2 screenDirection, bool far);
     void rememberRopeSettings();
 
     Workspace workspace_;
+    std::size_t openCount_ = 0;
     ToolId toolId_ = ToolId::Select;
     std::unique_ptr<Tool> tool_;
     std::optional<ShapePreview> shapePreview_;

@@ -32,7 +32,22 @@ struct Pointer {
     int clicks = 1;
 };
 
-/// A letter or digit is its own upper-case character: `Key{'P'}`.
+/// The mouse cursor, which shows what a press would do. A rising double arrow points to the top right.
+enum class PointerShape {
+    Arrow,
+    Text,
+    Hand,
+    Crosshair,
+    Move,
+    Copy,
+    Rotate,
+    ResizeHorizontal,
+    ResizeVertical,
+    ResizeRising,
+    ResizeFalling
+};
+
+/// A letter, a digit, + or - is its own upper-case character: `Key{'P'}`.
 enum class Key : int {
     None,
     Enter = 256,

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {
@@ -34,6 +35,16 @@ Vec3 Units::rounded(Vec3 position, double metresPerScreenPixel) const {
 
 std::string Units::describe(double metres, double metresPerScreenPixel) const {
     return fmt::format("{} {}", roundedTo(shown(metres), precision(metresPerScreenPixel)), name());
+}
+
+std::string Units::sentenceOf(const Problem& problem) const {
+    std::string sentence = problem.sentence;
+    if (!pixels || !problem.position) return sentence;
+    const Vec3 place = roundedTo(shown(*problem.position), 0.1) + 0.0;
+    const std::string depth = place.z == 0 ? "" : fmt::format(", {}", place.z);
+    replaceAll(sentence, describePosition(*problem.position),
+               fmt::format("({}, {}{}) px", place.x, place.y, depth));
+    return sentence;
 }
 
 }  // namespace ropewalk

@@ -38,6 +38,10 @@ struct Workspace {
     bool showPieces = false;
     bool showTension = false;
     bool showPixels = false;
+    /// Whether the viewport shows names, the direction of ropes, and links.
+    bool showNames = true;
+    /// Whether each selected object or group turns and scales about its own middle.
+    bool pivotsEach = false;
     Snapping snapping;
     /// The settings that the next rope, and the next arc, start with.
     Rope lastRope;
@@ -56,6 +60,11 @@ struct Workspace {
     EvaluatedObject evaluate(ObjectPtr object) { return evaluated()[std::move(object)]; }
     /// The one selected object, or null.
     ObjectPtr selectedObject() const { return scene().find(selection().single()); }
+    /// The one selected object, or the one group that holds all else that is selected, or 0.
+    ObjectId selectedItem() const {
+        const std::vector<ObjectPtr> topmost = topmostSelected(scene(), selection());
+        return topmost.size() == 1 ? topmost[0]->id : 0;
+    }
     std::vector<ObjectPtr> selectedObjects() const { return ropewalk::selectedObjects(scene(), selection()); }
     /// Whether the viewport shows the object's simulated pose instead of the document's.
     bool isLive(const Object& object) const { return playback.live() && isSimulated(object); }

@@ -174,7 +174,12 @@ Bounds EvaluatedObject::bounds() const {
 }
 
 std::optional<Area> EvaluatedObject::area() const {
-    return kind_.area != nullptr ? std::optional(kind_.area(*this)) : std::nullopt;
+    if (kind_.area == nullptr) return {};
+    Area flat = kind_.area(*this);
+    if (!flat.rings)
+        flat.rings = cached(&Evaluator::Slots::rings,
+                            [&] { return std::make_shared<const Rings>(kind_.flatten(*this)); });
+    return flat;
 }
 
 const SweptLine* EvaluatedObject::sweep() const {
@@ -217,7 +222,7 @@ std::optional<Problem> EvaluatedObject::penetration() const {
 
 const std::vector<Problem>& EvaluatedObject::problems() const {
     return cached(&Evaluator::Slots::problems, [&] {
-        std::vector<Problem> problems;
+        std::vector<Problem> problems = propertyProblems();
         if (kind_.addProblems != nullptr) kind_.addProblems(*this, problems);
         const std::string image(traitsOf(object->shape).image);
         const auto imageError = [image](const EvaluatedScene& now) {

@@ -56,6 +56,7 @@ private:
     /// The results of one state of an object.
     struct Slots {
         Slot<Bounds> pointBounds;
+        Slot<std::shared_ptr<const Rings>> rings;
         Slot<std::shared_ptr<const LazyRingQueries>> index;
         Slot<std::shared_ptr<const Fill>> fill;
         Slot<Rings> pieces;
@@ -150,6 +151,8 @@ public:
     /// Where a simulated rope passes through a solid or the ground. It is among `problems` too.
     std::optional<Problem> penetration() const;
     const std::vector<Problem>& problems() const;
+    /// Its broken links, and the properties that do not fit its class. They are among `problems` too.
+    std::vector<Problem> propertyProblems() const;
 
     // These need an area.
     const std::shared_ptr<const LazyRingQueries>& index() const;

@@ -6,6 +6,7 @@
 #include "assets/models/model_asset.h"
 #include "geometry/containment/containment.h"
 #include "geometry/curves/centre_line.h"
+#include "geometry/oriented_box.h"
 #include "geometry/sweep/stroke.h"
 #include "scene/object_ref.h"
 
@@ -28,8 +29,13 @@ struct Area {
     double thickness = 0;
     /// Set for a volume, which contains only what is from `offset` up to this height.
     std::optional<double> ceiling;
+    /// One is set if the rings stand for such a shape, which an engine may have a collider of its own for.
+    std::optional<OrientedBox> rectangle;
+    std::optional<OrientedBox> ellipse;
 
     bool isPrism() const { return height > 0; }
+    bool isCircle() const { return ellipse && ellipse->size.x == ellipse->size.y; }
+    std::optional<OrientedBox> boxOrCircle() const { return isCircle() ? ellipse : rectangle; }
     /// How tall it is drawn and meshed: 0 unless it is a prism or a volume.
     double rise() const { return ceiling ? thickness : height; }
     /// Where a point at this height is, given where it is in the outline.

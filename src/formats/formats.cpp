@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "geometry/rounding.h"
+#include "scene/hierarchy.h"
 #include "scene/references.h"
 #include "shaping/tracing.h"
 
@@ -13,24 +14,24 @@ constexpr std::array formatTable{
            "glTF binary, for Godot 3D, Blender or three.js",
            exportGlb,
            nullptr,
-           {.colliders = true, .textures = true}},
-    Format{".gltf", "glTF text", exportGltf, nullptr, {.colliders = true, .textures = true}},
+           {.colliders = true, .textures = true, .tree = true}},
+    Format{".gltf", "glTF text", exportGltf, nullptr, {.colliders = true, .textures = true, .tree = true}},
     Format{".obj", "Wavefront OBJ", exportObj, nullptr, {.textures = true}},
     Format{".tscn",
            "Godot 2D scene",
            exportGodot,
            nullptr,
-           {.flatView = true, .engine = true, .textures = true},
+           {.flatView = true, .engine = true, .textures = true, .tree = true},
            "Pictures are left out; add your artwork as a sprite. A zone that touches a solid is not "
            "monitorable, so that it reports only what moves."},
     Format{".ropewalk",
            "Unity level",
            exportUnity,
            nullptr,
-           {.flatView = true, .view3d = true, .textures = true},
+           {.flatView = true, .view3d = true, .textures = true, .tree = true},
            "Save it under Assets, where it becomes a prefab. First copy the folder unity, from Ropewalk's "
            "own folder or from share/ropewalk on Linux, into your project's Packages folder."},
-    Format{".tmj", "Tiled map", exportTiled, nullptr, {.flatView = true}},
+    Format{".tmj", "Tiled map", exportTiled, nullptr, {.flatView = true, .tree = true}},
     Format{".svg", "SVG drawing", exportSvg, importSvg, {.flatView = true, .pixelTolerance = 0.1}},
     Format{".geojson", "GeoJSON", exportGeoJson, importGeoJson, {.flatView = true}},
     Format{".png",
@@ -65,17 +66,27 @@ const Format& formatFor(const Path& path, Member Format::*ability, std::string_v
     throw Error("{}: the ending names no {} format; use {}", path.string(), purpose, listed(endings, "or"));
 }
 
+/// A named group brings its members, and a named object the groups that it is in.
 std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::string>& only,
                                      const Path& scenePath) {
-    std::set<std::string> wanted(only.begin(), only.end());
+    std::set<ObjectId> named;
+    std::set<ObjectId> around;
+    for (const std::string& name : only) {
+        const ObjectPtr object = scene.find(name);
+        if (!object)
+            throw Error("{}: has no object named {}", scenePath.empty() ? "the scene" : scenePath.string(),
+                        inQuotes(name));
+        named.insert(object->id);
+        for (const Object* group = scene.parentOf(*object); group != nullptr; group = scene.parentOf(*group))
+            around.insert(group->id);
+    }
     std::vector<ObjectPtr> chosen;
     for (const ObjectPtr& object : scene.objects) {
-        const bool asked = only.empty() || wanted.erase(object->name) > 0;
+        bool asked = only.empty() || around.contains(object->id);
+        for (const Object* next = object.get(); !asked && next != nullptr; next = scene.parentOf(*next))
+            asked = named.contains(next->id);
         if (asked && !isBackdrop(*object)) chosen.push_back(object);
     }
-    if (!wanted.empty())
-        throw Error("{}: has no object named {}", scenePath.empty() ? "the scene" : scenePath.string(),
-                    inQuotes(*wanted.begin()));
     return chosen;
 }
 
@@ -141,14 +152,18 @@ PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const Exp
     if (format.options.flatView && !format.options.view3d && settings.view == View::Perspective) {
         throw Error("{}: has no 3D view; use top or front", settings.target);
     }
-    const ExportJob job{{scene, evaluator}, chooseObjects(scene, namesOf(settings.only, scene), scenePath),
-                        settings,           prepared.output,
-                        prepared.warnings,  progress};
+    std::vector<ObjectPtr> objects = chooseObjects(scene, namesOf(settings.only, scene), scenePath);
+    if (format.options.tree) objects = inTreeOrder(scene, objects);
+    const ExportJob job{{scene, evaluator}, std::move(objects), settings,
+                        prepared.output,    prepared.warnings,  progress};
     if (format.options.textures) requireRoomForTextures(job);
     warnOfMissingModels(job);
     for (const ObjectPtr& object : job.objects) {
-        if (const std::optional<Problem> problem = job.scene[object].penetration())
-            prepared.warnings.push_back(fmt::format("{}: {}", inQuotes(object->name), problem->sentence));
+        std::vector<Problem> problems = job.scene[object].propertyProblems();
+        if (std::optional<Problem> problem = job.scene[object].penetration())
+            problems.push_back(std::move(*problem));
+        for (const Problem& problem : problems)
+            prepared.warnings.push_back(fmt::format("{}: {}", inQuotes(object->name), problem.sentence));
     }
     format.write(job);
     prepared.output.flush();

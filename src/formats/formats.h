@@ -19,6 +19,8 @@ struct FormatOptions {
     bool colliders = false;
     /// An export needs the pixels of the ropes' textures.
     bool textures = false;
+    /// It nests objects in their groups, and is given them in the order of the tree.
+    bool tree = false;
     /// Set if an import's unit is the pixel: the default for how far an outline may stray.
     std::optional<double> pixelTolerance;
 };

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "geometry/rounding.h"
 #include "scene/points.h"
+#include "scene/references.h"
 #include "scene/scene_limits.h"
 
 namespace ropewalk {
@@ -70,6 +71,7 @@ LoadedScene ImportJob::finish() {
     for (Object* object : repeated) object->name = names.claim(object->name);
     LoadedScene imported{{}, std::move(warnings_)};
     for (Object& object : objects_) imported.scene.add(std::move(object));
+    bindReferences(imported.scene, {});
     if (const auto excess = limitError(imported.scene)) throw Error("{}: {}", source(), *excess);
     return imported;
 }

@@ -52,16 +52,18 @@ void Renderer::drawRows(const Frame& frame, int top, int count) {
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    // The ground is opaque, so it goes under the pictures. A grid alone goes over them.
     const Lighting& lighting = parts_->scene.lighting();
-    if (!lighting.showsGround()) parts_->scene.drawPictures(frame);
-    if (frame.options.grid || lighting.showsGround()) {
+    const auto drawGridPass = [&](bool overArtwork) {
         glBindVertexArray(parts_->noVertices.name());
-        drawGrid(parts_->grid, frame, lighting);
+        drawGrid(parts_->grid, frame, lighting, overArtwork);
         ++parts_->stats.drawCalls;
         ++parts_->stats.triangles;
-    }
-    if (lighting.showsGround()) parts_->scene.drawPictures(frame);
+    };
+    // The ground is opaque, so it goes under the pictures. The grid goes over them.
+    const bool pictures = showsPicture(frame);
+    if (lighting.showsGround() || (frame.options.grid && !pictures)) drawGridPass(false);
+    parts_->scene.drawPictures(frame);
+    if (frame.options.grid && pictures) drawGridPass(true);
     parts_->marks.begin(frame.camera, frame.density);
     parts_->scene.draw(frame);
     parts_->marks.draw(frame.overlay, frame.camera);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -17,6 +18,8 @@ struct ViewOptions {
     bool normals = false;
     /// Shows every rope with the checker in place of its texture.
     bool uvChecker = false;
+    /// Tells flat solids from zones by stripes.
+    bool hatchesSolids = false;
 };
 
 /// Everything that one picture shows.
@@ -39,6 +42,10 @@ struct Frame {
     /// False for the window, which does not wait for images but redraws while `Renderer::awaitsImages`.
     bool waitsForImages = true;
 };
+
+inline bool showsPicture(const Frame& frame) {
+    return std::ranges::any_of(frame.objects, &Object::as<Picture>);
+}
 
 struct DrawStats {
     std::size_t drawCalls = 0;

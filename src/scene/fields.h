@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,9 @@ struct Range {
 inline constexpr Range noRange{};
 inline constexpr Range coordinateRange{-limits::coordinate, limits::coordinate};
 inline constexpr Range sizeRange{0, limits::coordinate, true};
+
+/// Keys that this version does not know, with their values as JSON text, kept so that a save loses nothing.
+using UnknownKeys = std::map<std::string, std::string>;
 
 enum class KeyPresence {
     Optional,     ///< left out of a saved file while it has its default

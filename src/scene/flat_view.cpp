@@ -16,6 +16,7 @@ Plane mainPlane(std::span<const ObjectPtr> objects) {
         if (isModel(*object)) return Plane::XZ;
         box.add(pointBounds(object->shape));
     }
+    if (box.empty()) return Plane::XZ;
     return box.min.z == 0 && box.max.z == 0 && (box.min.y != 0 || box.max.y != 0) ? Plane::XY : Plane::XZ;
 }
 

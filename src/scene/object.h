@@ -4,21 +4,18 @@
 #include <memory>
 #include <variant>
 
+#include "scene/kinds/group.h"
 #include "scene/kinds/model.h"
 #include "scene/kinds/picture.h"
 #include "scene/kinds/polygon.h"
 #include "scene/kinds/probe.h"
 #include "scene/kinds/rope.h"
+#include "scene/object_class.h"
 
 namespace ropewalk {
 
 /// The kinds of object. No visit of it has a catch-all, so a new kind fails to compile until it is handled.
-using Shape = std::variant<Polygon, Probe, Rope, Picture, Model>;
-
-using PropertyValue = std::variant<std::string, std::int64_t, double, bool>;
-using Properties = std::map<std::string, PropertyValue>;
-/// Keys that this version does not know, with their values as JSON text, kept so that a save loses nothing.
-using UnknownKeys = std::map<std::string, std::string>;
+using Shape = std::variant<Polygon, Probe, Rope, Picture, Model, Group>;
 
 struct Object {
     Shape shape;
@@ -27,13 +24,20 @@ struct Object {
     std::optional<Color> color;
     bool visible = true;
     bool locked = false;
+    /// Only its own. `propertiesOf` adds those of its class.
     Properties properties;
+    ObjectRef parent;
+    ClassPtr objectClass;
     UnknownKeys unknownKeys;
 
     /// The keys that all kinds have, after `type` and `name`.
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
-        visit(Field{"color", "#rrggbb or #rrggbbaa. By default that of its type"}, self.color...);
+        visit(Field{.key = "parent", .description = "The name of the group that it is in", .since = 2},
+              self.parent...);
+        visit(Field{.key = "class", .description = "The name of its class", .since = 2}, self.objectClass...);
+        visit(Field{"color", "#rrggbb or #rrggbbaa. By default that of its class, or else of its type"},
+              self.color...);
         visit(Field{"visible", "A hidden object is still tested and exported"}, self.visible...);
         visit(Field{"locked", "The editor leaves a locked object alone"}, self.locked...);
         visit(Field{"properties", "Your own data, which goes into the exports"}, self.properties...);
@@ -44,8 +48,6 @@ struct Object {
     const Kind* as() const {
         return std::get_if<Kind>(&shape);
     }
-    /// Whether the viewport's tools may touch it.
-    bool editable() const { return visible && !locked; }
 
     bool operator==(const Object&) const = default;
 };
@@ -62,7 +64,23 @@ inline KindTraits traitsOf(const Shape& shape) {
     return std::visit([](const auto& kind) { return kind.traits(); }, shape);
 }
 inline Color colorOf(const Object& object) {
-    return object.color ? *object.color : traitsOf(object.shape).defaultColor;
+    if (object.color) return *object.color;
+    if (object.objectClass && object.objectClass->color) return *object.objectClass->color;
+    return traitsOf(object.shape).defaultColor;
+}
+
+inline bool isGroup(const Object& object) {
+    return object.as<Group>() != nullptr;
+}
+
+/// Null unless it is a rectangle or an ellipse.
+inline const BoxShape* boxOf(const Shape& shape) {
+    const auto* polygon = std::get_if<Polygon>(&shape);
+    return polygon != nullptr ? polygon->box() : nullptr;
+}
+
+inline bool isEllipse(const Shape& shape) {
+    return boxOf(shape) != nullptr && std::get<Polygon>(shape).ellipse;
 }
 inline bool isBackdrop(const Object& object) {
     return traitsOf(object.shape).backdrop;

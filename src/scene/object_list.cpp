@@ -2,8 +2,45 @@
 
 #include <bit>
 #include <cassert>
+#include <mutex>
+#include <unordered_map>
 
 namespace ropewalk {
+
+/// Finds objects by one of their members, among the first `count` by hashing and among the rest one by one.
+template <class Key>
+class MemberIndex {
+public:
+    template <class Wanted>
+    std::optional<std::size_t> find(const ObjectList& objects, std::size_t count, Key Object::*member,
+                                    const Wanted& wanted) {
+        // Several threads may read one scene.
+        std::call_once(built_, [&] {
+            indices_.reserve(count);
+            for (std::size_t i = 0; i < count; ++i) indices_.try_emplace((*objects[i]).*member, i);
+        });
+        if (const auto found = indices_.find(Key(wanted)); found != indices_.end()) return found->second;
+        for (std::size_t i = count; i < objects.size(); ++i) {
+            if ((*objects[i]).*member == wanted) return i;
+        }
+        return {};
+    }
+
+private:
+    std::once_flag built_;
+    std::unordered_map<Key, std::size_t> indices_;
+};
+
+struct ObjectList::Lookup {
+    std::size_t count = 0;
+    MemberIndex<ObjectId> ids;
+    MemberIndex<std::string> names;
+};
+
+void ObjectList::resetLookup() {
+    lookup_ = std::make_shared<Lookup>();
+    lookup_->count = size();
+}
 
 ObjectList::ObjectList(std::span<const ObjectPtr> objects) {
     for (const ObjectPtr& object : objects) append(object);
@@ -11,19 +48,16 @@ ObjectList::ObjectList(std::span<const ObjectPtr> objects) {
 
 std::optional<std::size_t> ObjectList::indexOf(ObjectId id) const {
     // Ids rise along the list until the user reorders it, so a binary search nearly always finds it.
+    if (empty() || id == 0) return {};
     std::size_t guess = 0;
     for (std::size_t step = std::bit_floor(size()); step > 0; step /= 2) {
         if (guess + step < size() && (*this)[guess + step]->id <= id) guess += step;
     }
-    if (!empty() && (*this)[guess]->id == id) return guess;
-    for (std::size_t i = 0; i < runs_.size(); ++i) {
-        const Run& run = *runs_[i];
-        if (id < run.least || id > run.most) continue;
-        const auto found = std::ranges::find(run.objects, id, &Object::id);
-        if (found != run.objects.end())
-            return i * runLength + static_cast<std::size_t>(found - run.objects.begin());
-    }
-    return {};
+    return (*this)[guess]->id == id ? guess : lookup_->ids.find(*this, lookup_->count, &Object::id, id);
+}
+
+std::optional<std::size_t> ObjectList::indexOf(std::string_view name) const {
+    return empty() ? std::nullopt : lookup_->names.find(*this, lookup_->count, &Object::name, name);
 }
 
 std::vector<std::size_t> ObjectList::differences(const ObjectList& other) const {
@@ -43,17 +77,20 @@ void ObjectList::set(std::size_t index, ObjectPtr object) {
     if (index == runs_.size() * runLength) runs_.push_back(std::make_shared<Run>());
     std::shared_ptr<Run>& run = runs_[index / runLength];
     if (run.use_count() > 1) run = std::make_shared<Run>(*run);
-    run->least = std::min(run->least, object->id);
-    run->most = std::max(run->most, object->id);
-    if (index % runLength == run->objects.size()) run->objects.emplace_back();
-    run->objects[index % runLength] = std::move(object);
+    const bool appends = index % runLength == run->size();
+    ObjectPtr& slot = appends ? run->emplace_back() : (*run)[index % runLength];
+    const bool outdates =
+        appends ? index % runLength == 0 : slot->id != object->id || slot->name != object->name;
+    slot = std::move(object);
+    if (outdates) resetLookup();
 }
 
 void ObjectList::truncate(std::size_t count) {
     if (count >= size()) return;
     const std::shared_ptr<const Run> cut = runs_[count / runLength];
     runs_.resize(count / runLength);
-    for (std::size_t i = 0; i < count % runLength; ++i) append(cut->objects[i]);
+    for (std::size_t i = 0; i < count % runLength; ++i) append((*cut)[i]);
+    resetLookup();
 }
 
 void FilteredIndices::update(const ObjectList& objects, const std::function<bool(const Object&)>& passes) {

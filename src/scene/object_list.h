@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "scene/object.h"
@@ -38,19 +39,20 @@ public:
     explicit ObjectList(std::span<const ObjectPtr> objects);
 
     std::size_t size() const {
-        return runs_.empty() ? 0 : (runs_.size() - 1) * runLength + runs_.back()->objects.size();
+        return runs_.empty() ? 0 : (runs_.size() - 1) * runLength + runs_.back()->size();
     }
     bool empty() const { return runs_.empty(); }
     Iterator begin() const { return {this, 0}; }
     Iterator end() const { return {this, size()}; }
     const ObjectPtr& operator[](std::size_t index) const {
-        return runs_[index / runLength]->objects[index % runLength];
+        return (*runs_[index / runLength])[index % runLength];
     }
     const ObjectPtr& at(std::size_t index) const {
-        return runs_.at(index / runLength)->objects.at(index % runLength);
+        return runs_.at(index / runLength)->at(index % runLength);
     }
     std::vector<ObjectPtr> all() const { return {begin(), end()}; }
     std::optional<std::size_t> indexOf(ObjectId id) const;
+    std::optional<std::size_t> indexOf(std::string_view name) const;
     /// The indices at which the two lists hold different pointers, or only one holds any.
     std::vector<std::size_t> differences(const ObjectList& other) const;
 
@@ -63,14 +65,15 @@ public:
 private:
     static constexpr std::size_t runLength = 128;
 
-    struct Run {
-        std::vector<ObjectPtr> objects;
-        /// No id in the run lies outside these.
-        ObjectId least = UINT32_MAX;
-        ObjectId most = 0;
-    };
+    using Run = std::vector<ObjectPtr>;
+    /// Hash tables over the first objects of the list, each built when it is first needed. Copies of the list
+    /// share them until an id or a name changes.
+    struct Lookup;
+
+    void resetLookup();
 
     std::vector<std::shared_ptr<Run>> runs_;
+    std::shared_ptr<Lookup> lookup_;
 };
 
 /// The indices of the objects that pass a test, in order. An update costs only what has changed in the list.

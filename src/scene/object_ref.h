@@ -15,6 +15,7 @@ struct ObjectRef {
     /// Empty unless the id is 0.
     std::string name;
 
+    bool empty() const { return id == 0 && name.empty(); }
     bool operator==(const ObjectRef&) const = default;
 };
 

@@ -10,7 +10,7 @@ Vec3 clampToLimit(Vec3 point) {
 }  // namespace
 
 std::size_t pointCount(const Shape& shape) {
-    std::size_t count = 0;
+    std::size_t count = boxOf(shape) != nullptr ? 4 : 0;
     std::visit(Overloaded{[&](const SinglePoint auto& /*kind*/) { count = 1; },
                           [&](const auto& kind) {
                               for (const auto& list : kind.pointLists()) count += list.size();
@@ -20,6 +20,7 @@ std::size_t pointCount(const Shape& shape) {
 }
 
 Vec3 pointAt(const Shape& shape, std::size_t index) {
+    if (const BoxShape* box = boxOf(shape)) return std::get<Polygon>(shape).toWorld(box->corners()[index]);
     return std::visit(Overloaded{[](const SinglePoint auto& kind) { return kind.position; },
                                  [&](const auto& kind) {
                                      auto list = kind.pointLists().begin();
@@ -49,6 +50,11 @@ bool erasePoints(Shape& shape, const PointSet& chosen) {
 }
 
 Bounds pointBounds(const Shape& shape) {
+    if (isEllipse(shape)) {
+        const auto& polygon = std::get<Polygon>(shape);
+        const Rect flat = ellipseBounds(*polygon.ellipse);
+        return {polygon.toWorld(flat.min), polygon.toWorld(flat.max)};
+    }
     Bounds box;
     forEachPoint(shape, [&](std::size_t /*index*/, Vec3 point) { box.add(point); });
     return box;

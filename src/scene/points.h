@@ -15,6 +15,9 @@ Vec3 pointAt(const Shape& shape, std::size_t index);
 template <class Visit>
 void forEachPoint(const Shape& shape, Visit&& visit) {
     std::size_t index = 0;
+    if (const BoxShape* box = boxOf(shape)) {
+        for (const Vec2 corner : box->corners()) visit(index++, std::get<Polygon>(shape).toWorld(corner));
+    }
     std::visit(Overloaded{[&](const SinglePoint auto& kind) { visit(index, kind.position); },
                           [&](const auto& kind) {
                               for (const auto& list : kind.pointLists()) {
@@ -30,7 +33,7 @@ void movePoints(Shape& shape, const PointSet& chosen, const std::function<Vec3(V
 void insertPoint(Shape& shape, std::size_t after, Vec3 position);
 /// Removes the points, and any ring left with fewer than three. False if no valid shape remains.
 bool erasePoints(Shape& shape, const PointSet& chosen);
-/// The box around the points; a curve may reach beyond it.
+/// The box around the points, or around an ellipse. A rope's curve may reach beyond it.
 Bounds pointBounds(const Shape& shape);
 
 /// Removes the items whose index, counting from `first`, is chosen. Returns the index that follows the list.

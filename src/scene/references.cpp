@@ -1,22 +1,47 @@
 #include "scene/references.h"
 
+#include "base/overloaded.h"
+
 namespace ropewalk {
 namespace {
 
 using References = std::vector<ObjectRef>;
 
-/// Calls `visit(field, references)` for each field that holds references, at any depth.
+/// Calls `visit(field, value)` for each list of references, each single one and each link, at any depth. A
+/// class's links are left out: they keep their names, since several scenes may share them.
 template <class Owner, class Visit>
-void forEachReferenceList(Owner& owner, const Visit& visit) {
+void forEachReferenceField(Owner& owner, const Visit& visit) {
     forEachField(
         [&]<class Value>(const Field& field, Value&& value) {
             using Plain = std::remove_cvref_t<Value>;
-            if constexpr (std::is_same_v<Plain, References>) visit(field, value);
-            if constexpr (HasFields<Plain>) forEachReferenceList(value, visit);
+            if constexpr (std::is_same_v<Plain, References> || std::is_same_v<Plain, ObjectRef>)
+                visit(field, value);
+            if constexpr (std::is_same_v<Plain, Properties>) {
+                for (auto& [key, property] : value) {
+                    if (auto* link = std::get_if<Link>(&property)) visit(field, link->target);
+                }
+            }
+            if constexpr (HasFields<Plain>) forEachReferenceField(value, visit);
         },
         owner);
     if constexpr (requires { owner.shape; })
-        std::visit([&](auto& kind) { forEachReferenceList(kind, visit); }, owner.shape);
+        std::visit([&](auto& kind) { forEachReferenceField(kind, visit); }, owner.shape);
+}
+
+template <class Owner, class Visit>
+void forEachReference(Owner& owner, const Visit& visit) {
+    forEachReferenceField(owner, [&]<class Value>(const Field& /*field*/, Value& value) {
+        if constexpr (std::is_same_v<std::remove_const_t<Value>, References>) {
+            for (auto& reference : value) visit(reference);
+        } else {
+            visit(value);
+        }
+    });
+}
+
+template <class Owner, class Visit>
+void forEachReferenceList(Owner& owner, const Visit& visit) {
+    forEachReferenceField(owner, Overloaded{visit, [](const Field& /*field*/, ObjectRef& /*single*/) {}});
 }
 
 /// Applies `change` to the settings, and to a copy of each object that has a reference which `needsChange`.
@@ -26,9 +51,8 @@ void changeReferrers(Scene& scene, const std::function<bool(const ObjectRef&)>& 
     change(scene.settings);
     for (std::size_t index = 0; index < scene.objects.size(); ++index) {
         bool needed = false;
-        forEachReferenceList(*scene.objects[index], [&](const Field& /*field*/, const References& list) {
-            needed = needed || std::ranges::any_of(list, needsChange);
-        });
+        forEachReference(*scene.objects[index],
+                         [&](const ObjectRef& reference) { needed = needed || needsChange(reference); });
         if (!needed) continue;
         Object changed = *scene.objects[index];
         change(changed);
@@ -36,16 +60,16 @@ void changeReferrers(Scene& scene, const std::function<bool(const ObjectRef&)>& 
     }
 }
 
-/// If two targets merge, only the first mention is kept, so "inside" wins over "outside".
+/// If two targets in its lists merge, only the first mention is kept, so "inside" wins over "outside".
 template <class Owner>
 void retarget(Owner& owner, const IdReplacements& retargets) {
     std::set<ObjectId> mentioned;
     std::set<ObjectId> targets;
+    forEachReference(owner, [&](ObjectRef& reference) {
+        if (const auto found = retargets.find(reference.id); found != retargets.end())
+            targets.insert(reference.id = found->second);
+    });
     forEachReferenceList(owner, [&](const Field& /*field*/, References& list) {
-        for (ObjectRef& reference : list) {
-            if (const auto found = retargets.find(reference.id); found != retargets.end())
-                targets.insert(reference.id = found->second);
-        }
         std::erase_if(list, [&](const ObjectRef& reference) {
             return targets.contains(reference.id) && !mentioned.insert(reference.id).second;
         });
@@ -56,26 +80,25 @@ class ReferenceBinder {
 public:
     ReferenceBinder(const Scene& scene, const Scene& before) : scene_(scene), before_(before) {}
 
-    bool needsChange(const ObjectRef& reference) {
-        return reference.id == 0 ? idNamed(reference.name) != 0 : !scene_.find(reference.id);
+    bool needsChange(const ObjectRef& reference) const {
+        return (reference.id == 0) == (scene_.find(reference) != nullptr);
     }
 
     template <class Owner>
-    void bind(Owner& owner) {
-        std::set<ObjectId> kept;
-        std::vector<ObjectId> bound;
+    void bind(Owner& owner) const {
         forEachReferenceList(owner, [&](const Field& field, References& list) {
             if (field.dropsDeleted)
                 std::erase_if(list, [&](const ObjectRef& item) { return item.id != 0 && needsChange(item); });
-            for (ObjectRef& reference : list) {
-                if (!needsChange(reference)) {
-                    kept.insert(reference.id);
-                    continue;
-                }
-                reference = {0, nameOf(reference, before_)};
-                if (const ObjectId id = idNamed(reference.name); id != 0)
-                    reference = {bound.emplace_back(id)};
+        });
+        std::set<ObjectId> kept;
+        std::vector<ObjectId> bound;
+        forEachReference(owner, [&](ObjectRef& reference) {
+            if (!needsChange(reference)) {
+                kept.insert(reference.id);
+                return;
             }
+            reference = {0, nameOf(reference, before_)};
+            if (const ObjectPtr target = scene_.find(reference)) reference = {bound.emplace_back(target->id)};
         });
         // A rename can give a waiting name to an object that the owner refers to already.
         for (ObjectId id : bound) {
@@ -84,16 +107,8 @@ public:
     }
 
 private:
-    ObjectId idNamed(const std::string& name) {
-        if (idsByName_.empty()) {
-            for (const ObjectPtr& object : scene_.objects) idsByName_[object->name] = object->id;
-        }
-        return idsByName_[name];
-    }
-
     const Scene& scene_;
     const Scene& before_;
-    std::unordered_map<std::string, ObjectId> idsByName_;
 };
 
 }  // namespace
@@ -116,7 +131,7 @@ References referencesByName(const std::vector<std::string>& names) {
 }
 
 void bindReferences(Scene& scene, const Scene& before) {
-    ReferenceBinder binder(scene, before);
+    const ReferenceBinder binder(scene, before);
     changeReferrers(
         scene, [&](const ObjectRef& reference) { return binder.needsChange(reference); },
         [&](auto& owner) { binder.bind(owner); });
@@ -127,9 +142,16 @@ void bindReferences(ExportSettings& settings, const Scene& scene, const Scene& b
 }
 
 void unbindReferences(Object& object, const Scene& scene) {
-    forEachReferenceList(object, [&](const Field& /*field*/, References& list) {
-        list = referencesByName(namesOf(list, scene));
-    });
+    forEachReference(object, [&](ObjectRef& reference) { reference = {0, nameOf(reference, scene)}; });
+}
+
+bool haveSameReferences(const Object& a, const Object& b) {
+    const auto referencesOf = [](const Object& object) {
+        References all;
+        forEachReference(object, [&](const ObjectRef& reference) { all.push_back(reference); });
+        return all;
+    };
+    return referencesOf(a) == referencesOf(b);
 }
 
 void retargetReferences(Object& object, const IdReplacements& retargets) {

@@ -19,6 +19,8 @@ void bindReferences(ExportSettings& settings, const Scene& scene, const Scene& b
 /// Turns ids into names, for an object that leaves its scene.
 void unbindReferences(Object& object, const Scene& scene);
 
+bool haveSameReferences(const Object& a, const Object& b);
+
 /// Points references at other objects, after a copy or a merge. Each pair is an old id and its replacement.
 using IdReplacements = std::map<ObjectId, ObjectId>;
 void retargetReferences(Object& object, const IdReplacements& retargets);

@@ -10,8 +10,25 @@ ObjectPtr Scene::find(ObjectId id) const {
 }
 
 ObjectPtr Scene::find(std::string_view name) const {
-    const auto found = std::ranges::find(objects, name, &Object::name);
-    return found == objects.end() ? nullptr : *found;
+    const std::optional<std::size_t> index = name.empty() ? std::nullopt : objects.indexOf(name);
+    return index ? objects[*index] : nullptr;
+}
+
+const Object* Scene::parentOf(const Object& object) const {
+    const std::optional<std::size_t> index = objects.indexOf(object.parent.id);
+    return index ? objects[*index].get() : nullptr;
+}
+
+bool Scene::isVisible(const Object& object) const {
+    const Object* next = &object;
+    while (next != nullptr && next->visible) next = parentOf(*next);
+    return next == nullptr;
+}
+
+bool Scene::isLocked(const Object& object) const {
+    const Object* next = &object;
+    while (next != nullptr && !next->locked) next = parentOf(*next);
+    return next != nullptr;
 }
 
 ObjectId Scene::add(Object object) {

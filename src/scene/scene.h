@@ -65,6 +65,7 @@ struct Settings {
     bool ground = true;
     double pixelsPerMetre = 100;
     ExportSettings lastExport;
+    ClassTable classes;
     UnknownKeys unknownKeys;
 
     template <class Visit, class... Self>
@@ -78,6 +79,10 @@ struct Settings {
         visit(Field{"pixels_per_metre", "The scale of pictures, SVG, Godot and Tiled", pixelsPerMetreRange},
               self.pixelsPerMetre...);
         ExportSettings::forEachField(visit, self.lastExport...);
+        visit(Field{.key = "classes",
+                    .description = "Each class by its name, or the path of a JSON file that holds just that",
+                    .since = 2},
+              self.classes...);
     }
 
     bool operator==(const Settings&) const = default;
@@ -93,6 +98,17 @@ struct Scene {
     /// Null if there is none.
     ObjectPtr find(ObjectId id) const;
     ObjectPtr find(std::string_view name) const;
+    ObjectPtr find(const ObjectRef& reference) const {
+        return reference.id != 0 ? find(reference.id) : find(reference.name);
+    }
+    /// The group that the object is in, or null.
+    const Object* parentOf(const Object& object) const;
+
+    // A group hides and locks all that is in it.
+    bool isVisible(const Object& object) const;
+    bool isLocked(const Object& object) const;
+    /// Whether the viewport's tools may touch it.
+    bool isEditable(const Object& object) const { return isVisible(object) && !isLocked(object); }
 
     /// Appends the object under a new id, which it returns. The caller must ensure that the name is free.
     ObjectId add(Object object);

@@ -29,8 +29,12 @@ std::size_t trianglesOf(const Object& object) {
     return std::visit(
         Overloaded{[](const SinglePoint auto& /*kind*/) { return std::size_t{1}; },
                    [&](const Polygon& polygon) {
-                       return pointsOf(object) * (polygon.isPrism() || polygon.isVolume() ? 4 : 1);
+                       const std::size_t vertices = polygon.ellipse
+                                                        ? ellipseSegments(*polygon.ellipse, polygon.tolerance)
+                                                        : pointsOf(object);
+                       return vertices * (polygon.isPrism() || polygon.isVolume() ? 4 : 1);
                    },
+                   [](const Group& /*group*/) { return std::size_t{0}; },
                    [](const Rope& rope) {
                        const std::size_t stations =
                            UpperBound ? mostStations(rope.path)

@@ -31,6 +31,7 @@ struct RangeCheck {
     void operator()(const Field& field, const ControlPoint& point) { (*this)(field, point.position); }
     void operator()(const Field& field, const Outline& outline) { (*this)(field, outline.vertices); }
 
+    void operator()(const Field& /*field*/, const BoxShape& box) { forEachField(*this, box); }
     /// Text, flags, choices and colours have no range.
     template <class Other>
     void operator()(const Field& /*field*/, const Other& /*value*/) {}

@@ -41,6 +41,10 @@ struct Overlay {
     std::vector<Line> lines;
     std::vector<Marker> markers;
     std::vector<Label> labels;
+    /// Labels that matter less: they are smaller, and take what room the others leave.
+    std::vector<Label> names;
+    /// Points that no label may cover, besides the markers.
+    std::vector<Vec3> keptClear;
 
     void add(const Overlay& other) {
         lines.insert(lines.end(), other.lines.begin(), other.lines.end());
@@ -58,6 +62,7 @@ inline constexpr Color selection = Color::rgb(0xffc857);
 inline constexpr Color handle = Color::rgb(0xf2f5fa);
 inline constexpr Color guide = Color::rgb(0xaab4c5);
 inline constexpr Color height = Color::rgb(0x7bd88f);
+inline constexpr Color link = Color::rgb(0x7fe7ff);
 inline constexpr Color problem = Color::rgb(0xffa629);
 inline constexpr Color ground = Color::rgb(0x606875);
 inline constexpr std::array axes{Color::rgb(0xf28b96), height, Color::rgb(0x74b1ff)};

@@ -194,11 +194,11 @@ TEST_F(InALevel, TheGizmoMovesAlongEachAxisAndPlaneAndTurnsAboutEachAxis) {
 TEST_F(InALevel, ZoomingAndOrbitingKeepTheSurfaceUnderThePointer) {
     const Vec3 onWall(1, 2, 1);
     const Pointer pointer = at(onWall);
-    for (int notch = 0; notch < 30; ++notch) editor.wheel(1, pointer);
+    for (int notch = 0; notch < 30; ++notch) editor.scroll({0, 1}, pointer);
     EXPECT_LT(glm::distance(at(onWall).pixel, pointer.pixel), 0.01);
     EXPECT_LT(glm::distance(editor.camera().eye(), onWall), 0.2);
     EXPECT_GT(editor.camera().eye().z, 1) << "it never passes through";
-    editor.wheel(-20, pointer);
+    editor.scroll({0, -20}, pointer);
     const Vec3 forward = editor.camera().forward();
     editor.press(Button::Right, pointer);
     editor.move({pointer.pixel + Vec2(80, 30)});

@@ -60,7 +60,7 @@ TEST_F(References, AnIdIsNotUsedAgainAfterUndoOrCancel) {
     Document& document = editor.document();
     const ObjectId undone = addObject(document, Probe());
     document.undo();
-    document.update("Add", withAdded(scene(), Probe()));
+    document.update("Add", withAdded(document, Probe()));
     const ObjectId cancelled = scene().objects[3]->id;
     document.cancel();
     EXPECT_GT(cancelled, undone);

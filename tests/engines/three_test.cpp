@@ -1,3 +1,4 @@
+#include "base/overloaded.h"
 #include "engines/consumer.h"
 #include "scene/file/examples.h"
 
@@ -28,8 +29,13 @@ TEST_F(ThreeJs, LoadsEachExampleWithItsUserData) {
                 SCOPED_TRACE(fmt::format("{} in {}", object->name, example.file));
                 const json& data = nodes.at(object->name).at("userData");
                 EXPECT_EQ(data.at("ropewalk").at("type"), expectedType(*object));
-                for (const auto& [key, value] : object->properties)
-                    EXPECT_EQ(data.at(key), std::visit([](const auto& plain) { return json(plain); }, value));
+                for (const auto& [key, value] : exportedProperties(*object, scene))
+                    EXPECT_EQ(data.at(key),
+                              std::visit(Overloaded{[](const Link& link) {
+                                                        return json{{"link", link.target.name}};
+                                                    },
+                                                    [](const auto& plain) { return json(plain); }},
+                                         value));
             }
         }
     }

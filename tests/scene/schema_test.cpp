@@ -42,11 +42,10 @@ public:
         if constexpr (std::is_enum_v<Value>) {
             EXPECT_EQ(entry.at("enum"), json(choiceWords(Value())));
         }
-        if constexpr (std::is_same_v<Value, Expectation>) {
-            SchemaCheck inner(entry);
-            forEachField(inner, fallback);
-            inner.expectNoOtherKeys();
-        }
+        if constexpr (std::is_same_v<Value, Expectation>) expectFieldsOf(entry, fallback);
+        if constexpr (std::is_same_v<Value, std::optional<BoxShape>>) expectFieldsOf(entry, BoxShape());
+        if constexpr (std::is_same_v<Value, ClassTable>)
+            expectFieldsOf(entry.at("additionalProperties"), ObjectClass());
         EXPECT_EQ(expectRange(entry, field.range), holdsNumbers<Value>());
     }
 
@@ -57,6 +56,13 @@ public:
     }
 
 private:
+    template <class Owner>
+    static void expectFieldsOf(const json& entry, const Owner& defaults) {
+        SchemaCheck inner(entry);
+        forEachField(inner, defaults);
+        inner.expectNoOtherKeys();
+    }
+
     template <class Value>
     static constexpr bool holdsNumbers() {
         if constexpr (requires { typename Value::value_type; })
@@ -69,6 +75,7 @@ private:
     static json defaultOf(const Field& field, const Value& value) {
         if constexpr (std::is_enum_v<Value>) return wordFor(value);
         if constexpr (std::is_arithmetic_v<Value>) return value;
+        if constexpr (std::is_same_v<Value, Solidity>) return static_cast<bool>(value);
         if constexpr (std::is_same_v<Value, Vec2>) return {value.x, value.y};
         if constexpr (std::is_same_v<Value, Vec3>) return {value.x, value.y, value.z};
         if constexpr (std::is_same_v<Value, std::vector<double>>) {
@@ -125,11 +132,17 @@ TEST(Schema, AValidatorAndTheReaderAcceptAndRefuseAlike) {
     for (const Example& example : examples())
         EXPECT_TRUE(validates(sourcePath("assets/examples") / example.file)) << example.file;
     const std::string rope = R"({"type": "rope", "points": [[0,0,0], [1,0,0]], )";
-    for (const std::string& object :
-         {rope + R"("width": 0})", rope + R"("focal": 1e-12})", rope + R"("slack": [-1]})",
-          rope + R"("sides": 3.5})", rope + R"("color": "red"})", rope + R"("properties": {"a": []}})",
-          std::string(R"({"type": "polygon", "rings": [[[0,0], [1,1]]]})"),
-          std::string(R"({"type": "probe"})"), std::string(R"({"type": "cube"})")}) {
+    for (
+        const std::string& object :
+        {rope + R"("width": 0})", rope + R"("focal": 1e-12})", rope + R"("slack": [-1]})",
+         rope + R"("sides": 3.5})", rope + R"("color": "red"})", rope + R"("properties": {"a": []}})",
+         std::string(R"({"type": "polygon", "rings": [[[0,0], [1,1]]]})"),
+         std::string(R"({"type": "probe"})"), std::string(R"({"type": "polygon"})"),
+         rope + R"("properties": {"a": {"link": 3}}})",
+         std::string(R"({"type": "polygon", "ellipse": {"centre": [0,0], "size": [0,1]}})"),
+         std::string(
+             R"({"type": "polygon", "ellipse": {"centre": [0,0], "size": [1,1]}, "rings": [[[0,0], [1,1], [0,1]]]})"),
+         std::string(R"({"type": "cube"})")}) {
         EXPECT_FALSE(validates(box.write("a.json", sceneWith(object)))) << object;
         EXPECT_NE(errorOf([&] { parsed(object); }), "no error");
     }
@@ -181,6 +194,7 @@ TEST(Manual, HasARowForEachKeyAndForNoOther) {
         return keys;
     };
     EXPECT_EQ(keysInManual("the scene"), keysOf(Settings(), {"format", "version", "objects"}));
+    EXPECT_EQ(keysInManual("a class"), keysOf(ObjectClass(), {}));
     EXPECT_EQ(keysInManual("any object"), keysOf(Object(), {"type", "name"}));
     for (const Shape& shape : blankShapes) {
         EXPECT_EQ(keysInManual(traitsOf(shape).type),

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 
 namespace Ropewalk.Import
@@ -23,10 +24,14 @@ namespace Ropewalk.Import
         /// <summary>The calls after this one add components to the object.</summary>
         void BeginObject(ObjectData data);
         void AddPolygonCollider(PathData[] paths, bool trigger, bool oneWay);
+        /// <summary>It goes on a new child of this name, or with null on the object itself.</summary>
+        void AddPrimitiveCollider(string child, PrimitiveData primitive, bool trigger, bool oneWay);
         void AddLine(LineData line, WidthKey[] widths, bool visible);
         void AddMesh(string id, MeshData mesh, bool visible);
         /// <summary>It goes on a new child of this name, or with null on the object itself.</summary>
         void AddMeshCollider(string id, string child, ColliderData collider, bool trigger);
+        /// <summary>It is called once both objects exist.</summary>
+        void AddLink(string owner, string key, string target);
     }
 
     /// <summary>Decides what a level's prefab holds. It does not use Unity.</summary>
@@ -48,6 +53,15 @@ namespace Ropewalk.Import
                 prefab.AddMaterial("material/" + material.name, material, level.dimensions == 2);
             foreach (ObjectData data in level.objects)
                 BuildObject(data, prefab);
+            var names = new HashSet<string>(Array.ConvertAll(level.objects, data => data.name));
+            foreach (ObjectData data in level.objects)
+            {
+                foreach (Property item in data.properties)
+                {
+                    if (item.type == "link" && names.Contains(item.value))
+                        prefab.AddLink(data.name, item.key, item.value);
+                }
+            }
         }
 
         /// <summary>Makes an item of each <paramref name="size"/> numbers, from the index of the first.</summary>
@@ -65,6 +79,12 @@ namespace Ropewalk.Import
             prefab.BeginObject(data);
             if (data.paths.Length > 0)
                 prefab.AddPolygonCollider(data.paths, trigger, data.oneWay);
+            // Such a collider cannot be turned by itself, so a turned one needs a child.
+            foreach (PrimitiveData primitive in data.primitives)
+            {
+                string child = Array.Exists(primitive.angles, angle => angle != 0) ? "Shape" : null;
+                prefab.AddPrimitiveCollider(child, primitive, trigger, data.oneWay);
+            }
             foreach (LineData line in data.lines)
                 prefab.AddLine(line, WidthKeys(line.taper), data.visible);
             for (int i = 0; i < data.meshes.Length; i++)

@@ -21,6 +21,9 @@ namespace Ropewalk.Import
     {
         public string name;
         public string type;
+        /// <summary>The name of its group, which comes before it and stands at the origin. Empty for none.</summary>
+        public string parent;
+        public string className;
         public float[] position;
         /// <summary>False for an arc to throw along, which a game does not show.</summary>
         public bool visible;
@@ -29,6 +32,8 @@ namespace Ropewalk.Import
         public ThrowData[] throws;
         public float[] centreLine;
         public bool closed;
+        /// <summary>At most one, which stands in place of paths or colliders.</summary>
+        public PrimitiveData[] primitives;
         // A 2D level has the first two of these, and a 3D level the others.
         public PathData[] paths;
         public LineData[] lines;
@@ -43,6 +48,17 @@ namespace Ropewalk.Import
         public float[] velocity;
         public float[] gravity;
         public float time;
+    }
+
+    [Serializable]
+    public class PrimitiveData
+    {
+        /// <summary>In 2D "rectangle" or "circle", and in 3D "box".</summary>
+        public string shape;
+        public float[] centre;
+        public float[] size;
+        /// <summary>Euler angles, in degrees.</summary>
+        public float[] angles;
     }
 
     /// <summary>One ring of a polygon, which may be a hole.</summary>

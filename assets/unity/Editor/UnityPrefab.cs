@@ -16,6 +16,7 @@ namespace Ropewalk.Import
         readonly GameObject root;
         readonly List<Texture2D> textures = new List<Texture2D>();
         readonly List<Material> materials = new List<Material>();
+        readonly Dictionary<string, RopewalkObject> objects = new Dictionary<string, RopewalkObject>();
         GameObject current;
         RopewalkObject described;
 
@@ -50,10 +51,11 @@ namespace Ropewalk.Import
         public void BeginObject(ObjectData data)
         {
             current = new GameObject(data.name);
-            current.transform.SetParent(root.transform, false);
+            current.transform.SetParent(data.parent == "" ? root.transform : objects[data.parent].transform, false);
             current.transform.localPosition = Vectors3(data.position)[0];
-            described = current.AddComponent<RopewalkObject>();
+            described = objects[data.name] = current.AddComponent<RopewalkObject>();
             described.type = data.type;
+            described.className = data.className;
             described.properties.items = data.properties;
             described.centreLine = Vectors3(data.centreLine);
             described.closed = data.closed;
@@ -72,13 +74,63 @@ namespace Ropewalk.Import
             collider.pathCount = paths.Length;
             for (int i = 0; i < paths.Length; i++)
                 collider.SetPath(i, Vectors2(paths[i].points));
+            Configure(collider, trigger, oneWay);
+        }
+
+        public void AddPrimitiveCollider(string child, PrimitiveData data, bool trigger, bool oneWay)
+        {
+            GameObject owner = OwnerFor(child);
+            Vector3 centre = Vectors3(data.centre)[0];
+            Vector3 size = Vectors3(data.size)[0];
+            if (child != null)
+            {
+                owner.transform.localPosition = centre;
+                owner.transform.localEulerAngles = Vectors3(data.angles)[0];
+                centre = Vector3.zero;
+            }
+            if (data.shape == "box")
+            {
+                BoxCollider box = owner.AddComponent<BoxCollider>();
+                box.center = centre;
+                box.size = size;
+                box.isTrigger = trigger;
+            }
+            else if (data.shape == "circle")
+            {
+                // In 2D the object itself stands at the shape's centre.
+                CircleCollider2D circle = owner.AddComponent<CircleCollider2D>();
+                circle.radius = data.size[0] / 2;
+                Configure(circle, trigger, oneWay);
+            }
+            else
+            {
+                BoxCollider2D rectangle = owner.AddComponent<BoxCollider2D>();
+                rectangle.size = new Vector2(data.size[0], data.size[1]);
+                Configure(rectangle, trigger, oneWay);
+            }
+        }
+
+        public void AddLink(string owner, string key, string target) =>
+            objects[owner].links.Add(new Link { key = key, target = objects[target] });
+
+        static void Configure(Collider2D collider, bool trigger, bool oneWay)
+        {
             collider.isTrigger = trigger;
             collider.usedByEffector = oneWay;
             if (!oneWay)
                 return;
-            PlatformEffector2D effector = current.AddComponent<PlatformEffector2D>();
+            PlatformEffector2D effector = collider.gameObject.AddComponent<PlatformEffector2D>();
             effector.useOneWay = true;
             effector.useOneWayGrouping = true;
+        }
+
+        GameObject OwnerFor(string child)
+        {
+            if (child == null)
+                return current;
+            var owner = new GameObject(child);
+            owner.transform.SetParent(current.transform, false);
+            return owner;
         }
 
         public void AddLine(LineData data, WidthKey[] widths, bool visible)
@@ -114,13 +166,7 @@ namespace Ropewalk.Import
 
         public void AddMeshCollider(string id, string child, ColliderData data, bool trigger)
         {
-            GameObject owner = current;
-            if (child != null)
-            {
-                owner = new GameObject(child);
-                owner.transform.SetParent(current.transform, false);
-            }
-            MeshCollider collider = owner.AddComponent<MeshCollider>();
+            MeshCollider collider = OwnerFor(child).AddComponent<MeshCollider>();
             // Only a convex collider can be a trigger, so the order matters.
             collider.convex = data.convex;
             collider.isTrigger = trigger;

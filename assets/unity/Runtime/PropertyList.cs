@@ -3,7 +3,7 @@ using System.Globalization;
 
 namespace Ropewalk
 {
-    /// <summary>One of an object's properties. Its type is "string", "int", "float" or "bool".</summary>
+    /// <summary>One of an object's properties. Its type is "string", "int", "float", "bool" or "link".</summary>
     [Serializable]
     public class Property
     {

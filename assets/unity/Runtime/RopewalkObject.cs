@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Ropewalk
@@ -15,13 +16,25 @@ namespace Ropewalk
         public Vector3 PositionAt(float seconds) => start + velocity * seconds + gravity * (seconds * seconds / 2);
     }
 
-    /// <summary>What Ropewalk knows about an object. Each child of an imported level has one.</summary>
+    /// <summary>A property that points at another object of the level.</summary>
+    [Serializable]
+    public struct Link
+    {
+        public string key;
+        public RopewalkObject target;
+    }
+
+    /// <summary>What Ropewalk knows about an object. Each object and group of an imported level has one.</summary>
     public class RopewalkObject : MonoBehaviour
     {
-        [Tooltip("solid, zone, rope, arc or probe")]
+        [Tooltip("solid, zone, rope, arc, probe or group")]
         public string type;
 
+        [Tooltip("Its class in Ropewalk, or nothing")]
+        public string className;
+
         public PropertyList properties = new PropertyList();
+        public List<Link> links = new List<Link>();
 
         [Tooltip("An arc's launches, one for each span")]
         public Throw[] throws = new Throw[0];
@@ -31,5 +44,8 @@ namespace Ropewalk
 
         [Tooltip("Whether the centre line goes on from its last point to its first")]
         public bool closed;
+
+        /// <summary>Null if the link is unset, or its target was not exported.</summary>
+        public RopewalkObject GetLink(string key) => links.Find(link => link.key == key).target;
     }
 }

@@ -8,13 +8,14 @@
 namespace ropewalk {
 namespace {
 
-/// A copy is three files: the scene, the stamp and path of its origin, and the lock.
+/// A copy is four files: the scene, the stamp and path of its origin, the path of its class file, and the
+/// lock.
 Path partOf(const Path& stem, const char* ending) {
     return stem + ending;
 }
 
 void removeCopy(const Path& stem) {
-    for (const char* ending : {".json", ".origin", ".lock"}) removeFile(partOf(stem, ending));
+    for (const char* ending : {".json", ".origin", ".classes", ".lock"}) removeFile(partOf(stem, ending));
 }
 
 }  // namespace
@@ -87,12 +88,19 @@ void Autosave::startWriting(const Document& document) {
     writing_ = std::async(std::launch::async, [stem = stem_, scene = document.snapshot(),
                                                note = document.stamp() + '\n' + origin.string()] {
         writeFile(partOf(stem, ".origin"), note);
-        saveScene(*scene, partOf(stem, ".json"));
+        // The copy holds the classes itself, since the shared file lacks their unsaved changes.
+        Scene whole = *scene;
+        writeFile(partOf(stem, ".classes"), std::exchange(whole.settings.classes.file, ""));
+        saveScene(whole, partOf(stem, ".json"));
     });
 }
 
 Document Recovery::load() const {
-    Document document(loadScene(partOf(stem, ".json")).scene, origin, stamp);
+    Scene scene = loadScene(partOf(stem, ".json")).scene;
+    if (const Path note = partOf(stem, ".classes"); !stampOf(note).empty())
+        scene.settings.classes.file = readFile(note);
+    Document document(std::move(scene), origin, stamp);
+    document.noteClassFile({});
     document.markModified();
     return document;
 }

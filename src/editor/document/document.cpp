@@ -1,20 +1,28 @@
 #include "editor/document/document.h"
 
 #include "base/text.h"
+#include "scene/file/input_files.h"
 #include "scene/file/scene_file.h"
+#include "scene/hierarchy.h"
+#include "scene/inheritance.h"
 #include "scene/references.h"
 #include "scene/validation.h"
 
 namespace ropewalk {
 namespace {
 
-/// Whether any object was added, deleted, moved in the list or renamed.
-bool namesDiffer(const Scene& before, const Scene& after) {
+/// Whether any object was added, deleted, moved in the list or renamed, or refers to other objects now.
+bool structureDiffers(const Scene& before, const Scene& after) {
     return before.objects.size() != after.objects.size() ||
            std::ranges::any_of(after.objects.differences(before.objects), [&](std::size_t index) {
-               return before.objects[index]->id != after.objects[index]->id ||
-                      before.objects[index]->name != after.objects[index]->name;
+               const Object& old = *before.objects[index];
+               const Object& now = *after.objects[index];
+               return old.id != now.id || old.name != now.name || !haveSameReferences(old, now);
            });
+}
+
+void refuseIf(const std::optional<std::string>& fault) {
+    if (fault) throw Error("That change cannot be made: {}.", *fault);
 }
 
 }  // namespace
@@ -22,12 +30,31 @@ bool namesDiffer(const Scene& before, const Scene& after) {
 Document::Document(Scene scene, Path path, std::string stamp)
     : now_{std::make_shared<const Scene>(std::move(scene)), {}},
       path_(std::move(path)),
-      stamp_(std::move(stamp)) {}
+      stamp_(std::move(stamp)) {
+    sharedClasses_.noteRead(now_.scene->settings.classes);
+}
+
+void Document::select(Selection selection) {
+    now_.selection = withMembers(scene(), std::move(selection));
+    const std::vector<ObjectPtr> topmost = topmostSelected(scene(), now_.selection);
+    if (topmost.empty()) return;
+    currentGroup_ = topmost.size() == 1 && isGroup(*topmost[0]) ? topmost[0]->id : topmost.back()->parent.id;
+}
+
+ObjectId Document::currentGroup() const {
+    const Object* group = scene().find(currentGroup_).get();
+    while (group != nullptr && !scene().isEditable(*group)) group = scene().parentOf(*group);
+    return group != nullptr ? group->id : 0;
+}
 
 void Document::update(std::string label, Scene scene) {
     const Scene& before = gesture_ ? *gesture_->before.scene : *now_.scene;
     scene.lastId = std::max(scene.lastId, now_.scene->lastId);
-    if (namesDiffer(before, scene)) bindReferences(scene, before);
+    if (structureDiffers(*now_.scene, scene)) {
+        bindReferences(scene, before);
+        refuseIf(hierarchyError(scene));
+    }
+    refuseIf(bindClasses(scene, *now_.scene));
     dropStalePoses(before, scene);
     if (aim && aim->held) keepAim(*aim, before, scene);
     requireSavable(scene);
@@ -38,14 +65,13 @@ void Document::update(std::string label, Scene scene) {
 }
 
 void Document::requireSavable(const Scene& next) {
-    if (const auto fault = validationError(next.settings))
-        throw Error("That change cannot be made: {}.", *fault);
+    refuseIf(validationError(next.settings));
     for (std::size_t index : next.objects.differences(scene().objects)) {
         const auto fault = index < next.objects.size() ? validationError(*next.objects[index]) : std::nullopt;
         if (fault)
             throw Error("That change cannot be made to {}: {}.", inQuotes(next.objects[index]->name), *fault);
     }
-    if (const auto excess = limits_.limitError(next)) throw Error("That change cannot be made: {}.", *excess);
+    refuseIf(limits_.limitError(next));
 }
 
 void Document::commit() {
@@ -124,6 +150,9 @@ Warnings Document::save(const Path& path) {
     commit();
     Scene saved = scene();
     if (!stampOf(path_).empty() && !sameFile(path, path_)) saved.settings.lastExport.target.clear();
+    InputFiles(saved, {}).forbidWriting(path);
+    // The classes go first, since a scene does not open without them.
+    sharedClasses_.save(saved);
     Warnings warnings = saveScene(saved, path);
     rememberExport(saved.settings.lastExport);
     path_ = path;
@@ -131,6 +160,18 @@ Warnings Document::save(const Path& path) {
     saved_ = now_.revision;
     savedExportRevision_ = exportRevision_;
     fileLost_ = false;
+    return warnings;
+}
+
+Warnings Document::reloadClasses() {
+    Warnings warnings;
+    std::optional<ClassTable> classes = sharedClasses_.reload(scene(), warnings);
+    if (!classes) return {};
+    const bool saved = now_.revision == saved_;
+    Scene next = scene();
+    next.settings.classes = std::move(*classes);
+    apply("Reload Classes", std::move(next));
+    if (saved) saved_ = now_.revision;
     return warnings;
 }
 

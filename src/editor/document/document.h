@@ -12,6 +12,7 @@
 #include "base/platform/platform.h"
 #include "editor/document/scene_delta.h"
 #include "editor/document/selection.h"
+#include "editor/document/shared_classes.h"
 #include "editor/edits/rope_edits.h"
 #include "scene/scene_limits.h"
 
@@ -30,7 +31,20 @@ public:
     const Scene& scene() const { return *now_.scene; }
     const ScenePtr& snapshot() const { return now_.scene; }
     const Selection& selection() const { return now_.selection; }
-    void select(Selection selection) { now_.selection = std::move(selection); }
+    /// A group is selected with its members. It becomes the current group, as does a selected object's.
+    void select(Selection selection);
+
+    /// The group that new objects go into, or 0. It is never a hidden or locked one.
+    ObjectId currentGroup() const;
+    void setCurrentGroup(ObjectId id) { currentGroup_ = id; }
+
+    /// The class that new objects get. It is neither saved nor undone.
+    struct CurrentClass {
+        std::string name;
+        /// The type of the last object that got it. Choosing a tool that draws another type drops the class.
+        std::string_view drawnType;
+
+    } currentClass;
 
     /// The throw figure that the user typed last. It is neither saved nor undone.
     std::optional<ArcAim> aim;
@@ -68,6 +82,12 @@ public:
     const std::string& stamp() const { return stamp_; }
     /// Whether something else has written the file since it was opened or saved.
     bool changedOnDisk() const;
+    /// Takes over what others have changed in the shared class file, as an undo step. Returns any warnings.
+    Warnings reloadClasses();
+    bool isInClassFile(std::string_view className) const { return sharedClasses_.wasRead(className); }
+    /// For a class file that the scene is about to use, or whose content is unknown.
+    void noteClassFile(ClassTable stored) { sharedClasses_.noteRead(std::move(stored)); }
+    /// It also writes the classes that were edited to the shared class file.
     /// Saving under a new name clears the export's target, which stays the old file's. If it throws, the
     /// document keeps its old path and stays modified.
     Warnings save(const Path& path);
@@ -109,6 +129,8 @@ private:
     std::size_t exportRevision_ = 0;
     std::size_t savedExportRevision_ = 0;
     LimitCounter limits_;
+    SharedClasses sharedClasses_;
+    ObjectId currentGroup_ = 0;
     Path path_;
     std::string stamp_;
     bool fileLost_ = false;

@@ -12,6 +12,7 @@
 namespace ropewalk {
 
 /// The selected objects, each with its selected points. An object with none is selected as a whole.
+/// A document's selection includes the members of each selected group.
 struct Selection {
     std::map<ObjectId, PointSet> objects;
 
@@ -37,7 +38,29 @@ std::vector<std::size_t> selectedIndices(const Scene& scene, const Selection& se
 /// The selected objects, in scene order.
 std::vector<ObjectPtr> selectedObjects(const Scene& scene, const Selection& selection);
 
-/// The box around the selected points and whole objects that can be edited.
+/// Those of them that are not in a selected group.
+std::vector<ObjectPtr> topmostSelected(const Scene& scene, const Selection& selection);
+/// The same as a selection of whole objects.
+Selection topmostOf(const Scene& scene, const Selection& selection);
+/// A selection for each of the topmost, with what is selected inside it. Each is arranged as one thing.
+std::vector<Selection> selectedUnits(const Scene& scene, const Selection& selection);
+/// What a change of a setting applies to: a group that is selected alone, or else the objects that are not
+/// groups.
+Selection settingTargets(const Scene& scene, const Selection& selection);
+
+/// Adds all that is in the selected groups.
+Selection withMembers(const Scene& scene, Selection selection);
+/// Removes an object with its members, and the groups around it, which are then no longer selected whole.
+Selection withoutObject(const Scene& scene, Selection selection, const Object& object);
+
+/// The outermost selected group that holds the object, or else the object itself.
+const Object& topmostAround(const Scene& scene, const Selection& selection, const Object& object);
+/// Whether a selected object moves with the selection. A locked or hidden one does only as part of a group.
+inline bool isMovable(const Scene& scene, const Selection& selection, const Object& object) {
+    return scene.isEditable(topmostAround(scene, selection, object));
+}
+
+/// The box around the selected points and whole objects that can be moved.
 Bounds editableBounds(const EvaluatedScene& scene, const Selection& selection);
 
 /// The same objects, each selected as a whole.

@@ -1,6 +1,7 @@
 #include "editor/edits/copying.h"
 
 #include <cmath>
+#include <map>
 
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"
@@ -15,10 +16,54 @@ constexpr const char* clipboardFile = "/clipboard";
 
 }  // namespace
 
+Selection appendCopies(Scene& scene, const std::vector<ObjectPtr>& objects, ObjectId group) {
+    NameAllocator names(scene);
+    // One import may bring a name twice. The repeats are numbered last, so that unique names are kept.
+    std::map<std::string, std::string> firstNames;
+    IdReplacements copyIds;
+    ObjectId id = scene.lastId;
+    for (const ObjectPtr& original : objects) {
+        if (!firstNames.contains(original->name)) firstNames[original->name] = names.claim(original->name);
+        copyIds[original->id] = ++id;
+    }
+    Selection added;
+    for (const ObjectPtr& original : objects) {
+        Object copy = *original;
+        const auto first = firstNames.extract(copy.name);
+        copy.name = first ? first.mapped() : names.claim(copy.name);
+        retargetReferences(copy, copyIds);
+        if (copy.parent.empty()) copy.parent = {group};
+        if (copy.objectClass && !scene.settings.classes.find(copy.objectClass.name()))
+            scene.settings.classes.set(copy.objectClass);
+        added.objects[scene.add(std::move(copy))];
+    }
+    sortIntoTree(scene);
+    return added;
+}
+
+void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects) {
+    Scene scene = document.scene();
+    Selection added = appendCopies(scene, objects, document.currentGroup());
+    document.apply(std::move(label), std::move(scene), std::move(added));
+}
+
+std::vector<ObjectPtr> shiftedCopies(const Scene& scene, const Selection& selection, Vec3 step) {
+    std::vector<ObjectPtr> copies;
+    for (const ObjectPtr& original : selectedObjects(scene, selection)) {
+        Object copy = *original;
+        copy.locked = copy.locked && selection.has(copy.parent.id);
+        if (step != Vec3(0)) movePoints(copy.shape, {}, [&](Vec3 point) { return decimalSum(point, step); });
+        copies.push_back(std::make_shared<const Object>(std::move(copy)));
+    }
+    return copies;
+}
+
 std::string copiedText(const Document& document) {
     Scene copied;
     for (const ObjectPtr& original : selectedObjects(document.scene(), document.selection())) {
         Object copy = *original;
+        if (!document.selection().has(copy.parent.id)) copy.parent = {};
+        if (copy.objectClass) copied.settings.classes.set(copy.objectClass);
         unbindReferences(copy, document.scene());
         copied.add(std::move(copy));
     }
@@ -39,16 +84,17 @@ void duplicateSelection(Workspace& workspace) {
     const double distance =
         step * std::ceil(14 * workspace.camera.metresPerPixel(workspace.camera.target()) / step);
     std::vector<ObjectPtr> copies;
-    for (const ObjectPtr& original : workspace.selectedObjects()) {
+    for (const ObjectPtr& original : shiftedCopies(workspace.scene(), workspace.selection(), Vec3(0))) {
         Object copy = *original;
-        copy.locked = false;
         const Plane own = traitsOf(copy.shape).plane.value_or(plane);
         movePoints(copy.shape, {}, [&](Vec3 point) {
             return decimalSum(point, fromPlane(own, flipForScreen(own, tidied(Vec2(distance))), 0));
         });
         copies.push_back(std::make_shared<const Object>(std::move(copy)));
     }
-    addCopies(workspace.document, "Duplicate", copies);
+    Scene scene = workspace.scene();
+    Selection added = appendCopies(scene, copies);
+    workspace.document.apply("Duplicate", std::move(scene), std::move(added));
 }
 
 }  // namespace ropewalk

@@ -2,7 +2,10 @@
 
 #include "base/text.h"
 #include "geometry/rounding.h"
-#include "scene/references.h"
+
+#include "editor/edits/properties.h"
+#include "scene/hierarchy.h"
+#include "scene/inheritance.h"
 
 namespace ropewalk {
 namespace {
@@ -10,8 +13,16 @@ namespace {
 void setFlag(Document& document, const Selection& objects, bool Object::*flag, bool value,
              std::string_view verb) {
     const auto set = [&](Object& object, const PointSet& /*points*/) { object.*flag = value; };
-    document.apply(fmt::format("{} {}", verb, describeSelection(document.scene(), asWholeObjects(objects))),
-                   withEachSelected(document.scene(), objects, set));
+    const Selection topmost = topmostOf(document.scene(), objects);
+    document.apply(fmt::format("{} {}", verb, describeSelection(document.scene(), topmost)),
+                   withEachSelected(document.scene(), topmost, set));
+}
+
+Object drawnObject(const Document& document, Shape shape) {
+    Object object{std::move(shape)};
+    setClass(object, document.scene().settings.classes.find(document.currentClass.name));
+    object.name = object.objectClass ? object.objectClass.name() : traitsOf(object.shape).defaultName;
+    return object;
 }
 
 }  // namespace
@@ -36,63 +47,64 @@ Scene without(Scene scene, const std::set<ObjectId>& removed) {
     return scene;
 }
 
-Scene withAdded(Scene scene, Shape shape) {
-    scene.add({std::move(shape), 0, "the new shape"});
+Scene withAdded(const Document& document, Shape shape) {
+    Scene scene = document.scene();
+    Object object = drawnObject(document, std::move(shape));
+    object.name = "the new shape";
+    scene.add(std::move(object));
     return scene;
 }
 
-Scene withMoved(Scene scene, const Selection& selection, const std::function<Vec3(Vec3)>& move) {
-    return withEachSelected(std::move(scene), selection, [&](Object& object, const PointSet& points) {
-        if (object.editable()) movePoints(object.shape, points, move);
+Scene withMoved(const Scene& scene, const Selection& selection, const std::function<Vec3(Vec3)>& move) {
+    return withEachSelected(scene, selection, [&](Object& object, const PointSet& points) {
+        if (isMovable(scene, selection, object)) movePoints(object.shape, points, move);
     });
 }
 
-Scene withShifted(Scene scene, const Selection& selection, Vec3 step) {
-    return withMoved(std::move(scene), selection, [&](Vec3 point) { return decimalSum(point, step); });
+Scene withShifted(const Scene& scene, const Selection& selection, Vec3 step) {
+    return withMoved(scene, selection, [&](Vec3 point) { return decimalSum(point, step); });
 }
 
 std::string describeSelection(const Scene& scene, const Selection& selection) {
     std::size_t points = 0;
     for (const auto& [id, chosen] : selection.objects) points += chosen.size();
     if (points > 0) return points == 1 ? "Point" : counted(points, "Point");
-    const ObjectPtr single = scene.find(selection.single());
-    return single ? oneLine(single->name) : counted(selection.objects.size(), "Object");
+    const std::vector<ObjectPtr> topmost = topmostSelected(scene, selection);
+    return topmost.size() == 1 ? oneLine(topmost[0]->name) : counted(topmost.size(), "Object");
+}
+
+void sortIntoTree(Scene& scene) {
+    const Scene unsorted = scene;
+    std::size_t index = 0;
+    for (const TreeNode& node : treeOf(unsorted)) {
+        if (node.index != index) scene.objects.set(index, unsorted.objects[node.index]);
+        ++index;
+    }
+}
+
+ObjectId addToCurrentGroup(Scene& scene, const Document& document, Object object) {
+    object.name = NameAllocator(scene).claim(object.name);
+    object.parent = {document.currentGroup()};
+    const ObjectId id = scene.add(std::move(object));
+    sortIntoTree(scene);
+    return id;
 }
 
 ObjectId addObject(Document& document, Shape shape) {
     Scene scene = document.scene();
-    const std::string kind(traitsOf(shape).defaultName);
-    const ObjectId id = scene.add({std::move(shape), 0, NameAllocator(scene).claim(kind)});
-    document.apply("Add " + kind, std::move(scene), Selection::of(id));
+    const KindTraits traits = traitsOf(shape);
+    const ObjectId id = addToCurrentGroup(scene, document, drawnObject(document, std::move(shape)));
+    document.apply(fmt::format("Add {}", traits.defaultName), std::move(scene), Selection::of(id));
+    document.currentClass.drawnType = traits.type;
     return id;
-}
-
-void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects) {
-    Scene scene = document.scene();
-    NameAllocator names(scene);
-    // One import may bring a name twice. The repeats are numbered last, so that unique names are kept.
-    std::map<std::string, std::string> firstNames;
-    IdReplacements copyIds;
-    ObjectId id = scene.lastId;
-    for (const ObjectPtr& original : objects) {
-        if (!firstNames.contains(original->name)) firstNames[original->name] = names.claim(original->name);
-        copyIds[original->id] = ++id;
-    }
-    Selection added;
-    for (const ObjectPtr& original : objects) {
-        Object copy = *original;
-        const auto first = firstNames.extract(copy.name);
-        copy.name = first ? first.mapped() : names.claim(copy.name);
-        retargetReferences(copy, copyIds);
-        added.objects[scene.add(std::move(copy))];
-    }
-    document.apply(std::move(label), std::move(scene), added);
 }
 
 void deleteSelection(Document& document) {
     Selection removed = document.selection();
     for (const ObjectPtr& object : selectedObjects(document.scene(), removed)) {
-        if (object->locked) removed.objects.erase(object->id);
+        // A locked member goes with its group.
+        if (document.scene().isLocked(topmostAround(document.scene(), document.selection(), *object)))
+            removed.objects.erase(object->id);
     }
     if (removed.empty() && !document.selection().empty())
         throw Error("The selection is locked. Unlock it to delete it.");
@@ -124,29 +136,37 @@ void setLocked(Document& document, const Selection& objects, bool locked) {
     setFlag(document, objects, &Object::locked, locked, locked ? "Lock" : "Unlock");
 }
 
-void selectAll(Document& document) {
+void selectAll(Document& document, std::string_view filter) {
+    const Scene& scene = document.scene();
+    const std::vector<TreeNode> tree = treeOf(scene);
     Selection all;
-    for (const ObjectPtr& object : document.scene().objects) {
-        if (object->editable()) all.objects[object->id];
+    std::set<ObjectId> incomplete;
+    for (auto node = tree.rbegin(); node != tree.rend(); ++node) {
+        const Object& object = *scene.objects[node->index];
+        const bool wanted = isGroup(object) ? filter.empty() && !incomplete.contains(object.id)
+                                            : filter.empty() || matchesFilter(object, filter);
+        if (wanted && scene.isEditable(object)) {
+            all.objects[object.id];
+        } else {
+            incomplete.insert(object.parent.id);
+        }
     }
     document.select(std::move(all));
 }
 
-void moveInOrder(Document& document, std::size_t index) {
-    std::vector<ObjectPtr> objects = document.scene().objects.all();
-    const auto split = objects.begin() + static_cast<std::ptrdiff_t>(std::min(index, objects.size()));
-    const auto selected = [&](const ObjectPtr& object) { return document.selection().has(object->id); };
-    std::stable_partition(objects.begin(), split, std::not_fn(selected));
-    std::stable_partition(split, objects.end(), selected);
-    Scene scene = document.scene();
-    scene.objects = ObjectList(objects);
-    document.apply("Reorder", std::move(scene));
-}
-
-void stepInOrder(Document& document, bool later) {
-    const std::vector<std::size_t> indices = selectedIndices(document.scene(), document.selection());
-    if (!indices.empty())
-        moveInOrder(document, later ? indices.back() + 2 : std::max<std::size_t>(indices.front(), 1) - 1);
+void convertToOutlines(Document& document, Evaluator& evaluator) {
+    const Scene& scene = document.scene();
+    const auto convert = [&](Object& object, const PointSet& /*points*/) {
+        const BoxShape* box = boxOf(object.shape);
+        if (box == nullptr || scene.isLocked(object)) return;
+        Rings rings = *EvaluatedScene{scene, evaluator}[scene.find(object.id)].area()->rings;
+        const bool exact = !isEllipse(object.shape) && std::fmod(box->angle, 90) == 0;
+        const double precision = 1e-6 * std::min(box->size.x, box->size.y);
+        for (Vec2& point : rings[0]) point = exact ? point : Vec2(roundedTo(Vec3(point, 0), precision));
+        std::get<Polygon>(object.shape).setRings(std::move(rings));
+    };
+    document.apply("Convert to Free Outline", withEachSelected(scene, document.selection(), convert),
+                   asWholeObjects(document.selection()));
 }
 
 }  // namespace ropewalk

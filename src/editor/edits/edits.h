@@ -8,7 +8,7 @@
 #include "editor/document/document.h"
 
 // Changes to the scene that are not tied to one tool. Those that take a document are one undo step each.
-// Hidden and locked objects keep their shape.
+// Hidden and locked objects keep their shape, unless their group is moved.
 namespace ropewalk {
 
 /// The scene with `change` applied to a copy of one object, or of its shape if `Part` is its kind.
@@ -31,30 +31,31 @@ Scene withEachSelected(Scene scene, const Selection& selection,
                        const std::function<void(Object&, const PointSet&)>& change);
 Scene without(Scene scene, const std::set<ObjectId>& removed);
 /// The scene with `move` applied to the selected points and whole objects.
-Scene withMoved(Scene scene, const Selection& selection, const std::function<Vec3(Vec3)>& move);
-Scene withShifted(Scene scene, const Selection& selection, Vec3 step);
+Scene withMoved(const Scene& scene, const Selection& selection, const std::function<Vec3(Vec3)>& move);
+Scene withShifted(const Scene& scene, const Selection& selection, Vec3 step);
 
 /// "Yard", "3 Points" or "2 Objects", for the name of a step.
 std::string describeSelection(const Scene& scene, const Selection& selection);
 
 /// The scene with a shape that is still being drawn.
-Scene withAdded(Scene scene, Shape shape);
-
-/// Adds a shape under a free name, and selects it.
+Scene withAdded(const Document& document, Shape shape);
+/// Adds an object to the current group under a free form of its name, as the last of its members.
+ObjectId addToCurrentGroup(Scene& scene, const Document& document, Object object);
+/// Adds a shape with the current class, which also names it, and selects it.
 ObjectId addObject(Document& document, Shape shape);
+/// Puts the list into the order of the outliner's tree.
+void sortIntoTree(Scene& scene);
 
-/// Adds copies of objects from any scene, numbering the names that are taken, and selects them.
-void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects);
 /// Removes the selected points, or whole objects. An object left with too few points goes too.
 void deleteSelection(Document& document);
 /// An empty name, or another object's, is an `Error`.
 void renameObject(Document& document, ObjectId id, const std::string& name);
 void setVisible(Document& document, const Selection& objects, bool visible);
 void setLocked(Document& document, const Selection& objects, bool locked);
-void selectAll(Document& document);
-/// Moves the selected objects in the scene's order, to before the object that is now at `index`.
-void moveInOrder(Document& document, std::size_t index);
-/// Moves the selected objects one position later in the order (towards the front), or one earlier.
-void stepInOrder(Document& document, bool later);
+/// Selects the objects that can be edited and match the outliner's filter. Without a filter it also selects
+/// each group whose members all are.
+void selectAll(Document& document, std::string_view filter = {});
+/// Makes free outlines of the selected rectangles and ellipses.
+void convertToOutlines(Document& document, Evaluator& evaluator);
 
 }  // namespace ropewalk

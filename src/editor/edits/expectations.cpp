@@ -42,7 +42,8 @@ Expectation resultAt(Vec3 position, const EvaluatedScene& scene) {
 void setExpectations(Document& document, std::string label,
                      const std::function<Expectation(Vec3)>& expectAt) {
     const auto set = [&](Object& object, const PointSet& /*points*/) {
-        if (auto* probe = std::get_if<Probe>(&object.shape); probe != nullptr && !object.locked)
+        if (auto* probe = std::get_if<Probe>(&object.shape);
+            probe != nullptr && !document.scene().isLocked(object))
             probe->expect = expectAt(probe->position);
     };
     document.apply(std::move(label), withEachSelected(document.scene(), document.selection(), set));

@@ -12,7 +12,7 @@ bool addModel(Workspace& workspace, const std::string& source) {
     const bool losesGround = scene.settings.ground && loaded.asset->soup.bounds().min.y < -0.01;
     if (losesGround) scene.settings.ground = false;
     const ObjectId id =
-        scene.add({Model{source}, 0, NameAllocator(scene).claim(validUtf8(Path(source).stem()))});
+        addToCurrentGroup(scene, workspace.document, {Model{source}, 0, validUtf8(Path(source).stem())});
     workspace.document.apply("Add Model", std::move(scene), Selection::of(id));
     return losesGround;
 }

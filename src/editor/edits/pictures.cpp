@@ -1,6 +1,7 @@
 #include "editor/edits/pictures.h"
 
 #include "base/limits.h"
+#include "editor/edits/edits.h"
 #include "scene/file/json_writer.h"
 
 namespace ropewalk {
@@ -25,7 +26,7 @@ void addPicture(Workspace& workspace, const Path& path) {
             fromPlane(picture.plane,
                       toPlane(picture.plane, glm::clamp(corner, -limits::coordinate, limits::coordinate)), 0);
     }
-    const ObjectId id = scene.add({picture, 0, NameAllocator(scene).claim(validUtf8(path.stem()))});
+    const ObjectId id = addToCurrentGroup(scene, workspace.document, {picture, 0, validUtf8(path.stem())});
     workspace.document.apply("Add Picture", std::move(scene), Selection::of(id));
     if (!first) return;
     workspace.camera.setView(View::Front);

@@ -1,13 +1,17 @@
 #include "editor/edits/properties.h"
 
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <variant>
 
 #include <fmt/format.h>
 
+#include "base/arithmetic.h"
 #include "base/text.h"
+#include "editor/edits/edits.h"
+#include "scene/inheritance.h"
 
 namespace ropewalk {
 
@@ -27,20 +31,47 @@ PropertyValue parseProperty(std::string_view typed) {
     return real ? PropertyValue(*real) : std::string(text);
 }
 
+PropertyValue parseNumberProperty(std::string_view typed, const PropertyValue& old) {
+    PropertyValue plain = parseProperty(typed);
+    const bool real = std::holds_alternative<double>(old);
+    const std::optional<double> number = evaluateArithmetic(typed);
+    if (!number || (holdsNumber(plain) && !real)) return plain;
+    const bool whole = !real && *number == std::floor(*number) && std::abs(*number) < 1e15;
+    return whole ? PropertyValue(static_cast<std::int64_t>(*number)) : *number;
+}
+
+void renameProperty(Properties& properties, const std::string& key, const std::string& newKey) {
+    if (!properties.contains(key) || newKey == key) return;
+    if (newKey.empty() || properties.contains(newKey))
+        throw Error("A property needs a name that no other has.");
+    properties[newKey] = properties.extract(key).mapped();
+}
+
+void setLink(Document& document, const std::string& key, ObjectId target) {
+    const Scene& scene = document.scene();
+    const auto set = [&](Object& object, const PointSet& /*points*/) {
+        if (!scene.isLocked(object)) object.properties[key] = Link{{target}};
+    };
+    document.apply("Set " + oneLine(key),
+                   withEachSelected(scene, settingTargets(scene, document.selection()), set));
+}
+
 std::string spellProperty(const PropertyValue& value) {
-    std::string plain = std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
+    std::string plain = plainText(value);
     if (parseProperty(plain) == value) return plain;
     return std::holds_alternative<double>(value) ? plain + ".0" : '"' + plain + '"';
 }
 
 bool matchesFilter(const Object& object, std::string_view filter) {
-    std::string text = fmt::format("{} {}", object.name, traitsOf(object.shape).type);
-    const auto isSolid = []<class Kind>(const Kind& kind) {
+    std::string text =
+        fmt::format("{} {} {}", object.name, traitsOf(object.shape).type, object.objectClass.name());
+    if (boxOf(object.shape) != nullptr) text += isEllipse(object.shape) ? " ellipse" : " rectangle";
+    const auto isSolid = []<class Kind>(const Kind& kind) -> bool {
         if constexpr (requires { kind.solid; }) return kind.solid;
         return false;
     };
     if (std::visit(isSolid, object.shape)) text += " solid";
-    for (const auto& [key, value] : object.properties)
+    for (const auto& [key, value] : propertiesOf(object))
         text += fmt::format(" {}={}", key, spellProperty(value));
     return hasEveryWord(text, filter);
 }

@@ -42,6 +42,7 @@ public:
             } else {
                 runOnEach(progress);
             }
+            sortIntoTree(scene_);
             if (const auto excess = limitError(scene_)) throw Error("{}", *excess);
             std::string summary = describeResult();
             return {std::make_shared<const Scene>(std::move(scene_)), polygons_, std::move(summary),
@@ -106,14 +107,16 @@ private:
             throw Error("the polygons have no area in common");
         if (rings.empty()) throw Error("nothing would be left of {}", inQuotes(source.name));
         scene_ = withChanged<Polygon>(std::move(scene_), source.id,
-                                      [&](Polygon& polygon) { polygon.outline = std::move(rings); });
+                                      [&](Polygon& polygon) { polygon.setRings(std::move(rings)); });
         polygons_.objects[source.id];
     }
 
     void addPolygon(const Object& source, Polygon polygon) {
         if (polygon.outline.vertices.empty())
             throw Error("{} covers no area in this plane", inQuotes(source.name));
-        polygons_.objects[scene_.add({std::move(polygon), 0, claimName(source.name + " outline")})];
+        polygons_.objects[scene_.add({.shape = std::move(polygon),
+                                      .name = claimName(source.name + " outline"),
+                                      .parent = {request_.group}})];
     }
 
     std::string claimName(const std::string& wanted) {
@@ -133,7 +136,7 @@ private:
         parts.erase(largest);
         Object piece = source;
         for (Rings& part : parts) {
-            std::get<Polygon>(piece.shape).outline = std::move(part);
+            std::get<Polygon>(piece.shape).setRings(std::move(part));
             piece.name = claimName(source.name);
             polygons_.objects[scene_.add(piece)];
         }

@@ -38,6 +38,8 @@ struct ShapeRequest {
     double extent = 0;
     /// The plane in which to outline a rope that has none of its own.
     Plane workPlane = Plane::XZ;
+    /// The group that new polygons go into, or 0.
+    ObjectId group = 0;
     ImageCache images;
     ModelCache models;
     /// The picture's opaque region, in its pixels, reused from an earlier result. May be null.

@@ -18,7 +18,7 @@ std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
     const auto suits = [&](const ObjectPtr& object) {
         if (kind == ShapeOperation::Trace) return object->as<Picture>() != nullptr;
         if (kind == ShapeOperation::Outline) return workspace.evaluate(object).sweep() != nullptr;
-        return object->as<Polygon>() != nullptr && !object->locked;
+        return object->as<Polygon>() != nullptr && !workspace.scene().isLocked(*object);
     };
     std::vector<ObjectPtr> sources;
     std::ranges::copy_if(workspace.selectedObjects(), std::back_inserter(sources), suits);
@@ -49,6 +49,7 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
                          .scene = workspace.document.snapshot(),
                          .sources = sourcesFor(kind, workspace),
                          .workPlane = workspace.camera.workPlane(),
+                         .group = workspace.document.currentGroup(),
                          .images = workspace.evaluator.images,
                          .models = workspace.evaluator.models};
     Bounds box;

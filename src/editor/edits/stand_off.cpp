@@ -19,7 +19,7 @@ std::optional<NearSurface> surfaceNear(Workspace& workspace, ObjectId own, Vec3 
     std::optional<NearSurface> nearest;
     const Bounds box = Bounds{point, point}.grown(reach);
     workspace.evaluated().collisionWorld().forEachColliderIn(box, [&](const Collider& collider) {
-        if (collider.object()->id == own || !collider.object()->visible) return;
+        if (collider.object()->id == own || !workspace.scene().isVisible(*collider.object())) return;
         const auto offer = [&](ClosestPoint found, std::span<const Vec3> corners) {
             if (found.distance <= (nearest ? nearest->distance : reach))
                 nearest = {found, collider.object(), {corners.begin(), corners.end()}};

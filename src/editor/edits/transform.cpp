@@ -1,5 +1,6 @@
 #include "editor/edits/transform.h"
 
+#include <map>
 #include <set>
 #include <variant>
 
@@ -24,6 +25,22 @@ void transformModel(Model& model, const glm::dmat2& linear) {
     turnModel(model, std::atan2(-linear[0].y, linear[0].x) / degree);
 }
 
+/// For each selected object, the middle of the topmost selected thing that it is part of.
+std::map<ObjectId, Vec3> ownMiddles(const EvaluatedScene& scene, const Selection& selection) {
+    std::map<ObjectId, Vec3> middles;
+    for (const Selection& unit : selectedUnits(scene.scene, selection)) {
+        const Vec3 middle = editableBounds(scene, unit).centre();
+        for (const auto& [id, points] : unit.objects) middles[id] = middle;
+    }
+    return middles;
+}
+
+/// Moving its centre is all that `movePoints` does to a whole rectangle or ellipse.
+void transformWholeBox(Object& object, const PointSet& points, const glm::dmat2& linear) {
+    if (auto* polygon = std::get_if<Polygon>(&object.shape); polygon != nullptr && points.empty())
+        polygon->transformBox(linear);
+}
+
 }  // namespace
 
 std::optional<SelectionFrame> frameOf(Workspace& workspace) {
@@ -32,7 +49,9 @@ std::optional<SelectionFrame> frameOf(Workspace& workspace) {
     bool pictures = false;
     bool models = false;
     for (const ObjectPtr& object : workspace.selectedObjects()) {
-        if (!object->editable() || !(traitsOf(object->shape).planar || isModel(*object))) continue;
+        if (!isMovable(workspace.scene(), workspace.selection(), *object) ||
+            !(traitsOf(object->shape).planar || isModel(*object)))
+            continue;
         planes.insert(traitsOf(object->shape).plane.value_or(Plane::XZ));
         if (!isBackdrop(*object)) continue;
         box.add(workspace.evaluate(object).bounds());
@@ -66,10 +85,13 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
     // Turning by other than a right angle would give every coordinate 17 digits, so those are rounded.
     const bool slanting = linear[0].x != 0 && linear[0].y != 0;
     const double precision = 1e-7 * glm::length(editableBounds({scene, evaluator}, selection).size());
+    const auto middles =
+        transform.pivotsEach ? ownMiddles({scene, evaluator}, selection) : std::map<ObjectId, Vec3>();
+    Vec2 pivot = transform.pivot;
     const auto move = [&](Vec3 point) {
         const Vec2 flat = toPlane(plane, point);
-        Vec2 moved = transform.pivot + linear * (flat - transform.pivot) + transform.shift;
-        const double noise = 1e-13 * (1 + glm::length(flat) + glm::length(transform.pivot));
+        Vec2 moved = pivot + linear * (flat - pivot) + transform.shift;
+        const double noise = 1e-13 * (1 + glm::length(flat) + glm::length(pivot));
         for (int axis = 0; axis < 2; ++axis) {
             const bool kept = linear[axis][axis] == 1 && transform.shift[axis] == 0;
             moved[axis] =
@@ -78,7 +100,9 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
         return fromPlane(plane, moved, offsetIn(plane, point));
     };
     return withEachSelected(scene, selection, [&](Object& object, const PointSet& points) {
-        if (!object.editable()) return;
+        if (!isMovable(scene, selection, object)) return;
+        if (transform.pivotsEach) pivot = toPlane(plane, middles.at(object.id));
+        transformWholeBox(object, points, linear);
         if (auto* picture = std::get_if<Picture>(&object.shape);
             picture != nullptr && linear != glm::dmat2(1)) {
             if (linear != glm::dmat2(linear[0].x) || linear[0].x <= 0)
@@ -92,7 +116,10 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
     });
 }
 
-Scene withRotated(const Scene& scene, const Selection& selection, int axis, Vec3 pivot, double degrees) {
+Scene withRotated(const EvaluatedScene& scene, const Selection& selection, int axis,
+                  std::optional<Vec3> commonPivot, double degrees) {
+    const auto middles = commonPivot ? std::map<ObjectId, Vec3>() : ownMiddles(scene, selection);
+    Vec3 pivot = commonPivot.value_or(Vec3(0));
     const Vec2 heading = headingAt(degrees);
     const int first = (axis + 1) % 3;
     const int second = (axis + 2) % 3;
@@ -104,8 +131,11 @@ Scene withRotated(const Scene& scene, const Selection& selection, int axis, Vec3
         point[second] = roundedTo(pivot[second] + arm.x * heading.y + arm.y * heading.x, precision);
         return point;
     };
-    return withEachSelected(scene, selection, [&](Object& object, const PointSet& points) {
-        if (!object.editable()) return;
+    return withEachSelected(scene.scene, selection, [&](Object& object, const PointSet& points) {
+        if (!isMovable(scene.scene, selection, object)) return;
+        if (!commonPivot) pivot = middles.at(object.id);
+        transformWholeBox(object, points,
+                          Transform::turning(axis == 1 ? Plane::XZ : Plane::XY, {}, degrees).linear);
         if (auto* model = std::get_if<Model>(&object.shape)) turnModel(*model, degrees);
         movePoints(object.shape, points, turn);
     });
@@ -120,12 +150,16 @@ void transformSelection(Workspace& workspace, std::string_view verb, const Trans
 void flipSelection(Workspace& workspace, int axis) {
     const SelectionFrame frame = requireFrame(workspace);
     const Vec2 factors = axis == 0 ? Vec2(-1, 1) : Vec2(1, -1);
-    transformSelection(workspace, "Flip", Transform::scaling(frame.plane, frame.rect.centre(), factors));
+    transformSelection(
+        workspace, "Flip",
+        Transform::scaling(frame.plane, frame.rect.centre(), factors).aboutEach(workspace.pivotsEach));
 }
 
 void turnSelection(Workspace& workspace, double degrees) {
     const SelectionFrame frame = requireFrame(workspace);
-    transformSelection(workspace, "Rotate", Transform::turning(frame.plane, frame.rect.centre(), degrees));
+    transformSelection(
+        workspace, "Rotate",
+        Transform::turning(frame.plane, frame.rect.centre(), degrees).aboutEach(workspace.pivotsEach));
 }
 
 }  // namespace ropewalk

@@ -34,6 +34,10 @@ struct Transform {
     Vec2 pivot{0};
     glm::dmat2 linear{1};
     Vec2 shift{0};
+    /// Whether each selected object or group takes its own middle as the pivot.
+    bool pivotsEach = false;
+
+    Transform aboutEach(bool each) const { return {plane, pivot, linear, shift, each}; }
 
     static Transform scaling(Plane plane, Vec2 pivot, Vec2 factors) {
         return {plane, pivot, {factors.x, 0, 0, factors.y}};
@@ -47,10 +51,12 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
                       Evaluator& evaluator);
 
 /// Turns the selection counter-clockwise about a line through `pivot` along X, Y or Z, which are 0, 1 and 2.
-/// A polygon must be at right angles to that axis, and a model needs it to be Y.
-Scene withRotated(const Scene& scene, const Selection& selection, int axis, Vec3 pivot, double degrees);
+/// A polygon must be at right angles to that axis, and a model needs it to be Y. Without a pivot, each
+/// selected object or group turns about its own middle.
+Scene withRotated(const EvaluatedScene& scene, const Selection& selection, int axis,
+                  std::optional<Vec3> commonPivot, double degrees);
 
-// Each is one undo step, about the middle of the selection.
+// Each is one undo step, about the middle of the selection, or of each part if the workspace says so.
 
 void transformSelection(Workspace& workspace, std::string_view verb, const Transform& transform);
 void flipSelection(Workspace& workspace, int axis);

@@ -22,8 +22,8 @@ void markPoints(const Object& object, const PointSet& selected, Workspace& works
     const Rect view = Rect{Vec2(0), camera.size()}.grown(grabRadius);
     const std::size_t count = pointCount(object.shape);
     const bool few = count <= 64;
-    const bool roomy =
-        few && glm::length(project(pointBounds(object.shape)).size()) > 4.0 * static_cast<double>(count);
+    const bool roomy = few && glm::length(project(pointBounds(object.shape)).size()) >
+                                  std::max(32.0, 4.0 * static_cast<double>(count));
     const bool planar = traitsOf(object.shape).planar;
     const auto shape = planar ? Overlay::Shape::Square : Overlay::Shape::Circle;
     std::optional<Vec2> previous;
@@ -31,6 +31,10 @@ void markPoints(const Object& object, const PointSet& selected, Workspace& works
     const auto apart = [](const std::optional<Vec2>& a, Vec2 b, double gap) {
         return !a || glm::distance(*a, b) >= gap;
     };
+    for (std::size_t corner = 0; corner < count && isEllipse(object.shape); ++corner) {
+        overlay.lines.push_back({pointAt(object.shape, corner), pointAt(object.shape, (corner + 1) % count),
+                                 palette::handle.faded(0.5), 1, true});
+    }
     forEachPoint(object.shape, [&](std::size_t index, Vec3 point) {
         const std::optional<Vec2> pixel = project(point);
         const std::optional<Vec2> before = std::exchange(previous, pixel);
@@ -97,6 +101,7 @@ void labelProbes(const EvaluatedScene& scene, std::span<const ObjectPtr> objects
     std::ranges::copy_if(objects, std::back_inserter(probes),
                          [&](const ObjectPtr& object) { return scene[object].marker().has_value(); });
     for (const ObjectPtr& probe : probes) {
+        overlay.keptClear.push_back(*scene[probe].marker());
         if (probes.size() > mostLabelled && probe->id != inFocus) continue;
         const std::string text = describeContainment(probeResults.containing(scene[probe]));
         overlay.labels.push_back({*scene[probe].marker(), text, palette::handle, {13, 0}});
@@ -125,7 +130,7 @@ std::unordered_set<ObjectId> markBalls(const EvaluatedScene& scene, const std::v
 void annotateSelection(Workspace& workspace, Overlay& overlay) {
     const std::vector<ObjectPtr> selected = workspace.selectedObjects();
     for (const ObjectPtr& object : selected) {
-        if (!object->visible || workspace.isLive(*object)) continue;
+        if (!workspace.scene().isVisible(*object) || workspace.isLive(*object)) continue;
         if (const std::optional<Backdrop> backdrop = workspace.evaluate(object).backdrop()) {
             outlinePicture(backdrop->plane, backdrop->bounds, overlay);
             continue;
@@ -136,7 +141,10 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
         }
         const PointSet& points = workspace.selection().objects.at(object->id);
         const std::optional<Vec3> probe = workspace.evaluate(object).marker();
-        if (!probe && object->editable() && (selected.size() <= 16 || !points.empty()))
+        // Among several objects, a corner of a rectangle or an ellipse does not resize it.
+        const std::size_t mostMarked = boxOf(object->shape) != nullptr ? 1 : 16;
+        if (!probe && workspace.scene().isEditable(*object) &&
+            (selected.size() <= mostMarked || !points.empty()))
             markPoints(*object, points, workspace, overlay);
         if (selected.size() > 1) continue;
         if (probe) {

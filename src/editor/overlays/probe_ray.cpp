@@ -18,7 +18,7 @@ ObjectPtr polygonForRay(Vec3 probe, const EvaluatedScene& scene) {
             const Bounds box = scene[object].bounds();
             const double distance = glm::length(
                 toPlane(scene[object].area()->plane, probe - glm::clamp(probe, box.min, box.max)));
-            if (!object->visible || distance > reach) continue;
+            if (!scene.scene.isVisible(*object) || distance > reach) continue;
             const double size = glm::length(box.size());
             const std::tuple rank(distance > 0 || scene[object].locate(probe) == Containment::Outside,
                                   distance, size);

@@ -1,6 +1,7 @@
 #include "editor/overlays/viewport_content.h"
 
 #include "editor/overlays/annotations.h"
+#include "editor/overlays/relations.h"
 
 namespace ropewalk {
 
@@ -17,7 +18,7 @@ ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& wor
     const bool shadows = workspace.camera.view() == View::Perspective;
     shown.objects = evaluated.drawn().find(
         [&](const Bounds& box) { return project(shadows ? withShadow(box) : box).overlaps(view); });
-    std::erase_if(shown.objects, std::not_fn(&Object::visible));
+    std::erase_if(shown.objects, [&](const ObjectPtr& object) { return !shown.scene->isVisible(*object); });
     workspace.evaluator.prune(*shown.scene);
     workspace.evaluator.budgetImages(workspace.scene().objects);
 
@@ -26,6 +27,7 @@ ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& wor
     const std::unordered_set<ObjectId> withBall =
         markBalls(evaluated, workspace.playback.balls(evaluated), shown.overlay);
     for (const ObjectPtr& object : shown.objects) markPinches(evaluated[object], shown.overlay);
+    if (workspace.showNames) showNamesAndLinks(workspace, shown.objects, hovered, shown.overlay);
     if (workspace.showPieces) showPieces(workspace, shown.overlay);
     for (const ObjectPtr& object : shown.objects) {
         if (probeResults.occupied(object->id) || withBall.contains(object->id))

@@ -1,5 +1,7 @@
 #include "editor/picking/picking.h"
 
+#include <algorithm>
+
 #include "editor/picking/surfaces.h"
 
 namespace ropewalk {
@@ -19,6 +21,20 @@ private:
     std::optional<PickResult> best_;
     std::pair<int, double> score_;
 };
+
+PickFilter editableIn(const Workspace& workspace) {
+    return [&workspace](const Object& object) { return workspace.scene().isEditable(object); };
+}
+
+/// How near to the pixel a point of the object must be. It is less within an object that is small on the
+/// screen.
+double pointReach(Workspace& workspace, const ObjectPtr& object, Vec2 pixel) {
+    const EvaluatedObject item = workspace.evaluate(object);
+    const Rect picture = Projector(workspace.camera)(item.pointBounds());
+    const Vec2 size = picture.size();
+    const double extent = item.area() ? std::min(size.x, size.y) : std::max(size.x, size.y);
+    return picture.contains(pixel) && extent > 0 ? std::min(grabRadius, extent / 4) : grabRadius;
+}
 
 class EdgePicker {
 public:
@@ -69,7 +85,8 @@ private:
     void offerSurface(const PickFilter& eligible) {
         const auto hit = workspace_.evaluated().collisionWorld().castRay(
             workspace_.camera.ray(pixel_), [&](const Object& object) {
-                return object.visible && object.as<Rope>() == nullptr && eligible(object);
+                return workspace_.scene().isVisible(object) && object.as<Rope>() == nullptr &&
+                       eligible(object);
             });
         if (!hit || isBehindModel(workspace_, hit->position)) return;
         if (isModel(*hit->object)) return best_.offer(3, -1, {hit->object, hit->position});
@@ -131,7 +148,8 @@ std::vector<ObjectPtr> objectsNear(Workspace& workspace, const Rect& pixels) {
     const auto reaches = [&](const Bounds& box) { return project(box).overlaps(pixels); };
     std::vector<ObjectPtr> near = workspace.evaluated().drawn().find(reaches);
     std::erase_if(near, [&](const ObjectPtr& object) {
-        return !object->visible || workspace.isLive(*object) || !reaches(workspace.evaluate(object).bounds());
+        return !workspace.scene().isVisible(*object) || workspace.isLive(*object) ||
+               !reaches(workspace.evaluate(object).bounds());
     });
     return near;
 }
@@ -149,6 +167,8 @@ std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const Pick
     BestPick best;
     for (const ObjectPtr& object : objectsNear(workspace, Rect{pixel, pixel}.grown(grabRadius))) {
         if (isBackdrop(*object) || !eligible(*object)) continue;
+        // An ellipse's corners are seen only while it is selected alone.
+        if (isEllipse(object->shape) && workspace.selection().single() != object->id) continue;
         const bool probe = workspace.evaluate(object).marker().has_value();
         const int rank = probe ? 0 : workspace.selection().has(object->id) ? 1 : 2;
         forEachPoint(object->shape, [&](std::size_t index, Vec3 point) {
@@ -162,16 +182,48 @@ std::optional<PickResult> pickPoint(Workspace& workspace, Vec2 pixel, const Pick
     return best.get();
 }
 
+std::optional<PickResult> pick(Workspace& workspace, Vec2 pixel, const PickFilter& eligible) {
+    std::optional<PickResult> point = pickPoint(workspace, pixel, eligible);
+    if (point && !point->point) return point;
+    const double distance = point ? glm::distance(*workspace.camera.project(point->position), pixel) : 0;
+    const bool reached = point && distance <= pointReach(workspace, point->object, pixel);
+    if (reached && workspace.selection().has(point->object->id)) return point;
+    std::optional<PickResult> body = EdgePicker(workspace, pixel).pickAmong(eligible);
+    const bool inSmallSelected = body && workspace.selection().has(body->object->id) &&
+                                 pointReach(workspace, body->object, pixel) < grabRadius;
+    return point && (!body || (reached && !inSmallSelected)) ? point : body;
+}
+
 std::optional<PickResult> pick(Workspace& workspace, Vec2 pixel) {
-    if (auto hit = pickPoint(workspace, pixel, &Object::editable)) return hit;
-    return EdgePicker(workspace, pixel).pickAmong(&Object::editable);
+    return pick(workspace, pixel, editableIn(workspace));
+}
+
+std::vector<PickResult> pickStack(Workspace& workspace, Vec2 pixel) {
+    constexpr std::size_t mostStacked = 32;
+    std::vector<PickResult> stack;
+    const PickFilter remaining = [&](const Object& object) {
+        const auto isIt = [&](const PickResult& hit) { return hit.object->id == object.id; };
+        return workspace.scene().isEditable(object) && !isBackdrop(object) &&
+               std::ranges::none_of(stack, isIt);
+    };
+    while (stack.size() < mostStacked) {
+        const std::optional<PickResult> hit = pick(workspace, pixel, remaining);
+        if (!hit) break;
+        stack.push_back({hit->object, hit->position});
+    }
+    return stack;
 }
 
 Selection pickInBox(Workspace& workspace, const Rect& box) {
     const Projector project(workspace.camera);
     Selection selection;
     for (const ObjectPtr& object : objectsNear(workspace, box)) {
-        if (!object->editable() || isBackdrop(*object)) continue;
+        if (!workspace.scene().isEditable(*object) || isBackdrop(*object)) continue;
+        if (isEllipse(object->shape)) {
+            const Rect picture = project(workspace.evaluate(object).pointBounds());
+            if (box.contains(picture.min) && box.contains(picture.max)) selection.objects[object->id];
+            continue;
+        }
         std::vector<std::size_t> points;
         forEachPoint(object->shape, [&](std::size_t index, Vec3 point) {
             if (const std::optional<Vec2> at = project(point); at && box.contains(*at))

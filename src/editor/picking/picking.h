@@ -41,9 +41,17 @@ std::optional<PickResult> pickSegment(Workspace& workspace, Vec2 pixel, const Pi
 
 /// A point, or else an edge or a rope, or else the smallest polygon around the pixel, or else a picture or a
 /// model. Hidden and locked objects are passed through.
+/// Inside a small shape, a point must be nearer than usual, so that the shape can still be taken by its
+/// middle.
 std::optional<PickResult> pick(Workspace& workspace, Vec2 pixel);
+/// The same among other objects than the editable ones.
+std::optional<PickResult> pick(Workspace& workspace, Vec2 pixel, const PickFilter& eligible);
+/// Each editable object under the pixel, as a whole, from the one that `pick` prefers on. Pictures and models
+/// are left out.
+std::vector<PickResult> pickStack(Workspace& workspace, Vec2 pixel);
 
 /// The points inside a rectangle of pixels. An object with all its points there is selected as a whole.
+/// An ellipse can only be selected whole.
 Selection pickInBox(Workspace& workspace, const Rect& box);
 
 }  // namespace ropewalk

@@ -44,7 +44,7 @@ private:
 
     std::optional<Placement> onPoint() const {
         const auto still = [&](const Object& object) {
-            return object.visible && !moving_.hasWhole(object.id);
+            return workspace_.scene().isVisible(object) && !moving_.hasWhole(object.id);
         };
         const auto hit = pickPoint(workspace_, pointer_.pixel, still, moving_);
         return hit ? std::optional(Placement{hit->position, Placement::Snap::Vertex}) : std::nullopt;

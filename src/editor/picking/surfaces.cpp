@@ -23,14 +23,15 @@ std::optional<SurfaceHit> surfaceUnder(Workspace& workspace, Vec2 pixel, const S
     const bool front = workspace.camera.view() == View::Front;
     return workspace.evaluated().collisionWorld().castRay(
         workspace.camera.ray(pixel), [&](const Object& object) {
-            return object.visible && !except.has(object.id) && !workspace.isLive(object) &&
-                   !(front && object.as<Rope>() != nullptr);
+            return workspace.scene().isVisible(object) && !except.has(object.id) &&
+                   !workspace.isLive(object) && !(front && object.as<Rope>() != nullptr);
         });
 }
 
 std::optional<SurfaceHit> floorUnder(Workspace& workspace, Vec2 pixel) {
     const auto hasFloors = [&](const Object& object) {
-        return object.visible && (isModel(object) || workspace.camera.view() == View::Perspective);
+        return workspace.scene().isVisible(object) &&
+               (isModel(object) || workspace.camera.view() == View::Perspective);
     };
     const CollisionWorld& world = workspace.evaluated().collisionWorld();
     Ray ray = workspace.camera.ray(pixel);
@@ -50,16 +51,17 @@ bool isBehindModel(Workspace& workspace, Vec3 point) {
     const std::optional<Vec2> pixel = workspace.camera.project(point);
     if (!pixel) return true;
     const Ray ray = workspace.camera.ray(*pixel);
-    const auto hit = workspace.evaluated().collisionWorld().castRay(ray, [](const Object& object) {
-        return object.visible && isModel(object) && object.as<Model>()->opacity == 1;
+    const auto hit = workspace.evaluated().collisionWorld().castRay(ray, [&](const Object& object) {
+        return workspace.scene().isVisible(object) && isModel(object) && object.as<Model>()->opacity == 1;
     });
     return hit && glm::dot(point - hit->position, ray.direction) > 3 * workspace.camera.metresPerPixel(point);
 }
 
 Vec3 footOf(Workspace& workspace, Vec3 point) {
     const Ray down{point + unitY * (10 * MeshCollider::roundingAt(point)), -unitY};
-    const auto hit = workspace.evaluated().undrapedWorld({}).castRay(
-        down, [](const Object& object) { return object.visible && object.as<Rope>() == nullptr; });
+    const auto hit = workspace.evaluated().undrapedWorld({}).castRay(down, [&](const Object& object) {
+        return workspace.scene().isVisible(object) && object.as<Rope>() == nullptr;
+    });
     return hit ? hit->position : Vec3(point.x, 0, point.z);
 }
 

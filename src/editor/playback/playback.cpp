@@ -59,7 +59,7 @@ ObjectId Playback::grab(const Scene& scene, const Camera& camera, Vec2 pixel) {
     double nearest = std::numeric_limits<double>::infinity();
     for (const auto& [id, rope] : simulation_->ropes()) {
         const ObjectPtr object = scene.find(id);
-        if (!object || !object->editable() || !isSimulated(*object)) continue;
+        if (!object || !scene.isEditable(*object) || !isSimulated(*object)) continue;
         const std::vector<Vec3>& nodes = rope.nodes();
         const Vec3 normal = traitsOf(object->shape).plane == Plane::XY ? unitZ : camera.forward();
         for (std::size_t link = 0; link + 1 < nodes.size(); ++link) {
@@ -98,9 +98,10 @@ void Playback::letGo() {
 
 std::vector<Playback::Ball> Playback::balls(const EvaluatedScene& scene) {
     if (!live()) return {};
-    arcs_.update(scene.scene.objects, [](const Object& object) { return object.visible && isArc(object); });
+    arcs_.update(scene.scene.objects, isArc);
     std::vector<Ball> balls;
     for (std::size_t index : arcs_.indices()) {
+        if (!scene.scene.isVisible(*scene.scene.objects[index])) continue;
         const ObjectPtr& arc = scene.scene.objects[index];
         if (const auto position = thrownBodyAt(scene[arc].flights(), scene.scene.settings.gravity, seconds()))
             balls.push_back({*position, colorOf(*arc).opaque()});
@@ -112,7 +113,7 @@ void Playback::decorate(const Scene& scene, bool tension, Overlay& overlay) cons
     if (!simulation_) return;
     for (const auto& [id, rope] : simulation_->ropes()) {
         const ObjectPtr object = scene.find(id);
-        if (!object->visible) continue;
+        if (!scene.isVisible(*object)) continue;
         if (tension) showTension(rope, overlay);
         for (std::size_t node = 0; node < rope.nodes().size(); ++node) {
             if (rope.isPin(node))

@@ -9,7 +9,7 @@ namespace ropewalk {
 void keepPoses(Document& document, Playback& playback, Evaluator& evaluator) {
     Scene posed = playback.simulation({document.scene(), evaluator}).posed();
     for (std::size_t index : posed.objects.differences(document.scene().objects)) {
-        if (posed.objects[index]->locked) posed.objects.set(index, document.scene().objects[index]);
+        if (posed.isLocked(*posed.objects[index])) posed.objects.set(index, document.scene().objects[index]);
     }
     document.apply("Keep Pose", std::move(posed));
     playback.reset();
@@ -32,7 +32,7 @@ void freezeRopes(Document& document, const Playback& playback) {
     Selection whole;
     const auto freeze = [&](Object& object, const PointSet& /*points*/) {
         whole.objects[object.id];
-        if (!isSimulated(object) || object.locked) return;
+        if (!isSimulated(object) || document.scene().isLocked(object)) return;
         Rope& rope = std::get<Rope>(object.shape);
         const RopeSolver* live = playback.rope(object.id);
         const CentreLine line =

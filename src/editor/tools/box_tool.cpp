@@ -6,28 +6,11 @@
 #include "editor/edits/edits.h"
 #include "editor/picking/placement.h"
 #include "editor/tools/tool.h"
-#include "geometry/regions/convex_pieces.h"
+
 #include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {
-
-/// Uses enough corners to stay within 1% of the radius, or fewer if they would be too flat for physics.
-Ring ellipseIn(const Rect& box) {
-    const Vec2 radii = box.size() / 2.0;
-    int corners = 24;
-    while (corners > 8 &&
-           std::min(radii.x, radii.y) * (1 - std::cos(2 * pi / corners)) < 1.1 * leastPieceCorner)
-        corners -= 4;
-    Ring ring;
-    for (int i = 0; i < corners; ++i) {
-        const Vec3 offset(headingAt(360.0 * i / corners) * radii, 0);
-        const bool onAxis = offset.x * offset.y == 0;
-        ring.push_back(tidied(box.centre() +
-                              Vec2(onAxis ? offset : roundedTo(offset, std::min(radii.x, radii.y) / 500))));
-    }
-    return ring;
-}
 
 /// Drags out a rectangle, or with `round` the ellipse inside it.
 class BoxTool final : public Tool {
@@ -66,7 +49,7 @@ public:
 
     std::optional<Scene> preview() const override {
         std::optional<Polygon> drawn = polygon();
-        return drawn ? std::optional(withAdded(workspace().scene(), std::move(*drawn))) : std::nullopt;
+        return drawn ? std::optional(withAdded(workspace().document, std::move(*drawn))) : std::nullopt;
     }
 
     void decorate(Overlay& overlay) const override {
@@ -75,6 +58,8 @@ public:
         overlay.markers.push_back({next_->position, palette::selection, Overlay::Shape::Circle, 3.75F});
         if (start_) labelSize(workspace(), next_->position, box().size(), overlay);
     }
+
+    std::string_view drawnType() const override { return "polygon"; }
 
     std::string hint() const override {
         return fmt::format("Drag out {} · Shift makes it {} · Alt starts from the middle{}",
@@ -100,7 +85,9 @@ private:
 
     std::optional<Polygon> polygon() const {
         if (!start_ || !next_ || box().size().x * box().size().y == 0) return {};
-        return Polygon{{round_ ? ellipseIn(box()) : cornersOf(box())}, plane_, offset_};
+        Polygon drawn{.plane = plane_, .offset = offset_};
+        (round_ ? drawn.ellipse : drawn.rectangle) = BoxShape{boxBetween({}, box().min, box().max)};
+        return drawn;
     }
 
     bool round_;

@@ -12,6 +12,9 @@ public:
     Drag(Workspace& workspace, const Pointer& press, const PickResult& hit);
     Drag(Workspace& workspace, const Pointer& press, Handle handle);
 
+    /// Replaces the name of the undo step.
+    void setLabel(std::string label) { handle_.label = std::move(label); }
+
     void move(const Pointer& pointer);
     /// Whether the pointer has moved far enough for this to be a drag and not a click.
     bool moved() const { return moved_; }

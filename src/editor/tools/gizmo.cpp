@@ -102,7 +102,8 @@ public:
                 feedback.lines.push_back({centre_, pointAt(angle), palette::handle, 1, true});
             feedback.labels.push_back(
                 {pointAt(45 + degrees), fmt::format("{}°", degrees), palette::handle, {14, 20}});
-            return withRotated(*scene_, workspace_->selection(), axis, centre_, degrees);
+            return withRotated({*scene_, workspace_->evaluator}, workspace_->selection(), axis,
+                               workspace_->pivotsEach ? std::nullopt : std::optional(centre_), degrees);
         };
         std::vector<Vec3> curve;
         for (int degrees = 20; degrees <= 70; degrees += 10) curve.push_back(pointAt(degrees));
@@ -112,7 +113,8 @@ public:
                 "Rotate " + what_,
                 drag,
                 curve,
-                /*hidesOthers=*/true};
+                /*hidesOthers=*/true,
+                PointerShape::Rotate};
     }
 
 private:
@@ -155,7 +157,7 @@ void addGizmo(Workspace& workspace, std::vector<Handle>& handles) {
     std::array<bool, 3> turns{true, true, true};
     bool hasExtent = box.size() != Vec3(0);
     for (const ObjectPtr& object : workspace.selectedObjects()) {
-        if (!object->editable()) continue;
+        if (isGroup(*object) || !isMovable(workspace.scene(), workspace.selection(), *object)) continue;
         const KindTraits traits = traitsOf(object->shape);
         // A polygon stays in its plane, and a model stays upright.
         const int normal = traits.planar && traits.plane == Plane::XY ? 2 : 1;

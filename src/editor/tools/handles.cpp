@@ -1,6 +1,10 @@
 #include "editor/tools/handles.h"
 
+#include <array>
+
+#include "base/text.h"
 #include "editor/edits/edits.h"
+#include "editor/picking/placement.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/rounding.h"
@@ -19,7 +23,7 @@ Handle verticalHandle(Overlay::Marker marker, std::string hint, std::string labe
         const std::optional<double> height = camera.ray(pointer.pixel).heightBeside(foot);
         return height ? set(*height) : std::nullopt;
     };
-    return {marker, {}, std::move(hint), std::move(label), drag};
+    return {marker, {}, std::move(hint), std::move(label), drag, {}, false, PointerShape::ResizeVertical};
 }
 
 Handle apexHandle(const ScenePtr& scene, ObjectId id, const Parabola& arc) {
@@ -98,16 +102,58 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
     };
     const Vec3 position = centre + across * (gap + halfWidth * rope.path.widthFactor(index));
     const Overlay::Marker marker{position, palette::selection, Overlay::Shape::Square, 4.5F};
-    handles.push_back({marker, centre, "Drag to set the width at this point", "Taper", drag});
+    handles.push_back({marker,
+                       centre,
+                       "Drag to set the width at this point",
+                       "Taper",
+                       drag,
+                       {},
+                       false,
+                       resizeShape(workspace.camera, across)});
 }
 
 }  // namespace
+
+PointerShape resizeShape(const Camera& camera, Vec3 direction) {
+    constexpr std::array shapes{PointerShape::ResizeHorizontal, PointerShape::ResizeRising,
+                                PointerShape::ResizeVertical, PointerShape::ResizeFalling};
+    const double angle = std::atan2(glm::dot(direction, camera.up()), glm::dot(direction, camera.right()));
+    return shapes[static_cast<std::size_t>(std::lround(angle / (45 * degree)) + 4) % shapes.size()];
+}
+
+Handle cornerHandle(Workspace& workspace, const Object& object, std::size_t corner) {
+    const Polygon polygon = *object.as<Polygon>();
+    const OrientedBox box = *polygon.box();
+    const Vec2 held = sideOfCorner(corner) * box.size / 2.0;
+    const auto drag = [=, &workspace, id = object.id, scene = workspace.document.snapshot()](
+                          const Camera& /*camera*/, const Pointer& pointer,
+                          Overlay& feedback) -> std::optional<Scene> {
+        const auto placed = placeOnPlane(workspace, pointer, {polygon.plane, polygon.offset, {}, true});
+        if (!placed) return {};
+        const Vec2 fixed = pointer.modifiers.alt ? Vec2(0) : -held;
+        Vec2 reach = box.toLocal(toPlane(polygon.plane, placed->position)) - fixed;
+        if (const Vec2 shares = glm::abs(reach) / box.size; pointer.modifiers.shift)
+            reach = glm::sign(reach) * box.size * std::max(shares.x, shares.y);
+        OrientedBox resized = boxBetween(box, fixed + reach, pointer.modifiers.alt ? -reach : fixed);
+        if (pointer.modifiers.shift && box.size.x == box.size.y) resized.size.y = resized.size.x;
+        if (resized.size.x * resized.size.y == 0) return {};
+        markPlacement(workspace, *placed, feedback);
+        labelSize(workspace, placed->position, resized.size, feedback);
+        return withChanged<Polygon>(*scene, id, [&](Polygon& changed) { changed.setBox(resized); });
+    };
+    const Vec2 outward = box.fromLocal(sideOfCorner(corner)) - box.centre;
+    return {.marker = {pointAt(object.shape, corner), palette::selection, Overlay::Shape::Square},
+            .hint = "Drag to resize · Shift keeps the proportions · Alt resizes about the middle",
+            .label = "Resize " + oneLine(object.name),
+            .drag = drag,
+            .pointerShape = resizeShape(workspace.camera, fromPlane(polygon.plane, outward, 0))};
+}
 
 std::vector<Handle> handlesOf(Workspace& workspace) {
     std::vector<Handle> handles;
     const ObjectPtr single = workspace.selectedObject();
     if (single && workspace.isLive(*single)) return handles;
-    if (single && single->editable() && single->as<Rope>() != nullptr) {
+    if (single && workspace.scene().isEditable(*single) && single->as<Rope>() != nullptr) {
         addSpanHandles(workspace, *single, handles);
         if (const auto point = workspace.selection().singlePoint())
             addWidthHandle(workspace, *single, *point, handles);

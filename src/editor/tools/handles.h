@@ -27,7 +27,14 @@ struct Handle {
     std::vector<Vec3> outline;
     /// Whether no handles are shown while it is dragged.
     bool hidesOthers = false;
+    PointerShape pointerShape = PointerShape::Move;
 };
+
+/// The double arrow that is nearest to how a direction in the world looks.
+PointerShape resizeShape(const Camera& camera, Vec3 direction);
+
+/// Resizes a rectangle or an ellipse by one of its corners.
+Handle cornerHandle(Workspace& workspace, const Object& object, std::size_t corner);
 
 /// The handles of the current selection.
 std::vector<Handle> handlesOf(Workspace& workspace);

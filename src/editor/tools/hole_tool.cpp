@@ -25,7 +25,9 @@ public:
 private:
     ObjectPtr target() const {
         ObjectPtr object = workspace().selectedObject();
-        return object && object->editable() && object->as<Polygon>() != nullptr ? object : nullptr;
+        return object && workspace().scene().isEditable(*object) && object->as<Polygon>() != nullptr
+                   ? object
+                   : nullptr;
     }
 
     std::optional<Placement> placementAt(const Pointer& pointer, std::optional<Vec3> anchor) const override {
@@ -36,11 +38,11 @@ private:
 
     Scene withRings(const Rings& rings) const {
         return withChanged<Polygon>(workspace().scene(), target()->id,
-                                    [&](Polygon& polygon) { polygon.outline = rings; });
+                                    [&](Polygon& polygon) { polygon.setRings(rings); });
     }
 
     Rings withOneMoreRing(const Drawn& drawn) const {
-        Rings rings = target()->as<Polygon>()->outline.vertices;
+        Rings rings = *workspace().evaluate(target()).area()->rings;
         rings.push_back(drawn.ringIn(target()->as<Polygon>()->plane));
         return rings;
     }

@@ -8,6 +8,8 @@ class PolygonTool final : public DrawingTool {
 public:
     using DrawingTool::DrawingTool;
 
+    std::string_view drawnType() const override { return "polygon"; }
+
     std::string hint() const override {
         return points().empty() ? "Click to place the polygon's first vertex, or drag to sketch it freehand"
                                 : progressHint("vertex");
@@ -23,7 +25,7 @@ private:
         return {{drawn.ringIn(drawn.plane)}, drawn.plane, offsetIn(drawn.plane, drawn.points[0])};
     }
     Scene sketch(const Drawn& drawn) const override {
-        return withAdded(workspace().scene(), polygonOf(drawn));
+        return withAdded(workspace().document, polygonOf(drawn));
     }
     void keep(const Drawn& drawn) override { addObject(workspace().document, polygonOf(drawn)); }
     std::size_t fewestPoints() const override { return 3; }

@@ -13,8 +13,8 @@ public:
 
     void move(const Pointer& pointer) override {
         if (drag_) return drag_->move(pointer);
-        const auto isProbe = [](const Object& object) {
-            return object.editable() && object.as<Probe>() != nullptr;
+        const auto isProbe = [&](const Object& object) {
+            return workspace().scene().isEditable(object) && object.as<Probe>() != nullptr;
         };
         over_ = placing_ ? std::nullopt : pickPoint(workspace(), pointer.pixel, isProbe);
         next_ = over_ ? std::nullopt : placeInSpace(workspace(), pointer);
@@ -54,13 +54,15 @@ public:
     }
 
     std::optional<Scene> preview() const override {
-        return next_ ? std::optional(withAdded(workspace().scene(), Probe{next_->position})) : std::nullopt;
+        return next_ ? std::optional(withAdded(workspace().document, Probe{next_->position})) : std::nullopt;
     }
 
     void decorate(Overlay& overlay) const override {
         if (next_) markPlacement(workspace(), *next_, overlay);
         if (drag_) drag_->decorate(overlay);
     }
+
+    std::string_view drawnType() const override { return "probe"; }
 
     std::string hint() const override {
         if (drag_) return "Release to drop the probe · Esc to cancel";
@@ -73,6 +75,9 @@ public:
         return next_ ? std::optional(next_->position) : std::nullopt;
     }
 
+    PointerShape pointerShape() const override {
+        return over_ ? PointerShape::Move : PointerShape::Crosshair;
+    }
     ObjectId hovered() const override { return over_ ? over_->object->id : 0; }
 
 private:

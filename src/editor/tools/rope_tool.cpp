@@ -13,6 +13,8 @@ class RopeTool final : public DrawingTool {
 public:
     RopeTool(Workspace& workspace, bool arc) : DrawingTool(workspace), arc_(arc) {}
 
+    std::string_view drawnType() const override { return "rope"; }
+
     std::string hint() const override {
         if (arc_)
             return points().empty() ? "Click where the arc starts" : "Click where it lands · Esc to cancel";
@@ -41,7 +43,8 @@ private:
 
     ObjectPtr continuedFrom(Vec3 start) const {
         ObjectPtr object = workspace().selectedObject();
-        const Rope* rope = object && object->editable() && !arc_ ? object->as<Rope>() : nullptr;
+        const Rope* rope =
+            object && workspace().scene().isEditable(*object) && !arc_ ? object->as<Rope>() : nullptr;
         const bool atEnd =
             rope != nullptr && !rope->path.closed &&
             (rope->path.points.back().position == start || rope->path.points.front().position == start);
@@ -58,7 +61,7 @@ private:
 
     Scene sketch(const Drawn& drawn) const override {
         const ObjectPtr continued = continuedFrom(drawn.points[0]);
-        if (!continued) return withAdded(workspace().scene(), ropeOf(drawn));
+        if (!continued) return withAdded(workspace().document, ropeOf(drawn));
         return withChanged<Rope>(workspace().scene(), continued->id, [&](Rope& rope) {
             extendPath(rope.path, std::span(drawn.points).subspan(1),
                        rope.path.points.back().position != drawn.points[0]);

@@ -1,7 +1,11 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "editor/edits/copying.h"
 #include "editor/edits/edits.h"
+#include "editor/picking/click_stack.h"
 #include "editor/picking/placement.h"
 #include "editor/picking/surfaces.h"
 #include "editor/tools/drag.h"
@@ -11,14 +15,14 @@
 namespace ropewalk {
 namespace {
 
-Selection toggled(Selection selection, const PickResult& hit) {
+Selection toggled(const Scene& scene, Selection selection, const PickResult& hit) {
     const ObjectId id = hit.object->id;
     if (!hit.isIn(selection)) {
         PointSet& points = selection.objects[id];
         if (!hit.point) points.clear();
         if (hit.point) points.insert(*hit.point);
     } else if (!hit.point || selection.objects[id].size() == 1) {
-        selection.objects.erase(id);
+        return withoutObject(scene, std::move(selection), *hit.object);
     } else {
         selection.objects[id].erase(*hit.point);
     }
@@ -33,6 +37,22 @@ Selection united(Selection selection, const Selection& more) {
     return selection;
 }
 
+/// Whether a drag that starts inside this zone more likely means a box: it fills much of the view, or has
+/// other objects in it.
+bool isBackground(Workspace& workspace, const ObjectPtr& zone) {
+    const Projector project(workspace.camera);
+    const Vec2 view = workspace.camera.size();
+    const Rect picture = project(workspace.evaluate(zone).pointBounds());
+    const Vec2 seen = glm::min(picture.max, view) - glm::max(picture.min, Vec2(0));
+    if (seen.x * seen.y > view.x * view.y / 8) return true;
+    return std::ranges::any_of(objectsNear(workspace, picture), [&](const ObjectPtr& other) {
+        const EvaluatedObject item = workspace.evaluate(other);
+        const Rect inner = project(item.pointBounds()).grown(1);
+        return !item.marker() && !isBackdrop(*other) && workspace.scene().isEditable(*other) &&
+               picture.contains(inner.min) && picture.contains(inner.max);
+    });
+}
+
 /// Selects and moves. With `transforming`, handles that scale and turn replace the selection's own.
 class SelectTool final : public Tool {
 public:
@@ -41,37 +61,44 @@ public:
     void move(const Pointer& pointer) override {
         pointer_ = pointer;
         if (drag_) {
+            const bool starts =
+                !drag_->moved() && glm::distance(pressed_.pixel, pointer.pixel) >= dragThreshold;
+            if (starts && !handle_ && pointer.modifiers.alt) dragCopies();
             drag_->move(pointer);
         } else if (!boxStart_) {
-            hit_ = pick(workspace(), pointer.pixel);
-            // A point wins over a handle that is further from the pointer, and over any handle's line.
-            const std::optional<Vec2> point =
-                hit_ && hit_->point ? workspace().camera.project(hit_->position) : std::nullopt;
-            handle_ =
-                handleAt(pointer.pixel, point ? glm::distance(*point, pointer.pixel) + 1 : grabRadius + 2);
-            if (!handle_ && !point) handle_ = handleAlong(pointer.pixel);
-            if (handle_) hit_.reset();
+            hover(pointer.pixel);
         }
     }
 
     void press(const Pointer& pointer) override {
         move(pointer);
         Document& document = workspace().document;
-        narrowOnClick_ = false;
+        pressed_ = pointer;
+        onClick_.reset();
+
+        // The first click of a double click may have gone through to what is beneath.
+        if (const auto top =
+                pointer.clicks == 2 && !handle_ ? pick(workspace(), pointer.pixel) : std::nullopt;
+            top && top->edge)
+            hit_ = top;
         if (handle_) {
+            if (hit_) document.select(Selection::of(hit_->object->id));
             drag_.emplace(workspace(), pointer, *handle_);
-        } else if (!hit_ || onBackdrop()) {
+        } else if (!hit_ || startsBox_) {
             boxStart_ = pointer.pixel;
         } else if (pointer.modifiers.shift) {
-            document.select(toggled(document.selection(), *hit_));
-            if (hit_->isIn(document.selection())) drag_.emplace(workspace(), pointer, *hit_);
+            // Shift also constrains a drag, so only a click takes something out of the selection.
+            const Selection next = toggled(document.scene(), document.selection(), *hit_);
+            const bool held = hit_->isIn(document.selection()) || isAmongObjects();
+            onClick_ = next;
+            if (!held) document.select(next);
+            drag_.emplace(workspace(), pointer, *hit_);
         } else {
-            if (pointer.clicks == 2 && hit_->edge) insertAtHit();
+            if (pointer.clicks == 2 && canInsert()) insertAtHit();
+            const PickResult* beneath = hit_->point ? nullptr : stack_.beneathAt(pointer.pixel);
+            onClick_ = (beneath != nullptr ? *beneath : *hit_).asSelection();
             // A press on part of a larger selection moves all of it.
-            const bool amongObjects =
-                document.selection().objects.size() > 1 && document.selection().hasWhole(hit_->object->id);
-            narrowOnClick_ = true;
-            if (!hit_->isIn(document.selection()) && !amongObjects) document.select(hit_->asSelection());
+            if (!hit_->isIn(document.selection()) && !isAmongObjects()) document.select(hit_->asSelection());
             drag_.emplace(workspace(), pointer, *hit_);
         }
     }
@@ -79,12 +106,18 @@ public:
     void release(const Pointer& pointer) override {
         move(pointer);
         Document& document = workspace().document;
-        if (drag_ && !drag_->moved() && narrowOnClick_) document.select(hit_->asSelection());
+        const bool click = drag_ ? !drag_->moved() : !boxIsOpen();
+        if (drag_ && click && onClick_) document.select(*onClick_);
         if (boxStart_) {
-            const Selection boxed = boxIsOpen() ? pickInBox(workspace(), box())
-                                    : hit_      ? hit_->asSelection()
-                                                : Selection();
+            const Selection boxed = !click ? pickInBox(workspace(), box())
+                                    : hit_ ? hit_->asSelection()
+                                           : Selection();
             document.select(pointer.modifiers.shift ? united(document.selection(), boxed) : boxed);
+        }
+        if (click && !pointer.modifiers.shift && !handle_) {
+            stack_.noteClick(pressed_.pixel);
+        } else {
+            stack_.clear();
         }
         finish();
         move(pointer);
@@ -125,6 +158,10 @@ public:
                 overlay.lines.push_back(
                     {*handle.stem, handle.marker.position, handle.marker.color.faded(0.7), 1.25F});
             overlay.markers.push_back(handle.marker);
+            for (std::size_t i = 1; i < handle.outline.size(); ++i) {
+                for (const double share : {0.0, 0.25, 0.5, 0.75})
+                    overlay.keptClear.push_back(glm::mix(handle.outline[i - 1], handle.outline[i], share));
+            }
         }
         if (hit_ && hit_->point && !busy())
             overlay.markers.push_back({hit_->position, palette::selection, Overlay::Shape::Halo, 8});
@@ -146,6 +183,10 @@ public:
                 controlKeyName);
         if (boxIsOpen()) return "Release to select what is in the box · Shift adds · Esc to cancel";
         if (handle_) return handle_->hint;
+        if (startsBox_ && !onBackdrop())
+            return fmt::format(
+                "Click to select {}, which can then be dragged · Drag a box to select what is in it",
+                oneLine(hit_->object->name));
         if (hit_ && hit_->point) return "Drag to move this point · Click to select it · Shift adds";
         if (onBackdrop() && !isModel(*hit_->object))
             return "Click to select the picture · Drag a box to select what is on it";
@@ -157,9 +198,10 @@ public:
         if (transforming_ && workspace().selection().empty() && !hit_)
             return "Select objects or points to scale and rotate";
         if (hit_) {
-            return fmt::format("Drag to move {} · {}Shift adds · Right-click for a menu",
-                               oneLine(hit_->object->name),
-                               hit_->edge ? "Double-click to insert a point · " : "");
+            return fmt::format(
+                "Drag to move {} · {} · Alt-drag copies · Shift adds · Right-click for a menu",
+                oneLine(hit_->object->name),
+                canInsert() ? "Double-click to insert a point" : "Click again for what is beneath");
         }
         const bool orbits = workspace().camera.view() == View::Perspective;
         const bool nothingSelected = workspace().selection().empty();
@@ -181,9 +223,58 @@ public:
         return placed ? std::optional(placed->position) : std::nullopt;
     }
 
+    PointerShape pointerShape() const override {
+        if (handle_) return handle_->pointerShape;
+        if (boxIsOpen()) return PointerShape::Crosshair;
+        if (!hit_ || onBackdrop()) return PointerShape::Arrow;
+        if (startsBox_) return PointerShape::Hand;
+        if (pointer_->modifiers.alt) return PointerShape::Copy;
+        return hit_->point ? PointerShape::Crosshair : PointerShape::Move;
+    }
+
     ObjectId hovered() const override { return hit_ ? hit_->object->id : 0; }
 
 private:
+    void hover(Vec2 pixel) {
+        hit_ = pick(workspace(), pixel);
+        // A point wins over a handle that is further from the pointer, and over any handle's line.
+        const std::optional<Vec2> point =
+            hit_ && hit_->point ? workspace().camera.project(hit_->position) : std::nullopt;
+        handle_ = handleAt(pixel, point ? glm::distance(*point, pixel) + 1 : grabRadius + 2);
+        if (!handle_ && !point) handle_ = handleAlong(pixel);
+        if (handle_) hit_.reset();
+        // What was reached by clicking through can be dragged from there.
+        const PickResult* reached = stack_.selectedAt(pixel);
+        if (hit_ && reached != nullptr && reached->object != hit_->object) hit_ = *reached;
+        const bool ownCorner = hit_ && hit_->point && boxOf(hit_->object->shape) != nullptr &&
+                               !hit_->isIn(workspace().selection()) && !isAmongObjects();
+        if (ownCorner) handle_ = cornerHandle(workspace(), *hit_->object, *hit_->point);
+        const bool inZone = hit_ && !hit_->point && !hit_->edge && workspace().evaluate(hit_->object).area();
+        startsBox_ = onBackdrop() || (inZone && !workspace().selection().has(hit_->object->id) &&
+                                      isBackground(workspace(), hit_->object));
+    }
+
+    bool isAmongObjects() const {
+        return workspace().selection().objects.size() > 1 &&
+               workspace().selection().hasWhole(hit_->object->id);
+    }
+
+    bool canInsert() const { return hit_->edge && boxOf(hit_->object->shape) == nullptr; }
+
+    /// Leaves the selection where it is, and goes on with copies of it.
+    void dragCopies() {
+        Document& document = workspace().document;
+        const std::string label =
+            "Duplicate " + describeSelection(document.scene(), asWholeObjects(document.selection()));
+        Scene scene = document.scene();
+        Selection copies =
+            appendCopies(scene, shiftedCopies(document.scene(), document.selection(), Vec3(0)));
+        document.update(label, std::move(scene));
+        document.select(std::move(copies));
+        drag_.emplace(workspace(), pressed_, PickResult{hit_->object, hit_->position});
+        drag_->setLabel(label);
+    }
+
     std::vector<Handle> handles() const {
         std::vector<Handle> framing = transformHandlesOf(workspace(), !transforming_);
         return framing.empty() ? handlesOf(workspace()) : framing;
@@ -244,7 +335,13 @@ private:
     std::optional<Handle> handle_;
     std::optional<Drag> drag_;
     std::optional<Vec2> boxStart_;
-    bool narrowOnClick_ = false;
+    /// Whether a drag from the pointer would open a box, though something is under it.
+    bool startsBox_ = false;
+    Pointer pressed_;
+    /// What to select if the press turns out to be a click.
+    std::optional<Selection> onClick_;
+
+    ClickStack stack_{workspace()};
 };
 
 }  // namespace

@@ -26,6 +26,9 @@ public:
     /// Whether it used the key.
     virtual bool key(const Keystroke& /*stroke*/) { return false; }
 
+    /// Offers an object that was clicked in the outliner. Returns whether it was used.
+    virtual bool choose(ObjectId /*object*/) { return false; }
+
     /// Whether a gesture or a drawing is under way.
     virtual bool busy() const = 0;
     /// Ends the gesture or drawing, and keeps its result if that is usable.
@@ -40,6 +43,11 @@ public:
     virtual std::string hint() const = 0;
     /// The world position under the pointer, for the status bar.
     virtual std::optional<Vec3> cursor() const = 0;
+    virtual PointerShape pointerShape() const { return PointerShape::Crosshair; }
+    /// The `type` of the objects that it draws, which get the current class. Empty for other tools.
+    virtual std::string_view drawnType() const { return {}; }
+    /// Whether it has done the one thing that it was for, so that the editor goes back to selecting.
+    virtual bool done() const { return false; }
     /// The object that a click would pick, or 0.
     virtual ObjectId hovered() const { return 0; }
 
@@ -59,5 +67,9 @@ std::unique_ptr<Tool> makeTransformTool(Workspace& workspace);
 std::unique_ptr<Tool> makeRectangleTool(Workspace& workspace);
 std::unique_ptr<Tool> makeEllipseTool(Workspace& workspace);
 std::unique_ptr<Tool> makeHoleTool(Workspace& workspace);
+
+std::unique_ptr<Tool> makeStampTool(Workspace& workspace);
+/// Sets the selection's link of this key to the object that is clicked.
+std::unique_ptr<Tool> makeLinkTool(Workspace& workspace, std::string key);
 
 }  // namespace ropewalk

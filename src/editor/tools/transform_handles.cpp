@@ -39,12 +39,20 @@ Handle scaleHandle(Workspace& workspace, const SelectionFrame& frame, Vec2 side)
         if (factors.x * factors.y == 0 || (frame.scalesEvenly() && factors.x < 0)) return {};
         markPlacement(workspace, *placed, feedback);
         labelSize(workspace, placed->position, glm::abs(frame.rect.size() * factors), feedback);
-        return withTransformed(*scene, workspace.selection(), Transform::scaling(frame.plane, pivot, factors),
-                               workspace.evaluator);
+        return withTransformed(
+            *scene, workspace.selection(),
+            Transform::scaling(frame.plane, pivot, factors).aboutEach(workspace.pivotsEach),
+            workspace.evaluator);
     };
     const Overlay::Marker marker{frame.toWorld(held + gap), palette::selection, Overlay::Shape::Square, 4.5F};
-    return {marker, std::nullopt, "Drag to scale · Shift keeps the proportions · Alt scales about the middle",
-            "Scale " + describeSelection(workspace.scene(), workspace.selection()), drag};
+    return {marker,
+            std::nullopt,
+            "Drag to scale · Shift keeps the proportions · Alt scales about the middle",
+            "Scale " + describeSelection(workspace.scene(), workspace.selection()),
+            drag,
+            {},
+            false,
+            resizeShape(workspace.camera, fromPlane(frame.plane, side, 0))};
 }
 
 Handle turnHandle(Workspace& workspace, const SelectionFrame& frame) {
@@ -62,13 +70,21 @@ Handle turnHandle(Workspace& workspace, const SelectionFrame& frame) {
         const double degrees = step * std::round(std::atan2(-seen.x, -seen.y) / degree / step) + 0.0;
         feedback.lines.push_back({frame.toWorld(centre), *under, palette::guide, 1, true});
         feedback.labels.push_back({*under, fmt::format("{}°", degrees), palette::handle, {14, 20}});
-        return withTransformed(*scene, workspace.selection(),
-                               Transform::turning(frame.plane, centre, degrees), workspace.evaluator);
+        return withTransformed(
+            *scene, workspace.selection(),
+            Transform::turning(frame.plane, centre, degrees).aboutEach(workspace.pivotsEach),
+            workspace.evaluator);
     };
     const Vec3 tip = frame.toWorld(foot + up * (28 * pixel));
     const Overlay::Marker marker{tip, palette::selection, Overlay::Shape::Circle, 5.5F};
-    return {marker, frame.toWorld(foot), "Drag to rotate · Shift holds 15° steps",
-            "Rotate " + describeSelection(workspace.scene(), workspace.selection()), drag};
+    return {marker,
+            frame.toWorld(foot),
+            "Drag to rotate · Shift holds 15° steps",
+            "Rotate " + describeSelection(workspace.scene(), workspace.selection()),
+            drag,
+            {},
+            false,
+            PointerShape::Rotate};
 }
 
 }  // namespace

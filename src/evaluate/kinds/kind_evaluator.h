@@ -7,9 +7,9 @@ namespace ropewalk {
 /// How to make each result of one kind of object. A null member means that the kind has no such result.
 struct KindEvaluator {
     Bounds (*bounds)(const EvaluatedObject&);
-    /// It is called on every request. Rings that it makes itself must be cached, because `index` borrows
-    /// them.
+    /// It is called on every request. If it leaves the rings null, `flatten` makes them, and they are cached.
     Area (*area)(const EvaluatedObject&);
+    Rings (*flatten)(const EvaluatedObject&);
     SweptLine (*sweep)(const EvaluatedObject&);
     Vec3 (*marker)(const EvaluatedObject&);
     Backdrop (*backdrop)(const EvaluatedObject&);
@@ -25,6 +25,10 @@ const KindEvaluator& evaluatorFor(const Probe& probe);
 const KindEvaluator& evaluatorFor(const Rope& rope);
 const KindEvaluator& evaluatorFor(const Picture& picture);
 const KindEvaluator& evaluatorFor(const Model& model);
+inline const KindEvaluator& evaluatorFor(const Group& /*group*/) {
+    static constexpr KindEvaluator noResults{};
+    return noResults;
+}
 
 /// The swept line of a rope that is in no scene.
 SweptLine buildRope(const Rope& rope);

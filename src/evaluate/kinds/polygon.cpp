@@ -12,13 +12,22 @@ namespace {
 Area polygonArea(const EvaluatedObject& self) {
     const Polygon& polygon = *self.object->as<Polygon>();
     // An outline of straight edges is flat already, so the rings share its memory.
-    return {{self.object, &polygon.outline.vertices},
+    return {polygon.box() != nullptr ? nullptr
+                                     : std::shared_ptr<const Rings>(self.object, &polygon.outline.vertices),
             polygon.plane,
             polygon.offset,
             polygon.solid,
             polygon.isPrism() ? polygon.height : 0,
             polygon.height,
-            polygon.isVolume() ? std::optional(decimalSum(polygon.offset, polygon.height)) : std::nullopt};
+            polygon.isVolume() ? std::optional(decimalSum(polygon.offset, polygon.height)) : std::nullopt,
+            polygon.rectangle,
+            polygon.ellipse};
+}
+
+Rings flattenPolygon(const EvaluatedObject& self) {
+    const Polygon& polygon = *self.object->as<Polygon>();
+    return {polygon.ellipse ? flattenEllipse(*polygon.ellipse, polygon.tolerance)
+                            : polygon.rectangle->corners()};
 }
 
 Bounds polygonBounds(const EvaluatedObject& self) {
@@ -64,14 +73,17 @@ void addSlivers(const Area& area, const Rings& pieces, std::vector<Problem>& pro
 
 void addPolygonProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {
     addOutlineProblems(*self.area(), self.fill(), problems);
-    addSlivers(*self.area(), self.convexPieces(), problems);
+    // Engines get a rectangle or an ellipse as one shape.
+    if (boxOf(self.object->shape) == nullptr) addSlivers(*self.area(), self.convexPieces(), problems);
 }
 
 }  // namespace
 
 const KindEvaluator& evaluatorFor(const Polygon& /*polygon*/) {
-    static constexpr KindEvaluator evaluator{
-        .bounds = polygonBounds, .area = polygonArea, .addProblems = addPolygonProblems};
+    static constexpr KindEvaluator evaluator{.bounds = polygonBounds,
+                                             .area = polygonArea,
+                                             .flatten = flattenPolygon,
+                                             .addProblems = addPolygonProblems};
     return evaluator;
 }
 

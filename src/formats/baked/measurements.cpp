@@ -72,6 +72,8 @@ void writeKind(JsonWriter& out, const Probe& /*probe*/, const EvaluatedObject& i
 void writeKind(JsonWriter& /*out*/, const Picture& /*picture*/, const EvaluatedObject& /*item*/,
                Axes /*axes*/) {}
 
+void writeKind(JsonWriter& /*out*/, const Group& /*group*/, const EvaluatedObject& /*item*/, Axes /*axes*/) {}
+
 void writeKind(JsonWriter& out, const Model& /*model*/, const EvaluatedObject& item, Axes axes) {
     writeBounds(out.member("triangles", triangleCountOf(item)), item.bounds(), axes);
 }
@@ -131,6 +133,10 @@ std::string describeKind(const Probe& /*probe*/, const EvaluatedObject& item) {
     return fmt::format("probe at {}\n", describePosition(*item.marker()));
 }
 
+std::string describeKind(const Group& /*group*/, const EvaluatedObject& /*item*/) {
+    return "group\n";
+}
+
 std::string describeKind(const Picture& picture, const EvaluatedObject& /*item*/) {
     return fmt::format("image {}\n", oneLine(picture.path));
 }
@@ -160,6 +166,8 @@ std::string describeKind(const Rope& rope, const EvaluatedObject& item) {
 
 void writeMeasurements(JsonWriter& out, const EvaluatedObject& item, Axes axes) {
     out.member("name", item.object->name).member("type", traitsOf(item.object->shape).type);
+    if (const Object* parent = item.scene.scene.parentOf(*item.object)) out.member("parent", parent->name);
+    if (item.object->objectClass) out.member("class", item.object->objectClass.name());
     std::visit([&](const auto& kind) { writeKind(out, kind, item, axes); }, item.object->shape);
     out.key("problems").beginArray();
     for (const Problem& problem : item.problems()) out.value(problem.sentence);
@@ -169,6 +177,10 @@ void writeMeasurements(JsonWriter& out, const EvaluatedObject& item, Axes axes) 
 std::string describeMeasurements(const EvaluatedObject& item) {
     std::string text = oneLine(item.object->name) + ": ";
     text += std::visit([&](const auto& kind) { return describeKind(kind, item); }, item.object->shape);
+    if (const Object* parent = item.scene.scene.parentOf(*item.object))
+        text += fmt::format("  parent: {}\n", oneLine(parent->name));
+    if (item.object->objectClass)
+        text += fmt::format("  class: {}\n", oneLine(item.object->objectClass.name()));
     for (const Problem& problem : item.problems())
         text += fmt::format("  problem: {}\n", oneLine(problem.sentence));
     return text;

@@ -29,6 +29,12 @@ CollisionShape extruded(const Fill& fill, Plane plane, double from, double to, b
     return shape;
 }
 
+CollisionShape withPrimitive(CollisionShape shape, const Area& area, const std::optional<OrientedBox>& base,
+                             double from, double to) {
+    if (base) shape.primitive = {base->leastTurned(), area.isCircle(), area.plane, from, to};
+    return shape;
+}
+
 /// A flat rope's own back faces are kept, since engines collide with only the front of a triangle.
 CollisionShape shapeOfMesh(const Mesh& mesh) {
     CollisionShape shape{.triangles = mesh.triangles};
@@ -53,7 +59,8 @@ std::vector<CollisionShape> CollisionShapes::of(const EvaluatedObject& item) con
         const double to = (area->isPrism() ? area->offset : level_.max.z) + area->thickness;
         const bool convex = item.fill().points.size() <= mostEngineVertices &&
                             largeConvexPieces(item.fill(), mostEngineVertices).size() == 1;
-        return {extruded(item.fill(), area->plane, from, to, convex)};
+        return {withPrimitive(extruded(item.fill(), area->plane, from, to, convex), *area,
+                              area->boxOrCircle(), from, to)};
     }
     TriggerVolume trigger = triggerVolumeOf(job_, item, mostEngineVertices);
     std::vector<CollisionShape> shapes;
@@ -62,6 +69,8 @@ std::vector<CollisionShape> CollisionShapes::of(const EvaluatedObject& item) con
         if (!fill.triangles.empty())
             shapes.push_back(extruded(fill, area->plane, trigger.from, trigger.to, /*convex=*/true));
     }
+    if (shapes.size() == 1)
+        shapes[0] = withPrimitive(std::move(shapes[0]), *area, trigger.box, trigger.from, trigger.to);
     return shapes;
 }
 

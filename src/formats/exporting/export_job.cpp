@@ -1,5 +1,7 @@
 #include "formats/exporting/export_job.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "evaluate/area_mesh.h"
 #include "formats/exporting/surface_stack.h"
@@ -10,6 +12,7 @@ namespace ropewalk {
 void ExportJob::forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const {
     std::size_t total = 0;
     for (const ObjectPtr& object : objects) total += pointCount(object->shape);
+    total = std::max<std::size_t>(total, 1);
     std::size_t done = 0;
     for (const ObjectPtr& object : objects) {
         const double from = static_cast<double>(done) / static_cast<double>(total);
@@ -44,7 +47,7 @@ void ExportJob::forEachMesh(BackFaces backFaces,
             const bool omit = backFaces == BackFaces::Omit && sweep->stroke.hasBackFaces();
             offer(omit ? withoutBackFaces(sweep->mesh) : viewOf(sweep->mesh));
         }
-        if (item.marker()) visit(item, nullptr);
+        if (item.marker() || isGroup(*item.object)) visit(item, nullptr);
         ++index;
     });
 }

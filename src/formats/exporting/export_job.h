@@ -8,6 +8,7 @@
 #include "base/progress.h"
 #include "evaluate/evaluator.h"
 #include "formats/exporting/output_set.h"
+#include "scene/inheritance.h"
 
 namespace ropewalk {
 
@@ -18,7 +19,7 @@ enum class BackFaces { Omit, Keep };
 struct ExportJob {
     /// The whole scene, since an exported object's measurements may depend on other objects.
     EvaluatedScene scene;
-    /// The objects to write, in scene order.
+    /// The objects and groups to write: in scene order, or in that of the tree for a format that nests them.
     std::vector<ObjectPtr> objects;
     const ExportSettings& settings;
     OutputSet& output;
@@ -29,10 +30,12 @@ struct ExportJob {
 
     const CachedImage& image(const std::string& source) const { return scene.evaluator.images.get(source); }
 
+    Properties propertiesOf(const Object& object) const { return exportedProperties(object, scene.scene); }
+
     /// Calls `visit` for each object, and reports the progress. An object's results last only for its visit.
     void forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const;
-    /// The same with each object's mesh, which is null for a marker. An empty mesh gives a warning instead.
-    /// Meshes that overlap in one plane are moved apart; see `SurfaceStack`.
+    /// The same with each object's mesh, which is null for a marker or a group. An empty mesh gives a warning
+    /// instead. Meshes that overlap in one plane are moved apart; see `SurfaceStack`.
     void forEachMesh(BackFaces backFaces,
                      const std::function<void(const EvaluatedObject&, const MeshView*)>& visit) const;
     void warn(const Object& object, std::string_view remark) const;

@@ -30,12 +30,19 @@ std::vector<Vec2> FlatProjection::pixels(const CentreLine& line) const {
     return points;
 }
 
+OrientedBox FlatProjection::pixels(const OrientedBox& box) const {
+    return OrientedBox{pixel(box.centre), tidied(box.size * scale_),
+                       plane_ == Plane::XZ ? box.angle : 0 - box.angle}
+        .leastTurned();
+}
+
 Rect FlatProjection::frame() const {
     Rect frame;
     for (const ObjectPtr& object : job_.objects) {
         if (const std::optional<Area> area = job_.scene[object].area(); area && area->plane != plane_)
             continue;
         const Bounds box = job_.scene[object].bounds();
+        if (box.empty()) continue;
         frame.add(pixel(box.min));
         frame.add(pixel(box.max));
     }
@@ -44,29 +51,24 @@ Rect FlatProjection::frame() const {
     return {glm::floor(frame.min - margin), glm::ceil(frame.max + margin)};
 }
 
-void FlatProjection::forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const {
+std::string FlatProjection::omissionOf(const EvaluatedObject& item, LineWidths widths) const {
     const char* view = plane_ == Plane::XZ ? "top" : "front";
-    job_.forEachObject([&](const EvaluatedObject& item) {
-        const std::optional<Area> area = item.area();
-        if (area && area->plane != plane_) {
-            job_.warn(*item.object, fmt::format("is edge-on in the {} view, and is left out", view));
-        } else if (area && item.fill().triangles.empty()) {
-            job_.warn(*item.object, "has no area to fill, and is left out");
-        } else if (item.sweep() != nullptr && pixels(item.sweep()->line).size() < 2) {
-            job_.warn(*item.object, fmt::format("is one point in the {} view, and is left out", view));
-        } else {
-            visit(item);
-        }
-    });
+    const std::optional<Area> area = item.area();
+    if (area && area->plane != plane_) return fmt::format("is edge-on in the {} view", view);
+    if (area && item.fill().triangles.empty()) return "has no area to fill";
+    const SweptLine* sweep = item.sweep();
+    if (sweep == nullptr) return {};
+    if (pixels(sweep->line).size() < 2) return fmt::format("is one point in the {} view", view);
+    const bool wallFromAbove = sweep->stroke.profile == Profile::Wall && isEdgeOn(sweep->stroke, plane_);
+    return widths == LineWidths::Drawn && wallFromAbove && !isThrow(item) ? "is edge-on in the top view" : "";
 }
 
-void FlatProjection::forEachObjectWithWidth(const std::function<void(const EvaluatedObject&)>& visit) const {
-    forEachObject([&](const EvaluatedObject& item) {
-        const SweptLine* sweep = item.sweep();
-        if (sweep != nullptr && sweep->stroke.profile == Profile::Wall && isEdgeOn(sweep->stroke, plane_) &&
-            !isThrow(item))
-            return job_.warn(*item.object, "is edge-on in the top view, and is left out");
-        visit(item);
+void FlatProjection::forEachObject(LineWidths widths,
+                                   const std::function<void(const EvaluatedObject&)>& visit) const {
+    job_.forEachObject([&](const EvaluatedObject& item) {
+        const std::string omission = omissionOf(item, widths);
+        if (omission.empty()) return visit(item);
+        job_.warn(*item.object, omission + ", and is left out");
     });
 }
 

@@ -6,6 +6,10 @@
 
 namespace ropewalk {
 
+/// Whether a format draws a line as wide as its rope. It then cannot show a wall from above, since that one's
+/// width is its height.
+enum class LineWidths { Ignored, Drawn };
+
 /// Maps the world to the pixels of a 2D export, with x to the right and y down.
 class FlatProjection {
 public:
@@ -21,14 +25,15 @@ public:
     /// A closed line does not repeat its first point.
     std::vector<Vec2> pixels(const CentreLine& line) const;
 
+    /// In pixels, and turned clockwise on the screen by at most 45 degrees either way.
+    OrientedBox pixels(const OrientedBox& box) const;
     /// Whole pixels around all that is shown, with a margin.
     Rect frame() const;
 
-    /// Calls `visit` for each object, but gives a warning for one that is seen edge-on or has no extent.
-    void forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const;
-    /// For a format that draws a line as wide as its rope. It also leaves out a wall that is seen from above,
-    /// since its width is its height.
-    void forEachObjectWithWidth(const std::function<void(const EvaluatedObject&)>& visit) const;
+    /// Why the object cannot be shown: it is seen edge-on, or has no extent. Empty if it can.
+    std::string omissionOf(const EvaluatedObject& item, LineWidths widths) const;
+    /// Calls `visit` for each object, or gives its omission as a warning.
+    void forEachObject(LineWidths widths, const std::function<void(const EvaluatedObject&)>& visit) const;
 
 private:
     const ExportJob& job_;

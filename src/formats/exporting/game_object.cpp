@@ -9,6 +9,7 @@ namespace ropewalk {
 Role roleOf(const EvaluatedObject& item) {
     if (const std::optional<Area> area = item.area()) return area->solid ? Role::Solid : Role::Zone;
     if (item.marker()) return Role::Probe;
+    if (isGroup(*item.object)) return Role::Group;
     return item.flights().empty() ? Role::Rope : Role::Arc;
 }
 
@@ -51,6 +52,7 @@ bool isUprightLevel(const EvaluatedScene& scene, std::span<const ObjectPtr> obje
 Vec3 pivotOf(const EvaluatedObject& item) {
     if (isThrow(item)) return item.flights()[0].arc.at(0);
     const Bounds box = item.bounds();
+    if (box.empty()) return Vec3(0);
     return {box.centre().x, box.min.y, box.centre().z};
 }
 
@@ -59,9 +61,8 @@ Vec3 flatPivotOf(const EvaluatedObject& item) {
 }
 
 std::optional<std::string> propertyText(const Object& object, const std::string& key) {
-    const auto found = object.properties.find(key);
-    if (found == object.properties.end()) return {};
-    return std::visit([](const auto& value) { return fmt::format("{}", value); }, found->second);
+    const PropertyValue* value = findProperty(object, key);
+    return value != nullptr ? std::optional(plainText(*value)) : std::nullopt;
 }
 
 bool isOneWay(const ExportJob& job, const Object& object) {
@@ -70,6 +71,11 @@ bool isOneWay(const ExportJob& job, const Object& object) {
     if (typed != "false" && typed != "0")
         job.warn(object, "is not one-way: one_way must be true or false, not " + inQuotes(typed));
     return false;
+}
+
+void warnOfLostLink(const ExportJob& job, const Object& owner, const std::string& key, const Object& target) {
+    job.warn(owner, fmt::format("has its link {} left unset, since {} is not among the exported objects",
+                                inQuotes(key), inQuotes(target.name)));
 }
 
 }  // namespace ropewalk

@@ -6,10 +6,10 @@ namespace ropewalk {
 
 // What an object is to a game. The exports for engines all decide that here, so that they agree.
 
-enum class Role { Solid, Zone, Rope, Arc, Probe };
+enum class Role { Solid, Zone, Rope, Arc, Probe, Group };
 
-constexpr std::array<std::string_view, 5> choiceWords(Role /*any*/) {
-    return {"solid", "zone", "rope", "arc", "probe"};
+constexpr std::array<std::string_view, 6> choiceWords(Role /*any*/) {
+    return {"solid", "zone", "rope", "arc", "probe", "group"};
 }
 
 Role roleOf(const EvaluatedObject& item);
@@ -37,14 +37,19 @@ std::vector<Throw> throwsOf(const ExportJob& job, const EvaluatedObject& item);
 /// the ground.
 bool isUprightLevel(const EvaluatedScene& scene, std::span<const ObjectPtr> objects);
 
+// A group's node stands at the origin, so that its members' positions are the world's.
+
 /// Where its node stands in 3D: at a throw's start, and otherwise in the middle of the bottom of its box.
 Vec3 pivotOf(const EvaluatedObject& item);
 /// Where its node stands in 2D: at a throw's start, and otherwise in the middle of the box around its points.
 Vec3 flatPivotOf(const EvaluatedObject& item);
 
-/// A property as the user would type it, whatever its type.
+/// A property as the user would type it, whatever its type. It may come from the object's class.
 std::optional<std::string> propertyText(const Object& object, const std::string& key);
 /// Reads the property `one_way`, and warns of a value that is neither true nor false.
 bool isOneWay(const ExportJob& job, const Object& object);
+
+/// For a link whose target is in the scene, but not among what the format can point at.
+void warnOfLostLink(const ExportJob& job, const Object& owner, const std::string& key, const Object& target);
 
 }  // namespace ropewalk

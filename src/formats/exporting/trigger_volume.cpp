@@ -123,9 +123,14 @@ TriggerVolume triggerVolumeOf(const ExportJob& job, const EvaluatedObject& zone,
     const Area area = *zone.area();
     const double top = area.offset + area.thickness;
     if (area.plane == Plane::XY) {
-        return {standsOnSolid(zone) ? raisedPieces(zone, mostVertices)
-                                    : largeConvexPieces(zone.fill(), mostVertices),
-                area.offset, top};
+        if (!standsOnSolid(zone))
+            return {largeConvexPieces(zone.fill(), mostVertices), area.offset, top, area.boxOrCircle()};
+        TriggerVolume raised{raisedPieces(zone, mostVertices), area.offset, top};
+        if (area.rectangle && area.rectangle->leastTurned().angle == 0) {
+            const Vec2 rise(0, std::min(floorGap, zone.bounds().size().y / 2));
+            raised.box = boxBetween({}, Vec2(zone.bounds().min) + rise, Vec2(zone.bounds().max));
+        }
+        return raised;
     }
     if (const Collider* prism = prismAround(zone)) {
         job.warn(
@@ -135,7 +140,7 @@ TriggerVolume triggerVolumeOf(const ExportJob& job, const EvaluatedObject& zone,
     }
     const double bottom = triggerBottom(zone);
     return {largeConvexPieces(zone.fill(), mostVertices), bottom,
-            std::max(top, bottom + std::min(area.thickness, floorGap))};
+            std::max(top, bottom + std::min(area.thickness, floorGap)), area.boxOrCircle()};
 }
 
 }  // namespace ropewalk

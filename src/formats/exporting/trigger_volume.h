@@ -11,6 +11,8 @@ struct TriggerVolume {
     /// The offsets along the plane's normal between which the pieces are extruded.
     double from;
     double to;
+    /// Set if the pieces are a rectangle or a circle.
+    std::optional<OrientedBox> box;
 };
 
 /// The zone extruded by its height, and kept clear of any solid that it stands on. Warns of one that is

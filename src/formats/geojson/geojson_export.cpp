@@ -44,8 +44,10 @@ void exportGeoJson(const ExportJob& job) {
     const Plane plane = projection.plane();
     JsonWriter out(job.output.open());
     out.beginObject().member("type", "FeatureCollection").key("features").beginArray();
-    projection.forEachObject([&](const EvaluatedObject& item) {
-        Properties properties = item.object->properties;
+    projection.forEachObject(LineWidths::Ignored, [&](const EvaluatedObject& item) {
+        if (isGroup(*item.object)) return;
+        Properties properties = job.propertiesOf(*item.object);
+        if (item.object->objectClass) properties.try_emplace("class", item.object->objectClass->name);
         const PropertyValue name = item.object->name;
         if (properties.try_emplace("name", name).first->second != name)
             job.warn(*item.object, "is exported with its own name in place of its property \"name\"");

@@ -1,3 +1,6 @@
+#include <array>
+#include <map>
+
 #include "base/text.h"
 #include "formats/exporting/game_object.h"
 #include "formats/formats.h"
@@ -8,6 +11,18 @@
 
 namespace ropewalk {
 namespace {
+
+/// Places the node of a box or a cylinder, which OMI_physics_shape centres on it. A cylinder's axis is Y.
+void writePlacement(JsonWriter& out, const Primitive& primitive, Vec3 pivot) {
+    out.member("translation", primitive.centre() - pivot + 0.0);
+    const bool upright = primitive.plane == Plane::XY;
+    const Vec3 axis = !upright ? -unitY : primitive.cylinder ? unitX : unitZ;
+    const double degrees = !primitive.cylinder ? primitive.base.angle : upright ? 90 : 0;
+    if (degrees == 0) return;
+    const Vec2 half = headingAt(degrees / 2);
+    const Vec3 vector = axis * half.y + 0.0;
+    out.key("rotation").points(std::array{vector.x, vector.y, vector.z, half.x});
+}
 
 /// Adds a node for each object. With colliders, a polygon's or a solid rope's node is a body of the extension
 /// OMI_physics_body, and its mesh and shapes are its children.
@@ -24,18 +39,37 @@ public:
             job_.warn(*item.object, fmt::format("has a name in which Godot's importer takes {} as a command "
                                                 "to change the node; rename it",
                                                 inQuotes(*hint)));
+        if (isGroup(*item.object)) {
+            groups_.emplace_back(item.object, members_[item.object->parent.id].size());
+            members_[item.object->parent.id].emplace_back();
+            return;
+        }
         const Vec3 pivot = pivotOf(item);
         const bool body = shapes_ && (item.area() || isSolid(item));
         const bool shown = mesh != nullptr && !body && !(shapes_ && isThrow(item));
         const std::vector<std::size_t> children =
             body ? addParts(item, *mesh, pivot) : std::vector<std::size_t>();
-        file_.roots.push_back(file_.nodes.add([&](JsonWriter& out) {
+        members_[item.object->parent.id].push_back(file_.nodes.add([&](JsonWriter& out) {
             out.member("name", item.object->name);
             if (pivot != Vec3(0)) out.member("translation", pivot + 0.0);
             if (shown) out.member("mesh", meshes_.addMesh(item, *mesh, pivot));
             if (!children.empty()) writeBody(out, isSolid(item), children);
             writeExtras(out, job_, item);
         }));
+    }
+
+    /// A group's node lists those of its members, so the groups are added last, from the inside out.
+    void addGroups() {
+        for (auto group = groups_.rbegin(); group != groups_.rend(); ++group) {
+            const Object& object = *group->first;
+            const EvaluatedObject item = job_.scene[group->first];
+            members_[object.parent.id][group->second] = file_.nodes.add([&](JsonWriter& out) {
+                out.member("name", object.name);
+                if (!members_[object.id].empty()) out.key("children").points(members_[object.id]);
+                writeExtras(out, job_, item);
+            });
+        }
+        file_.roots = std::move(members_[0]);
     }
 
 private:
@@ -73,6 +107,7 @@ private:
                     [&](JsonWriter& out) { out.member("mesh", meshes_.addMesh(item, mesh, pivot)); });
         for (const CollisionShape& shape : shapes_->of(item)) {
             addPart(" Shape", "shape", [&](JsonWriter& out) {
+                if (shape.primitive) writePlacement(out, *shape.primitive, pivot);
                 beginPhysics(out, solid ? "collider" : "trigger")
                     .member("shape", meshes_.addShape(shape, pivot));
                 out.end().end().end();
@@ -87,12 +122,17 @@ private:
     /// Empty without colliders.
     std::optional<CollisionShapes> shapes_;
     NameAllocator partNames_;
+    /// The nodes in each group, by its id. Those without a parent are under 0.
+    std::map<ObjectId, std::vector<std::size_t>> members_;
+    /// Each with its position among its parent's members.
+    std::vector<std::pair<ObjectPtr, std::size_t>> groups_;
 };
 
 void addObjects(const ExportJob& job, GltfFile& file) {
     GltfNodes nodes(job, file);
     job.forEachMesh(BackFaces::Omit,
                     [&](const EvaluatedObject& item, const MeshView* mesh) { nodes.add(item, mesh); });
+    nodes.addGroups();
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ void writeArc(JsonWriter& out, const EvaluatedObject& arc, const std::vector<Thr
 }  // namespace
 
 void writeExtras(JsonWriter& out, const ExportJob& job, const EvaluatedObject& item) {
-    const Properties& properties = item.object->properties;
+    const Properties properties = job.propertiesOf(*item.object);
     out.key("extras").beginObject();
     for (const auto& [key, value] : properties) {
         std::string name = key;
@@ -52,6 +52,7 @@ void writeExtras(JsonWriter& out, const ExportJob& job, const EvaluatedObject& i
         out.key(name).property(value);
     }
     out.key(ownKey).beginObject().member("type", wordFor(roleOf(item)));
+    if (item.object->objectClass) out.member("class", item.object->objectClass.name());
     if (const std::optional<Area> area = item.area())
         out.member("plane", wordFor(area->plane))
             .member("offset", area->offset)

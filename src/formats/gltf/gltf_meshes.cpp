@@ -39,6 +39,19 @@ std::size_t GltfMeshes::addMesh(const EvaluatedObject& item, const MeshView& mes
 }
 
 std::size_t GltfMeshes::addShape(const CollisionShape& shape, Vec3 origin) {
+    if (const std::optional<Primitive>& primitive = shape.primitive) {
+        return file_.shapes.add([&](JsonWriter& out) {
+            const char* type = primitive->cylinder ? "cylinder" : "box";
+            out.member("type", type).key(type).beginObject();
+            if (primitive->cylinder) {
+                out.member("radius", primitive->base.size.x / 2)
+                    .member("height", primitive->to - primitive->from);
+            } else {
+                out.member("size", primitive->size());
+            }
+            out.end();
+        });
+    }
     const std::vector<float> positions =
         floatsOf(shape.positions, [&](Vec3 position) { return position - origin; });
     const std::size_t mesh = file_.meshes.add([&](JsonWriter& out) {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "formats/exporting/collision_shapes.h"
 #include "formats/exporting/game_object.h"
+#include "formats/godot/godot_text.h"
 #include "geometry/regions/convex_pieces.h"
 #include "geometry/regions/vertical_pieces.h"
 #include "geometry/rounding.h"
@@ -132,6 +133,21 @@ void addPiece(const GodotPiece& piece, std::size_t number, const GodotNode& body
     scene.add(node);
 }
 
+/// `box` is in pixels. It is turned as little as can be, so that a one-way shape's top faces up.
+void addBoxOrCircle(const OrientedBox& box, bool circle, const GodotNode& body, bool oneWay,
+                    GodotScene& scene) {
+    const std::string size = circle             ? "radius = " + godotReal(box.size.x / 2)
+                             : scene.isGodot4() ? "size = " + godotVector(box.size)
+                                                : "extents = " + godotVector(box.size / 2.0);
+    GodotNode node{"Shape", "CollisionShape2D", body.path()};
+    if (!circle && box.angle != 0)
+        node.settings = fmt::format("rotation = {}\n", godotReal(box.angle * degree));
+    node.settings += fmt::format(
+        "shape = {}\n", scene.addResource(circle ? "CircleShape2D" : "RectangleShape2D", size + '\n'));
+    if (oneWay) node.settings += "one_way_collision = true\n";
+    scene.add(node);
+}
+
 }  // namespace
 
 void addGodotCollider(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
@@ -152,8 +168,12 @@ void addGodotCollider(const ExportJob& job, const FlatProjection& projection, co
     node.settings.insert(0, settings);
     scene.add(node);
 
-    // A body can stand on the top of any piece of a one-way platform, so none may have its top inside.
     const bool oneWay = isOneWay(job, object);
+    if (const std::optional<Area> area = item.area(); area && area->boxOrCircle()) {
+        addBoxOrCircle(projection.pixels(*area->boxOrCircle()), area->isCircle(), node, oneWay, scene);
+        return warnIfTooFar(job, projection, item);
+    }
+    // A body can stand on the top of any piece of a one-way platform, so none may have its top inside.
     const Fill ofRope = item.area() ? Fill() : flatColliderOf(item, projection.plane());
     const Rings rings =
         (oneWay ? verticalPieces : largeConvexPieces)(item.area() ? item.fill() : ofRope, mostEngineVertices);

@@ -5,8 +5,8 @@
 
 namespace ropewalk {
 
-/// Adds a solid polygon or rope as a `StaticBody2D` or a zone as an `Area2D`, with its convex pieces. `node`
-/// lacks only its type.
+/// Adds a solid polygon or rope as a `StaticBody2D` or a zone as an `Area2D`, with its box, circle or convex
+/// pieces. `node` lacks only its type.
 void addGodotCollider(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
                       GodotNode node, GodotScene& scene);
 

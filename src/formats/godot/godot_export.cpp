@@ -1,26 +1,40 @@
+#include <algorithm>
+
 #include "base/text.h"
 #include "formats/exporting/game_object.h"
-#include "formats/exporting/safe_names.h"
+
 #include "formats/formats.h"
 #include "formats/godot/godot_collider.h"
 #include "formats/godot/godot_line.h"
 #include "formats/godot/godot_metadata.h"
-#include "formats/godot/godot_text.h"
+
 #include "geometry/rounding.h"
 
 namespace ropewalk {
 
+namespace {
+
+/// Its class, and the names in its property "groups".
+std::vector<std::string> godotGroupsOf(const Object& object) {
+    std::vector<std::string> groups = splitTrimmed(propertyText(object, "groups").value_or(""), ',');
+    if (object.objectClass && std::ranges::count(groups, object.objectClass->name) == 0)
+        groups.insert(groups.begin(), object.objectClass->name);
+    return groups;
+}
+
+}  // namespace
+
 void exportGodot(const ExportJob& job) {
     const FlatProjection projection(job);
-    const SafeNames names(job.scene.scene.objects.all(), godotNodeName);
+    const GodotPaths paths(job, projection);
     GodotScene scene(job.settings.engine);
     GodotLines lines(job, projection, scene);
-    projection.forEachObjectWithWidth([&](const EvaluatedObject& item) {
-        const std::string& name = names.of(*item.object);
-        GodotNode node{.name = name,
+    projection.forEachObject(LineWidths::Drawn, [&](const EvaluatedObject& item) {
+        GodotNode node{.name = paths.nameOf(*item.object),
+                       .parent = paths.parentOf(*item.object),
                        .position = inSinglePrecision(projection.pixel(flatPivotOf(item))),
-                       .groups = splitTrimmed(propertyText(*item.object, "groups").value_or(""), ','),
-                       .settings = godotMetadata(job, projection, item, name)};
+                       .groups = godotGroupsOf(*item.object),
+                       .metadata = GodotMetadata(job, projection, paths, item)};
         switch (roleOf(item)) {
             case Role::Solid:
             case Role::Zone: addGodotCollider(job, projection, item, std::move(node), scene); break;
@@ -32,6 +46,10 @@ void exportGodot(const ExportJob& job) {
                 } else {
                     lines.add(item, std::move(node));
                 }
+                break;
+            case Role::Group:
+                node.type = "Node2D";
+                scene.add(node);
                 break;
             case Role::Probe:
                 node.type = scene.isGodot4() ? "Marker2D" : "Position2D";

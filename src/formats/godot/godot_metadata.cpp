@@ -63,25 +63,36 @@ std::string forBothVersions(const Metadata& values) {
 
 }  // namespace
 
-std::string godotMetadata(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
-                          const std::string& nodeName) {
+GodotMetadata::GodotMetadata(const ExportJob& job, const FlatProjection& projection, const GodotPaths& paths,
+                             const EvaluatedObject& item)
+    : engine_(job.settings.engine),
+      values_(launchValues(throwsOf(job, item), projection)),
+      properties_(job.propertiesOf(*item.object)) {
     const Object& object = *item.object;
-    Metadata values = launchValues(throwsOf(job, item), projection);
-    if (nodeName != object.name) values["original_name"] = godotString(object.name);
-    Metadata properties;
-    for (const auto& [key, value] : object.properties) {
-        properties[key] = godotValue(value);
-        if (!values.insert_or_assign(key, properties[key]).second)
+    if (paths.nameOf(object) != object.name) values_["original_name"] = godotString(object.name);
+    for (auto& [key, value] : properties_) {
+        if (auto* link = std::get_if<Link>(&value)) link->target.name = paths.targetOf(object, key, *link);
+        if (values_.contains(key))
             job.warn(object, fmt::format("has a property {}, which replaces Ropewalk's metadata of that name",
                                          inQuotes(key)));
     }
-    if (values.empty()) return {};
-    if (job.settings.engine == Engine::Godot3) return forBothVersions(values);
-
-    if (properties.contains(allPropertiesKey))
+    if (engine_ == Engine::Godot4 && properties_.contains(allPropertiesKey))
         job.warn(object,
                  fmt::format("has a property {}, which is found only inside Ropewalk's metadata of that name",
                              inQuotes(allPropertiesKey)));
+}
+
+std::string GodotMetadata::operator()(const std::string& path) const {
+    Metadata values = values_;
+    Metadata properties;
+    for (const auto& [key, value] : properties_) {
+        const auto* link = std::get_if<Link>(&value);
+        const bool linked = link != nullptr && !link->target.empty();
+        values[key] = properties[key] =
+            godotValue(linked ? Link{{0, relativeNodePath(path, link->target.name)}} : value);
+    }
+    if (values.empty()) return {};
+    if (engine_ == Engine::Godot3) return forBothVersions(values);
     if (!properties.empty()) values[allPropertiesKey] = dictionaryOf(properties);
     std::string lines;
     for (const auto& [key, value] : values) {

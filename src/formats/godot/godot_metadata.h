@@ -1,12 +1,28 @@
 #pragma once
 
+#include <map>
+
 #include "formats/exporting/flat_projection.h"
+#include "formats/godot/godot_paths.h"
 
 namespace ropewalk {
 
-/// The lines that give a node its object's properties, an arc's launch, and the object's name if the node's
-/// differs from that.
-std::string godotMetadata(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
-                          const std::string& nodeName);
+/// A node's metadata: its object's properties, an arc's launch, and the object's name if the node's differs.
+class GodotMetadata {
+public:
+    /// It gives any warnings.
+    GodotMetadata(const ExportJob& job, const FlatProjection& projection, const GodotPaths& paths,
+                  const EvaluatedObject& item);
+
+    /// The lines for the node that has this path from the root.
+    std::string operator()(const std::string& path) const;
+
+private:
+    Engine engine_;
+    /// Ropewalk's own values, in Godot's syntax.
+    std::map<std::string, std::string> values_;
+    /// A link holds the path from the root to its target.
+    Properties properties_;
+};
 
 }  // namespace ropewalk

@@ -20,8 +20,9 @@ void GodotScene::add(const GodotNode& node) {
     if (!groups.empty()) groups += ']';
     const std::string position =
         node.position == Vec2(0) ? "" : fmt::format("position = {}\n", godotVector(node.position));
-    nodes_.push_back(fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n{}{}", godotString(node.name),
-                                 node.type, godotString(node.parent), groups, position, node.settings));
+    nodes_.push_back(fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n{}{}{}", godotString(node.name),
+                                 node.type, godotString(node.parent), groups, position, node.settings,
+                                 node.metadata ? node.metadata(node.path()) : ""));
 }
 
 std::string GodotScene::pointArray(std::span<const Vec2> points, Vec2 origin) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,6 +20,8 @@ struct GodotNode {
     std::vector<std::string> groups;
     /// Lines of `key = value`.
     std::string settings;
+    /// Gives more such lines for a node at this path, since a link is relative to its own node. May be empty.
+    std::function<std::string(const std::string& path)> metadata;
 
     std::string path() const { return parent == "." ? name : parent + '/' + name; }
 };

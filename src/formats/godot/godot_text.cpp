@@ -49,6 +49,9 @@ std::string godotColor(Color color) {
 std::string godotValue(const PropertyValue& value) {
     return std::visit(Overloaded{[](const std::string& text) { return godotString(text); },
                                  [](double real) { return withPoint(real); },
+                                 [](const Link& link) {
+                                     return fmt::format("NodePath({})", godotString(link.target.name));
+                                 },
                                  [](auto other) { return fmt::format("{}", other); }},
                       value);
 }

@@ -43,7 +43,7 @@ public:
         pugi::xml_node polygons = root_.append_child("g");
         pugi::xml_node ropes = root_.append_child("g");
         pugi::xml_node probes = root_.append_child("g");
-        projection_.forEachObject([&](const EvaluatedObject& item) {
+        projection_.forEachObject(LineWidths::Ignored, [&](const EvaluatedObject& item) {
             const Object& object = *item.object;
             if (const std::optional<Area> area = item.area())
                 drawArea(begin(polygons, "path", object), object, *area, probeResults.occupied(object.id));
@@ -74,15 +74,17 @@ private:
             set(element, (part + "-opacity").c_str(), fmt::format("{:.3g}", color.alpha / 255.0));
     }
 
-    static pugi::xml_node begin(pugi::xml_node layer, const char* tag, const Object& object) {
+    pugi::xml_node begin(pugi::xml_node layer, const char* tag, const Object& object) const {
         pugi::xml_node element = layer.append_child(tag);
         element.append_child("title").text().set(xmlText(object.name).c_str());
         set(element, "data-name", xmlText(object.name));
         set(element, "data-color", colorOf(object).hex());
-        if (object.properties.empty()) return element;
+        if (object.objectClass) set(element, "data-class", xmlText(object.objectClass->name));
+        const Properties properties = job_.propertiesOf(object);
+        if (properties.empty()) return element;
         std::string json;
         JsonWriter([&](std::string_view piece) { json += piece; })
-            .value(object.properties, JsonLayout::Inline)
+            .value(properties, JsonLayout::Inline)
             .flush();
         set(element, "data-properties", xmlText(json));
         return element;

@@ -228,6 +228,7 @@ private:
             const Json properties = parseJson(given.value(), "data-properties");
             for (const auto& member : properties.items()) {
                 if (const auto value = asProperty(member.value())) object.properties[member.key()] = *value;
+                if (const auto link = asLink(member.value())) object.properties[member.key()] = *link;
             }
         }
         return object;

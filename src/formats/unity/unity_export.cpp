@@ -42,14 +42,14 @@ void writeTriangles(JsonWriter& out, std::span<const Triangle> triangles) {
     out.end();
 }
 
-void writeProperties(JsonWriter& out, const Object& object) {
+void writeProperties(JsonWriter& out, const Properties& properties) {
     const Overloaded typeOf{[](const std::string&) { return "string"; }, [](bool) { return "bool"; },
-                            [](double) { return "float"; },
+                            [](double) { return "float"; }, [](const Link&) { return "link"; },
                             [](std::int64_t) -> const char* { return "int"; }};
     out.key("properties").beginArray();
-    for (const auto& [key, value] : object.properties) {
+    for (const auto& [key, value] : properties) {
         out.beginObject(JsonLayout::Inline).member("key", key).member("type", std::visit(typeOf, value));
-        out.member("value", *propertyText(object, key)).end();
+        out.member("value", plainText(value)).end();
     }
     out.end();
 }
@@ -69,7 +69,8 @@ public:
         out_.beginObject().member("format", "ropewalk-unity").member("version", unityFileVersion);
         out_.member("dimensions", flat_ ? 2 : 3).key("objects").beginArray();
         if (flat_) {
-            flat_->forEachObjectWithWidth([&](const EvaluatedObject& item) { writeObject(item, nullptr); });
+            flat_->forEachObject(LineWidths::Drawn,
+                                 [&](const EvaluatedObject& item) { writeObject(item, nullptr); });
         } else {
             // Unity's standard shader cannot show both sides of a face.
             job_.forEachMesh(BackFaces::Keep, [&](const EvaluatedObject& item, const MeshView* mesh) {
@@ -93,10 +94,13 @@ private:
         const Role role = roleOf(item);
         pivot_ = flat_ ? flatPivotOf(item) : pivotOf(item);
         out_.beginObject().member("name", item.object->name).member("type", wordFor(role));
+        const Object* parent = job_.scene.scene.parentOf(*item.object);
+        out_.member("parent", parent != nullptr ? parent->name : "")
+            .member("className", item.object->objectClass.name());
         writeFloats(out_, "position", inUnity(pivot_));
         out_.member("visible", !isThrow(item));
         out_.member("oneWay", flat_ && isSolid(item) && isOneWay(job_, *item.object));
-        writeProperties(out_, *item.object);
+        writeProperties(out_, job_.propertiesOf(*item.object));
         writeThrows(item);
         const std::span<const Station> stations =
             item.sweep() != nullptr ? item.sweep()->line.stations : std::span<const Station>();
@@ -104,14 +108,19 @@ private:
                     [&](const Station& station) { return local(station.position); });
         out_.member("closed", item.sweep() != nullptr && item.sweep()->line.closed);
 
-        out_.key("paths").beginArray();
-        if (flat_ && (item.area() || isSolid(item))) writePaths(item);
+        const std::vector<CollisionShape> shapes =
+            shapes_ ? shapes_->of(item) : std::vector<CollisionShape>();
+        const std::optional<Primitive> primitive = primitiveOf(item, shapes);
+        out_.key("primitives").beginArray();
+        if (primitive) writePrimitive(*primitive);
+        out_.end().key("paths").beginArray();
+        if (flat_ && !primitive && (item.area() || isSolid(item))) writePaths(item);
         out_.end().key("lines").beginArray();
         if (flat_ && item.sweep() != nullptr) writeLine(item);
         out_.end().key("meshes").beginArray();
         if (mesh != nullptr && role != Role::Zone) writeMesh(item, *mesh);
         out_.end().key("colliders").beginArray();
-        if (shapes_) writeColliders(item);
+        if (!primitive) writeColliders(shapes);
         out_.end().end();
     }
 
@@ -157,8 +166,37 @@ private:
         out_.end();
     }
 
-    void writeColliders(const EvaluatedObject& item) {
-        for (const CollisionShape& shape : shapes_->of(item)) {
+    /// Unity has boxes and circles, but no cylinder.
+    std::optional<Primitive> primitiveOf(const EvaluatedObject& item,
+                                         const std::vector<CollisionShape>& shapes) const {
+        const std::optional<Area> area = item.area();
+        if (flat_ && area && area->boxOrCircle())
+            return Primitive{area->boxOrCircle()->leastTurned(), area->isCircle(), area->plane, area->offset,
+                             area->offset};
+        return !shapes.empty() && shapes[0].primitive && !shapes[0].primitive->cylinder ? shapes[0].primitive
+                                                                                        : std::nullopt;
+    }
+
+    void writePrimitive(const Primitive& primitive) {
+        const double angle = primitive.cylinder ? 0 : primitive.base.angle;
+        const bool upright = primitive.plane == Plane::XY;
+        // Each mirrored axis reverses the angle, and so does turning from X towards Z, which is negative
+        // about Y.
+        const Vec3 angles = flat_     ? unitZ * (upright ? angle : -angle)
+                            : upright ? unitZ * -angle
+                                      : unitY * angle;
+        out_.beginObject(JsonLayout::Inline)
+            .member("shape", primitive.cylinder ? "circle"
+                             : flat_            ? "rectangle"
+                                                : "box");
+        writeFloats(out_, "centre", local(primitive.centre()));
+        writeFloats(out_, "size", glm::abs(inUnity(primitive.size())));
+        writeFloats(out_, "angles", angles);
+        out_.end();
+    }
+
+    void writeColliders(const std::vector<CollisionShape>& shapes) {
+        for (const CollisionShape& shape : shapes) {
             out_.beginObject().member("convex", shape.convex);
             writeFloats(out_, "positions", shape.positions, [&](Vec3 position) { return local(position); });
             writeTriangles(out_, shape.triangles);

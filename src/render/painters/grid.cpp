@@ -6,7 +6,7 @@
 
 namespace ropewalk {
 
-void drawGrid(const Program& program, const Frame& frame, const Lighting& lighting) {
+void drawGrid(const Program& program, const Frame& frame, const Lighting& lighting, bool overArtwork) {
     const Camera& camera = frame.camera;
     const GridScale& scale = frame.gridScale;
     // The world's axes that span the grid.
@@ -42,7 +42,8 @@ void drawGrid(const Program& program, const Frame& frame, const Lighting& lighti
         .set("firstAxisColor", axisColors[first] * axisBrightness)
         .set("secondAxisColor", axisColors[second] * axisBrightness)
         .set("gridOpacity", frame.options.grid ? 1.0 : 0.0)
-        .set("groundColor", palette::ground.faded(lighting.showsGround() ? 1 : 0))
+        .set("overArtwork", overArtwork ? 1.0 : 0.0)
+        .set("groundColor", palette::ground.faded(lighting.showsGround() && !overArtwork ? 1 : 0))
         .set("cell", Vec2(step, -camera.target().y));
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

@@ -14,6 +14,8 @@ void PolygonBatch::begin(const Frame& frame) {
 
 void PolygonBatch::add(const Area& area, double offset, const Style& style, std::size_t layer) {
     Corner corner{{}, toFloats(style.line), {style.width, 0}, toFloats(style.fill)};
+    // The shader takes a negative opacity to mean stripes.
+    if (style.hatched) corner.fill.w = -corner.fill.w;
     for (const Ring& ring : *area.rings) {
         const std::size_t first = corners_.size();
         if (ring.size() > 16) {

@@ -15,6 +15,7 @@ public:
         Color fill;
         Color line;
         float width;
+        bool hatched = false;
     };
 
     void begin(const Frame& frame);

@@ -7,16 +7,22 @@
 namespace ropewalk {
 namespace {
 
-/// Over artwork a fill is fainter, so that what it was traced from still shows.
-PolygonBatch::Style styleOf(const Frame& frame, const Object& object, const Area& area, bool overArt) {
+/// What is under the flat polygons.
+enum class Underlay { None, Model, Picture };
+
+/// Over artwork a fill is fainter, so that the artwork still shows. Containment is then told by the outline.
+PolygonBatch::Style styleOf(const Frame& frame, const Object& object, const Area& area, Underlay underlay) {
     const bool red = frame.occupied.contains(object.id);
     const bool selected = frame.selected.contains(object.id);
     const bool hovered = object.id == frame.hovered;
+    const bool tinted = red && underlay != Underlay::None;
     const Color own = red ? palette::containment : colorOf(object);
-    const double opacity = area.fillOpacity(red) * (overArt && !red ? 0.4 : 1) + (hovered && !red ? 0.08 : 0);
-    const float width = hovered || selected ? 2.25F : 1.5F;
+    double opacity = tinted ? 0.25 : area.fillOpacity(red);
+    if (!red) opacity = opacity * (underlay == Underlay::Picture ? 0.4 : 1) + (hovered ? 0.08 : 0);
+    const float width = tinted ? 3.5F : hovered || selected ? 2.25F : 1.5F;
     const bool intricate = vertexCount(*area.rings) > 1000;
-    return {own.faded(opacity), selected ? palette::selection : own.opaque(), intricate ? 1 : width};
+    return {own.faded(opacity), selected && !tinted ? palette::selection : own.opaque(),
+            intricate ? 1 : width, area.solid && frame.options.hatchesSolids};
 }
 
 }  // namespace
@@ -28,21 +34,22 @@ void PolygonPainter::prepare(const Frame& frame) {
     posts_.lines.clear();
     flat_.begin(frame);
     faces_.begin(frame);
-    const bool overArt = std::ranges::any_of(
-        frame.objects, [](const ObjectPtr& object) { return object->as<Picture>() != nullptr; });
+    const Underlay underlay = showsPicture(frame)                                      ? Underlay::Picture
+                              : std::ranges::any_of(frame.objects, &Object::as<Model>) ? Underlay::Model
+                                                                                       : Underlay::None;
     const Projector project(frame.camera);
     OverlapLayers layers(frame.camera.size());
     for (const ObjectPtr& object : frame.objects) {
         const std::optional<Area> area = frame.scene[object].area();
         if (!area) continue;
         if (area->isPrism() && frame.camera.view() != View::Top) {
-            addPrism(frame, object, *area, styleOf(frame, *object, *area, false));
+            addPrism(frame, object, *area, styleOf(frame, *object, *area, Underlay::None));
             continue;
         }
         // A polygon this small is hidden by its own outline, so it needs no layer of its own.
         const Rect picture = project(frame.scene[object].bounds());
         const bool tiny = std::max(picture.size().x, picture.size().y) < 1.5;
-        const PolygonBatch::Style style = styleOf(frame, *object, *area, overArt);
+        const PolygonBatch::Style style = styleOf(frame, *object, *area, underlay);
         flat_.add(*area, area->offset, style, tiny ? 0 : layers.layerFor(picture));
         if (area->ceiling && frame.camera.view() != View::Top && !tiny)
             addVolume(frame, object, *area, style, layers.layerFor(picture));
@@ -75,6 +82,7 @@ void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, const
                               PolygonBatch::Style style) {
     const Color behind = lighting_.showsGround() ? palette::ground : palette::background;
     style.fill = mixed(behind, style.fill, style.fill.alpha / 255.0);
+    style.hatched = false;
     faces_.add(area, area.offset, style, 2 * prisms_.size());
     faces_.add(area, area.offset + area.height, style, 2 * prisms_.size() + 1);
     prisms_.push_back({&boxOf(frame, object, area), style.fill, frame.camera.eye().y > area.offset});
@@ -97,7 +105,9 @@ void PolygonPainter::fill(const DrawCall& cover, bool writesDepth) {
 }
 
 void PolygonPainter::drawFlat(const Frame& frame) {
-    lighting_.apply(fill_.use()).set("clipFromLocal", frame.camera.clipFrom(frame.camera.target()));
+    lighting_.apply(fill_.use())
+        .set("clipFromLocal", frame.camera.clipFrom(frame.camera.target()))
+        .set("density", frame.density);
     for (std::size_t layer = 0; layer < flat_.layerCount(); ++layer) fill(flat_.cover(layer), false);
     for (const Box& volume : volumes_) {
         surfaces_.use(frame.camera, volume.shape->origin, volume.color);
@@ -128,7 +138,7 @@ void PolygonPainter::drawPrisms(const Frame& frame) {
         glDepthMask(GL_TRUE);
         surfaces_.use(frame.camera, prisms_[i].shape->origin, prisms_[i].color);
         prisms_[i].shape->walls.inOrder(GL_TRIANGLES).submit(stats_);
-        lighting_.apply(fill_.use()).set("clipFromLocal", clip);
+        lighting_.apply(fill_.use()).set("clipFromLocal", clip).set("density", frame.density);
         fill(faces_.cover(2 * i + (prisms_[i].seenFromAbove ? 1 : 0)), true);
     }
     biasDepth(0);

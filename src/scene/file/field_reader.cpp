@@ -6,6 +6,7 @@
 
 #include "base/system.h"
 #include "base/text.h"
+#include "scene/file/class_file.h"
 #include "scene/file/scene_file.h"
 #include "scene/references.h"
 
@@ -68,6 +69,7 @@ const Json* FieldReader::take(const Field& field) {
 }
 
 UnknownKeys FieldReader::leftovers(Warnings& warnings) const {
+    warnings.insert(warnings.end(), innerWarnings_.begin(), innerWarnings_.end());
     UnknownKeys unknown;
     for (const auto& [key, value] : json_.get_ref<const Json::object_t&>()) {
         if (std::ranges::count(taken_, key, &Taken::first) > 0) continue;
@@ -233,19 +235,69 @@ void FieldReader::read(const Field& field, const Json& json, std::vector<ObjectR
 void FieldReader::read(const Field& field, const Json& json, Properties& properties) const {
     if (!json.is_object()) expected(field.key, "an object in { }", json);
     for (const auto& [name, value] : json.get_ref<const Json::object_t&>()) {
-        const std::optional<PropertyValue> property = asProperty(value);
-        if (!property) expected("the property " + inQuotes(name), "text, a number, true or false", value);
+        std::optional<PropertyValue> property = asProperty(value);
+        const std::optional<Link> link = asLink(value);
+        if (link && version_ < 2)
+            fail(fmt::format(R"(the property {} is a link, which needs "version": 2)", inQuotes(name)));
+        if (link) property = *link;
+        if (!property) {
+            expected("the property " + inQuotes(name),
+                     version_ < 2 ? "text, a number, true or false"
+                                  : R"(text, a number, true, false or {"link": NAME})",
+                     value);
+        }
         properties[name] = *property;
     }
 }
 
+template <class Owner>
+void FieldReader::readStrictly(const Field& field, const Json& json, Owner& owner) const {
+    FieldReader inner(json, fmt::format("{}: {}", location_, field.key), folder_, version_);
+    inner.readAll(owner);
+    Warnings unused;
+    const UnknownKeys others = inner.leftovers(unused);
+    if (others.empty()) return;
+    std::vector<std::string> keys;
+    forEachField([&](const Field& known, const auto& /*value*/) { keys.emplace_back(known.key); }, owner);
+    inner.fail(fmt::format("unknown key {}; use {}", inQuotes(others.begin()->first), listed(keys, "or")));
+}
+
 /// A misspelt key would let a check pass without checking, so here it is an error.
 void FieldReader::read(const Field& field, const Json& json, Expectation& expectation) const {
-    FieldReader inner(json, fmt::format("{}: {}", location_, field.key), folder_, version_);
-    inner.readAll(expectation);
-    Warnings unused;
-    if (const UnknownKeys others = inner.leftovers(unused); !others.empty()) {
-        inner.fail(fmt::format("unknown key {}; use inside or outside", inQuotes(others.begin()->first)));
+    readStrictly(field, json, expectation);
+}
+
+void FieldReader::read(const Field& field, const Json& json, BoxShape& box) const {
+    readStrictly(field, json, box);
+}
+
+void FieldReader::read(const Field& field, const Json& json, ClassPtr& definition) const {
+    std::string name;
+    read(field, json, name);
+    if (!name.empty()) definition = ClassPtr({std::move(name)});
+}
+
+void FieldReader::read(const Field& field, const Json& json, Choices& choices) const {
+    if (!json.is_object()) expected(field.key, "an object in { }", json);
+    for (const auto& [name, texts] : json.get_ref<const Json::object_t&>()) {
+        const std::string key = fmt::format("{} {}", field.key, inQuotes(name));
+        if (!texts.is_array() || texts.empty()) expected(key, "a list of one or more texts", texts);
+        read(Field{key}, texts, choices[name]);
+    }
+}
+
+void FieldReader::read(const Field& field, const Json& json, ClassTable& classes) const {
+    if (json.is_object()) {
+        classes = readClasses(json, fmt::format("{}: {}", location_, field.key), innerWarnings_);
+        return;
+    }
+    if (!json.is_string()) expected(field.key, "an object in { }, or the path of a file", json);
+    std::string path;
+    read({.key = field.key, .notation = Notation::Path}, json, path);
+    try {
+        if (!path.empty()) classes = loadClassFile(path, innerWarnings_);
+    } catch (const Error& cause) {
+        fail(fmt::format("{}: {}", field.key, cause.what()));
     }
 }
 

@@ -62,6 +62,18 @@ private:
     void read(const Field& field, const Json& json, Outline& outline) const;
     void read(const Field& field, const Json& json, Properties& properties) const;
     void read(const Field& field, const Json& json, Expectation& expectation) const;
+    void read(const Field& field, const Json& json, BoxShape& box) const;
+    void read(const Field& field, const Json& json, Solidity& solid) const { read(field, json, solid.own); }
+    void read(const Field& field, const Json& json, ObjectRef& reference) const {
+        read(field, json, reference.name);
+    }
+    /// The class has only its name until `bindClasses`.
+    void read(const Field& field, const Json& json, ClassPtr& definition) const;
+    void read(const Field& field, const Json& json, Choices& choices) const;
+    void read(const Field& field, const Json& json, ClassTable& classes) const;
+    /// Reads a small JSON object in which an unknown key is an error.
+    template <class Owner>
+    void readStrictly(const Field& field, const Json& json, Owner& owner) const;
     void setLists();
 
     template <class Value>
@@ -88,6 +100,8 @@ private:
     /// A key as it was typed, and as its field spells it.
     using Taken = std::pair<std::string_view, std::string_view>;
     std::vector<Taken> taken_;
+    /// Those of the values that have keys of their own.
+    mutable Warnings innerWarnings_;
 };
 
 /// Whether a key as typed means `key`, though its letter case or separators may differ.

@@ -7,6 +7,8 @@ namespace ropewalk {
 
 InputFiles::InputFiles(const Scene& scene, const Path& scenePath) {
     if (!scenePath.empty()) roles_[identityOf(scenePath)] = "the scene itself";
+    if (const std::string& file = scene.settings.classes.file; !file.empty())
+        add(file, "the scene's class file");
     std::unordered_set<std::string_view> seen;
     for (const ObjectPtr& object : scene.objects) {
         const KindTraits traits = traitsOf(object->shape);

@@ -11,7 +11,7 @@ namespace ropewalk {
 /// The files that a scene reads, which no save or export may overwrite.
 class InputFiles {
 public:
-    /// Its pictures, textures and models, and its own file unless `scenePath` is empty.
+    /// Its pictures, textures, models and class file, and its own file unless `scenePath` is empty.
     InputFiles(const Scene& scene, const Path& scenePath);
 
     /// Adds a file that is read on behalf of one of them. `role` is for the message.

@@ -272,6 +272,13 @@ std::optional<PropertyValue> asProperty(const Json& value) {
     return {};
 }
 
+std::optional<Link> asLink(const Json& value) {
+    if (!value.is_object() || value.size() != 1 || !equalIgnoringCase(value.begin().key(), "link")) return {};
+    const Json& target = value.front();
+    if (!target.is_null() && !target.is_string()) return {};
+    return Link{{0, target.is_null() ? "" : target.get<std::string>()}};
+}
+
 std::span<const Json> PackedPoints::rest(const Json& list) const {
     return std::span(list.get_ref<const Json::array_t&>()).subspan(count > 0 ? 1 : 0);
 }

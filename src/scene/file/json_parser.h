@@ -46,4 +46,7 @@ std::string compactJson(const Json& value);
 /// Empty for null, a list or an object.
 std::optional<PropertyValue> asProperty(const Json& value);
 
+/// Empty unless it is {"link": NAME} or {"link": null}.
+std::optional<Link> asLink(const Json& value);
+
 }  // namespace ropewalk

@@ -1,5 +1,6 @@
 #include "scene/file/json_writer.h"
 
+#include <cassert>
 #include <charconv>
 
 #include <fmt/compile.h>
@@ -91,6 +92,12 @@ JsonWriter& JsonWriter::value(Vec2 point) {
 
 JsonWriter& JsonWriter::value(Vec3 point) {
     return beginArray(JsonLayout::Inline).value(point.x).value(point.y).value(point.z).end();
+}
+
+JsonWriter& JsonWriter::value(const Link& link) {
+    assert(link.target.id == 0);
+    beginObject(JsonLayout::Inline).key("link");
+    return (link.target.empty() ? raw("null") : value(link.target.name)).end();
 }
 
 JsonWriter& JsonWriter::value(const Properties& properties, JsonLayout layout) {

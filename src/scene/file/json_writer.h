@@ -40,6 +40,8 @@ public:
     JsonWriter& value(const char* text) { return value(std::string_view(text)); }
     JsonWriter& value(Vec2 point);
     JsonWriter& value(Vec3 point);
+    /// The link must hold a name, and not an id.
+    JsonWriter& value(const Link& link);
     JsonWriter& value(const Properties& properties, JsonLayout layout = JsonLayout::Lines);
     /// A real number keeps its decimal point, for readers that tell whole numbers from others.
     JsonWriter& property(const PropertyValue& content);

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "scene/file/field_reader.h"
 #include "scene/file/scene_file.h"
+#include "scene/hierarchy.h"
+#include "scene/inheritance.h"
 #include "scene/references.h"
 #include "scene/scene_limits.h"
 #include "scene/validation.h"
@@ -92,6 +94,8 @@ LoadedScene readScene(Json&& root, const Path& path) {
     makeNamesUnique(objects, source, loaded.warnings);
     for (std::shared_ptr<Object>& object : objects) loaded.scene.objects.append(std::move(object));
     bindReferences(loaded.scene, {});
+    if (const auto fault = hierarchyError(loaded.scene)) reader.fail(*fault);
+    if (const auto fault = bindClasses(loaded.scene, {})) reader.fail(*fault);
     if (const auto excess = limitError(loaded.scene)) reader.fail(*excess);
     return loaded;
 }

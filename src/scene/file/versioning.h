@@ -15,6 +15,11 @@ int versionNeededBy(const Value& /*value*/) {
     return 1;
 }
 
+inline int versionNeededBy(const Properties& properties) {
+    const auto isLink = [](const auto& entry) { return std::holds_alternative<Link>(entry.second); };
+    return std::ranges::any_of(properties, isLink) ? 2 : 1;
+}
+
 /// The version that the owner's values need: the newest among its fields that differ from their defaults.
 template <HasFields Owner>
 int versionNeededBy(const Owner& owner) {

@@ -1,17 +1,50 @@
 #include "scene/kinds/polygon.h"
 
+#include <fmt/format.h>
+
+#include <array>
+
 #include "scene/points.h"
 
 namespace ropewalk {
 
+namespace {
+
+OrientedBox withCornersMoved(const OrientedBox& box, const PointSet& chosen,
+                             const std::function<Vec2(Vec2)>& move) {
+    const Ring corners = box.corners();
+    std::array ends{-box.size / 2.0, box.size / 2.0};
+    for (const std::size_t corner : chosen) {
+        const Vec2 moved = box.toLocal(move(corners[corner]));
+        for (int axis = 0; axis < 2; ++axis) ends[sideOfCorner(corner)[axis] > 0 ? 1 : 0][axis] = moved[axis];
+    }
+    const OrientedBox resized = boxBetween(box, ends[0], ends[1]);
+    return resized.size.x > 0 && resized.size.y > 0 ? resized : box;
+}
+
+}  // namespace
+
 std::optional<std::string> Polygon::validationError() const {
+    const int forms = (outline.vertices.empty() ? 0 : 1) + (rectangle ? 1 : 0) + (ellipse ? 1 : 0);
+    if (forms == 0) return R"(the key "rings" is missing)";
+    if (forms > 1) return "give only one of rings, rectangle and ellipse";
+    for (const Vec2 corner : box() != nullptr ? box()->corners() : Ring()) {
+        if (!coordinateRange.holds(corner.x) || !coordinateRange.holds(corner.y))
+            return fmt::format("a corner is past the limit of ±{:g}", limits::coordinate);
+    }
     const auto tooShort = [](const Ring& ring) { return ring.size() < 3; };
-    if (outline.vertices.empty() || std::ranges::any_of(outline.vertices, tooShort))
-        return "a ring needs three or more points";
+    if (std::ranges::any_of(outline.vertices, tooShort)) return "a ring needs three or more points";
     return {};
 }
 
 void Polygon::movePoints(const PointSet& chosen, const std::function<Vec3(Vec3)>& move) {
+    if (const BoxShape* old = box()) {
+        const Vec3 centre = move(toWorld(old->centre));
+        const auto moveInPlane = [&](Vec2 point) { return toPlane(plane, move(toWorld(point))); };
+        if (!chosen.empty()) return setBox(withCornersMoved(*old, chosen, moveInPlane));
+        offset = offsetIn(plane, centre);
+        return setBox({toPlane(plane, centre), old->size, old->angle});
+    }
     const double movedOffset = offsetIn(plane, move(toWorld(outline.vertices[0][0])));
     auto next = chosen.begin();
     std::size_t index = 0;
@@ -26,6 +59,7 @@ void Polygon::movePoints(const PointSet& chosen, const std::function<Vec3(Vec3)>
 }
 
 void Polygon::insertPoint(std::size_t after, Vec3 position) {
+    if (box() != nullptr) return;
     auto ring = outline.vertices.begin();
     while (after >= ring->size()) after -= ring++->size();
     ring->insert(ring->begin() + static_cast<std::ptrdiff_t>(after + 1), toPlane(plane, position));
@@ -36,6 +70,19 @@ bool Polygon::erasePoints(const PointSet& chosen) {
     for (Ring& ring : outline.vertices) first = eraseChosen(ring, chosen, first);
     std::erase_if(outline.vertices, [](const Ring& ring) { return ring.size() < 3; });
     return !outline.vertices.empty();
+}
+
+void Polygon::transformBox(const glm::dmat2& linear) {
+    if (linear == glm::dmat2(1)) return;
+    if (rectangle) setBox(transformedRectangle(*rectangle, linear));
+    if (ellipse) setBox(transformedEllipse(*ellipse, linear));
+}
+
+void Polygon::setRings(Rings rings) {
+    outline = std::move(rings);
+    rectangle.reset();
+    ellipse.reset();
+    tolerance = 0;
 }
 
 }  // namespace ropewalk

@@ -3,6 +3,8 @@
 #include <span>
 #include <utility>
 
+#include "geometry/oriented_box.h"
+#include "scene/kinds/solidity.h"
 #include "scene/kinds/traits.h"
 
 namespace ropewalk {
@@ -20,14 +22,31 @@ struct Outline {
     bool operator==(const Outline&) const = default;
 };
 
-/// An area under the even-odd rule.
+/// A rectangle or an ellipse.
+struct BoxShape : OrientedBox {
+    template <class Visit, class... Self>
+    static void forEachField(Visit&& visit, Self&... self) {
+        visit(Field{"centre", "[x, z] or [x, y] in metres", coordinateRange, KeyPresence::Required},
+              self.centre...);
+        visit(Field{"size", "Its width and height before it is turned, in metres", sizeRange,
+                    KeyPresence::Required},
+              self.size...);
+        visit(Field{"angle", "Degrees from the plane's first axis towards its second", {-1e6, 1e6}},
+              self.angle...);
+    }
+};
+
+/// An area under the even-odd rule. It has exactly one of `outline`, `rectangle` and `ellipse`.
 struct Polygon {
     Outline outline;
     Plane plane = Plane::XZ;
     double offset = 0;
-    bool solid = false;
+    Solidity solid;
     double height = 1;
     bool volume = false;
+    std::optional<BoxShape> rectangle;
+    std::optional<BoxShape> ellipse;
+    double tolerance = 0;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -48,21 +67,46 @@ struct Polygon {
                       "On the ground, it contains only what is between its offset and its height above that",
                   .since = 2},
             self.volume...);
-        visit(Field{"rings", "Outlines of [x, z] or [x, y], under the even-odd rule", coordinateRange,
-                    KeyPresence::Required},
-              self.outline...);
+        visit(
+            Field{.key = "tolerance",
+                  .description =
+                      "How far a flattened curve may stray, in metres. 0 is 0.1% of the shape's longer side",
+                  .range = {0, limits::coordinate},
+                  .since = 2},
+            self.tolerance...);
+        visit(Field{.key = "rectangle", .description = "A rectangle, instead of rings", .since = 2},
+              self.rectangle...);
+        visit(Field{.key = "ellipse", .description = "An ellipse, instead of rings", .since = 2},
+              self.ellipse...);
+        visit(Field{"rings", "Outlines of [x, z] or [x, y], under the even-odd rule"}, self.outline...);
     }
 
-    KindTraits traits() const { return {"polygon", "Polygon", Color::rgb(0x4c9be8), plane, /*planar=*/true}; }
+    KindTraits traits() const {
+        return {"polygon",
+                rectangle ? "Rectangle"
+                : ellipse ? "Ellipse"
+                          : "Polygon",
+                Color::rgb(0x4c9be8), plane, /*planar=*/true};
+    }
     std::optional<std::string> validationError() const;
     bool isPrism() const { return solid && plane == Plane::XZ; }
     bool isVolume() const { return volume && plane == Plane::XZ; }
     Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
 
+    /// The rectangle or the ellipse, whose points are its box's four corners. Null for a free outline.
+    const BoxShape* box() const { return rectangle ? &*rectangle : ellipse ? &*ellipse : nullptr; }
+    /// It must be a rectangle or an ellipse, and stays that.
+    void setBox(const OrientedBox& changed) { (rectangle ? rectangle : ellipse) = BoxShape{changed}; }
+    /// Turns or scales a rectangle or an ellipse about its centre. A free outline is left alone.
+    void transformBox(const glm::dmat2& linear);
+    /// Makes it a free outline.
+    void setRings(Rings rings);
+
     std::span<Ring> pointLists() { return outline.vertices; }
     std::span<const Ring> pointLists() const { return outline.vertices; }
     Vec3 positionOf(Vec2 vertex) const { return toWorld(vertex); }
-    /// It stays flat: its offset changes only when it moves as a whole.
+    /// It stays flat: its offset changes only when it moves as a whole. Of a whole rectangle or ellipse only
+    /// the centre moves, and a chosen corner takes its two sides with it.
     void movePoints(const PointSet& chosen, const std::function<Vec3(Vec3)>& move);
     void insertPoint(std::size_t after, Vec3 position);
     bool erasePoints(const PointSet& chosen);

@@ -4,6 +4,7 @@
 
 #include "geometry/curves/rope_path.h"
 #include "geometry/sweep/stroke.h"
+#include "scene/kinds/solidity.h"
 #include "scene/kinds/traits.h"
 
 namespace ropewalk {
@@ -48,7 +49,7 @@ struct Rope {
     RopeDynamics dynamics;
     bool drape = false;
     double lift = 0.02;
-    bool solid = false;
+    Solidity solid;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {

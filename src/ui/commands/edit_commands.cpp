@@ -1,7 +1,10 @@
 #include "base/text.h"
+#include "editor/edits/arranging.h"
+#include "editor/edits/classes.h"
 #include "editor/edits/copying.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/expectations.h"
+#include "editor/edits/groups.h"
 #include "editor/edits/transform.h"
 #include "ui/commands/menu_commands.h"
 
@@ -12,6 +15,14 @@ namespace {
 template <class Test>
 std::function<bool()> anySelected(const Editor& editor, Test test) {
     return [&editor, test] { return std::ranges::any_of(editor.workspace().selectedObjects(), test); };
+}
+
+/// The same without the members of selected groups.
+template <class Test>
+std::function<bool()> anyTopmost(const Editor& editor, Test test) {
+    return [&editor, test] {
+        return std::ranges::any_of(topmostSelected(editor.scene(), editor.selection()), test);
+    };
 }
 
 std::function<bool()> hasSelection(const Editor& editor) {
@@ -73,17 +84,22 @@ void addClipboardCommands(CommandTable& table, Editor& editor, UiServices& servi
 
 void addSelectionCommands(CommandTable& table, Editor& editor, Outliner& outliner) {
     const Document& document = editor.document();
-    addContextual(table, "Select All", control('A'), editing(editor, selectAll)).startsGroup = true;
+    addContextual(table, "Select All", control('A'),
+                  editing(editor, [&](Document& edited) { selectAll(edited, outliner.filter()); }))
+        .startsGroup = true;
+    const auto hasClass = [](const ObjectPtr& object) { return object->objectClass.get() != nullptr; };
+    addContextual(table, "Select All of This Class", controlShift('A'), editing(editor, selectSameClass),
+                  anySelected(editor, hasClass));
     table.add({"Edit", "Filter the Outliner", {control('F')}, [&] { outliner.focusFilter(); }});
-    const auto rename = [&](Document& edited) { outliner.startRenaming(edited.selection().single()); };
-    const auto hasOne = [&] { return document.selection().single() != 0; };
+    const auto rename = [&](Workspace& edited) { outliner.startRenaming(edited.selectedItem()); };
+    const auto hasOne = [&] { return editor.workspace().selectedItem() != 0; };
     addContextual(table, "Rename", {Key::F2}, editing(editor, rename), hasOne).startsGroup = true;
 
-    const auto anyVisible = anySelected(editor, &Object::visible);
+    const auto anyVisible = anyTopmost(editor, &Object::visible);
     const auto hide = [=](Document& edited) { setVisible(edited, edited.selection(), !anyVisible()); };
     addContextual(table, "Hide or Show", plain('H'), editing(editor, hide), hasSelection(editor)).label =
         [&, anyVisible] { return anyVisible() || document.selection().empty() ? "Hide" : "Show"; };
-    const auto anyLocked = anySelected(editor, &Object::locked);
+    const auto anyLocked = anyTopmost(editor, &Object::locked);
     const auto lock = [=](Document& edited) { setLocked(edited, edited.selection(), !anyLocked()); };
     addContextual(table, "Lock or Unlock", plain('L'), editing(editor, lock), hasSelection(editor)).label =
         [=] { return anyLocked() ? "Unlock" : "Lock"; };
@@ -97,6 +113,44 @@ void addSelectionCommands(CommandTable& table, Editor& editor, Outliner& outline
     };
 }
 
+void addGroupAndClassCommands(CommandTable& table, Editor& editor, UiServices& services, Outliner& outliner) {
+    addContextual(table, "Group", control('G'), editing(editor, groupSelection), hasSelection(editor))
+        .startsGroup = true;
+    addContextual(table, "Ungroup", controlShift('G'), editing(editor, ungroupSelection),
+                  anyTopmost(editor, &Object::as<Group>));
+    const auto newGroup = [&](Document& document) {
+        document.select({});
+        outliner.startRenaming(groupSelection(document));
+    };
+    table.add({"Edit", "New Group", {}, editing(editor, newGroup)}).icon = icons::newGroup;
+    const auto newClass = [&](Document& document) {
+        addClass(document, /*fromSelection=*/false);
+        document.select({});
+        outliner.tab = OutlinerTab::Classes;
+        services.boxToFocus = "name";
+    };
+    table.add({"Edit", "New Class", {}, editing(editor, newClass)});
+}
+
+void addAligningCommands(CommandTable& table, Editor& editor) {
+    const auto add = [&](const char* name, const char* icon, std::size_t fewest, auto edit) {
+        const auto enough = [&editor, fewest] { return editor.selection().objects.size() >= fewest; };
+        table.add({"Edit/Align", name, {}, editing(editor, edit), enough}).icon = icon;
+    };
+    const auto addAlignment = [&](const char* name, const char* icon, Alignment alignment) {
+        add(name, icon, 2, [alignment](Workspace& edited) { alignSelection(edited, alignment); });
+    };
+    addAlignment("Align Left", icons::alignLeft, Alignment::Left);
+    addAlignment("Align Centres Across", icons::alignCentre, Alignment::Centre);
+    addAlignment("Align Right", icons::alignRight, Alignment::Right);
+    addAlignment("Align Top", icons::alignTop, Alignment::Top);
+    addAlignment("Align Centres Down", icons::alignMiddle, Alignment::Middle);
+    addAlignment("Align Bottom", icons::alignBottom, Alignment::Bottom);
+    add("Distribute Across", icons::spreadAcross, 3,
+        [](Workspace& edited) { distributeSelection(edited, 0); });
+    add("Distribute Down", icons::spreadDown, 3, [](Workspace& edited) { distributeSelection(edited, 1); });
+}
+
 void addArrangingCommands(CommandTable& table, Editor& editor) {
     const auto add = [&](const char* name, Keystroke key, const char* icon, auto edit) {
         table.add({"Edit/Arrange", name, {key}, editing(editor, edit), hasSelection(editor)}).icon = icon;
@@ -106,9 +160,13 @@ void addArrangingCommands(CommandTable& table, Editor& editor) {
     add("Flip Vertically", shift('V'), icons::flipDown, [](Workspace& edited) { flipSelection(edited, 1); });
     add("Rotate 90° Clockwise", shift('R'), icons::turn,
         [](Workspace& edited) { turnSelection(edited, -90); });
+    bool& each = editor.workspace().pivotsEach;
+    table.add(
+        {"Edit/Arrange", "Pivot Each on Its Middle", {}, [&] { each = !each; }, {}, [&] { return each; }});
     add("Earlier in the List", {Key::PageUp}, nullptr, [](Document& edited) { stepInOrder(edited, false); });
     add("Later in the List", {Key::PageDown}, nullptr, [](Document& edited) { stepInOrder(edited, true); });
 
+    addAligningCommands(table, editor);
     const auto anyProbe = anySelected(editor, &Object::as<Probe>);
     const auto pin = [](Workspace& workspace) { pinResults(workspace.document, workspace.evaluator); };
     addContextual(table, "Pin This Result", plain('K'), editing(editor, pin), anyProbe).startsGroup = true;
@@ -133,6 +191,15 @@ void addShapeCommands(CommandTable& table, Editor& editor) {
     add(ShapeOperation::Grow, 'G', anyPolygon);
     add(ShapeOperation::Simplify, 'S', anyPolygon);
     add(ShapeOperation::Separate, 'P', anyPolygon);
+    const auto convert = [](Workspace& edited) { convertToOutlines(edited.document, edited.evaluator); };
+    const auto isBox = [](const ObjectPtr& object) { return boxOf(object->shape) != nullptr; };
+    table
+        .add({"Shape",
+              "Convert to Free Outline",
+              {shift('F')},
+              editing(editor, convert),
+              anySelected(editor, isBox)})
+        .contextual = true;
     add(ShapeOperation::Outline, 'O', anySelected(editor, &Object::as<Rope>));
     add(ShapeOperation::Trace, 'T',
         [&] { return std::ranges::any_of(editor.scene().objects, &Object::as<Picture>); });
@@ -145,6 +212,7 @@ void addEditCommands(CommandTable& table, Editor& editor, UiServices& services, 
     addHistoryCommands(table, editor);
     addClipboardCommands(table, editor, services, clipboard);
     addSelectionCommands(table, editor, outliner);
+    addGroupAndClassCommands(table, editor, services, outliner);
     addArrangingCommands(table, editor);
     addShapeCommands(table, editor);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "editor/edits/copying.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/pictures.h"
 #include "formats/formats.h"

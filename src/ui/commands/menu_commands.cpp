@@ -26,6 +26,7 @@ void addTools(CommandTable& table, Editor& editor) {
     add(ToolId::Rope, "Rope", 'R', icons::rope);
     add(ToolId::Arc, "Arc", 'A', icons::arc);
     add(ToolId::Probe, "Probe", 'B', icons::probe);
+    add(ToolId::Stamp, "Stamp", 'D', icons::stamp);
 }
 
 }  // namespace
@@ -63,6 +64,7 @@ void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, 
                .run = [&] { models.chooseReplacement(); },
                .enabled = modelSelected,
                .listed = [&] { return models.isWatching(); }});
+    addClassFileCommands(table, editor, services);
     table.add({"File", "Import…", {control('I')}, [&] { chooseImport(editor, services, models); }});
     table.add({"File", "Export…", {control('E')}, [&] { exports.chooseExport(); }});
     table.add({"File", "Export Again", {{Key::F5}, controlShift('E')}, [&] { exports.exportAgain(); }})
@@ -94,11 +96,15 @@ void addViewCommands(CommandTable& table, Editor& editor, Viewport& viewport, Ou
          .startsGroup = true,
          .contextual = true});
 
+    // On many keyboards + needs Shift, and on some - does.
+    table.add({"View", "Zoom In", {plain('+'), shift('+'), control('+')}, [&] { editor.zoom(2); }});
+    table.add({"View", "Zoom Out", {plain('-'), shift('-'), control('-')}, [&] { editor.zoom(-2); }});
     const auto addToggle = [&](const char* menu, const char* name, std::vector<Keystroke> keys,
                                bool& flag) -> Command& {
         return table.add({menu, name, std::move(keys), [&] { flag = !flag; }, {}, [&] { return flag; }});
     };
     addToggle("View/Overlays", "Grid", {plain('G')}, viewport.options.grid);
+    addToggle("View/Overlays", "Names and Links", {plain('I')}, workspace.showNames);
     addToggle("View/Overlays", "Wireframe", {plain('W')}, viewport.options.wireframe);
     addToggle("View/Overlays", "Normals", {plain('N')}, viewport.options.normals);
     addToggle("View/Overlays", "UV Checker", {plain('U')}, viewport.options.uvChecker);
@@ -116,7 +122,16 @@ void addViewCommands(CommandTable& table, Editor& editor, Viewport& viewport, Ou
     addToggle("View", "Snap", {plain('S')}, workspace.snapping.enabled);
     addToggle("View", "Measure in Pixels", {plain('X')}, workspace.showPixels);
     addToggle("View", "Statistics", {}, viewport.showStatistics).startsGroup = true;
-    addToggle("View", "Problems", {controlShift('M')}, outliner.showProblems);
+    const auto addTab = [&](const char* name, char key, OutlinerTab tab) {
+        const auto toggle = [&outliner, tab] {
+            outliner.tab = outliner.tab == tab ? OutlinerTab::Objects : tab;
+        };
+        table.add({"View", name, {controlShift(key)}, toggle, {}, [&outliner, tab] {
+                       return outliner.tab == tab;
+                   }});
+    };
+    addTab("Classes", 'C', OutlinerTab::Classes);
+    addTab("Problems", 'M', OutlinerTab::Problems);
 }
 
 void addHelpCommands(CommandTable& table, DialogQueue& dialogs) {

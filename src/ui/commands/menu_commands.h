@@ -18,6 +18,8 @@ struct Clipboard {
 
 void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, SceneFileActions& files,
                      ExportFlow& exports, ModelActions& models);
+/// The File menu's part on the class file.
+void addClassFileCommands(CommandTable& table, Editor& editor, UiServices& services);
 /// The Edit and Shape menus.
 void addEditCommands(CommandTable& table, Editor& editor, UiServices& services, Outliner& outliner,
                      const Clipboard& clipboard);

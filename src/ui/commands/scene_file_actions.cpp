@@ -168,7 +168,9 @@ void SceneFileActions::offerRecovery(const Path& folder, const Path& scene) {
 void SceneFileActions::noticeChangeOnDisk() {
     const Path path = document().path();
     document().checkFile();
-    if (services_.dialogs.isOpen() || editor_.busy() || !document().changedOnDisk()) return;
+    if (services_.dialogs.isOpen() || editor_.busy() || document().inGesture()) return;
+    services_.notices.warn(document().reloadClasses());
+    if (!document().changedOnDisk()) return;
     if (const std::string stamp = stampOf(path); std::exchange(notifiedStamp_, stamp) == stamp) return;
     const PromptButton reload{"Reload", [this, path] { load(path); }};
     const PromptButton keep{"Keep Mine", [this] { document().markModified(); }};

@@ -19,7 +19,11 @@ void showMenuKeys(const CommandTable& commands, const char* menu) {
         if (!command.menu.starts_with(menu) || command.keys.empty()) continue;
         std::vector<std::string> keys;
         keys.reserve(command.keys.size());
-        for (const Keystroke& stroke : command.keys) keys.push_back(describeKey(stroke));
+        for (const Keystroke& stroke : command.keys) {
+            // A sign is bound with each modifier that some keyboard needs for it.
+            const bool sign = stroke.key == Key{'+'} || stroke.key == Key{'-'};
+            if (!sign || keys.empty()) keys.push_back(describeKey(stroke));
+        }
         showKeyRow(command.name, listed(keys, "or"));
     }
     ImGui::Spacing();
@@ -30,10 +34,14 @@ void showGestures() {
     showKeyRow("Zoom at the cursor", "Wheel");
     showKeyRow("Orbit; pan in a flat view", "Right drag");
     showKeyRow("Pan", "Middle drag");
+    showKeyRow("Pan on a trackpad", "Shift+scroll");
+    showKeyRow("Orbit on a trackpad", "Alt+scroll");
     showKeyRow("Menu", "Right click");
     ImGui::Spacing();
     showHeading("Selecting");
     showKeyRow("Add or remove", "Shift+click");
+    showKeyRow("Take what is beneath", "Click again");
+    showKeyRow("Copy", "Alt+drag");
     showKeyRow("Insert a point", "Double-click an edge");
     showKeyRow("Nudge; ten times as far", "Arrows; Shift");
     ImGui::Spacing();

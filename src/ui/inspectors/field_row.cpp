@@ -1,5 +1,7 @@
 #include "ui/inspectors/field_row.h"
 
+#include <fmt/format.h>
+
 #include <cassert>
 
 namespace ropewalk {
@@ -8,14 +10,22 @@ namespace {
 template <class Value>
 std::optional<Value> drawControl(Form& form, const Field& field, const Value& value, const FieldRow& row) {
     const Caption caption{row.label, field.description};
-    if constexpr (std::is_same_v<Value, bool>) {
+    if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, Solidity>) {
         return Form::check(caption, value, row.text);
     } else if constexpr (std::is_enum_v<Value>) {
         return Form::choice(caption, value, row.choices);
-    } else if constexpr (std::is_same_v<Value, Vec2> || std::is_same_v<Value, Vec3>) {
-        const auto typed =
-            form.vector(caption, {value.x, value.y, value[Value::length() - 1]}, row.text, field.range);
+    } else if constexpr (std::is_same_v<Value, Vec2>) {
+        const auto typed = form.vector(caption, {value, 0}, row.text, field.range);
         return typed ? std::optional(Value(*typed)) : std::nullopt;
+    } else if constexpr (std::is_same_v<Value, Vec3>) {
+        const Units& units = form.units;
+        const std::string help =
+            fmt::format("{}{}", field.description, units.pixels ? ". Shown in pixels, with y down" : "");
+        const Range range{field.range.least * units.perMetre, field.range.most * units.perMetre};
+        const auto typed = form.vector({row.label, help}, units.shown(value), row.text, range);
+        return typed ? std::optional(
+                           glm::mix(units.metres(*typed), value, glm::equal(*typed, units.shown(value))))
+                     : std::nullopt;
     } else if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::optional<double>>) {
         const double shown = std::optional<double>(value).value_or(row.fallback);
         const auto typed = row.slider ? form.slider(caption, shown, *row.slider, field.range)

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "ui/inspectors/inspector_context.h"
-#include "ui/panels/outliner.h"
+#include "ui/panels/object_tree.h"
 #include "ui/widgets/icons.h"
 
 namespace ropewalk {
@@ -18,9 +18,12 @@ void inspectIdentity(const InspectorContext& context, std::size_t count) {
     ImGui::AlignTextToFramePadding();
     showText(iconFor(object), iconColorFor(object));
     ImGui::SameLine();
-    const float swatch = ImGui::GetFrameHeight();
+    const bool overridden = std::ranges::any_of(context.objects(), [](const ObjectPtr& other) {
+        return other->color && other->objectClass && other->objectClass->color;
+    });
+    const float buttons = ImGui::GetFrameHeight() + (overridden ? scaled(28) : 0);
     if (context.single()) {
-        const float width = availableWidth() - swatch - ImGui::GetStyle().ItemSpacing.x;
+        const float width = availableWidth() - buttons - ImGui::GetStyle().ItemSpacing.x;
         if (const auto name = context.form.textBox("name", object.name, width)) {
             Document& document = context.editor.document();
             context.services.actions.later(
@@ -31,15 +34,19 @@ void inspectIdentity(const InspectorContext& context, std::size_t count) {
     }
     if (isBackdrop(object)) return;
     ImGui::SameLine();
-    alignRight(swatch);
+    alignRight(buttons);
     if (const auto color = Form::color({"colour", "Colour and opacity"}, colorOf(object)))
         context.change("Change Colour", [color](Object& target) { target.color = color; });
+    if (overridden && revertButton("colour"))
+        context.change("Revert Colour", [](Object& target) {
+            if (target.objectClass) target.color.reset();
+        });
 }
 
 void showMeasurements(const InspectorContext& context, const std::optional<ObjectReport>& report) {
     const std::shared_ptr<const Rings> rings = context.evaluated().area()->rings;
     const Units units = context.units();
-    Form::section("Measurements");
+    if (!context.form.section("Measurements")) return;
     if (!report) return Form::readout({"Area"}, "Measuring…", theme::muted);
     Form::readout({"Area"},
                   withUnit(units.shown(units.shown(report->area)), fmt::format("{}²", units.name())));
@@ -89,23 +96,29 @@ void drawObjects(const Inspector& panel, const std::vector<ObjectPtr>& objects,
                  const std::optional<ObjectReport>& report) {
     const InspectorContext context(panel, objects);
     const Object& object = *objects[0];
-    const bool locked = std::ranges::all_of(objects, &Object::locked);
+    const Scene& scene = panel.editor.scene();
+    const bool locked =
+        std::ranges::all_of(objects, [&](const ObjectPtr& other) { return scene.isLocked(*other); });
     const bool alike = std::ranges::all_of(
         objects, [&](const ObjectPtr& other) { return other->shape.index() == object.shape.index(); });
     ImGui::PushID(static_cast<int>(object.id));
     if (locked)
-        showText(fmt::format("{} Locked. Unlock it in the outliner to edit it.", icons::locked),
-                 theme::muted);
+        showWrapped(fmt::format("{} Locked. Unlock {} in the outliner to edit it.", icons::locked,
+                                object.locked ? "it" : "its group"),
+                    theme::muted);
     ImGui::BeginDisabled(locked);
     inspectIdentity(context, objects.size());
     // A rope's sliders are used most, so they come before its position.
     const bool positionFirst =
         context.evaluated().sweep() == nullptr || context.editor.selection().singlePoint();
     if (positionFirst && !(alike && isModel(object))) inspectPosition(context);
+    // In marking up a level, a polygon's class matters more than its plane.
+    const bool hasProperties = !alike || !isBackdrop(object);
+    const bool propertiesFirst = object.as<Polygon>() != nullptr;
+    if (propertiesFirst) inspectProperties(context);
     if (alike) std::visit([&](const auto& kind) { inspectKind(context, kind); }, object.shape);
-    if (!positionFirst) Form::section("Place");
-    if (!positionFirst) inspectPosition(context);
-    if (!alike || !isBackdrop(object)) inspectProperties(context);
+    if (!positionFirst && context.form.section("Place")) inspectPosition(context);
+    if (hasProperties && !propertiesFirst) inspectProperties(context);
     if (context.single() && context.evaluated().area()) showMeasurements(context, report);
     ImGui::EndDisabled();
     ImGui::PopID();
@@ -115,17 +128,22 @@ void drawObjects(const Inspector& panel, const std::vector<ObjectPtr>& objects,
 
 void Inspector::draw(const Rect& area) const {
     ShapePreview* shapePreview = editor.shapePreview();
-    const std::vector<ObjectPtr> objects = editor.workspace().selectedObjects();
+    const std::vector<ObjectPtr> objects =
+        selectedObjects(editor.scene(), settingTargets(editor.scene(), editor.selection()));
     const auto report = objects.size() == 1 && shapePreview == nullptr
                             ? reportOf(editor.workspace(), validator, objects[0])
                             : std::nullopt;
-    const std::vector<Problem> problems = report.value_or(ObjectReport()).problems;
+    std::vector<Problem> problems = report.value_or(ObjectReport()).problems;
+    for (Problem& problem : problems) problem.sentence = editor.workspace().units().sentenceOf(problem);
+    const ClassPtr currentClass = editor.scene().settings.classes.find(editor.document().currentClass.name);
     // Problems get their own strip at the bottom, so they stay in sight and move no slider when they appear.
     const double split =
         area.max.y - std::min(heightOfProblems(problems, area.size().x), std::round(area.size().y / 4));
     beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
     if (shapePreview != nullptr) {
         inspectShapePreview(editor, services, *shapePreview);
+    } else if (objects.empty() && tab == OutlinerTab::Classes && currentClass) {
+        inspectClass(*this, *currentClass);
     } else if (objects.empty()) {
         inspectScene(editor, services);
     } else {

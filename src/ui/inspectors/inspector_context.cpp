@@ -2,30 +2,59 @@
 
 #include <cmath>
 
+#include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/stand_off.h"
 #include "geometry/rounding.h"
+#include "scene/inheritance.h"
+#include "ui/widgets/icons.h"
 
 namespace ropewalk {
 
 void changeSelected(Editor& editor, ActionQueue& actions, std::string label,
                     std::function<void(Object&)> edit) {
     // A click in the outliner both ends the typing in a box and changes the selection, which it does first.
-    actions.later(
-        [&editor, selection = editor.selection(), label = std::move(label), edit = std::move(edit)] {
-            const auto editUnlocked = [&](Object& target, const PointSet& /*points*/) {
-                if (target.locked) return;
-                edit(target);
-                keepStandOff(editor.workspace(), *editor.scene().find(target.id), target);
-            };
-            editor.document().update(label, withEachSelected(editor.scene(), selection, editUnlocked));
-        });
+    actions.later([&editor, selection = settingTargets(editor.scene(), editor.selection()),
+                   label = std::move(label), edit = std::move(edit)] {
+        const auto editUnlocked = [&](Object& target, const PointSet& /*points*/) {
+            if (editor.scene().isLocked(target)) return;
+            edit(target);
+            keepStandOff(editor.workspace(), *editor.scene().find(target.id), target);
+        };
+        editor.document().update(label, withEachSelected(editor.scene(), selection, editUnlocked));
+    });
 }
 
 std::string withUnit(double value, std::string_view unit) {
     const double shown =
         std::abs(value) < 1000 ? roundedToDigits(roundedTo(value, 1e-9), 4) : std::round(value);
     return fmt::format("{}{}{}", shown, unit == "°" ? "" : " ", unit);
+}
+
+std::string describeLength(const Units& units, double metres) {
+    return withUnit(units.shown(metres), units.name());
+}
+
+bool revertButton(std::string_view classValue) {
+    ImGui::SameLine(0, scaled(4));
+    alignRight(scaled(24));
+    const bool clicked = iconButton(icons::undo, {24, false, theme::accent});
+    showTooltip(fmt::format("Overridden. Click to go back to the class's {}.", oneLine(classValue)));
+    return clicked;
+}
+
+void inspectSolidity(const InspectorContext& context) {
+    context.field({.key = "solid", .label = "Collision", .text = "Solid", .undoName = "Solid"});
+    const auto overridden = std::ranges::find_if(context.objects(), [](const ObjectPtr& object) {
+        return object->objectClass && solidityOf(object->shape)->isStated();
+    });
+    if (overridden == context.objects().end()) return;
+    ImGui::PushID("solid");
+    if (revertButton("setting"))
+        context.change("Revert Solid", [](Object& target) {
+            if (target.objectClass) solidityOf(target.shape)->own.reset();
+        });
+    ImGui::PopID();
 }
 
 }  // namespace ropewalk

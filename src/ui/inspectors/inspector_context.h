@@ -56,6 +56,7 @@ private:
 };
 
 void inspectScene(Editor& editor, UiServices& services);
+void inspectClass(const Inspector& panel, const ObjectClass& definition);
 void inspectGravity(Editor& editor, UiServices& services);
 /// Shows gravity, wind and the ground.
 void inspectWeather(Editor& editor, UiServices& services);
@@ -66,8 +67,14 @@ void inspectKind(const InspectorContext& context, const Polygon& polygon);
 void inspectKind(const InspectorContext& context, const Probe& probe);
 void inspectKind(const InspectorContext& context, const Picture& picture);
 void inspectKind(const InspectorContext& context, const Model& model);
+void inspectKind(const InspectorContext& context, const Group& group);
+/// The row of a polygon's or a rope's `solid`.
+void inspectSolidity(const InspectorContext& context);
+/// Ends a row with a button that drops an override. Returns whether it was clicked.
+bool revertButton(std::string_view classValue);
 /// Shows the selected point's coordinates, or else the position and size of the whole selection.
 void inspectPosition(const InspectorContext& context);
+/// Shows the class and the properties.
 void inspectProperties(const InspectorContext& context);
 /// The options and buttons of the operation that is being shown.
 void inspectShapePreview(Editor& editor, UiServices& services, const ShapePreview& shapePreview);
@@ -75,6 +82,8 @@ void inspectKind(const InspectorContext& context, const Rope& rope);
 /// Shows the settings and readouts for the rope's kind of curve.
 void inspectCurve(const InspectorContext& context);
 
+/// A length in the units that are shown.
+std::string describeLength(const Units& units, double metres);
 /// "12.35 m"
 std::string withUnit(double value, std::string_view unit);
 

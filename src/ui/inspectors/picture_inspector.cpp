@@ -5,7 +5,7 @@
 namespace ropewalk {
 
 void inspectKind(const InspectorContext& context, const Picture& picture) {
-    Form::section("Picture");
+    if (!context.form.section("Picture")) return;
     if (context.single()) {
         const auto [width, height] = context.evaluator().images.size(picture.path);
         const std::string name = Path(picture.path).filename();

@@ -3,13 +3,17 @@
 namespace ropewalk {
 
 void inspectKind(const InspectorContext& context, const Polygon& polygon) {
-    Form::section("Polygon");
+    if (!context.form.section("Polygon")) return;
     context.field({.key = "plane", .label = "Plane", .choices = {"Ground (xz)", "Upright (xy)"}});
     context.field({"offset", "Offset", "m"});
-    context.field({.key = "solid", .label = "Collision", .text = "Solid", .undoName = "Solid"});
-    if (polygon.plane != Plane::XZ) return;
-    context.field({.key = "volume", .label = "Volume", .text = "Has a ceiling"});
-    context.field({"height", "Height", "", {{0.05, 20, "m", true}}});
+    inspectSolidity(context);
+    if (polygon.plane == Plane::XZ) {
+        context.field({.key = "volume", .label = "Volume", .text = "Has a ceiling"});
+        context.field({"height", "Height", "", {{0.05, 20, "m", true}}});
+    }
+    if (polygon.box() == nullptr) return;
+    if (Form::button("Convert to Free Outline")) context.invoke("Convert to Free Outline");
+    showTooltip("Its vertices can then be moved one by one, and it is exported as a polygon");
 }
 
 }  // namespace ropewalk

@@ -34,8 +34,11 @@ void inspectPoint(const InspectorContext& context, std::size_t index) {
     const Units units = context.units();
     std::optional<Vec3> typed;
     if (const KindTraits traits = traitsOf(object.shape); traits.planar) {
-        typed = flatPosition(context, {fmt::format("Vertex {}", index + 1).c_str(), unitsHelp(units)},
-                             *traits.plane, point);
+        typed = flatPosition(
+            context,
+            {fmt::format("{} {}", boxOf(object.shape) != nullptr ? "Corner" : "Vertex", index + 1).c_str(),
+             unitsHelp(units)},
+            *traits.plane, point);
     } else {
         const std::string label =
             context.evaluated().marker() ? "Position" : fmt::format("Point {}", index + 1);
@@ -47,6 +50,46 @@ void inspectPoint(const InspectorContext& context, std::size_t index) {
     context.change("Move Point", [index, typed](Object& target) {
         movePoints(target.shape, {index}, [&](Vec3) { return *typed; });
     });
+}
+
+/// A turned rectangle or ellipse shows its own size and angle, and not those of the box around it.
+void inspectBox(const InspectorContext& context, const Polygon& polygon) {
+    const Units units = context.units();
+    const OrientedBox box = *polygon.box();
+    const Vec2 size(units.shown(box.size.x), units.shown(box.size.y));
+    context.set<Polygon>(
+        "Size",
+        context.form.vector({"Size", units.pixels ? "In pixels" : "In metres"}, Vec3(size, 0), "wh",
+                            sizeRange),
+        [=](Polygon& target, Vec3 typed) {
+            // Its own top left corner stays where it is.
+            const Vec2 down = flipForScreen(target.plane, {1, 1});
+            const Vec2 metres =
+                glm::mix(Vec2(typed) / units.perMetre, box.size, glm::equal(Vec2(typed), size));
+            target.setBox({box.fromLocal(down * (metres - box.size) / 2.0), metres, box.angle});
+        });
+    if (box.angle == 0) return;
+    const double sign = polygon.plane == Plane::XY ? 1 : -1;
+    context.set<Polygon>(
+        "Angle", context.form.number({"Angle", "Counter-clockwise"}, sign * box.angle, "°", {-360, 360}),
+        [=](Polygon& target, double degrees) {
+            target.setBox({box.centre, box.size, sign * degrees + 0.0});
+        });
+}
+
+void inspectArrangement(const InspectorContext& context) {
+    Workspace& workspace = context.editor.workspace();
+    const Caption pivot{
+        "Pivot", "Whether the selection turns and scales as a whole, or each part about its own middle"};
+    workspace.pivotsEach =
+        Form::choice(pivot, workspace.pivotsEach, {"Whole", "Each"}).value_or(workspace.pivotsEach);
+    Form::label({"Align"});
+    for (const Command& command : context.commands.all()) {
+        if (command.menu != "Edit/Align") continue;
+        commandButton(context.commands, command.name);
+        ImGui::SameLine(0, scaled(2));
+    }
+    ImGui::NewLine();
 }
 
 void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) {
@@ -66,22 +109,26 @@ void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) 
     if (const auto typed = flatPosition(context, {"Position", help}, frame.plane, frame.toWorld(corner)))
         apply("Move", {.plane = frame.plane, .shift = toPlane(frame.plane, *typed) - corner});
     const Vec2 size = tidied(Vec2(units.shown(frame.rect.size().x), units.shown(frame.rect.size().y)));
-    if (const auto typed = context.form.vector({"Size", units.pixels ? "In pixels" : "In metres"},
-                                               Vec3(size, 0), "wh", sizeRange)) {
+    if (context.single() && context.points().empty() && boxOf(context.object->shape) != nullptr) {
+        inspectBox(context, *context.object->as<Polygon>());
+    } else if (const auto typed = context.form.vector({"Size", units.pixels ? "In pixels" : "In metres"},
+                                                      Vec3(size, 0), "wh", sizeRange)) {
         const Vec2 factors = glm::mix(Vec2(*typed) / size, Vec2(1), glm::equal(size, Vec2(0)));
         apply("Scale", Transform::scaling(frame.plane, corner,
                                           frame.scalesEvenly() ? Vec2(factors.x * factors.y) : factors));
     }
     if (frame.pictures) return;
+    const bool each = context.editor.workspace().pivotsEach;
     Form::label(
         {"Transform",
          "Type an angle to turn it counter-clockwise, or a percentage to scale it, about its middle"});
     const float width = (availableWidth() - scaled(88)) / 2;
     if (const auto degrees = context.form.numberBox("Rotation", 0, "°", {-360, 360}, width))
-        apply("Rotate", Transform::turning(frame.plane, frame.rect.centre(), *degrees));
+        apply("Rotate", Transform::turning(frame.plane, frame.rect.centre(), *degrees).aboutEach(each));
     ImGui::SameLine(0, scaled(4));
     if (const auto percent = context.form.numberBox("Scale", 100, "%", {0, 1e6, true}, width))
-        apply("Scale", Transform::scaling(frame.plane, frame.rect.centre(), Vec2(*percent / 100)));
+        apply("Scale",
+              Transform::scaling(frame.plane, frame.rect.centre(), Vec2(*percent / 100)).aboutEach(each));
     for (const char* name : {"Flip Horizontally", "Flip Vertically", "Rotate 90° Clockwise"}) {
         ImGui::SameLine(0, scaled(4));
         commandButton(context.commands, name);
@@ -97,6 +144,7 @@ void inspectPosition(const InspectorContext& context) {
         inspectPoint(context, *point);
     } else if (const std::optional<SelectionFrame> frame = frameOf(workspace)) {
         inspectFrame(context, *frame);
+        if (!context.single()) inspectArrangement(context);
     }
 }
 

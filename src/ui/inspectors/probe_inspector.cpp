@@ -11,7 +11,7 @@ namespace {
 void showContainment(const InspectorContext& context) {
     const Vec3 position = context.object->as<Probe>()->position;
     const std::vector<ContainingPolygon> containing = polygonsContaining(position, context.evaluated().scene);
-    Form::section("Containment");
+    if (!context.form.section("Containment")) return;
     Form::readout({"Result"}, describeContainment(containing));
     if (const auto& probeRay = context.editor.workspace().probeRayAt(position)) {
         Form::readout({"Ray against"}, oneLine(probeRay->polygonName));
@@ -21,7 +21,7 @@ void showContainment(const InspectorContext& context) {
     }
 }
 
-void showExpectation(const Scene& scene, const Expectation& expect) {
+void showExpectation(Form& form, const Scene& scene, const Expectation& expect) {
     const auto show = [&](const char* label, std::vector<std::string> names) {
         const std::size_t count = names.size();
         if (count == 0) return;
@@ -29,7 +29,7 @@ void showExpectation(const Scene& scene, const Expectation& expect) {
         if (count > 4) names.back() = counted(count - 3, "other");
         Form::readout({label}, oneLine(listed(names, "and")));
     };
-    if (expect != Expectation()) Form::section("Pinned result");
+    if (expect == Expectation() || !form.section("Pinned result")) return;
     show("Inside", namesOf(expect.inside, scene));
     show("Outside", namesOf(expect.outside, scene));
 }
@@ -39,7 +39,7 @@ void showExpectation(const Scene& scene, const Expectation& expect) {
 void inspectKind(const InspectorContext& context, const Probe& probe) {
     if (context.single()) {
         showContainment(context);
-        showExpectation(context.editor.scene(), probe.expect);
+        showExpectation(context.form, context.editor.scene(), probe.expect);
     }
     const bool pinned = std::ranges::any_of(context.objects(), [](const ObjectPtr& object) {
         return object->as<Probe>()->expect != Expectation();

@@ -1,3 +1,5 @@
+#include "editor/edits/rescaling.h"
+#include "ui/dialogs/prompt.h"
 #include "ui/inspectors/inspector_context.h"
 
 namespace ropewalk {
@@ -11,6 +13,33 @@ void showSetting(Editor& editor, UiServices& services, const FieldRow& row) {
         edit(scene.settings);
         editor.document().update(label, std::move(scene));
     });
+}
+
+/// Pictures follow the scale and shapes do not, so a change would pull the two apart.
+void changeScale(Editor& editor, UiServices& services, double pixelsPerMetre) {
+    const auto keepMetres = [&editor, pixelsPerMetre] {
+        Scene scene = editor.scene();
+        scene.settings.pixelsPerMetre = pixelsPerMetre;
+        editor.document().apply("Change Scale", std::move(scene));
+    };
+    const auto keepPixels = [&editor, pixelsPerMetre] {
+        const double factor = editor.scene().settings.pixelsPerMetre / pixelsPerMetre;
+        editor.document().apply("Change Scale", withSamePixels(editor.scene(), pixelsPerMetre));
+        Camera& camera = editor.camera();
+        camera.show(camera.target() * factor,
+                    camera.metresPerPixel(camera.target()) * camera.size().y * factor);
+    };
+    const ObjectList& objects = editor.scene().objects;
+    const bool pictures = std::ranges::any_of(objects, &Object::as<Picture>);
+    const bool shapes = std::ranges::any_of(
+        objects, [](const ObjectPtr& object) { return !isBackdrop(*object) && !isGroup(*object); });
+    if (!shapes || !(pictures || editor.workspace().showPixels) ||
+        pixelsPerMetre == editor.scene().settings.pixelsPerMetre)
+        return keepMetres();
+    ask(services, pictures ? "Keep the shapes on the artwork?" : "Keep the shapes' pixels?",
+        "Keep Pixels leaves every position, size and speed as it is in pixels, and gravity too. Keep Metres "
+        "leaves them as they are in metres, so their pixels change.",
+        {{"Keep Pixels", keepPixels}, {"Keep Metres", keepMetres}, {"Cancel", {}}});
 }
 
 }  // namespace
@@ -28,7 +57,13 @@ void inspectWeather(Editor& editor, UiServices& services) {
 void inspectScene(Editor& editor, UiServices& services) {
     showHeading("Scene");
     inspectWeather(editor, services);
-    showSetting(editor, services, {"pixels_per_metre", "Scale", "pixels per m"});
+    if (const auto edit = drawField(services.form, editor.scene().settings,
+                                    {"pixels_per_metre", "Scale", "pixels per m"})) {
+        Settings typed;
+        edit(typed);
+        services.actions.later(
+            [&editor, &services, scale = typed.pixelsPerMetre] { changeScale(editor, services, scale); });
+    }
     ImGui::Spacing();
     showWrapped("Select an object, in the viewport or the outliner, to see and change its settings.",
                 theme::faint);

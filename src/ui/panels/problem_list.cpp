@@ -23,12 +23,12 @@ void drawProblemList(Editor& editor, ActionQueue& actions, const Validator& vali
         if (listRow("problem", size, editor.selection().single() == entry.object))
             actions.later([&editor, entry] { editor.goTo(entry.object, entry.problem.position); });
         ImGui::PopID();
-        showTooltip(entry.problem.sentence);
+        const std::string sentence = editor.workspace().units().sentenceOf(entry.problem);
+        showTooltip(sentence);
         paintText(pen, entry.problem.serious ? icons::error : icons::warning,
                   entry.problem.serious ? theme::caution : theme::muted);
         paintText(pen + Vec2(scaled(24), 0), fitted(entry.name, size.x - scaled(36)), theme::text);
-        paintText(pen + Vec2(scaled(24), scaled(19)), fitted(entry.problem.sentence, size.x - scaled(36)),
-                  theme::muted);
+        paintText(pen + Vec2(scaled(24), scaled(19)), fitted(sentence, size.x - scaled(36)), theme::muted);
     });
     ImGui::PopStyleVar();
 }

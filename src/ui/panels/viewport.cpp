@@ -46,7 +46,7 @@ bool Viewport::route(const InputEvent& event) {
         editor_.press(click->button, {pointer_.pixel, pointer_.modifiers,
                                       click->button == Button::Left ? countClicks(event) : 1});
     } else if (const auto* scrolled = event.as<InputEvent::Scrolled>()) {
-        editor_.wheel(scrolled->notches.y, pointer_);
+        editor_.scroll(scrolled->notches, pointer_);
     } else if (event.as<InputEvent::Moved>() != nullptr || modifiersChanged) {
         editor_.move(pointer_);
     }

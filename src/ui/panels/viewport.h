@@ -13,11 +13,12 @@ class Viewport {
 public:
     explicit Viewport(Editor& editor) : editor_(editor) {}
 
-    ViewOptions options;
+    ViewOptions options{.hatchesSolids = true};
     bool showStatistics = false;
 
     /// Reserves the area, and notes whether the pointer is over it.
     void layOut(const Rect& area, float scale);
+    bool hasPointer() const { return hovered_ || editor_.holdsPointer(); }
     /// Returns whether a right click asked for the context menu.
     bool route(const InputEvent& event);
     /// Adds the labels to the frame, and builds the buffers for the picture.

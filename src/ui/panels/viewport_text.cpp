@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "ui/widgets/fonts.h"
 #include "ui/widgets/widgets.h"
+#include "view/label_layout.h"
 
 namespace ropewalk {
 
@@ -36,27 +37,35 @@ void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera)
     constexpr std::size_t mostLabels = 200;
     const Projector project(camera);
     const double scale = area.size().x / camera.size().x;
-    const Vec2 padding(scaled(5), scaled(1));
-    std::vector<Rect> taken;
-    for (const Overlay::Label& label : overlay.labels) {
-        const std::optional<Vec2> pixel = project(label.position);
-        if (!pixel || !area.contains(area.min + *pixel * scale)) continue;
+    const auto onScreen = [&](Vec3 position) -> std::optional<Vec2> {
+        const std::optional<Vec2> pixel = project(position);
+        return pixel && area.contains(area.min + *pixel * scale) ? std::optional(area.min + *pixel * scale)
+                                                                 : std::nullopt;
+    };
+    std::vector<Rect> obstacles;
+    const auto avoid = [&](Vec3 position, double radius) {
+        if (const auto at = onScreen(position)) obstacles.push_back(Rect{*at, *at}.grown(radius * scale));
+    };
+    if (overlay.labels.empty() && overlay.names.empty()) return;
+    for (const Overlay::Marker& marker : overlay.markers)
+        avoid(marker.position, std::min(marker.radius, 8.0F));
+    for (const Vec3 position : overlay.keptClear) avoid(position, 7);
+    LabelLayout layout(area, std::move(obstacles));
+    const auto paint = [&](const Overlay::Label& label, Vec2 padding, double opacity, auto place) {
+        const std::optional<Vec2> at = layout.count() < mostLabels ? onScreen(label.position) : std::nullopt;
+        if (!at) return;
         const std::string text = fitted(label.text, scaled(360));
-        const Vec2 size = measureText(text) + 2.0 * padding;
-        const Vec2 anchor = area.min + (*pixel + label.offset) * scale -
-                            Vec2(size.x * (1 - glm::sign(label.offset.x)) / 2, size.y / 2);
-        for (double step : {0.0, 1.0, -1.0}) {
-            const Vec2 corner = glm::round(
-                glm::max(area.min, glm::min(anchor + Vec2(0, step * (size.y + 2)), area.max - size)));
-            const Rect box{corner, corner + size};
-            if (std::ranges::any_of(taken, [&](const Rect& other) { return other.overlaps(box); })) continue;
-            taken.push_back(box);
-            paintRect(box, theme::chrome.faded(0.78), 4);
-            paintText(corner + padding, text, label.color);
-            break;
-        }
-        if (taken.size() == mostLabels) break;
-    }
+        const std::optional<Rect> box =
+            (layout.*place)(*at, label.offset * scale, measureText(text) + 2.0 * padding);
+        if (!box) return;
+        paintRect(*box, theme::chrome.faded(opacity), 4);
+        paintText(box->min + padding, text, label.color);
+    };
+    for (const Overlay::Label& label : overlay.labels)
+        paint(label, {scaled(5), scaled(1)}, 0.78, &LabelLayout::place);
+    const ScopedFont face(FontFace::Small);
+    for (const Overlay::Label& name : overlay.names)
+        paint(name, {scaled(3), 0}, 0.7, &LabelLayout::placeExactly);
 }
 
 void paintWelcome(const Rect& area, const CommandTable& commands) {

@@ -13,7 +13,7 @@ struct FrameTimes {
     double drawing = 0;
 };
 
-/// A label that would cover an earlier one moves down or up, or is left out.
+/// A label that would cover a handle or an earlier label moves aside, or is left out.
 void paintLabels(const Rect& area, const Overlay& overlay, const Camera& camera);
 /// Paints the getting-started card of an empty scene.
 void paintWelcome(const Rect& area, const CommandTable& commands);

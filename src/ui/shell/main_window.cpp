@@ -41,6 +41,7 @@ MainWindow::MainWindow(const std::optional<Path>& scene, Preferences preferences
     editor_.workspace().evaluator.models = ModelCache::forWindow();
     addFileCommands(commands_, editor_, services_, files_, exports_, models_);
     addEditCommands(commands_, editor_, services_, outliner_, clipboard_);
+
     addViewCommands(commands_, editor_, viewport_, outliner_);
     addPlayCommands(commands_, editor_, services_, clipboard_);
     addHelpCommands(commands_, services_.dialogs);
@@ -62,6 +63,15 @@ void MainWindow::rememberLayout() {
 std::string MainWindow::title() const {
     return fmt::format("{}{} — Ropewalk", editor_.document().modified() ? "*" : "",
                        editor_.document().title());
+}
+
+PointerShape MainWindow::pointerShape() const {
+    switch (ImGui::GetMouseCursor()) {
+        case ImGuiMouseCursor_TextInput: return PointerShape::Text;
+        case ImGuiMouseCursor_ResizeEW: return PointerShape::ResizeHorizontal;
+        case ImGuiMouseCursor_ResizeNS: return PointerShape::ResizeVertical;
+        default: return viewport_.hasPointer() ? editor_.pointerShape() : PointerShape::Arrow;
+    }
 }
 
 std::optional<double> MainWindow::secondsToNextFrame() const {
@@ -177,13 +187,15 @@ void MainWindow::layOut(const Display& display) {
         std::max(left, size.x - std::round(std::min(kept.columnWidth * display.scale, 0.6 * size.x)));
     const double barBottom = std::min(bottom, top + scaled(40));
     const double split =
-        top + std::round(kept.outlinerHeight == 0
-                             ? 0.25 * (bottom - top)
-                             : std::min(kept.outlinerHeight * display.scale, 0.7 * (bottom - top)));
+        top +
+        std::round(kept.outlinerHeight == 0
+                       ? std::clamp(outliner_.wantedHeight(), 0.25 * (bottom - top), 0.4 * (bottom - top))
+                       : std::min(kept.outlinerHeight * display.scale, 0.7 * (bottom - top)));
     const double grip = scaled(5);
     const Rect viewportArea{{left, barBottom}, {right, bottom}};
     statusArea_ = {{0, bottom}, size};
 
+    services_.form.units = editor_.workspace().units();
     drawToolStrip(commands_, {{0, top}, {left, bottom}});
     drawViewBar(commands_, editor_.workspace(), services_.form, {{left, top}, {right, barBottom}});
     const bool menuAsked = std::exchange(menuAsked_, outliner_.draw({{right + grip, top}, {size.x, split}}));
@@ -193,6 +205,7 @@ void MainWindow::layOut(const Display& display) {
     if (const auto held = splitter("outliner split", {{right + grip, split}, {size.x, split + grip}}))
         kept.outlinerHeight = std::max(72.0, (held->y - top) / display.scale);
     viewport_.layOut(viewportArea, display.scale);
+    drawDrawingOptions(editor_, viewportArea);
     services_.notices.draw(viewportArea);
     drawContextMenu(commands_, menuAsked);
     services_.dialogs.draw(services_);

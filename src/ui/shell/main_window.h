@@ -47,6 +47,7 @@ public:
     void draw();
 
     std::string title() const;
+    PointerShape pointerShape() const;
     /// How long the window may sleep without input; empty for no limit.
     std::optional<double> secondsToNextFrame() const;
     /// Tells whether a model's file has changed, which ends that sleep. Empty for a scene without models.
@@ -75,7 +76,7 @@ private:
     ModelActions models_{editor_, services_};
     Viewport viewport_{editor_};
     Outliner outliner_{editor_, services_, commands_, validator_};
-    Inspector inspector_{editor_, services_, commands_, validator_, viewport_.options};
+    Inspector inspector_{editor_, services_, commands_, validator_, viewport_.options, outliner_.tab};
     Rect statusArea_;
     /// When work on the next frame began; empty until it has.
     std::optional<std::chrono::steady_clock::time_point> frameBegan_;

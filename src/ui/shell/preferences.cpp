@@ -15,6 +15,7 @@ void forEachPreference(Visit&& visit, Held& held) {
     visit(Field{"window_size", {}, {1, 1e5}}, held.windowSize);
     visit(Field{"column_width", {}, columnWidthRange}, held.columnWidth);
     visit(Field{"outliner_height", {}, {0, 1e5}}, held.outlinerHeight);
+    visit(Field{"folded_sections"}, held.foldedSections);
     visit(Field{"snap"}, held.snapping.enabled);
     visit(Field{"snap_to_grid"}, held.snapping.grid);
     visit(Field{"snap_to_vertices"}, held.snapping.vertices);

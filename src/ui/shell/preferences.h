@@ -19,11 +19,13 @@ struct Preferences {
     std::vector<std::string> recent;
     /// The folders of the files that were opened or written lately, the latest first.
     std::vector<std::string> recentFolders;
-    /// Sizes are in pixels at scale 1. An `outlinerHeight` of 0 means a quarter of the column.
+    /// Sizes are in pixels at scale 1. An `outlinerHeight` of 0 follows the number of objects.
     Vec2 windowSize{1440, 900};
     double columnWidth = 340;
     double outlinerHeight = 0;
     Snapping snapping;
+    /// The titles of the inspector's folded sections.
+    std::vector<std::string> foldedSections;
 
     /// A missing or damaged file gives the defaults.
     static Preferences load(const Path& file);

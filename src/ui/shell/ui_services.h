@@ -38,9 +38,13 @@ struct UiServices {
     ActionQueue actions;
     DialogQueue dialogs;
     Notices notices;
-    Form form{[this](std::string complaint) { notices.error(std::move(complaint)); }};
+    Form form{[this](std::string complaint) { notices.error(std::move(complaint)); },
+              preferences.foldedSections};
     /// Empty where we draw the file dialog ourselves.
     std::function<std::remove_pointer_t<SystemFileDialog>> systemFileDialog;
+    /// The box of the class inspector that takes the keyboard when it is next drawn: "name", or "key " and a
+    /// property.
+    std::string boxToFocus;
     /// Runs once the window has been drawn again.
     Action afterNextFrame;
 };

@@ -86,6 +86,9 @@ bool Fonts::refresh(float scale) {
         for (const std::string& fallback : *fallbacks_) addFont(fallback, 17 * scale, textRanges_, true);
     }
     addFont(symbols, 22 * scale, iconRanges_, false);
+    addFont(embeddedFonts()[TextFont].bytes, 13 * scale, textRanges_, false);
+    for (std::size_t i = 0; fallbacks_ && i < fallbacks_->size(); ++i)
+        addFont((*fallbacks_)[i], 14 * scale, textRanges_, true);
 #if IMGUI_VERSION_NUM >= 19200
     ImGui::GetStyle().FontSizeBase = lineHeight();
 #else

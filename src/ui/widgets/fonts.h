@@ -36,7 +36,7 @@ private:
     float scale_ = 0;
 };
 
-enum class FontFace { Text, Heading, LargeIcons };
+enum class FontFace { Text, Heading, LargeIcons, Small };
 
 /// Switches to another face for its lifetime.
 class ScopedFont {

@@ -5,8 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "base/arithmetic.h"
 #include "base/text.h"
 #include "geometry/rounding.h"
+#include "ui/widgets/fonts.h"
+#include "ui/widgets/icons.h"
 
 namespace ropewalk {
 namespace {
@@ -54,17 +57,28 @@ std::optional<double> dragTrack(const SliderScale& track, double value, float wi
 
 }  // namespace
 
-void Form::section(std::string_view title) {
+bool Form::section(const char* title) {
     ImGui::Dummy({0, scaled(2)});
     ImGui::Separator();
     ImGui::Dummy({0, scaled(1)});
-    showHeading(title);
+    const ScopedFont heading(FontFace::Heading);
+    const Vec2 corner = cursorPosition();
+    const Vec2 size(availableWidth(), ImGui::GetTextLineHeight());
+    const bool clicked =
+        ImGui::InvisibleButton(fmt::format("section {}", title).c_str(), toImGui(glm::max(size, Vec2(1))));
+    if (clicked && std::erase(folded_, title) == 0) folded_.emplace_back(title);
+    const bool open = std::ranges::count(folded_, title) == 0;
+    const char* arrow = open ? icons::expand : icons::collapsed;
+    paintText(corner, title, open ? theme::text : theme::muted);
+    paintText(corner + Vec2(size.x - measureText(arrow).x, 0), arrow,
+              ImGui::IsItemHovered() ? theme::text : theme::faint);
+    return open;
 }
 
-void Form::label(const Caption& caption) {
+void Form::label(const Caption& caption, Color color) {
     const float start = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
-    showText(caption.label, theme::muted);
+    showText(fitted(caption.label, scaled(86)), color);
     showTooltip(caption.help);
     ImGui::SameLine(start + scaled(88));
 }
@@ -114,9 +128,12 @@ std::optional<double> Form::slider(const Caption& caption, double value, const S
                                    const Range& range) {
     label(caption);
     ImGui::PushID(caption.label);
-    const float box = scaled(76);
+    const float box = scaled(84);
+    const double factor = units.converts(track.unit) ? units.perMetre : 1;
+    const SliderScale shown{track.least * factor, track.most * factor, {}, track.logarithmic, track.whole};
     std::optional<double> changed =
-        dragTrack(track, value, availableWidth() - box - ImGui::GetStyle().ItemSpacing.x);
+        dragTrack(shown, value * factor, availableWidth() - box - ImGui::GetStyle().ItemSpacing.x);
+    if (changed) *changed /= factor;
     ImGui::SameLine();
     if (const auto typed = numberBox(caption.label, value, track.unit, range, box))
         changed = track.whole ? std::round(*typed) : *typed;
@@ -170,16 +187,27 @@ std::optional<std::string> Form::textBox(const char* id, std::string text, float
 
 std::optional<double> Form::numberBox(const char* name, double value, std::string_view unit,
                                       const Range& range, float width) {
+    if (units.converts(unit)) {
+        const double factor = units.perMetre;
+        const Range inPixels{range.least * factor, range.most * factor, range.excludesLeast,
+                             range.leastSize * factor};
+        const auto typed = numberBox(name, units.shown(value), units.unitFor(unit), inPixels, width);
+        return typed ? std::optional(range.nearest(units.metres(*typed))) : std::nullopt;
+    }
     // As many digits as fit beside the unit.
     const double room = width - measureText(unit).x - scaled(16);
     std::string shown;
-    for (int digits = 12; digits >= 3 && (shown.empty() || measureText(shown).x > room); --digits) {
+    // A number in the thousands loses its decimals, but does not get an exponent.
+    const int fewest = std::abs(value) < 1e7
+                           ? std::max(3, static_cast<int>(fmt::format("{:.0f}", std::abs(value)).size()))
+                           : 3;
+    for (int digits = 12; digits >= fewest && (shown.empty() || measureText(shown).x > room); --digits) {
         shown = fmt::format("{:.{}g}", value + 0.0, digits);
     }
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(6), ImGui::GetStyle().FramePadding.y});
     std::optional<std::string> typed = textBox(name, shown, width);
     ImGui::PopStyleVar();
-    if (!ImGui::IsItemActive()) {
+    if (!ImGui::IsItemActive() && measureText(shown).x <= room + scaled(2)) {
         const Vec2 corner(ImGui::GetItemRectMax().x - scaled(6),
                           ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
         paintText(corner - Vec2(measureText(unit).x, 0), unit, theme::faint);
@@ -190,7 +218,7 @@ std::optional<double> Form::numberBox(const char* name, double value, std::strin
     std::string_view digits = trimmed(*typed);
     if (!unit.empty() && digits.ends_with(unit))
         digits = trimmed(digits.substr(0, digits.size() - unit.size()));
-    const std::optional<double> number = parseNumber(digits);
+    const std::optional<double> number = evaluateArithmetic(digits);
     if (number && range.holds(*number)) return number;
     complain_(number ? fmt::format("{} {}.", name, range.complaint(*number))
                      : fmt::format("{} must be a number, not {}.", name, inQuotes(*typed)));

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "editor/units.h"
 #include "scene/fields.h"
 #include "ui/widgets/widgets.h"
 
@@ -27,12 +28,18 @@ struct SliderScale {
 /// may be a rounded value, or only the first object's.
 class Form {
 public:
-    /// `complain` is told of typed text that is no valid value.
-    explicit Form(std::function<void(std::string)> complain) : complain_(std::move(complain)) {}
+    /// `complain` is told of typed text that is no valid value. `folded` lists the titles of the folded
+    /// sections.
+    Form(std::function<void(std::string)> complain, std::vector<std::string>& folded)
+        : complain_(std::move(complain)), folded_(folded) {}
 
-    static void section(std::string_view title);
+    /// A number whose unit is m, m/s or m/s² is shown and typed in these. Callers always deal in metres.
+    Units units;
+
+    /// A heading that a click folds. Returns whether its rows should be drawn.
+    bool section(const char* title);
     /// Starts a row, and leaves the cursor where its control goes.
-    static void label(const Caption& caption);
+    static void label(const Caption& caption, Color color = theme::muted);
     static void readout(const Caption& caption, std::string_view value, Color color = theme::text);
     /// A button as wide as a control, in a row without a label.
     static bool button(const char* text);
@@ -56,6 +63,8 @@ public:
     /// A box for each letter of `axes`, taking the components in order.
     std::optional<Vec3> vector(const Caption& caption, Vec3 value, std::string_view axes, const Range& range);
 
+    void complain(std::string text) const { complain_(std::move(text)); }
+
     /// Controls without a row.
     std::optional<std::string> textBox(const char* id, std::string text, float width, const char* hint = "");
     std::optional<double> numberBox(const char* name, double value, std::string_view unit, const Range& range,
@@ -70,6 +79,7 @@ private:
     };
 
     std::function<void(std::string)> complain_;
+    std::vector<std::string>& folded_;
     /// The text being typed, kept until applied. Dear ImGui forgets it once another box takes the focus.
     std::optional<Typed> typed_;
 };

@@ -30,7 +30,7 @@ inline constexpr const char* redo = "\ue15a";
 inline constexpr const char* expand = "\ue5cf";
 inline constexpr const char* rectangle = "\ue3c6";
 inline constexpr const char* ellipse = "\ue40c";
-inline constexpr const char* transform = "\ue428";
+inline constexpr const char* transform = "\ue56b";
 inline constexpr const char* hole = "\ue435";
 inline constexpr const char* picture = "\ue3f4";
 inline constexpr const char* model = "\ue564";
@@ -44,11 +44,33 @@ inline constexpr const char* pause = "\ue034";
 inline constexpr const char* step = "\ue044";
 inline constexpr const char* reset = "\ue042";
 inline constexpr const char* settle = "\ue258";
+inline constexpr const char* openGroup = "\ue2c8";
+inline constexpr const char* newGroup = "\ue2cc";
+inline constexpr const char* collapsed = "\ue5cc";
+inline constexpr const char* add = "\ue145";
+inline constexpr const char* tag = "\ue892";
+inline constexpr const char* link = "\ue157";
+inline constexpr const char* pick = "\ue3b8";
+inline constexpr const char* more = "\ue5d3";
+inline constexpr const char* edit = "\ue3c9";
+inline constexpr const char* stamp = "\ue982";
+inline constexpr const char* alignLeft = "\ue00d";
+inline constexpr const char* alignCentre = "\ue00f";
+inline constexpr const char* alignRight = "\ue010";
+inline constexpr const char* alignTop = "\ue00c";
+inline constexpr const char* alignMiddle = "\ue011";
+inline constexpr const char* alignBottom = "\ue015";
+inline constexpr const char* spreadAcross = "\ue014";
+inline constexpr const char* spreadDown = "\ue076";
 
-inline constexpr std::array all{select,   polygon,   rope,   arc,     probe, visible, hidden,     locked,
-                                unlocked, remove,    folder, file,    up,    home,    close,      warning,
-                                error,    done,      layers, frame,   undo,  redo,    expand,     rectangle,
-                                ellipse,  transform, hole,   picture, pin,   search,  flipAcross, flipDown,
-                                turn,     play,      pause,  step,    reset, settle,  model};
+inline constexpr std::array all{
+    select,    polygon,   rope,        arc,        probe,    visible,     hidden,      locked,
+    unlocked,  remove,    folder,      file,       up,       home,        close,       warning,
+    error,     done,      layers,      frame,      undo,     redo,        expand,      rectangle,
+    ellipse,   transform, hole,        picture,    pin,      search,      flipAcross,  flipDown,
+    turn,      play,      pause,       step,       reset,    settle,      model,       openGroup,
+    newGroup,  collapsed, add,         tag,        link,     pick,        more,        edit,
+    stamp,     alignLeft, alignCentre, alignRight, alignTop, alignMiddle, alignBottom, spreadAcross,
+    spreadDown};
 
 }  // namespace ropewalk::icons

@@ -1,5 +1,7 @@
 #include "ui/widgets/widgets.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -117,6 +119,31 @@ bool listRow(const char* id, Vec2 size, bool selected) {
     if (selected || ImGui::IsItemHovered())
         paintRect(box, selected ? theme::accentFill.faded(0.65) : theme::control, 4);
     return pressed;
+}
+
+bool beginDropDown(const char* id, std::string_view current, float width, Color color) {
+    const Vec2 corner = cursorPosition();
+    const Vec2 padding = fromImGui(ImGui::GetStyle().FramePadding);
+    const std::string text = fitted(current, width - ImGui::GetFrameHeight() - padding.x);
+    // The list is another window, so the box's own is noted first.
+    ImDrawList& paint = *ImGui::GetWindowDrawList();
+    ImGui::SetNextItemWidth(std::max(width, 1.0F));
+    const bool open =
+        ImGui::BeginCombo(fmt::format("##{}", id).c_str(), nullptr, ImGuiComboFlags_HeightLarge);
+    paint.AddText(toImGui(corner + padding), ImGui::GetColorU32(toImGui(color)), text.data(),
+                  text.data() + text.size());
+    return open;
+}
+
+bool dropDownItem(std::string_view text, bool selected, Color color) {
+    const std::string line = fitted(text, scaled(320));
+    const Vec2 corner = cursorPosition();
+    ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
+    const float width = std::max(availableWidth(), toImGui(measureText(line)).x);
+    const bool clicked = ImGui::Selectable("##item", selected, 0, {width, 0});
+    ImGui::PopID();
+    paintText(corner, line, color);
+    return clicked;
 }
 
 bool tabButton(const char* title, std::size_t count, bool active, Color countColor) {

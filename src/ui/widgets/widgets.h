@@ -39,6 +39,11 @@ bool iconButton(const char* icon, const IconStyle& style = {});
 bool primaryButton(const char* label, float width = 0);
 /// An empty row of a list, to paint on. Returns whether it was clicked.
 bool listRow(const char* id, Vec2 size, bool selected);
+/// A box that shows `current`, and opens a list. If it returns true, fill that and end it with
+/// `ImGui::EndCombo`.
+bool beginDropDown(const char* id, std::string_view current, float width, Color color = theme::text);
+/// A row of such a list. Returns whether it was clicked.
+bool dropDownItem(std::string_view text, bool selected, Color color = theme::text);
 /// A heading that can be chosen, with a count beside it.
 bool tabButton(const char* title, std::size_t count, bool active, Color countColor = theme::faint);
 /// One of a row of joined buttons.

@@ -70,12 +70,17 @@ class DescribeLevel : IPrefab
         {
             ["type"] = data.type, ["position"] = data.position, ["properties"] = properties, ["throws"] = data.throws,
             ["centreLine"] = Points(data.centreLine, 3), ["closed"] = data.closed, ["colliders"] = colliders,
-            ["fallback"] = list.GetInt("no such key", 7),
+            ["fallback"] = list.GetInt("no such key", 7), ["parent"] = data.parent, ["className"] = data.className,
         };
     }
 
     public void AddPolygonCollider(PathData[] paths, bool trigger, bool oneWay) =>
         current["polygon"] = new { paths = paths.Select(path => Points(path.points, 2)), trigger, oneWay };
+
+    public void AddPrimitiveCollider(string child, PrimitiveData primitive, bool trigger, bool oneWay) =>
+        current["primitive"] = new { child = child ?? "", primitive.shape, primitive.centre, primitive.size, primitive.angles, trigger, oneWay };
+
+    public void AddLink(string owner, string key, string target) => ((Record)objects[owner])["link " + key] = target;
 
     public void AddLine(LineData line, WidthKey[] widths, bool visible) =>
         current["line"] = new { line.material, line.width, line.textureScale, widths, visible };

@@ -8,6 +8,7 @@ namespace UnityEngine
     public struct Vector3
     {
         public extern Vector3(float x, float y, float z);
+        public static readonly Vector3 zero;
         public static extern Vector3 operator +(Vector3 a, Vector3 b);
         public static extern Vector3 operator *(Vector3 a, float factor);
     }
@@ -24,11 +25,11 @@ namespace UnityEngine
         public readonly Transform transform;
         public extern T AddComponent<T>() where T : Component;
     }
-    public class Component : Object { }
+    public class Component : Object { public readonly GameObject gameObject; public readonly Transform transform; }
     public class MonoBehaviour : Component { }
     public class Transform : Component
     {
-        public Vector3 localPosition;
+        public Vector3 localPosition, localEulerAngles;
         public extern void SetParent(Transform parent, bool worldPositionStays);
     }
 
@@ -74,9 +75,12 @@ namespace UnityEngine
     }
 
     public class MeshCollider : Component { public bool convex, isTrigger; public Mesh sharedMesh; }
-    public class PolygonCollider2D : Component
+    public class BoxCollider : Component { public bool isTrigger; public Vector3 center, size; }
+    public class Collider2D : Component { public bool isTrigger, usedByEffector; }
+    public class BoxCollider2D : Collider2D { public Vector2 size; }
+    public class CircleCollider2D : Collider2D { public float radius; }
+    public class PolygonCollider2D : Collider2D
     {
-        public bool isTrigger, usedByEffector;
         public int pathCount;
         public extern void SetPath(int index, Vector2[] points);
     }

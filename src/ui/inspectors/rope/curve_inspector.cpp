@@ -100,11 +100,7 @@ void inspectDivision(const InspectorContext& context, const RopePath& path) {
         context.form.slider({"Per span"}, path.segments, {1, 256, "", true, true}, {1, segmentsRange.most}));
 }
 
-}  // namespace
-
-void inspectCurve(const InspectorContext& context) {
-    const RopePath& path = context.object->as<Rope>()->path;
-    Form::section("Curve");
+void inspectCurveShape(const InspectorContext& context, const RopePath& path) {
     if (const auto chosen = segmented(std::array{"Polyline", "Parabola", "Catenary", "Spline", "Simulated"},
                                       static_cast<std::size_t>(path.curve))) {
         context.set<Rope>("Curve", chosen,
@@ -117,6 +113,13 @@ void inspectCurve(const InspectorContext& context) {
         const auto closed = Form::check({"Loop", "Joins the last point to the first"}, path.closed, "Closed");
         context.set<Rope>("Loop", closed, [](Rope& rope, bool value) { setClosed(rope.path, value); });
     }
+}
+
+}  // namespace
+
+void inspectCurve(const InspectorContext& context) {
+    const RopePath& path = context.object->as<Rope>()->path;
+    if (context.form.section("Curve")) inspectCurveShape(context, path);
     if (path.curve == Curve::Simulated) inspectDynamics(context);
     const Flight* flight = flightAlong(context.evaluated().flights(), spanInFocus(path, context.points()));
     if (flight != nullptr && context.single()) inspectThrow(context, *flight);

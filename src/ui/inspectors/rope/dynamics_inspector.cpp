@@ -23,7 +23,7 @@ void showMotion(const InspectorContext& context, const RopePath& path) {
 
 void inspectDynamics(const InspectorContext& context) {
     const Rope& rope = *context.object->as<Rope>();
-    Form::section("Simulation");
+    if (!context.form.section("Simulation")) return;
     if (context.single()) showMotion(context, rope.path);
     context.field({"stiffness", "Stiffness", "", {{0, 1}}});
     context.field({"damping", "Damping", "", {{0, 5, "/s"}}});

@@ -20,7 +20,7 @@ void inspectTaper(const InspectorContext& context, const RopePath& path, std::si
 }
 
 void inspectProfile(const InspectorContext& context, const Stroke& stroke) {
-    Form::section("Mesh");
+    if (!context.form.section("Mesh")) return;
     context.field({.key = "profile", .label = "Profile", .choices = {"Ribbon", "Wall", "Tube"}});
     constexpr std::array sizeNames{"Width", "Height", "Diameter"};
     context.field(
@@ -33,11 +33,10 @@ void inspectSurface(const InspectorContext& context, const Rope& rope) {
         Form::readout({""}, "To lead it over a roof or a bridge, put a point up there.", theme::muted);
         context.field({"lift", "Lift", "", {{0.002, 1, "m", true}}});
     }
-    context.field({.key = "solid", .label = "Collision", .text = "Solid", .undoName = "Solid"});
+    inspectSolidity(context);
 }
 
 void inspectFinish(const InspectorContext& context, const Rope& rope) {
-    Form::section("Finish");
     if (rope.stroke.profile == Profile::Tube) {
         context.field({"sides", "Sides", "", {{3, 48, "", false, true}}});
         context.field({.key = "bend_radius",
@@ -118,14 +117,14 @@ void inspectKind(const InspectorContext& context, const Rope& rope) {
     if (const auto point = context.editor.selection().singlePoint()) inspectTaper(context, rope.path, *point);
     inspectProfile(context, rope.stroke);
     inspectCurve(context);
-    Form::section("In the Level");
-    inspectSurface(context, rope);
-    inspectFinish(context, rope);
-    inspectTexture(context, rope);
-    if (!context.single()) return;
+    if (context.form.section("In the Level")) inspectSurface(context, rope);
+    if (context.form.section("Finish")) {
+        inspectFinish(context, rope);
+        inspectTexture(context, rope);
+    }
+    if (!context.single() || !context.form.section("Measurements")) return;
     const SweptLine& geometry = *context.evaluated().sweep();
-    Form::section("Measurements");
-    Form::readout({"Length", "Along the centre line"}, withUnit(geometry.length, "m"));
+    Form::readout({"Length", "Along the centre line"}, describeLength(context.units(), geometry.length));
     Form::readout({"Mesh"}, fmt::format("{}, {}", counted(geometry.mesh.triangles.size(), "triangle"),
                                         counted(geometry.mesh.vertices.size(), "vertex", "vertices")));
 }

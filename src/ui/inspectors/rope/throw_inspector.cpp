@@ -47,8 +47,9 @@ void inspectThrow(const InspectorContext& context, const Flight& flight) {
     const Parabola& arc = flight.arc;
     const double height = arc.apex().y - arc.at(0).y;
     const std::optional<Launch> launch = flight.launch;
-    if (arc.focal() < 0) Form::readout({"Depth", "Measured from the start"}, withUnit(-height, "m"));
-    if (arc.focal() > 0) Form::section("Throw");
+    if (arc.focal() < 0)
+        Form::readout({"Depth", "Measured from the start"}, describeLength(context.units(), -height));
+    if (arc.focal() > 0 && !context.form.section("Throw")) return;
     if (launch) {
         const bool high = arc.focal() < arc.easiestFocal();
         const auto figure = [&](const Caption& caption, Aim::By by, double value, std::string_view unit,

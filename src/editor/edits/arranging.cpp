@@ -1,0 +1,74 @@
+#include "editor/edits/arranging.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "editor/edits/edits.h"
+#include "editor/edits/transform.h"
+#include "geometry/rounding.h"
+
+namespace ropewalk {
+namespace {
+
+/// One thing to arrange, with its extent along an axis of the plane.
+struct Extent {
+    Selection unit;
+    double from;
+    double to;
+    double shift = 0;
+};
+
+std::vector<Extent> extentsOf(Workspace& workspace, Plane plane, int axis) {
+    std::vector<Extent> extents;
+    for (Selection& unit : selectedUnits(workspace.scene(), workspace.selection())) {
+        const Bounds box = editableBounds(workspace.evaluated(), unit);
+        if (!box.empty())
+            extents.push_back(
+                {std::move(unit), toPlane(plane, box.min)[axis], toPlane(plane, box.max)[axis]});
+    }
+    return extents;
+}
+
+void applyShifts(Workspace& workspace, const char* label, const std::vector<Extent>& extents, Plane plane,
+                 int axis) {
+    Scene scene = workspace.scene();
+    for (const Extent& extent : extents) {
+        Vec2 step(0);
+        step[axis] = roundedTo(
+            extent.shift, 1e-13 * (std::abs(extent.from) + std::abs(extent.to) + std::abs(extent.shift)));
+        if (step[axis] != 0) scene = withShifted(scene, extent.unit, fromPlane(plane, step, 0));
+    }
+    workspace.document.apply(label, std::move(scene));
+}
+
+}  // namespace
+
+void alignSelection(Workspace& workspace, Alignment alignment) {
+    const SelectionFrame frame = requireFrame(workspace);
+    const int axis = static_cast<int>(alignment) / 3;
+    double share = static_cast<int>(alignment) % 3 / 2.0;
+    if (axis == 1 && frame.plane == Plane::XY) share = 1 - share;
+    std::vector<Extent> extents = extentsOf(workspace, frame.plane, axis);
+    if (extents.size() < 2) throw Error("Select two or more unlocked objects to align.");
+    const double line = std::lerp(frame.rect.min[axis], frame.rect.max[axis], share);
+    for (Extent& extent : extents) extent.shift = line - std::lerp(extent.from, extent.to, share);
+    applyShifts(workspace, "Align", extents, frame.plane, axis);
+}
+
+void distributeSelection(Workspace& workspace, int axis) {
+    const Plane plane = requireFrame(workspace).plane;
+    std::vector<Extent> extents = extentsOf(workspace, plane, axis);
+    if (extents.size() < 3) throw Error("Select three or more unlocked objects to distribute.");
+    std::ranges::stable_sort(extents, {}, [](const Extent& extent) { return extent.from + extent.to; });
+    double room = extents.back().to - extents.front().from;
+    for (const Extent& extent : extents) room -= extent.to - extent.from;
+    double next = extents.front().from;
+    for (Extent& extent : extents) {
+        extent.shift = next - extent.from;
+        next += extent.to - extent.from + room / static_cast<double>(extents.size() - 1);
+    }
+    applyShifts(workspace, "Distribute", extents, plane, axis);
+}
+
+}  // namespace ropewalk

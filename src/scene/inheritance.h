@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scene/scene.h"
+
+// What an object takes from its class.
+namespace ropewalk {
+
+/// Null for a kind whose solidity a class does not set.
+Solidity* solidityOf(Shape& shape);
+const Solidity* solidityOf(const Shape& shape);
+
+/// Points the object at a class, or at none. What it says itself stays as it is.
+void setClass(Object& object, const ClassPtr& definition);
+
+/// Points each object at the scene's present class of its class's name. It looks only at what differs from
+/// `bound`, for which that holds already. Describes a class that is missing, or a limit that is passed.
+std::optional<std::string> bindClasses(Scene& scene, const Scene& bound);
+
+/// Its own value, or else its class's, or null.
+const PropertyValue* findProperty(const Object& object, const std::string& key);
+/// Its own properties, and those that it has from its class.
+Properties propertiesOf(const Object& object);
+/// The same for a game: a link holds its target's name, and a number is real if its class's default is.
+Properties exportedProperties(const Object& object, const Scene& scene);
+
+}  // namespace ropewalk
