@@ -33,8 +33,8 @@ std::optional<Rect> LabelLayout::placeExactly(Vec2 point, Vec2 offset, Vec2 size
 }
 
 std::optional<Rect> LabelLayout::place(Vec2 point, Vec2 offset, Vec2 size) {
-    for (const double across : {offset.x, -offset.x}) {
-        for (const double lines : {0.0, 1.0, -1.0}) {
+    for (const double lines : {0.0, 1.0, -1.0, 2.0, -2.0}) {
+        for (const double across : {offset.x, -offset.x}) {
             if (const auto box = placeExactly(point, {across, offset.y + lines * (size.y + 2)}, size))
                 return box;
         }

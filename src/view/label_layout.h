@@ -14,7 +14,8 @@ public:
     LabelLayout(const Rect& area, std::vector<Rect> obstacles);
 
     /// Takes the box for a label whose nearer side is `offset` from its point; see `Overlay::Label`. If that
-    /// is not free, it tries a line lower and higher, and then the other side. Empty if there is no room.
+    /// is not free, it tries the other side, and then up to two lines lower and higher. Empty if there is no
+    /// room.
     std::optional<Rect> place(Vec2 point, Vec2 offset, Vec2 size);
     /// The same without trying other places, for a label that would seem to belong to something else there.
     std::optional<Rect> placeExactly(Vec2 point, Vec2 offset, Vec2 size);

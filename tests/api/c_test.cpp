@@ -9,6 +9,7 @@
 #include "base/system.h"
 #include "geometry/containment/containment.h"
 #include "scene/file/scene_file.h"
+#include "support/marked_up_level.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -197,6 +198,24 @@ TEST(CLibrary, ReportsEachFailureAndThrowsNothing) {
     std::int32_t polygon = 5;
     ropewalk_locate_first(nullptr, xyz.data(), 1, &polygon);
     EXPECT_EQ(polygon, -1);
+}
+
+TEST(CLibrary, GivesAnObjectsClassGroupLinksAndInheritedValues) {
+    const SceneHandle scene = fromText(sceneText(markedUpLevel()));
+    EXPECT_THAT(ropewalk_object_class(scene.get(), "Coin"), StrEq("pick up"));
+    EXPECT_THAT(ropewalk_object_parent(scene.get(), "Coin"), StrEq("World"));
+    EXPECT_THAT(ropewalk_object_parent(scene.get(), "World"), StrEq(""));
+    EXPECT_EQ(ropewalk_object_class(scene.get(), "Nothing"), nullptr);
+    EXPECT_EQ(ropewalk_find_property(scene.get(), "Coin", "score")->integer, 50);
+    const ropewalk_property* link = ropewalk_find_property(scene.get(), "Lever", "opens");
+    EXPECT_EQ(link->type, ROPEWALK_LINK);
+    EXPECT_THAT(link->text, StrEq("Gate.1"));
+    EXPECT_EQ(ropewalk_polygon_outline(scene.get(), "Floor")->solid, 1);
+    // The circle's rightmost point, and a corner of its box.
+    const std::array xyz{1.25, -2.0, 0.0, 1.24, -2.24, 0.0};
+    std::array<std::int32_t, 2> found{};
+    ropewalk_locate_first(scene.get(), xyz.data(), 2, found.data());
+    EXPECT_THAT(found, ElementsAre(0, -1));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 #include <ctime>
+#include <map>
 #include <optional>
 #include <span>
 #include <utility>
@@ -89,6 +90,32 @@ Work draggingInField(int side) {
     };
 }
 
+/// The field's objects in groups of 20, each with a class. With `wholeGroup` one such group is dragged.
+Work draggingInGroups(int side, bool wholeGroup) {
+    return [=](benchmark::State& state) {
+        const Scene field = mixedField(side);
+        Scene scene;
+        const ClassPtr hazard({.name = "hazard", .properties = {{"damage", 1.5}}});
+        scene.settings.classes.set(hazard);
+        // Blocks of 5 by 4 squares, so that the dragged group is the same in a field of any size.
+        std::map<std::pair<int, int>, ObjectId> groups;
+        for (const ObjectPtr& original : field.objects) {
+            const int seed = std::stoi(original->name.substr(7));
+            const auto [entry, fresh] = groups.try_emplace({seed / 1000 / 4, seed % 1000 / 5});
+            if (fresh) entry->second = scene.add({Group(), 0, fmt::format("Group {}", groups.size())});
+            scene.add({.shape = original->shape,
+                       .name = original->name,
+                       .parent = {entry->second},
+                       .objectClass = hazard});
+        }
+        Rig rig(scene);
+        rig.editor().camera().show({-1, 0, -1}, 14);
+        const ObjectPtr held = rig.editor().scene().find("Square 500500");
+        if (wholeGroup) rig.editor().document().select(Selection::of(held->parent.id));
+        rig.drag(state, pointAt(held->shape, 0), false);
+    };
+}
+
 Work draggingOn(const Rings& rings, bool probe, bool drawing) {
     return [=](benchmark::State& state) {
         Scene scene = sceneOf(rings);
@@ -136,6 +163,14 @@ void compareDragging(Comparisons& comparisons, const std::vector<Sample>& sample
                            draggingInField(100),
                            draggingInField(10),
                            {{"time", 1.5}}});
+    for (const bool wholeGroup : {false, true}) {
+        comparisons.push_back(
+            {fmt::format("dragging a {} among 10,000 objects in 500 groups", wholeGroup ? "group" : "vertex"),
+             "among 100",
+             draggingInGroups(100, wholeGroup),
+             draggingInGroups(10, wholeGroup),
+             {{"time", 1.5}}});
+    }
     for (const bool road : {false, true}) {
         comparisons.push_back(
             {road ? "dragging a draped 200 m road over a model" : "dragging a point over a model",

@@ -129,5 +129,24 @@ TEST_F(CommandLineFiles, EveryExportReportsARopeThatPassesThroughTheLevel) {
     expectSilence("export b.json -o a.glb");
 }
 
+TEST(CommandLineClasses, ABrokenLinkOrAMisfitFailsTheCheckOnAnyKindOfObject) {
+    const Sandbox box;
+    box.write("kinds.json", R"({"path": {"properties": {"speed": 1, "next": {"link": null}}}})");
+    box.write("a.json", R"({"format": "ropewalk", "version": 2, "classes": "kinds.json", "objects": [
+        {"type": "group", "name": "G", "properties": {"boss": {"link": "Gone"}}},
+        {"type": "rope", "name": "Sound", "class": "path", "parent": "G", "properties": {"speed": 2.5}, "points": [[0,0,0], [1,0,0]]},
+        {"type": "rope", "name": "Odd", "class": "path", "properties": {"speed": "fast"}, "points": [[0,0,0], [1,0,0]]}]})");
+    const Outcome checked = box.run("ropewalk check a.json");
+    EXPECT_EQ(checked.status, 1);
+    EXPECT_EQ(checked.out, R"(a.json: "G": The link "boss" is broken: no object is called "Gone".
+a.json: "Odd": The property "speed" is the text "fast", but in the class "path" it must be a number.
+Checked 0 outlines and 0 expectations: 2 failures.
+)");
+    EXPECT_THAT(box.run("ropewalk info a.json --json").out,
+                testing::AllOf(HasSubstr(R"("parent": "G")"), HasSubstr(R"("class": "path")")));
+    EXPECT_THAT(box.run("ropewalk simulate a.json --seconds 1 -o kinds.json").err,
+                HasSubstr("is the scene's class file"));
+}
+
 }  // namespace
 }  // namespace ropewalk

@@ -1,4 +1,4 @@
-// Loads a .glb with three.js, and prints each top node's userData and looks as JSON, by its name in the file.
+// Loads a .glb with three.js, and prints each object's userData and looks as JSON, by its name in the file.
 import { readFileSync } from "fs";
 import { DoubleSide, Texture } from "three";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
@@ -7,7 +7,8 @@ import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 const loader = new GLTFLoader().register(() => ({ name: "blank textures", loadTexture: async () => new Texture() }));
 const { scene } = await loader.parseAsync(new Uint8Array(readFileSync(process.argv[2])).buffer, "");
 const seen = {};
-for (const node of scene.children) {
+const withMembers = (node) => [node, ...(node.userData.ropewalk.type === "group" ? node.children.flatMap(withMembers) : [])];
+for (const node of scene.children.flatMap(withMembers)) {
   const mesh = node.getObjectByProperty("isMesh", true);
   seen[node.userData.name] = {
     userData: node.userData,

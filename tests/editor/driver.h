@@ -10,6 +10,7 @@
 namespace ropewalk {
 
 inline constexpr Modifiers withShift{.shift = true};
+inline constexpr Modifiers withAlt{.alt = true};
 inline constexpr Modifiers withControl{.control = true};
 
 /// An editor with made-up input, aimed by places in the world. It starts in the top view, at 50 pixels a
@@ -20,8 +21,9 @@ protected:
 
     Driven() { load(""); }
 
-    void load(const std::string& objects, View view = View::Top) {
-        editor.open({parsed(objects), {}});
+    void load(const std::string& objects, View view = View::Top) { load(parsed(objects), view); }
+    void load(Scene opened, View view = View::Top) {
+        editor.open({std::move(opened), {}});
         editor.camera().setView(view);
         editor.camera().show(Vec3(0), 16);
         start = text();
@@ -39,7 +41,21 @@ protected:
     }
 
     Workspace& workspace() { return editor.workspace(); }
-    double area(std::size_t index = 0) const { return fillRings(polygon(index).outline.vertices).area; }
+    double area(std::size_t index = 0) { return workspace().evaluate(scene().objects.at(index)).fill().area; }
+    const Object& named(const std::string& name) const {
+        return *scene().objects.at(scene().objects.indexOf(name).value());
+    }
+    Bounds boundsOf(const std::string& name) const { return pointBounds(named(name).shape); }
+    void select(const std::vector<std::string>& names) {
+        Selection chosen;
+        for (const std::string& name : names) chosen.objects[named(name).id];
+        editor.document().select(chosen);
+    }
+    std::vector<std::string> selectedNames() {
+        std::vector<std::string> names;
+        for (const ObjectPtr& object : workspace().selectedObjects()) names.push_back(object->name);
+        return names;
+    }
 
     Pointer at(Vec3 place, Modifiers modifiers = {}, int clicks = 1) {
         return {editor.camera().project(place).value(), modifiers, clicks};

@@ -41,10 +41,11 @@ TEST_F(Sketching, RectanglesAndEllipsesAreDraggedOut) {
     editor.setTool(ToolId::Rectangle);
     click({1, 0, 1});
     drag({3, 0, 2}, {-1, 0, 0.5});
-    EXPECT_EQ(polygon().outline.vertices, (Rings{{{-1, 0.5}, {3, 0.5}, {3, 2}, {-1, 2}}}));
+    EXPECT_EQ(polygon().rectangle.value().corners(), (Ring{{-1, 0.5}, {3, 0.5}, {3, 2}, {-1, 2}}));
     editor.setTool(ToolId::Ellipse);
     drag({0, 0, -4}, {2, 0, -3}, {.shift = true, .alt = true});
-    EXPECT_NEAR(area(1), 4 * pi, 0.15);
+    EXPECT_EQ(polygon(1).ellipse.value(), (OrientedBox{{0, -4}, {4, 4}}));
+    EXPECT_NEAR(area(1), 4 * pi, 0.04);
     drag({5, 0, 0}, {5.3, 0, 0.3});
     EXPECT_THAT(workspace().evaluate(scene().objects[2]).problems(), IsEmpty())
         << "a small ellipse has no slivers";

@@ -6,6 +6,7 @@
 #include "scene/file/scene_file.h"
 #include "scene/flat_view.h"
 #include "support/large_outlines.h"
+#include "support/marked_up_level.h"
 #include "support/outlines.h"
 
 namespace ropewalk {
@@ -61,6 +62,29 @@ TEST_P(Godot2d, FindsEachExamplesProbesWhereContainsDoesAndNoZoneReportsTheLevel
         for (const auto& [name, node] : nodes.items())
             EXPECT_EQ(node.value("reports", json::array()), json::array()) << name;
     }
+}
+
+TEST_P(Godot2d, HasTheTreeTheClassesTheLinksAndTheTrueShapes) {
+    const json nodes = inGodot(markedUpLevel(), R"({"Faller": [100, 0, 0], "Jumper": [300, 390, -700]})");
+    EXPECT_THAT(warnings, IsEmpty());
+    expectMembers(nodes, R"({
+        "World": {"class": "Node2D", "groups": ["room"]},
+        "Floor": {"class": "StaticBody2D", "path": "World/Solids/Floor", "groups": ["ground"], "position": [500, 450],
+                  "shape": ["RectangleShape2D", [1000, 100], null, 0]},
+        "Ramp": {"shape": ["RectangleShape2D", [200, 50], null, -30]},
+        "Coin": {"class": "Area2D", "groups": ["pick up"], "shape": ["CircleShape2D", null, 25, 0], "reports": ["Faller"]},
+        "Puddle": {"pieces": 1},
+        "Gate_1": {"reports": []},
+        "Lever": {"path": "World/Logic/Lever", "holders": ["Ramp"]},
+        "Faller": {"on_floor": true}, "Jumper": {"on_floor": true}})");
+    EXPECT_NEAR(nodes["Faller"]["position"][1].get<double>(), 400, 0.2);
+    EXPECT_NEAR(nodes["Jumper"]["position"][1].get<double>(), 200, 0.2)
+        << "up through the ledge, and onto it";
+    EXPECT_EQ(nodes["World"]["meta"]["music"], "calm");
+    EXPECT_EQ(nodes["Coin"]["meta"]["score"], 50);
+    expectMembers(
+        nodes["Lever"],
+        R"({"meta": {"opens": {"link": "Gate_1"}, "own": {"link": "Lever"}, "room": {"link": "World"}, "spare": {"link": null}}})");
 }
 
 TEST_P(Godot2d, FindsProbesInTangledOutlinesWhereContainsDoes) {

@@ -57,6 +57,29 @@ TEST_P(Godot3d, ACharacterWalksOnSolidsAndTriggersReportOnlyIt) {
     EXPECT_EQ(nodes["Gate"]["extras"]["opens"], "Vault");
 }
 
+TEST_P(Godot3d, GroupsAreParentsAndTrueShapesAreBoxesAndCylindersThatLieWhereTheyShould) {
+    const json nodes = inGodot(parsed(R"("ground": {"solid": true})", R"(
+        {"type": "group", "name": "Yard"}, {"type": "group", "name": "Zones", "parent": "Yard"},
+        {"type": "polygon", "name": "Floor", "parent": "Yard", "class": "ground", "offset": -1, "rectangle": {"centre": [5,0], "size": [12,8]}},
+        {"type": "polygon", "name": "Pillar", "class": "ground", "height": 3, "ellipse": {"centre": [9,0], "size": [2,2]}},
+        {"type": "polygon", "name": "Beam", "parent": "Zones", "height": 2, "properties": {"to": {"link": "Pillar"}},
+         "rectangle": {"centre": [4,0], "size": [6,0.5], "angle": 30}},
+        {"type": "polygon", "name": "Hoop", "plane": "xy", "height": 4, "ellipse": {"centre": [20,9], "size": [2,2]}},
+        {"type": "polygon", "name": "Sign", "plane": "xy", "rectangle": {"centre": [30,9], "size": [6,0.5], "angle": 30}},
+        {"type": "probe", "name": "Along", "position": [6.4,1,1.4]}, {"type": "probe", "name": "Mirrored", "position": [6.4,1,-1.4]},
+        {"type": "probe", "name": "Deep", "position": [20.9,9,3.9]}, {"type": "probe", "name": "Corner", "position": [20.9,9.9,2]},
+        {"type": "probe", "name": "Raised", "position": [32.4,10.4,0.5]})"),
+                               R"({"Walker": [1, 0.5, 0, 5]})");
+    EXPECT_TRUE(isNear(vectorOf(nodes["Walker"]["position"]), {7.5, 0, 0}, 0.05)) << "the pillar stops it";
+    expectMembers(nodes, R"({
+        "Floor": {"path": "Yard/Floor", "shapes": ["BoxShape3D"]}, "Pillar": {"shapes": ["CylinderShape3D"]},
+        "Beam": {"path": "Yard/Zones/Beam", "shapes": ["BoxShape3D"], "reports": ["Walker"]},
+        "Along": {"holders": ["Beam"], "below": "Floor"}, "Mirrored": {"holders": []},
+        "Deep": {"holders": ["Hoop"]}, "Corner": {"holders": []}, "Raised": {"holders": ["Sign"]}})");
+    EXPECT_EQ(nodes["Beam"]["extras"]["to"], json({{"link", "Pillar"}}));
+    EXPECT_EQ(nodes["Floor"]["extras"]["ropewalk"]["class"], "ground");
+}
+
 TEST_P(Godot3d, AnUprightLevelWorksToo) {
     const json nodes = inGodot(parsed(R"(
         {"type": "polygon", "name": "Ground", "plane": "xy", "solid": true, "rings": [[[0,-1], [20,-1], [20,3], [9,3], [9,0], [0,0]]]},

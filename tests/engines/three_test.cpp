@@ -1,6 +1,7 @@
 #include "base/overloaded.h"
 #include "engines/consumer.h"
 #include "scene/file/examples.h"
+#include "scene/inheritance.h"
 
 namespace ropewalk {
 namespace {
@@ -16,7 +17,7 @@ protected:
 std::string expectedType(const Object& object) {
     if (const auto* polygon = object.as<Polygon>()) return polygon->solid ? "solid" : "zone";
     if (const auto* rope = object.as<Rope>()) return rope->path.curve == Curve::Parabola ? "arc" : "rope";
-    return "probe";
+    return isGroup(object) ? "group" : "probe";
 }
 
 TEST_F(ThreeJs, LoadsEachExampleWithItsUserData) {

@@ -1,5 +1,6 @@
 #include "engines/consumer.h"
 #include "scene/file/examples.h"
+#include "support/marked_up_level.h"
 #include "support/outlines.h"
 
 namespace ropewalk {
@@ -41,6 +42,25 @@ TEST_F(UnityPackage, CompilesAgainstTheDeclarationsOfWhatItCalls) {
                             "mcs -warnaserror -target:library -out:package.dll -r:unity.dll {1}/*/*.cs",
                             consumerPath("unity/UnityDeclarations.cs"), package));
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+}
+
+TEST_F(UnityPackage, HasTheTreeTheClassesTheLinksAndItsOwnBoxesAndCircles) {
+    const json objects = imported(markedUpLevel()).at("objects");
+    expectMembers(objects, R"({
+        "Solids": {"type": "group", "parent": "World", "position": [0, 0, 0]},
+        "Coin": {"parent": "World", "className": "pick up", "position": [1, -2, 0], "properties": {"score": 50, "spin": 2},
+                 "primitive": {"child": "", "shape": "circle", "centre": [0,0,0], "size": [0.5,0.5,0], "angles": [0,0,0], "trigger": true, "oneWay": false}},
+        "Ramp": {"primitive": {"child": "Shape", "shape": "rectangle", "centre": [0,0,0], "size": [2,0.5,0], "angles": [0,0,30], "trigger": false, "oneWay": false}},
+        "Lever": {"link opens": "Gate.1", "link room": "World"}})");
+    EXPECT_FALSE(objects["Coin"].contains("polygon") || objects["Lever"].contains("link spare"));
+    // With X negated its long side points to (-cos 30°, 0, sin 30°), and Unity's +30° about Y gives the
+    // opposite.
+    expectMembers(
+        imported(parsed(R"({"type": "polygon", "name": "Beam", "solid": true, "height": 2,
+                                      "rectangle": {"centre": [4,1], "size": [6,1], "angle": 30}})"))
+            .at("objects"),
+        R"({"Beam": {"position": [-4, 0, 1], "colliders": [], "primitive": {"child": "Shape", "shape": "box", "centre": [0,1,0],
+                               "size": [6,2,1], "angles": [0,30,0], "trigger": false, "oneWay": false}}})");
 }
 
 TEST_F(UnityPackage, AnUprightLevelIs2dWithXUnmirrored) {

@@ -8,6 +8,7 @@
 #include "formats/formats.h"
 #include "scene/file/examples.h"
 #include "scene/file/scene_file.h"
+#include "support/marked_up_level.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -62,6 +63,70 @@ TEST_F(DataExport, TiledLoadsShapesAndProperties) {
     EXPECT_EQ(area, 96e4);
     EXPECT_EQ(json::parse(box.read("level.tmj")).at("tiledversion"), "1.8.2") << "other readers require it";
     for (const Example& example : examples()) EXPECT_FALSE(inTiled(example.load()).empty());
+}
+
+TEST_F(DataExport, TiledHasTheTreeTheClassesTheLinksAndTheTrueShapes) {
+    write(markedUpLevel(), {box / "level.tmj"});
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr(R"("Lever" has its link "room" left unset)")));
+    ASSERT_EQ(
+        box.run("QT_QPA_PLATFORM=offscreen timeout 100 tiled --export-map json level.tmj again.json").status,
+        0);
+    const json layers = json::parse(box.read("again.json")).at("layers");
+    const auto summary = [](const json& list) {
+        std::string text;
+        for (const json& item : list)
+            text +=
+                fmt::format("{}:{} ", item.at("name").get<std::string>(), item.at("type").get<std::string>());
+        return text;
+    };
+    EXPECT_EQ(summary(layers), "World:group level:objectgroup ");
+    const json& inner = layers[0].at("layers");
+    EXPECT_EQ(summary(inner), "World:objectgroup Solids:objectgroup Logic:objectgroup ");
+    EXPECT_EQ(summary(inner[0].at("objects")), "Coin:pick up Puddle: ");
+    const json& coin = inner[0]["objects"][0];
+    EXPECT_EQ(json({coin["ellipse"], coin["x"], coin["y"], coin["width"], coin["height"]}),
+              json({true, 75, 175, 50, 50}));
+    EXPECT_EQ(coin["properties"][1], json::parse(R"({"name": "spin", "type": "float", "value": 2})"));
+    // Tiled turns an object clockwise about its top left corner.
+    const json& ramp = inner[1]["objects"][1];
+    const Vec2 heading = headingAt(ramp["rotation"].get<double>());
+    const Vec2 centre = Vec2(ramp["x"].get<double>(), ramp["y"].get<double>()) + heading * 100.0 +
+                        Vec2(-heading.y, heading.x) * 25.0;
+    EXPECT_EQ(json({ramp["rotation"], ramp["width"], ramp["height"], ramp.contains("polygon")}),
+              json({-30, 200, 50, false}));
+    EXPECT_LT(glm::distance(centre, Vec2(600, 200)), 0.01);
+    EXPECT_EQ(inner[2]["objects"][0]["properties"][0],
+              json({{"name", "opens"}, {"type", "object"}, {"value", layers[1]["objects"][0]["id"]}}));
+}
+
+TEST_F(DataExport, OnlyAGroupBringsItsMembersAndItsParentsAndBakedJsonNamesThem) {
+    write(markedUpLevel(), {.target = box / "a.baked.json", .only = {{0, "Logic"}, {0, "Coin"}}});
+    const json objects = json::parse(box.read("a.baked.json")).at("objects");
+    std::vector<std::string> names;
+    for (const json& object : objects) names.push_back(object.at("name"));
+    EXPECT_THAT(names, ElementsAre("Coin", "World", "Logic", "Lever"));
+    EXPECT_EQ(json({objects[0]["parent"], objects[0]["class"], objects[0]["ellipse"]["size"],
+                    objects[0]["rings"][0].size()}),
+              json::parse(R"(["World", "pick up", [0.5, 0.5], 52])"));
+    EXPECT_EQ(objects[0]["properties"].dump(), R"({"score":50,"spin":2.0})");
+    EXPECT_EQ(objects[3]["properties"]["opens"], json({{"link", "Gate.1"}}));
+    write(markedUpLevel(), {.target = box / "a.tscn", .only = {{0, "Logic"}}});
+    EXPECT_THAT(warnings,
+                ElementsAre(HasSubstr(R"(its link "opens" left unset, since "Gate.1" is not among)")));
+}
+
+TEST_F(DataExport, EveryFormatTakesASceneOfNothingButGroups) {
+    for (const Format& format : formats()) {
+        if (format.write == nullptr) continue;
+        const Path target = box / fmt::format("a{}", format.ending);
+        write(parsed(R"({"type": "group", "name": "A"}, {"type": "group", "name": "B", "parent": "A"})"),
+              {target});
+        for (const char* broken : {"null", "inf,", "nan"}) {
+            if (format.ending != ".png") {
+                EXPECT_THAT(readFile(target), testing::Not(HasSubstr(broken))) << format.ending;
+            }
+        }
+    }
 }
 
 TEST_F(DataExport, BakedJsonMirrorsForUnityAndStaysCounterClockwise) {

@@ -143,4 +143,12 @@ std::vector<Vec3> onGround(const std::vector<Vec2>& points) {
     return placed;
 }
 
+Scene parsed(const std::string& classes, const std::string& objects) {
+    return parseScene(
+               fmt::format(R"({{"format": "ropewalk", "version": 2, "classes": {{{}}}, "objects": [{}]}})",
+                           classes, objects),
+               "a.json")
+        .scene;
+}
+
 }  // namespace ropewalk

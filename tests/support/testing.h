@@ -54,6 +54,8 @@ std::string errorOf(const std::function<void()>& action);
 std::string sceneWith(const std::string& objects, int version = 1);
 /// In the newest version.
 Scene parsed(const std::string& objects);
+/// `classes` is the inside of that key's JSON object.
+Scene parsed(const std::string& classes, const std::string& objects);
 
 /// A probe's expectation by name, as its file has it.
 struct ExpectedNames {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/edits/classes.h"
 #include "editor/edits/edits.h"
 #include "scene/file/examples.h"
 #include "scene/points.h"
@@ -38,9 +39,22 @@ protected:
     };
 
     std::vector<Case> editCases();
+    std::vector<Case> organisingCases();
     std::vector<Case> fileCases();
     std::vector<Case> playCases();
     std::vector<Case> modelCases();
+
+    /// Gives a command something to act on.
+    void prepareFor(const std::string& command) {
+        Document& document = editor().document();
+        if (command == "Undo" || command == "Redo") renameObject(document, 3, "Lane");
+        if (command == "Redo") document.undo();
+        if (command == "Reset" || command == "Keep Pose") run("Step");
+        if (command == "Keep Classes in the Scene") useClassFile(document, box / "kinds.json");
+        if (command != "Select All of This Class") return;
+        document.select({{{1, {}}, {3, {}}}});
+        addClass(document, /*fromSelection=*/true);
+    }
 
     std::size_t count() { return scene().objects.size(); }
     Vec3 first() { return pointAt(scene().objects[0]->shape, 0); }
@@ -73,9 +87,9 @@ std::vector<Commands::Case> Commands::editCases() {
             {"Filter the Outliner",
              {},
              [this] {
-                 click(row(1) + Vec2(0, 6));
+                 click(row(0));
                  return names() == std::vector<std::string>{"Shed"} &&
-                        (click(row(2) + Vec2(0, 6)), names()[0] == "Shed");
+                        (run("Select All"), names().size() == 1);
              },
              "team=red"},
             {"Rename", {1}, hasArea("Court", 12), "Court"},
@@ -99,6 +113,55 @@ std::vector<Commands::Case> Commands::editCases() {
             {"Separate Parts…", {6}, hasArea("Isles 2", 0.5), ""},
             {"Outline of Rope…", {3}, hasArea("Path outline", 5), ""},
             {"Trace Picture…", {}, [this] { return scene().find("Art outline") != nullptr; }, ""}};
+}
+
+std::vector<Commands::Case> Commands::organisingCases() {
+    const std::string row = R"(
+        {"type": "polygon", "rectangle": {"centre": [1,1], "size": [2,2]}, "name": "A", "parent": "G"},
+        {"type": "polygon", "rectangle": {"centre": [3,5], "size": [4,4]}, "name": "B"},
+        {"type": "polygon", "rectangle": {"centre": [20,30], "size": [2,2]}, "name": "C"}, {"type": "group", "name": "G"})";
+    const auto movesB = [&](const char* command, Vec2 centre) {
+        return Case{command,
+                    {1, 2, 3},
+                    [=, this] { return boxOf(scene().find(2)->shape)->centre == centre; },
+                    {},
+                    row};
+    };
+    const auto classFile = [this] { return Path(scene().settings.classes.file).filename(); };
+    const auto zoom = [this] { return editor().camera().metresPerPixel(editor().camera().target()); };
+    box.write("kinds.json", R"({"coin": {}})");
+    return {{"Group", {2, 3}, [this] { return scene().find(2)->parent.id == 5; }, {}, row},
+            {"Ungroup", {4}, [this] { return count() == 3; }, {}, row},
+            {"New Group", {}, [this] { return scene().find("Props") != nullptr; }, "Props"},
+            {"New Class",
+             {},
+             [this] { return scene().settings.classes.find("hazard").get() != nullptr; },
+             "hazard"},
+            {"Select All of This Class",
+             {1},
+             [this] {
+                 return names() == std::vector<std::string>{"Yard", "Path"};
+             }},
+            {"Convert to Free Outline", {2}, hasArea("B", 16), {}, row},
+            movesB("Align Left", {2, 5}),
+            movesB("Align Centres Across", {10.5, 5}),
+            movesB("Align Right", {19, 5}),
+            movesB("Align Top", {3, 2}),
+            movesB("Align Centres Down", {3, 15.5}),
+            movesB("Align Bottom", {3, 29}),
+            movesB("Distribute Across", {10.5, 5}),
+            movesB("Distribute Down", {3, 15.5}),
+            {"Move Classes to a File…",
+             {},
+             [=, this] { return classFile() == "all.json" && box.read("all.json") == "{}\n"; },
+             "all"},
+            {"Use a Class File…",
+             {},
+             [this] { return scene().settings.classes.find("coin").get() != nullptr; },
+             "kinds.json"},
+            {"Keep Classes in the Scene", {}, [=] { return classFile().empty(); }},
+            {"Zoom In", {}, [=] { return zoom() < 0.02; }, {}, ""},
+            {"Zoom Out", {}, [=] { return zoom() > 0.03; }, {}, ""}};
 }
 
 std::vector<Commands::Case> Commands::fileCases() {
@@ -193,6 +256,7 @@ TEST_F(Commands, EachDoesWhatItSays) {
     box.write("other.json", sceneWith(""));
     box.write("fence.csv", "0,0\n2,0\n0,2\n");
     std::vector<Case> cases = editCases();
+    std::ranges::copy(organisingCases(), std::back_inserter(cases));
     std::ranges::copy(fileCases(), std::back_inserter(cases));
     std::ranges::copy(playCases(), std::back_inserter(cases));
     std::ranges::copy(modelCases(), std::back_inserter(cases));
@@ -202,9 +266,8 @@ TEST_F(Commands, EachDoesWhatItSays) {
         window->preferences().addRecent(box / "other.json");
         open(each.objects);
         clipboard = sceneWith(R"({"type": "probe", "name": "Pasted", "position": [0,0,0]})");
-        if (each.command == "Undo" || each.command == "Redo") renameObject(editor().document(), 3, "Lane");
-        if (each.command == "Redo") editor().document().undo();
-        if (each.command == "Reset" || each.command == "Keep Pose") run("Step");
+
+        prepareFor(each.command);
         ASSERT_FALSE(each.holds());
         Selection selection;
         for (ObjectId id : each.selected) selection.objects[id];

@@ -113,17 +113,33 @@ protected:
         ImGui::ActivateItem(GImGui->OpenPopupStack.back().Window->GetID(label));
         settle();
     }
-    /// Clicks into a box of the inspector, found by the ids around it: its object's, if any, and its labels.
-    void clickBox(ObjectId object, std::initializer_list<const char*> labels) {
+    /// Finds a control of the inspector by the ids around it: its object's, if any, and its labels.
+    std::optional<Vec2> findControl(ObjectId object, const std::vector<const char*>& labels) {
         ImGuiID id = ImGui::FindWindowByName("inspector")->ID;
         if (object != 0) id = ImHashData(&object, sizeof object, id);
         for (const char* label : labels) id = ImHashStr(label, 0, id);
-        for (int y = 250; y < display.size.y; y += 12) {
-            const Vec2 pixel(display.size.x - 60, y);
-            send(InputEvent::Moved{pixel});
-            if (ImGui::GetHoveredID() == ImHashStr("", 0, id)) return click(pixel);
+        for (const double fromRight : {60, 30, 150, 220, 300}) {
+            for (int y = 250; y < display.size.y; y += 12) {
+                const Vec2 pixel(display.size.x - fromRight, y);
+                send(InputEvent::Moved{pixel});
+                if (ImGui::GetHoveredID() == id) return pixel;
+            }
         }
-        FAIL() << "the inspector has no box for " << *labels.begin();
+        return {};
+    }
+    void clickControl(ObjectId object, const std::vector<const char*>& labels) {
+        const std::optional<Vec2> pixel = findControl(object, labels);
+        ASSERT_TRUE(pixel) << "the inspector has no control for " << labels[0];
+        click(*pixel);
+    }
+    void clickBox(ObjectId object, std::vector<const char*> labels) {
+        labels.push_back("");
+        clickControl(object, labels);
+    }
+    /// Clicks a row of the drop-down list that is open.
+    void chooseItem(int number) {
+        const ImGuiWindow& list = *GImGui->OpenPopupStack.back().Window;
+        click(fromImGui(list.DC.CursorStartPos) + Vec2(20, 8 + 22 * number));
     }
     static Vec2 row(int number) { return {1200, 82 + 26 * number}; }
 

@@ -19,7 +19,9 @@ protected:
         if (random.chance(0.2)) return {random.real(1105, 1435), random.real(34, 865)};
         if (random.chance(0.5) && !scene().objects.empty()) {
             const Shape& shape = scene().objects[random.index(scene().objects.size())]->shape;
-            const auto at = editor().camera().project(pointAt(shape, random.index(pointCount(shape))));
+            const auto at = pointCount(shape) == 0
+                                ? std::nullopt
+                                : editor().camera().project(pointAt(shape, random.index(pointCount(shape))));
             if (at && Rect{Vec2(0), editor().camera().size()}.contains(*at))
                 return *at + Vec2(48, 70) + random.inSquare(random.chance(0.5) ? 0 : 14);
         }

@@ -47,7 +47,7 @@ void markDirection(const Camera& camera, const SweptLine& sweep, Overlay& overla
     }
 }
 
-/// Above the middle of its top, or above its highest point where that middle may be far from it.
+/// The middle of a polygon's highest edge, or a rope's start.
 Vec3 namePosition(const Camera& camera, const EvaluatedObject& item) {
     if (const SweptLine* sweep = item.sweep())
         return sweep->line.stations.empty() ? pointAt(item.object->shape, 0)
@@ -55,12 +55,12 @@ Vec3 namePosition(const Camera& camera, const EvaluatedObject& item) {
     const std::optional<Area> area = item.area();
     if (!area || vertexCount(*area->rings) > mostVerticesMeasuredLive) return item.bounds().centre();
     const auto heightOf = [&](Vec3 point) { return glm::dot(point, camera.up()); };
-    Vec3 best = area->toWorld(area->rings->front()[0]);
+    std::optional<Vec3> best;
     forEachEdge(*area->rings, [&](Vec2 from, Vec2 to) {
         const Vec3 middle = area->toWorld((from + to) / 2.0);
-        if (heightOf(middle) >= heightOf(best)) best = middle;
+        if (!best || heightOf(middle) >= heightOf(*best)) best = middle;
     });
-    return best + unitY * area->rise();
+    return *best + unitY * area->rise();
 }
 
 bool hasNumberedName(const Object& object) {

@@ -71,39 +71,4 @@ ClassChoice drawClassDropDown(const ClassTable& classes, const ClassPtr& current
     return choice;
 }
 
-void drawDrawingOptions(Editor& editor, const Rect& viewport) {
-    Document& document = editor.document();
-    const ClassTable& classes = editor.scene().settings.classes;
-    const ObjectPtr group = editor.scene().find(document.currentGroup());
-    if (editor.tool().drawnType().empty() || (classes.all().empty() && !group)) return;
-    ImGui::SetNextWindowPos(toImGui(Vec2(viewport.centre().x, viewport.min.y + scaled(6))), ImGuiCond_Always,
-                            {0.5F, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(6));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(10), scaled(4)});
-    ImGui::Begin("drawing options", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                     ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::PopStyleVar(2);
-    ImGui::AlignTextToFramePadding();
-    showText(classes.all().empty() ? "Draw" : "Draw as", theme::muted);
-    if (!classes.all().empty()) {
-        ImGui::SameLine();
-        if (const auto chosen = drawClassDropDown(classes, classes.find(document.currentClass.name), false,
-                                                  scaled(140), nullptr)
-                                    .chosen)
-            document.currentClass = {std::string(chosen->name())};
-    }
-    if (group) {
-        ImGui::SameLine();
-        showText("into", theme::muted);
-        ImGui::SameLine();
-        showText(fmt::format("{} {}", icons::openGroup, fitted(group->name, scaled(140))));
-        showTooltip("The current group. Click another in the outliner to change it.");
-        ImGui::SameLine(0, scaled(2));
-        if (iconButton(icons::close, {24})) document.setCurrentGroup(0);
-        showTooltip("Draw outside all groups");
-    }
-    ImGui::End();
-}
-
 }  // namespace ropewalk

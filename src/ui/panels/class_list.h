@@ -31,7 +31,4 @@ struct ClassChoice {
 ClassChoice drawClassDropDown(const ClassTable& classes, const ClassPtr& current, bool mixed, float width,
                               const char* newLabel);
 
-/// While a tool draws, shows over the viewport which class and group its objects get.
-void drawDrawingOptions(Editor& editor, const Rect& viewport);
-
 }  // namespace ropewalk

@@ -7,6 +7,7 @@
 #include "ui/commands/import_actions.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/panels/bars.h"
+#include "ui/panels/drawing_options.h"
 #include "ui/panels/menus.h"
 
 namespace ropewalk {

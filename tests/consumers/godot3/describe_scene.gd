@@ -13,7 +13,7 @@ var steps = 0
 
 func _initialize():
 	level = load("res://level.tscn").instance()
-	for node in level.get_children():
+	for node in objects_in(level):
 		if node is Area2D:
 			reports[node] = []
 			node.connect("body_entered", self, "report", [node])
@@ -56,12 +56,26 @@ func _iteration(_delta):
 	if steps != (STEPS if characters else 3):
 		return
 	var seen = {}
-	for node in level.get_children():
+	for node in objects_in(level):
 		seen[node.name] = describe(node)
 	for key in characters:
 		seen[key] = {"position": plain(characters[key].position), "on_floor": characters[key].is_on_floor()}
 	print("SEEN ", to_json(seen))
 	quit()
+
+
+# A plain Node2D is a group.
+func objects_in(parent):
+	var found = []
+	for node in parent.get_children():
+		found.append(node)
+		if node.get_class() == "Node2D":
+			found += objects_in(node)
+	return found
+
+
+func object_of(node):
+	return node if node.get_parent().get_class() == "Node2D" else object_of(node.get_parent())
 
 
 func plain(value):
@@ -72,16 +86,24 @@ func describe(node):
 	var seen = {"class": node.get_class(), "groups": node.get_groups(), "meta": {}}
 	for key in node.get_meta_list():
 		seen.meta[key] = plain(node.get_meta(key))
+		if node.get_meta(key) is NodePath:
+			var target = node.get_node_or_null(node.get_meta(key))
+			seen.meta[key] = {"link": target.name if target else null}
+	seen.path = level.get_path_to(node)
 	for key in ["position", "collision_layer", "collision_mask", "monitorable", "width", "joint_mode", "end_cap_mode",
 			"texture_mode"]:
 		seen[key] = plain(node.get(key))
 	if node is Position2D:
 		seen.holders = []
 		for hit in level.get_world_2d().direct_space_state.intersect_point(node.position, 1000, [], 0x7FFFFFFF, true, true):
-			seen.holders.append(level.get_path_to(hit.collider).get_name(0))
+			seen.holders.append(object_of(hit.collider).name)
 	elif node is Line2D:
 		describe_line(node, seen)
-	else:
+	elif node is CollisionObject2D:
+		var shape = node.get_child(0).get("shape")
+		if shape:
+			var size = plain(2 * shape.extents) if shape is RectangleShape2D else null
+			seen.shape = [shape.get_class(), size, shape.get("radius"), round(node.get_child(0).rotation_degrees)]
 		seen.one_way = node.get_child(0).one_way_collision
 		seen.pieces = node.get_shape_owners().size()
 		seen.first_piece = [node.get_child(0).name, node.get_child(0).get_class()]

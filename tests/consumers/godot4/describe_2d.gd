@@ -11,7 +11,7 @@ var reports = {}
 
 func _ready():
 	level = load("res://level.tscn").instantiate()
-	for node in level.get_children():
+	for node in objects_in(level):
 		if node is Area2D:
 			reports[node] = []
 			node.body_entered.connect(func(body): reports[node].append(body.name))
@@ -25,7 +25,7 @@ func _ready():
 			body.velocity.y += GRAVITY / 60
 			body.move_and_slide()
 	var seen = {}
-	for node in level.get_children():
+	for node in objects_in(level):
 		seen[node.name] = describe(node)
 	for key in characters:
 		seen[key] = {"position": plain(characters[key].position), "on_floor": characters[key].is_on_floor()}
@@ -50,6 +50,20 @@ func add_character(key, start):
 	characters[key] = body
 
 
+# A plain Node2D is a group.
+func objects_in(parent):
+	var found = []
+	for node in parent.get_children():
+		found.append(node)
+		if node.get_class() == "Node2D":
+			found.append_array(objects_in(node))
+	return found
+
+
+func object_of(node):
+	return node if node.get_parent().get_class() == "Node2D" else object_of(node.get_parent())
+
+
 func plain(value):
 	if value is Vector2:
 		return [value.x, value.y]
@@ -67,6 +81,10 @@ func describe(node):
 	var seen = {"class": node.get_class(), "groups": node.get_groups(), "meta": {}}
 	for key in node.get_meta_list():
 		seen.meta[key] = plain(node.get_meta(key))
+		if node.get_meta(key) is NodePath:
+			var target = node.get_node_or_null(node.get_meta(key))
+			seen.meta[key] = {"link": target.name if target else null}
+	seen.path = level.get_path_to(node)
 	for key in ["position", "visible", "collision_layer", "collision_mask", "monitorable", "width", "joint_mode",
 			"end_cap_mode", "texture_mode", "points", "closed"]:
 		seen[key] = plain(node.get(key))
@@ -75,7 +93,7 @@ func describe(node):
 		query.position = node.position
 		query.collide_with_areas = true
 		var hits = level.get_world_2d().direct_space_state.intersect_point(query, 1000)
-		seen.holders = hits.map(func(hit): return level.get_path_to(hit.collider).get_name(0))
+		seen.holders = hits.map(func(hit): return object_of(hit.collider).name)
 	elif node is Line2D:
 		describe_line(node, seen)
 	elif node is Path2D:
@@ -84,7 +102,9 @@ func describe(node):
 		for span in node.curve.point_count - 1:
 			for share in [0, 0.25, 0.5, 1]:
 				seen.samples.append(plain(node.position + node.curve.sample(span, share)))
-	else:
+	elif node is CollisionObject2D:
+		var shape = node.get_child(0).shape
+		seen.shape = [shape.get_class(), plain(shape.get("size")), shape.get("radius"), round(node.get_child(0).rotation_degrees)]
 		seen.one_way = node.get_child(0).one_way_collision
 		seen.pieces = node.get_shape_owners().size()
 		seen.parts = []

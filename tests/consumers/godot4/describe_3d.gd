@@ -14,7 +14,7 @@ func _ready():
 	var state = GLTFState.new()
 	document.append_from_file("res://level.glb", state)
 	level = document.generate_scene(state)
-	for node in level.get_children():
+	for node in objects_in(level):
 		if node is Area3D:
 			reports[node] = []
 			node.body_entered.connect(func(body): reports[node].append(body.name))
@@ -29,7 +29,7 @@ func _ready():
 			body.velocity = Vector3(starts[key][3], body.velocity.y - GRAVITY / 60, 0)
 			body.move_and_slide()
 	var seen = {}
-	for node in level.get_children():
+	for node in objects_in(level):
 		seen[node.name] = describe(node)
 	for key in characters:
 		seen[key] = {"position": plain(characters[key].position), "on_floor": characters[key].is_on_floor()}
@@ -50,6 +50,15 @@ func add_character(key, start):
 	characters[key] = body
 
 
+func objects_in(parent):
+	var found = []
+	for node in parent.get_children():
+		found.append(node)
+		if node.get_meta("extras").ropewalk.type == "group":
+			found.append_array(objects_in(node))
+	return found
+
+
 func plain(value: Vector3):
 	return [value.x, value.y, value.z]
 
@@ -58,6 +67,8 @@ func describe(node):
 	var seen = {"class": node.get_class(), "position": plain(node.position), "extras": node.get_meta("extras")}
 	seen.drawn = node is MeshInstance3D or not node.find_children("*", "MeshInstance3D", true, false).is_empty()
 	seen.reports = reports.get(node, [])
+	seen.path = level.get_path_to(node)
+	seen.shapes = node.find_children("*", "CollisionShape3D", false, false).map(func(child): return child.shape.get_class())
 	if seen.extras.ropewalk.type != "probe":
 		return seen
 	# A probe tells which triggers hold it, and which body is within 2 m below it.
