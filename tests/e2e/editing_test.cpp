@@ -186,7 +186,7 @@ TEST_F(Editing, AnEditSurvivesAKill) {
     xdotool("key Return");
     EXPECT_TRUE(eventually([&] { return title() == "*a.json — Ropewalk"; }));
     EXPECT_EQ(box.read("a.json"), saved);
-    saveAndRead("a.json", [](const Scene& scene) { return scene.find("Old") && scene.find("Polygon"); });
+    saveAndRead("a.json", [](const Scene& scene) { return scene.find("Old") && scene.find("Rectangle"); });
     EXPECT_TRUE(eventually([&] { return copies().empty(); }));
     EXPECT_THAT(box.list(), ElementsAre("a.json"));
 }
@@ -196,8 +196,8 @@ TEST_F(Editing, ATranslucentRibbonIsEvenWhereItOverlaps) {
               sceneWith(R"({"type": "rope", "name": "Glass", "plane": "xy", "color": "#ffffff80", "width": 1,
                                       "points": [[-5,-5,0], [5,5,0], [5,-5,0], [-5,5,0]]})"));
     launch("a.json");
-    xdotool("key g");
-    const Color half = Color::rgb(0x8d8f93);
+    xdotool("key g i");
+ const Color half = Color::rgb(0x8d8f93);
     std::vector<Rect> patches;
     EXPECT_TRUE(eventually([&] {
         return (patches = patchesOf(half, viewportArea, 20)).size() == 1 &&

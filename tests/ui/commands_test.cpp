@@ -54,6 +54,7 @@ protected:
         if (command != "Select All of This Class") return;
         document.select({{{1, {}}, {3, {}}}});
         addClass(document, /*fromSelection=*/true);
+ document.select({});
     }
 
     std::size_t count() { return scene().objects.size(); }
