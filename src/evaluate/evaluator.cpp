@@ -265,7 +265,17 @@ const Fill& EvaluatedObject::fill(const Progress& progress) const {
 }
 
 const Rings& EvaluatedObject::convexPieces() const {
-    return cached(&Evaluator::Slots::pieces, [&] { return ropewalk::convexPieces(fill()); });
+    return cached(&Evaluator::Slots::pieces, [&] {
+        Rings pieces = ropewalk::convexPieces(fill());
+        // A small ellipse is flattened more finely than a physics engine allows, so its pieces take fewer
+        // edges.
+        const std::optional<OrientedBox> ellipse = area()->ellipse;
+        for (double share = 0.002; ellipse && share < 0.1 && std::ranges::any_of(pieces, isSliver);
+             share *= 1.5)
+            pieces = ropewalk::convexPieces(
+                fillRings({flattenEllipse(*ellipse, share * std::max(ellipse->size.x, ellipse->size.y))}));
+        return pieces;
+    });
 }
 
 std::string describePosition(Vec3 position) {

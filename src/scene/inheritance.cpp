@@ -10,19 +10,6 @@
 namespace ropewalk {
 namespace {
 
-std::optional<std::string> classLimitError(const ClassTable& classes) {
-    if (classes.all().size() > limits::classes)
-        return fmt::format("there are more than the limit of {}",
-                           counted(limits::classes, "class", "classes"));
-    for (const auto& [name, definition] : classes.all()) {
-        if (definition->properties.size() > limits::classProperties) {
-            return fmt::format("the class {} has more than the limit of {}", inQuotes(name),
-                               counted(limits::classProperties, "property", "properties"));
-        }
-    }
-    return {};
-}
-
 std::string describeMissingClass(const Object& object, const ClassTable& classes) {
     std::string text = fmt::format("{} has the class {}, which is not among the classes",
                                    inQuotes(object.name), inQuotes(object.objectClass.name()));
@@ -54,10 +41,23 @@ void setClass(Object& object, const ClassPtr& definition) {
         solid->ofClass = definition ? std::optional(definition->solid) : std::nullopt;
 }
 
+std::optional<std::string> classLimitError(const ClassTable& classes) {
+    if (classes.all().size() > limits::classes)
+        return fmt::format("there are more than the limit of {}",
+                           counted(limits::classes, "class", "classes"));
+    for (const auto& [name, definition] : classes.all()) {
+        if (definition->properties.size() > limits::classProperties) {
+            return fmt::format("the class {} has more than the limit of {}", inQuotes(name),
+                               counted(limits::classProperties, "property", "properties"));
+        }
+    }
+    return {};
+}
+
 std::optional<std::string> bindClasses(Scene& scene, const Scene& bound) {
     const ClassTable& classes = scene.settings.classes;
     const bool same = classes.hasSameClasses(bound.settings.classes);
-    if (auto excess = same ? std::nullopt : classLimitError(classes)) return excess;
+
     for (const std::size_t index : scene.objects.differences(same ? bound.objects : ObjectList())) {
         if (index >= scene.objects.size() || !scene.objects[index]->objectClass) continue;
         const Object& object = *scene.objects[index];

@@ -15,8 +15,11 @@ const Solidity* solidityOf(const Shape& shape);
 /// Points the object at a class, or at none. What it says itself stays as it is.
 void setClass(Object& object, const ClassPtr& definition);
 
+/// Describes the limit on classes or on their properties that the table passes.
+std::optional<std::string> classLimitError(const ClassTable& classes);
+
 /// Points each object at the scene's present class of its class's name. It looks only at what differs from
-/// `bound`, for which that holds already. Describes a class that is missing, or a limit that is passed.
+/// `bound`, for which that holds already. Describes a class that is missing.
 std::optional<std::string> bindClasses(Scene& scene, const Scene& bound);
 
 /// Its own value, or else its class's, or null.

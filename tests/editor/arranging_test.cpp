@@ -3,6 +3,7 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/rescaling.h"
 #include "editor/edits/transform.h"
+#include "geometry/regions/convex_pieces.h"
 
 namespace ropewalk {
 namespace {
@@ -50,6 +51,38 @@ TEST_F(Arranging, TurningKeepsSizesExactAndOneCommandFreesTheOutline) {
     EXPECT_TRUE(isNear(boundsOf("A").centre(), fromPlane(Plane::XZ, centre, 0), 1e-5));
     EXPECT_NEAR(area(1), round, 1e-5);
     expectSteps(2);
+}
+
+TEST_F(Arranging, ABoxThatBecomesALargeOutlineIsUndone) {
+    load(
+        R"({"type": "polygon", "name": "A", "tolerance": 1e-6, "ellipse": {"centre": [0,0], "size": [2,2]}})");
+    select({"A"});
+    convertToOutlines(editor.document(), workspace().evaluator);
+    EXPECT_GT(pointCount(named("A").shape), 1000U);
+    expectSteps(1);
+}
+
+TEST_F(Arranging, GrazingARectanglesCornerNeitherSelectsNorDeletesIt) {
+    drag({-2, 0, 2}, {-5.5, 0, 0.4});
+    EXPECT_THAT(selectedNames(), ElementsAre("B"));
+    select({"A"});
+    drag({-4, 0, 2}, {-5.5, 0, -2});
+    key(Key::Right, withShift);
+    EXPECT_EQ(box("A"), (OrientedBox{{-5.5, 0}, {3, 2}})) << "once it is selected, a box takes one side";
+    EXPECT_THAT(errorOf([&] { deleteSelection(editor.document()); }), HasSubstr("keeps its corners"));
+}
+
+TEST_F(Arranging, ASmallEllipsesPiecesSuitBox2dAndCoverNearlyAllOfIt) {
+    for (const Vec2 size : {Vec2(0.32, 0.2), Vec2(0.16), Vec2(0.48, 0.16), Vec2(3, 0.5)}) {
+        load(fmt::format(R"({{"type": "polygon", "ellipse": {{"centre": [0,0], "size": [{}, {}]}}}})", size.x,
+                         size.y));
+        double covered = 0;
+        for (const Ring& piece : workspace().evaluate(scene().objects[0]).convexPieces()) {
+            EXPECT_FALSE(isSliver(piece)) << size;
+            covered += signedArea(piece);
+        }
+        EXPECT_GT(covered, 0.95 * pi * size.x * size.y / 4) << size;
+    }
 }
 
 TEST_F(Arranging, EachCanScaleAndTurnAboutItsOwnMiddle) {

@@ -144,6 +144,14 @@ TEST_F(Classing, TwoLevelsShareAFileAndNeitherLosesTheOthersEdit) {
     document().reloadClasses();
     EXPECT_EQ(valueOf("Spikes", "damage"), "1234");
     EXPECT_FALSE(document().modified());
+    editor.undo();
+    EXPECT_EQ(valueOf("Spikes", "damage") + valueOf("Lever", "mode"), "1234on")
+        << "undo takes back only its own edit";
+    document().save(box / "one.json");
+    other.reloadClasses();
+    EXPECT_EQ(other.scene().settings.classes, scene().settings.classes);
+    editor.redo();
+    EXPECT_EQ(valueOf("Spikes", "damage") + valueOf("Lever", "mode"), "1234off");
     deleteClass(other, "hazard");
     other.save(box / "two.json");
     document().reloadClasses();
@@ -160,10 +168,33 @@ TEST_F(Classing, ARecoveryCopyHasTheUnsavedClassesAndStillSharesTheirFile) {
     autosave.saveNow(document());
     const auto copy = [&] { return std::ranges::max(listFolder(box / "state").paths).withExtension(""); };
     ASSERT_TRUE(eventually([&] { return pathKind(copy() + ".json") != PathKind::Missing; }));
+    Document other;
+    useClassFile(other, box / "classes.json");
+    setDefault(other, "switch", "mode", "off");
+    other.save(box / "other.json");
     Document recovered = Recovery{copy()}.load();
     EXPECT_TRUE(sameContent(recovered.scene(), scene()));
     recovered.save(box / "a.json");
-    EXPECT_TRUE(loadScene(box / "a.json").scene.settings.classes.find("trap"));
+    const ClassTable stored = loadScene(box / "a.json").scene.settings.classes;
+    EXPECT_TRUE(stored.find("trap") && !stored.find("hazard"));
+    EXPECT_EQ(plainText(stored.find("switch")->properties.at("mode")), "off") << "another level's edit stays";
+}
+
+TEST_F(Classing, ADamagedClassFileIsLeftAloneAndStopsOnlyTheSavingOfChangedClasses) {
+    const Sandbox box;
+    moveClassesToFile(document(), box / "classes.json");
+    box.write("classes.json", "<<<<<<< HEAD");
+    document().save(box / "a.json");
+    setDefault(document(), "switch", "mode", "off");
+    EXPECT_THAT(errorOf([&] { document().save(box / "a.json"); }), HasSubstr("Keep Classes in the Scene"));
+    EXPECT_EQ(box.read("classes.json"), "<<<<<<< HEAD");
+}
+
+TEST_F(Classing, ALinkThatIsTheDefaultFollowsARename) {
+    setDefault(document(), "hazard", "respawn", Link{{0, "Door"}});
+    renameObject(document(), named("Door").id, "Gate");
+    EXPECT_EQ(valueOf("Spikes", "respawn"), "Gate");
+    expectSteps(2);
 }
 
 TEST(TypedProperties, ANumberTakesArithmeticAndStaysWholeOrReal) {

@@ -104,5 +104,21 @@ TEST_F(Organising, AFoldedSectionStaysFoldedInTheNextRun) {
     EXPECT_TRUE(findControl(3, {"Width", "Width", ""}));
 }
 
+TEST_F(Organising, LinksStayWithinTheirFileWhenSeveralAreImported) {
+    const auto drawing = [&](const std::string& name) {
+        return box.write(
+            name + ".svg",
+            fmt::format(
+                R"(<svg xmlns="http://www.w3.org/2000/svg"><rect data-name="{0} door" width="9" height="9"/>
+            <rect data-name="{0} key" data-properties='{{"opens": {{"link": "{0} door"}}}}' x="20" width="9" height="9"/></svg>)",
+                name));
+    };
+    send(InputEvent::Dropped{{drawing("red"), drawing("blue")}});
+    settle();
+    for (const std::string name : {"red", "blue"})
+        EXPECT_EQ(plainText(exportedProperties(*scene().find(name + " key"), scene()).at("opens")),
+                  name + " door");
+}
+
 }  // namespace
 }  // namespace ropewalk

@@ -3,19 +3,21 @@
 #include <chrono>
 #include <random>
 
+#include "scene/file/class_file.h"
 #include "scene/file/scene_file.h"
 
 namespace ropewalk {
 namespace {
 
-/// A copy is four files: the scene, the stamp and path of its origin, the path of its class file, and the
-/// lock.
+/// A copy is three files: the scene, the stamp and path of its origin, and the lock. Two more hold the path
+/// of its shared class file, and the classes that were read from that.
 Path partOf(const Path& stem, const char* ending) {
     return stem + ending;
 }
 
 void removeCopy(const Path& stem) {
-    for (const char* ending : {".json", ".origin", ".classes", ".lock"}) removeFile(partOf(stem, ending));
+    for (const char* ending : {".json", ".origin", ".shared", ".classes", ".lock"})
+        removeFile(partOf(stem, ending));
 }
 
 }  // namespace
@@ -85,22 +87,30 @@ void Autosave::startWriting(const Document& document) {
     if (!lock_) lock_.emplace(partOf(stem_, ".lock"));
     const Path origin = document.path().empty() ? Path() : absolutePath(document.path());
     written_ = document.snapshot();
-    writing_ = std::async(std::launch::async, [stem = stem_, scene = document.snapshot(),
-                                               note = document.stamp() + '\n' + origin.string()] {
-        writeFile(partOf(stem, ".origin"), note);
-        // The copy holds the classes itself, since the shared file lacks their unsaved changes.
-        Scene whole = *scene;
-        writeFile(partOf(stem, ".classes"), std::exchange(whole.settings.classes.file, ""));
-        saveScene(whole, partOf(stem, ".json"));
-    });
+    writing_ = std::async(
+        std::launch::async, [stem = stem_, scene = document.snapshot(), stored = document.storedClasses(),
+                             note = document.stamp() + '\n' + origin.string()]() mutable {
+            writeFile(partOf(stem, ".origin"), note);
+            // The copy holds the classes itself, since the shared file lacks their unsaved changes.
+            Scene whole = *scene;
+            writeFile(partOf(stem, ".shared"), std::exchange(whole.settings.classes.file, ""));
+            if (!stored.file.empty()) {
+                stored.file = partOf(stem, ".classes").string();
+                saveClassFile(stored);
+            }
+            saveScene(whole, partOf(stem, ".json"));
+        });
 }
 
 Document Recovery::load() const {
     Scene scene = loadScene(partOf(stem, ".json")).scene;
-    if (const Path note = partOf(stem, ".classes"); !stampOf(note).empty())
-        scene.settings.classes.file = readFile(note);
+    const std::string shared =
+        stampOf(partOf(stem, ".shared")).empty() ? "" : readFile(partOf(stem, ".shared"));
+    Warnings unused;
+    ClassTable stored = shared.empty() ? ClassTable() : loadClassFile(partOf(stem, ".classes"), unused);
+    stored.file = scene.settings.classes.file = shared;
     Document document(std::move(scene), origin, stamp);
-    document.noteClassFile({});
+    document.noteClassFile(stored);
     document.markModified();
     return document;
 }

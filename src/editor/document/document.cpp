@@ -31,7 +31,7 @@ Document::Document(Scene scene, Path path, std::string stamp)
     : now_{std::make_shared<const Scene>(std::move(scene)), {}},
       path_(std::move(path)),
       stamp_(std::move(stamp)) {
-    sharedClasses_.noteRead(now_.scene->settings.classes);
+    sharedClasses_.noteStored(now_.scene->settings.classes);
 }
 
 void Document::select(Selection selection) {
@@ -54,6 +54,8 @@ void Document::update(std::string label, Scene scene) {
         bindReferences(scene, before);
         refuseIf(hierarchyError(scene));
     }
+    if (scene.settings.classes != now_.scene->settings.classes)
+        refuseIf(classLimitError(scene.settings.classes));
     refuseIf(bindClasses(scene, *now_.scene));
     dropStalePoses(before, scene);
     if (aim && aim->held) keepAim(*aim, before, scene);
@@ -123,6 +125,7 @@ void Document::stepHistory(std::deque<Step>& from, std::deque<Step>& to) {
     if (from.empty()) return;
     Step& step = from.back();
     Scene reached = step.scene->unpack(scene());
+    sharedClasses_.catchUp(reached, step.classChanges);
     if (step.exportRevision != exportRevision_)
         bindReferences(reached.settings.lastExport = scene().settings.lastExport, reached, scene());
     State left = std::exchange(
@@ -143,7 +146,8 @@ std::function<Scene()> Document::original() const {
 
 void Document::pushStep(std::deque<Step>& steps, std::string label, State state) const {
     steps.push_back({std::move(label), std::make_shared<const SceneDelta>(*state.scene, scene()),
-                     std::move(state.selection), state.revision, exportRevision_});
+                     std::move(state.selection), state.revision, exportRevision_,
+                     sharedClasses_.changeCount()});
 }
 
 Warnings Document::save(const Path& path) {
@@ -164,14 +168,14 @@ Warnings Document::save(const Path& path) {
 }
 
 Warnings Document::reloadClasses() {
+    commit();
     Warnings warnings;
-    std::optional<ClassTable> classes = sharedClasses_.reload(scene(), warnings);
-    if (!classes) return {};
-    const bool saved = now_.revision == saved_;
+    const std::size_t seen = sharedClasses_.changeCount();
+    sharedClasses_.reload(scene().settings.classes.file, warnings);
+    if (seen == sharedClasses_.changeCount()) return warnings;
     Scene next = scene();
-    next.settings.classes = std::move(*classes);
-    apply("Reload Classes", std::move(next));
-    if (saved) saved_ = now_.revision;
+    sharedClasses_.catchUp(next, seen);
+    now_.scene = std::make_shared<const Scene>(std::move(next));
     return warnings;
 }
 

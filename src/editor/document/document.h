@@ -82,11 +82,12 @@ public:
     const std::string& stamp() const { return stamp_; }
     /// Whether something else has written the file since it was opened or saved.
     bool changedOnDisk() const;
-    /// Takes over what others have changed in the shared class file, as an undo step. Returns any warnings.
+    /// Takes over what others have changed in the shared class file, and returns any warnings. That is no
+    /// edit, and undo leaves it alone.
     Warnings reloadClasses();
-    bool isInClassFile(std::string_view className) const { return sharedClasses_.wasRead(className); }
-    /// For a class file that the scene is about to use, or whose content is unknown.
-    void noteClassFile(ClassTable stored) { sharedClasses_.noteRead(std::move(stored)); }
+    /// What the shared class file held when it was last read or written.
+    ClassTable storedClasses() const { return sharedClasses_.stored(scene().settings.classes.file); }
+    void noteClassFile(const ClassTable& stored) { sharedClasses_.noteStored(stored); }
     /// It also writes the classes that were edited to the shared class file.
     /// Saving under a new name clears the export's target, which stays the old file's. If it throws, the
     /// document keeps its old path and stays modified.
@@ -110,6 +111,8 @@ private:
         Selection selection;
         std::size_t revision;
         std::size_t exportRevision;
+        /// How many changes of the shared class file it includes.
+        std::size_t classChanges;
     };
 
     void requireSavable(const Scene& next);

@@ -84,7 +84,8 @@ SceneDelta::Patch patchOf(const Object& object, const Kind& kind, const Kind& co
 }
 
 SceneDelta::Patch patchOf(const Object& object, const Object& counterpart) {
-    if (pointCount(object.shape) < fewestPointsPatched || object.shape.index() != counterpart.shape.index())
+    if (pointCount(object.shape) < fewestPointsPatched || object.shape.index() != counterpart.shape.index() ||
+        boxOf(counterpart.shape) != nullptr)
         return {};
     return std::visit(Overloaded{[](const SinglePoint auto& /*kind*/) { return SceneDelta::Patch(); },
                                  [&]<class Kind>(const Kind& kind) {

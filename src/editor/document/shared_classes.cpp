@@ -1,49 +1,82 @@
 #include "editor/document/shared_classes.h"
 
-#include <utility>
-
 #include "base/platform/platform.h"
 #include "scene/file/class_file.h"
+#include "scene/inheritance.h"
 
 namespace ropewalk {
+namespace {
 
-ClassTable SharedClasses::merged(const Scene& scene, ClassTable stored) const {
+/// A three-way merge: `theirs`, with what the scene has changed since `original`.
+ClassTable mergedClasses(const Scene& scene, const ClassTable& original, ClassTable theirs) {
     const ClassTable& own = scene.settings.classes;
-    const ClassTable original = read_.file == own.file ? read_ : ClassTable();
     for (const auto& [name, definition] : original.all()) {
-        if (!own.find(name)) stored.erase(name);
+        if (!own.find(name)) theirs.erase(name);
     }
     for (const auto& [name, definition] : own.all()) {
-        if (definition != original.find(name)) stored.set(definition);
+        if (definition != original.find(name)) theirs.set(definition);
     }
     // A class that was deleted elsewhere stays for as long as this scene uses it.
     for (const ObjectPtr& object : scene.objects) {
-        if (object->objectClass && !stored.find(object->objectClass.name())) stored.set(object->objectClass);
+        if (object->objectClass && !theirs.find(object->objectClass.name())) theirs.set(object->objectClass);
     }
-    return stored;
+    return theirs;
+}
+
+}  // namespace
+
+ClassTable SharedClasses::stored(const std::string& file) const {
+    const auto found = stored_.find(file);
+    ClassTable classes = found == stored_.end() ? ClassTable() : found->second;
+    classes.file = file;
+    return classes;
 }
 
 void SharedClasses::save(const Scene& scene) {
     const ClassTable& own = scene.settings.classes;
     if (own.file.empty()) return;
-    Warnings unused;
     if (pathKind(own.file) == PathKind::Missing) {
         saveClassFile(own);
-    } else if (own != read_ || stampOf(own.file) != stamp_) {
-        const ClassTable stored = loadClassFile(own.file, unused);
-        if (const ClassTable next = merged(scene, stored); next != stored) saveClassFile(next);
+        return noteStored(own);
     }
-    read_ = own;
+    const ClassTable original = stored(own.file);
+    Warnings unused;
+    ClassTable theirs;
+    try {
+        theirs = loadClassFile(own.file, unused);
+    } catch (const Error& cause) {
+        if (own == original) return;
+        throw Error(
+            "The changed classes cannot be saved. {}. Mend that file, or choose File > Shared Classes > Keep "
+            "Classes in the Scene.",
+            cause.what());
+    }
+    if (const ClassTable next = mergedClasses(scene, original, theirs); next != theirs) saveClassFile(next);
+    // Whatever else the file holds now is for the next `reload` to find.
+    noteStored(own);
+    stamps_.erase(own.file);
 }
 
-std::optional<ClassTable> SharedClasses::reload(const Scene& scene, Warnings& warnings) {
-    const std::string& file = scene.settings.classes.file;
+void SharedClasses::reload(const std::string& file, Warnings& warnings) {
     const std::string stamp = file.empty() ? "" : stampOf(file);
-    if (std::exchange(stamp_, stamp) == stamp || stamp.empty()) return {};
-    const ClassTable stored = loadClassFile(file, warnings);
-    ClassTable next = merged(scene, stored);
-    read_ = stored;
-    return next != scene.settings.classes ? std::optional(std::move(next)) : std::nullopt;
+    if (std::exchange(stamps_[file], stamp) == stamp || stamp.empty()) return;
+    Warnings found;
+    const ClassTable theirs = loadClassFile(file, found);
+    if (theirs == stored(file)) return;
+    if (const auto excess = classLimitError(theirs)) throw Error("{}: {}", file, *excess);
+    changes_.emplace_back(stored(file), theirs);
+    noteStored(theirs);
+    warnings.insert(warnings.end(), found.begin(), found.end());
+}
+
+void SharedClasses::catchUp(Scene& scene, std::size_t seen) const {
+    if (seen == changes_.size()) return;
+    for (; seen < changes_.size(); ++seen) {
+        const auto& [before, after] = changes_[seen];
+        if (after.file == scene.settings.classes.file)
+            scene.settings.classes = mergedClasses(scene, before, after);
+    }
+    bindClasses(scene, {});
 }
 
 }  // namespace ropewalk

@@ -1,7 +1,10 @@
 #pragma once
 
-#include <optional>
+#include <cstddef>
+#include <map>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "base/error.h"
 #include "scene/scene.h"
@@ -12,21 +15,26 @@ namespace ropewalk {
 /// a class that was edited here wins, and any other is the file's.
 class SharedClasses {
 public:
-    /// Records what the file held when it was read.
-    void noteRead(ClassTable classes) { read_ = std::move(classes); }
-
-    bool wasRead(std::string_view className) const { return read_.find(className).get() != nullptr; }
+    /// Records what a file held when it was read or written. What differs from that has been edited here.
+    void noteStored(const ClassTable& classes) { stored_[classes.file] = classes; }
+    ClassTable stored(const std::string& file) const;
 
     /// Writes the edited classes into the file, if there are any.
     void save(const Scene& scene);
-    /// If the file has changed since the last call, returns the classes that the scene should now have.
-    std::optional<ClassTable> reload(const Scene& scene, Warnings& warnings);
+    /// Reads the file if it has changed, and records what others have done to it.
+    void reload(const std::string& file, Warnings& warnings);
+
+    /// How many such changes there have been.
+    std::size_t changeCount() const { return changes_.size(); }
+    /// Applies them to a scene that has seen only the first `seen`, such as one from the history.
+    void catchUp(Scene& scene, std::size_t seen) const;
 
 private:
-    ClassTable merged(const Scene& scene, ClassTable stored) const;
-
-    ClassTable read_;
-    std::string stamp_;
+    /// By the file's path.
+    std::map<std::string, ClassTable> stored_;
+    std::map<std::string, std::string> stamps_;
+    /// A file's classes before and after.
+    std::vector<std::pair<ClassTable, ClassTable>> changes_;
 };
 
 }  // namespace ropewalk

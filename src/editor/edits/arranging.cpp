@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <vector>
 
 #include "editor/edits/edits.h"
@@ -32,14 +33,20 @@ std::vector<Extent> extentsOf(Workspace& workspace, Plane plane, int axis) {
 
 void applyShifts(Workspace& workspace, const char* label, const std::vector<Extent>& extents, Plane plane,
                  int axis) {
-    Scene scene = workspace.scene();
+    std::map<ObjectId, Vec3> steps;
+    Selection moved;
     for (const Extent& extent : extents) {
         Vec2 step(0);
         step[axis] = roundedTo(
             extent.shift, 1e-13 * (std::abs(extent.from) + std::abs(extent.to) + std::abs(extent.shift)));
-        if (step[axis] != 0) scene = withShifted(scene, extent.unit, fromPlane(plane, step, 0));
+        if (step[axis] == 0) continue;
+        moved.objects.insert(extent.unit.objects.begin(), extent.unit.objects.end());
+        for (const auto& [id, points] : extent.unit.objects) steps[id] = fromPlane(plane, step, 0);
     }
-    workspace.document.apply(label, std::move(scene));
+    const auto shift = [&](Object& object, const PointSet& points) {
+        movePoints(object.shape, points, [&](Vec3 point) { return decimalSum(point, steps[object.id]); });
+    };
+    workspace.document.apply(label, withEachSelected(workspace.scene(), moved, shift));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "geometry/rounding.h"
 
+#include "editor/edits/classes.h"
 #include "editor/edits/properties.h"
 #include "scene/hierarchy.h"
 #include "scene/inheritance.h"
@@ -106,6 +107,12 @@ void deleteSelection(Document& document) {
         if (document.scene().isLocked(topmostAround(document.scene(), document.selection(), *object)))
             removed.objects.erase(object->id);
     }
+    const auto isCorner = [&](const auto& entry) {
+        return !entry.second.empty() && boxOf(document.scene().find(entry.first)->shape) != nullptr;
+    };
+    if (std::erase_if(removed.objects, isCorner) > 0 && removed.empty())
+        throw Error(
+            "A rectangle or an ellipse keeps its corners. Use Shape > Convert to Free Outline first.");
     if (removed.empty() && !document.selection().empty())
         throw Error("The selection is locked. Unlock it to delete it.");
     Selection survivors;
@@ -125,7 +132,20 @@ void renameObject(Document& document, ObjectId id, const std::string& name) {
     if (trimmed(name).empty()) throw Error("A name cannot be empty.");
     if (const ObjectPtr other = document.scene().find(name); other && other->id != id)
         throw Error("Another object is already called {}.", inQuotes(name));
-    document.apply("Rename", withChanged(document.scene(), id, [&](Object& object) { object.name = name; }));
+    Scene scene = withChanged(document.scene(), id, [&](Object& object) { object.name = name; });
+    // A class's link holds a name. In a shared file it must stay, since other scenes have their own targets.
+    const ObjectPtr renamed = document.scene().find(id);
+    const ClassTable& classes = document.scene().settings.classes;
+    for (const auto& [className, definition] : classes.all()) {
+        for (const auto& [key, value] : definition->properties) {
+            if (!renamed || !classes.file.empty() || value != PropertyValue(Link{{0, renamed->name}}))
+                continue;
+            scene = withClassChanged(std::move(scene), className, [&, &property = key](ObjectClass& changed) {
+                changed.properties[property] = Link{{0, name}};
+            });
+        }
+    }
+    document.apply("Rename", std::move(scene));
 }
 
 void setVisible(Document& document, const Selection& objects, bool visible) {

@@ -86,7 +86,7 @@ void addName(const Camera& camera, const EvaluatedObject& item, bool prominent, 
                                                : -19}});
 }
 
-/// For a group it is that of its members. Empty if it has no points.
+/// The middle of the box around an object's points, or around a group's members. Empty for an empty group.
 std::optional<Vec3> middleOf(const EvaluatedScene& scene, const ObjectPtr& object) {
     Bounds box;
     for (const ObjectPtr& part :
@@ -126,11 +126,10 @@ void showNamesAndLinks(Workspace& workspace, std::span<const ObjectPtr> inView, 
         return object->id == hovered || (fewSelected && workspace.selection().has(object->id));
     };
     std::vector<ObjectPtr> objects(inView.begin(), inView.end());
-    // Links may lead into the view from a selected object outside it.
-    for (const ObjectPtr& object : topmostSelected(workspace.scene(), workspace.selection())) {
-        if ((fewSelected || isGroup(*object)) && std::ranges::count(inView, object) == 0)
-            markLinks(workspace, object, true, overlay);
-    }
+    // A selected group is never in view, and a selected object may have left it.
+    if (const ObjectPtr single = workspace.scene().find(workspace.selectedItem());
+        single && std::ranges::count(inView, single) == 0)
+        markLinks(workspace, single, true, overlay);
     if (objects.size() > mostNamed) std::erase_if(objects, std::not_fn(isProminent));
     std::ranges::stable_partition(objects, isProminent);
     for (const ObjectPtr& object : objects) {

@@ -219,7 +219,8 @@ Selection pickInBox(Workspace& workspace, const Rect& box) {
     Selection selection;
     for (const ObjectPtr& object : objectsNear(workspace, box)) {
         if (!workspace.scene().isEditable(*object) || isBackdrop(*object)) continue;
-        if (isEllipse(object->shape)) {
+        if (isEllipse(object->shape) ||
+            (boxOf(object->shape) != nullptr && !workspace.selection().has(object->id))) {
             const Rect picture = project(workspace.evaluate(object).pointBounds());
             if (box.contains(picture.min) && box.contains(picture.max)) selection.objects[object->id];
             continue;

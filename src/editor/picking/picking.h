@@ -51,7 +51,7 @@ std::optional<PickResult> pick(Workspace& workspace, Vec2 pixel, const PickFilte
 std::vector<PickResult> pickStack(Workspace& workspace, Vec2 pixel);
 
 /// The points inside a rectangle of pixels. An object with all its points there is selected as a whole.
-/// An ellipse can only be selected whole.
+/// An ellipse is only taken whole, and so is a rectangle unless it is selected already.
 Selection pickInBox(Workspace& workspace, const Rect& box);
 
 }  // namespace ropewalk

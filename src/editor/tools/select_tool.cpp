@@ -39,7 +39,7 @@ Selection united(Selection selection, const Selection& more) {
 
 /// Whether a drag that starts inside this zone more likely means a box: it fills much of the view, or has
 /// other objects in it.
-bool isBackground(Workspace& workspace, const ObjectPtr& zone) {
+bool isLargeZone(Workspace& workspace, const ObjectPtr& zone) {
     const Projector project(workspace.camera);
     const Vec2 view = workspace.camera.size();
     const Rect picture = project(workspace.evaluate(zone).pointBounds());
@@ -251,7 +251,7 @@ private:
         if (ownCorner) handle_ = cornerHandle(workspace(), *hit_->object, *hit_->point);
         const bool inZone = hit_ && !hit_->point && !hit_->edge && workspace().evaluate(hit_->object).area();
         startsBox_ = onBackdrop() || (inZone && !workspace().selection().has(hit_->object->id) &&
-                                      isBackground(workspace(), hit_->object));
+                                      isLargeZone(workspace(), hit_->object));
     }
 
     bool isAmongObjects() const {

@@ -73,8 +73,8 @@ void addSlivers(const Area& area, const Rings& pieces, std::vector<Problem>& pro
 
 void addPolygonProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {
     addOutlineProblems(*self.area(), self.fill(), problems);
-    // Engines get a rectangle or an ellipse as one shape.
-    if (boxOf(self.object->shape) == nullptr) addSlivers(*self.area(), self.convexPieces(), problems);
+    // Every engine has a circle of its own.
+    if (!self.area()->isCircle()) addSlivers(*self.area(), self.convexPieces(), problems);
 }
 
 }  // namespace

@@ -70,8 +70,8 @@ GodotMetadata::GodotMetadata(const ExportJob& job, const FlatProjection& project
       properties_(job.propertiesOf(*item.object)) {
     const Object& object = *item.object;
     if (paths.nameOf(object) != object.name) values_["original_name"] = godotString(object.name);
-    for (auto& [key, value] : properties_) {
-        if (auto* link = std::get_if<Link>(&value)) link->target.name = paths.targetOf(object, key, *link);
+    for (const auto& [key, value] : properties_) {
+        if (const auto* link = std::get_if<Link>(&value)) targets_[key] = paths.targetOf(object, key, *link);
         if (values_.contains(key))
             job.warn(object, fmt::format("has a property {}, which replaces Ropewalk's metadata of that name",
                                          inQuotes(key)));
@@ -86,10 +86,10 @@ std::string GodotMetadata::operator()(const std::string& path) const {
     Metadata values = values_;
     Metadata properties;
     for (const auto& [key, value] : properties_) {
-        const auto* link = std::get_if<Link>(&value);
-        const bool linked = link != nullptr && !link->target.empty();
+        const auto target = targets_.find(key);
+        const bool linked = target != targets_.end() && !target->second.empty();
         values[key] = properties[key] =
-            godotValue(linked ? Link{{0, relativeNodePath(path, link->target.name)}} : value);
+            linked ? godotNodePath(relativeNodePath(path, target->second)) : godotValue(value);
     }
     if (values.empty()) return {};
     if (engine_ == Engine::Godot3) return forBothVersions(values);

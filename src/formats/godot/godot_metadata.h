@@ -21,8 +21,9 @@ private:
     Engine engine_;
     /// Ropewalk's own values, in Godot's syntax.
     std::map<std::string, std::string> values_;
-    /// A link holds the path from the root to its target.
     Properties properties_;
+    /// For each link, the path from the root to its target. It is empty for an unset one.
+    std::map<std::string, std::string> targets_;
 };
 
 }  // namespace ropewalk

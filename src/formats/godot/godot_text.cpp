@@ -46,12 +46,14 @@ std::string godotColor(Color color) {
                        color.blue / 255.0, color.alpha / 255.0);
 }
 
+std::string godotNodePath(std::string_view path) {
+    return fmt::format("NodePath({})", godotString(path));
+}
+
 std::string godotValue(const PropertyValue& value) {
     return std::visit(Overloaded{[](const std::string& text) { return godotString(text); },
                                  [](double real) { return withPoint(real); },
-                                 [](const Link& link) {
-                                     return fmt::format("NodePath({})", godotString(link.target.name));
-                                 },
+                                 [](const Link& /*link*/) { return godotNodePath(""); },
                                  [](auto other) { return fmt::format("{}", other); }},
                       value);
 }

@@ -15,7 +15,8 @@ std::string godotString(std::string_view text);
 std::string godotReal(double value);
 std::string godotVector(Vec2 value);
 std::string godotColor(Color color);
-/// A link's name is taken as a node path.
+std::string godotNodePath(std::string_view path);
+/// A link gives an empty path, since only its node can tell the real one.
 std::string godotValue(const PropertyValue& value);
 
 /// Replaces the characters that a node's name may not contain with underscores.

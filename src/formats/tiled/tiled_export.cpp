@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/overloaded.h"
+#include "base/text.h"
 #include "formats/exporting/flat_projection.h"
 #include "formats/exporting/game_object.h"
 #include "formats/formats.h"
@@ -96,7 +97,7 @@ private:
         for (std::size_t i = 0; i <= contents.groups.size(); ++i) {
             if (i == contents.groupsBefore && (!contents.shapes.empty() || contents.groups.empty())) {
                 beginLayer("objectgroup", name);
-                writeShapes(contents.shapes);
+                writeShapes(contents.shapes, {});
                 out_.end();
             }
             if (i < contents.groups.size()) writeGroup(*contents.groups[i]);
@@ -115,15 +116,18 @@ private:
         if (group.objectClass) out_.member("class", group.objectClass.name());
         writeProperties(group, job_.propertiesOf(group));
         if (contents.groups.empty()) {
-            if (group.color) out_.member("color", group.color->opaque().hex());
-            writeShapes(contents.shapes);
+            writeShapes(contents.shapes, group.color);
         } else {
             writeLayers(contents, group.name);
         }
         out_.end();
     }
 
-    void writeShapes(const std::vector<TiledShape>& shapes) {
+    /// Tiled has no colour for one object, so a layer without its own takes that of its first object's class.
+    void writeShapes(const std::vector<TiledShape>& shapes, std::optional<Color> color) {
+        if (!color && !shapes.empty() && shapes[0].source->objectClass)
+            color = shapes[0].source->objectClass->color;
+        if (color) out_.member("color", color->opaque().hex());
         out_.member("draworder", "index").key("objects").beginArray();
         for (const TiledShape& shape : shapes) writeShape(shape);
         out_.end();
@@ -175,7 +179,12 @@ private:
         if (!target) return 0;
         if (const auto found = firstIds_.find(target->id); found != firstIds_.end())
             return static_cast<std::int64_t>(found->second);
-        warnOfLostLink(job_, owner, key, *target);
+        if (isGroup(*target)) {
+            job_.warn(owner, fmt::format("has its link {} left unset, since Tiled cannot link to a layer",
+                                         inQuotes(key)));
+        } else {
+            warnOfLostLink(job_, owner, key, *target);
+        }
         return 0;
     }
 

@@ -1,3 +1,5 @@
+#include <unordered_set>
+
 #include <fmt/format.h>
 
 #include "base/overloaded.h"
@@ -80,6 +82,7 @@ public:
         out_.end();
         writeMaterials();
         out_.end().finish();
+        for (const ObjectPtr& object : job_.objects) warnOfLostLinks(object);
     }
 
 private:
@@ -101,6 +104,7 @@ private:
         out_.member("visible", !isThrow(item));
         out_.member("oneWay", flat_ && isSolid(item) && isOneWay(job_, *item.object));
         writeProperties(out_, job_.propertiesOf(*item.object));
+        written_.insert(item.object);
         writeThrows(item);
         const std::span<const Station> stations =
             item.sweep() != nullptr ? item.sweep()->line.stations : std::span<const Station>();
@@ -122,6 +126,15 @@ private:
         out_.end().key("colliders").beginArray();
         if (!primitive) writeColliders(shapes);
         out_.end().end();
+    }
+
+    void warnOfLostLinks(const ObjectPtr& owner) const {
+        for (const auto& [key, value] : propertiesOf(*owner)) {
+            const auto* link = std::get_if<Link>(&value);
+            const ObjectPtr target = link != nullptr ? job_.scene.scene.find(link->target) : nullptr;
+            if (target && written_.contains(owner) && !written_.contains(target))
+                warnOfLostLink(job_, *owner, key, *target);
+        }
     }
 
     void writeThrows(const EvaluatedObject& item) {
@@ -245,6 +258,7 @@ private:
     std::optional<CollisionShapes> shapes_;
     /// That of the object that is being written.
     Vec3 pivot_{0};
+    std::unordered_set<ObjectPtr> written_;
     AlphaModes alphaModes_;
     /// Each with the name of the first object that has it.
     std::vector<std::pair<std::string, Material>> materials_;

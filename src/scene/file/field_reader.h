@@ -100,7 +100,7 @@ private:
     /// A key as it was typed, and as its field spells it.
     using Taken = std::pair<std::string_view, std::string_view>;
     std::vector<Taken> taken_;
-    /// Those of the values that have keys of their own.
+    /// Warnings from reading the classes, which `leftovers` passes on.
     mutable Warnings innerWarnings_;
 };
 

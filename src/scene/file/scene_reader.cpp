@@ -95,6 +95,7 @@ LoadedScene readScene(Json&& root, const Path& path) {
     for (std::shared_ptr<Object>& object : objects) loaded.scene.objects.append(std::move(object));
     bindReferences(loaded.scene, {});
     if (const auto fault = hierarchyError(loaded.scene)) reader.fail(*fault);
+    if (const auto excess = classLimitError(loaded.scene.settings.classes)) reader.fail(*excess);
     if (const auto fault = bindClasses(loaded.scene, {})) reader.fail(*fault);
     if (const auto excess = limitError(loaded.scene)) reader.fail(*excess);
     return loaded;

@@ -127,7 +127,7 @@ void addGroupAndClassCommands(CommandTable& table, Editor& editor, UiServices& s
         addClass(document, /*fromSelection=*/false);
         document.select({});
         outliner.tab = OutlinerTab::Classes;
-        services.boxToFocus = "name";
+        services.awaitsName = "";
     };
     table.add({"Edit", "New Class", {}, editing(editor, newClass)});
 }

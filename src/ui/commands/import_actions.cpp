@@ -8,34 +8,48 @@
 #include "editor/edits/pictures.h"
 #include "formats/formats.h"
 #include "scene/flat_view.h"
+#include "scene/references.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/file_request.h"
 
 namespace ropewalk {
 namespace {
 
+/// Each imported scene numbers its objects from 1, so links would get mixed up between files.
+void appendRenumbered(std::vector<ObjectPtr>& objects, const Scene& imported) {
+    const auto offset = static_cast<ObjectId>(objects.size());
+    IdReplacements ids;
+    for (const ObjectPtr& object : imported.objects) ids[object->id] = object->id + offset;
+    for (const ObjectPtr& object : imported.objects) {
+        Object renumbered = *object;
+        renumbered.id += offset;
+        retargetReferences(renumbered, ids);
+        objects.push_back(std::make_shared<const Object>(std::move(renumbered)));
+    }
+}
+
 void runImports(Editor& editor, UiServices& services, const std::vector<ImportSettings>& all) {
     const std::string what = all.size() == 1 ? all[0].source.filename() : counted(all.size(), "File");
-    startJob(
-        services, "Importing " + what, [&editor, &services, all, what](const Progress& progress) -> Action {
-            std::vector<ObjectPtr> objects;
-            Warnings warnings;
-            for (const ImportSettings& settings : all) {
-                const LoadedScene imported = importFile(settings, progress);
-                objects.insert(objects.end(), imported.scene.objects.begin(), imported.scene.objects.end());
-                warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
-            }
-            return [&editor, &services, objects, warnings, what] {
-                addCopies(editor.document(), "Import " + what, objects);
-                if (editor.camera().workPlane() != mainPlane(objects))
-                    editor.camera().setView(viewOf(mainPlane(objects)));
-                editor.setTool(ToolId::Select);
-                editor.frameSelection();
-                services.notices.clear();
-                services.notices.warn(warnings);
-                services.status.show("Imported " + counted(objects.size(), "object"));
-            };
-        });
+    startJob(services, "Importing " + what,
+             [&editor, &services, all, what](const Progress& progress) -> Action {
+                 std::vector<ObjectPtr> objects;
+                 Warnings warnings;
+                 for (const ImportSettings& settings : all) {
+                     const LoadedScene imported = importFile(settings, progress);
+                     appendRenumbered(objects, imported.scene);
+                     warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
+                 }
+                 return [&editor, &services, objects, warnings, what] {
+                     addCopies(editor.document(), "Import " + what, objects);
+                     if (editor.camera().workPlane() != mainPlane(objects))
+                         editor.camera().setView(viewOf(mainPlane(objects)));
+                     editor.setTool(ToolId::Select);
+                     editor.frameSelection();
+                     services.notices.clear();
+                     services.notices.warn(warnings);
+                     services.status.show("Imported " + counted(objects.size(), "object"));
+                 };
+             });
 }
 
 void showPicture(Editor& editor, const Path& path) {

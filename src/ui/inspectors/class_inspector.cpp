@@ -39,22 +39,28 @@ private:
             });
     }
 
-    /// Another scene that uses a shared class does not open once its name is gone, so that is asked first.
-    void dropName(const char* verb, const Action& edit) const {
+    /// Other scenes cannot follow a change of a name in the shared file, so that is asked first.
+    void changeName(const char* verb, const std::string& what, const char* consequence, bool stored,
+                    const Action& edit) const {
         const std::string& file = panel_.editor.scene().settings.classes.file;
-        if (file.empty() || !panel_.editor.document().isInClassFile(class_.name))
-            return panel_.services.actions.later(edit);
-        ask(panel_.services, fmt::format("{} the shared class {}?", verb, inQuotes(class_.name)),
-            fmt::format("Saving changes {} too. Another scene that still has objects of this class will then "
-                        "not open.",
-                        Path(file).filename()),
+        if (file.empty() || !stored) return panel_.services.actions.later(edit);
+        ask(panel_.services, fmt::format("{} the shared {}?", verb, what),
+            fmt::format("Saving changes {} too. {}", Path(file).filename(), consequence),
             {{verb, edit}, {"Cancel", {}}});
     }
 
-    /// What was just added gets its name first.
-    void focusIfAsked(const std::string& box) const {
-        if (panel_.services.boxToFocus != box || ImGui::IsAnyMouseDown()) return;
-        panel_.services.boxToFocus.clear();
+    ClassPtr storedClass() const { return panel_.editor.document().storedClasses().find(class_.name); }
+
+    void dropName(const char* verb, const Action& edit) const {
+        changeName(verb, "class " + inQuotes(class_.name),
+                   "Another scene that still has objects of this class will then not open.",
+                   storedClass().get() != nullptr, edit);
+    }
+
+    /// What was just added gets its name first. An empty key stands for the class itself.
+    void focusIfNew(const std::string& key) const {
+        if (panel_.services.awaitsName != key || ImGui::IsAnyMouseDown()) return;
+        panel_.services.awaitsName.reset();
         ImGui::SetKeyboardFocusHere();
     }
 
@@ -64,7 +70,7 @@ private:
         showText(icons::tag, color.opaque());
         ImGui::SameLine();
         const float width = availableWidth() - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x;
-        focusIfAsked("name");
+        focusIfNew("");
         if (const auto typed = form_.textBox("name", class_.name, width); typed && *typed != class_.name) {
             dropName("Rename",
                      [&document = panel_.editor.document(), name = class_.name,
@@ -78,12 +84,15 @@ private:
     void drawProperty(const std::string& key, const PropertyValue& value) {
         ImGui::PushID(key.c_str());
         const float keyWidth = std::round((availableWidth() - scaled(32)) * 0.42F);
-        focusIfAsked("key " + key);
-        if (const auto typed = form_.textBox("key", key, keyWidth)) {
-            panel_.services.actions.later([&document = panel_.editor.document(), name = class_.name, key,
-                                           newKey = std::string(trimmed(*typed))] {
-                renameClassProperty(document, name, key, newKey);
-            });
+        focusIfNew(key);
+        if (const auto typed = form_.textBox("key", key, keyWidth); typed && *typed != key) {
+            changeName("Rename", "property " + inQuotes(key),
+                       "Objects in other scenes that have overridden it keep their value under the old name.",
+                       storedClass() && storedClass()->properties.contains(key),
+                       [&document = panel_.editor.document(), name = class_.name, key,
+                        newKey = std::string(trimmed(*typed))] {
+                           renameClassProperty(document, name, key, newKey);
+                       });
         }
         ImGui::SameLine(0, scaled(4));
         const float width = availableWidth() - scaled(28);
@@ -148,7 +157,7 @@ private:
         std::string key = blanks[*type].first;
         for (int number = 2; class_.properties.contains(key); ++number)
             key = fmt::format("{}{}", blanks[*type].first, number);
-        panel_.services.boxToFocus = "key " + key;
+        panel_.services.awaitsName = key;
         change("Add " + key, [key, value = blanks[*type].second,
                               list = types[*type] == std::string_view("List")](ObjectClass& target) {
             target.properties[key] = value;

@@ -141,7 +141,7 @@ void drawClassChoice(const InspectorContext& context) {
         context.change("Change Class",
                        [definition = *choice.chosen](Object& target) { assignClass(target, definition); });
     if (choice.wantsNew) {
-        context.services.boxToFocus = "name";
+        context.services.awaitsName = "";
         editClassLater(context, [](Document& document) { addClass(document, /*fromSelection=*/true); });
     }
     if (!own || mixed) return;

@@ -42,9 +42,9 @@ struct UiServices {
               preferences.foldedSections};
     /// Empty where we draw the file dialog ourselves.
     std::function<std::remove_pointer_t<SystemFileDialog>> systemFileDialog;
-    /// The box of the class inspector that takes the keyboard when it is next drawn: "name", or "key " and a
-    /// property.
-    std::string boxToFocus;
+    /// Set for a new class, or with its key for a new property of one, until the inspector has offered to
+    /// name it.
+    std::optional<std::string> awaitsName;
     /// Runs once the window has been drawn again.
     Action afterNextFrame;
 };
