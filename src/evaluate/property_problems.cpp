@@ -44,23 +44,25 @@ std::string describeValue(const PropertyValue& value) {
 
 std::vector<Problem> EvaluatedObject::propertyProblems() const {
     std::vector<Problem> found;
+    const auto position = [&] {
+        return isGroup(*object) ? std::nullopt : std::optional(pointBounds().centre());
+    };
     for (const auto& [key, value] : propertiesOf(*object)) {
         const ClassPtr& definition = object->objectClass;
         if (const auto wanted = definition ? misfitOf(*definition, key, value) : std::nullopt) {
             found.push_back(
                 {fmt::format("The property {} is {}, but in the class {} it must be {}.", inQuotes(key),
                              describeValue(value), inQuotes(definition->name), *wanted),
-                 std::nullopt, true});
+                 position(), true});
         }
         const auto* link = std::get_if<Link>(&value);
-        if (link == nullptr || link->target.empty()) continue;
-        if (scene.observe([target = link->target](const EvaluatedScene& now) {
-                return now.scene.find(target) != nullptr;
-            }))
-            continue;
+        const auto isBroken = [held = value](const EvaluatedScene& now) {
+            return isBrokenLink(held, now.scene);
+        };
+        if (link == nullptr || !scene.observe(isBroken)) continue;
         found.push_back({fmt::format("The link {} is broken: no object is called {}.", inQuotes(key),
                                      inQuotes(link->target.name)),
-                         std::nullopt, true});
+                         position(), true});
     }
     return found;
 }

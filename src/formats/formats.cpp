@@ -31,7 +31,12 @@ constexpr std::array formatTable{
            {.flatView = true, .view3d = true, .textures = true, .tree = true},
            "Save it under Assets, where it becomes a prefab. First copy the folder unity, from Ropewalk's "
            "own folder or from share/ropewalk on Linux, into your project's Packages folder."},
-    Format{".tmj", "Tiled map", exportTiled, nullptr, {.flatView = true, .tree = true}},
+    Format{".tmj",
+           "Tiled map",
+           exportTiled,
+           nullptr,
+           {.flatView = true, .tree = true},
+           "Each group becomes a layer. Pictures are left out; copy the layers into your own map."},
     Format{".svg", "SVG drawing", exportSvg, importSvg, {.flatView = true, .pixelTolerance = 0.1}},
     Format{".geojson", "GeoJSON", exportGeoJson, importGeoJson, {.flatView = true}},
     Format{".png",

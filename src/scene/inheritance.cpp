@@ -100,4 +100,9 @@ Properties exportedProperties(const Object& object, const Scene& scene) {
     return all;
 }
 
+bool isBrokenLink(const PropertyValue& value, const Scene& scene) {
+    const auto* link = std::get_if<Link>(&value);
+    return link != nullptr && !link->target.empty() && !scene.find(link->target);
+}
+
 }  // namespace ropewalk

@@ -29,4 +29,7 @@ Properties propertiesOf(const Object& object);
 /// The same for a game: a link holds its target's name, and a number is real if its class's default is.
 Properties exportedProperties(const Object& object, const Scene& scene);
 
+/// Whether it is a link that is set, to an object that is missing.
+bool isBrokenLink(const PropertyValue& value, const Scene& scene);
+
 }  // namespace ropewalk

@@ -197,7 +197,7 @@ TEST_F(Editing, ATranslucentRibbonIsEvenWhereItOverlaps) {
                                       "points": [[-5,-5,0], [5,5,0], [5,-5,0], [-5,5,0]]})"));
     launch("a.json");
     xdotool("key g i");
- const Color half = Color::rgb(0x8d8f93);
+    const Color half = Color::rgb(0x8d8f93);
     std::vector<Rect> patches;
     EXPECT_TRUE(eventually([&] {
         return (patches = patchesOf(half, viewportArea, 20)).size() == 1 &&

@@ -161,6 +161,10 @@ TEST_F(Arranging, ABoxOpensInsideABigZoneUntilThatIsSelectedAndClickingAgainGoes
         click({-6, 0, 0});
         EXPECT_THAT(selectedNames(), ElementsAre(name));
     }
+    hover({7, 0, 5});
+    EXPECT_THAT(editor.hint(), HasSubstr("Click to select World"));
+    editor.leave();
+    EXPECT_THAT(editor.hint(), HasSubstr("Arrows nudge"));
     drag({-6, 0, 0}, {-6, 0, 1});
     EXPECT_EQ(box("Room").centre, Vec2(-4.5, 1.5));
     EXPECT_EQ(box("A").centre, Vec2(-6, 0));

@@ -44,7 +44,7 @@ TEST_F(Grouping, AGroupIsMadeWhereItsMembersMeetAndUngroupsInPlace) {
     expectSteps(2);
 }
 
-TEST_F(Grouping, AGroupMovesCopiesAndGoesAsOneWithItsLockedMembers) {
+TEST_F(Grouping, AGroupMovesAndCopiesItsLockedMembersButDoesNotDeleteThem) {
     select({"Castle"});
     drag({4, 0, 0}, {5, 0, 3});
     EXPECT_EQ(boundsOf("Wall").centre(), Vec3(1, 0, 3));
@@ -55,9 +55,11 @@ TEST_F(Grouping, AGroupMovesCopiesAndGoesAsOneWithItsLockedMembers) {
     key(Key::Right);
     EXPECT_EQ(boundsOf("Wall").centre(), Vec3(1, 0, 3)) << "alone, it stays";
     select({"Castle"});
+    EXPECT_THAT(errorOf([&] { deleteSelection(document()); }), HasSubstr("\"Wall\" is locked"));
+    setLocked(document(), Selection::of(named("Wall").id), false);
     deleteSelection(document());
     EXPECT_EQ(outline(), "Field Castle 2 .Wall 2 .Keep 2 ..Tower 2 ");
-    expectSteps(4);
+    expectSteps(5);
 }
 
 TEST_F(Grouping, AHiddenOrLockedGroupTakesItsMembersOutOfReach) {

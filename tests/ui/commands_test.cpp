@@ -54,7 +54,7 @@ protected:
         if (command != "Select All of This Class") return;
         document.select({{{1, {}}, {3, {}}}});
         addClass(document, /*fromSelection=*/true);
- document.select({});
+        document.select({});
     }
 
     std::size_t count() { return scene().objects.size(); }
@@ -145,13 +145,13 @@ std::vector<Commands::Case> Commands::organisingCases() {
              }},
             {"Convert to Free Outline", {2}, hasArea("B", 16), {}, row},
             movesB("Align Left", {2, 5}),
-            movesB("Align Centres Across", {10.5, 5}),
+            movesB("Align Horizontal Centres", {10.5, 5}),
             movesB("Align Right", {19, 5}),
             movesB("Align Top", {3, 2}),
-            movesB("Align Centres Down", {3, 15.5}),
+            movesB("Align Vertical Centres", {3, 15.5}),
             movesB("Align Bottom", {3, 29}),
-            movesB("Distribute Across", {10.5, 5}),
-            movesB("Distribute Down", {3, 15.5}),
+            movesB("Distribute Horizontally", {10.5, 5}),
+            movesB("Distribute Vertically", {3, 15.5}),
             {"Move Classes to a File…",
              {},
              [=, this] { return classFile() == "all.json" && box.read("all.json") == "{}\n"; },

@@ -1,3 +1,5 @@
+#include "editor/edits/classes.h"
+#include "editor/edits/properties.h"
 #include "scene/inheritance.h"
 #include "ui/headless.h"
 #include "ui/widgets/icons.h"
@@ -118,6 +120,26 @@ TEST_F(Organising, LinksStayWithinTheirFileWhenSeveralAreImported) {
     for (const std::string name : {"red", "blue"})
         EXPECT_EQ(plainText(exportedProperties(*scene().find(name + " key"), scene()).at("opens")),
                   name + " door");
+}
+
+TEST_F(Organising, RenamingASharedClassWaitsForAnAnswer) {
+    moveClassesToFile(editor().document(), box / "classes.json");
+    click(row(1));
+    clickControl(2, {icons::edit});
+    clickBox(0, {"door", "name"});
+    type("gate");
+    EXPECT_EQ(dialog(), "Rename the shared class \"door\"?");
+    answer("Cancel");
+    EXPECT_EQ(scene().find(2)->objectClass.name(), "door");
+}
+
+TEST_F(Organising, DeletingALinksTargetSaysSo) {
+    click(row(1));
+    setLink(editor().document(), "to", 3);
+    click(row(2));
+    run("Delete");
+    EXPECT_EQ(services().status.text(), "That broke 1 link; see Problems");
+    EXPECT_EQ(editor().present().overlay.labels.at(0).text, "broken link");
 }
 
 }  // namespace

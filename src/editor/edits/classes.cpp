@@ -14,7 +14,7 @@ namespace {
 
 /// For new classes in turn. None is the red of containment, or the yellow of the selection.
 constexpr std::array classColors{Color::rgb(0x5fd068), Color::rgb(0xff8a3d), Color::rgb(0xc77dff),
-                                 Color::rgb(0x3fd4e0), Color::rgb(0xff7ac8), Color::rgb(0xd4e157),
+                                 Color::rgb(0x3fd4e0), Color::rgb(0xff7ac8), Color::rgb(0x2ec4a5),
                                  Color::rgb(0x8c9eff), Color::rgb(0xc9a27e)};
 
 ObjectClass classLike(const Object& object) {

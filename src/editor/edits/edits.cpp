@@ -103,9 +103,10 @@ ObjectId addObject(Document& document, Shape shape) {
 void deleteSelection(Document& document) {
     Selection removed = document.selection();
     for (const ObjectPtr& object : selectedObjects(document.scene(), removed)) {
-        // A locked member goes with its group.
-        if (document.scene().isLocked(topmostAround(document.scene(), document.selection(), *object)))
-            removed.objects.erase(object->id);
+        if (!document.scene().isLocked(*object)) continue;
+        if (!document.scene().isLocked(topmostAround(document.scene(), document.selection(), *object)))
+            throw Error("{} is locked. Unlock it to delete its group.", inQuotes(object->name));
+        removed.objects.erase(object->id);
     }
     const auto isCorner = [&](const auto& entry) {
         return !entry.second.empty() && boxOf(document.scene().find(entry.first)->shape) != nullptr;

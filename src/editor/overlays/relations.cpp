@@ -97,6 +97,11 @@ std::optional<Vec3> middleOf(const EvaluatedScene& scene, const ObjectPtr& objec
 
 void markLinks(Workspace& workspace, const ObjectPtr& object, bool prominent, Overlay& overlay) {
     for (const auto& [key, value] : propertiesOf(*object)) {
+        if (isBrokenLink(value, workspace.scene()) && !isGroup(*object))
+            overlay.labels.push_back({workspace.evaluate(object).pointBounds().centre(),
+                                      "broken link",
+                                      palette::problem,
+                                      {14, 0}});
         const auto* link = std::get_if<Link>(&value);
         const ObjectPtr target = link != nullptr ? workspace.scene().find(link->target) : nullptr;
         // Finding the middle of a group takes a walk through the scene.

@@ -128,6 +128,7 @@ public:
         pointer_.reset();
         hit_.reset();
         handle_.reset();
+        startsBox_ = false;
     }
 
     bool busy() const override { return drag_ || boxStart_; }
@@ -208,7 +209,8 @@ public:
         return fmt::format(
             "{} · {} · Wheel zooms",
             nothingSelected ? "Click or drag a box to select" : "Arrows nudge · Delete removes",
-            orbits ? "Right-drag orbits · Middle-drag pans" : "Right-drag pans");
+            orbits ? "Right-drag or Alt+scroll orbits · Middle-drag or Shift+scroll pans"
+                   : "Right-drag or Shift+scroll pans");
     }
 
     std::optional<Vec3> cursor() const override {

@@ -5,7 +5,9 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/expectations.h"
 #include "editor/edits/groups.h"
+#include "editor/edits/properties.h"
 #include "editor/edits/transform.h"
+#include "scene/inheritance.h"
 #include "ui/commands/menu_commands.h"
 
 namespace ropewalk {
@@ -82,10 +84,40 @@ void addClipboardCommands(CommandTable& table, Editor& editor, UiServices& servi
                   hasSelection(editor));
 }
 
-void addSelectionCommands(CommandTable& table, Editor& editor, Outliner& outliner) {
+std::size_t countBrokenLinks(const Scene& scene) {
+    std::size_t count = 0;
+    for (const ObjectPtr& object : scene.objects) {
+        for (const auto& [key, value] : propertiesOf(*object)) count += isBrokenLink(value, scene) ? 1 : 0;
+    }
+    return count;
+}
+
+void deleteAndReportLinks(Document& document, UiServices& services) {
+    const std::size_t before = countBrokenLinks(document.scene());
+    deleteSelection(document);
+    if (const std::size_t after = countBrokenLinks(document.scene()); after > before)
+        services.status.show(fmt::format("That broke {}; see Problems", counted(after - before, "link")),
+                             /*success=*/false);
+}
+
+void selectAllAndReport(Document& document, std::string_view filter, UiServices& services) {
+    selectAll(document, filter);
+    const auto isLeftOut = [&](const ObjectPtr& object) {
+        return !isGroup(*object) && !isBackdrop(*object) && !document.selection().has(object->id) &&
+               matchesFilter(*object, filter);
+    };
+    if (const auto count =
+            static_cast<std::size_t>(std::ranges::count_if(document.scene().objects, isLeftOut));
+        count > 0)
+        services.status.show(fmt::format("Left out {}: locked or hidden", counted(count, "object")),
+                             /*success=*/false);
+}
+
+void addSelectionCommands(CommandTable& table, Editor& editor, UiServices& services, Outliner& outliner) {
     const Document& document = editor.document();
-    addContextual(table, "Select All", control('A'),
-                  editing(editor, [&](Document& edited) { selectAll(edited, outliner.filter()); }))
+    addContextual(
+        table, "Select All", control('A'),
+        editing(editor, [&](Document& edited) { selectAllAndReport(edited, outliner.filter(), services); }))
         .startsGroup = true;
     const auto hasClass = [](const ObjectPtr& object) { return object->objectClass.get() != nullptr; };
     addContextual(table, "Select All of This Class", controlShift('A'), editing(editor, selectSameClass),
@@ -105,7 +137,9 @@ void addSelectionCommands(CommandTable& table, Editor& editor, Outliner& outline
         [=] { return anyLocked() ? "Unlock" : "Lock"; };
 
     Command& remove =
-        addContextual(table, "Delete", {Key::Delete}, editing(editor, deleteSelection), hasSelection(editor));
+        addContextual(table, "Delete", {Key::Delete},
+                      editing(editor, [&](Document& edited) { deleteAndReportLinks(edited, services); }),
+                      hasSelection(editor));
     remove.icon = icons::remove;
     remove.label = [&] {
         const Selection& selection = document.selection();
@@ -114,8 +148,13 @@ void addSelectionCommands(CommandTable& table, Editor& editor, Outliner& outline
 }
 
 void addGroupAndClassCommands(CommandTable& table, Editor& editor, UiServices& services, Outliner& outliner) {
-    addContextual(table, "Group", control('G'), editing(editor, groupSelection), hasSelection(editor))
-        .startsGroup = true;
+    const auto group = [&](Document& document) {
+        groupSelection(document);
+        outliner.tab = OutlinerTab::Objects;
+        services.status.show("Grouped. F2 names it.");
+    };
+    addContextual(table, "Group", control('G'), editing(editor, group), hasSelection(editor)).startsGroup =
+        true;
     addContextual(table, "Ungroup", controlShift('G'), editing(editor, ungroupSelection),
                   anyTopmost(editor, &Object::as<Group>));
     const auto newGroup = [&](Document& document) {
@@ -141,14 +180,15 @@ void addAligningCommands(CommandTable& table, Editor& editor) {
         add(name, icon, 2, [alignment](Workspace& edited) { alignSelection(edited, alignment); });
     };
     addAlignment("Align Left", icons::alignLeft, Alignment::Left);
-    addAlignment("Align Centres Across", icons::alignCentre, Alignment::Centre);
+    addAlignment("Align Horizontal Centres", icons::alignCentre, Alignment::Centre);
     addAlignment("Align Right", icons::alignRight, Alignment::Right);
     addAlignment("Align Top", icons::alignTop, Alignment::Top);
-    addAlignment("Align Centres Down", icons::alignMiddle, Alignment::Middle);
+    addAlignment("Align Vertical Centres", icons::alignMiddle, Alignment::Middle);
     addAlignment("Align Bottom", icons::alignBottom, Alignment::Bottom);
-    add("Distribute Across", icons::spreadAcross, 3,
+    add("Distribute Horizontally", icons::spreadAcross, 3,
         [](Workspace& edited) { distributeSelection(edited, 0); });
-    add("Distribute Down", icons::spreadDown, 3, [](Workspace& edited) { distributeSelection(edited, 1); });
+    add("Distribute Vertically", icons::spreadDown, 3,
+        [](Workspace& edited) { distributeSelection(edited, 1); });
 }
 
 void addArrangingCommands(CommandTable& table, Editor& editor) {
@@ -211,7 +251,7 @@ void addEditCommands(CommandTable& table, Editor& editor, UiServices& services, 
                      const Clipboard& clipboard) {
     addHistoryCommands(table, editor);
     addClipboardCommands(table, editor, services, clipboard);
-    addSelectionCommands(table, editor, outliner);
+    addSelectionCommands(table, editor, services, outliner);
     addGroupAndClassCommands(table, editor, services, outliner);
     addArrangingCommands(table, editor);
     addShapeCommands(table, editor);

@@ -44,9 +44,12 @@ private:
                     const Action& edit) const {
         const std::string& file = panel_.editor.scene().settings.classes.file;
         if (file.empty() || !stored) return panel_.services.actions.later(edit);
-        ask(panel_.services, fmt::format("{} the shared {}?", verb, what),
-            fmt::format("Saving changes {} too. {}", Path(file).filename(), consequence),
-            {{verb, edit}, {"Cancel", {}}});
+        const std::string title = fmt::format("{} the shared {}?", verb, what);
+        const std::string text = fmt::format("Saving changes {} too. {}", Path(file).filename(), consequence);
+        // Shown in this frame, it would take the Enter that ended the typing for its answer.
+        panel_.services.actions.later([=, &services = panel_.services] {
+            ask(services, title, text, {{verb, edit}, {"Cancel", {}}});
+        });
     }
 
     ClassPtr storedClass() const { return panel_.editor.document().storedClasses().find(class_.name); }
@@ -180,7 +183,7 @@ private:
         showTooltip("Its objects stay, and keep its colour and properties as their own");
         showWrapped(
             "What you draw next gets this class. A change here reaches each of its objects that has not "
-            "overridden it.",
+            "overridden it. Esc leaves the class.",
             theme::faint);
     }
 

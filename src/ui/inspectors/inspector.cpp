@@ -106,6 +106,12 @@ void drawObjects(const Inspector& panel, const std::vector<ObjectPtr>& objects,
         showWrapped(fmt::format("{} Locked. Unlock {} in the outliner to edit it.", icons::locked,
                                 object.locked ? "it" : "its group"),
                     theme::muted);
+    const auto lockedCount = std::ranges::count_if(
+        objects, [&](const ObjectPtr& other) { return !isMovable(scene, panel.editor.selection(), *other); });
+    if (!locked && lockedCount > 0 && objects.size() > 1)
+        showWrapped(fmt::format("{} {} of these will not move: locked or hidden.", icons::locked,
+                                grouped(static_cast<std::size_t>(lockedCount))),
+                    theme::caution);
     ImGui::BeginDisabled(locked);
     inspectIdentity(context, objects.size());
     // A rope's sliders are used most, so they come before its position.

@@ -3,7 +3,7 @@
 namespace ropewalk {
 
 void inspectKind(const InspectorContext& context, const Polygon& polygon) {
-    if (!context.form.section("Polygon")) return;
+    if (!context.form.section("Shape")) return;
     context.field({.key = "plane", .label = "Plane", .choices = {"Ground (xz)", "Upright (xy)"}});
     context.field({"offset", "Offset", "m"});
     inspectSolidity(context);

@@ -56,8 +56,8 @@ void pickLinkLater(const InspectorContext& context, const std::string& key) {
 void drawLink(const InspectorContext& context, const std::string& key, const Link& link, bool mixed,
               float width) {
     const Scene& scene = context.editor.scene();
-    const bool broken = !link.target.empty() && !scene.find(link.target);
-    ImGui::PushStyleColor(ImGuiCol_Text, toImGui(broken ? theme::caution : palette::link));
+
+    ImGui::PushStyleColor(ImGuiCol_Text, toImGui(isBrokenLink(link, scene) ? theme::caution : palette::link));
     const auto typed = context.form.textBox("value", mixed ? "" : nameOf(link.target, scene),
                                             width - scaled(26), mixed ? "mixed" : "none");
     ImGui::PopStyleColor();

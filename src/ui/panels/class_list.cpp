@@ -29,6 +29,11 @@ void ClassList::draw(Editor& editor, ActionQueue& actions) {
             "and then draw.",
             theme::faint);
     const Vec2 size(availableWidth(), scaled(26));
+    const std::string& current = editor.document().currentClass.name;
+    if (const auto found = classes.find(current);
+        std::exchange(revealed_, current) != current && found != classes.end())
+        scrollToRow(static_cast<std::size_t>(std::distance(classes.begin(), found)), scaled(26));
+
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     forEachVisibleRow(classes.size(), toImGui(size).y, [&](std::size_t row) {
         const ObjectClass& definition = *std::next(classes.begin(), static_cast<std::ptrdiff_t>(row))->second;
@@ -50,6 +55,7 @@ void ClassList::draw(Editor& editor, ActionQueue& actions) {
         paintText(pen + Vec2(size.x - scaled(12) - measureText(note).x, 0), note, theme::muted);
     });
     ImGui::PopStyleVar();
+    if (clickedBesideRows()) editor.document().currentClass = {};
 }
 
 ClassChoice drawClassDropDown(const ClassTable& classes, const ClassPtr& current, bool mixed, float width,

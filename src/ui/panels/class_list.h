@@ -19,6 +19,8 @@ private:
     /// How many objects each class has, and the list that they were counted in.
     std::map<std::string, std::size_t> counts_;
     ObjectList counted_;
+    /// The class that was last scrolled to.
+    std::string revealed_;
 };
 
 struct ClassChoice {

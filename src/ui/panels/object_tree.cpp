@@ -59,8 +59,7 @@ bool ObjectTree::draw() {
     forEachVisibleRow(rows_.rows().size(), scaled(rowHeight), [&](std::size_t row) { drawRow(row); });
     ImGui::PopStyleVar();
     if (dragging_) followDrag(top);
-    if (ImGui::IsWindowHovered() && !ImGui::IsAnyItemHovered() &&
-        ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+    if (clickedBesideRows()) {
         editLater([](Document& document) {
             document.select({});
             document.setCurrentGroup(0);
@@ -147,9 +146,7 @@ void ObjectTree::revealSelection() {
         row = rows_.rowOf(scene, shown->id);
     if (!row) return;
     anchor_ = *row;
-    const float top = static_cast<float>(anchor_) * scaled(rowHeight);
-    ImGui::SetScrollY(
-        std::min(top, std::max(ImGui::GetScrollY(), top + scaled(rowHeight) - ImGui::GetWindowHeight())));
+    scrollToRow(anchor_, scaled(rowHeight));
 }
 
 void ObjectTree::drawRow(std::size_t row) {

@@ -19,7 +19,9 @@ void Outliner::startRenaming(ObjectId id) {
 }
 
 double Outliner::wantedHeight() const {
-    return scaled(76) + scaled(26) * static_cast<double>(editor_.scene().objects.size());
+    const Scene& scene = editor_.scene();
+    return scaled(76) + scaled(26) * static_cast<double>(
+                                         std::max(scene.objects.size(), scene.settings.classes.all().size()));
 }
 
 bool Outliner::draw(const Rect& area) {
@@ -75,7 +77,7 @@ void Outliner::drawClassTools() {
         commands_.invoke(commands_.named("New Class"));
     ImGui::SameLine();
     const std::string& file = editor_.scene().settings.classes.file;
-    const std::string shown = file.empty() ? "In this scene" : "In " + Path(file).filename();
+    const std::string shown = file.empty() ? "Not shared" : "Shared: " + Path(file).filename();
     const bool open = beginDropDown("file", shown, availableWidth(), theme::muted);
     if (!open) return showTooltip("Where the classes are kept. Several levels can share one file of them.");
     drawMenuItems(commands_, "File/Shared Classes");

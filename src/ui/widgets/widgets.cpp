@@ -206,6 +206,16 @@ void forEachVisibleRow(std::size_t count, float height, const std::function<void
     }
 }
 
+void scrollToRow(std::size_t row, float height) {
+    const float top = static_cast<float>(row) * height;
+    ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + height - ImGui::GetWindowHeight())));
+}
+
+bool clickedBesideRows() {
+    return ImGui::IsWindowHovered() && !ImGui::IsAnyItemHovered() &&
+           ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+}
+
 void beginPanel(const char* name, const Rect& area, Color background, Vec2 padding, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(toImGui(area.min));
     ImGui::SetNextWindowSize(toImGui(glm::max(area.size(), Vec2(1))));

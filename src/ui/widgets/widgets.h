@@ -54,6 +54,11 @@ std::optional<std::size_t> segmented(std::span<const char* const> labels, std::s
 /// Draws only the rows that are scrolled into view. A `height` of -1 is measured from the first row.
 void forEachVisibleRow(std::size_t count, float height, const std::function<void(std::size_t)>& drawRow);
 
+/// Scrolls as little as brings the row into view.
+void scrollToRow(std::size_t row, float height);
+/// Whether the empty part of the current list was clicked. Call it after drawing the rows.
+bool clickedBesideRows();
+
 inline constexpr ImGuiWindowFlags noScrolling =
     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
