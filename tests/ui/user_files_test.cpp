@@ -101,6 +101,14 @@ TEST_F(UserFiles, AFolderThatIsClickedOnceIsOpenedBeforeAnythingIsExported) {
     EXPECT_EQ(pathKind(box / "a.glb"), PathKind::Missing);
 }
 
+TEST_F(UserFiles, TheFirstExportOfALevelInPixelsIsA2dScene) {
+    open(court);
+    run("Measure in Pixels");
+    run("Export…");
+    answer("Export");
+    EXPECT_THAT(box.read("a.tscn"), HasSubstr("Node2D"));
+}
+
 TEST_F(UserFiles, ASceneThatWasExportedForGodot3StaysWithIt) {
     box.write("a.json",
               R"({"format": "ropewalk", "version": 1, "export_to": "old.tscn", "objects": [)" + court + "]}");

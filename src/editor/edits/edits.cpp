@@ -1,5 +1,7 @@
 #include "editor/edits/edits.h"
 
+#include <ranges>
+
 #include "base/text.h"
 #include "geometry/rounding.h"
 
@@ -162,8 +164,8 @@ void selectAll(Document& document, std::string_view filter) {
     const std::vector<TreeNode> tree = treeOf(scene);
     Selection all;
     std::set<ObjectId> incomplete;
-    for (auto node = tree.rbegin(); node != tree.rend(); ++node) {
-        const Object& object = *scene.objects[node->index];
+    for (const TreeNode& node : std::views::reverse(tree)) {
+        const Object& object = *scene.objects[node.index];
         const bool wanted = isGroup(object) ? filter.empty() && !incomplete.contains(object.id)
                                             : filter.empty() || matchesFilter(object, filter);
         if (wanted && scene.isEditable(object)) {

@@ -1,5 +1,6 @@
 #include <array>
 #include <map>
+#include <ranges>
 
 #include "base/text.h"
 #include "formats/exporting/game_object.h"
@@ -60,10 +61,10 @@ public:
 
     /// A group's node lists those of its members, so the groups are added last, from the inside out.
     void addGroups() {
-        for (auto group = groups_.rbegin(); group != groups_.rend(); ++group) {
-            const Object& object = *group->first;
-            const EvaluatedObject item = job_.scene[group->first];
-            members_[object.parent.id][group->second] = file_.nodes.add([&](JsonWriter& out) {
+        for (const auto& [group, place] : std::views::reverse(groups_)) {
+            const Object& object = *group;
+            const EvaluatedObject item = job_.scene[group];
+            members_[object.parent.id][place] = file_.nodes.add([&](JsonWriter& out) {
                 out.member("name", object.name);
                 if (!members_[object.id].empty()) out.key("children").points(members_[object.id]);
                 writeExtras(out, job_, item);

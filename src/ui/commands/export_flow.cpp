@@ -153,9 +153,10 @@ Path ExportFlow::suggestedTarget() {
     if (const std::string& own = document().scene().settings.lastExport.target; !own.empty()) return own;
     const Path scene = document().path().empty() ? "scene" : document().path();
     const Format* recent = findExporter(recent_.target);
+    const std::string_view usual = editor_.workspace().units().pixels ? ".tscn" : ".glb";
     const Path target = recent != nullptr
                             ? Path(recent_.target).parent() / (scene.stem() + std::string(recent->ending))
-                            : scene.withExtension(formats()[0].ending);
+                            : scene.withExtension(usual);
     // A scene is often named after its model, and level.glb must not be offered in place of that.
     const auto sharesName = [&](const std::string& model) { return Path(model).stem() == scene.stem(); };
     return std::ranges::any_of(modelsOf(document().scene().objects), sharesName) ? unusedTarget(target)
