@@ -1,9 +1,13 @@
 #include "evaluate/probe_results.h"
 
 namespace ropewalk {
+namespace {
+
+constexpr std::size_t fewChanges = 16;
+
+}  // namespace
 
 void ProbeResults::update(const EvaluatedScene& scene) {
-    constexpr std::size_t mostChangesTraced = 16;
     const ObjectList& objects = scene.scene.objects;
     const std::vector<std::size_t> changed = objects.differences(probes_.objects());
     if (changed.empty()) return;
@@ -12,30 +16,21 @@ void ProbeResults::update(const EvaluatedScene& scene) {
         const std::optional<Vec3> marker = scene[objects[index]].marker();
         return marker ? Bounds{*marker, *marker} : Bounds();
     });
-    if (changed.size() > mostChangesTraced) {
-        witnesses_.clear();
-        answers_.clear();
-        for (const ObjectPtr& object : objects) findWitness(scene[object]);
-        return;
-    }
-    std::map<ObjectId, ObjectPtr> toRetest;
-    const auto noteChange = [&](const ObjectPtr& object) {
-        witnesses_.erase(object->id);
-        if (const std::optional<Vec3> marker = scene[object].marker()) {
-            answers_.erase(object->id);
-            for (const ObjectPtr& around : scene.areas().overlapping({*marker, *marker})) {
-                const auto witness = witnesses_.find(around->id);
-                if (witness == witnesses_.end() || witness->second == object->id)
-                    toRetest[around->id] = around;
-            }
-        }
-    };
+    forgetAnswers(scene, before, changed);
+    if (retestAffected(scene, before, changed)) return;
+    witnesses_.clear();
+    for (const ObjectPtr& object : objects) findWitness(scene[object]);
+}
+
+void ProbeResults::forgetAnswers(const EvaluatedScene& scene, const ObjectList& before,
+                                 std::span<const std::size_t> changed) {
+    if (changed.size() > fewChanges) return answers_.clear();
+    const ObjectList& objects = scene.scene.objects;
     for (std::size_t index : changed) {
-        if (index < before.size()) noteChange(before[index]);
-        if (index < objects.size()) noteChange(toRetest[objects[index]->id] = objects[index]);
         // The old polygon's box is not asked for, because a third state would evict another from the
         // evaluator.
         const Object* old = index < before.size() ? before[index].get() : nullptr;
+        if (old != nullptr) answers_.erase(old->id);
         const std::optional<Area> area = index < objects.size() ? scene[objects[index]].area() : std::nullopt;
         const Bounds column = area ? endlessAlong(area->plane, scene[objects[index]].bounds()) : Bounds();
         std::erase_if(answers_, [&](const auto& entry) {
@@ -43,7 +38,31 @@ void ProbeResults::update(const EvaluatedScene& scene) {
                    std::ranges::count(entry.second.containing, old, &ContainingPolygon::polygon) > 0;
         });
     }
+}
+
+bool ProbeResults::retestAffected(const EvaluatedScene& scene, const ObjectList& before,
+                                  std::span<const std::size_t> changed) {
+    const ObjectList& objects = scene.scene.objects;
+    if (changed.size() > fewChanges + objects.size() / 4) return false;
+    std::map<ObjectId, ObjectPtr> toRetest;
+    std::size_t visited = 0;
+    const auto noteChange = [&](const ObjectPtr& object) {
+        witnesses_.erase(object->id);
+        const std::optional<Vec3> marker = scene[object].marker();
+        if (!marker) return;
+        for (const ObjectPtr& around : scene.areas().overlapping({*marker, *marker})) {
+            ++visited;
+            const auto witness = witnesses_.find(around->id);
+            if (witness == witnesses_.end() || witness->second == object->id) toRetest[around->id] = around;
+        }
+    };
+    for (std::size_t index : changed) {
+        if (visited > fewChanges * objects.size()) return false;
+        if (index < before.size()) noteChange(before[index]);
+        if (index < objects.size()) noteChange(toRetest[objects[index]->id] = objects[index]);
+    }
     for (const auto& [id, object] : toRetest) findWitness(scene[object]);
+    return true;
 }
 
 void ProbeResults::findWitness(const EvaluatedObject& polygon) {

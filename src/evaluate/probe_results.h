@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -26,6 +27,12 @@ private:
         std::vector<ContainingPolygon> containing;
     };
 
+    /// `changed` lists the places at which the scene's objects differ from `before`.
+    void forgetAnswers(const EvaluatedScene& scene, const ObjectList& before,
+                       std::span<const std::size_t> changed);
+    /// Gives up, and returns false, when testing every polygon is cheaper.
+    bool retestAffected(const EvaluatedScene& scene, const ObjectList& before,
+                        std::span<const std::size_t> changed);
     void findWitness(const EvaluatedObject& polygon);
 
     SpatialIndex probes_;

@@ -72,7 +72,8 @@ TEST(ProbeResults, FollowsAnyEditAndAgreesWithZonesAndTheScan) {
         ProbeResults probeResults;
         std::vector<ContainingPolygon> containing;
         for (int step = 0; step < 250; ++step) {
-            editAtRandom(scene, random);
+            // Some updates see many changes at once, as when a group is dragged.
+            for (int edits = step % 25 == 24 ? 30 : 1; edits > 0; --edits) editAtRandom(scene, random);
             probeResults.update({scene, evaluator});
             evaluator.prune(scene);
             const PolygonLocator locator({scene, evaluator});
