@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/error.h"
-#include "editor/edits/shape_preview.h"
+#include "editor/edits/shaping/shape_preview.h"
 #include "editor/overlays/viewport_content.h"
 #include "editor/tools/tool.h"
 

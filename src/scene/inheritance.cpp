@@ -80,9 +80,9 @@ const PropertyValue* findProperty(const Object& object, const std::string& key) 
 }
 
 Properties propertiesOf(const Object& object) {
-    Properties all = object.properties;
-    if (object.objectClass)
-        all.insert(object.objectClass->properties.begin(), object.objectClass->properties.end());
+    Properties all;
+    forEachProperty(object,
+                    [&](const std::string& key, const PropertyValue& value) { all.emplace(key, value); });
     return all;
 }
 

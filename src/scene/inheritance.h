@@ -24,7 +24,16 @@ std::optional<std::string> bindClasses(Scene& scene, const Scene& bound);
 
 /// Its own value, or else its class's, or null.
 const PropertyValue* findProperty(const Object& object, const std::string& key);
-/// Its own properties, and those that it has from its class.
+/// Calls `visit(key, value)` for its own properties, and then for those that it has from its class.
+template <class Visit>
+void forEachProperty(const Object& object, const Visit& visit) {
+    for (const auto& [key, value] : object.properties) visit(key, value);
+    if (!object.objectClass) return;
+    for (const auto& [key, value] : object.objectClass->properties) {
+        if (!object.properties.contains(key)) visit(key, value);
+    }
+}
+/// A copy of those.
 Properties propertiesOf(const Object& object);
 /// The same for a game: a link holds its target's name, and a number is real if its class's default is.
 Properties exportedProperties(const Object& object, const Scene& scene);

@@ -1,8 +1,8 @@
-#include "editor/edits/arranging.h"
+#include "editor/edits/moving/arranging.h"
 #include "editor/driver.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/rescaling.h"
-#include "editor/edits/transform.h"
+#include "editor/edits/moving/rescaling.h"
+#include "editor/edits/moving/transform.h"
 #include "geometry/regions/convex_pieces.h"
 
 namespace ropewalk {

@@ -1,9 +1,9 @@
-#include "editor/edits/classes.h"
+#include "editor/edits/organising/classes.h"
 #include "editor/document/autosave.h"
 #include "editor/driver.h"
 #include "editor/edits/copying.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/properties.h"
+#include "editor/edits/organising/properties.h"
 #include "scene/inheritance.h"
 #include "support/sandbox.h"
 

@@ -1,4 +1,4 @@
-#include "editor/edits/groups.h"
+#include "editor/edits/organising/groups.h"
 #include "editor/document/outliner_rows.h"
 #include "editor/driver.h"
 #include "editor/edits/copying.h"

@@ -1,8 +1,8 @@
 #include "editor/driver.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/models.h"
-#include "editor/edits/stand_off.h"
-#include "editor/edits/transform.h"
+#include "editor/edits/moving/stand_off.h"
+#include "editor/edits/moving/transform.h"
 #include "support/models.h"
 
 namespace ropewalk {

@@ -12,9 +12,9 @@
 #include "editor/edits/copying.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/expectations.h"
+#include "editor/edits/moving/transform.h"
+#include "editor/edits/organising/properties.h"
 #include "editor/edits/pictures.h"
-#include "editor/edits/properties.h"
-#include "editor/edits/transform.h"
 #include "evaluate/evaluator.h"
 #include "support/sandbox.h"
 

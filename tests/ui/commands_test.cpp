@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "editor/edits/classes.h"
 #include "editor/edits/edits.h"
+#include "editor/edits/organising/classes.h"
 #include "scene/file/examples.h"
 #include "scene/points.h"
 #include "support/models.h"

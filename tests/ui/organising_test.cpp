@@ -1,5 +1,5 @@
-#include "editor/edits/classes.h"
-#include "editor/edits/properties.h"
+#include "editor/edits/organising/classes.h"
+#include "editor/edits/organising/properties.h"
 #include "scene/inheritance.h"
 #include "ui/headless.h"
 #include "ui/widgets/icons.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "editor/edits/properties.h"
+#include "editor/edits/organising/properties.h"
 
 namespace ropewalk {
 

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "geometry/rounding.h"
 
-#include "editor/edits/classes.h"
-#include "editor/edits/properties.h"
+#include "editor/edits/organising/classes.h"
+#include "editor/edits/organising/properties.h"
 #include "scene/hierarchy.h"
 #include "scene/inheritance.h"
 

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "base/text.h"
-
 #include "scene/inheritance.h"
 
 namespace ropewalk {
@@ -96,7 +95,7 @@ std::optional<Vec3> middleOf(const EvaluatedScene& scene, const ObjectPtr& objec
 }
 
 void markLinks(Workspace& workspace, const ObjectPtr& object, bool prominent, Overlay& overlay) {
-    for (const auto& [key, value] : propertiesOf(*object)) {
+    forEachProperty(*object, [&](const std::string& key, const PropertyValue& value) {
         if (isBrokenLink(value, workspace.scene()) && !isGroup(*object))
             overlay.labels.push_back({workspace.evaluate(object).pointBounds().centre(),
                                       "broken link",
@@ -105,13 +104,13 @@ void markLinks(Workspace& workspace, const ObjectPtr& object, bool prominent, Ov
         const auto* link = std::get_if<Link>(&value);
         const ObjectPtr target = link != nullptr ? workspace.scene().find(link->target) : nullptr;
         // Finding the middle of a group takes a walk through the scene.
-        if (!target || (isGroup(*target) && !prominent)) continue;
+        if (!target || (isGroup(*target) && !prominent)) return;
         const std::optional<Vec3> from = middleOf(workspace.evaluated(), object);
         const std::optional<Vec3> to = middleOf(workspace.evaluated(), target);
-        if (!from || !to || *from == *to) continue;
+        if (!from || !to || *from == *to) return;
         drawArrow(workspace.camera, *from, *to, palette::link.faded(prominent ? 1 : 0.8), overlay);
         if (prominent) overlay.names.push_back({(*from + *to) / 2.0, oneLine(key), palette::link, {0, -12}});
-    }
+    });
 }
 
 }  // namespace

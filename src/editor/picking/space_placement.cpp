@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "editor/edits/stand_off.h"
+#include "editor/edits/moving/stand_off.h"
 #include "editor/picking/picking.h"
 #include "editor/picking/placement.h"
 #include "editor/picking/surfaces.h"

@@ -1,6 +1,6 @@
 #include "editor/picking/surfaces.h"
 
-#include "editor/edits/stand_off.h"
+#include "editor/edits/moving/stand_off.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {

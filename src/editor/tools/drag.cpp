@@ -1,7 +1,7 @@
 #include "editor/tools/drag.h"
 
 #include "editor/edits/edits.h"
-#include "editor/edits/stand_off.h"
+#include "editor/edits/moving/stand_off.h"
 #include "editor/picking/placement.h"
 #include "editor/picking/surfaces.h"
 #include "geometry/rounding.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "editor/edits/edits.h"
-#include "editor/edits/transform.h"
+#include "editor/edits/moving/transform.h"
 #include "editor/picking/placement.h"
 #include "editor/tools/handles.h"
 #include "geometry/rounding.h"

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "editor/edits/properties.h"
+#include "editor/edits/organising/properties.h"
 #include "editor/overlays/relations.h"
 #include "editor/picking/picking.h"
 #include "editor/tools/tool.h"

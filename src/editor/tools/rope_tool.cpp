@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/stand_off.h"
+#include "editor/edits/moving/stand_off.h"
 #include "editor/tools/drawing_tool.h"
 
 namespace ropewalk {

@@ -1,4 +1,4 @@
-#include "editor/edits/classes.h"
+#include "editor/edits/organising/classes.h"
 #include "ui/commands/menu_commands.h"
 #include "ui/dialogs/file_request.h"
 

@@ -1,12 +1,12 @@
 #include "base/text.h"
-#include "editor/edits/arranging.h"
-#include "editor/edits/classes.h"
 #include "editor/edits/copying.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/expectations.h"
-#include "editor/edits/groups.h"
-#include "editor/edits/properties.h"
-#include "editor/edits/transform.h"
+#include "editor/edits/moving/arranging.h"
+#include "editor/edits/moving/transform.h"
+#include "editor/edits/organising/classes.h"
+#include "editor/edits/organising/groups.h"
+#include "editor/edits/organising/properties.h"
 #include "scene/inheritance.h"
 #include "ui/commands/menu_commands.h"
 
@@ -87,7 +87,9 @@ void addClipboardCommands(CommandTable& table, Editor& editor, UiServices& servi
 std::size_t countBrokenLinks(const Scene& scene) {
     std::size_t count = 0;
     for (const ObjectPtr& object : scene.objects) {
-        for (const auto& [key, value] : propertiesOf(*object)) count += isBrokenLink(value, scene) ? 1 : 0;
+        forEachProperty(*object, [&](const std::string& /*key*/, const PropertyValue& value) {
+            count += isBrokenLink(value, scene) ? 1 : 0;
+        });
     }
     return count;
 }

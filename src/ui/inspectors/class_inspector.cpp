@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "editor/edits/classes.h"
+#include "editor/edits/organising/classes.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/inspectors/property_control.h"

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/stand_off.h"
+#include "editor/edits/moving/stand_off.h"
 #include "geometry/rounding.h"
 #include "scene/inheritance.h"
 #include "ui/widgets/icons.h"

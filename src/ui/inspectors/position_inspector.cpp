@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "editor/edits/transform.h"
+#include "editor/edits/moving/transform.h"
 #include "geometry/rounding.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/panels/menus.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "editor/edits/properties.h"
+#include "editor/edits/organising/properties.h"
 
 namespace ropewalk {
 namespace {

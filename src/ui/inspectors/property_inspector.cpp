@@ -2,8 +2,8 @@
 #include <map>
 
 #include "base/text.h"
-#include "editor/edits/classes.h"
-#include "editor/edits/properties.h"
+#include "editor/edits/organising/classes.h"
+#include "editor/edits/organising/properties.h"
 #include "scene/inheritance.h"
 #include "scene/references.h"
 #include "ui/inspectors/inspector_context.h"

@@ -1,4 +1,4 @@
-#include "editor/edits/rescaling.h"
+#include "editor/edits/moving/rescaling.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/inspectors/inspector_context.h"
 

@@ -6,7 +6,7 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/groups.h"
+#include "editor/edits/organising/groups.h"
 #include "ui/widgets/icons.h"
 
 namespace ropewalk {

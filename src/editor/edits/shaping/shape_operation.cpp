@@ -1,4 +1,4 @@
-#include "editor/edits/shape_operation.h"
+#include "editor/edits/shaping/shape_operation.h"
 
 #include <algorithm>
 #include <new>

@@ -1,4 +1,4 @@
-#include "editor/edits/properties.h"
+#include "editor/edits/organising/properties.h"
 
 #include <charconv>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "editor/edits/transform.h"
+#include "editor/edits/moving/transform.h"
 
 #include <map>
 #include <set>

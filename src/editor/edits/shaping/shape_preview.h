@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/background_task.h"
-#include "editor/edits/shape_operation.h"
+#include "editor/edits/shaping/shape_operation.h"
 #include "editor/workspace.h"
 #include "view/overlay.h"
 

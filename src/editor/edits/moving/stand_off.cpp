@@ -1,4 +1,4 @@
-#include "editor/edits/stand_off.h"
+#include "editor/edits/moving/stand_off.h"
 
 #include "geometry/rounding.h"
 

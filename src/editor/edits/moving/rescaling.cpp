@@ -1,4 +1,4 @@
-#include "editor/edits/rescaling.h"
+#include "editor/edits/moving/rescaling.h"
 
 #include "geometry/rounding.h"
 #include "scene/points.h"

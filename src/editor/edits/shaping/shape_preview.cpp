@@ -1,4 +1,4 @@
-#include "editor/edits/shape_preview.h"
+#include "editor/edits/shaping/shape_preview.h"
 
 #include <array>
 

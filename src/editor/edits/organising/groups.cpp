@@ -1,4 +1,4 @@
-#include "editor/edits/groups.h"
+#include "editor/edits/organising/groups.h"
 
 #include <algorithm>
 #include <vector>

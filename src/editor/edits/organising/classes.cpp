@@ -1,10 +1,10 @@
-#include "editor/edits/classes.h"
+#include "editor/edits/organising/classes.h"
 
 #include <array>
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/properties.h"
+#include "editor/edits/organising/properties.h"
 #include "scene/file/class_file.h"
 #include "scene/file/input_files.h"
 #include "scene/inheritance.h"

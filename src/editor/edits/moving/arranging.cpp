@@ -1,4 +1,4 @@
-#include "editor/edits/arranging.h"
+#include "editor/edits/moving/arranging.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "editor/edits/edits.h"
-#include "editor/edits/transform.h"
+#include "editor/edits/moving/transform.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {
