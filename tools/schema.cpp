@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "assets/builtin_textures.h"
+#include "geometry/props/builtin_props.h"
+#include "geometry/sweep/section.h"
 #include "scene/file/scene_file.h"
 
 namespace ropewalk {
@@ -66,10 +68,19 @@ struct Describe {
     }
     Schema operator()(const std::vector<Vec3>& /*value*/) const { return listOf(pointIn(field.range, 3), 2); }
     Schema operator()(const std::vector<ControlPoint>& /*value*/) const {
-        return listOf(pointIn(field.range, 3), 2);
+        return listOf(pointOr(KeyedPoint(), 3), 2);
     }
     Schema operator()(const Outline& /*value*/) const {
-        return listOf(listOf(pointIn(field.range, 2), 3), 1);
+        return listOf(listOf(pointOr(KeyedVertex(), 2), 3), 1);
+    }
+    Schema operator()(const Ring& /*value*/) const {
+        return withMost(listOf(pointIn(field.range, 2), 3), mostSectionPoints);
+    }
+    Schema operator()(const std::vector<Color>& /*value*/) const {
+        return withMost(listOf((*this)(Color()), 0), mostPropColors);
+    }
+    Schema operator()(const std::vector<Prop>& /*value*/) const {
+        return withMost(listOf((*this)(Prop()), 0), mostPropsOnARope);
     }
     Schema operator()(const std::vector<ObjectRef>& /*value*/) const {
         return {{"type", "array"}, {"items", {{"type", "string"}}}};
@@ -97,6 +108,8 @@ struct Describe {
 
     Schema operator()(const std::string& /*value*/) const {
         Schema schema{{"type", "string"}};
+        for (const BuiltinProp& prop : builtinProps().first(field.key == "model" ? builtinProps().size() : 0))
+            schema["examples"].push_back(prop.name);
         if (field.key != "texture") return schema;
         for (const BuiltinTexture& texture : builtinTextures()) schema["examples"].push_back(texture.name);
         return schema;
@@ -128,6 +141,20 @@ struct Describe {
         Schema schema = emptyObject();
         addFields(schema, value);
         return schema;
+    }
+
+    /// The keywords for a list and those for an object each apply only to that type.
+    template <class Keyed>
+    Schema pointOr(const Keyed& keyed, int size) const {
+        Schema schema = pointIn(field.range, size);
+        schema.update((*this)(keyed));
+        schema["type"] = {"array", "object"};
+        return schema;
+    }
+
+    static Schema withMost(Schema list, std::size_t most) {
+        list["maxItems"] = most;
+        return list;
     }
 
     static Schema withDefault(Schema schema, const Schema& value) {

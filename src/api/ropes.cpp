@@ -55,7 +55,7 @@ Internal checkedChoice(const char* name, Public value, Public last) {
 
 v1::Mesh meshWithStyle(RopePath path, const v1::RibbonStyle& style) {
     const Stroke stroke{Profile::Ribbon,
-                        checkedChoice<Plane>("plane", style.plane, v1::Plane::XY),
+                        checkedChoice<RopePlane>("plane", style.plane, v1::Plane::XY),
                         checked({"width", {}, sizeRange}, style.width),
                         checkedChoice<Join>("join", style.join, v1::Join::Round),
                         checkedChoice<Cap>("cap", style.cap, v1::Cap::Round),

@@ -66,6 +66,13 @@ Shade road(double u, double v) {
     return {(painted ? 0.92 : 0.3) + 0.06 * speckle(128 * u, 128 * v), 1};
 }
 
+/// A road between kerbstones, for the section "Kerbed road".
+Shade street(double u, double v) {
+    if (std::abs(u - 0.5) < 0.43) return road(0.5 + (u - 0.5) / 0.9, v);
+    const bool joint = fraction(4 * v) < 0.04;
+    return {(joint ? 0.5 : 0.76) + 0.06 * speckle(0, 4 * v) + 0.05 * speckle(128 * u, 128 * v), 1};
+}
+
 /// Four crosswise boards with gaps between them.
 Shade planks(double u, double v) {
     const double board = std::floor(4 * v);
@@ -83,6 +90,7 @@ constexpr std::array textures{
     BuiltinTexture{"builtin:arrows", "Arrows", 128, 128, arrows},
     BuiltinTexture{checkerTexture, "Checker", 128, 128, checker},
     BuiltinTexture{"builtin:road", "Road", 256, 256, road},
+    BuiltinTexture{"builtin:street", "Street", 256, 256, street},
     BuiltinTexture{"builtin:planks", "Planks", 256, 256, planks},
 };
 

@@ -13,6 +13,7 @@ inline constexpr std::size_t points = 5'000'000;
 inline constexpr std::size_t triangles = 20'000'000;
 inline constexpr std::size_t crossings = 1'000'000;  ///< of outlines with themselves
 inline constexpr std::size_t links = 100'000;        ///< of simulated ropes
+inline constexpr std::size_t props = 250'000;        ///< copies along ropes
 inline constexpr std::size_t groupDepth = 64;
 inline constexpr std::size_t classes = 1000;
 inline constexpr std::size_t classProperties = 1000;  ///< in one class

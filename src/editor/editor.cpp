@@ -19,7 +19,7 @@ constexpr std::chrono::milliseconds previewWait(100);
 /// In the order of `ToolId`.
 constexpr std::array toolMakers{makeSelectTool, makePolygonTool,   makeRopeTool,      makeArcTool,
                                 makeProbeTool,  makeTransformTool, makeRectangleTool, makeEllipseTool,
-                                makeHoleTool,   makeStampTool};
+                                makeHoleTool,   makeStampTool,     makePenTool};
 
 bool liesInFrontPlane(const Scene& scene) {
     bool upright = false;
@@ -347,8 +347,10 @@ void Editor::frameSelection() {
 /// The next rope takes the settings of the last one that was drawn or worked on.
 void Editor::rememberRopeSettings() {
     const ObjectPtr object = workspace_.selectedObject();
-    if (const Rope* rope = object ? object->as<Rope>() : nullptr)
-        (isArc(*object) ? workspace_.lastArc : workspace_.lastRope) = styleWithoutPoints(*rope);
+    const Rope* rope = object ? object->as<Rope>() : nullptr;
+    if (rope == nullptr) return;
+    (rope->isArc() ? workspace_.lastArc : workspace_.lastRope) = styleWithoutPoints(*rope);
+    if (!rope->isArc()) workspace_.lastRopeColor = object->color;
 }
 
 ViewportContent Editor::present() {

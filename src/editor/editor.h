@@ -12,7 +12,20 @@
 
 namespace ropewalk {
 
-enum class ToolId { Select, Polygon, Rope, Arc, Probe, Transform, Rectangle, Ellipse, Hole, Stamp, Link };
+enum class ToolId {
+    Select,
+    Polygon,
+    Rope,
+    Arc,
+    Probe,
+    Transform,
+    Rectangle,
+    Ellipse,
+    Hole,
+    Stamp,
+    Pen,
+    Link
+};
 
 /// Thrown by `Editor::finishPending` while a shape operation is still computing. Retry once it has ended.
 class ShapePreviewPending : public Error {

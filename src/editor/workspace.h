@@ -46,6 +46,12 @@ struct Workspace {
     /// The settings that the next rope, and the next arc, start with.
     Rope lastRope;
     Rope lastArc;
+    /// That of the last rope, if it had one of its own.
+    std::optional<Color> lastRopeColor;
+    /// Whether a freehand stroke becomes a few smooth points, and not many corners.
+    bool smoothsSketches = false;
+    /// Whether closing a path with the pen makes a loop of rope, and not a polygon.
+    bool penMakesLoops = false;
 
     const Scene& scene() const { return document.scene(); }
     const Selection& selection() const { return document.selection(); }

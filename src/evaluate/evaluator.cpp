@@ -27,6 +27,15 @@ private:
     Value old_;
 };
 
+/// Adds two opposite corners of each copy.
+void addCorners(const PlacedProps& props, std::vector<Vec3>& points) {
+    for (const PropCopies& set : props.sets) {
+        const Bounds& box = set.asset->soup.bounds();
+        for (const Affine& placement : set.placements)
+            points.insert(points.end(), {placement(box.min), placement(box.max)});
+    }
+}
+
 }  // namespace
 
 void Evaluator::budgetImages(const ObjectList& objects) {
@@ -132,7 +141,11 @@ std::vector<Vec3> EvaluatedScene::silhouette(std::span<const ObjectPtr> objects)
         });
         if (const SweptLine* sweep = evaluated.sweep()) {
             for (const Vertex& vertex : sweep->mesh.vertices) points.push_back(vertex.position);
+            for (const Station& station : sweep->line.stations) points.push_back(station.position);
         }
+        if (const std::optional<Area> area = evaluated.area(); area && area->curved)
+            forEachEdge(*area->rings, [&](Vec2 from, Vec2 /*to*/) { points.push_back(area->toWorld(from)); });
+        if (const std::shared_ptr<const PlacedProps> props = evaluated.props()) addCorners(*props, points);
         for (unsigned corner = 0; corner < 8 && isBackdrop(*object); ++corner)
             points.push_back(cornerOf(evaluated.bounds(), corner));
     }
@@ -178,7 +191,7 @@ std::optional<Area> EvaluatedObject::area() const {
     Area flat = kind_.area(*this);
     if (!flat.rings)
         flat.rings = cached(&Evaluator::Slots::rings,
-                            [&] { return std::make_shared<const Rings>(kind_.flatten(*this)); });
+                            [&] { return std::make_shared<const Rings>(kind_.flatten(*this, 0)); });
     return flat;
 }
 
@@ -190,6 +203,16 @@ std::shared_ptr<const SweptLine> EvaluatedObject::sharedSweep() const {
     if (kind_.sweep == nullptr) return nullptr;
     return cached(&Evaluator::Slots::sweep,
                   [&] { return std::make_shared<const SweptLine>(kind_.sweep(*this)); });
+}
+
+std::shared_ptr<const PlacedProps> EvaluatedObject::props() const {
+    if (kind_.props == nullptr) return nullptr;
+    return cached(&Evaluator::Slots::props,
+                  [&] { return std::make_shared<const PlacedProps>(kind_.props(*this)); });
+}
+
+std::vector<std::vector<Cubic>> EvaluatedObject::curves() const {
+    return kind_.curves != nullptr ? kind_.curves(*this) : std::vector<std::vector<Cubic>>();
 }
 
 std::optional<PlacedModel> EvaluatedObject::model() const {
@@ -274,6 +297,12 @@ const Rings& EvaluatedObject::convexPieces() const {
              share *= 1.5)
             pieces = ropewalk::convexPieces(
                 fillRings({flattenEllipse(*ellipse, share * std::max(ellipse->size.x, ellipse->size.y))}));
+        // So is a curve, but it may stray by no more than a sliver is thick.
+        for (const double tolerance : {0.004, 0.006, 0.009, 0.014}) {
+            if (!area()->curved || std::ranges::none_of(pieces, isSliver)) break;
+            Rings coarse = ropewalk::convexPieces(fillRings(kind_.flatten(*this, tolerance)));
+            if (!coarse.empty() && std::ranges::none_of(coarse, isSliver)) pieces = std::move(coarse);
+        }
         return pieces;
     });
 }

@@ -61,6 +61,7 @@ private:
         Slot<std::shared_ptr<const Fill>> fill;
         Slot<Rings> pieces;
         Slot<std::shared_ptr<const SweptLine>> sweep;
+        Slot<std::shared_ptr<const PlacedProps>> props;
         Slot<std::optional<Surface>> surface;
         Slot<std::vector<Flight>> flights;
         Slot<std::optional<Problem>> penetration;
@@ -141,6 +142,11 @@ public:
     const SweptLine* sweep() const;
     /// The same, for a caller that keeps it, or needs to tell when it has been made again.
     std::shared_ptr<const SweptLine> sharedSweep() const;
+    /// Null unless it is a rope with props.
+    std::shared_ptr<const PlacedProps> props() const;
+    /// Its line, or each of its curved rings, as Bézier curves. They are exact where they can be, and
+    /// otherwise straight between the stations. They are made on each call.
+    std::vector<std::vector<Cubic>> curves() const;
     /// The point that is tested against every area.
     std::optional<Vec3> marker() const;
     std::optional<Backdrop> backdrop() const;

@@ -33,6 +33,9 @@ struct Area {
     std::optional<OrientedBox> rectangle;
     std::optional<OrientedBox> ellipse;
 
+    /// Whether the rings stand for Bézier curves.
+    bool curved = false;
+
     bool isPrism() const { return height > 0; }
     bool isCircle() const { return ellipse && ellipse->size.x == ellipse->size.y; }
     std::optional<OrientedBox> boxOrCircle() const { return isCircle() ? ellipse : rectangle; }
@@ -61,6 +64,11 @@ struct SweptLine {
     bool solid = false;
     /// False if a limit left a draped rope too coarse to follow the surfaces.
     bool followsSurfaces = true;
+    /// Whether an export should keep its curve, and not only its stations: it is a Bézier path, or has no
+    /// mesh.
+    bool keepsCurve = false;
+
+    bool isPath() const { return stroke.profile == Profile::None; }
 };
 
 /// An image that is shown in the world, under everything else.
@@ -114,6 +122,34 @@ struct Problem {
     std::optional<Vec3> position;
     /// Whether it fails `ropewalk check`; otherwise it is a warning.
     bool serious = false;
+};
+
+/// The copies of one model along a rope.
+struct PropCopies {
+    /// The model's path or built-in name.
+    std::string source;
+    std::shared_ptr<const ModelAsset> asset;
+    /// The copies take these in turn. With none they have the model's own.
+    std::vector<Color> colors;
+    /// In order along the rope, and at least one. Each turns, and scales evenly.
+    std::vector<Affine> placements;
+    /// Whether they follow each other so closely that they make one surface, as planks do.
+    bool continuous = false;
+
+    std::size_t colorCount() const { return std::clamp<std::size_t>(colors.size(), 1, placements.size()); }
+    Color colorOf(const ModelMesh& mesh, std::size_t copy) const {
+        return colors.empty() || mesh.keepsColor ? mesh.color : colors[copy % colors.size()];
+    }
+};
+
+struct PlacedProps {
+    /// Without those that are left out, which `problems` explains.
+    std::vector<PropCopies> sets;
+    /// The copies that the rope asks for.
+    std::size_t count = 0;
+    std::size_t triangles = 0;
+    Bounds bounds;
+    std::vector<Problem> problems;
 };
 
 /// "(1.5, 0, -2)", to the millimetre.

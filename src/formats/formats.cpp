@@ -113,6 +113,22 @@ void warnOfMissingModels(const ExportJob& job) {
     }
 }
 
+/// Counts the props' triangles, which the scene's limits could not do for a model file, and warns of those
+/// left out.
+void checkProps(const ExportJob& job) {
+    std::size_t triangles = 0;
+    for (const ObjectPtr& object : job.objects) {
+        const std::shared_ptr<const PlacedProps> props = job.scene[object].props();
+        if (!props) continue;
+        for (const Problem& problem : props->problems)
+            job.warnings.push_back(fmt::format("{}: {}", inQuotes(object->name), problem.sentence));
+        triangles += props->triangles;
+        if (triangles > limits::triangles)
+            throw Error("{}: with {} the props pass the limit of {}; give them a larger spacing",
+                        job.settings.target, inQuotes(object->name), counted(limits::triangles, "triangle"));
+    }
+}
+
 void requireRoomForTextures(const ExportJob& job) {
     const std::size_t pixels = job.scene.evaluator.images.keepOnly(imagesOf(job.objects));
     if (pixels <= limits::imagePixels) return;
@@ -163,6 +179,7 @@ PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const Exp
                         prepared.output,    prepared.warnings,  progress};
     if (format.options.textures) requireRoomForTextures(job);
     warnOfMissingModels(job);
+    checkProps(job);
     for (const ObjectPtr& object : job.objects) {
         std::vector<Problem> problems = job.scene[object].propertyProblems();
         if (std::optional<Problem> problem = job.scene[object].penetration())

@@ -27,7 +27,7 @@ std::optional<Polygon> ImportJob::polygonOf(Rings rings) const {
 std::optional<Rope> ImportJob::ropeOf(std::vector<Vec2> points, bool closed, Stroke stroke) const {
     dropRepeats(points, closed);
     if (points.size() < 2) return {};
-    stroke.plane = plane();
+    stroke.plane = ropePlane(plane());
     Rope rope{{.closed = closed}, stroke};
     for (Vec2 point : points) rope.path.points.push_back({fromPlane(plane(), point, 0)});
     return rope;

@@ -39,7 +39,7 @@ void RopeSolver::buildChain() {
     const double perMetre = std::max(rope_.dynamics.mass / mass_, 1e-4) / std::max(length, 1e-9);
     // At stiffness 1, half of the rope could stand out level from a wall and hardly droop.
     const double rigidity = perMetre * 9.81 * std::pow(rope_.dynamics.stiffness * length / 2, 3);
-    const bool flat = rope_.stroke.profile == Profile::Ribbon && rope_.stroke.plane == Plane::XZ;
+    const double thickness = 2 * rope_.stroke.depth();
     for (std::size_t node = 0; node < count; ++node) {
         const std::size_t span = std::min(node / linksPerSpan_, path.spanCount() - 1);
         const double share = static_cast<double>(node - span * linksPerSpan_) / perSpan;
@@ -52,7 +52,7 @@ void RopeSolver::buildChain() {
         chain_.masses.push_back(perMetre * std::max(link, 1e-3 * chain_.link) * (end || node == 0 ? 0.5 : 1));
         chain_.bending.push_back(
             pinned || end ? 0 : std::min(rigidity / std::pow(link, 3), 1e14 * chain_.masses.back()));
-        const double width = flat ? 0 : rope_.stroke.width * path.widthFactorAlong(span, share);
+        const double width = thickness * path.widthFactorAlong(span, share);
         fullRadii_.push_back(std::max(width / 2, chain_.link / 40));
     }
     if (rope_.hasFreeEnd()) chain_.masses.back() += rope_.dynamics.endMass / mass_;
@@ -62,7 +62,7 @@ void RopeSolver::buildChain() {
 /// Moves the nodes out of the solids and the ground, then brings the links gradually to their lengths.
 void RopeSolver::placeInitially() {
     std::vector<Vec3>& positions = chain_.positions;
-    const bool upright = rope_.stroke.profile == Profile::Ribbon && rope_.stroke.plane == Plane::XY;
+    const bool upright = rope_.stroke.isRibbonIn(Plane::XY);
     if (!chain_.pinned.back())
         positions.back() =
             nearestFreePoint(world_->liftedOffMesh(positions.back(), positions.front(), chain_.link / 10),

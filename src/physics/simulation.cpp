@@ -27,9 +27,14 @@ void Simulation::update(const EvaluatedScene& evaluated) {
             }
             if (samePoseFits(old.path, rope.path) && old.path.nodes == rope.path.nodes &&
                 old.hasFreeEnd() == rope.hasFreeEnd()) {
-                const std::vector<double> widths = widthFactorsOf(rope.path);
-                rope.path = running->second.posed().path;
-                setWidthFactors(rope.path, widths);
+                // It moves on from where it is, with its new look.
+                const RopePath moved = running->second.posed().path;
+                rope.path.nodes = moved.nodes;
+                rope.path.slack = moved.slack;
+                for (std::size_t i = 0; i < moved.points.size(); ++i) {
+                    rope.path.points[i].position = moved.position(i);
+                    rope.path.points[i].slack = moved.points[i].slack;
+                }
             }
         }
         ropes.try_emplace(object->id, std::move(rope), scene.settings, world_);

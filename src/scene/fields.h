@@ -86,6 +86,13 @@ constexpr std::array<std::string_view, 2> choiceWords(Plane /*any*/) {
     return {"xz", "xy"};
 }
 
+/// The format version that a value needs. One that a later version can spell in a new way, such as a new
+/// choice, has an overload of this.
+template <class Value>
+int versionNeededBy(const Value& /*value*/) {
+    return 1;
+}
+
 template <class Choice>
 std::string_view wordFor(Choice choice) {
     return choiceWords(Choice())[static_cast<std::size_t>(choice)];

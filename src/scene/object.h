@@ -92,9 +92,12 @@ inline bool isModel(const Object& object) {
 inline bool isDraped(const Object& object) {
     return traitsOf(object.shape).draped;
 }
+inline bool usesModelFiles(const Object& object) {
+    return !traitsOf(object.shape).models.empty();
+}
 /// Whether its shape can change while the object stays the same.
 inline bool hasDependentShape(const Object& object) {
-    return isModel(object) || isDraped(object);
+    return usesModelFiles(object) || isDraped(object);
 }
 
 /// The object's rope if it has this curve, and otherwise null.

@@ -1,5 +1,8 @@
 #include "scene/points.h"
 
+#include "geometry/rounding.h"
+#include "scene/curves.h"
+
 namespace ropewalk {
 namespace {
 
@@ -38,9 +41,17 @@ void movePoints(Shape& shape, const PointSet& chosen, const std::function<Vec3(V
 }
 
 void insertPoint(Shape& shape, std::size_t after, Vec3 position) {
+    const Cubic edge = isCurved(shape) ? edgeAt(shape, after) : Cubic();
+    const auto [first, second] = edge.split(edge.straight() ? 0.5 : edge.nearestTo(position));
+    if (!edge.straight()) position = roundedTo(first.end, 1e-7 * edge.hullLength());
     std::visit(Overloaded{[](SinglePoint auto& /*kind*/) {},
                           [&](auto& kind) { kind.insertPoint(after, clampToLimit(position)); }},
                shape);
+    if (edge.straight()) return;
+    const std::size_t end = nextPoint(shape, after + 1).value_or(after + 1);
+    setHandles(shape, after, {handlesAt(shape, after).in, first.out});
+    setHandles(shape, after + 1, {first.in, second.out});
+    setHandles(shape, end, {second.in, handlesAt(shape, end).out});
 }
 
 bool erasePoints(Shape& shape, const PointSet& chosen) {
@@ -57,6 +68,8 @@ Bounds pointBounds(const Shape& shape) {
     }
     Bounds box;
     forEachPoint(shape, [&](std::size_t /*index*/, Vec3 point) { box.add(point); });
+    if (const auto* polygon = std::get_if<Polygon>(&shape); polygon != nullptr && isCurved(shape))
+        forEachCubic(*polygon, [&](std::size_t /*edge*/, const Cubic& cubic) { box.add(cubic.bounds()); });
     return box;
 }
 

@@ -28,12 +28,14 @@ void forEachPoint(const Shape& shape, Visit&& visit) {
 }
 
 /// Applies `move` to the chosen points, or all if none is chosen, and clamps them to the coordinate limit.
+/// Handles go along unchanged.
 void movePoints(Shape& shape, const PointSet& chosen, const std::function<Vec3(Vec3)>& move);
-/// Adds a point on the edge or span that leaves point `after`, so that its index is `after` + 1.
+/// Adds a point on the edge or span that leaves point `after`, so that its index is `after` + 1. A Bézier
+/// edge keeps its shape.
 void insertPoint(Shape& shape, std::size_t after, Vec3 position);
 /// Removes the points, and any ring left with fewer than three. False if no valid shape remains.
 bool erasePoints(Shape& shape, const PointSet& chosen);
-/// The box around the points, or around an ellipse. A rope's curve may reach beyond it.
+/// The box around the points, or around a curved polygon. A rope's curve may reach beyond it.
 Bounds pointBounds(const Shape& shape);
 
 /// Removes the items whose index, counting from `first`, is chosen. Returns the index that follows the list.

@@ -51,7 +51,7 @@ bool sameContent(const Scene& a, const Scene& b) {
 std::set<std::string> modelsOf(const ObjectList& objects) {
     std::set<std::string> sources;
     for (const ObjectPtr& object : objects) {
-        if (isModel(*object)) sources.emplace(traitsOf(object->shape).model);
+        for (const std::string_view source : traitsOf(object->shape).models) sources.emplace(source);
     }
     return sources;
 }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "geometry/props/builtin_props.h"
+#include "scene/curves.h"
 #include "scene/points.h"
 
 namespace ropewalk {
@@ -14,8 +16,43 @@ std::size_t mostStations(const RopePath& path) {
     return path.spanCount() * mostSegmentsPerSpan + 1;
 }
 
+/// What takes several lists in the file counts as several points, so that a file within the limit can be
+/// read.
 std::size_t pointsOf(const Object& object) {
-    return pointCount(object.shape);
+    std::size_t count = pointCount(object.shape);
+    if (const Polygon* polygon = object.as<Polygon>()) count += 3 * polygon->outline.handles.size();
+    if (const Rope* rope = object.as<Rope>()) {
+        count += rope->stroke.section.size() + 4 * rope->props.size();
+        for (const ControlPoint& point : rope->path.points) count += point.isPlain() ? 0 : 3;
+    }
+    return count;
+}
+
+std::size_t flattenedVertices(const Polygon& polygon) {
+    if (polygon.ellipse) return ellipseSegments(*polygon.ellipse, polygon.tolerance);
+    if (polygon.outline.handles.empty()) return polygon.rectangle ? 4 : vertexCount(polygon.outline.vertices);
+    const double tolerance = toleranceOf(polygon);
+    std::size_t count = 0;
+    forEachCubic(polygon, [&](std::size_t /*edge*/, const Cubic& cubic) {
+        count += cubic.stepsWithin(tolerance, mostEdgesPerCurve);
+    });
+    return count;
+}
+
+/// The copies of a rope's props, or with `Triangles` theirs. A model file counts as one triangle until it is
+/// read.
+template <bool Triangles>
+std::size_t propsOf(const Object& object) {
+    const Rope* rope = object.as<Rope>();
+    if (rope == nullptr || rope->props.empty()) return 0;
+    const double length = roughLength(rope->path);
+    std::size_t count = 0;
+    for (const Prop& prop : rope->props) {
+        const BuiltinProp* builtin = findBuiltinProp(prop.model);
+        count +=
+            prop.layout.countAlong(length) * (Triangles && builtin != nullptr ? builtin->triangleCount() : 1);
+    }
+    return count;
 }
 
 std::size_t linksOf(const Object& object) {
@@ -29,17 +66,14 @@ std::size_t trianglesOf(const Object& object) {
     return std::visit(
         Overloaded{[](const SinglePoint auto& /*kind*/) { return std::size_t{1}; },
                    [&](const Polygon& polygon) {
-                       const std::size_t vertices = polygon.ellipse
-                                                        ? ellipseSegments(*polygon.ellipse, polygon.tolerance)
-                                                        : pointsOf(object);
-                       return vertices * (polygon.isPrism() || polygon.isVolume() ? 4 : 1);
+                       return flattenedVertices(polygon) * (polygon.isPrism() || polygon.isVolume() ? 4 : 1);
                    },
                    [](const Group& /*group*/) { return std::size_t{0}; },
-                   [](const Rope& rope) {
+                   [&](const Rope& rope) {
                        const std::size_t stations =
                            UpperBound ? mostStations(rope.path)
                                       : countStations(rope.path, rope.stroke.width, limits::triangles / 2);
-                       return estimateTriangles(rope.path, stations, rope.stroke);
+                       return estimateTriangles(rope.path, stations, rope.stroke) + propsOf<true>(object);
                    }},
         object.shape);
 }
@@ -76,6 +110,9 @@ std::optional<std::string> LimitCounter::limitError(const Scene& scene) {
                            counted(limits::points, "point"));
     }
 
+    if (const Object* culprit = props_.update(scene.objects, propsOf<false>, limits::props))
+        return fmt::format("with {} the scene passes the limit of {}; give its props a larger spacing",
+                           inQuotes(culprit->name), counted(limits::props, "prop"));
     // Most scenes fit even with every curve at its finest, and then no curve needs to be divided.
     mostTriangles_.update(scene.objects, trianglesOf<true>);
     if (mostTriangles_.sum <= limits::triangles) {
@@ -84,8 +121,14 @@ std::optional<std::string> LimitCounter::limitError(const Scene& scene) {
     }
     const Object* culprit = triangles_.update(scene.objects, trianglesOf<false>, limits::triangles);
     if (culprit == nullptr) return {};
-    return fmt::format("with {} the scene passes the limit of {}; use fewer points, segments or sides",
-                       inQuotes(culprit->name), counted(limits::triangles, "triangle"));
+    const bool props = propsOf<true>(*culprit) > 0;
+    const bool fine = (culprit->as<Rope>() != nullptr && culprit->as<Rope>()->path.tolerance > 0) ||
+                      isCurved(culprit->shape);
+    return fmt::format("with {} the scene passes the limit of {}; {}", inQuotes(culprit->name),
+                       counted(limits::triangles, "triangle"),
+                       props  ? "give its props a larger spacing"
+                       : fine ? "use a larger tolerance, or fewer points"
+                              : "use fewer points, segments or sides");
 }
 
 }  // namespace ropewalk

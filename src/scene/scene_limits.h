@@ -10,7 +10,8 @@ namespace ropewalk {
 /// Checks a scene against the limits. It remembers the last scene, and recounts only what differs.
 class LimitCounter {
 public:
-    /// Describes the limit on objects, points, links or triangles that the scene passes. Nothing is meshed.
+    /// Describes the limit on objects, points, links, props or triangles that the scene passes. Nothing is
+    /// meshed.
     std::optional<std::string> limitError(const Scene& scene);
 
 private:
@@ -26,6 +27,7 @@ private:
 
     RunningTotal points_;
     RunningTotal links_;
+    RunningTotal props_;
     /// An upper bound with every curve at its finest, which is quick to count.
     RunningTotal mostTriangles_;
     RunningTotal triangles_;

@@ -28,8 +28,19 @@ struct RangeCheck {
     void operator()(const Field& field, const std::optional<Value>& value) {
         if (value) (*this)(field, *value);
     }
-    void operator()(const Field& field, const ControlPoint& point) { (*this)(field, point.position); }
-    void operator()(const Field& field, const Outline& outline) { (*this)(field, outline.vertices); }
+    void operator()(const Field& field, const ControlPoint& point) {
+        (*this)(field, point.position);
+        const KeyedPoint keyed{point};
+        if (!point.isPlain()) forEachField(*this, keyed);
+    }
+    void operator()(const Field& field, const Outline& outline) {
+        (*this)(field, outline.vertices);
+        for (const auto& [vertex, handles] : outline.handles) {
+            const KeyedVertex keyed{Vec2(0), handles};
+            forEachField(*this, keyed);
+        }
+    }
+    void operator()(const Field& /*field*/, const Prop& prop) { forEachField(*this, prop); }
 
     void operator()(const Field& /*field*/, const BoxShape& box) { forEachField(*this, box); }
     /// Text, flags, choices and colours have no range.

@@ -28,6 +28,8 @@ namespace Ropewalk.Import
         void AddPrimitiveCollider(string child, PrimitiveData primitive, bool trigger, bool oneWay);
         void AddLine(LineData line, WidthKey[] widths, bool visible);
         void AddMesh(string id, MeshData mesh, bool visible);
+        /// <summary>Each copy is a new child, whose name is this one with its number.</summary>
+        void AddProps(string id, string name, MeshData mesh, PropData copies);
         /// <summary>It goes on a new child of this name, or with null on the object itself.</summary>
         void AddMeshCollider(string id, string child, ColliderData collider, bool trigger);
         /// <summary>It is called once both objects exist.</summary>
@@ -89,6 +91,15 @@ namespace Ropewalk.Import
                 prefab.AddLine(line, WidthKeys(line.taper), data.visible);
             for (int i = 0; i < data.meshes.Length; i++)
                 prefab.AddMesh($"mesh/{i}/{data.name}", data.meshes[i], data.visible);
+            int part = 0;
+            foreach (PropData prop in data.props)
+            {
+                foreach (MeshData mesh in prop.meshes)
+                {
+                    part++;
+                    prefab.AddProps($"prop/{part}/{data.name}", $"{prop.name} {part}", mesh, prop);
+                }
+            }
             // An importer tells components apart by their object's path and their type, so no object may have two.
             for (int i = 0; i < data.colliders.Length; i++)
             {

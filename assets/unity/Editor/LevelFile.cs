@@ -39,6 +39,8 @@ namespace Ropewalk.Import
         public LineData[] lines;
         public MeshData[] meshes;
         public ColliderData[] colliders;
+
+        public PropData[] props;
     }
 
     [Serializable]
@@ -90,6 +92,19 @@ namespace Ropewalk.Import
         public float[] normals;
         public float[] uvs;
         public int[] triangles;
+    }
+
+    /// <summary>The copies of one model along a rope, which share its meshes.</summary>
+    [Serializable]
+    public class PropData
+    {
+        public string name;
+        /// <summary>One for each material.</summary>
+        public MeshData[] meshes;
+        public float[] positions;
+        /// <summary>Each copy's quaternion.</summary>
+        public float[] rotations;
+        public float scale;
     }
 
     [Serializable]

@@ -152,16 +152,39 @@ namespace Ropewalk.Import
             line.textureScale = Vectors2(data.textureScale)[0];
         }
 
-        public void AddMesh(string id, MeshData data, bool visible)
+        public void AddMesh(string id, MeshData data, bool visible) =>
+            Show(current, MakeShadedMesh(id, data), data.material).enabled = visible;
+
+        public void AddProps(string id, string name, MeshData data, PropData copies)
+        {
+            Mesh mesh = MakeShadedMesh(id, data);
+            Vector3[] positions = Vectors3(copies.positions);
+            float[] turns = copies.rotations;
+            for (int i = 0; i < positions.Length; i++)
+            {
+                GameObject copy = OwnerFor($"{name}.{i + 1}");
+                copy.transform.localPosition = positions[i];
+                copy.transform.localRotation = new Quaternion(turns[4 * i], turns[4 * i + 1], turns[4 * i + 2], turns[4 * i + 3]);
+                copy.transform.localScale = new Vector3(copies.scale, copies.scale, copies.scale);
+                Show(copy, mesh, data.material);
+            }
+        }
+
+        MeshRenderer Show(GameObject owner, Mesh mesh, int material)
+        {
+            owner.AddComponent<MeshFilter>().sharedMesh = mesh;
+            MeshRenderer renderer = owner.AddComponent<MeshRenderer>();
+            renderer.sharedMaterial = materials[material];
+            return renderer;
+        }
+
+        Mesh MakeShadedMesh(string id, MeshData data)
         {
             Mesh mesh = MakeMesh(id, data.positions, data.triangles);
             mesh.normals = Vectors3(data.normals);
             mesh.uv = Vectors2(data.uvs);
             mesh.RecalculateTangents();
-            current.AddComponent<MeshFilter>().sharedMesh = mesh;
-            MeshRenderer renderer = current.AddComponent<MeshRenderer>();
-            renderer.sharedMaterial = materials[data.material];
-            renderer.enabled = visible;
+            return mesh;
         }
 
         public void AddMeshCollider(string id, string child, ColliderData data, bool trigger)

@@ -33,6 +33,8 @@ struct ModelMesh {
     /// Its image is null if there is none.
     CachedImage texture;
     std::vector<Affine> placements;
+    /// Whether it keeps its colour when its model is given another, as a bulb's socket does.
+    bool keepsColor = false;
 };
 
 /// The content of a model file, in metres with Y up. It has at least one triangle.
@@ -60,7 +62,7 @@ struct LoadedModel {
 };
 
 struct ModelOptions {
-    /// Whether to keep normals, colours and textures, which only the window shows.
+    /// Whether to keep normals, colours and textures, which only the window and props need.
     bool appearance = false;
     /// With every instance counted.
     std::size_t mostTriangles = limits::modelTriangles;

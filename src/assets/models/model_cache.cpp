@@ -23,10 +23,15 @@ const LoadedModel& ModelCache::get(const std::string& source) {
     return *entries_.at(source);
 }
 
+const LoadedModel& ModelCache::getWithAppearance(const std::string& source) {
+    if (!forWindow_ && shown_.insert(source).second) read({source});
+    return get(source);
+}
+
 void ModelCache::read(const std::vector<std::string>& sources, const Progress& progress) {
     const auto count = static_cast<double>(sources.size());
     for (double done = 0; const std::string& source : sources) {
-        ModelOptions options{.appearance = forWindow_};
+        ModelOptions options{.appearance = forWindow_ || shown_.contains(source)};
         for (const auto& [other, model] : entries_) {
             if (other != source && model->asset)
                 options.mostTriangles -= std::min(options.mostTriangles, model->asset->soup.triangleCount());

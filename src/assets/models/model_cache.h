@@ -19,6 +19,8 @@ public:
     /// Reads the model if need be. In the window's cache, one that has not been put has no asset and no
     /// problem.
     const LoadedModel& get(const std::string& source);
+    /// The same with its normals, colours and textures.
+    const LoadedModel& getWithAppearance(const std::string& source);
     bool has(const std::string& source) const { return entries_.contains(source); }
     /// Reads the models afresh, within the budget that the others leave.
     void read(const std::vector<std::string>& sources, const Progress& progress = {});
@@ -32,6 +34,8 @@ public:
 private:
     std::map<std::string, std::shared_ptr<const LoadedModel>> entries_;
     std::size_t revision_ = 0;
+    /// The sources that have been asked for with their appearance.
+    std::set<std::string> shown_;
     bool forWindow_ = false;
 };
 

@@ -21,9 +21,10 @@ void setFlag(Document& document, const Selection& objects, bool Object::*flag, b
                    withEachSelected(document.scene(), topmost, set));
 }
 
-Object drawnObject(const Document& document, Shape shape) {
+Object drawnObject(const Document& document, Shape shape, std::optional<Color> color) {
     Object object{std::move(shape)};
     setClass(object, document.scene().settings.classes.find(document.currentClass.name));
+    if (!object.objectClass) object.color = color;
     object.name = object.objectClass ? object.objectClass.name() : traitsOf(object.shape).defaultName;
     return object;
 }
@@ -50,9 +51,9 @@ Scene without(Scene scene, const std::set<ObjectId>& removed) {
     return scene;
 }
 
-Scene withAdded(const Document& document, Shape shape) {
+Scene withAdded(const Document& document, Shape shape, std::optional<Color> color) {
     Scene scene = document.scene();
-    Object object = drawnObject(document, std::move(shape));
+    Object object = drawnObject(document, std::move(shape), color);
     object.name = "the new shape";
     scene.add(std::move(object));
     return scene;
@@ -93,10 +94,10 @@ ObjectId addToCurrentGroup(Scene& scene, const Document& document, Object object
     return id;
 }
 
-ObjectId addObject(Document& document, Shape shape) {
+ObjectId addObject(Document& document, Shape shape, std::optional<Color> color) {
     Scene scene = document.scene();
     const KindTraits traits = traitsOf(shape);
-    const ObjectId id = addToCurrentGroup(scene, document, drawnObject(document, std::move(shape)));
+    const ObjectId id = addToCurrentGroup(scene, document, drawnObject(document, std::move(shape), color));
     document.apply(fmt::format("Add {}", traits.defaultName), std::move(scene), Selection::of(id));
     document.currentClass.drawnType = traits.type;
     return id;

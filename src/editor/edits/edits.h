@@ -38,11 +38,12 @@ Scene withShifted(const Scene& scene, const Selection& selection, Vec3 step);
 std::string describeSelection(const Scene& scene, const Selection& selection);
 
 /// The scene with a shape that is still being drawn.
-Scene withAdded(const Document& document, Shape shape);
+Scene withAdded(const Document& document, Shape shape, std::optional<Color> color = {});
 /// Adds an object to the current group under a free form of its name, as the last of its members.
 ObjectId addToCurrentGroup(Scene& scene, const Document& document, Object object);
-/// Adds a shape with the current class, which also names it, and selects it.
-ObjectId addObject(Document& document, Shape shape);
+/// Adds a shape with the current class, which also names it, and selects it. Only without a class does it get
+/// `color`.
+ObjectId addObject(Document& document, Shape shape, std::optional<Color> color = {});
 /// Puts the list into the order of the outliner's tree.
 void sortIntoTree(Scene& scene);
 

@@ -5,12 +5,24 @@
 #include <string>
 
 #include "assets/builtin_textures.h"
+#include "editor/edits/curve_edits.h"
 #include "editor/edits/edits.h"
 #include "evaluate/kinds/kind_evaluator.h"
+#include "geometry/curves/bezier_path.h"
+#include "geometry/regions/parts.h"
 #include "geometry/rounding.h"
+#include "geometry/sweep/section.h"
 #include "physics/simulation.h"
+#include "shaping/shaping.h"
 
 namespace ropewalk {
+namespace {
+
+int sidesFor(double diameter) {
+    return diameter >= 0.2 ? Stroke().sides : diameter >= 0.12 ? 8 : diameter >= 0.08 ? 6 : 5;
+}
+
+}  // namespace
 
 void setSpanSlack(RopePath& path, std::size_t span, double slack) {
     path.points[span].slack = slackRange.nearest(slack);
@@ -31,16 +43,102 @@ void setClosed(RopePath& path, bool closed) {
     setSlacks(path, slacksOf(path));
 }
 
-void extendPath(RopePath& path, std::span<const Vec3> more, bool fromStart) {
-    const Vec3 otherEnd = fromStart ? path.points.back().position : path.position(0);
+void setWidth(Rope& rope, double width) {
+    Stroke& stroke = rope.stroke;
+    if (stroke.profile == Profile::Tube && stroke.sides == sidesFor(stroke.width))
+        stroke.sides = sidesFor(width);
+    if (stroke.profile == Profile::None || stroke.profile == Profile::Section)
+        scaleProps(rope, width / stroke.width);
+    stroke.width = width;
+}
+
+void setCurve(Rope& rope, Curve curve) {
+    if (curve == Curve::Bezier) {
+        Shape shape = std::move(rope);
+        makeBezier(shape);
+        rope = std::get<Rope>(std::move(shape));
+        return;
+    }
+    for (ControlPoint& point : rope.path.points) point.handles = {};
+    rope.path.curve = curve;
+    lighten(rope);
+}
+
+void setProfile(Rope& rope, Profile profile) {
+    rope.stroke.profile = profile;
+    lighten(rope);
+}
+
+void lighten(Rope& rope) {
+    RopePath& path = rope.path;
+    const bool tube = rope.stroke.profile == Profile::Tube;
+    const bool curves = path.curve == Curve::Catenary ||
+                        (tube && (path.curve == Curve::Spline || path.curve == Curve::Bezier));
+    if (curves && path.tolerance == 0 && path.segments == 0) path.tolerance = 0.01;
+    if (tube && rope.stroke.sides == Stroke().sides) rope.stroke.sides = sidesFor(rope.stroke.width);
+}
+
+void scaleProps(Rope& rope, double factor) {
+    const auto scaled = [&](double length) { return roundedToDigits(length * factor, 8); };
+    for (Prop& prop : rope.props) {
+        PropLayout& layout = prop.layout;
+        layout.spacing = sizeRange.nearest(scaled(layout.spacing));
+        layout.scale = propScaleRange.nearest(scaled(layout.scale));
+        layout.offset = {scaled(layout.offset.x), scaled(layout.offset.y)};
+    }
+}
+
+void mirrorSides(Rope& rope, bool upsideDown) {
+    for (ControlPoint& point : rope.path.points) point.bank = 0 - point.bank;
+    if (upsideDown) return;
+    for (Vec2& point : rope.stroke.section) point.x = 0 - point.x;
+    // Reversed, a symmetrical preset is itself again.
+    std::ranges::reverse(rope.stroke.section);
+    for (Prop& prop : rope.props) prop.layout.offset.x = 0 - prop.layout.offset.x;
+}
+
+Prop newProp(const std::string& model) {
+    if (model == "builtin:link") return {model, {.spacing = 0.12, .scale = 0.4, .roll = 90}};
+    if (model == "builtin:post") return {model, {.spacing = 1.5, .upright = true}};
+    if (model == "builtin:bulb") return {model, {.spacing = 0.5, .upright = true}};
+    return {model, {.spacing = model.starts_with("builtin:") ? PropLayout().spacing : 1}};
+}
+
+Ring sectionFrom(const Fill& fill, Plane plane) {
+    const std::vector<Rings> parts = partsOf(fill);
+    if (parts.empty()) throw Error("Nothing was changed: that polygon has no area.");
+    Ring ring =
+        (*std::ranges::max_element(parts, {}, [](const Rings& part) { return signedArea(part[0]); }))[0];
+    Rect box;
+    for (const Vec2 point : ring) box.add(point);
+    for (Vec2& point : ring) point = flipForScreen(plane, point - box.centre()) * Vec2(1, -1) / box.size().x;
+    for (double tolerance = 1e-4; ring.size() > mostSectionPoints; tolerance *= 2)
+        ring = simplified({ring}, tolerance).at(0);
+    for (Vec2& point : ring) point = Vec2(roundedTo(Vec3(point, 0), 1e-5)) + 0.0;
+    return ring;
+}
+
+void extendPath(RopePath& path, RopePath more) {
+    if (std::ranges::any_of(more.points, [](const ControlPoint& point) { return !point.handles.empty(); }))
+        path = asBezier(path);
+    const bool fromStart = path.points.back().position != more.position(0);
     path.nodes.clear();
-    path.closed = more.back() == otherEnd && path.points.size() + more.size() > 3;
-    // New points take the width and slack of the end that they continue.
-    const ControlPoint end = fromStart ? path.points.front() : path.points.back();
-    std::vector<ControlPoint> added(more.size() - (path.closed ? 1 : 0), {{}, end.widthFactor, end.slack});
-    for (std::size_t i = 0; i < added.size(); ++i)
-        added[i].position = more[fromStart ? added.size() - 1 - i : i];
-    path.points.insert(fromStart ? path.points.begin() : path.points.end(), added.begin(), added.end());
+    path.closed =
+        more.points.back().position == (fromStart ? path.points.back() : path.points.front()).position &&
+        path.points.size() + more.points.size() > 4;
+    // New points take the width, slack and bank of the end that they continue.
+    ControlPoint& end = fromStart ? path.points.front() : path.points.back();
+    if (!more.points[0].handles.empty())
+        (fromStart ? end.handles.in : end.handles.out) = more.points[0].handles.out;
+    if (path.closed) more.points.pop_back();
+    more.points.erase(more.points.begin());
+    for (ControlPoint& point : more.points) {
+        if (fromStart) std::swap(point.handles.in, point.handles.out);
+        point = {point.position, end.widthFactor, end.slack, point.handles, end.bank};
+    }
+    if (fromStart) std::ranges::reverse(more.points);
+    path.points.insert(fromStart ? path.points.begin() : path.points.end(), more.points.begin(),
+                       more.points.end());
 }
 
 void makeTextureSquare(Rope& rope, ImageCache& images) {
@@ -82,9 +180,16 @@ std::vector<std::size_t> spansInFocus(const RopePath& path, const PointSet& sele
 
 Rope styleWithoutPoints(const Rope& rope) {
     const RopePath& path = rope.path;
-    const RopePath bare{
-        .curve = path.curve, .focal = path.focal, .slack = path.slackOf(0), .segments = path.segments};
-    return {bare, rope.stroke, rope.texture, rope.dynamics};
+    const RopePath bare{.curve = path.curve,
+                        .focal = path.focal,
+                        .slack = path.slackOf(0),
+                        .segments = path.segments,
+                        .tolerance = path.tolerance};
+    return {.path = bare,
+            .stroke = rope.stroke,
+            .texture = rope.texture,
+            .dynamics = rope.dynamics,
+            .props = rope.props};
 }
 
 std::optional<double> ArcAim::focalIn(const Scene& scene) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "assets/image_cache.h"
+#include "geometry/regions/fill.h"
 #include "scene/scene.h"
 
 // Changes to a rope that its handles and the inspector share. Values are clamped to their range.
@@ -12,10 +13,32 @@ namespace ropewalk {
 void setSpanSlack(RopePath& path, std::size_t span, double slack);
 void setWidthFactor(RopePath& path, std::size_t point, double factor);
 
+/// A thin tube gets fewer sides, unless the user has chosen their number. The props of a path or a section
+/// keep their proportion to it.
+void setWidth(Rope& rope, double width);
+/// A Bézier rope keeps the shape that it had.
+void setCurve(Rope& rope, Curve curve);
+void setProfile(Rope& rope, Profile profile);
+/// Gives a hanging rope or a curved tube a tolerance if it has none, and a thin tube fewer sides than the
+/// default. The file's defaults would spend thousands of triangles on a cable.
+void lighten(Rope& rope);
+/// Multiplies the props' sizes, spacings and offsets.
+void scaleProps(Rope& rope, double factor);
+/// Completes the mirroring of a whole rope's points: its banks change sign, and unless it was turned upside
+/// down, its left and right change places.
+void mirrorSides(Rope& rope, bool upsideDown);
+
+/// The built-in prop of this name as it is mostly wanted, or a model file every metre.
+Prop newProp(const std::string& model);
+/// The outline of a polygon's largest part as a section: as it is seen on the screen, centred, and one unit
+/// wide.
+Ring sectionFrom(const Fill& fill, Plane plane);
+
 /// Opening a path forgets the slack of the span that closed it.
 void setClosed(RopePath& path, bool closed);
-/// Adds points, in order, beyond the last point or the first. Reaching the other end closes the path.
-void extendPath(RopePath& path, std::span<const Vec3> more, bool fromStart);
+/// Continues a path with another that starts on its last point or its first. Reaching the other end closes
+/// it.
+void extendPath(RopePath& path, RopePath more);
 
 /// Sets the repeat along the rope so that the texture keeps its proportions. On a loop it is rounded to a
 /// whole number of repeats, which hides the seam.

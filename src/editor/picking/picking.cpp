@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/picking/surfaces.h"
+#include "scene/curves.h"
 
 namespace ropewalk {
 namespace {
@@ -47,10 +48,16 @@ public:
             const EvaluatedObject item = workspace_.evaluate(object);
             if (const std::optional<Area> area = item.area()) offerArea(object, *area);
             if (const SweptLine* sweep = item.sweep()) offerLine(object, *sweep);
+            if (const std::shared_ptr<const PlacedProps> props = item.props()) offerProps(object, *props);
             if (const std::optional<Backdrop> backdrop = item.backdrop()) offerBackdrop(object, *backdrop);
         }
         offerSurface(eligible);
-        return best_.get();
+        std::optional<PickResult> hit = best_.get();
+        // The edge that was hit is one of the flattened outline.
+        if (const Polygon* polygon = hit && hit->edge ? hit->object->as<Polygon>() : nullptr;
+            polygon != nullptr && isCurved(hit->object->shape))
+            hit->edge = nearestEdge(*polygon, hit->position);
+        return hit;
     }
 
 private:
@@ -99,13 +106,31 @@ private:
         if (position && picture.bounds.contains(*position)) best_.offer(3, 0, {object, *position});
     }
 
+    /// A prop counts by its box.
+    void offerProps(const ObjectPtr& object, const PlacedProps& props) {
+        const Ray sight = workspace_.camera.ray(pixel_);
+        for (const PropCopies& set : props.sets) {
+            for (const Affine& copy : set.placements) {
+                const Vec3 direction = sight.direction * copy.linear;
+                const Ray local{(sight.origin - copy.shift) * copy.linear / glm::dot(direction, direction),
+                                glm::normalize(direction), sight.seesBehind};
+                if (!local.meets(set.asset->soup.bounds())) continue;
+                const Vec3 position = sight.at(
+                    glm::dot(copy(set.asset->soup.bounds().centre()) - sight.origin, sight.direction));
+                if (!isBehindModel(workspace_, position)) return best_.offer(2, 0, {object, position});
+            }
+        }
+    }
+
     void offerLine(const ObjectPtr& object, const SweptLine& sweep) {
+        const Rect extent = sweep.stroke.extent();
+        const double width = 2 * largestCoordinate(Vec3(glm::max(-extent.min, extent.max), 0));
         const CentreLine& line = sweep.line;
         for (std::size_t i = 0; i < line.segmentCount(); ++i) {
             const Station& from = line.stations[i];
             const Station& to = line.stations[line.next(i)];
             offerEdge(object, from.position, to.position, from.span,
-                      (from.widthFactor + to.widthFactor) * sweep.stroke.width / 4);
+                      (from.widthFactor + to.widthFactor) * width / 4);
         }
     }
 

@@ -39,12 +39,17 @@ void freezeRopes(Document& document, const Playback& playback) {
             traceCentreLine(live != nullptr ? live->posed().path : rope.path, rope.stroke.width);
         if (line.stations.size() < 2) return;
         const bool tapered = rope.path.isTapered();
-        RopePath frozen{.closed = line.closed};
+        RopePath frozen{.closed = line.closed, .tolerance = line.tolerance};
         for (const Station& station : line.stations) {
             frozen.points.push_back({glm::clamp(station.position, -limits::coordinate, limits::coordinate)});
+            frozen.points.back().bank = roundedTo(station.bank / degree, 0.01);
             if (tapered) frozen.points.back().widthFactor = roundedTo(station.widthFactor, 1e-4);
         }
-        rope = {.path = frozen, .stroke = rope.stroke, .texture = rope.texture, .solid = rope.solid};
+        rope = {.path = frozen,
+                .stroke = rope.stroke,
+                .texture = rope.texture,
+                .solid = rope.solid,
+                .props = rope.props};
     };
     Scene scene = withEachSelected(document.scene(), document.selection(), freeze);
     document.apply("Freeze", std::move(scene), whole);

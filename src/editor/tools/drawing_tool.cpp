@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "editor/tools/handles/handles.h"
+#include "geometry/curves/curve_fit.h"
+#include "scene/curves.h"
 #include "shaping/shaping.h"
 
 namespace ropewalk {
@@ -11,8 +14,42 @@ namespace {
 constexpr double strokeThreshold = 16;
 /// How far a simplified stroke may stray from the drawn one, in pixels.
 constexpr double strokeTolerance = 2;
+/// The same for a smooth one.
+constexpr double smoothTolerance = 5;
 
 }  // namespace
+
+Polygon DrawingTool::Drawn::polygon() const {
+    Polygon made{.plane = plane, .offset = offsetIn(plane, start())};
+    setPaths(made, {path});
+    return made;
+}
+
+DrawingTool::Drawn DrawingTool::drawnOf(std::vector<ControlPoint> points, bool looped) const {
+    const Curve curve = std::ranges::all_of(points, &ControlPoint::isPlain) ? Curve::Polyline : Curve::Bezier;
+    return {{std::move(points), curve, looped}, plane()};
+}
+
+void DrawingTool::pullHandles(const Pointer& pointer) {
+    ControlPoint& point = points_.back();
+    if (point.handles.empty() && glm::distance(*pressed_, pointer.pixel) < 1.5 * dragThreshold) return;
+    next_.reset();
+    if (const std::optional<Vec3> out =
+            handleOffsetAt(workspace(), pointer, point.position, point.position, plane_))
+        point.handles = {pointer.modifiers.alt ? point.handles.in : Vec3(0) - *out, *out};
+}
+
+void DrawingTool::addSmoothStroke(bool looped) {
+    const Vec3 start = points_.back().position;
+    std::vector<Vec3> samples;
+    for (const Vec2 point : std::exchange(stroke_, {}))
+        samples.push_back(samples.empty() ? start : strokePoint(point, start));
+    const RopePath fitted =
+        tidied(fittedPath(samples, looped, smoothTolerance * workspace().camera.metresPerPixel(start)));
+    points_.back().handles.out = fitted.points[0].handles.out;
+    if (looped) points_.back().handles.in = fitted.points[0].handles.in;
+    points_.insert(points_.end(), fitted.points.begin() + 1, fitted.points.end());
+}
 
 bool DrawingTool::isOver(Vec3 point, Vec2 pixel, double radius) const {
     const std::optional<Vec2> at = workspace().camera.project(point);
@@ -20,21 +57,22 @@ bool DrawingTool::isOver(Vec3 point, Vec2 pixel, double radius) const {
 }
 
 void DrawingTool::move(const Pointer& pointer) {
+    if (pressed_ && pullsHandles()) return pullHandles(pointer);
     const bool stroking =
         pressed_ && (!stroke_.empty() || glm::distance(*pressed_, pointer.pixel) >= strokeThreshold);
     corner_.reset();
     if (stroking && mostPoints() > 2) return followStroke(pointer);
-    next_ = placementAt(pointer, points_.empty() ? std::nullopt : std::optional(points_.back()));
-    closing_ = points_.size() >= 3 && isOver(points_[0], pointer.pixel, grabRadius);
-    if (closing_) next_ = Placement{points_[0], Placement::Snap::Vertex};
+    next_ = placementAt(pointer, points_.empty() ? std::nullopt : std::optional(points_.back().position));
+    closing_ = points_.size() >= 3 && isOver(points_[0].position, pointer.pixel, grabRadius);
+    if (closing_) next_ = Placement{points_[0].position, Placement::Snap::Vertex};
     if (!points_.empty() && lastNormal_ && next_ && next_->normal)
-        corner_ = cornerBetween({points_.back(), {}, lastNormal_}, *next_);
+        corner_ = cornerBetween({points_.back().position, {}, lastNormal_}, *next_);
 }
 
 void DrawingTool::followStroke(const Pointer& pointer) {
-    if (stroke_.empty()) stroke_.push_back(toPlane(plane_, points_.back()));
+    if (stroke_.empty()) stroke_.push_back(toPlane(plane_, points_.back().position));
     const Pointer unsnapped{pointer.pixel, {.control = workspace().snapping.enabled}};
-    next_ = placeOnPlane(workspace(), unsnapped, {plane_, offsetIn(plane_, points_.back())});
+    next_ = placeOnPlane(workspace(), unsnapped, {plane_, offsetIn(plane_, points_.back().position)});
     if (next_ && toPlane(plane_, next_->position) != stroke_.back())
         stroke_.push_back(toPlane(plane_, next_->position));
 }
@@ -53,18 +91,25 @@ void DrawingTool::release(const Pointer& pointer) {
     if (pressed_) move(pointer);
     const bool dragged =
         pressed_ && glm::distance(*std::exchange(pressed_, std::nullopt), pointer.pixel) >= strokeThreshold;
-    if (dragged && mostPoints() == 2 && next_ && next_->position != points_.back()) {
-        points_.push_back(next_->position);
+    if (dragged && mostPoints() == 2 && next_ && next_->position != points_.back().position) {
+        points_.push_back({next_->position});
         finish();
     }
     if (stroke_.empty()) return;
-    const Vec3 start = points_.back();
+    const Vec3 start = points_.back().position;
     const bool whole = points_.size() == 1;
-    const std::vector<Vec2> corners = simplifiedLine(
-        std::exchange(stroke_, {}), strokeTolerance * workspace().camera.metresPerPixel(start));
-    for (std::size_t i = 1; i < corners.size(); ++i) points_.push_back(strokePoint(corners[i], start));
-    const bool looped = points_.size() > 3 && isOver(points_[0], pointer.pixel, strokeThreshold);
-    if (looped) points_.pop_back();
+    const bool returns = isOver(points_[0].position, pointer.pixel, strokeThreshold);
+    const std::vector<Vec2> corners =
+        simplifiedLine(stroke_, strokeTolerance * workspace().camera.metresPerPixel(start));
+    const bool looped = returns && points_.size() + corners.size() > 4;
+    if (workspace().smoothsSketches && corners.size() > 2) {
+        addSmoothStroke(looped && whole);
+        if (looped && !whole) points_.pop_back();
+    } else {
+        for (std::size_t i = 1; i < corners.size(); ++i) points_.push_back({strokePoint(corners[i], start)});
+        if (looped) points_.pop_back();
+    }
+    stroke_.clear();
     if (looped || (whole && points_.size() >= fewestPoints())) complete(looped);
 }
 
@@ -78,7 +123,8 @@ void DrawingTool::press(const Pointer& pointer) {
     move(pointer);
     if (closing()) {
         complete(true);
-    } else if (!points_.empty() && (pointer.clicks > 1 || isOver(points_.back(), pointer.pixel, 1))) {
+    } else if (!points_.empty() &&
+               (pointer.clicks > 1 || isOver(points_.back().position, pointer.pixel, 1))) {
         if (pointer.clicks > 1 && points_.size() >= fewestPoints()) finish();
     } else if (next_ && pointer.clicks == 1) {
         // Only a single click adds a point, so a double click that ends a drawing does not start another.
@@ -86,8 +132,8 @@ void DrawingTool::press(const Pointer& pointer) {
         lastNormal_ = next_->normal;
         // Otherwise the inspector would seem to belong to the drawing, and edit the object before it.
         if (points_.empty() && !changesSelected(next_->position)) workspace().document.select({});
-        if (corner_) points_.push_back(*std::exchange(corner_, std::nullopt));
-        points_.push_back(next_->position);
+        if (corner_) points_.push_back({*std::exchange(corner_, std::nullopt)});
+        points_.push_back({next_->position});
         pressed_ = pointer.pixel;
         if (points_.size() == mostPoints()) finish();
     }
@@ -108,41 +154,48 @@ bool DrawingTool::key(const Keystroke& stroke) {
 }
 
 void DrawingTool::complete(bool looped) {
-    const std::vector<Vec3> drawn = points_;
-    const Plane drawnIn = plane();
+    const Drawn drawn = drawnOf(points_, looped);
     cancel();
-    if (drawn.size() >= fewestPoints()) keep({drawn, drawnIn, looped});
+    if (drawn.path.points.size() >= fewestPoints()) keep(drawn);
 }
 
 std::optional<Scene> DrawingTool::preview() const {
     if (points_.empty()) return {};
-    std::vector<Vec3> points = points_;
+    std::vector<ControlPoint> points = points_;
     for (std::size_t i = 1; i < stroke_.size(); ++i)
-        points.push_back(strokePoint(stroke_[i], points_.back()));
-    if (next_ && corner_) points.push_back(*corner_);
-    if (next_ && stroke_.empty() && !closing() && next_->position != points.back())
-        points.push_back(next_->position);
+        points.push_back({strokePoint(stroke_[i], points_.back().position)});
+    if (next_ && corner_) points.push_back({*corner_});
+    if (next_ && stroke_.empty() && !closing() && next_->position != points.back().position)
+        points.push_back({next_->position});
     if (points.size() < 2) return {};
-    return sketch({points, plane_, closing()});
+    return sketch(drawnOf(std::move(points), closing()));
 }
 
 std::string DrawingTool::progressHint(std::string_view point) const {
     if (!stroke_.empty()) return "Release to simplify the stroke · Esc to cancel";
     if (closing()) return "Click to close it";
+    if (pressed_ && pullsHandles())
+        return "Drag to make this point smooth · Alt moves one handle alone · Shift holds 15° steps";
     return fmt::format(
         "Click to add a {} · {}Shift holds 15° steps · Backspace takes one back · Esc to cancel", point,
         points_.size() >= fewestPoints() ? "Enter or double-click to finish · " : "");
 }
 
 void DrawingTool::decorate(Overlay& overlay) const {
-    for (Vec3 point : points_) {
-        markHeight(workspace(), point, overlay);
-        overlay.markers.push_back({point, palette::handle, Overlay::Shape::Circle, 3.75F});
+    for (const ControlPoint& point : points_) {
+        markHeight(workspace(), point.position, overlay);
+        overlay.markers.push_back({point.position, palette::handle, Overlay::Shape::Circle, 3.75F});
+        for (const Vec3 handle : {point.handles.in, point.handles.out}) {
+            if (handle != Vec3(0))
+                showHandle(
+                    {{point.position + handle, palette::link, Overlay::Shape::Circle, 3.5F}, point.position},
+                    false, overlay);
+        }
     }
     if (!next_) return;
     markPlacement(workspace(), *next_, overlay);
     if (!points_.empty() && stroke_.empty())
-        labelSegment(workspace(), plane_, points_.back(), next_->position, overlay);
+        labelSegment(workspace(), plane_, points_.back().position, next_->position, overlay);
     overlay.markers.push_back({next_->position, palette::selection, Overlay::Shape::Circle, 3.75F});
 }
 

@@ -30,16 +30,14 @@ public:
 
 protected:
     struct Drawn {
-        std::vector<Vec3> points;
+        /// It is closed if it came back to its first point, and a Bézier path if any point has handles.
+        RopePath path;
         Plane plane;
-        /// Whether it came back to its first point.
-        bool looped;
 
-        Ring ringIn(Plane flat) const {
-            Ring ring;
-            for (Vec3 point : points) ring.push_back(toPlane(flat, point));
-            return ring;
-        }
+        Vec3 start() const { return path.position(0); }
+        bool curved() const { return path.curve == Curve::Bezier; }
+        /// In the plane in which it was drawn, at the offset of its first point.
+        Polygon polygon() const;
     };
 
     /// `anchor` is the point before, if there is one.
@@ -59,10 +57,12 @@ protected:
     }
     /// Whether a freehand stroke that starts on a surface goes over the surfaces, and not along a plane.
     virtual bool followsSurfaces() const { return false; }
+    /// Whether a drag pulls handles out of the point that was just placed, instead of sketching.
+    virtual bool pullsHandles() const { return false; }
     /// The drawing ends by itself at this many points.
     virtual std::size_t mostPoints() const { return std::numeric_limits<std::size_t>::max(); }
 
-    const std::vector<Vec3>& points() const { return points_; }
+    const std::vector<ControlPoint>& points() const { return points_; }
     /// The view's plane when the drawing began.
     Plane plane() const { return points_.empty() ? workspace().camera.workPlane() : plane_; }
     /// Whether a click now would be on the first point, and so close the shape.
@@ -73,11 +73,15 @@ protected:
 private:
     bool isOver(Vec3 point, Vec2 pixel, double radius) const;
     void followStroke(const Pointer& pointer);
+    void pullHandles(const Pointer& pointer);
+    /// Adds the stroke as a few smooth points.
+    void addSmoothStroke(bool looped);
+    Drawn drawnOf(std::vector<ControlPoint> points, bool looped) const;
     /// Where a point of the freehand stroke from `start` goes.
     Vec3 strokePoint(Vec2 point, Vec3 start) const;
     void complete(bool looped);
 
-    std::vector<Vec3> points_;
+    std::vector<ControlPoint> points_;
     std::optional<Placement> next_;
     Plane plane_ = Plane::XZ;
     bool closing_ = false;

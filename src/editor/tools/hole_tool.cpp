@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/tools/drawing_tool.h"
+#include "scene/curves.h"
 #include "shaping/shaping.h"
 
 namespace ropewalk {
@@ -41,20 +42,26 @@ private:
                                     [&](Polygon& polygon) { polygon.setRings(rings); });
     }
 
-    Rings withOneMoreRing(const Drawn& drawn) const {
-        Rings rings = *workspace().evaluate(target()).area()->rings;
-        rings.push_back(drawn.ringIn(target()->as<Polygon>()->plane));
-        return rings;
+    /// It keeps the curves of both.
+    Scene withOneMoreRing(const Drawn& drawn) const {
+        return withChanged<Polygon>(workspace().scene(), target()->id, [&](Polygon& polygon) {
+            if (polygon.box() != nullptr) polygon.setRings(*workspace().evaluate(target()).area()->rings);
+            std::vector<RopePath> paths = pathsOf(polygon);
+            paths.push_back(drawn.path);
+            setPaths(polygon, paths);
+        });
     }
 
     Scene sketch(const Drawn& drawn) const override {
-        return target() ? withRings(withOneMoreRing(drawn)) : workspace().scene();
+        return target() ? withOneMoreRing(drawn) : workspace().scene();
     }
 
     void keep(const Drawn& drawn) override {
         const ObjectPtr object = target();
         if (!object) return;
-        const Rings plain = withOneMoreRing(drawn);
+        const Scene added = withOneMoreRing(drawn);
+        const Rings plain =
+            *EvaluatedScene{added, workspace().evaluator}[added.find(object->id)].area()->rings;
         const Rings cut =
             combined(Combination::Difference, {*workspace().evaluate(object).area()->rings, {plain.back()}});
         const double area = fillRings(cut).area;
@@ -66,7 +73,7 @@ private:
         const Fill filled = fillRings(plain);
         const bool same =
             filled.crossings.empty() && filled.touches.empty() && filled.area <= area * (1 + 1e-12);
-        workspace().document.apply("Cut Hole", withRings(same ? plain : cut), Selection::of(object->id));
+        workspace().document.apply("Cut Hole", same ? added : withRings(cut), Selection::of(object->id));
     }
 
     bool changesSelected(Vec3 /*start*/) const override { return true; }

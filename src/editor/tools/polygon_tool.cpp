@@ -21,13 +21,10 @@ private:
         return placeOnPlane(workspace(), pointer, {plane(), offsetIn(plane(), *anchor), anchor});
     }
 
-    static Polygon polygonOf(const Drawn& drawn) {
-        return {{drawn.ringIn(drawn.plane)}, drawn.plane, offsetIn(drawn.plane, drawn.points[0])};
-    }
     Scene sketch(const Drawn& drawn) const override {
-        return withAdded(workspace().document, polygonOf(drawn));
+        return withAdded(workspace().document, drawn.polygon());
     }
-    void keep(const Drawn& drawn) override { addObject(workspace().document, polygonOf(drawn)); }
+    void keep(const Drawn& drawn) override { addObject(workspace().document, drawn.polygon()); }
     std::size_t fewestPoints() const override { return 3; }
 };
 

@@ -1,6 +1,6 @@
 #include "editor/edits/edits.h"
 #include "editor/picking/placement.h"
-#include "editor/tools/drag.h"
+#include "editor/tools/handles/drag.h"
 #include "editor/tools/tool.h"
 
 namespace ropewalk {

@@ -4,11 +4,12 @@
 
 #include "base/text.h"
 #include "editor/edits/copying.h"
+#include "editor/edits/curve_edits.h"
 #include "editor/edits/edits.h"
 #include "editor/picking/click_stack.h"
 #include "editor/picking/placement.h"
 #include "editor/picking/surfaces.h"
-#include "editor/tools/drag.h"
+#include "editor/tools/handles/drag.h"
 #include "editor/tools/tool.h"
 #include "geometry/rounding.h"
 
@@ -63,7 +64,7 @@ public:
         if (drag_) {
             const bool starts =
                 !drag_->moved() && glm::distance(pressed_.pixel, pointer.pixel) >= dragThreshold;
-            if (starts && !handle_ && pointer.modifiers.alt) dragCopies();
+            if (starts && !handle_ && pointer.modifiers.alt && !bending_) dragCopies();
             drag_->move(pointer);
         } else if (!boxStart_) {
             hover(pointer.pixel);
@@ -75,6 +76,7 @@ public:
         Document& document = workspace().document;
         pressed_ = pointer;
         onClick_.reset();
+        bending_ = pointer.clicks == 1 && pointer.modifiers == Modifiers() && bends();
 
         // The first click of a double click may have gone through to what is beneath.
         if (const auto top =
@@ -86,6 +88,9 @@ public:
             drag_.emplace(workspace(), pointer, *handle_);
         } else if (!hit_ || startsBox_) {
             boxStart_ = pointer.pixel;
+        } else if (bending_) {
+            onClick_ = hit_->asSelection();
+            drag_.emplace(workspace(), pointer, bendHandle(workspace(), *hit_));
         } else if (pointer.modifiers.shift) {
             // Shift also constrains a drag, so only a click takes something out of the selection.
             const Selection next = toggled(document.scene(), document.selection(), *hit_);
@@ -150,19 +155,9 @@ public:
             drag_ && drag_->moved() && handle_ && (transforming_ || handle_->hidesOthers);
         for (Handle& handle : transformed ? std::vector<Handle>() : handles()) {
             const bool held = handle_ && handle_->hint == handle.hint &&
-                              (drag_ || handle_->marker.position == handle.marker.position);
-            if (held) handle.marker.radius += 1.5F;
-            for (std::size_t i = 1; i < handle.outline.size(); ++i)
-                overlay.lines.push_back(
-                    {handle.outline[i - 1], handle.outline[i], handle.marker.color, held ? 3.0F : 1.75F});
-            if (handle.stem)
-                overlay.lines.push_back(
-                    {*handle.stem, handle.marker.position, handle.marker.color.faded(0.7), 1.25F});
-            overlay.markers.push_back(handle.marker);
-            for (std::size_t i = 1; i < handle.outline.size(); ++i) {
-                for (const double share : {0.0, 0.25, 0.5, 0.75})
-                    overlay.keptClear.push_back(glm::mix(handle.outline[i - 1], handle.outline[i], share));
-            }
+                              (drag_ ? handle_->stem == handle.stem || !handle.stem
+                                     : handle_->marker.position == handle.marker.position);
+            showHandle(std::move(handle), held, overlay);
         }
         if (hit_ && hit_->point && !busy())
             overlay.markers.push_back({hit_->position, palette::selection, Overlay::Shape::Halo, 8});
@@ -189,6 +184,9 @@ public:
                 "Click to select {}, which can then be dragged · Drag a box to select what is in it",
                 oneLine(hit_->object->name));
         if (hit_ && hit_->point) return "Drag to move this point · Click to select it · Shift adds";
+        if (bends())
+            return "Drag to bend this edge · Double-click to insert a point · Click to select the whole "
+                   "shape";
         if (onBackdrop() && !isModel(*hit_->object))
             return "Click to select the picture · Drag a box to select what is on it";
         if (onBackdrop() && workspace().selection().has(hit_->object->id))
@@ -242,7 +240,8 @@ private:
         // A point wins over a handle that is further from the pointer, and over any handle's line.
         const std::optional<Vec2> point =
             hit_ && hit_->point ? workspace().camera.project(hit_->position) : std::nullopt;
-        handle_ = handleAt(pixel, point ? glm::distance(*point, pixel) + 1 : grabRadius + 2);
+        handle_ = handleNear(workspace().camera, handles(), pixel,
+                             point ? glm::distance(*point, pixel) + 1 : grabRadius + 2);
         if (!handle_ && !point) handle_ = handleAlong(pixel);
         if (handle_) hit_.reset();
         // What was reached by clicking through can be dragged from there.
@@ -262,6 +261,14 @@ private:
     }
 
     bool canInsert() const { return hit_->edge && boxOf(hit_->object->shape) == nullptr; }
+
+    /// Whether a drag would bend the edge under the pointer: it is of a curved shape whose points are being
+    /// edited.
+    bool bends() const {
+        const Selection& selection = workspace().selection();
+        return !transforming_ && hit_ && hit_->edge && !hit_->point && isCurved(hit_->object->shape) &&
+               selection.single() == hit_->object->id && !selection.hasWhole(hit_->object->id);
+    }
 
     /// Leaves the selection where it is, and goes on with copies of it.
     void dragCopies() {
@@ -290,17 +297,6 @@ private:
                (isModel(*hit_->object) && workspace().camera.view() == View::Perspective);
     }
 
-    std::optional<Handle> handleAt(Vec2 pixel, double reach) const {
-        std::optional<Handle> nearest;
-        for (Handle& handle : handles()) {
-            const std::optional<Vec2> at = workspace().camera.project(handle.marker.position);
-            if (!at || glm::distance(*at, pixel) > reach) continue;
-            reach = glm::distance(*at, pixel);
-            nearest = std::move(handle);
-        }
-        return nearest;
-    }
-
     std::optional<Handle> handleAlong(Vec2 pixel) const {
         const Projector project(workspace().camera);
         for (Handle& handle : handles()) {
@@ -319,9 +315,8 @@ private:
         PickResult& hit = *hit_;
         hit.position = roundedTo(hit.position, workspace().camera.metresPerPixel(hit.position) / 10);
         hit.point = *hit.edge + 1;
-        const auto insert = [&](Object& object) { insertPoint(object.shape, *hit.edge, hit.position); };
-        workspace().document.apply("Insert Point", withChanged(workspace().scene(), hit.object->id, insert),
-                                   hit.asSelection());
+        insertPointAt(workspace().document, hit.object->id, *hit.edge, hit.position);
+        hit.position = pointAt(workspace().selectedObject()->shape, *hit.point);
     }
 
     bool boxIsOpen() const {
@@ -340,6 +335,7 @@ private:
     /// Whether a drag from the pointer would open a box, though something is under it.
     bool startsBox_ = false;
     Pointer pressed_;
+    bool bending_ = false;
     /// What to select if the press turns out to be a click.
     std::optional<Selection> onClick_;
 

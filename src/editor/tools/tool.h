@@ -62,6 +62,7 @@ std::unique_ptr<Tool> makeSelectTool(Workspace& workspace);
 std::unique_ptr<Tool> makePolygonTool(Workspace& workspace);
 std::unique_ptr<Tool> makeRopeTool(Workspace& workspace);
 std::unique_ptr<Tool> makeArcTool(Workspace& workspace);
+std::unique_ptr<Tool> makePenTool(Workspace& workspace);
 std::unique_ptr<Tool> makeProbeTool(Workspace& workspace);
 std::unique_ptr<Tool> makeTransformTool(Workspace& workspace);
 std::unique_ptr<Tool> makeRectangleTool(Workspace& workspace);

@@ -9,8 +9,11 @@ struct KindEvaluator {
     Bounds (*bounds)(const EvaluatedObject&);
     /// It is called on every request. If it leaves the rings null, `flatten` makes them, and they are cached.
     Area (*area)(const EvaluatedObject&);
-    Rings (*flatten)(const EvaluatedObject&);
+    /// The rings stray from the shape by its own tolerance, or by the given one if that is larger.
+    Rings (*flatten)(const EvaluatedObject&, double);
+    std::vector<std::vector<Cubic>> (*curves)(const EvaluatedObject&);
     SweptLine (*sweep)(const EvaluatedObject&);
+    PlacedProps (*props)(const EvaluatedObject&);
     Vec3 (*marker)(const EvaluatedObject&);
     Backdrop (*backdrop)(const EvaluatedObject&);
     PlacedModel (*model)(const EvaluatedObject&);
@@ -29,6 +32,8 @@ inline const KindEvaluator& evaluatorFor(const Group& /*group*/) {
     static constexpr KindEvaluator noResults{};
     return noResults;
 }
+
+PlacedProps ropeProps(const EvaluatedObject& self);
 
 /// The swept line of a rope that is in no scene.
 SweptLine buildRope(const Rope& rope);

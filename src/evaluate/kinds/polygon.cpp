@@ -3,8 +3,10 @@
 
 #include "base/text.h"
 #include "evaluate/kinds/kind_evaluator.h"
+#include "geometry/curves/subdivision.h"
 #include "geometry/regions/convex_pieces.h"
 #include "geometry/rounding.h"
+#include "scene/curves.h"
 
 namespace ropewalk {
 namespace {
@@ -12,8 +14,10 @@ namespace {
 Area polygonArea(const EvaluatedObject& self) {
     const Polygon& polygon = *self.object->as<Polygon>();
     // An outline of straight edges is flat already, so the rings share its memory.
-    return {polygon.box() != nullptr ? nullptr
-                                     : std::shared_ptr<const Rings>(self.object, &polygon.outline.vertices),
+    const bool curved = isCurved(self.object->shape);
+    return {polygon.box() != nullptr || curved
+                ? nullptr
+                : std::shared_ptr<const Rings>(self.object, &polygon.outline.vertices),
             polygon.plane,
             polygon.offset,
             polygon.solid,
@@ -21,13 +25,41 @@ Area polygonArea(const EvaluatedObject& self) {
             polygon.height,
             polygon.isVolume() ? std::optional(decimalSum(polygon.offset, polygon.height)) : std::nullopt,
             polygon.rectangle,
-            polygon.ellipse};
+            polygon.ellipse,
+            curved};
 }
 
-Rings flattenPolygon(const EvaluatedObject& self) {
+std::vector<std::vector<Cubic>> polygonCurves(const EvaluatedObject& self) {
+    std::vector<std::vector<Cubic>> rings;
+    if (!isCurved(self.object->shape)) return rings;
+    for (const RopePath& path : pathsOf(*self.object->as<Polygon>())) {
+        std::vector<Cubic>& ring = rings.emplace_back();
+        for (std::size_t edge = 0; edge < path.spanCount(); ++edge) ring.push_back(path.cubicOf(edge));
+    }
+    return rings;
+}
+
+Rings flattenPolygon(const EvaluatedObject& self, double leastTolerance) {
     const Polygon& polygon = *self.object->as<Polygon>();
-    return {polygon.ellipse ? flattenEllipse(*polygon.ellipse, polygon.tolerance)
-                            : polygon.rectangle->corners()};
+    if (polygon.rectangle) return {polygon.rectangle->corners()};
+    if (polygon.ellipse)
+        return {flattenEllipse(*polygon.ellipse, std::max(polygon.tolerance, leastTolerance))};
+    const double tolerance = std::max(toleranceOf(polygon), leastTolerance);
+    Rings rings;
+    for (const std::vector<Cubic>& edges : polygonCurves(self)) {
+        Ring& ring = rings.emplace_back();
+        for (const Cubic& edge : edges) {
+            ring.push_back(toPlane(polygon.plane, edge.start));
+            if (edge.straight()) continue;
+            // Rounding must not take a point out of the box that the indexes have for the shape.
+            const Bounds box = edge.bounds();
+            const SmoothCurve curve{[&](double t) { return edge.at(t); },
+                                    [&](double t) { return edge.tangent(t); }};
+            for (const Vec3 point : divideWithin(curve, tolerance, mostEdgesPerCurve, /*largestTurn=*/pi / 2))
+                ring.push_back(toPlane(polygon.plane, glm::clamp(point, box.min, box.max)));
+        }
+    }
+    return rings;
 }
 
 Bounds polygonBounds(const EvaluatedObject& self) {
@@ -83,6 +115,7 @@ const KindEvaluator& evaluatorFor(const Polygon& /*polygon*/) {
     static constexpr KindEvaluator evaluator{.bounds = polygonBounds,
                                              .area = polygonArea,
                                              .flatten = flattenPolygon,
+                                             .curves = polygonCurves,
                                              .addProblems = addPolygonProblems};
     return evaluator;
 }

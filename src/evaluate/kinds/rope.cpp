@@ -5,6 +5,7 @@
 #include "evaluate/collision/penetration.h"
 #include "evaluate/collision/solid_terrain.h"
 #include "evaluate/kinds/kind_evaluator.h"
+#include "geometry/sweep/frames.h"
 
 namespace ropewalk {
 namespace {
@@ -25,7 +26,9 @@ SweptLine sweptLineOf(const Rope& rope, CentreLine line, SweptMesh swept) {
             std::move(swept.pinches),
             bounds,
             length,
-            rope.solid};
+            rope.solid && (rope.stroke.profile != Profile::None || !rope.props.empty()),
+            true,
+            rope.path.curve == Curve::Bezier || rope.stroke.profile == Profile::None};
 }
 
 SweptLine ropeSweep(const EvaluatedObject& self) {
@@ -46,14 +49,40 @@ SweptLine ropeSweep(const EvaluatedObject& self) {
 }
 
 std::optional<Surface> ropeSurface(const EvaluatedObject& self) {
-    if (!self.object->as<Rope>()->solid || self.sweep()->mesh.triangles.empty()) return {};
-    const SweptLine& sweep = *self.sweep();
-    return Surface{TriangleSoup(viewOf(sweep.mesh)), true};
+    if (!self.object->as<Rope>()->solid) return {};
+    std::vector<TriangleSoup::Instance> instances = instancesOf(viewOf(self.sweep()->mesh));
+    const std::shared_ptr<const PlacedProps> props = self.props();
+    for (const PropCopies& set : props ? std::span(props->sets) : std::span<const PropCopies>()) {
+        for (const ModelMesh& mesh : set.asset->meshes) {
+            for (const Affine& copy : set.placements) {
+                for (const Affine& inner : mesh.placements) instances.push_back({mesh.tree, copy * inner});
+            }
+        }
+    }
+    if (instances.empty()) return {};
+    return Surface{TriangleSoup(instances), true};
+}
+
+std::vector<std::vector<Cubic>> ropeCurves(const EvaluatedObject& self) {
+    const Rope& rope = *self.object->as<Rope>();
+    const Curve curve = rope.path.curve;
+    std::vector<Cubic> cubics;
+    if (rope.isArc() ||
+        ((curve == Curve::Spline || curve == Curve::Bezier) && rope.path.segments == 0 && !rope.isDraped())) {
+        for (const auto& [span, cubic] : cubicsOf(rope.path)) cubics.push_back(cubic);
+    } else {
+        const CentreLine& line = self.sweep()->line;
+        for (std::size_t i = 0; i < line.segmentCount(); ++i)
+            cubics.push_back(
+                {line.stations[i].position, Vec3(0), Vec3(0), line.stations[line.next(i)].position});
+    }
+    return {cubics};
 }
 
 Bounds ropeBounds(const EvaluatedObject& self) {
     Bounds box = self.pointBounds();
     box.add(self.sweep()->bounds);
+    if (const std::shared_ptr<const PlacedProps> props = self.props()) box.add(props->bounds);
     return box;
 }
 
@@ -102,7 +131,8 @@ void addPinches(const Rope& rope, const std::vector<Pinch>& pinches, std::vector
         const std::string position = describePosition(pinches[i].position);
         problems.push_back(
             {tube ? fmt::format("The tube is too wide for its elbow at {}, and cuts into itself.", position)
-                  : fmt::format("The ribbon is too wide for its bend at {}, and overlaps itself.", position),
+                  : fmt::format("The {} is too wide for its bend at {}, and overlaps itself.",
+                                wordFor(rope.stroke.profile), position),
              pinches[i].position});
     }
     if (pinches.size() > mostOfAKind) {
@@ -127,10 +157,22 @@ void addUprightSpans(const RopePath& path, std::vector<Problem>& problems) {
     }
 }
 
+void addOverturn(const Rope& rope, const CentreLine& line, std::vector<Problem>& problems) {
+    const bool rolls = rope.stroke.profile == Profile::Ribbon || rope.stroke.profile == Profile::Section ||
+                       !rope.props.empty();
+    if (!rolls || rope.stroke.plane == RopePlane::Free || rope.path.curve == Curve::Simulated) return;
+    if (const std::optional<Vec3> position = firstOverturn(line, rope.stroke.flatPlane()))
+        problems.push_back(
+            {fmt::format(
+                 R"(It turns over at {}, and has to twist there. For a loop, set its plane to "free".)",
+                 describePosition(*position)),
+             position});
+}
+
 void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {
     const Rope& rope = *self.object->as<Rope>();
     const SweptLine& geometry = *self.sweep();
-    if (geometry.mesh.triangles.empty()) {
+    if (geometry.mesh.triangles.empty() && (!geometry.isPath() || geometry.line.segmentCount() == 0)) {
         const char* cause = geometry.line.segmentCount() == 0 ? "its points all coincide"
                             : rope.stroke.profile == Profile::Wall
                                 ? "a wall needs some height and some level length"
@@ -142,7 +184,14 @@ void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems
             {"It would take too many triangles to follow these surfaces so closely. Raise its lift, or split "
              "it.",
              rope.path.position(0)});
+    addOverturn(rope, geometry.line, problems);
     addPinches(rope, geometry.pinches, problems);
+    if (const std::shared_ptr<const PlacedProps> props = self.props())
+        problems.insert(problems.end(), props->problems.begin(), props->problems.end());
+    const auto hasHandles = [](const ControlPoint& point) { return !point.handles.empty(); };
+    if (rope.path.curve != Curve::Bezier && std::ranges::any_of(rope.path.points, hasHandles))
+        problems.push_back(
+            {R"(Its points' "in" and "out" have no effect, since its curve is not "bezier".)"});
     if (rope.path.isPosed() && stretchOf(rope.path) > 0.01) {
         problems.push_back(
             {fmt::format("Its pose is stretched by {:.1f}%. Give it more slack.", 100 * stretchOf(rope.path)),
@@ -160,19 +209,25 @@ SweptLine buildRope(const Rope& rope) {
 }
 
 const KindEvaluator& evaluatorFor(const Rope& rope) {
-    static constexpr KindEvaluator fixed{
-        .bounds = ropeBounds, .sweep = ropeSweep, .surface = ropeSurface, .addProblems = addRopeProblems};
-    static constexpr KindEvaluator arc{.bounds = ropeBounds,
-                                       .sweep = ropeSweep,
-                                       .surface = ropeSurface,
-                                       .flights = arcFlights,
-                                       .addProblems = addRopeProblems};
-    static constexpr KindEvaluator simulated{.bounds = ropeBounds,
-                                             .sweep = ropeSweep,
-                                             .surface = ropeSurface,
-                                             .penetration = ropePenetration,
-                                             .addProblems = addRopeProblems};
-    return rope.isArc() ? arc : rope.path.curve == Curve::Simulated ? simulated : fixed;
+    static constexpr auto evaluators = [] {
+        // Fixed, arc and simulated; each without props and with them.
+        std::array<KindEvaluator, 6> all{};
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            all[i] = {.bounds = ropeBounds,
+                      .curves = ropeCurves,
+                      .sweep = ropeSweep,
+                      .props = i % 2 == 1 ? ropeProps : nullptr,
+                      .surface = ropeSurface,
+                      .flights = i / 2 == 1 ? arcFlights : nullptr,
+                      .penetration = i / 2 == 2 ? ropePenetration : nullptr,
+                      .addProblems = addRopeProblems};
+        }
+        return all;
+    }();
+    return evaluators[(rope.isArc()                          ? 2
+                       : rope.path.curve == Curve::Simulated ? 4
+                                                             : 0) +
+                      (rope.props.empty() ? 0 : 1)];
 }
 
 }  // namespace ropewalk

@@ -82,7 +82,14 @@ void writeKind(JsonWriter& out, const Rope& rope, const EvaluatedObject& item, A
     const SweptLine& geometry = *item.sweep();
     out.member("length", geometry.length).member("vertices", geometry.mesh.vertices.size());
     out.member("triangles", geometry.mesh.triangles.size());
-    writeBounds(out, geometry.bounds, axes);
+    const PlacedProps none;
+    const std::shared_ptr<const PlacedProps> placed = item.props();
+    const PlacedProps& props = placed ? *placed : none;
+    out.member("prop_count", props.count);
+    if (placed) out.member("prop_triangles", props.triangles);
+    Bounds box = geometry.bounds;
+    box.add(props.bounds);
+    writeBounds(out, box, axes);
     const RopePath& path = rope.path;
     if (path.curve == Curve::Simulated) out.member("stretch", stretchOf(path));
     const std::vector<double> lengths = spanLengths(path, geometry.line);
@@ -150,10 +157,13 @@ std::string describeKind(const Model& model, const EvaluatedObject& item) {
 std::string describeKind(const Rope& rope, const EvaluatedObject& item) {
     const SweptLine& geometry = *item.sweep();
     const RopePath& path = rope.path;
-    std::string text =
-        fmt::format("{} {}, length {:.6g} m, {}, {}\n", wordFor(path.curve), wordFor(rope.stroke.profile),
-                    geometry.length, counted(geometry.mesh.vertices.size(), "vertex", "vertices"),
-                    counted(geometry.mesh.triangles.size(), "triangle"));
+    std::string text = fmt::format("{} {}, length {:.6g} m, {}, {}\n", wordFor(path.curve),
+                                   geometry.isPath() ? "path" : wordFor(rope.stroke.profile), geometry.length,
+                                   counted(geometry.mesh.vertices.size(), "vertex", "vertices"),
+                                   counted(geometry.mesh.triangles.size(), "triangle"));
+    if (const std::shared_ptr<const PlacedProps> props = item.props())
+        text += fmt::format("  props: {}, {}\n", counted(props->count, "copy", "copies"),
+                            counted(props->triangles, "triangle"));
     if (path.isPosed()) text += fmt::format("  stretch: {:.3f}%\n", 100 * stretchOf(path));
     if (path.curve != Curve::Parabola && path.curve != Curve::Catenary) return text;
     for (std::size_t span = 0; span < path.spanCount(); ++span) {

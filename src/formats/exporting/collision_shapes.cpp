@@ -1,5 +1,6 @@
 #include "formats/exporting/collision_shapes.h"
 
+#include "formats/exporting/props/prop_looks.h"
 #include "formats/exporting/trigger_volume.h"
 #include "geometry/regions/convex_pieces.h"
 #include "scene/points.h"
@@ -36,9 +37,22 @@ CollisionShape withPrimitive(CollisionShape shape, const Area& area, const std::
 }
 
 /// A flat rope's own back faces are kept, since engines collide with only the front of a triangle.
-CollisionShape shapeOfMesh(const Mesh& mesh) {
+CollisionShape shapeOfRope(const EvaluatedObject& rope) {
+    const Mesh& mesh = rope.sweep()->mesh;
     CollisionShape shape{.triangles = mesh.triangles};
     for (const Vertex& vertex : mesh.vertices) shape.positions.push_back(vertex.position);
+    for (const PropLook& look : propLooksOf(rope)) {
+        for (const ModelMesh& source : look.set->asset->meshes) {
+            const Mesh part = baked(source).mesh;
+            for (const Affine& placement : look.placements()) {
+                const auto first = static_cast<VertexId>(shape.positions.size());
+                for (const Vertex& vertex : part.vertices)
+                    shape.positions.push_back(placement(vertex.position));
+                for (const auto& [a, b, c] : part.triangles)
+                    shape.triangles.push_back({first + a, first + b, first + c});
+            }
+        }
+    }
     return shape;
 }
 
@@ -50,7 +64,9 @@ CollisionShapes::CollisionShapes(const ExportJob& job) : job_(job) {
 }
 
 std::vector<CollisionShape> CollisionShapes::of(const EvaluatedObject& item) const {
-    if (item.sweep() != nullptr && item.sweep()->solid) return {shapeOfMesh(item.sweep()->mesh)};
+    if (item.sweep() != nullptr && item.sweep()->solid &&
+        (!item.sweep()->isPath() || !item.props()->sets.empty()))
+        return {shapeOfRope(item)};
     const std::optional<Area> area = item.area();
     if (!area) return {};
     if (area->solid) {

@@ -43,11 +43,13 @@ void ExportJob::forEachMesh(BackFaces backFaces,
             visit(item, &mesh);
         };
         if (const std::optional<Area> area = item.area()) offer(viewOf(areaMesh(*area, item.fill())));
-        if (const SweptLine* sweep = item.sweep()) {
+        const SweptLine* sweep = item.sweep();
+        const bool path = sweep != nullptr && sweep->isPath() && sweep->line.segmentCount() > 0;
+        if (sweep != nullptr && !path) {
             const bool omit = backFaces == BackFaces::Omit && sweep->stroke.hasBackFaces();
             offer(omit ? withoutBackFaces(sweep->mesh) : viewOf(sweep->mesh));
         }
-        if (item.marker() || isGroup(*item.object)) visit(item, nullptr);
+        if (path || item.marker() || isGroup(*item.object)) visit(item, nullptr);
         ++index;
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -26,16 +27,22 @@ struct ExportJob {
     Warnings& warnings;
     const Progress& progress;
 
+    /// The textures of the props' models, under names that no file has.
+    mutable std::map<std::string, CachedImage> modelTextures;
+
     double pixelsPerMetre() const { return scene.scene.settings.pixelsPerMetre; }
 
-    const CachedImage& image(const std::string& source) const { return scene.evaluator.images.get(source); }
+    const CachedImage& image(const std::string& source) const {
+        const auto found = modelTextures.find(source);
+        return found != modelTextures.end() ? found->second : scene.evaluator.images.get(source);
+    }
 
     Properties propertiesOf(const Object& object) const { return exportedProperties(object, scene.scene); }
 
     /// Calls `visit` for each object, and reports the progress. An object's results last only for its visit.
     void forEachObject(const std::function<void(const EvaluatedObject&)>& visit) const;
-    /// The same with each object's mesh, which is null for a marker or a group. An empty mesh gives a warning
-    /// instead. Meshes that overlap in one plane are moved apart; see `SurfaceStack`.
+    /// The same with each object's mesh, which is null for a marker, a group or a path. Any other empty mesh
+    /// gives a warning instead. Meshes that overlap in one plane are moved apart; see `SurfaceStack`.
     void forEachMesh(BackFaces backFaces,
                      const std::function<void(const EvaluatedObject&, const MeshView*)>& visit) const;
     void warn(const Object& object, std::string_view remark) const;

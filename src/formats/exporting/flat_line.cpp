@@ -1,5 +1,7 @@
 #include "formats/exporting/flat_line.h"
 
+#include "geometry/sweep/frames.h"
+
 namespace ropewalk {
 
 std::vector<Vec2> taperOf(const CentreLine& line, const FlatProjection& projection) {
@@ -29,6 +31,16 @@ Image turnedForLine(const Image& texture) {
                         &turned.pixels[turned.offsetOf(x, y)]);
     }
     return turned;
+}
+
+std::pair<CentreLine, double> drawnLineOf(const SweptLine& sweep, Plane plane) {
+    if (sweep.stroke.profile != Profile::Section) return {sweep.line, sweep.stroke.width};
+    const Rect extent = sweep.stroke.extent();
+    CentreLine line = sweep.line;
+    for (const LineFrame& frame : framesOf(sweep.line, sweep.stroke.plane, 0))
+        line.stations[frame.station].position =
+            frame.position + frame.spoke(extent.centre()) * frame.widthFactor;
+    return {line, plane == Plane::XZ ? extent.size().x : extent.size().y};
 }
 
 }  // namespace ropewalk

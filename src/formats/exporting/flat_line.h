@@ -16,4 +16,8 @@ Vec2 textureRepeatsOf(const Stroke& stroke);
 /// A rope runs up its texture, but a line renderer runs along a texture from left to right.
 Image turnedForLine(const Image& texture);
 
+/// The line along the middle of what is seen of a rope, and how wide that is in metres. Only a section's
+/// differs from the rope's own.
+std::pair<CentreLine, double> drawnLineOf(const SweptLine& sweep, Plane plane);
+
 }  // namespace ropewalk

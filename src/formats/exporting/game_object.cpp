@@ -1,8 +1,10 @@
 #include "formats/exporting/game_object.h"
 
 #include "base/text.h"
+#include "formats/exporting/props/flat_props.h"
 #include "scene/flat_view.h"
 #include "shaping/shaping.h"
+#include "shaping/uniting.h"
 
 namespace ropewalk {
 
@@ -10,7 +12,8 @@ Role roleOf(const EvaluatedObject& item) {
     if (const std::optional<Area> area = item.area()) return area->solid ? Role::Solid : Role::Zone;
     if (item.marker()) return Role::Probe;
     if (isGroup(*item.object)) return Role::Group;
-    return item.flights().empty() ? Role::Rope : Role::Arc;
+    if (!item.flights().empty()) return Role::Arc;
+    return item.sweep()->isPath() && !item.props() ? Role::Path : Role::Rope;
 }
 
 bool isSolid(const EvaluatedObject& item) {
@@ -18,7 +21,19 @@ bool isSolid(const EvaluatedObject& item) {
 }
 
 Fill flatColliderOf(const EvaluatedObject& rope, Plane plane) {
-    return fillRings(footprintOf(rope.sweep()->mesh, plane));
+    const SweptLine& swept = *rope.sweep();
+    Rings rings = footprintOf(swept.mesh, plane);
+    if (rope.props()) {
+        std::ranges::move(coverOfProps(rope, plane), std::back_inserter(rings));
+        rings = withoutHairlines(united(rings, {}), 1e-6 * swept.length);
+    } else if (swept.stroke.isRibbonIn(Plane::XZ) && plane == Plane::XY && !swept.line.isBanked()) {
+        // It is seen edge-on, but drawn at its width. That is what a body should stand on.
+        Stroke drawn = swept.stroke;
+        drawn.plane = RopePlane::XY;
+        drawn.twoSided = false;
+        rings = footprintOf(sweep(swept.line, drawn).mesh, plane);
+    }
+    return fillRings(rings);
 }
 
 bool isThrow(const EvaluatedObject& item) {

@@ -6,17 +6,18 @@ namespace ropewalk {
 
 // What an object is to a game. The exports for engines all decide that here, so that they agree.
 
-enum class Role { Solid, Zone, Rope, Arc, Probe, Group };
+enum class Role { Solid, Zone, Rope, Arc, Probe, Group, Path };
 
-constexpr std::array<std::string_view, 6> choiceWords(Role /*any*/) {
-    return {"solid", "zone", "rope", "arc", "probe", "group"};
+constexpr std::array<std::string_view, 7> choiceWords(Role /*any*/) {
+    return {"solid", "zone", "rope", "arc", "probe", "group", "path"};
 }
 
 Role roleOf(const EvaluatedObject& item);
 /// Whether bodies collide with it: it is a solid polygon, or a solid rope.
 bool isSolid(const EvaluatedObject& item);
 
-/// What a solid rope covers as seen along a plane's normal, which is its collider in a 2D export.
+/// What a solid rope and its props cover as seen along a plane's normal, which is its collider in a 2D
+/// export.
 Fill flatColliderOf(const EvaluatedObject& rope, Plane plane);
 /// Whether it is an arc that arches. That is a path to throw something along, and a game does not show it.
 /// One that sags is scenery, like any rope.

@@ -9,6 +9,7 @@
 #include "formats/gltf/gltf_meshes.h"
 #include "formats/gltf/import_hints.h"
 #include "formats/godot/godot_text.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {
@@ -30,8 +31,7 @@ void writePlacement(JsonWriter& out, const Primitive& primitive, Vec3 pivot) {
 class GltfNodes {
 public:
     GltfNodes(const ExportJob& job, GltfFile& file) : job_(job), file_(file), meshes_(job, file) {
-        if (!job.settings.colliders) return;
-        shapes_.emplace(job);
+        if (job.settings.colliders) shapes_.emplace(job);
         for (const ObjectPtr& object : job.objects) partNames_.reserve(godotNodeName(object->name));
     }
 
@@ -46,15 +46,22 @@ public:
             return;
         }
         const Vec3 pivot = pivotOf(item);
-        const bool body = shapes_ && (item.area() || isSolid(item));
+        const std::vector<CollisionShape> shapes =
+            shapes_ ? shapes_->of(item) : std::vector<CollisionShape>();
+        const bool body = !shapes.empty() || (shapes_ && item.area());
+        // A game does not show a path or a throw.
         const bool shown = mesh != nullptr && !body && !(shapes_ && isThrow(item));
-        const std::vector<std::size_t> children =
-            body ? addParts(item, *mesh, pivot) : std::vector<std::size_t>();
+        const bool line = !shapes_ && item.sweep() != nullptr && item.sweep()->isPath() && !item.props();
+        std::vector<std::size_t> children =
+            body ? addParts(item, mesh, shapes, pivot) : std::vector<std::size_t>();
+        addProps(item, pivot, children);
         members_[item.object->parent.id].push_back(file_.nodes.add([&](JsonWriter& out) {
             out.member("name", item.object->name);
             if (pivot != Vec3(0)) out.member("translation", pivot + 0.0);
             if (shown) out.member("mesh", meshes_.addMesh(item, *mesh, pivot));
-            if (!children.empty()) writeBody(out, isSolid(item), children);
+            if (line) out.member("mesh", meshes_.addLine(item, pivot));
+            if (!children.empty()) out.key("children").points(children);
+            if (body && !children.empty()) writeBody(out, isSolid(item), children);
             writeExtras(out, job_, item);
         }));
     }
@@ -84,7 +91,6 @@ private:
     }
 
     static void writeBody(JsonWriter& out, bool solid, const std::vector<std::size_t>& children) {
-        out.key("children").points(children);
         if (solid) {
             beginPhysics(out, "motion").member("type", "static");
         } else {
@@ -93,20 +99,48 @@ private:
         out.end().end().end();
     }
 
-    std::vector<std::size_t> addParts(const EvaluatedObject& item, const MeshView& mesh, Vec3 pivot) {
+    /// Godot numbers any name that occurs twice in the file, so no part may take an object's.
+    template <class Write>
+    std::size_t addChild(const Object& owner, const std::string& suffix, std::string_view type,
+                         const Write& writeContent) {
+        return file_.nodes.add([&](JsonWriter& out) {
+            writeContent(out.member("name", partNames_.claim(godotNodeName(owner.name + suffix))));
+            writePartExtras(out, type);
+        });
+    }
+
+    void addProps(const EvaluatedObject& item, Vec3 pivot, std::vector<std::size_t>& children) {
+        std::size_t number = 0;
+        for (const PropLook& look : propLooksOf(item)) {
+            const std::size_t mesh = meshes_.addProp(look);
+            for (const Affine& placement : look.placements()) {
+                children.push_back(addChild(
+                    *item.object, fmt::format(" {} {}", look.name(), ++number), "prop", [&](JsonWriter& out) {
+                        const PropPose pose(placement);
+                        out.member("mesh", mesh)
+                            .member(
+                                "translation",
+                                roundedTo(placement.shift - pivot, 1e-6 * std::min(pose.scale, 1.0)) + 0.0);
+                        out.key("rotation")
+                            .points(std::array{pose.rotation.x, pose.rotation.y, pose.rotation.z,
+                                               pose.rotation.w});
+                        if (pose.scale != 1) out.member("scale", Vec3(pose.scale));
+                    }));
+            }
+        }
+    }
+
+    std::vector<std::size_t> addParts(const EvaluatedObject& item, const MeshView* mesh,
+                                      const std::vector<CollisionShape>& shapes, Vec3 pivot) {
         const bool solid = isSolid(item);
         std::vector<std::size_t> parts;
-        // Godot numbers any name that occurs twice in the file, so no part may take an object's.
         const auto addPart = [&](const char* suffix, std::string_view type, const auto& writeContent) {
-            parts.push_back(file_.nodes.add([&](JsonWriter& out) {
-                writeContent(out.member("name", partNames_.claim(godotNodeName(item.object->name) + suffix)));
-                writePartExtras(out, type);
-            }));
+            parts.push_back(addChild(*item.object, suffix, type, writeContent));
         };
-        if (solid)
+        if (solid && mesh != nullptr)
             addPart(" Mesh", "mesh",
-                    [&](JsonWriter& out) { out.member("mesh", meshes_.addMesh(item, mesh, pivot)); });
-        for (const CollisionShape& shape : shapes_->of(item)) {
+                    [&](JsonWriter& out) { out.member("mesh", meshes_.addMesh(item, *mesh, pivot)); });
+        for (const CollisionShape& shape : shapes) {
             addPart(" Shape", "shape", [&](JsonWriter& out) {
                 if (shape.primitive) writePlacement(out, *shape.primitive, pivot);
                 beginPhysics(out, solid ? "collider" : "trigger")

@@ -18,23 +18,59 @@ std::vector<float> floatsOf(const Items& items, const ValueOf& valueOf) {
 
 }  // namespace
 
-std::size_t GltfMeshes::addMesh(const EvaluatedObject& item, const MeshView& mesh, Vec3 origin) {
-    const Material material = materialOf(job_, item);
+void GltfMeshes::writePrimitive(JsonWriter& out, const MeshView& mesh, Vec3 origin, const Material& material,
+                                const std::string& name, const std::vector<Color>& colors) {
     const auto position = [&](const Vertex& vertex) { return vertex.position - origin; };
     const auto normal = [](const Vertex& vertex) { return vertex.normal; };
     // glTF counts v down the texture.
     const auto uv = [](const Vertex& vertex) { return Vec2(vertex.uv.x, 1 - vertex.uv.y); };
+    out.beginObject().key("attributes").beginObject();
+    out.member("POSITION", file_.addPositions(floatsOf(mesh.vertices, position)));
+    out.member("NORMAL", file_.addAttribute(floatsOf(mesh.vertices, normal), 3));
+    out.member("TEXCOORD_0", file_.addAttribute(floatsOf(mesh.vertices, uv), 2));
+    if (!material.texture.empty())
+        out.member("TANGENT",
+                   file_.addAttribute(floatsOf(tangentsOf(mesh), [](glm::dvec4 same) { return same; }), 4));
+    if (!colors.empty())
+        out.member("COLOR_0",
+                   file_.addAttribute(floatsOf(colors, [](Color color) { return linearLight(color); }), 3));
+    out.end().member("indices", file_.addIndices(mesh.triangles, mesh.vertices.size()));
+    out.member("material", materialIndex(material, name)).end();
+}
+
+std::size_t GltfMeshes::addMesh(const EvaluatedObject& item, const MeshView& mesh, Vec3 origin) {
     return file_.meshes.add([&](JsonWriter& out) {
-        out.member("name", item.object->name).key("primitives").beginArray().beginObject();
-        out.key("attributes").beginObject();
-        out.member("POSITION", file_.addPositions(floatsOf(mesh.vertices, position)));
-        out.member("NORMAL", file_.addAttribute(floatsOf(mesh.vertices, normal), 3));
-        out.member("TEXCOORD_0", file_.addAttribute(floatsOf(mesh.vertices, uv), 2));
-        if (!material.texture.empty())
-            out.member("TANGENT", file_.addAttribute(
-                                      floatsOf(tangentsOf(mesh), [](glm::dvec4 same) { return same; }), 4));
-        out.end().member("indices", file_.addIndices(mesh.triangles, mesh.vertices.size()));
-        out.member("material", materialIndex(material, *item.object)).end().end();
+        out.member("name", item.object->name).key("primitives").beginArray();
+        writePrimitive(out, mesh, origin, materialOf(job_, item), item.object->name);
+        out.end();
+    });
+}
+
+std::size_t GltfMeshes::addLine(const EvaluatedObject& item, Vec3 origin) {
+    constexpr int lineStrip = 3;
+    std::vector<Station> stations = item.sweep()->line.stations;
+    if (item.sweep()->line.closed) stations.push_back(stations[0]);
+    const std::vector<float> positions =
+        floatsOf(stations, [&](const Station& station) { return station.position - origin; });
+    return file_.meshes.add([&](JsonWriter& out) {
+        out.member("name", item.object->name)
+            .key("primitives")
+            .beginArray()
+            .beginObject()
+            .member("mode", lineStrip);
+        out.key("attributes").beginObject().member("POSITION", file_.addPositions(positions)).end();
+        out.member("material", materialIndex({colorOf(*item.object)}, item.object->name)).end().end();
+    });
+}
+
+std::size_t GltfMeshes::addProp(const PropLook& look) {
+    const auto [entry, fresh] = props_.try_emplace(look.key());
+    if (!fresh) return entry->second;
+    return entry->second = file_.meshes.add([&](JsonWriter& out) {
+        out.member("name", look.name()).key("primitives").beginArray();
+        for (const PropLook::Part& part : look.parts(job_))
+            writePrimitive(out, viewOf(part.mesh), Vec3(0), part.material, look.name(), part.colors);
+        out.end();
     });
 }
 
@@ -65,12 +101,12 @@ std::size_t GltfMeshes::addShape(const CollisionShape& shape, Vec3 origin) {
     });
 }
 
-std::size_t GltfMeshes::materialIndex(const Material& material, const Object& object) {
+std::size_t GltfMeshes::materialIndex(const Material& material, const std::string& name) {
     const auto [entry, fresh] = materials_.try_emplace(material);
     if (!fresh) return entry->second;
     return entry->second = file_.materials.add([&](JsonWriter& out) {
         const Vec3 color = linearLight(material.color);
-        out.member("name", object.name).key("pbrMetallicRoughness").beginObject().key("baseColorFactor");
+        out.member("name", name).key("pbrMetallicRoughness").beginObject().key("baseColorFactor");
         out.points(std::array{color.x, color.y, color.z, material.color.alpha / 255.0});
         if (!material.texture.empty())
             out.key("baseColorTexture").beginObject().member("index", textureIndex(material.texture)).end();

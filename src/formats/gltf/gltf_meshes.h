@@ -4,6 +4,7 @@
 
 #include "formats/exporting/collision_shapes.h"
 #include "formats/exporting/material.h"
+#include "formats/exporting/props/prop_looks.h"
 #include "formats/gltf/gltf_file.h"
 
 namespace ropewalk {
@@ -16,12 +17,19 @@ public:
 
     /// Returns the index of the mesh.
     std::size_t addMesh(const EvaluatedObject& item, const MeshView& mesh, Vec3 origin);
+    /// The same for a path, as a strip of lines.
+    std::size_t addLine(const EvaluatedObject& item, Vec3 origin);
+    /// The same for a prop. Equal ones are added once.
+    std::size_t addProp(const PropLook& look);
     /// Returns the index of the shape.
     std::size_t addShape(const CollisionShape& shape, Vec3 origin);
 
 private:
-    /// A new one is named after the object.
-    std::size_t materialIndex(const Material& material, const Object& object);
+    /// `colors` is empty, or has one for each vertex.
+    void writePrimitive(JsonWriter& out, const MeshView& mesh, Vec3 origin, const Material& material,
+                        const std::string& name, const std::vector<Color>& colors = {});
+    /// A new one gets this name.
+    std::size_t materialIndex(const Material& material, const std::string& name);
     std::size_t textureIndex(const std::string& source);
 
     const ExportJob& job_;
@@ -29,6 +37,7 @@ private:
     AlphaModes alphaModes_;
     std::map<Material, std::size_t> materials_;
     std::map<std::string, std::size_t> textures_;
+    std::map<PropLook::Key, std::size_t> props_;
 };
 
 }  // namespace ropewalk

@@ -38,6 +38,7 @@ void exportGodot(const ExportJob& job) {
         switch (roleOf(item)) {
             case Role::Solid:
             case Role::Zone: addGodotCollider(job, projection, item, std::move(node), scene); break;
+            case Role::Path:
             case Role::Rope:
             case Role::Arc:
                 if (isSolid(item)) {

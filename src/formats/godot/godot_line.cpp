@@ -6,6 +6,7 @@
 #include "formats/exporting/flat_line.h"
 #include "formats/exporting/game_object.h"
 #include "formats/exporting/material.h"
+#include "formats/exporting/props/flat_props.h"
 #include "formats/godot/godot_text.h"
 
 namespace ropewalk {
@@ -25,38 +26,64 @@ CentreLine opened(CentreLine line) {
 }  // namespace
 
 void GodotLines::add(const EvaluatedObject& item, GodotNode node) {
-    if (!scene_.isGodot4() || roleOf(item) != Role::Arc) {
-        node.type = "Line2D";
-        node.settings.insert(0, lineSettings(item, node.position));
-        return scene_.add(node);
-    }
-    node.type = "Path2D";
-    node.settings.insert(0, fmt::format("curve = {}\n", addCurve(item, node.position)));
+    const bool path = item.sweep()->keepsCurve || (scene_.isGodot4() && roleOf(item) == Role::Arc);
+    node.type = path ? "Path2D" : "Line2D";
+    node.settings.insert(0, path ? curveSetting(item, node.position) : lineSettings(item, node.position));
     scene_.add(node);
-    addUnder(item, node);
+    if (path) return addUnder(item, node);
+    addProps(item, node);
 }
 
 void GodotLines::addUnder(const EvaluatedObject& item, const GodotNode& parent) {
-    const std::string line = lineSettings(item, parent.position);
-    scene_.add({.name = "Line",
-                .type = "Line2D",
-                .parent = parent.path(),
-                .settings = isThrow(item) ? "visible = false\n" + line : line});
+    if (item.sweep()->keepsCurve && parent.type != "Path2D")
+        scene_.add({.name = "Path",
+                    .type = "Path2D",
+                    .parent = parent.path(),
+                    .settings = curveSetting(item, parent.position)});
+    if (!item.sweep()->isPath()) {
+        const std::string line = lineSettings(item, parent.position);
+        scene_.add({.name = "Line",
+                    .type = "Line2D",
+                    .parent = parent.path(),
+                    .settings = isThrow(item) ? "visible = false\n" + line : line});
+    }
+    addProps(item, parent);
+}
+
+void GodotLines::addProps(const EvaluatedObject& item, const GodotNode& parent) {
+    const GodotNode group{.name = "Props", .type = "Node2D", .parent = parent.path()};
+    std::size_t count = 0;
+    forEachFlatProp(item, projection_.plane(), [&](const FlatProp& prop) {
+        if (count++ == 0) scene_.add(group);
+        // A polygon with holes or in several parts needs its triangles.
+        const bool plain = prop.outline.size() == 1;
+        Ring points = plain ? prop.outline[0] : prop.fill.points;
+        for (Vec2& point : points) point = projection_.pixel(prop(point));
+        const Vec2 position = inSinglePrecision(projection_.pixel(prop.shift) - parent.position);
+        std::string settings = fmt::format("color = {}\npolygon = {}\n", godotColor(prop.color),
+                                           scene_.pointArray(points, parent.position + position));
+        if (!plain) settings += fmt::format("polygons = {}\n", scene_.triangleList(prop.fill.triangles));
+        scene_.add({.name = fmt::format("Prop{}", count),
+                    .type = "Polygon2D",
+                    .parent = group.path(),
+                    .position = position,
+                    .settings = settings});
+    });
 }
 
 std::string GodotLines::lineSettings(const EvaluatedObject& item, Vec2 origin) {
     const SweptLine& sweep = *item.sweep();
     const Material material = materialOf(job_, item);
-    const CentreLine line = scene_.isGodot4() ? sweep.line : opened(sweep.line);
+    auto [line, width] = drawnLineOf(sweep, projection_.plane());
+    if (!scene_.isGodot4()) line = opened(std::move(line));
     // Godot numbers its joints and caps as we do.
     const Join join = sweep.stroke.profile == Profile::Tube ? Join::Round : sweep.stroke.join;
     const Cap cap = sweep.line.closed ? Cap::Butt : sweep.stroke.cap;
     std::string text = fmt::format(
         "points = {0}\nwidth = {1}\ndefault_color = {2}\njoint_mode = {3}\nbegin_cap_mode = "
         "{4}\nend_cap_mode = {4}\n",
-        scene_.pointArray(projection_.pixels(line), origin),
-        godotReal(sweep.stroke.width * projection_.pixelsPerMetre()), godotColor(material.color),
-        static_cast<int>(join), static_cast<int>(cap));
+        scene_.pointArray(projection_.pixels(line), origin), godotReal(width * projection_.pixelsPerMetre()),
+        godotColor(material.color), static_cast<int>(join), static_cast<int>(cap));
     if (line.closed) text += "closed = true\n";
     if (sweep.tapered) text += fmt::format("width_curve = {}\n", addTaper(line));
     if (!material.texture.empty()) text += textures_.settingsFor(material.texture, sweep.stroke);
@@ -80,27 +107,21 @@ std::string GodotLines::addTaper(const CentreLine& line) {
                                                    godotReal(most), data));
 }
 
-/// A cubic Bézier curve is a parabola exactly if its handles are a third of the tangents at its ends.
-std::string GodotLines::addCurve(const EvaluatedObject& arc, Vec2 origin) {
-    const CentreLine& line = arc.sweep()->line;
-    // Three for each control point: its handle in, its handle out, and its position.
+std::string GodotLines::curveSetting(const EvaluatedObject& item, Vec2 origin) {
+    const std::vector<Cubic> cubics = std::move(item.curves()[0]);
+    // Three for each point: its handle in, its handle out, and its position.
     std::vector<Vec2> points;
     Vec2 in(0);
-    for (std::size_t i = 0; i < line.segmentCount(); ++i) {
-        const Station& station = line.stations[i];
-        if (i > 0 && station.span == line.stations[i - 1].span) continue;
-        const Flight* flight = flightAlong(arc.flights(), station.span);
-        const double range = flight != nullptr ? flight->arc.range() : 0;
-        const auto handleAt = [&](double x) {
-            return flight != nullptr ? projection_.pixel(flight->arc.tangent(x) * range / 3.0) : Vec2(0);
-        };
-        points.insert(points.end(), {in, handleAt(0), projection_.pixel(station.position) - origin});
-        in = -handleAt(range);
+    for (const Cubic& cubic : cubics) {
+        points.insert(points.end(),
+                      {in, projection_.pixel(cubic.out), projection_.pixel(cubic.start) - origin});
+        in = projection_.pixel(cubic.in);
     }
-    const Station& last = line.closed ? line.stations.front() : line.stations.back();
-    points.insert(points.end(), {in, Vec2(0), projection_.pixel(last.position) - origin});
-    return scene_.addResource("Curve2D", fmt::format("_data = {{\n\"points\": {}\n}}\npoint_count = {}\n",
-                                                     scene_.pointArray(points), points.size() / 3));
+    if (!cubics.empty())
+        points.insert(points.end(), {in, Vec2(0), projection_.pixel(cubics.back().end) - origin});
+    std::string data = fmt::format("_data = {{\n\"points\": {}\n}}\n", scene_.pointArray(points));
+    if (scene_.isGodot4()) data += fmt::format("point_count = {}\n", points.size() / 3);
+    return fmt::format("curve = {}\n", scene_.addResource("Curve2D", data));
 }
 
 }  // namespace ropewalk

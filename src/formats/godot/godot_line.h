@@ -5,7 +5,8 @@
 
 namespace ropewalk {
 
-/// Adds ropes to a scene as `Line2D` nodes, and in Godot 4 arcs as `Path2D` nodes.
+/// Adds ropes to a scene as `Line2D` nodes, and their props as `Polygon2D` nodes. A Bézier rope, one without
+/// a mesh, and in Godot 4 an arc, is a `Path2D`.
 class GodotLines {
 public:
     GodotLines(const ExportJob& job, const FlatProjection& projection, GodotScene& scene)
@@ -13,13 +14,14 @@ public:
 
     /// `node` lacks only its type.
     void add(const EvaluatedObject& item, GodotNode node);
-    /// Adds it as the child "Line" of a node that is in the scene already.
+    /// Adds it as the children "Line", "Path" and "Props" of a node that is in the scene already.
     void addUnder(const EvaluatedObject& item, const GodotNode& parent);
 
 private:
     std::string lineSettings(const EvaluatedObject& item, Vec2 origin);
     std::string addTaper(const CentreLine& line);
-    std::string addCurve(const EvaluatedObject& arc, Vec2 origin);
+    std::string curveSetting(const EvaluatedObject& item, Vec2 origin);
+    void addProps(const EvaluatedObject& item, const GodotNode& parent);
 
     const ExportJob& job_;
     const FlatProjection& projection_;

@@ -35,6 +35,14 @@ std::string GodotScene::pointArray(std::span<const Vec2> points, Vec2 origin) co
     return fmt::format("{}Vector2Array({})", arrayPrefix(), list);
 }
 
+std::string GodotScene::triangleList(std::span<const Triangle> triangles) const {
+    std::string list;
+    for (const Triangle& triangle : triangles)
+        list += fmt::format("{}{}({})", list.empty() ? "" : ", ",
+                            isGodot4() ? "PackedInt32Array" : "PoolIntArray", fmt::join(triangle, ", "));
+    return '[' + list + ']';
+}
+
 std::string GodotScene::byteArray(std::span<const std::uint8_t> bytes) const {
     return fmt::format("{}ByteArray({})", arrayPrefix(), fmt::join(bytes, ", "));
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/mesh.h"
 #include "scene/file/json_writer.h"
 #include "scene/scene.h"
 
@@ -40,6 +41,7 @@ public:
     void add(const GodotNode& node);
     /// An array of points, measured from `origin`.
     std::string pointArray(std::span<const Vec2> points, Vec2 origin = Vec2(0)) const;
+    std::string triangleList(std::span<const Triangle> triangles) const;
     std::string byteArray(std::span<const std::uint8_t> bytes) const;
 
     void write(const std::string& rootName, const TextSink& out) const;

@@ -84,13 +84,12 @@ MaterialLibrary::MaterialLibrary(const ExportJob& job)
       out_(job.output.openBeside(fileName_, isOwnLibrary)),
       statements_(fmt::format("{}\n", libraryHeader)) {}
 
-const std::string& MaterialLibrary::materialFor(const EvaluatedObject& item) {
-    Material material = materialOf(job_, item);
+const std::string& MaterialLibrary::materialFor(Material material, const std::string& owner) {
     // MTL cannot say that a material has two sides.
     material.doubleSided = false;
     std::string& name = materials_[material];
     if (!name.empty()) return name;
-    name = fmt::format("{}_{}", plainFileName(item.object->name), materials_.size());
+    name = fmt::format("{}_{}", plainFileName(owner), materials_.size());
 
     // Blender takes Kd as linear light. It lets a map replace Kd or d where other readers multiply the two,
     // so a map holds the product.

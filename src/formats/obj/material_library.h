@@ -14,8 +14,9 @@ public:
 
     /// It has no spaces, since an `mtllib` statement takes a list of names.
     const std::string& fileName() const { return fileName_; }
-    /// The name of the object's material, which is added unless an equal one has been.
-    const std::string& materialFor(const EvaluatedObject& item);
+    /// The material's name in the library. It is added, and named after `owner`, unless an equal one has
+    /// been.
+    const std::string& materialFor(Material material, const std::string& owner);
     void finish();
 
 private:

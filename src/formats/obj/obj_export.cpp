@@ -1,6 +1,7 @@
 #include <fmt/compile.h>
 
 #include "base/text.h"
+#include "formats/exporting/props/prop_looks.h"
 #include "formats/exporting/safe_names.h"
 #include "formats/formats.h"
 #include "formats/obj/material_library.h"
@@ -33,6 +34,37 @@ void writeObjMesh(const TextSink& out, const MeshView& mesh, std::size_t first) 
     }
 }
 
+/// Returns the number of vertices. Each gets a texture coordinate and a normal, so that later faces can use
+/// one number for all three.
+std::size_t writeObjLine(const TextSink& out, const CentreLine& line, std::size_t first) {
+    Mesh points;
+    for (const Station& station : line.stations)
+        points.vertices.push_back({station.position, unitY, Vec2(0)});
+    writeObjMesh(out, viewOf(points), first);
+    // Blender reads only the first two vertices of a longer line.
+    for (std::size_t i = 0; i < line.segmentCount(); ++i)
+        out(fmt::format("l {} {}\n", first + i, first + line.next(i)));
+    return points.vertices.size();
+}
+
+/// OBJ has no instances, so each copy is written out. Returns the number that follows the last vertex.
+std::size_t writeObjProps(const TextSink& out, const ExportJob& job, const PropLook& look,
+                          MaterialLibrary& library, std::size_t first) {
+    for (const PropLook::Part& part : look.parts(job)) {
+        out(fmt::format("usemtl {}\n", library.materialFor(part.material, look.name())));
+        std::vector<Vertex> placed = part.mesh.vertices;
+        for (const Affine& placement : look.placements()) {
+            for (std::size_t i = 0; i < placed.size(); ++i) {
+                placed[i].position = placement(part.mesh.vertices[i].position);
+                placed[i].normal = glm::normalize(placement.linear * part.mesh.vertices[i].normal);
+            }
+            writeObjMesh(out, {placed, part.mesh.triangles}, first);
+            first += placed.size();
+        }
+    }
+    return first;
+}
+
 }  // namespace
 
 void exportObj(const ExportJob& job) {
@@ -42,10 +74,16 @@ void exportObj(const ExportJob& job) {
     const SafeNames names(job.objects, objName);
     std::size_t first = 1;
     job.forEachMesh(BackFaces::Omit, [&](const EvaluatedObject& item, const MeshView* mesh) {
-        if (mesh == nullptr) return;
-        out(fmt::format("o {}\nusemtl {}\n", names.of(*item.object), library.materialFor(item)));
-        writeObjMesh(out, *mesh, first);
-        first += mesh->vertices.size();
+        if (mesh == nullptr && item.sweep() == nullptr) return;
+        out(fmt::format("o {}\n", names.of(*item.object)));
+        if (mesh != nullptr) {
+            out(fmt::format("usemtl {}\n", library.materialFor(materialOf(job, item), item.object->name)));
+            writeObjMesh(out, *mesh, first);
+            first += mesh->vertices.size();
+        } else if (!item.props()) {
+            first += writeObjLine(out, item.sweep()->line, first);
+        }
+        for (const PropLook& look : propLooksOf(item)) first = writeObjProps(out, job, look, library, first);
     });
     library.finish();
     if (first == 1)

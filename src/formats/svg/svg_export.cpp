@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "evaluate/probe_results.h"
 #include "formats/exporting/flat_projection.h"
+#include "formats/exporting/props/flat_props.h"
 #include "formats/formats.h"
+#include "geometry/sweep/profiles.h"
 #include "shaping/shaping.h"
 #include "view/overlay.h"
 
@@ -46,8 +48,9 @@ public:
         projection_.forEachObject(LineWidths::Ignored, [&](const EvaluatedObject& item) {
             const Object& object = *item.object;
             if (const std::optional<Area> area = item.area())
-                drawArea(begin(polygons, "path", object), object, *area, probeResults.occupied(object.id));
-            if (const SweptLine* sweep = item.sweep()) drawLine(begin(ropes, "path", object), object, *sweep);
+                drawArea(begin(polygons, "path", object), item, *area, probeResults.occupied(object.id));
+            if (item.sweep() != nullptr) drawLine(begin(ropes, "path", object), item);
+            if (item.props()) drawProps(ropes.append_child("g"), item);
             if (const std::optional<Vec3> marker = item.marker())
                 drawMarker(begin(probes, "circle", object), object, *marker);
         });
@@ -97,20 +100,56 @@ private:
         set(element, "d", data);
     }
 
-    void drawArea(pugi::xml_node element, const Object& object, const Area& area, bool occupied) const {
-        const Color color = occupied ? palette::containment : colorOf(object);
+    std::string curveData(const EvaluatedObject& item, bool closed) const {
+        std::string data;
+        const auto append = [&](const char* before, Vec3 point) {
+            const Vec2 pixel = projection_.pixel(point);
+            fmt::format_to(std::back_inserter(data), "{}{} {}", before, pixel.x, pixel.y);
+        };
+        for (const std::vector<Cubic>& cubics : item.curves()) {
+            if (cubics.empty()) continue;
+            append(data.empty() ? "M" : " M", cubics[0].start);
+            for (const Cubic& cubic : cubics) {
+                if (!cubic.straight()) {
+                    append(" C", cubic.start + cubic.out);
+                    append(" ", cubic.end + cubic.in);
+                }
+                if (!cubic.straight() || !closed || &cubic != &cubics.back())
+                    append(cubic.straight() ? " L" : " ", cubic.end);
+            }
+            if (closed) data += " Z";
+        }
+        return data;
+    }
+
+    void drawProps(pugi::xml_node group, const EvaluatedObject& item) const {
+        forEachFlatProp(item, projection_.plane(), [&](const FlatProp& prop) {
+            const pugi::xml_node element = group.append_child("path");
+            paint(element, "fill", prop.color);
+            setArea(element, prop.rings());
+        });
+    }
+
+    void drawArea(pugi::xml_node element, const EvaluatedObject& item, const Area& area,
+                  bool occupied) const {
+        const Color color = occupied ? palette::containment : colorOf(*item.object);
         if (area.solid) set(element, "data-type", "solid");
         paint(element, "fill", color.faded(area.fillOpacity(occupied)));
         paint(element, "stroke", color.opaque());
         set(element, "stroke-width", 1.5);
         set(element, "stroke-linejoin", "round");
-        setArea(element, *area.rings);
+        if (!area.curved) return setArea(element, *area.rings);
+        set(element, "fill-rule", "evenodd");
+        set(element, "d", curveData(item, /*closed=*/true));
     }
 
-    /// A stroke has one width, so a taper or a wall becomes the area that it covers.
-    void drawLine(pugi::xml_node element, const Object& object, const SweptLine& sweep) const {
+    /// A stroke has one width, so a taper, a bank, a wall or a section becomes the area that it covers.
+    void drawLine(pugi::xml_node element, const EvaluatedObject& item) const {
+        const Object& object = *item.object;
+        const SweptLine& sweep = *item.sweep();
+        const bool rolls = needsFrames(sweep.line, sweep.stroke);
         const bool edgeOn = isEdgeOn(sweep.stroke, projection_.plane());
-        if (!edgeOn && (sweep.tapered || sweep.stroke.profile == Profile::Wall)) {
+        if (!edgeOn && (sweep.tapered || rolls || sweep.stroke.profile == Profile::Wall)) {
             try {
                 const Rings covered = footprintOf(sweep.mesh, projection_.plane(), job_.progress.part(1, 1));
                 paint(element, "fill", colorOf(object));
@@ -129,8 +168,8 @@ private:
         // Just under 2, so that a corner of exactly 60° is bevelled here too.
         set(element, "stroke-miterlimit", 1.99997);
         std::string data;
-        appendSubpath(data, projection_.pixels(sweep.line), sweep.line.closed);
-        set(element, "d", data);
+        if (!sweep.keepsCurve) appendSubpath(data, projection_.pixels(sweep.line), sweep.line.closed);
+        set(element, "d", sweep.keepsCurve ? curveData(item, sweep.line.closed) : data);
     }
 
     void drawMarker(pugi::xml_node element, const Object& object, Vec3 position) const {

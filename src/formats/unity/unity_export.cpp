@@ -8,6 +8,8 @@
 #include "formats/exporting/flat_line.h"
 #include "formats/exporting/game_object.h"
 #include "formats/exporting/material.h"
+#include "formats/exporting/props/flat_props.h"
+#include "formats/exporting/props/prop_looks.h"
 #include "formats/formats.h"
 #include "geometry/regions/parts.h"
 
@@ -120,9 +122,15 @@ private:
         out_.end().key("paths").beginArray();
         if (flat_ && !primitive && (item.area() || isSolid(item))) writePaths(item);
         out_.end().key("lines").beginArray();
-        if (flat_ && item.sweep() != nullptr) writeLine(item);
+        if (flat_ && item.sweep() != nullptr && !item.sweep()->isPath()) writeLine(item);
         out_.end().key("meshes").beginArray();
-        if (mesh != nullptr && role != Role::Zone) writeMesh(item, *mesh);
+        if (mesh != nullptr && role != Role::Zone) writeMesh(*mesh, pivot_, materialIndex(item));
+        out_.end().key("props").beginArray();
+        if (flat_) {
+            writeFlatProps(item);
+        } else {
+            writeProps(item);
+        }
         out_.end().key("colliders").beginArray();
         if (!primitive) writeColliders(shapes);
         out_.end().end();
@@ -161,17 +169,58 @@ private:
     void writeLine(const EvaluatedObject& item) {
         const Stroke& stroke = item.sweep()->stroke;
         const bool round = stroke.profile == Profile::Tube || stroke.join == Join::Round;
-        out_.beginObject().member("material", materialIndex(item)).member("width", stroke.width);
+        out_.beginObject()
+            .member("material", materialIndex(item))
+            .member("width", drawnLineOf(*item.sweep(), flat_->plane()).second);
         out_.member("roundJoins", round).member("roundCaps", stroke.cap == Cap::Round);
         writeFloats(out_, "textureScale", textureRepeatsOf(stroke));
         writeFloats(out_, "taper", taperOf(item.sweep()->line, *flat_), [](Vec2 knot) { return knot; });
         out_.end();
     }
 
-    void writeMesh(const EvaluatedObject& item, const MeshView& mesh) {
-        out_.beginObject().member("material", materialIndex(item));
+    void writeProps(const EvaluatedObject& item) {
+        for (const PropLook& look : propLooksOf(item)) {
+            out_.beginObject().member("name", look.name()).key("meshes").beginArray();
+            for (PropLook::Part& part : look.parts(job_)) {
+                if (part.material.doubleSided) addBackFaces(part.mesh);
+                writeMesh(viewOf(part.mesh), Vec3(0), materialIndex(part.material, look.name()));
+            }
+            const std::vector<Affine> placements = look.placements();
+            writeFloats(out_.end(), "positions", placements,
+                        [&](const Affine& placement) { return local(placement.shift); });
+            // Mirroring X reverses a turn about the other two axes.
+            writeFloats(out_, "rotations", placements, [](const Affine& placement) {
+                return PropPose(placement).rotation * glm::dvec4(1, -1, -1, 1);
+            });
+            out_.member("scale", PropPose(placements[0]).scale).end();
+        }
+    }
+
+    /// All the copies of one colour are one flat mesh.
+    void writeFlatProps(const EvaluatedObject& item) {
+        const Plane plane = flat_->plane();
+        std::map<Color, Mesh> meshes;
+        forEachFlatProp(item, plane, [&](const FlatProp& prop) {
+            Mesh& mesh = meshes[prop.color];
+            const auto first = static_cast<VertexId>(mesh.vertices.size());
+            for (const Vec2 point : prop.fill.points)
+                mesh.vertices.push_back({fromPlane(plane, prop(point), 0), normalOf(plane), Vec2(0)});
+            for (const auto& [a, b, c] : prop.fill.triangles)
+                mesh.triangles.push_back({first + a, first + b, first + c});
+        });
+        for (const auto& [color, mesh] : meshes) {
+            out_.beginObject().member("name", "props").key("meshes").beginArray();
+            writeMesh(viewOf(mesh), pivot_, materialIndex({color}, "props"));
+            writeFloats(out_.end(), "positions", Vec3(0));
+            writeFloats(out_, "rotations", glm::dvec4(0, 0, 0, 1));
+            out_.member("scale", 1).end();
+        }
+    }
+
+    void writeMesh(const MeshView& mesh, Vec3 origin, std::size_t material) {
+        out_.beginObject().member("material", material);
         writeFloats(out_, "positions", mesh.vertices,
-                    [&](const Vertex& vertex) { return local(vertex.position); });
+                    [&](const Vertex& vertex) { return inUnity(vertex.position - origin); });
         writeFloats(out_, "normals", mesh.vertices,
                     [&](const Vertex& vertex) { return inUnity(vertex.normal); });
         writeFloats(out_, "uvs", mesh.vertices, [](const Vertex& vertex) { return vertex.uv; });
@@ -218,10 +267,14 @@ private:
     }
 
     std::size_t materialIndex(const EvaluatedObject& item) {
-        Material material = materialOf(job_, item);
+        return materialIndex(materialOf(job_, item), item.object->name);
+    }
+
+    /// A new one gets this name, or a numbered form of it, since the importer tells materials apart by name.
+    std::size_t materialIndex(Material material, const std::string& name) {
         material.doubleSided = false;
         const auto [entry, fresh] = materialIndices_.try_emplace(material, materials_.size());
-        if (fresh) materials_.emplace_back(item.object->name, std::move(material));
+        if (fresh) materials_.emplace_back(materialNames_.claim(name), std::move(material));
         return entry->second;
     }
 
@@ -260,6 +313,7 @@ private:
     Vec3 pivot_{0};
     std::unordered_set<ObjectPtr> written_;
     AlphaModes alphaModes_;
+    NameAllocator materialNames_;
     /// Each with the name of the first object that has it.
     std::vector<std::pair<std::string, Material>> materials_;
     std::map<Material, std::size_t> materialIndices_;

@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "geometry/curves/catenary.h"
+#include "geometry/curves/cubic.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/vec.h"
 
 namespace ropewalk {
 
-enum class Curve { Polyline, Parabola, Catenary, Spline, Simulated };
+enum class Curve { Polyline, Parabola, Catenary, Spline, Simulated, Bezier };
 
 struct ControlPoint {
     Vec3 position{0};
@@ -17,6 +18,13 @@ struct ControlPoint {
     std::optional<double> widthFactor;
     /// Overrides the path's slack for the span that leaves this point.
     std::optional<double> slack;
+    /// Only a Bézier path uses them.
+    BezierHandles handles;
+    /// Degrees of roll about the path. Positive lowers the right edge.
+    double bank = 0;
+
+    /// Whether the file lists it as [x, y, z], and not as an object.
+    bool isPlain() const { return handles.empty() && bank == 0; }
 
     bool operator==(const ControlPoint&) const = default;
 };
@@ -34,6 +42,8 @@ struct RopePath {
     int segments = 0;
     /// A simulated rope's pose: equally many links for each span. Without it the rope hangs as a catenary.
     std::vector<Vec3> nodes;
+    /// How far the centre line may stray from the curve, in metres. With zero that follows from the width.
+    double tolerance = 0;
 
     std::size_t spanCount() const { return closed || points.empty() ? points.size() : points.size() - 1; }
     /// The index of the point at which a span ends.
@@ -56,6 +66,10 @@ struct RopePath {
         return Parabola::through(position(span), spanEnd(span), focal);
     }
     Catenary catenaryOf(std::size_t span) const { return {position(span), spanEnd(span), slackOf(span)}; }
+    Cubic cubicOf(std::size_t span) const {
+        return {position(span), points[span].handles.out, points[next(span)].handles.in, spanEnd(span)};
+    }
+
     bool isPosed() const { return curve == Curve::Simulated && !nodes.empty(); }
     /// How many links each span has when the rope is simulated.
     std::size_t linksPerSpan() const {

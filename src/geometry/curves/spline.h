@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/vec.h"
+#include "geometry/curves/cubic.h"
 
 namespace ropewalk {
 
@@ -28,6 +28,8 @@ public:
         const double s = 1 - t;
         return chord_ * (6 * t * s) + leaving_ * (s * (1 - 3 * t)) + arriving_ * (t * (3 * t - 2));
     }
+
+    Cubic asCubic() const { return {start_, leaving_ / 3.0, arriving_ / -3.0, start_ + chord_}; }
 
 private:
     Vec3 start_;

@@ -6,7 +6,7 @@ namespace ropewalk {
 namespace {
 
 /// The turn allowed at a sample, in radians. It keeps shading smooth and a wide ribbon's outer edge round.
-constexpr double largestTurn = 0.1;
+constexpr double largestFineTurn = 0.1;
 
 struct CurveSample {
     double t;
@@ -22,8 +22,8 @@ public:
         double demand;  ///< segments needed from the start up to here
     };
 
-    SegmentDensity(const SmoothCurve& curve, double tolerance, int mostSegments)
-        : curve_(curve), tolerance_(tolerance) {
+    SegmentDensity(const SmoothCurve& curve, double tolerance, int mostSegments, double largestTurn)
+        : curve_(curve), tolerance_(std::max(tolerance, 1e-100)), largestTurn_(largestTurn) {
         // A rough estimate sets the fineness, which bounds the work on a curve past the cap.
         constexpr int pieces = 4;
         std::array<CurveSample, pieces + 1> samples{};
@@ -36,7 +36,20 @@ public:
         for (std::size_t i = 0; i < pieces; ++i) measure(samples[i], samples[i + 1], 0);
     }
 
-    const std::vector<Mark>& marks() const { return marks_; }
+    double segmentsNeeded() const { return marks_.back().demand; }
+
+    /// The inner values of t that give each of this many segments an equal share of the demand.
+    std::vector<double> cuts(int segments) const {
+        std::vector<double> found;
+        auto mark = marks_.begin();
+        for (int i = 1; i < segments; ++i) {
+            const double demand = segmentsNeeded() * i / segments;
+            while (mark[1].demand < demand) ++mark;
+            const double share = (demand - mark->demand) / (mark[1].demand - mark->demand);
+            found.push_back(std::lerp(mark->t, mark[1].t, share));
+        }
+        return found;
+    }
 
 private:
     CurveSample sampleAt(double t) const { return {t, curve_.at(t), curve_.tangent(t)}; }
@@ -46,7 +59,7 @@ private:
     double demandOf(const CurveSample& from, const CurveSample& to) const {
         const double turn = angleBetween(from.tangent, to.tangent);
         const double length = glm::distance(from.position, to.position);
-        return std::max(turn / largestTurn, std::sqrt(length * turn / (6 * tolerance_)));
+        return std::max(turn / largestTurn_, std::sqrt(length * turn / (6 * tolerance_)));
     }
 
     void measure(const CurveSample& from, const CurveSample& to, int depth) {
@@ -64,9 +77,21 @@ private:
 
     const SmoothCurve& curve_;
     double tolerance_;
+    double largestTurn_;
     double fineness_ = 0;
     std::vector<Mark> marks_{{0, 0}};
 };
+
+/// How far the curve strays from its chord between two values of t.
+double strayOf(const SmoothCurve& curve, double from, double to) {
+    const Vec3 start = curve.at(from);
+    const Vec3 end = curve.at(to);
+    double most = 0;
+    for (int i = 1; i < 8; ++i)
+        most = std::max(most, distanceToSegment(curve.at(std::lerp(from, to, i / 8.0)), start, end));
+    // The furthest point may lie between two samples.
+    return 1.04 * most;
+}
 
 }  // namespace
 
@@ -77,23 +102,45 @@ std::vector<Vec3> divideEvenly(const SmoothCurve& curve, int segments) {
 }
 
 std::vector<Vec3> divideByCurvature(const SmoothCurve& curve, double tolerance, int mostSegments) {
-    const SegmentDensity density(curve, std::max(tolerance, 1e-100), mostSegments);
-    const double total = density.marks().back().demand;
-    const int segments = static_cast<int>(std::ceil(std::min<double>(total, mostSegments)));
+    const SegmentDensity density(curve, tolerance, mostSegments, largestFineTurn);
     std::vector<Vec3> points;
-    auto mark = density.marks().begin();
-    for (int i = 1; i < segments; ++i) {
-        const double demand = total * i / segments;
-        while (mark[1].demand < demand) ++mark;
-        const double share = (demand - mark->demand) / (mark[1].demand - mark->demand);
-        points.push_back(curve.at(std::lerp(mark->t, mark[1].t, share)));
+    for (const double t :
+         density.cuts(static_cast<int>(std::ceil(std::min<double>(density.segmentsNeeded(), mostSegments)))))
+        points.push_back(curve.at(t));
+    return points;
+}
+
+std::vector<Vec3> divideWithin(const SmoothCurve& curve, double tolerance, int mostSegments,
+                               double largestTurn) {
+    // The density keeps a margin of a third, which the check below makes needless.
+    const SegmentDensity density(curve, 1.25 * tolerance, mostSegments, largestTurn);
+    const int segments =
+        std::max(1, static_cast<int>(std::ceil(std::min<double>(density.segmentsNeeded(), mostSegments))));
+    // The ends of the segments that are still to be checked, with the next one last.
+    std::vector<double> ends = density.cuts(segments);
+    ends.push_back(1);
+    std::ranges::reverse(ends);
+    std::vector<Vec3> points;
+    double from = 0;
+    for (int room = mostSegments - segments; !ends.empty();) {
+        if (room > 0 && strayOf(curve, from, ends.back()) > tolerance) {
+            ends.push_back((from + ends.back()) / 2);
+            --room;
+            continue;
+        }
+        from = ends.back();
+        ends.pop_back();
+        if (!ends.empty()) points.push_back(curve.at(from));
     }
     return points;
 }
 
-int chordsForArc(double angle, double radiusInWidths) {
+int chordsForArc(double angle, double radiusInWidths, double toleranceInWidths) {
     // The π/20 limit is finer than 1% needs, and keeps a round cap's area within 0.5% too.
-    const double step = std::clamp(std::sqrt(0.08 / std::max(radiusInWidths, 0.5)), pi / 1024, pi / 20);
+    const bool coarse = toleranceInWidths > 0;
+    const double step =
+        std::clamp(std::sqrt(8 * (coarse ? toleranceInWidths : 0.01) / std::max(radiusInWidths, 0.5)),
+                   pi / 1024, coarse ? pi / 4 : pi / 20);
     return std::max(1, static_cast<int>(std::ceil(angle / step - 1e-6)));
 }
 

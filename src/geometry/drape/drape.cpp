@@ -17,7 +17,7 @@ CentreLine withEvenStations(const CentreLine& line, double width, double spacing
             angleBetween(line.segment(line.previous(index)) * level, line.segment(index) * level);
         return width * line.stations[index].widthFactor * std::min(std::tan(turn / 2), 20.0);
     };
-    CentreLine even{{}, line.closed};
+    CentreLine even{{}, line.closed, line.tolerance};
     for (std::size_t i = 0; i < line.stations.size(); ++i) {
         const Station& from = line.stations[i];
         even.stations.push_back(from);
@@ -44,7 +44,7 @@ Draped drape(const CentreLine& line, const Stroke& stroke, double lift, const Te
     Draped draped;
     draped.line = drapedLine(line, stroke, lift, terrain);
     draped.complete = draped.line.stations.size() < line.stations.size() + mostDrapedStations;
-    if (stroke.profile != Profile::Ribbon || stroke.plane != Plane::XZ) {
+    if (!stroke.isRibbonIn(Plane::XZ) || line.isBanked()) {
         draped.swept = sweep(draped.line, stroke);
         return draped;
     }

@@ -21,6 +21,7 @@ public:
         : from_(from),
           to_(to),
           stroke_(stroke),
+          extent_(stroke.extent()),
           lift_(lift),
           tolerance_(drapeTolerance(lift)),
           terrain_(terrain),
@@ -31,7 +32,9 @@ public:
         const Vec3 position = positionAt(point.share);
         return {{position.x, point.height, position.z},
                 std::lerp(from_.widthFactor, to_.widthFactor, point.share),
-                from_.span};
+                from_.span,
+                false,
+                std::lerp(from_.bank, to_.bank, point.share)};
     }
 
     Point pointAt(double share) const {
@@ -56,8 +59,13 @@ private:
         return share == 1 ? to_.position : from_.position + (to_.position - from_.position) * share;
     }
     double radiusAt(double share) const {
-        const bool flat = stroke_.profile == Profile::Ribbon && stroke_.plane == Plane::XZ;
-        return flat ? 0 : stroke_.width / 2 * std::lerp(from_.widthFactor, to_.widthFactor, share);
+        // A bank lowers one edge, which must stay above the surface.
+        const double bank = stroke_.profile == Profile::Tube ? 0 : std::lerp(from_.bank, to_.bank, share);
+        double depth = 0;
+        for (const Vec2 corner : {extent_.min, extent_.max, Vec2(extent_.min.x, extent_.max.y),
+                                  Vec2(extent_.max.x, extent_.min.y)})
+            depth = std::max(depth, corner.x * std::sin(bank) - corner.y * std::cos(bank));
+        return depth * std::lerp(from_.widthFactor, to_.widthFactor, share);
     }
     /// A share of the segment that is too short to matter.
     double hair() const { return std::max(0.01 * tolerance_ / run_, 1e-9); }
@@ -174,6 +182,7 @@ private:
     const Station& from_;
     const Station& to_;
     const Stroke& stroke_;
+    Rect extent_;
     double lift_;
     double tolerance_;
     const Terrain& terrain_;
@@ -186,7 +195,7 @@ private:
 }  // namespace
 
 CentreLine drapedLine(const CentreLine& line, const Stroke& stroke, double lift, const Terrain& terrain) {
-    CentreLine draped{{}, line.closed};
+    CentreLine draped{{}, line.closed, line.tolerance};
     const auto add = [&](const Station& station) {
         const double least = 1e-6 * stroke.width + 1e-14 * largestCoordinate(station.position);
         if (draped.stations.empty() ||

@@ -3,19 +3,6 @@
 namespace ropewalk {
 namespace {
 
-std::vector<TriangleSoup::Instance> instancesOf(const MeshView& mesh) {
-    if (mesh.triangles.empty()) return {};
-    Bounds box;
-    for (const Vertex& vertex : mesh.vertices) box.add(vertex.position);
-    std::vector<glm::vec3> positions;
-    positions.reserve(mesh.vertices.size());
-    for (const Vertex& vertex : mesh.vertices)
-        positions.emplace_back(glm::clamp(vertex.position - box.centre(), -1e12, 1e12));
-    std::vector<Triangle> triangles(mesh.triangles.begin(), mesh.triangles.end());
-    return {{std::make_shared<TriangleTree>(std::move(positions), std::move(triangles)),
-             {.shift = box.centre()}}};
-}
-
 Face placedFace(const Face& face, const Affine& placement, bool mirrored) {
     const auto& [a, b, c] = face.corners;
     return {{placement(a), placement(mirrored ? c : b), placement(mirrored ? b : c)}};
@@ -129,6 +116,19 @@ void TriangleSoup::search(const ConvexRegion& region, const std::function<void(c
                               };
                               part.tree->search(local.before(part.placement), std::cref(report));
                           });
+}
+
+std::vector<TriangleSoup::Instance> instancesOf(const MeshView& mesh) {
+    if (mesh.triangles.empty()) return {};
+    Bounds box;
+    for (const Vertex& vertex : mesh.vertices) box.add(vertex.position);
+    std::vector<glm::vec3> positions;
+    positions.reserve(mesh.vertices.size());
+    for (const Vertex& vertex : mesh.vertices)
+        positions.emplace_back(glm::clamp(vertex.position - box.centre(), -1e12, 1e12));
+    std::vector<Triangle> triangles(mesh.triangles.begin(), mesh.triangles.end());
+    return {{std::make_shared<TriangleTree>(std::move(positions), std::move(triangles)),
+             {.shift = box.centre()}}};
 }
 
 }  // namespace ropewalk

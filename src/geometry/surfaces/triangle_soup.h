@@ -63,4 +63,7 @@ private:
     Bounds bounds_;
 };
 
+/// A mesh as one instance, or as none if it has no triangles.
+std::vector<TriangleSoup::Instance> instancesOf(const MeshView& mesh);
+
 }  // namespace ropewalk

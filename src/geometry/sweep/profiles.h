@@ -17,4 +17,11 @@ Mesh sweepWall(const CentreLine& line, const Stroke& stroke);
 /// positions are merged. The texture's seam starts on the underside.
 SweptMesh sweepTube(const CentreLine& line, const Stroke& stroke);
 
+/// Whether a stroke must be swept by `sweepOnFrames`: it is a section, or a ribbon or wall that rolls.
+bool needsFrames(const CentreLine& line, const Stroke& stroke);
+
+/// A section, or the front of a ribbon or a wall, on the line's frames and with mitred corners. A section is
+/// watertight once equal positions are merged. One that `sectionError` rejects has no mesh.
+SweptMesh sweepOnFrames(const CentreLine& line, const Stroke& stroke);
+
 }  // namespace ropewalk

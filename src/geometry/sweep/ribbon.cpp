@@ -6,12 +6,15 @@
 #include "geometry/sweep/profiles.h"
 #include "geometry/sweep/ribbon_plan.h"
 #include "geometry/sweep/strip.h"
+#include "geometry/sweep/taper.h"
 
 namespace ropewalk {
 namespace {
 
 /// Under about 6° the three joins differ by less than 0.2% of the width, and the mitre is cheapest.
 constexpr double slightTurnCosine = 0.994;
+/// Of a little more than `largestCoarseTurn`.
+constexpr double coarseTurnCosine = 0.85;
 
 /// The sections with which two legs end at a station, in frames whose origin is that station.
 struct Joint {
@@ -26,7 +29,7 @@ public:
     RibbonSweep(const CentreLine& line, const Stroke& stroke)
         : line_(line),
           stroke_(stroke),
-          plan_(planRibbon(line, stroke.plane, stroke.width)),
+          plan_(planRibbon(line, stroke.flatPlane(), stroke.width)),
           resolution_(std::max(plan_.resolution, meshResolution({}, stroke.width))),
           mesh_(resolution_) {}
 
@@ -79,7 +82,9 @@ private:
             const StripRow section = squareSection(centre, leaving.left, bend.halfWidth, normal, distance_);
             return {section, section, corner && creased};
         }
-        const bool slight = bend.cosine > slightTurnCosine;
+        // A tolerance allows a smooth curve larger turns, which should cost no more.
+        const bool slight =
+            bend.cosine > (corner || line_.tolerance == 0 ? slightTurnCosine : coarseTurnCosine);
         if (bend.trimmed && !bend.sharp() && (slight || stroke_.join == Join::Miter)) {
             const Vec3 mitre = (arriving.left + leaving.left) / (1 + bend.cosine);
             Joint joint{squareSection(centre, mitre, bend.halfWidth, normal, distance_)};
@@ -105,7 +110,8 @@ private:
         };
         const bool calm = !line_.stations[index + 1].corner || end.before <= 0.01 * end.halfWidth;
         return leg.run > std::max(leg.length / 2, 1e6 * resolution_) && slight(start) && slight(end) &&
-               calm && std::abs(start.halfWidth - end.halfWidth) < leg.run &&
+               calm &&
+               std::abs(start.halfWidth - end.halfWidth) < std::min(leg.run, 0.06 * start.halfWidth) &&
                glm::dot(leg.normal, plan_.legs[index + 1].normal) >= slightTurnCosine &&
                (index == 0 || glm::dot(leg.normal, plan_.legs[index - 1].normal) > 0.5);
     }
@@ -178,7 +184,7 @@ private:
             (joint.leaving.*inner).id = mesh_.add(twin);
         }
         addWedge(bend, middle.id, (joint.arriving.*outer).id, (joint.leaving.*outer).id);
-        const Vec3 up = normalOf(stroke_.plane);
+        const Vec3 up = normalOf(stroke_.flatPlane());
         joint.distorts = bendsTexture || (line_.stations[station].corner &&
                                           glm::dot(arriving.normal + leaving.normal, up) < 2 - 1e-9);
         return joint;
@@ -208,10 +214,11 @@ private:
         };
         if (stroke_.join == Join::Round) {
             const double turn = std::atan2(std::abs(bend.sine), bend.cosine);
-            const int chords = chordsForArc(turn);
+            const int chords = chordsForArc(turn, 0.5, line_.tolerance / stroke_.width);
             for (int i = 1; i < chords; ++i) {
                 const double share = static_cast<double>(i) / chords;
-                fanToNew(rotated(from.position - centre, normalOf(stroke_.plane), bend.side() * turn * share),
+                fanToNew(rotated(from.position - centre, normalOf(stroke_.flatPlane()),
+                                 bend.side() * turn * share),
                          share);
             }
         } else if (stroke_.join == Join::Miter && !bend.sharp() && bend.cosine <= slightTurnCosine) {
@@ -222,34 +229,49 @@ private:
         fanTo(last);
     }
 
-    /// Adds a leg, with a square section half a width from each distorting joint if there is room.
+    /// Adds a leg. If there is room it gets a square section half a width from each distorting joint, and
+    /// those that its taper needs.
     void addLeg(std::size_t index, const Joint& start, const Joint& end, double startDistance) {
         const Leg& leg = plan_.legs[index];
         const double extent = leg.run > 0 ? leg.run : leg.length;
         const StripRow last = shifted(end.arriving, extent);
         StripRow section = start.leaving;
-        if (start.distorts || end.distorts) {
-            const double startHalf = plan_.bends[index].halfWidth;
-            const double endHalf = plan_.bends[line_.next(index)].halfWidth;
-            const double clearFrom = std::max({0.0, section.left.local.x, section.right.local.x});
-            const double clearTo = std::min({extent, last.left.local.x, last.right.local.x});
-            const double room = (clearTo - clearFrom) / 3;
-            const auto addSection = [&](double along) {
-                const double share = along / extent;
-                const StripRow next =
-                    shifted(squareSection(line_.stations[index].position + line_.segment(index) * share,
-                                          leg.left, std::lerp(startHalf, endHalf, share), leg.normal,
-                                          startDistance + leg.length * share),
-                            along);
-                bridge(mesh_, section, next);
-                section = next;
-            };
-            if (room > 0.01 * std::max(startHalf, endHalf)) {
-                if (start.distorts && startHalf > 0) addSection(clearFrom + std::min(room, startHalf));
-                if (end.distorts && endHalf > 0) addSection(clearTo - std::min(room, endHalf));
-            }
+        const double startHalf = plan_.bends[index].halfWidth;
+        const double endHalf = plan_.bends[line_.next(index)].halfWidth;
+        const auto addSection = [&](double along) {
+            const double share = along / extent;
+            const StripRow next =
+                shifted(squareSection(line_.stations[index].position + line_.segment(index) * share, leg.left,
+                                      std::lerp(startHalf, endHalf, share), leg.normal,
+                                      startDistance + leg.length * share),
+                        along);
+            bridge(mesh_, section, next);
+            section = next;
+        };
+        double clearFrom = std::max({0.0, section.left.local.x, section.right.local.x});
+        double clearTo = std::min({extent, last.left.local.x, last.right.local.x});
+        const double room = (clearTo - clearFrom) / 3;
+        const double gap = 0.01 * std::max(startHalf, endHalf);
+        const bool squaresStart = room > gap && start.distorts && startHalf > 0;
+        const bool squaresEnd = room > gap && end.distorts && endHalf > 0;
+        if (squaresStart) addSection(clearFrom += std::min(room, startHalf));
+        if (squaresEnd) clearTo -= std::min(room, endHalf);
+        for (const double share : taperCuts(startHalf, endHalf)) {
+            if (share * extent > clearFrom + 1e-5 * extent && share * extent < clearTo - 1e-5 * extent)
+                addSection(share * extent);
         }
+        if (squaresEnd) addSection(clearTo);
         bridge(mesh_, section, last);
+    }
+
+    /// Seen along the normal, steep legs are short and turn sharply, however gentle their bend is in space.
+    bool onlyLooksTight(std::size_t station) const {
+        const Leg& arriving = plan_.legs[line_.previous(station)];
+        const Leg& leaving = plan_.legs[station];
+        const double turn = angleBetween(line_.segment(line_.previous(station)), line_.segment(station));
+        return arriving.run < arriving.length / 2 && leaving.run < leaving.length / 2 &&
+               plan_.bends[station].halfWidth * std::tan(turn / 2) <=
+                   std::min(arriving.length, leaving.length);
     }
 
     std::vector<Pinch> pinches() const {
@@ -259,7 +281,7 @@ private:
             if (bend.trimmed || bend.straight() || bend.halfWidth == 0) continue;
             const double shorter = std::min(plan_.legs[line_.previous(i)].run, plan_.legs[i].run);
             // Legs that meet across a vertical drop, or barely turn, do not visibly overlap.
-            pinched[i] = shorter > 0 && (bend.cosine < 0 || std::abs(bend.sine) > 1e-3);
+            pinched[i] = shorter > 0 && (bend.cosine < 0 || std::abs(bend.sine) > 1e-3) && !onlyLooksTight(i);
         }
         return gatherPinches(line_, pinched);
     }

@@ -1,17 +1,42 @@
 #include "geometry/sweep/stroke.h"
 
 #include "geometry/curves/subdivision.h"
+#include "geometry/sweep/frames.h"
 #include "geometry/sweep/profiles.h"
+#include "geometry/sweep/section.h"
+#include "geometry/sweep/taper.h"
 
 namespace ropewalk {
+
+const Ring& Stroke::outline() const {
+    return section.empty() ? sectionPresets()[0].outline : section;
+}
+
+Rect Stroke::extent() const {
+    if (profile == Profile::Section) {
+        Rect box;
+        for (const Vec2 point : outline()) box.add(point * width);
+        return box;
+    }
+    const bool upright = profile == Profile::Wall || isRibbonIn(Plane::XY);
+    const Vec2 half = profile == Profile::None   ? Vec2(0)
+                      : profile == Profile::Tube ? Vec2(0.5)
+                      : upright                  ? Vec2(0, 0.5)
+                                                 : Vec2(0.5, 0);
+    return {-half * width, half * width};
+}
 
 SweptMesh sweep(const CentreLine& line, const Stroke& stroke) {
     if (line.segmentCount() == 0 || !(stroke.width > 0)) return {};
     SweptMesh result;
-    switch (stroke.profile) {
-        case Profile::Ribbon: result = sweepRibbon(line, stroke); break;
-        case Profile::Wall: result.mesh = sweepWall(line, stroke); break;
-        case Profile::Tube: result = sweepTube(line, stroke); break;
+    if (stroke.profile == Profile::Tube) {
+        result = sweepTube(line, stroke);
+    } else if (needsFrames(line, stroke)) {
+        result = sweepOnFrames(line, stroke);
+    } else if (stroke.profile == Profile::Ribbon) {
+        result = sweepRibbon(line, stroke);
+    } else if (stroke.profile == Profile::Wall) {
+        result.mesh = sweepWall(line, stroke);
     }
     if (stroke.uvScale != Vec2(1)) {
         for (Vertex& vertex : result.mesh.vertices) vertex.uv *= stroke.uvScale;
@@ -21,10 +46,22 @@ SweptMesh sweep(const CentreLine& line, const Stroke& stroke) {
 }
 
 std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const Stroke& stroke) {
+    // A line costs memory too, though it has no triangles.
+    if (stroke.profile == Profile::None) return stations;
     const bool tube = stroke.profile == Profile::Tube;
     const bool round = tube || stroke.join == Join::Round;
     // Count cross-sections, each of which costs as many triangles as a station.
     std::size_t sections = stations + (stroke.cap == Cap::Round ? chordsForArc(pi) : 2);
+    for (std::size_t i = 0; i < path.spanCount(); ++i) {
+        const ControlPoint& from = path.points[i];
+        const ControlPoint& to = path.points[path.next(i)];
+        if (from.widthFactor != to.widthFactor)
+            sections +=
+                taperCuts(from.widthFactor.value_or(1), to.widthFactor.value_or(1), tube ? stroke.sides : 1)
+                    .size();
+        sections += static_cast<std::size_t>(std::abs(to.bank - from.bank) * degree / finestTwist);
+    }
+
     for (std::size_t i = 0; path.curve != Curve::Spline && i < path.spanCount(); ++i) {
         const Vec3 corner = path.spanEnd(i);
         const Vec3 arriving = corner - path.position(i);
@@ -33,6 +70,7 @@ std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const 
         const double radius = std::min(stroke.elbowRadius(), glm::length(arriving) / std::max(turn, 1e-9));
         if (turn > 0.1) sections += 2 + (round ? chordsForArc(turn, tube ? radius / stroke.width : 0) : 0);
     }
+    if (stroke.profile == Profile::Section) return 2 * sections * stroke.outline().size();
     return 2 * sections * static_cast<std::size_t>(tube ? stroke.sides : stroke.twoSided ? 2 : 1);
 }
 
@@ -56,8 +94,9 @@ std::vector<Pinch> gatherPinches(const CentreLine& line, const std::vector<bool>
 }
 
 bool isEdgeOn(const Stroke& stroke, Plane plane) {
-    if (stroke.profile == Profile::Tube) return false;
-    return stroke.profile == Profile::Wall ? plane == Plane::XZ : stroke.plane != plane;
+    if (stroke.isClosed()) return false;
+    if (stroke.profile == Profile::None) return true;
+    return stroke.profile == Profile::Wall ? plane == Plane::XZ : stroke.flatPlane() != plane;
 }
 
 }  // namespace ropewalk

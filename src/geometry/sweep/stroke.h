@@ -9,15 +9,21 @@
 
 namespace ropewalk {
 
-enum class Profile { Ribbon, Wall, Tube };
+enum class Profile { Ribbon, Wall, Tube, Section, None };
+/// What keeps a rope from rolling: it stays level, or in the upright plane of a 2D game, or it may turn over.
+enum class RopePlane { XZ, XY, Free };
 enum class Join { Miter, Bevel, Round };
 enum class Cap { Butt, Square, Round };
+
+inline RopePlane ropePlane(Plane plane) {
+    return plane == Plane::XY ? RopePlane::XY : RopePlane::XZ;
+}
 
 /// What is swept along a centre line.
 struct Stroke {
     Profile profile = Profile::Ribbon;
-    /// A ribbon's cross-section lies in this plane.
-    Plane plane = Plane::XZ;
+    /// A ribbon's cross-section lies in this plane. It also turns a section and props.
+    RopePlane plane = RopePlane::XZ;
     /// A ribbon's width, a wall's height, a tube's diameter; in metres.
     double width = 0.3;
     Join join = Join::Miter;
@@ -28,9 +34,22 @@ struct Stroke {
     std::optional<double> bendRadius;
     /// Multiplies u, which runs from 0 to 1 across or around, and v, which is metres along the centre line.
     Vec2 uvScale{1, 1};
+    /// A closed outline of (right, up), in widths. Empty stands for a square.
+    Ring section;
+
+    /// A free rope counts as level.
+    Plane flatPlane() const { return plane == RopePlane::XY ? Plane::XY : Plane::XZ; }
+    bool isRibbonIn(Plane flat) const { return profile == Profile::Ribbon && plane == ropePlane(flat); }
+    /// Whether its mesh encloses a volume.
+    bool isClosed() const { return profile == Profile::Tube || profile == Profile::Section; }
+    const Ring& outline() const;
+    /// The box around its cross-section, in metres to the right of the centre line and above it.
+    Rect extent() const;
+    /// How far it reaches below its centre line, in metres.
+    double depth() const { return std::max(0.0, -extent().min.y); }
 
     double elbowRadius() const { return bendRadius.value_or(width); }
-    bool hasBackFaces() const { return twoSided && profile != Profile::Tube; }
+    bool hasBackFaces() const { return twoSided && (profile == Profile::Ribbon || profile == Profile::Wall); }
 
     bool operator==(const Stroke&) const = default;
 };

@@ -1,16 +1,11 @@
 #include "geometry/curves/subdivision.h"
+#include "geometry/sweep/frames.h"
 #include "geometry/sweep/profiles.h"
+#include "geometry/sweep/taper.h"
 #include "geometry/sweep/tube_axis.h"
 
 namespace ropewalk {
 namespace {
-
-/// Parallel transport: turns `vector`, perpendicular to `from`, by the least rotation from `from` to `to`.
-Vec3 transported(Vec3 vector, Vec3 from, Vec3 to) {
-    const Vec3 carried =
-        vector - (from + to) * (glm::dot(vector, to) / std::max(1e-9, 1 + glm::dot(from, to)));
-    return unitOr(carried - to * glm::dot(carried, to), underside(to));
-}
 
 /// The twist, in radians, that makes a frame carried round a closed axis meet itself.
 double leftoverTwist(const std::vector<AxisPoint>& points) {
@@ -28,6 +23,7 @@ public:
     TubeSweep(const CentreLine& line, const Stroke& stroke)
         : stroke_(stroke),
           closed_(line.closed),
+          tolerance_(line.tolerance / stroke.width),
           sides_(static_cast<VertexId>(stroke.sides)),
           resolution_(meshResolution(line, stroke.width)),
           mesh_(resolution_) {
@@ -65,17 +61,24 @@ public:
     }
 
 private:
-    /// Carries the frame to the next point. A twisting segment gets extra rings, or it would narrow.
+    /// Carries the frame to the next point. A twisting segment gets extra rings, or it would narrow, and so
+    /// does one that tapers steeply.
     void advance(const AxisPoint& from, const AxisPoint& to, double start, double end, double twistRate) {
         const double twist = twistRate * (end - start);
-        const int steps = std::max(1, static_cast<int>(std::ceil(std::abs(twist) / 0.02)));
+        const int steps = static_cast<int>(std::ceil(std::abs(twist) / (tolerance_ > 0 ? 0.1 : 0.02)));
+        std::vector<double> shares = taperCuts(from.radius, to.radius, stroke_.sides);
+        if (steps > 1 || from.arriving != from.leaving || to.arriving != to.leaving || end == start)
+            shares.clear();
+        for (int step = 1; step < steps; ++step) shares.push_back(static_cast<double>(step) / steps);
         Vec3 axis = from.leaving;
-        for (int step = 1; step <= steps; ++step) {
-            const double share = static_cast<double>(step) / steps;
+        double done = 0;
+        for (std::size_t step = 0; step <= shares.size(); ++step) {
+            const double share = step < shares.size() ? shares[step] : 1;
             const Vec3 next = unitOr(glm::mix(from.leaving, to.arriving, share), to.arriving);
-            seam_ = rotated(transported(seam_, axis, next), next, twist / steps);
+            seam_ = rotated(transported(seam_, axis, next), next, twist * (share - done));
+            done = share;
             axis = next;
-            if (step == steps) break;
+            if (step == shares.size()) break;
             addRing({glm::mix(from.position, to.position, share), axis, axis,
                      std::lerp(from.radius, to.radius, share)},
                     std::lerp(start, end, share), std::atan2(from.radius - to.radius, end - start));
@@ -135,7 +138,7 @@ private:
                     v + sense * beyond, sense * flare);
         };
         if (stroke_.cap == Cap::Round) {
-            const int chords = chordsForArc(pi / 2);
+            const int chords = chordsForArc(pi / 2, 0.5, tolerance_);
             for (int i = 0; i < chords; ++i) {
                 const int step = sense < 0 ? chords - i : i + 1;
                 const double angle = pi / 2 * step / chords;
@@ -170,6 +173,8 @@ private:
 
     const Stroke& stroke_;
     bool closed_;
+    /// In widths.
+    double tolerance_;
     VertexId sides_;
     double resolution_;
     MeshBuilder mesh_;

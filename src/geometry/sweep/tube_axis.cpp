@@ -1,6 +1,7 @@
 #include "geometry/sweep/tube_axis.h"
 
 #include "geometry/curves/subdivision.h"
+#include "geometry/sweep/frames.h"
 
 namespace ropewalk {
 namespace {
@@ -54,7 +55,8 @@ private:
         const auto i = static_cast<std::size_t>(after - distances_.begin() - 1);
         const std::size_t next = line_.next(i);
         const auto directionAt = [&](std::size_t station) {
-            const bool smooth = !line_.stations[station].corner && turnAt(station) < 0.25;
+            const bool smooth = !line_.stations[station].corner &&
+                                turnAt(station) < (line_.tolerance > 0 ? 1.5 * largestCoarseTurn : 0.25);
             return smooth ? glm::normalize(arrivingAt(station) + leavingFrom(station)) : directions_[i];
         };
         const double share =
@@ -135,7 +137,7 @@ private:
         if (angle > 1e-9) {
             const double radius = reach / std::tan(angle / 2);
             const Vec3 inward = unitOr(to.leaving - from.leaving * std::cos(angle), underside(from.leaving));
-            const int chords = chordsForArc(angle, radius / stroke_.width);
+            const int chords = chordsForArc(angle, radius / stroke_.width, line_.tolerance / stroke_.width);
             for (int i = 1; i < chords; ++i) {
                 const double share = static_cast<double>(i) / chords;
                 const double sine = std::sin(angle * share);
@@ -156,7 +158,7 @@ private:
         // An exact reversal may turn about any axis; 0.37 rad makes it miss the ring's vertices.
         const Vec3 axis = std::sin(angle) > 1e-6 ? glm::normalize(glm::cross(arriving, leaving))
                                                  : rotated(underside(arriving), arriving, 0.37);
-        const int chords = chordsForArc(angle);
+        const int chords = chordsForArc(angle, 0.5, line_.tolerance / stroke_.width);
         for (int i = 0; i <= chords; ++i) {
             point.arriving = point.leaving =
                 i == chords ? leaving : rotated(arriving, axis, angle * i / chords);
@@ -198,11 +200,6 @@ private:
 
 TubeAxis bendAxis(const CentreLine& line, const Stroke& stroke) {
     return AxisBender(line, stroke).run();
-}
-
-Vec3 underside(Vec3 axis) {
-    const Vec3 towards = std::abs(axis.y) > 0.999 ? -unitZ : -unitY;
-    return glm::normalize(towards - axis * glm::dot(axis, towards));
 }
 
 }  // namespace ropewalk

@@ -24,7 +24,4 @@ struct TubeAxis {
 
 TubeAxis bendAxis(const CentreLine& line, const Stroke& stroke);
 
-/// A unit vector at right angles to the unit vector `axis`, pointing as nearly down as it can.
-Vec3 underside(Vec3 axis);
-
 }  // namespace ropewalk

@@ -1,6 +1,7 @@
 #include "geometry/sweep/profiles.h"
 #include "geometry/sweep/ribbon_plan.h"
 #include "geometry/sweep/strip.h"
+#include "geometry/sweep/taper.h"
 
 namespace ropewalk {
 namespace {
@@ -70,6 +71,12 @@ private:
         };
         const double margin = std::clamp(stroke_.width / 20 / leg.run, 1e-6, 0.25);
         if (turnsVisibly(index)) advanceInside(margin);
+        for (const double share :
+             taperCuts(plan_.bends[index].halfWidth, plan_.bends[line_.next(index)].halfWidth)) {
+            if (share > (turnsVisibly(index) ? 1.01 * margin : 0) &&
+                1 - share > (turnsVisibly(line_.next(index)) ? 1.01 * margin : 0))
+                advanceInside(share);
+        }
         if (turnsVisibly(line_.next(index))) advanceInside(1 - margin);
         advance(end, 1);
     }

@@ -12,8 +12,18 @@ void GpuModelMesh::upload(GLenum target, const std::vector<Item>& items) {
     glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(), GL_STATIC_DRAW);
 }
 
-GpuModelMesh::GpuModelMesh(const ModelMesh& mesh, Vec3 origin)
-    : triangles_(mesh.tree->triangles().size()), instances_(mesh.placements.size()) {
+GpuInstances::GpuInstances(std::span<const Affine> placements, Vec3 origin) : count_(placements.size()) {
+    std::vector<glm::mat4x3> matrices;
+    matrices.reserve(count_);
+    for (const Affine& placement : placements)
+        matrices.emplace_back(placement.linear[0], placement.linear[1], placement.linear[2],
+                              placement.shift - origin);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count_ * sizeof(glm::mat4x3)), matrices.data(),
+                 GL_STATIC_DRAW);
+}
+
+GpuModelMesh::GpuModelMesh(const ModelMesh& mesh) : triangles_(mesh.tree->triangles().size()) {
     glBindVertexArray(array_.name());
     const auto addAttribute = [&]<class Item>(Attribute attribute, const std::vector<Item>& items,
                                               GLenum type) {
@@ -27,15 +37,11 @@ GpuModelMesh::GpuModelMesh(const ModelMesh& mesh, Vec3 origin)
     addAttribute(Attribute::Uv, mesh.attributes.uvs, GL_FLOAT);
     addAttribute(Attribute::Color, mesh.attributes.colors, GL_UNSIGNED_BYTE);
     upload(GL_ELEMENT_ARRAY_BUFFER, mesh.tree->triangles());
+}
 
-    std::vector<glm::mat4x3> matrices;
-    matrices.reserve(instances_);
-    for (const Affine& placement : mesh.placements) {
-        matrices.emplace_back(placement.linear[0], placement.linear[1], placement.linear[2],
-                              placement.shift - origin);
-        bounds_.add(placement(mesh.tree->bounds()));
-    }
-    upload(GL_ARRAY_BUFFER, matrices);
+void GpuModelMesh::draw(const GpuInstances& instances, DrawStats& stats) const {
+    glBindVertexArray(array_.name());
+    glBindBuffer(GL_ARRAY_BUFFER, instances.buffer_.name());
     for (GLuint column = 0; column < 4; ++column) {
         const GLuint location = static_cast<GLuint>(Attribute::Instance) + column;
         glEnableVertexAttribArray(location);
@@ -43,18 +49,14 @@ GpuModelMesh::GpuModelMesh(const ModelMesh& mesh, Vec3 origin)
                               std::bit_cast<const void*>(column * sizeof(glm::vec3)));
         glVertexAttribDivisor(location, 1);
     }
-}
-
-void GpuModelMesh::draw(DrawStats& stats) const {
-    glBindVertexArray(array_.name());
     // These stand in for the attributes that the mesh lacks.
     glVertexAttrib3f(static_cast<GLuint>(Attribute::Normal), 0, 0, 0);
     glVertexAttrib2f(static_cast<GLuint>(Attribute::Uv), 0, 0);
     glVertexAttrib4f(static_cast<GLuint>(Attribute::Color), 1, 1, 1, 1);
     glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * triangles_), GL_UNSIGNED_INT, nullptr,
-                            static_cast<GLsizei>(instances_));
+                            static_cast<GLsizei>(instances.count_));
     ++stats.drawCalls;
-    stats.triangles += triangles_ * instances_;
+    stats.triangles += triangles_ * instances.count_;
 }
 
 }  // namespace ropewalk

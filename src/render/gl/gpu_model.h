@@ -4,15 +4,25 @@
 
 namespace ropewalk {
 
-/// One mesh of a model on the GPU, with all its instances.
+/// The places where a mesh is drawn.
+class GpuInstances {
+public:
+    /// They are measured from `origin`.
+    GpuInstances(std::span<const Affine> placements, Vec3 origin);
+
+private:
+    friend class GpuModelMesh;
+
+    GlObject<GlKind::Buffer> buffer_;
+    std::size_t count_;
+};
+
+/// One mesh of a model on the GPU.
 class GpuModelMesh {
 public:
-    /// The instances are measured from `origin`, in the model's own coordinates.
-    GpuModelMesh(const ModelMesh& mesh, Vec3 origin);
+    explicit GpuModelMesh(const ModelMesh& mesh);
 
-    /// Around all the instances, in the model's own coordinates.
-    const Bounds& bounds() const { return bounds_; }
-    void draw(DrawStats& stats) const;
+    void draw(const GpuInstances& instances, DrawStats& stats) const;
 
 private:
     template <class Item>
@@ -20,9 +30,7 @@ private:
 
     GlObject<GlKind::VertexArray> array_;
     std::vector<GlObject<GlKind::Buffer>> buffers_;
-    Bounds bounds_;
     std::size_t triangles_;
-    std::size_t instances_;
 };
 
 }  // namespace ropewalk

@@ -4,45 +4,92 @@
 
 namespace ropewalk {
 
-void ModelPainter::prepare(const Frame& frame) {
-    items_.clear();
-    std::erase_if(uploads_, [](const auto& entry) { return entry.second.asset.expired(); });
+ModelPainter::Upload& ModelPainter::uploadOf(const std::shared_ptr<const ModelAsset>& asset) {
+    if (!programs_) programs_ = std::make_unique<Programs>();
+    Upload& upload = uploads_.try_emplace(asset.get(), Upload{asset}).first->second;
+    while (upload.meshes.size() < asset->meshes.size())
+        upload.meshes.emplace_back(asset->meshes[upload.meshes.size()]);
+    return upload;
+}
+
+const CachedImage* ModelPainter::textureOf(const Frame& frame, const ModelMesh& mesh) {
+    return mesh.texture.image ? surfaces_.uploaded(frame, &mesh.texture) : nullptr;
+}
+
+void ModelPainter::addModel(const Frame& frame, const PlacedModel& model) {
     const Projector project(frame.camera);
     const Rect view{Vec2(0), frame.camera.size()};
-    for (const ObjectPtr& object : frame.objects) {
-        const std::optional<PlacedModel> model = frame.scene[object].model();
-        if (!model || !model->asset || model->opacity == 0) continue;
-        if (!programs_) programs_ = std::make_unique<Programs>();
-        const ModelAsset& asset = *model->asset;
-        const Vec3 centre = asset.soup.bounds().centre();
-        Upload& upload = uploads_.try_emplace(&asset, Upload{model->asset}).first->second;
-        while (upload.meshes.size() < asset.meshes.size())
-            upload.meshes.emplace_back(asset.meshes[upload.meshes.size()], centre);
-        Item& item = items_.emplace_back(Item{*model, model->placement(centre)});
-        for (std::size_t i = 0; i < asset.meshes.size(); ++i) {
-            const ModelMesh& mesh = asset.meshes[i];
-            const Bounds box = model->placement(upload.meshes[i].bounds());
-            if (!project(withShadow(box)).overlaps(view)) continue;
-            item.parts.push_back({&upload.meshes[i], mesh.color.faded(model->opacity),
-                                  mesh.texture.image ? surfaces_.uploaded(frame, &mesh.texture) : nullptr,
-                                  project(box).overlaps(view)});
-        }
+    const std::vector<ModelMesh>& meshes = model.asset->meshes;
+    const Vec3 centre = model.asset->soup.bounds().centre();
+    Upload& upload = uploadOf(model.asset);
+    for (const ModelMesh& mesh : std::span(meshes).subspan(upload.own.size())) {
+        Bounds box;
+        for (const Affine& placement : mesh.placements) box.add(placement(mesh.tree->bounds()));
+        upload.own.emplace_back(GpuInstances(mesh.placements, centre), box);
+    }
+    hasOpaque_ = hasOpaque_ || model.opacity == 1;
+    Item& item = items_.emplace_back(Item{model.placement.linear, model.placement(centre)});
+    for (std::size_t i = 0; i < meshes.size(); ++i) {
+        const Bounds box = model.placement(upload.own[i].second);
+        if (!project(withShadow(box)).overlaps(view)) continue;
+        item.parts.push_back({&upload.meshes[i], &upload.own[i].first, meshes[i].color.faded(model.opacity),
+                              textureOf(frame, meshes[i]), project(box).overlaps(view)});
     }
 }
 
-bool ModelPainter::hasOpaque() const {
-    return std::ranges::any_of(items_, [](const Item& item) { return item.model.opacity == 1; });
+void ModelPainter::addProps(const Frame& frame, const ObjectPtr& rope,
+                            const std::shared_ptr<const PlacedProps>& props) {
+    Item& item = items_.emplace_back(Item{glm::dmat3(1), props->bounds.centre()});
+    const auto forEachPart = [&](const auto& visit) {
+        for (const PropCopies& set : props->sets) {
+            for (std::size_t color = 0; color < set.colorCount(); ++color) {
+                for (std::size_t mesh = 0; mesh < set.asset->meshes.size(); ++mesh) visit(set, color, mesh);
+            }
+        }
+    };
+    PropInstances& uploaded = props_.get(rope, [] { return PropInstances(); });
+    if (uploaded.props.lock() != props) {
+        uploaded = {props};
+        forEachPart([&](const PropCopies& set, std::size_t color, std::size_t mesh) {
+            std::vector<Affine> placements;
+            for (std::size_t copy = color; copy < set.placements.size(); copy += set.colorCount()) {
+                for (const Affine& inner : set.asset->meshes[mesh].placements)
+                    placements.push_back(set.placements[copy] * inner);
+            }
+            uploaded.instances.emplace_back(placements, item.origin);
+        });
+    }
+    forEachPart([&](const PropCopies& set, std::size_t color, std::size_t mesh) {
+        const ModelMesh& source = set.asset->meshes[mesh];
+        item.parts.push_back({&uploadOf(set.asset).meshes[mesh], &uploaded.instances[item.parts.size()],
+                              set.colorOf(source, color), textureOf(frame, source), true});
+    });
+}
+
+void ModelPainter::prepare(const Frame& frame) {
+    items_.clear();
+    hasOpaque_ = false;
+    std::erase_if(uploads_, [](const auto& entry) { return entry.second.asset.expired(); });
+    props_.prune();
+    for (const ObjectPtr& object : frame.objects) {
+        const EvaluatedObject evaluated = frame.scene[object];
+        if (const std::optional<PlacedModel> model = evaluated.model();
+            model && model->asset && model->opacity > 0)
+            addModel(frame, *model);
+        if (const std::shared_ptr<const PlacedProps> props = evaluated.props())
+            addProps(frame, object, props);
+    }
 }
 
 void ModelPainter::drawCasters() {
     for (const Item& item : items_) {
         programs_->caster.use()
             .set("clipFromLocal", lighting_.sunClipFrom(item.origin))
-            .set("placement", item.model.placement.linear);
+            .set("placement", item.linear);
         for (const Part& part : item.parts) {
             if (part.color.alpha < 255) continue;
             surfaces_.bind(part.texture);
-            part.mesh->draw(stats_);
+            part.mesh->draw(*part.instances, stats_);
         }
     }
 }
@@ -55,14 +102,14 @@ void ModelPainter::draw(const Frame& frame, bool opaque) {
     for (const Item& item : items_) {
         const Program& program = lighting_.apply(programs_->lit.use())
                                      .set("clipFromLocal", camera.clipFrom(item.origin))
-                                     .set("placement", item.model.placement.linear)
+                                     .set("placement", item.linear)
                                      .set("origin", item.origin - camera.target())
                                      .set("towardsEye", -camera.forward());
         for (const Part& part : item.parts) {
             if (!part.inView || (part.color.alpha == 255) != opaque) continue;
             surfaces_.bind(part.texture);
             program.set("tint", part.color);
-            part.mesh->draw(stats_);
+            part.mesh->draw(*part.instances, stats_);
         }
     }
     glDepthMask(GL_FALSE);

@@ -1,18 +1,20 @@
 #pragma once
 
+#include "evaluate/object_cache.h"
 #include "render/gl/gpu_model.h"
 #include "render/painters/surface_painter.h"
 
 namespace ropewalk {
 
-/// Draws a frame's models, from buffers that last until the file is read again.
+/// Draws a frame's models and props as instances, from buffers that last until they change.
 class ModelPainter {
 public:
     ModelPainter(SurfacePainter& surfaces, const Lighting& lighting, DrawStats& stats)
         : surfaces_(surfaces), lighting_(lighting), stats_(stats) {}
 
     void prepare(const Frame& frame);
-    bool hasOpaque() const;
+    /// Whether a model hides what is behind it. Props do not count.
+    bool hasOpaque() const { return hasOpaque_; }
     void drawCasters();
     /// Draws the meshes that hide what is behind them, or else those that can be seen through.
     void draw(const Frame& frame, bool opaque);
@@ -21,17 +23,28 @@ private:
     struct Upload {
         std::weak_ptr<const ModelAsset> asset;
         std::vector<GpuModelMesh> meshes;
+        /// For each mesh, its instances in the model itself, and the box around those. Only a level needs
+        /// them.
+        std::vector<std::pair<GpuInstances, Bounds>> own;
+    };
+
+    /// For each set of a rope's props, each of its colours and each mesh of its model, in that order.
+    struct PropInstances {
+        std::weak_ptr<const PlacedProps> props;
+        std::vector<GpuInstances> instances;
     };
     struct Part {
         const GpuModelMesh* mesh;
+        const GpuInstances* instances;
         Color color;
         /// Null if it has none, or that is not ready.
         const CachedImage* texture;
         bool inView;
     };
     struct Item {
-        PlacedModel model;
-        /// The middle of its box, in the world.
+        /// It turns and scales the instances.
+        glm::dmat3 linear;
+        /// Where those are measured from, in the world.
         Vec3 origin;
         std::vector<Part> parts;
     };
@@ -41,12 +54,19 @@ private:
         Program caster{"model.vert", "caster.frag"};
     };
 
+    Upload& uploadOf(const std::shared_ptr<const ModelAsset>& asset);
+    const CachedImage* textureOf(const Frame& frame, const ModelMesh& mesh);
+    void addModel(const Frame& frame, const PlacedModel& model);
+    void addProps(const Frame& frame, const ObjectPtr& rope, const std::shared_ptr<const PlacedProps>& props);
+
     SurfacePainter& surfaces_;
     const Lighting& lighting_;
     DrawStats& stats_;
     std::unique_ptr<Programs> programs_;
     std::map<const ModelAsset*, Upload> uploads_;
+    ObjectCache<PropInstances> props_;
     std::vector<Item> items_;
+    bool hasOpaque_ = false;
 };
 
 }  // namespace ropewalk

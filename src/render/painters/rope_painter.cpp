@@ -7,6 +7,7 @@ namespace ropewalk {
 namespace {
 
 constexpr float centreLineWidth = 1.25F;
+constexpr float pathWidth = 2;
 
 bool isDark(Color color) {
     return color.alpha > 127 && glm::dot(linearLight(color), Vec3(0.21, 0.72, 0.07)) < 0.07;
@@ -22,7 +23,7 @@ std::optional<Color> centreLineColor(const Frame& frame, const ObjectPtr& object
     if (frame.selected.contains(object->id)) return palette::selection;
     if (object->id == frame.hovered) return palette::handle.faded(0.7);
     const Stroke& stroke = frame.scene[object].sweep()->stroke;
-    const bool edgeOn = frame.camera.view() == View::Side ? stroke.profile != Profile::Tube
+    const bool edgeOn = frame.camera.view() == View::Side ? !stroke.isClosed()
                                                           : frame.camera.view() != View::Perspective &&
                                                                 isEdgeOn(stroke, frame.camera.workPlane());
     // A dark rope must not be lost in its own outline.
@@ -36,7 +37,7 @@ bool isHighlighted(const Frame& frame, const Object& object) {
 }
 
 bool isSubpixel(const Camera& camera, const SweptLine& geometry) {
-    if (geometry.line.stations.size() > 256) return false;
+    if (geometry.line.stations.size() > 256 || geometry.stroke.profile == Profile::Section) return false;
     double widest = geometry.stroke.width;
     for (const Station& station : geometry.line.stations)
         widest = std::max(widest, geometry.stroke.width * station.widthFactor);
@@ -78,8 +79,12 @@ void RopePainter::prepare(const Frame& frame) {
     for (const ObjectPtr& object : frame.objects) {
         const std::shared_ptr<const SweptLine> sweep = frame.scene[object].sharedSweep();
         if (!sweep) continue;
-        if (isDark(colorOf(*object))) addOutline(frame.camera, *sweep, outlineColor(colorOf(*object)));
-        if (!isSubpixel(frame.camera, *sweep)) {
+        // A path's props show where it goes.
+        const std::shared_ptr<const PlacedProps> props = frame.scene[object].props();
+        if (sweep->isPath() && props && !props->sets.empty() && !isHighlighted(frame, *object)) continue;
+        if (isDark(colorOf(*object)) && !sweep->isPath())
+            addOutline(frame.camera, *sweep, outlineColor(colorOf(*object)));
+        if (!sweep->isPath() && !isSubpixel(frame.camera, *sweep)) {
             const GpuRope& shape = *buffersOf(object, sweep).shape;
             items_.push_back({object, sweep, &shape, frame.camera.clipFrom(shape.origin())});
             continue;
@@ -89,7 +94,7 @@ void RopePainter::prepare(const Frame& frame) {
         for (std::size_t i = 0; i < line.segmentCount(); ++i)
             (isHighlighted(frame, *object) ? highlightedThinRopes_ : thinRopes_)
                 .lines.push_back({line.stations[i].position, line.stations[line.next(i)].position, color,
-                                  centreLineWidth});
+                                  sweep->isPath() && !props ? pathWidth : centreLineWidth});
     }
 }
 

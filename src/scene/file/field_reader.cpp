@@ -94,6 +94,10 @@ void FieldReader::expected(std::string_view key, std::string_view what, const Js
     fail(fmt::format("{} must be {}, not {}", key, what, describeJson(found)));
 }
 
+void FieldReader::requireVersion(int version, std::string_view what) const {
+    if (version > version_) fail(fmt::format(R"({} needs "version": {})", what, version));
+}
+
 std::size_t FieldReader::choose(std::string_view key, const Json& json,
                                 std::span<const std::string_view> words) const {
     for (std::size_t i = 0; json.is_string() && i < words.size(); ++i) {
@@ -162,7 +166,9 @@ Vec FieldReader::readPoint(const Field& field, const Json& json) const {
 }
 
 template <class Vec>
-std::vector<Vec> FieldReader::readPoints(const Field& field, const Json& json, std::size_t least) const {
+std::vector<Vec> FieldReader::readPoints(
+    const Field& field, const Json& json, std::size_t least,
+    const std::function<Vec(const Field&, const Json&, std::size_t)>& readKeyed) const {
     const PackedPoints packed(json);
     if (!json.is_array() || packed.count + packed.rest(json).size() < least)
         expected(field.key, fmt::format("a list of {} or more points", least), json);
@@ -171,8 +177,11 @@ std::vector<Vec> FieldReader::readPoints(const Field& field, const Json& json, s
     std::vector<Vec> points(packed.count);
     if (packed.count > 0) std::memcpy(&points[0].x, packed.bytes.data(), packed.bytes.size());
     for (const Json& item : packed.rest(json)) {
-        points.push_back(
-            readPoint<Vec>({fmt::format("{}[{}]", field.key, points.size()), {}, field.range}, item));
+        const std::string key = fmt::format("{}[{}]", field.key, points.size());
+        const bool keyed = readKeyed && item.is_object();
+        if (keyed) requireVersion(2, key + " is an object, which");
+        points.push_back(keyed ? readKeyed({key}, item, points.size())
+                               : readPoint<Vec>({key, {}, field.range}, item));
     }
     return points;
 }
@@ -190,7 +199,32 @@ void FieldReader::read(const Field& field, const Json& json, std::vector<Vec3>& 
 }
 
 void FieldReader::read(const Field& field, const Json& json, std::vector<ControlPoint>& points) const {
-    points = controlPointsAt(readPoints<Vec3>(field, json, 2));
+    std::vector<std::pair<std::size_t, KeyedPoint>> keyed;
+    points = controlPointsAt(
+        readPoints<Vec3>(field, json, 2, [&](const Field& item, const Json& object, std::size_t index) {
+            readStrictly(item, object, keyed.emplace_back(index, KeyedPoint()).second);
+            return keyed.back().second.position;
+        }));
+    for (const auto& [index, point] : keyed) points[index] = static_cast<const ControlPoint&>(point);
+}
+
+void FieldReader::read(const Field& field, const Json& json, Ring& section) const {
+    section = readPoints<Vec2>(field, json, 3);
+    section.resize(countWithoutClosing(section));
+}
+
+void FieldReader::read(const Field& field, const Json& json, std::vector<Color>& colors) const {
+    if (!json.is_array() && !json.is_string()) expected(field.key, "a list of colours", json);
+    for (const Json& item : json) read(field, item, colors.emplace_back());
+}
+
+void FieldReader::read(const Field& field, const Json& json, std::vector<Prop>& props) const {
+    if (json.is_object()) return readStrictly(field, json, props.emplace_back());
+    if (!json.is_array()) expected(field.key, "a list of objects in { }", json);
+    for (const Json& item : json) {
+        const std::string key = fmt::format("{}[{}]", field.key, props.size());
+        readStrictly({key}, item, props.emplace_back());
+    }
 }
 
 void FieldReader::read(const Field& field, const Json& json, Outline& outline) const {
@@ -200,10 +234,27 @@ void FieldReader::read(const Field& field, const Json& json, Outline& outline) c
         fail(fmt::format("{} must be a list of rings, but is a list of points; put one more [ ] around it",
                          field.key));
     }
+    std::size_t first = 0;
+    const auto readVertex = [&](const Field& item, const Json& object, std::size_t index) {
+        KeyedVertex vertex;
+        readStrictly(item, object, vertex);
+        outline.setHandles(first + index, vertex.handles);
+        return vertex.at;
+    };
     for (const Json& item : json) {
-        Ring ring =
-            readPoints<Vec2>({fmt::format("{}[{}]", field.key, rings.size()), {}, field.range}, item, 3);
-        ring.resize(countWithoutClosing(ring));
+        Ring ring = readPoints<Vec2>({fmt::format("{}[{}]", field.key, rings.size()), {}, field.range}, item,
+                                     3, readVertex);
+        // A repeated closing point is dropped, and leaves its handle to the first, unless a curve joins the
+        // two.
+        while (ring.size() > 3 && ring.back() == ring[0]) {
+            const VertexHandles start = outline.handlesAt(first);
+            const VertexHandles end = outline.handlesAt(first + ring.size() - 1);
+            if (end != start && (end.out != Vec2(0) || start.in != Vec2(0))) break;
+            ring.pop_back();
+            outline.setHandles(first + ring.size(), {});
+            outline.setHandles(first, {end.in, start.out});
+        }
+        first += ring.size();
         rings.push_back(std::move(ring));
     }
 }

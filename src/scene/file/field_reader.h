@@ -60,6 +60,9 @@ private:
     void read(const Field& field, const Json& json, std::vector<Vec3>& points) const;
     void read(const Field& field, const Json& json, std::vector<ControlPoint>& points) const;
     void read(const Field& field, const Json& json, Outline& outline) const;
+    void read(const Field& field, const Json& json, Ring& section) const;
+    void read(const Field& field, const Json& json, std::vector<Color>& colors) const;
+    void read(const Field& field, const Json& json, std::vector<Prop>& props) const;
     void read(const Field& field, const Json& json, Properties& properties) const;
     void read(const Field& field, const Json& json, Expectation& expectation) const;
     void read(const Field& field, const Json& json, BoxShape& box) const;
@@ -85,10 +88,17 @@ private:
         requires std::is_enum_v<Choice>
     void read(const Field& field, const Json& json, Choice& value) const {
         value = static_cast<Choice>(choose(field.key, json, choiceWords(Choice())));
+        requireVersion(versionNeededBy(value), fmt::format("{} \"{}\"", field.key, wordFor(value)));
     }
 
+    void requireVersion(int version, std::string_view what) const;
+
+    /// An item that is an object goes to `readKeyed(field, item, index)`, if that is given, which returns its
+    /// position.
     template <class Vec>
-    std::vector<Vec> readPoints(const Field& field, const Json& json, std::size_t least) const;
+    std::vector<Vec> readPoints(
+        const Field& field, const Json& json, std::size_t least,
+        const std::function<Vec(const Field&, const Json&, std::size_t)>& readKeyed = {}) const;
     template <class Vec>
     Vec readPoint(const Field& field, const Json& json) const;
 

@@ -79,9 +79,22 @@ private:
         out_.end();
     }
 
-    void write(const Field& /*field*/, const BoxShape& box) {
+    template <HasFields Owner>
+    void writeInline(const Owner& owner) {
         out_.beginObject(JsonLayout::Inline);
-        writeAll(box);
+        writeAll(owner);
+        out_.end();
+    }
+    void write(const Field& /*field*/, const BoxShape& box) { writeInline(box); }
+    void write(const Field& /*field*/, const Ring& section) { out_.points(section); }
+    void write(const Field& /*field*/, const std::vector<Color>& colors) {
+        out_.beginArray(JsonLayout::Inline);
+        for (const Color color : colors) out_.value(color.hex());
+        out_.end();
+    }
+    void write(const Field& /*field*/, const std::vector<Prop>& props) {
+        out_.beginArray();
+        for (const Prop& prop : props) writeInline(prop);
         out_.end();
     }
     void write(const Field& /*field*/, const ObjectRef& reference) { out_.value(nameOf(reference, scene_)); }
@@ -105,8 +118,20 @@ private:
     }
     void write(const Field& /*field*/, const Outline& outline) {
         out_.beginArray();
-        for (const Ring& ring : outline.vertices)
-            out_.points(std::span(ring).first(countWithoutClosing(ring)));
+        std::size_t first = 0;
+        for (const Ring& ring : outline.vertices) {
+            out_.beginArray();
+            const std::size_t count = outline.handles.empty() ? countWithoutClosing(ring) : ring.size();
+            for (std::size_t i = 0; i < count; ++i) {
+                if (outline.handles.contains(first + i)) {
+                    writeInline(KeyedVertex{ring[i], outline.handlesAt(first + i)});
+                } else {
+                    out_.value(ring[i]);
+                }
+            }
+            out_.end();
+            first += ring.size();
+        }
         out_.end();
     }
 
@@ -117,7 +142,13 @@ private:
 
     void write(const Field& /*field*/, const std::vector<ControlPoint>& points) {
         out_.beginArray();
-        for (const ControlPoint& point : points) out_.value(point.position);
+        for (const ControlPoint& point : points) {
+            if (point.isPlain()) {
+                out_.value(point.position);
+            } else {
+                writeInline(KeyedPoint{point});
+            }
+        }
         out_.end();
     }
 

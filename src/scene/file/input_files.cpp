@@ -12,12 +12,13 @@ InputFiles::InputFiles(const Scene& scene, const Path& scenePath) {
     std::unordered_set<std::string_view> seen;
     for (const ObjectPtr& object : scene.objects) {
         const KindTraits traits = traitsOf(object->shape);
-        const std::string_view source = traits.model.empty() ? traits.image : traits.model;
-        if (source.empty() || source.starts_with("builtin:") || !seen.insert(source).second) continue;
-        const char* role = isModel(*object)  ? "the scene's model "
-                           : traits.backdrop ? "the scene's picture "
-                                             : "the texture of ";
-        roles_.try_emplace(identityOf(source), role + inQuotes(object->name));
+        const auto addSource = [&](std::string_view source, const char* role) {
+            if (!source.empty() && !source.starts_with("builtin:") && seen.insert(source).second)
+                add(source, role + inQuotes(object->name));
+        };
+        addSource(traits.image, traits.backdrop ? "the scene's picture " : "the texture of ");
+        for (const std::string_view model : traits.models)
+            addSource(model, traits.backdrop ? "the scene's model " : "a prop of ");
     }
 }
 

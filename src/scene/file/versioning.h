@@ -9,12 +9,6 @@ namespace ropewalk {
 
 // A scene is saved in the oldest format version that can hold it, so that older releases can still open it.
 
-/// A value that a later version can spell in a new way, such as a new choice, needs an overload of this.
-template <class Value>
-int versionNeededBy(const Value& /*value*/) {
-    return 1;
-}
-
 inline int versionNeededBy(const Properties& properties) {
     const auto isLink = [](const auto& entry) { return std::holds_alternative<Link>(entry.second); };
     return std::ranges::any_of(properties, isLink) ? 2 : 1;

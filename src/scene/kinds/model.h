@@ -35,7 +35,7 @@ struct Model {
                 .defaultColor = Color::rgb(0xb9a2f0),
                 .backdrop = true,
                 .since = 2,
-                .model = path};
+                .models = {path}};
     }
 
     /// From the file's coordinates to the world's: scaled, turned, then moved.

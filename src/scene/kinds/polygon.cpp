@@ -24,6 +24,11 @@ OrientedBox withCornersMoved(const OrientedBox& box, const PointSet& chosen,
 
 }  // namespace
 
+void Outline::setHandles(std::size_t vertex, const VertexHandles& changed) {
+    handles[vertex] = changed;
+    if (changed == VertexHandles()) handles.erase(vertex);
+}
+
 std::optional<std::string> Polygon::validationError() const {
     const int forms = (outline.vertices.empty() ? 0 : 1) + (rectangle ? 1 : 0) + (ellipse ? 1 : 0);
     if (forms == 0) return R"(the key "rings" is missing)";
@@ -60,6 +65,8 @@ void Polygon::movePoints(const PointSet& chosen, const std::function<Vec3(Vec3)>
 
 void Polygon::insertPoint(std::size_t after, Vec3 position) {
     if (box() != nullptr) return;
+    for (const auto& [vertex, handles] : std::exchange(outline.handles, {}))
+        outline.handles[vertex > after ? vertex + 1 : vertex] = handles;
     auto ring = outline.vertices.begin();
     while (after >= ring->size()) after -= ring++->size();
     ring->insert(ring->begin() + static_cast<std::ptrdiff_t>(after + 1), toPlane(plane, position));
@@ -67,7 +74,16 @@ void Polygon::insertPoint(std::size_t after, Vec3 position) {
 
 bool Polygon::erasePoints(const PointSet& chosen) {
     std::size_t first = 0;
-    for (Ring& ring : outline.vertices) first = eraseChosen(ring, chosen, first);
+    std::size_t kept = 0;
+    Outline old;
+    old.handles.swap(outline.handles);
+    for (Ring& ring : outline.vertices) {
+        const std::size_t end = eraseChosen(ring, chosen, first);
+        for (std::size_t vertex = first; !old.handles.empty() && ring.size() >= 3 && vertex < end; ++vertex) {
+            if (!chosen.contains(vertex)) outline.setHandles(kept++, old.handlesAt(vertex));
+        }
+        first = end;
+    }
     std::erase_if(outline.vertices, [](const Ring& ring) { return ring.size() < 3; });
     return !outline.vertices.empty();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <utility>
 
@@ -9,18 +10,52 @@
 
 namespace ropewalk {
 
+/// A vertex's Bézier handles, as offsets in its plane.
+struct VertexHandles {
+    Vec2 in{0};
+    Vec2 out{0};
+
+    bool operator==(const VertexHandles&) const = default;
+};
+
+/// A vertex that the file lists as an object.
+struct KeyedVertex {
+    Vec2 at{0};
+    VertexHandles handles;
+
+    template <class Visit, class... Self>
+    static void forEachField(Visit&& visit, Self&... self) {
+        visit(Field{"at", "[x, z] or [x, y] in metres", coordinateRange, KeyPresence::Required}, self.at...);
+        visit(Field{"in", "The Bézier handle before it, as an offset"}, self.handles.in...);
+        visit(Field{"out", "The Bézier handle after it, as an offset"}, self.handles.out...);
+    }
+};
+
 /// A polygon's outline as the user drew it. Only editing and the file use it. Whatever fills, tests or
 /// exports a polygon reads the flattened rings of its evaluated `Area`.
 struct Outline {
     /// The corners of each closed loop, in plane coordinates.
     Rings vertices;
+    /// Those of the vertices that have any, by their number among all. They are kept apart so that an outline
+    /// without curves is its own flattened form, and needs no copy.
+    std::map<std::size_t, VertexHandles> handles;
 
     Outline() = default;
     Outline(Rings corners) : vertices(std::move(corners)) {}
     Outline(std::initializer_list<Ring> corners) : vertices(corners) {}
 
+    VertexHandles handlesAt(std::size_t vertex) const {
+        const auto found = handles.find(vertex);
+        return found == handles.end() ? VertexHandles() : found->second;
+    }
+    void setHandles(std::size_t vertex, const VertexHandles& changed);
+
     bool operator==(const Outline&) const = default;
 };
+
+inline int versionNeededBy(const Outline& outline) {
+    return outline.handles.empty() ? 1 : 2;
+}
 
 /// A rectangle or an ellipse.
 struct BoxShape : OrientedBox {

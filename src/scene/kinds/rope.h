@@ -4,16 +4,20 @@
 
 #include "geometry/curves/rope_path.h"
 #include "geometry/sweep/stroke.h"
+#include "scene/kinds/prop.h"
 #include "scene/kinds/solidity.h"
 #include "scene/kinds/traits.h"
 
 namespace ropewalk {
 
-constexpr std::array<std::string_view, 5> choiceWords(Curve /*any*/) {
-    return {"polyline", "parabola", "catenary", "spline", "simulated"};
+constexpr std::array<std::string_view, 6> choiceWords(Curve /*any*/) {
+    return {"polyline", "parabola", "catenary", "spline", "simulated", "bezier"};
 }
-constexpr std::array<std::string_view, 3> choiceWords(Profile /*any*/) {
-    return {"ribbon", "wall", "tube"};
+constexpr std::array<std::string_view, 5> choiceWords(Profile /*any*/) {
+    return {"ribbon", "wall", "tube", "section", "none"};
+}
+constexpr std::array<std::string_view, 3> choiceWords(RopePlane /*any*/) {
+    return {"xz", "xy", "free"};
 }
 constexpr std::array<std::string_view, 3> choiceWords(Join /*any*/) {
     return {"miter", "bevel", "round"};
@@ -22,12 +26,39 @@ constexpr std::array<std::string_view, 3> choiceWords(Cap /*any*/) {
     return {"butt", "square", "round"};
 }
 
+inline int versionNeededBy(Curve curve) {
+    return curve == Curve::Bezier ? 2 : 1;
+}
+inline int versionNeededBy(Profile profile) {
+    return profile == Profile::Section || profile == Profile::None ? 2 : 1;
+}
+inline int versionNeededBy(RopePlane plane) {
+    return plane == RopePlane::Free ? 2 : 1;
+}
+inline int versionNeededBy(const std::vector<ControlPoint>& points) {
+    return std::ranges::all_of(points, &ControlPoint::isPlain) ? 1 : 2;
+}
+
 // The ranges that tools and handles clamp to.
 inline constexpr Range focalRange{-limits::coordinate, limits::coordinate, false, 1e-9};
 inline constexpr Range slackRange{0, 1000};
 inline constexpr Range segmentsRange{0, 1e6};
 inline constexpr Range widthFactorRange{0, 1000};
 inline constexpr Range uvScaleRange{-1e6, 1e6};
+inline constexpr Range bankRange{-3600, 3600};
+inline constexpr Range sectionRange{-1000, 1000};
+
+/// A control point that the file lists as an object.
+struct KeyedPoint : ControlPoint {
+    template <class Visit, class... Self>
+    static void forEachField(Visit&& visit, Self&... self) {
+        visit(Field{"at", "[x, y, z] in metres", coordinateRange, KeyPresence::Required}, self.position...);
+        visit(Field{"in", "The Bézier handle before it, as an offset"}, self.handles.in...);
+        visit(Field{"out", "The Bézier handle after it, as an offset"}, self.handles.out...);
+        visit(Field{"bank", "Degrees of roll at this point. Positive lowers the right edge", bankRange},
+              self.bank...);
+    }
+};
 
 /// How a simulated rope moves. `Rope::forEachField` gives the units.
 struct RopeDynamics {
@@ -40,7 +71,7 @@ struct RopeDynamics {
     bool operator==(const RopeDynamics&) const = default;
 };
 
-/// A ribbon, wall or tube along a path. One whose curve is a parabola is called an arc.
+/// A path with a profile swept along it, and props. One whose curve is a parabola is called an arc.
 struct Rope {
     RopePath path;
     Stroke stroke;
@@ -50,6 +81,7 @@ struct Rope {
     bool drape = false;
     double lift = 0.02;
     Solidity solid;
+    std::vector<Prop> props;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -69,12 +101,27 @@ struct Rope {
                     "For each curved span. 0 divides by curvature, or gives a simulated rope 32 links",
                     segmentsRange},
               self.path.segments...);
+        visit(Field{.key = "tolerance",
+                    .description = "How far the mesh's centre line may stray from the curve, in metres. 0 is "
+                                   "1% of the width",
+                    .range = {0, limits::coordinate},
+                    .since = 2},
+              self.path.tolerance...);
         visit(Field{"profile", "What is swept along the curve"}, self.stroke.profile...);
-        visit(Field{"plane", "A ribbon is level for paths and aiming arcs, or upright for a 2D game"},
+        visit(Field{.key = "section",
+                    .description = "The outline that the profile \"section\" sweeps: [right, up], in widths. "
+                                   "Without it, a square",
+                    .range = sectionRange,
+                    .since = 2},
+              self.stroke.section...);
+        visit(Field{"plane",
+                    "It is level for paths and aiming arcs, upright for a 2D game, or free to turn over in a "
+                    "loop"},
               self.stroke.plane...);
-        visit(Field{"width", "A ribbon's width, a wall's height or a tube's diameter, in metres", sizeRange,
-                    KeyPresence::AlwaysSaved},
-              self.stroke.width...);
+        visit(
+            Field{"width", "A ribbon's or a section's width, a wall's height or a tube's diameter, in metres",
+                  sizeRange, KeyPresence::AlwaysSaved},
+            self.stroke.width...);
         visit(Field{"join", "A ribbon's corners. A mitre becomes a bevel at 60° and sharper"},
               self.stroke.join...);
         visit(Field{"cap", "The shape of the two ends"}, self.stroke.cap...);
@@ -103,6 +150,8 @@ struct Rope {
                     .description = "Other things collide with its mesh, and it is exported as a collider",
                     .since = 2},
               self.solid...);
+        visit(Field{.key = "props", .description = "Models to repeat along it", .range = noRange, .since = 2},
+              self.props...);
         visit(Field{"free_end", "A simulated rope's last point is not pinned"}, self.dynamics.freeEnd...);
         visit(Field{"mass", "The mass of the whole simulated rope, in kg", {0, 1e9, true}},
               self.dynamics.mass...);
@@ -123,6 +172,10 @@ struct Rope {
     /// An arc and a simulated rope get their shapes from physics.
     bool canDrape() const { return path.curve != Curve::Parabola && path.curve != Curve::Simulated; }
     bool isDraped() const { return drape && canDrape(); }
+    /// Whether its plane and its banks have any effect.
+    bool hasSides() const {
+        return !props.empty() || (stroke.profile != Profile::Tube && stroke.profile != Profile::None);
+    }
     bool hasFreeEnd() const { return dynamics.freeEnd && !path.closed; }
 
     std::span<std::vector<ControlPoint>> pointLists() { return {&path.points, 1}; }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 #include <string_view>
+#include <vector>
 
 #include "geometry/color.h"
 #include "scene/fields.h"
@@ -26,8 +27,8 @@ struct KindTraits {
     bool backdrop = false;
     /// The format version that introduced the kind.
     int since = 1;
-    /// The path or built-in name of the model that it shows, or nothing.
-    std::string_view model;
+    /// The paths or built-in names of the models that must be read to show it.
+    std::vector<std::string_view> models;
     /// Whether its shape follows the solids under it.
     bool draped = false;
 };

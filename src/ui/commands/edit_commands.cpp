@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "editor/edits/copying.h"
+#include "editor/edits/curve_edits.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/expectations.h"
 #include "editor/edits/moving/arranging.h"
@@ -222,7 +223,8 @@ void addShapeCommands(CommandTable& table, Editor& editor) {
                    .keys = {shift(key)},
                    .run = [&editor, kind] { editor.beginShapePreview(kind); },
                    .enabled = std::move(enabled),
-                   .startsGroup = kind == ShapeOperation::Grow || kind == ShapeOperation::Outline,
+                   .startsGroup = kind == ShapeOperation::Grow || kind == ShapeOperation::Round ||
+                                  kind == ShapeOperation::Outline,
                    .contextual = true});
     };
     const auto anyPolygon = anySelected(editor, &Object::as<Polygon>);
@@ -242,6 +244,15 @@ void addShapeCommands(CommandTable& table, Editor& editor) {
               editing(editor, convert),
               anySelected(editor, isBox)})
         .contextual = true;
+    add(ShapeOperation::Round, 'C',
+        anySelected(editor, [](const ObjectPtr& object) { return hasCorners(object->shape); }));
+    const auto anyCurvable =
+        anySelected(editor, [](const ObjectPtr& object) { return canCurve(object->shape); });
+    for (const bool smooth : {true, false}) {
+        const auto set = [smooth](Document& edited) { setSelectionSmooth(edited, smooth); };
+        table.add({"Shape", smooth ? "Make Smooth" : "Make Corner", {}, editing(editor, set), anyCurvable})
+            .contextual = true;
+    }
     add(ShapeOperation::Outline, 'O', anySelected(editor, &Object::as<Rope>));
     add(ShapeOperation::Trace, 'T',
         [&] { return std::ranges::any_of(editor.scene().objects, &Object::as<Picture>); });

@@ -171,7 +171,7 @@ void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& ta
     }
     const auto choices = std::make_shared<ExportChoices>(ExportChoices{settings});
     choices->followEngineOf(settings.target.empty() ? recent_ : settings);
-    choices->sceneHasModels = !modelsOf(document().scene().objects).empty();
+    choices->sceneHasModels = std::ranges::any_of(document().scene().objects, &Object::as<Model>);
     for (const ObjectPtr& object : editor_.workspace().selectedObjects())
         choices->selected.push_back(object->name);
     choices->selectionOnly =

@@ -24,6 +24,7 @@ void addTools(CommandTable& table, Editor& editor) {
     add(ToolId::Ellipse, "Ellipse", 'E', icons::ellipse);
     add(ToolId::Hole, "Hole", 'O', icons::hole);
     add(ToolId::Rope, "Rope", 'R', icons::rope);
+    add(ToolId::Pen, "Pen", 'Q', icons::edit);
     add(ToolId::Arc, "Arc", 'A', icons::arc);
     add(ToolId::Probe, "Probe", 'B', icons::probe);
     add(ToolId::Stamp, "Stamp", 'D', icons::stamp);

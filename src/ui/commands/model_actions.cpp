@@ -75,6 +75,7 @@ void ModelActions::add(const std::vector<Path>& paths) {
 
 void ModelActions::chooseReplacement() {
     choose("Replace the Model's File", "Replace", [this](const Path& path) {
+        const Model* outgoing = editor_.workspace().selectedObjects().at(0)->as<Model>();
         const std::string source = absolutePath(path).normal().string();
         read(
             {source},
@@ -86,7 +87,7 @@ void ModelActions::chooseReplacement() {
                 editor_.document().apply("Replace Model",
                                          withEachSelected(editor_.scene(), editor_.selection(), replace));
             },
-            std::string(traitsOf(editor_.workspace().selectedObjects().at(0)->shape).model));
+            outgoing != nullptr ? outgoing->path : "");
     });
 }
 
@@ -124,9 +125,11 @@ bool ModelActions::pollFiles() {
 void ModelActions::update() {
     if (services_.dialogs.isOpen() || editor_.holdsPointer()) return;
     const ObjectList& objects = editor_.scene().objects;
-    models_.update(objects, isModel);
+    models_.update(objects, usesModelFiles);
     std::set<std::string> needed;
-    for (const std::size_t index : models_.indices()) needed.insert(objects[index]->as<Model>()->path);
+    for (const std::size_t index : models_.indices()) {
+        for (const std::string_view source : traitsOf(objects[index]->shape).models) needed.emplace(source);
+    }
     for (const std::string& source : std::exchange(requested_, {})) {
         if (!cache().has(source))
             cache().put(source, {.problem = source + ": loading was cancelled; use File > Reload Models"});

@@ -121,6 +121,7 @@ void drawObjects(const Inspector& panel, const std::vector<ObjectPtr>& objects,
     // In marking up a level, a polygon's class matters more than its plane.
     const bool hasProperties = !alike || !isBackdrop(object);
     const bool propertiesFirst = object.as<Polygon>() != nullptr;
+    if (propertiesFirst) inspectSmoothness(context);
     if (propertiesFirst) inspectProperties(context);
     if (alike) std::visit([&](const auto& kind) { inspectKind(context, kind); }, object.shape);
     if (!positionFirst && context.form.section("Place")) inspectPosition(context);

@@ -6,6 +6,7 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/moving/stand_off.h"
 #include "geometry/rounding.h"
+#include "scene/curves.h"
 #include "scene/inheritance.h"
 #include "ui/widgets/icons.h"
 
@@ -55,6 +56,21 @@ void inspectSolidity(const InspectorContext& context) {
             if (target.objectClass) solidityOf(target.shape)->own.reset();
         });
     ImGui::PopID();
+}
+
+void inspectSmoothness(const InspectorContext& context) {
+    const Shape& shape = context.object->shape;
+    if (!context.single() || context.points().empty() || !canCurve(shape)) return;
+    const Rope* rope = context.object->as<Rope>();
+    const BezierHandles handles = handlesAt(shape, *context.points().begin());
+    const bool end =
+        !previousPoint(shape, *context.points().begin()) || !nextPoint(shape, *context.points().begin());
+    const bool smooth = handles.smooth() || (end && !handles.empty()) ||
+                        (rope != nullptr && rope->path.curve == Curve::Spline);
+    Form::label({"Point", "A smooth point has Bézier handles to drag. With Alt they move apart."});
+    // A point whose handles were moved apart is neither.
+    if (const auto chosen = segmented(std::array{"Corner", "Smooth"}, smooth ? 1 : handles.empty() ? 0 : 2))
+        context.invoke(*chosen == 1 ? "Make Smooth" : "Make Corner");
 }
 
 }  // namespace ropewalk

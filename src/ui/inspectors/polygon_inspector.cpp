@@ -11,6 +11,7 @@ void inspectKind(const InspectorContext& context, const Polygon& polygon) {
         context.field({.key = "volume", .label = "Volume", .text = "Has a ceiling"});
         context.field({"height", "Height", "", {{0.05, 20, "m", true}}});
     }
+    if (polygon.ellipse || !polygon.outline.handles.empty()) context.field({"tolerance", "Tolerance", "m"});
     if (polygon.box() == nullptr) return;
     if (Form::button("Convert to Free Outline")) context.invoke("Convert to Free Outline");
     showTooltip("Its vertices can then be moved one by one, and it is exported as a polygon");

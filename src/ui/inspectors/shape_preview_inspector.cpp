@@ -19,6 +19,11 @@ bool drawShapeOptions(Editor& editor, UiServices& services, const ShapePreview& 
         const auto corners = Form::choice({"Corners"}, options.corners, {"Mitre", "Bevel", "Round"});
         options.corners = corners.value_or(options.corners);
         changed = corners.has_value();
+    } else if (kind == ShapeOperation::Round) {
+        amount = services.form.slider(
+            {"Radius",
+             "Of the selected points' corners, or of all. It is less where an edge is too short for it."},
+            units.shown(options.amount), {reach / 100, 4 * reach, units.name(), true}, sizeRange);
     } else if (kind == ShapeOperation::Simplify) {
         amount =
             services.form.slider({"Tolerance", "How far the outline may stray"}, units.shown(options.amount),

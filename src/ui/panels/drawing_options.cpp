@@ -29,7 +29,12 @@ void drawGroupChoice(Document& document) {
 void drawDrawingOptions(Editor& editor, const Rect& viewport) {
     Document& document = editor.document();
     const ClassTable& classes = editor.scene().settings.classes;
-    if (editor.tool().drawnType().empty() || (classes.all().empty() && document.currentGroup() == 0)) return;
+    const bool organised =
+        !editor.tool().drawnType().empty() && (!classes.all().empty() || document.currentGroup() != 0);
+    const bool sketches = editor.toolId() == ToolId::Polygon || editor.toolId() == ToolId::Rope ||
+                          editor.toolId() == ToolId::Hole;
+    const bool pen = editor.toolId() == ToolId::Pen;
+    if (!organised && !sketches && !pen) return;
     ImGui::SetNextWindowPos(toImGui(Vec2(viewport.centre().x, viewport.min.y + scaled(6))), ImGuiCond_Always,
                             {0.5F, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(6));
@@ -39,7 +44,7 @@ void drawDrawingOptions(Editor& editor, const Rect& viewport) {
                      ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar(2);
     ImGui::AlignTextToFramePadding();
-    if (!classes.all().empty()) {
+    if (organised && !classes.all().empty()) {
         showText("Draw as", theme::muted);
         ImGui::SameLine();
         if (const auto chosen = drawClassDropDown(classes, classes.find(document.currentClass.name), false,
@@ -48,9 +53,19 @@ void drawDrawingOptions(Editor& editor, const Rect& viewport) {
             document.currentClass = {std::string(chosen->name())};
         ImGui::SameLine();
     }
-    showText(classes.all().empty() ? "Draw into" : "into", theme::muted);
-    ImGui::SameLine();
-    drawGroupChoice(document);
+    if (organised) {
+        showText(classes.all().empty() ? "Draw into" : "into", theme::muted);
+        ImGui::SameLine();
+        drawGroupChoice(document);
+        ImGui::SameLine(0, scaled(16));
+    }
+    if (sketches) {
+        ImGui::Checkbox("Smooth freehand", &editor.workspace().smoothsSketches);
+        showTooltip("A dragged stroke becomes a few smooth points, instead of many corners");
+    } else if (pen) {
+        ImGui::Checkbox("Close as a rope", &editor.workspace().penMakesLoops);
+        showTooltip("Closing the path makes a loop of rope, such as a race track, instead of a polygon");
+    }
     ImGui::End();
 }
 

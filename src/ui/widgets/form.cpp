@@ -124,6 +124,18 @@ std::optional<Color> Form::color(const Caption& caption, Color value) {
     return Color{byte(floats.x), byte(floats.y), byte(floats.z), byte(floats.w)};
 }
 
+std::optional<double> Form::track(const Caption& caption, double value, const SliderScale& scale,
+                                  std::string_view text) {
+    label(caption);
+    ImGui::PushID(caption.label);
+    const std::optional<double> changed =
+        dragTrack(scale, value, availableWidth() - scaled(84) - ImGui::GetStyle().ItemSpacing.x);
+    ImGui::PopID();
+    ImGui::SameLine();
+    showText(text, theme::muted);
+    return changed;
+}
+
 std::optional<double> Form::slider(const Caption& caption, double value, const SliderScale& track,
                                    const Range& range) {
     label(caption);

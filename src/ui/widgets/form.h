@@ -58,6 +58,9 @@ public:
 
     std::optional<double> slider(const Caption& caption, double value, const SliderScale& track,
                                  const Range& range);
+    /// A slider with a text beside it instead of a box.
+    static std::optional<double> track(const Caption& caption, double value, const SliderScale& scale,
+                                       std::string_view text);
     std::optional<double> number(const Caption& caption, double value, std::string_view unit,
                                  const Range& range);
     /// A box for each letter of `axes`, taking the components in order.

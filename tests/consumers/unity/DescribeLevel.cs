@@ -94,6 +94,15 @@ class DescribeLevel : IPrefab
         };
     }
 
+    public void AddProps(string id, string name, MeshData mesh, PropData copies)
+    {
+        ids.Add(id);
+        current[name] = new
+        {
+            vertices = Points(mesh.positions, 3), positions = Points(copies.positions, 3), rotations = Points(copies.rotations, 4), copies.scale,
+        };
+    }
+
     public void AddMeshCollider(string id, string child, ColliderData collider, bool trigger)
     {
         ids.Add(id);

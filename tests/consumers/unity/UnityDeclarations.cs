@@ -27,9 +27,12 @@ namespace UnityEngine
     }
     public class Component : Object { public readonly GameObject gameObject; public readonly Transform transform; }
     public class MonoBehaviour : Component { }
+    public struct Quaternion { public extern Quaternion(float x, float y, float z, float w); }
+
     public class Transform : Component
     {
-        public Vector3 localPosition, localEulerAngles;
+        public Vector3 localPosition, localEulerAngles, localScale;
+        public Quaternion localRotation;
         public extern void SetParent(Transform parent, bool worldPositionStays);
     }
 

@@ -1,6 +1,8 @@
 #include "editor/edits/moving/rescaling.h"
 
+#include "editor/edits/rope_edits.h"
 #include "geometry/rounding.h"
+#include "scene/curves.h"
 #include "scene/points.h"
 
 namespace ropewalk {
@@ -26,6 +28,8 @@ struct LengthScaler {
         if (rope.stroke.bendRadius) rope.stroke.bendRadius = scaled(*rope.stroke.bendRadius);
         if (!rope.texture.empty())
             rope.stroke.uvScale.y = roundedToDigits(rope.stroke.uvScale.y / factor, 14);
+        rope.path.tolerance = scaled(rope.path.tolerance);
+        scaleProps(rope, factor);
         if (rope.drape) rope.lift = scaled(rope.lift);
     }
     void operator()(Picture& picture) const {
@@ -47,6 +51,7 @@ Scene withSamePixels(Scene scene, double pixelsPerMetre) {
         const ObjectPtr original = scene.objects[index];
         Object object = *original;
         movePoints(object.shape, {}, [&](Vec3 point) { return scaler.scaled(point); });
+        transformHandles(object.shape, {}, glm::dmat3(scaler.factor));
         std::visit(scaler, object.shape);
         // Moving a rope's points drops its pose.
         if (const Rope* rope = original->as<Rope>()) {

@@ -56,9 +56,12 @@ std::vector<Face> facesAt(const CollisionWorld& world, Vec3 point, ObjectId id) 
 double standOffOf(const Rope& rope, Vec3 normal) {
     if (rope.isArc() || rope.isDraped()) return 0;
     const Stroke& stroke = rope.stroke;
+    if (stroke.profile == Profile::None) return 0;
+    if (stroke.profile == Profile::Section)
+        return std::abs(normal.y) > 0.5 ? stroke.depth() : stroke.extent().size().x / 2;
     const double share = stroke.profile == Profile::Tube   ? 1
                          : stroke.profile == Profile::Wall ? std::abs(normal.y)
-                                                           : glm::length(toPlane(stroke.plane, normal));
+                                                           : glm::length(toPlane(stroke.flatPlane(), normal));
     return share * stroke.width / 2;
 }
 

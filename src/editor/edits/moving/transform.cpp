@@ -7,7 +7,9 @@
 #include <fmt/format.h>
 
 #include "editor/edits/edits.h"
+#include "editor/edits/rope_edits.h"
 #include "geometry/rounding.h"
+#include "scene/curves.h"
 
 namespace ropewalk {
 
@@ -39,6 +41,16 @@ std::map<ObjectId, Vec3> ownMiddles(const EvaluatedScene& scene, const Selection
 void transformWholeBox(Object& object, const PointSet& points, const glm::dmat2& linear) {
     if (auto* polygon = std::get_if<Polygon>(&object.shape); polygon != nullptr && points.empty())
         polygon->transformBox(linear);
+}
+
+/// A map of two axes, as one of space that leaves the third alone.
+glm::dmat3 inSpace(const glm::dmat2& linear, int first, int second) {
+    glm::dmat3 map(1);
+    const std::array axes{first, second};
+    for (int column = 0; column < 2; ++column) {
+        for (int row = 0; row < 2; ++row) map[axes[column]][axes[row]] = linear[column][row];
+    }
+    return map;
 }
 
 }  // namespace
@@ -113,6 +125,10 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
         if (auto* model = std::get_if<Model>(&object.shape); model != nullptr && linear != glm::dmat2(1))
             transformModel(*model, linear);
         movePoints(object.shape, points, move);
+        transformHandles(object.shape, points, inSpace(linear, 0, plane == Plane::XY ? 1 : 2));
+        if (auto* rope = std::get_if<Rope>(&object.shape);
+            rope != nullptr && points.empty() && glm::determinant(linear) < 0)
+            mirrorSides(*rope, plane == Plane::XY && linear[1].y < 0);
     });
 }
 
@@ -138,6 +154,8 @@ Scene withRotated(const EvaluatedScene& scene, const Selection& selection, int a
                           Transform::turning(axis == 1 ? Plane::XZ : Plane::XY, {}, degrees).linear);
         if (auto* model = std::get_if<Model>(&object.shape)) turnModel(*model, degrees);
         movePoints(object.shape, points, turn);
+        transformHandles(object.shape, points,
+                         inSpace({heading.x, heading.y, -heading.y, heading.x}, first, second));
     });
 }
 

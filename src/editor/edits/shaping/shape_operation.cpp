@@ -8,8 +8,10 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
+#include "geometry/curves/bezier_path.h"
 #include "geometry/regions/parts.h"
 #include "geometry/rounding.h"
+#include "scene/curves.h"
 #include "scene/references.h"
 #include "scene/scene_limits.h"
 #include "shaping/offsetting.h"
@@ -92,6 +94,8 @@ private:
             Rings covered = footprintOf(item.sweep()->mesh, plane, progress);
             addPolygon(source, {withTidyVertices(std::move(covered), request_.extent), plane,
                                 offsetIn(plane, pointBounds(source.shape).min)});
+        } else if (request_.kind == ShapeOperation::Round) {
+            roundCorners(source);
         } else if (request_.kind == ShapeOperation::Separate) {
             separate(source, *item.area()->rings, progress);
         } else if (request_.kind == ShapeOperation::Grow) {
@@ -100,6 +104,35 @@ private:
         } else {
             setRings(source, simplified(*item.area()->rings, options.amount, progress));
         }
+    }
+
+    void roundCorners(const Object& source) {
+        const PointSet& chosen = request_.selection.objects.at(source.id);
+        const Polygon* polygon = source.as<Polygon>();
+        std::vector<RopePath> paths =
+            polygon != nullptr ? pathsOf(*polygon) : std::vector{asBezier(source.as<Rope>()->path)};
+        bool changed = false;
+        std::size_t first = 0;
+        for (RopePath& path : paths) {
+            const auto isChosen = [&](std::size_t point) {
+                return chosen.empty() || chosen.contains(first + point);
+            };
+            const std::optional<RopePath> rounded = withRoundCorners(path, request_.options.amount, isChosen);
+            first += path.points.size();
+            if (rounded) path = tidied(*rounded);
+            changed = changed || rounded;
+        }
+        if (!changed && polygons_.empty() && source.id == request_.sources.back()->id)
+            throw Error("there is no corner to round");
+        if (!changed) return;
+        scene_ = withChanged(std::move(scene_), source.id, [&](Object& object) {
+            if (polygon != nullptr) {
+                setPaths(std::get<Polygon>(object.shape), paths);
+            } else {
+                std::get<Rope>(object.shape).path = paths[0];
+            }
+        });
+        polygons_.objects[source.id];
     }
 
     void setRings(const Object& source, Rings rings) {
@@ -175,8 +208,9 @@ private:
                 std::max(largestCoordinate(box.min), largestCoordinate(box.max)) > limits::coordinate)
                 throw Error("it would reach past the limit of ±{:g} m", limits::coordinate);
             vertices += pointCount(polygon->shape);
-            rings += polygon->as<Polygon>()->outline.vertices.size();
+            if (const Polygon* area = polygon->as<Polygon>()) rings += area->outline.vertices.size();
         }
+        if (request_.kind == ShapeOperation::Round) return counted(vertices, "point");
         const std::size_t count = polygons_.objects.size();
         return fmt::format("{}{} in {}", count > 1 ? counted(count, "polygon") + ", " : "",
                            counted(vertices, "vertex", "vertices"), counted(rings, "ring"));

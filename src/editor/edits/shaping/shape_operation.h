@@ -13,7 +13,7 @@
 namespace ropewalk {
 
 /// The first three are in the order of `Combination`.
-enum class ShapeOperation { Union, Subtract, Intersect, Grow, Simplify, Separate, Outline, Trace };
+enum class ShapeOperation { Union, Subtract, Intersect, Grow, Simplify, Separate, Outline, Trace, Round };
 
 inline bool joinsSeveral(ShapeOperation kind) {
     return kind == ShapeOperation::Union || kind == ShapeOperation::Subtract ||
@@ -21,7 +21,8 @@ inline bool joinsSeveral(ShapeOperation kind) {
 }
 
 struct ShapeOptions {
-    /// Metres to grow by, or a tolerance: in metres to simplify, and in the picture's pixels to trace.
+    /// Metres to grow by, a radius, or a tolerance: in metres to simplify, and in the picture's pixels to
+    /// trace.
     double amount = 0;
     Join corners = Join::Miter;
     /// Whether the last polygon survives a combination, instead of the first.
@@ -34,6 +35,8 @@ struct ShapeRequest {
     ScenePtr scene;
     /// The objects to work on, which must suit the operation.
     std::vector<ObjectPtr> sources;
+    /// Which of their corners to round.
+    Selection selection;
     /// The diagonal of the sources' bounding box, in metres.
     double extent = 0;
     /// The plane in which to outline a rope that has none of its own.

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "geometry/rounding.h"
+#include "scene/curves.h"
 #include "shaping/tracing.h"
 
 namespace ropewalk {
@@ -18,6 +19,8 @@ std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
     const auto suits = [&](const ObjectPtr& object) {
         if (kind == ShapeOperation::Trace) return object->as<Picture>() != nullptr;
         if (kind == ShapeOperation::Outline) return workspace.evaluate(object).sweep() != nullptr;
+        if (kind == ShapeOperation::Round)
+            return hasCorners(object->shape) && !workspace.scene().isLocked(*object);
         return object->as<Polygon>() != nullptr && !workspace.scene().isLocked(*object);
     };
     std::vector<ObjectPtr> sources;
@@ -30,6 +33,7 @@ std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
     if (sources.size() < (joinsSeveral(kind) ? 2U : 1U)) {
         throw Error("{} needs {} selected.", titleOf(kind),
                     kind == ShapeOperation::Outline ? "a rope"
+                    : kind == ShapeOperation::Round ? "an unlocked polygon, polyline or Bézier rope"
                     : joinsSeveral(kind)            ? "two or more unlocked polygons"
                                                     : "an unlocked polygon");
     }
@@ -48,6 +52,7 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
     ShapeRequest request{.kind = kind,
                          .scene = workspace.document.snapshot(),
                          .sources = sourcesFor(kind, workspace),
+                         .selection = workspace.selection(),
                          .workPlane = workspace.camera.workPlane(),
                          .group = workspace.document.currentGroup(),
                          .images = workspace.evaluator.images,
@@ -58,7 +63,10 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
         if (pointCount(source->shape) > mostVerticesMitred) request.options.corners = Join::Round;
     }
     request.extent = std::max(glm::length(box.size()), 1e-6);
-    const double amount = roundedToDigits(request.extent / (kind == ShapeOperation::Grow ? 40 : 200), 1);
+    const double amount = roundedToDigits(request.extent / (kind == ShapeOperation::Round  ? 15
+                                                            : kind == ShapeOperation::Grow ? 40
+                                                                                           : 200),
+                                          1);
     request.options.amount = kind == ShapeOperation::Trace ? 2 * defaultTraceTolerance : amount;
     return request;
 }
@@ -66,8 +74,9 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
 }  // namespace
 
 std::string_view titleOf(ShapeOperation kind) {
-    constexpr std::array titles{"Union",    "Subtract",       "Intersect",       "Grow or Shrink",
-                                "Simplify", "Separate Parts", "Outline of Rope", "Trace Picture"};
+    constexpr std::array titles{"Union",           "Subtract",      "Intersect",
+                                "Grow or Shrink",  "Simplify",      "Separate Parts",
+                                "Outline of Rope", "Trace Picture", "Round Corners"};
     return titles[static_cast<std::size_t>(kind)];
 }
 

@@ -43,8 +43,20 @@ void inspectParabola(const InspectorContext& context, const RopePath& path) {
     ImGui::SameLine(0, scaled(16));
     if (segmented(std::array{"Arch", "Sag"}, sign < 0 ? 1 : 0))
         setFocal(-sign * (automatic ? roundedToDigits(resolved, 6) : resolved));
+}
 
-    if (context.single()) showWhichSpan(path, span);
+void inspectSlack(const InspectorContext& context, const RopePath& path) {
+    const std::size_t span = spanInFocus(path, context.points());
+    const bool all = !context.single() || context.points().empty();
+    const Caption caption{"Slack",
+                          "How much longer than the straight line a span is: 0.1 is 10%. It is set for all "
+                          "spans, or for the one after the selected point."};
+    context.set<Rope>("Slack",
+                      context.form.slider(caption, path.slackOf(span), {0.0005, 5, "", true}, slackRange),
+                      [span, all](Rope& rope, double value) {
+                          if (all) return setSlacks(rope.path, {value});
+                          setSpanSlack(rope.path, span, value);
+                      });
 }
 
 void inspectCatenary(const InspectorContext& context, const RopePath& path) {
@@ -53,31 +65,22 @@ void inspectCatenary(const InspectorContext& context, const RopePath& path) {
     const Vec3 end = path.spanEnd(span);
     const Catenary chain = path.catenaryOf(span);
     const double chord = glm::distance(start, end);
-    const bool oneSpan = context.single() && !context.points().empty();
-    const auto setSlack = [&](std::optional<double> slack, bool all) {
-        context.set<Rope>("Slack", slack, [span, all](Rope& rope, double value) {
-            if (all) return setSlacks(rope.path, {value});
-            setSpanSlack(rope.path, span, value);
-        });
+    const auto setSlack = [&](std::optional<double> slack) {
+        context.set<Rope>("Slack", slack,
+                          [span](Rope& rope, double value) { setSpanSlack(rope.path, span, value); });
     };
-
-    const Caption caption{
-        "Slack",
-        "How much longer than the straight line a span is: 0.1 is 10%. It is set for all spans, "
-        "or for the one after the selected point."};
-    setSlack(context.form.slider(caption, path.slackOf(span), {0.0005, 5, "", true}, slackRange), !oneSpan);
     if (!context.single() || chord == 0) return;
     showWhichSpan(path, span);
     const Range lengths{chord, chord * (1 + slackRange.most)};
     if (const auto length = context.form.number({"Length", "Of this span"},
                                                 roundedToDigits(chain.length(), 6), "m", lengths)) {
-        setSlack(roundedToDigits(*length / chord - 1, 12), false);
+        setSlack(roundedToDigits(*length / chord - 1, 12));
     }
     if (path.curve == Curve::Simulated) return;
     const Caption sagCaption{"Sag", "How far this span hangs below its lower end"};
     if (const auto sag =
             context.form.number(sagCaption, roundedToDigits(chain.sag(), 5), "m", {0, lengths.most / 2})) {
-        setSlack(roundedToDigits(Catenary::slackForSag(start, end, *sag), 10), false);
+        setSlack(roundedToDigits(Catenary::slackForSag(start, end, *sag), 10));
     }
 }
 
@@ -91,22 +94,26 @@ void inspectDivision(const InspectorContext& context, const RopePath& path) {
                                         {4, 256, "", true, true}, {1, segmentsRange.most}));
         return;
     }
-    const Caption division{"Segments",
-                           "By curvature, a curve stays within 1% of its width of the true shape"};
+    const Caption division{"Segments", "By curvature, a curve gets as few segments as its tolerance allows"};
     if (const auto automatic = Form::check(division, path.segments == 0, "By curvature"))
         setSegments(*automatic ? 0 : 16);
-    if (path.segments == 0) return;
+    if (path.segments == 0) return context.field({"tolerance", "Tolerance", "m"});
     setSegments(
         context.form.slider({"Per span"}, path.segments, {1, 256, "", true, true}, {1, segmentsRange.most}));
 }
 
 void inspectCurveShape(const InspectorContext& context, const RopePath& path) {
-    if (const auto chosen = segmented(std::array{"Polyline", "Parabola", "Catenary", "Spline", "Simulated"},
-                                      static_cast<std::size_t>(path.curve))) {
-        context.set<Rope>("Curve", chosen,
-                          [](Rope& rope, std::size_t curve) { rope.path.curve = static_cast<Curve>(curve); });
+    // The curves that are drawn, then those that physics shapes.
+    using Row = std::pair<std::array<Curve, 3>, std::array<const char*, 3>>;
+    for (const auto& [curves, labels] :
+         {Row{{Curve::Polyline, Curve::Spline, Curve::Bezier}, {"Polyline", "Spline", "Bézier"}},
+          Row{{Curve::Parabola, Curve::Catenary, Curve::Simulated}, {"Parabola", "Catenary", "Simulated"}}}) {
+        const auto current = static_cast<std::size_t>(std::ranges::find(curves, path.curve) - curves.begin());
+        if (const auto chosen = segmented(labels, current))
+            context.set<Rope>("Curve", std::optional(curves[*chosen]), setCurve);
     }
-    if (path.curve == Curve::Parabola) inspectParabola(context, path);
+    if (path.curve == Curve::Parabola && context.single())
+        showWhichSpan(path, spanInFocus(path, context.points()));
     if (path.curve == Curve::Catenary || path.curve == Curve::Simulated) inspectCatenary(context, path);
     if (path.curve != Curve::Polyline) inspectDivision(context, path);
     if (path.points.size() > 2 || path.closed) {
@@ -116,6 +123,12 @@ void inspectCurveShape(const InspectorContext& context, const RopePath& path) {
 }
 
 }  // namespace
+
+void inspectSag(const InspectorContext& context) {
+    const RopePath& path = context.object->as<Rope>()->path;
+    if (path.curve == Curve::Parabola) inspectParabola(context, path);
+    if (path.curve == Curve::Catenary || path.curve == Curve::Simulated) inspectSlack(context, path);
+}
 
 void inspectCurve(const InspectorContext& context) {
     const RopePath& path = context.object->as<Rope>()->path;

@@ -4,6 +4,9 @@
 
 #include "assets/builtin_textures.h"
 #include "base/text.h"
+#include "editor/edits/rope_presets.h"
+#include "geometry/rounding.h"
+#include "geometry/sweep/profiles.h"
 #include "scene/file/scene_file.h"
 #include "ui/dialogs/file_request.h"
 #include "ui/inspectors/inspector_context.h"
@@ -12,19 +15,72 @@
 namespace ropewalk {
 namespace {
 
-void inspectTaper(const InspectorContext& context, const RopePath& path, std::size_t point) {
-    const Caption caption{"Taper", "A factor on the width at this point"};
-    context.set<Rope>("Taper",
-                      context.form.slider(caption, path.widthFactor(point), {0, 4, "×"}, widthFactorRange),
-                      [point](Rope& rope, double factor) { setWidthFactor(rope.path, point, factor); });
+void inspectPoint(const InspectorContext& context, const Rope& rope, std::size_t point) {
+    const Caption taper{"Taper", "A factor on the width at this point"};
+    if (rope.stroke.profile != Profile::None) {
+        context.set<Rope>(
+            "Taper", context.form.slider(taper, rope.path.widthFactor(point), {0, 4, "×"}, widthFactorRange),
+            [point](Rope& changed, double factor) { setWidthFactor(changed.path, point, factor); });
+    }
+    const Caption bank{"Bank", "The roll at this point. Positive lowers the right edge."};
+    if (!rope.hasSides()) return;
+    context.set<Rope>(
+        "Bank",
+        context.form.slider(bank, rope.path.points[point].bank, {-90, 90, "°", false, true}, bankRange),
+        [point](Rope& changed, double degrees) { changed.path.points[point].bank = degrees + 0.0; });
+}
+
+void inspectWidth(const InspectorContext& context, const Rope& rope) {
+    const Profile profile = rope.stroke.profile;
+    if (profile == Profile::None && rope.props.empty()) return;
+    const bool scalesProps = !rope.props.empty() && (profile == Profile::None || profile == Profile::Section);
+    const char* label = profile == Profile::Wall ? "Height" : profile == Profile::Tube ? "Diameter" : "Width";
+    const Caption caption{label, scalesProps ? "Its props grow and shrink with it"
+                                             : "Across the rope, at a point without a taper"};
+    context.set<Rope>(
+        label, context.form.slider(caption, rope.stroke.width, {0.01, 20, "m", true}, sizeRange), setWidth);
+}
+
+void inspectDetail(const InspectorContext& context, const Rope& rope) {
+    const bool divided =
+        rope.path.curve != Curve::Polyline && rope.path.curve != Curve::Simulated && rope.path.segments == 0;
+    if (rope.stroke.profile == Profile::None || (!divided && rope.stroke.profile != Profile::Tube)) return;
+    std::size_t triangles = 0;
+    for (const ObjectPtr& object : context.objects())
+        triangles += context.editor.workspace().evaluate(object).sweep()->mesh.triangles.size();
+    // The track shows the inverse, so that more detail is to the right.
+    const double tolerance =
+        rope.path.tolerance > 0 ? rope.path.tolerance : std::min(0.01 * rope.stroke.width, 0.003);
+    const Caption caption{"Detail", "Fewer triangles, or a smoother curve. It sets the tolerance."};
+    if (const auto detail =
+            Form::track(caption, 1 / tolerance, {5, 5000, "", true}, grouped(triangles) + " tris"))
+        context.set<Rope>("Detail", detail, [](Rope& changed, double value) {
+            changed.path.tolerance = roundedToDigits(1 / value, 2);
+        });
+}
+
+void inspectPresets(const InspectorContext& context) {
+    constexpr std::size_t columns = 4;
+    const float gap = scaled(3);
+    const float width = std::floor((availableWidth() - gap * (columns - 1)) / columns);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (std::size_t i = 0; i < ropePresets().size(); ++i) {
+        const RopePreset& preset = ropePresets()[i];
+        if (i % columns != 0) ImGui::SameLine();
+        if (ImGui::Button(preset.name, {width, 0}))
+            context.services.actions.later(
+                [&workspace = context.editor.workspace(), &preset] { applyPreset(workspace, preset); });
+        showTooltip(preset.help);
+    }
+    ImGui::PopStyleVar(2);
 }
 
 void inspectProfile(const InspectorContext& context, const Stroke& stroke) {
-    if (!context.form.section("Mesh")) return;
-    context.field({.key = "profile", .label = "Profile", .choices = {"Ribbon", "Wall", "Tube"}});
-    constexpr std::array sizeNames{"Width", "Height", "Diameter"};
-    context.field(
-        {"width", sizeNames[static_cast<std::size_t>(stroke.profile)], "", {{0.01, 20, "m", true}}});
+    if (const auto chosen = segmented(std::array{"Ribbon", "Wall", "Tube", "Section", "None"},
+                                      static_cast<std::size_t>(stroke.profile)))
+        context.set<Rope>("Profile", std::optional(static_cast<Profile>(*chosen)), setProfile);
+    if (stroke.profile == Profile::Section) inspectSection(context, stroke);
 }
 
 void inspectSurface(const InspectorContext& context, const Rope& rope) {
@@ -44,13 +100,15 @@ void inspectFinish(const InspectorContext& context, const Rope& rope) {
                        .slider = {{0.01, 20, "m", true}},
                        .fallback = rope.stroke.elbowRadius()});
     }
-    if (rope.stroke.profile == Profile::Ribbon) {
-        context.field({.key = "plane", .label = "Plane", .choices = {"Level (xz)", "Upright (xy)"}});
+    const Profile profile = rope.stroke.profile;
+    if (rope.hasSides() && (profile != Profile::Wall || !rope.props.empty()))
+        context.field({.key = "plane", .label = "Plane", .choices = {"Level", "Upright", "Free"}});
+    if (profile == Profile::None) return;
+    if (profile == Profile::Ribbon && !needsFrames(context.evaluated().sweep()->line, rope.stroke))
         context.field({.key = "join", .label = "Join", .choices = {"Mitre", "Bevel", "Round"}});
-    }
     if (!rope.path.closed)
         context.field({.key = "cap", .label = "Cap", .choices = {"Butt", "Square", "Round"}});
-    if (rope.stroke.profile != Profile::Tube) context.field({"two_sided", "Faces", "Two-sided"});
+    if (!rope.stroke.isClosed()) context.field({"two_sided", "Faces", "Two-sided"});
 }
 
 /// A new texture keeps its proportions, unless the user has set the repeat.
@@ -114,19 +172,31 @@ void inspectTexture(const InspectorContext& context, const Rope& rope) {
 }  // namespace
 
 void inspectKind(const InspectorContext& context, const Rope& rope) {
-    if (const auto point = context.editor.selection().singlePoint()) inspectTaper(context, rope.path, *point);
-    inspectProfile(context, rope.stroke);
+    inspectSmoothness(context);
+    if (const auto point = context.editor.selection().singlePoint()) {
+        inspectPoint(context, rope, *point);
+        ImGui::Separator();
+    }
+    inspectWidth(context, rope);
+    inspectSag(context);
+    inspectDetail(context, rope);
+    if (!rope.isArc() && context.form.section("Presets")) inspectPresets(context);
     inspectCurve(context);
+    if (context.form.section("Profile")) inspectProfile(context, rope.stroke);
+    if (context.form.section("Props")) inspectProps(context, rope);
     if (context.form.section("In the Level")) inspectSurface(context, rope);
-    if (context.form.section("Finish")) {
+    if ((rope.stroke.profile != Profile::None || rope.hasSides()) && context.form.section("Finish")) {
         inspectFinish(context, rope);
-        inspectTexture(context, rope);
+        if (rope.stroke.profile != Profile::None) inspectTexture(context, rope);
     }
     if (!context.single() || !context.form.section("Measurements")) return;
     const SweptLine& geometry = *context.evaluated().sweep();
     Form::readout({"Length", "Along the centre line"}, describeLength(context.units(), geometry.length));
     Form::readout({"Mesh"}, fmt::format("{}, {}", counted(geometry.mesh.triangles.size(), "triangle"),
                                         counted(geometry.mesh.vertices.size(), "vertex", "vertices")));
+    if (const std::shared_ptr<const PlacedProps> props = context.evaluated().props())
+        Form::readout({"Props"}, fmt::format("{}, {}", counted(props->count, "copy", "copies"),
+                                             counted(props->triangles, "triangle")));
 }
 
 }  // namespace ropewalk

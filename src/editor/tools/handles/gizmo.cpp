@@ -3,7 +3,7 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/moving/transform.h"
 #include "editor/picking/placement.h"
-#include "editor/tools/handles.h"
+#include "editor/tools/handles/handles.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {

@@ -1,4 +1,4 @@
-#include "editor/tools/drag.h"
+#include "editor/tools/handles/drag.h"
 
 #include "editor/edits/edits.h"
 #include "editor/edits/moving/stand_off.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/picking/picking.h"
-#include "editor/tools/handles.h"
+#include "editor/tools/handles/handles.h"
 
 namespace ropewalk {
 

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "editor/input.h"
+#include "editor/picking/picking.h"
 #include "editor/workspace.h"
+#include "geometry/sweep/frames.h"
 #include "view/overlay.h"
 
 namespace ropewalk {
@@ -35,6 +37,29 @@ PointerShape resizeShape(const Camera& camera, Vec3 direction);
 
 /// Resizes a rectangle or an ellipse by one of its corners.
 Handle cornerHandle(Workspace& workspace, const Object& object, std::size_t corner);
+
+/// Where the pointer puts the end of a Bézier handle that is now at `tip`, as an offset from its point.
+/// `plane` is the one to stay in, if the view does not decide that.
+std::optional<Vec3> handleOffsetAt(Workspace& workspace, const Pointer& pointer, Vec3 point, Vec3 tip,
+                                   Plane plane);
+/// Adds the Bézier handles of the one selected object: all of them if it has few points, or else those near
+/// the selected points.
+void addCurveHandles(Workspace& workspace, std::vector<Handle>& handles);
+/// Bends the edge that was hit.
+Handle bendHandle(Workspace& workspace, const PickResult& hit);
+/// Pulls a new pair of handles out of the point that was hit.
+Handle pullHandle(Workspace& workspace, const PickResult& hit);
+
+/// The frame of a rope at one of its points. Empty for a rope that is too long to work that out while the
+/// pointer moves.
+std::optional<LineFrame> frameAtPoint(const SweptLine& sweep, Vec3 point);
+/// Adds the lever that banks a rope at one point, in the perspective view. It is opposite `across`.
+void addBankHandle(Workspace& workspace, const Object& object, std::size_t point, const LineFrame& frame,
+                   Vec3 across, std::vector<Handle>& handles);
+
+/// The handle whose marker is nearest to a pixel, if one is within `reach` pixels.
+std::optional<Handle> handleNear(const Camera& camera, std::vector<Handle> handles, Vec2 pixel, double reach);
+void showHandle(Handle handle, bool held, Overlay& overlay);
 
 /// The handles of the current selection.
 std::vector<Handle> handlesOf(Workspace& workspace);

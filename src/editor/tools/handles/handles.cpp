@@ -1,4 +1,4 @@
-#include "editor/tools/handles.h"
+#include "editor/tools/handles/handles.h"
 
 #include <array>
 
@@ -70,23 +70,32 @@ void addSpanHandles(const Workspace& workspace, const Object& object, std::vecto
 }
 
 /// The direction in which a rope is wide at a control point.
-Vec3 acrossAt(const Rope& rope, std::size_t index, const Camera& camera) {
+Vec3 acrossAt(const Rope& rope, std::size_t index, const std::optional<LineFrame>& frame,
+              const Camera& camera) {
+    // Downward on the screen, away from the height handle.
+    const auto downward = [&](Vec3 across) { return glm::dot(across, camera.up()) > 0 ? -across : across; };
+    if (frame) {
+        const bool tall = rope.stroke.profile == Profile::Wall || rope.stroke.isRibbonIn(Plane::XY);
+        // The side is chosen without the bank, so that the handles do not change places as that is dragged.
+        const double bank = rope.path.points[index].bank * degree;
+        return rotated(downward(rotated(tall ? frame->up() : frame->right, frame->forward, -bank)),
+                       frame->forward, bank);
+    }
     if (rope.stroke.profile == Profile::Wall) return -unitY;
     const RopePath& path = rope.path;
     const Vec3 along =
         unitOr(path.position(index) - path.position(index == 0 ? 0 : index - 1), Vec3(0)) +
         unitOr(path.position(std::min(index + 1, path.points.size() - 1)) - path.position(index), Vec3(0));
-    const Vec3 facing = rope.stroke.profile == Profile::Tube ? camera.forward() : normalOf(rope.stroke.plane);
-    const Vec3 across = unitOr(glm::cross(along, facing), camera.right());
-    // Downward on the screen, away from the height handle.
-    return glm::dot(across, camera.up()) > 0 ? -across : across;
+    const Vec3 facing =
+        rope.stroke.profile == Profile::Tube ? camera.forward() : normalOf(rope.stroke.flatPlane());
+    return downward(unitOr(glm::cross(along, facing), camera.right()));
 }
 
-void addWidthHandle(const Workspace& workspace, const Object& object, std::size_t index,
+void addWidthHandle(const Workspace& workspace, const Object& object, std::size_t index, Vec3 across,
                     std::vector<Handle>& handles) {
     const Rope& rope = std::get<Rope>(object.shape);
     const Vec3 centre = rope.path.position(index);
-    const Vec3 across = acrossAt(rope, index, workspace.camera);
+
     if (std::abs(glm::dot(across, workspace.camera.forward())) > 0.97) return;
     // The handle is 20 pixels outside the edge, so that it does not cover the point on a thin rope.
     const double gap = 20 * workspace.camera.metresPerPixel(centre);
@@ -110,6 +119,17 @@ void addWidthHandle(const Workspace& workspace, const Object& object, std::size_
                        {},
                        false,
                        resizeShape(workspace.camera, across)});
+}
+
+void addPointHandles(Workspace& workspace, const ObjectPtr& object, std::size_t index,
+                     std::vector<Handle>& handles) {
+    const Rope& rope = *object->as<Rope>();
+    const std::optional<LineFrame> frame =
+        rope.hasSides() ? frameAtPoint(*workspace.evaluate(object).sweep(), rope.path.position(index))
+                        : std::nullopt;
+    const Vec3 across = acrossAt(rope, index, frame, workspace.camera);
+    if (rope.stroke.profile != Profile::None) addWidthHandle(workspace, *object, index, across, handles);
+    if (frame) addBankHandle(workspace, *object, index, *frame, across, handles);
 }
 
 }  // namespace
@@ -156,10 +176,37 @@ std::vector<Handle> handlesOf(Workspace& workspace) {
     if (single && workspace.scene().isEditable(*single) && single->as<Rope>() != nullptr) {
         addSpanHandles(workspace, *single, handles);
         if (const auto point = workspace.selection().singlePoint())
-            addWidthHandle(workspace, *single, *point, handles);
+            addPointHandles(workspace, single, *point, handles);
     }
+    addCurveHandles(workspace, handles);
     addGizmo(workspace, handles);
     return handles;
+}
+
+std::optional<Handle> handleNear(const Camera& camera, std::vector<Handle> handles, Vec2 pixel,
+                                 double reach) {
+    std::optional<Handle> nearest;
+    for (Handle& handle : handles) {
+        const std::optional<Vec2> at = camera.project(handle.marker.position);
+        if (!at || glm::distance(*at, pixel) > reach) continue;
+        reach = glm::distance(*at, pixel);
+        nearest = std::move(handle);
+    }
+    return nearest;
+}
+
+void showHandle(Handle handle, bool held, Overlay& overlay) {
+    if (held) handle.marker.radius += 1.5F;
+    for (std::size_t i = 1; i < handle.outline.size(); ++i) {
+        overlay.lines.push_back(
+            {handle.outline[i - 1], handle.outline[i], handle.marker.color, held ? 3.0F : 1.75F});
+        for (const double share : {0.0, 0.25, 0.5, 0.75})
+            overlay.keptClear.push_back(glm::mix(handle.outline[i - 1], handle.outline[i], share));
+    }
+    if (handle.stem)
+        overlay.lines.push_back(
+            {*handle.stem, handle.marker.position, handle.marker.color.faded(0.7), 1.25F});
+    overlay.markers.push_back(handle.marker);
 }
 
 }  // namespace ropewalk

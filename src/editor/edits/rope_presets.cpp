@@ -1,0 +1,104 @@
+#include "editor/edits/rope_presets.h"
+
+#include <fmt/format.h>
+
+#include "editor/edits/edits.h"
+#include "editor/edits/moving/stand_off.h"
+#include "editor/edits/rope_edits.h"
+#include "geometry/sweep/section.h"
+#include "scene/curves.h"
+
+namespace ropewalk {
+namespace {
+
+RopePath hanging(double slack, double tolerance) {
+    return {.curve = Curve::Catenary, .slack = slack, .tolerance = tolerance};
+}
+
+std::vector<Color> colorsOf(std::initializer_list<std::uint32_t> values) {
+    std::vector<Color> colors;
+    for (const std::uint32_t value : values) colors.push_back(Color::rgb(value));
+    return colors;
+}
+
+std::vector<RopePreset> makePresets() {
+    const Ring kerbed = std::ranges::find(sectionPresets(), "Kerbed road", &SectionPreset::name)->outline;
+    const Rope road{
+        .path = {.curve = Curve::Spline, .tolerance = 0.01},
+        .stroke = {.profile = Profile::Section, .width = 3, .uvScale = {1, 0.3}, .section = kerbed},
+        .texture = "builtin:street"};
+    const Rope line{hanging(0.02, 0.01), {.profile = Profile::Tube, .width = 0.04, .sides = 5}};
+    const Rope chain{.path = hanging(0.05, 0.005),
+                     .stroke = {.profile = Profile::None, .width = 0.1},
+                     .props = {newProp("builtin:link")}};
+    const Rope pipe{{.tolerance = 0.005}, {.profile = Profile::Tube, .width = 0.3, .bendRadius = 0.45}};
+    const Ring rail{{0.06, 0.75}, {0.06, 0.62}, {-0.06, 0.62}, {-0.06, 0.75}};
+    const Rope fence{.path = {.tolerance = 0.01},
+                     .stroke = {.profile = Profile::Section, .width = 1, .section = rail},
+                     .props = {{"builtin:post", {.spacing = 0.35, .scale = 0.9, .upright = true}}}};
+    const Rope bunting{.path = hanging(0.03, 0.01),
+                       .stroke = {.profile = Profile::Tube, .width = 0.02, .sides = 5},
+                       .props = {{"builtin:flag", {}, colorsOf({0xf2784b, 0xffd166, 0x4cc9a4, 0x5aa5f5})}}};
+    const Rope deck{.path = hanging(0.015, 0.005),
+                    .stroke = {.profile = Profile::None, .width = 1.5},
+                    .props = {{"builtin:plank", {}, colorsOf({0xb98a56, 0xa97b4a, 0xc39663})},
+                              {"builtin:cord", {.offset = {-0.62, -0.05}}},
+                              {"builtin:cord", {.offset = {0.62, -0.05}}}}};
+    const Rope patrol{{.tolerance = 0.01}, {.profile = Profile::None}};
+    return {
+        {"Road", "A smooth road with kerbs", Color::rgb(0xe6e9ef), road},
+        {"Power line", "A thin cable that sags between its points", Color::rgb(0xc3ccd9), line, 5},
+        {"Chain", "Links that hang between its points", Color::rgb(0xa4adba), chain, 1.5},
+        {"Pipe", "A tube with round elbows", Color::rgb(0x58b8a6), pipe},
+        {"Fence", "Pickets and a rail", Color::rgb(0xb98a56), fence},
+        {"Bunting", "Flags on a string", Color::rgb(0xe6e9ef), bunting, 3},
+        {"Bridge", "The deck of a rope bridge: planks on two cords. Tick Solid to walk on it.",
+         Color::rgb(0xb98a56), deck, 1.5},
+        {"Patrol", "A path with no mesh, for a patrol, a rail or a camera", Color::rgb(0xc77dff), patrol}};
+}
+
+void restyle(Rope& rope, const Rope& style) {
+    RopePath& path = rope.path;
+    const bool hangs = style.path.curve == Curve::Catenary;
+    if (hangs && path.curve != Curve::Simulated) setCurve(rope, Curve::Catenary);
+    if (!hangs && (!canCurve(rope) || (style.path.curve == Curve::Spline && path.curve == Curve::Polyline)))
+        setCurve(rope, style.path.curve);
+    if (hangs) setSlacks(path, {style.path.slack});
+    if (path.curve != Curve::Simulated) path.segments = 0;
+    path.tolerance = style.path.tolerance;
+    const RopePlane plane = rope.stroke.plane;
+    rope.stroke = style.stroke;
+    rope.stroke.plane = plane;
+    rope.texture = style.texture;
+    rope.props = style.props;
+    rope.drape = rope.drape && !hangs;
+}
+
+}  // namespace
+
+std::span<const RopePreset> ropePresets() {
+    static const std::vector<RopePreset> presets = makePresets();
+    return presets;
+}
+
+void applyPreset(Workspace& workspace, const RopePreset& preset) {
+    const Scene& scene = workspace.scene();
+    const auto apply = [&](Object& object, const PointSet& /*points*/) {
+        auto* rope = std::get_if<Rope>(&object.shape);
+        if (rope == nullptr || scene.isLocked(object)) return;
+        const auto isOnGround = [reach = standOffOf(*rope, unitY) + 1e-3](const ControlPoint& point) {
+            return point.position.y >= 0 && point.position.y <= reach;
+        };
+        const bool sinks = preset.height > 0 && scene.settings.ground &&
+                           rope->stroke.plane != RopePlane::XY &&
+                           std::ranges::all_of(rope->path.points, isOnGround);
+        restyle(*rope, preset.style);
+        if (sinks) rope->movePoints({}, [&](Vec3 point) { return Vec3(point.x, preset.height, point.z); });
+        if (!object.objectClass || !object.objectClass->color) object.color = preset.color;
+        keepStandOff(workspace, *scene.find(object.id), object);
+    };
+    workspace.document.apply(fmt::format("{} Preset", preset.name),
+                             withEachSelected(scene, workspace.selection(), apply));
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "editor/tools/drawing_tool.h"
+
+namespace ropewalk {
+
+/// Draws ropes, or with `arc` a two-click parabola. Starting on an end of the selected rope continues it.
+class RopeTool : public DrawingTool {
+public:
+    RopeTool(Workspace& workspace, bool arc) : DrawingTool(workspace), arc_(arc) {}
+
+    std::string_view drawnType() const override { return "rope"; }
+    std::string hint() const override;
+
+protected:
+    Scene sketch(const Drawn& drawn) const override;
+    void keep(const Drawn& drawn) override;
+    /// The selected rope if this is one of its ends, or null.
+    ObjectPtr continuedFrom(Vec3 start) const;
+    /// The settings of what it draws.
+    virtual Rope style() const { return arc_ ? workspace().lastArc : workspace().lastRope; }
+
+private:
+    std::optional<Placement> placementAt(const Pointer& pointer, std::optional<Vec3> anchor) const override;
+    std::optional<Vec3> cornerBetween(const Placement& from, const Placement& to) const override;
+    bool followsSurfaces() const override { return true; }
+    bool changesSelected(Vec3 start) const override { return continuedFrom(start) != nullptr; }
+    std::size_t fewestPoints() const override { return 2; }
+    std::size_t mostPoints() const override { return arc_ ? 2 : DrawingTool::mostPoints(); }
+
+    Rope ropeOf(const Drawn& drawn) const;
+    std::optional<Color> color() const { return arc_ ? std::nullopt : workspace().lastRopeColor; }
+
+    bool arc_;
+};
+
+}  // namespace ropewalk

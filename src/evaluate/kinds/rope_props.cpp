@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include "assets/models/prop_models.h"
+#include "base/text.h"
+#include "evaluate/kinds/kind_evaluator.h"
+#include "geometry/props/builtin_props.h"
+
+namespace ropewalk {
+namespace {
+
+std::string builtinPropNames() {
+    std::vector<std::string> names;
+    for (const BuiltinProp& prop : builtinProps()) names.emplace_back(prop.name);
+    return listed(names, "or");
+}
+
+/// Null if it cannot be read, or has not been yet.
+std::shared_ptr<const ModelAsset> assetOf(const EvaluatedObject& self, const std::string& source,
+                                          std::vector<Problem>& problems) {
+    if (std::shared_ptr<const ModelAsset> builtin = builtinPropModel(source)) return builtin;
+    self.scene.observe([source](const EvaluatedScene& now) {
+        return now.evaluator.models.getWithAppearance(source).serial;
+    });
+    const LoadedModel& loaded = self.scene.evaluator.models.getWithAppearance(source);
+    if (!loaded.problem.empty()) {
+        const std::string remedy = source.starts_with("builtin:") ? "; use " + builtinPropNames() : "";
+        problems.push_back({fmt::format("A prop is left out. {}{}.", loaded.problem, remedy)});
+    }
+    return loaded.asset;
+}
+
+}  // namespace
+
+PlacedProps ropeProps(const EvaluatedObject& self) {
+    const Rope& rope = *self.object->as<Rope>();
+    const SweptLine& sweep = *self.sweep();
+    PlacedProps props;
+    if (sweep.line.segmentCount() == 0) return props;
+    const std::vector<LineFrame> frames = framesOf(sweep.line, rope.stroke.plane, 0);
+    std::size_t instances = 0;
+    for (const Prop& prop : rope.props) {
+        const std::size_t count = prop.layout.countAlong(sweep.length);
+        props.count += count;
+        const std::shared_ptr<const ModelAsset> asset = assetOf(self, prop.model, props.problems);
+        if (count == 0)
+            props.problems.push_back({"A prop has no copies: its spacing is more than the rope's length."});
+        if (!asset || count == 0) continue;
+        // The scene's limits knew neither a model file nor a draped rope's length.
+        std::size_t inModel = 0;
+        for (const ModelMesh& mesh : asset->meshes) inModel += mesh.placements.size();
+        if (count > (limits::triangles - props.triangles) / asset->soup.triangleCount() ||
+            count > (4 * limits::props - instances) / inModel) {
+            props.problems.push_back({fmt::format("A prop is left out: {} of {} pass the limit on triangles "
+                                                  "or instances. Raise its spacing, or use a simpler model.",
+                                                  counted(count, "copy", "copies"),
+                                                  counted(asset->soup.triangleCount(), "triangle")),
+                                      {},
+                                      /*serious=*/true});
+            continue;
+        }
+        props.triangles += count * asset->soup.triangleCount();
+        instances += count * inModel;
+        const Bounds& box = asset->soup.bounds();
+        const PropCopies& set = props.sets.emplace_back(
+            PropCopies{prop.model, asset, prop.colors, placeAlong(frames, prop.layout),
+                       box.size().z * prop.layout.scale > 0.7 * prop.layout.spacing});
+        for (const Affine& placement : set.placements) props.bounds.add(placement(box));
+    }
+    return props;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "geometry/color.h"
+#include "geometry/mesh.h"
+
+namespace ropewalk {
+
+/// A prop that needs no file. At a scale of 1 it suits a spacing of 0.3 m.
+struct BuiltinProp {
+    struct Part {
+        /// It is watertight.
+        Mesh mesh;
+        Color color;
+    };
+
+    /// Its `model` in the scene file.
+    std::string_view name;
+    std::string_view label;
+    /// A prop's own colours replace that of the first.
+    std::vector<Part> parts;
+
+    std::size_t triangleCount() const;
+};
+
+std::span<const BuiltinProp> builtinProps();
+
+/// Null if none has this name.
+const BuiltinProp* findBuiltinProp(std::string_view name);
+
+}  // namespace ropewalk
