@@ -13,6 +13,7 @@
 #include "bench/heap.h"
 #include "bench/levels.h"
 #include "editor/edits/edits.h"
+#include "editor/edits/rope_edits.h"
 #include "render/offscreen.h"
 #include "scene/file/scene_file.h"
 #include "support/sandbox.h"
@@ -87,6 +88,20 @@ Work draggingInField(int side) {
         Rig rig(scene);
         rig.editor().camera().show({-1, 0, -1}, 14);
         rig.drag(state, pointAt(scene.find("Square 500500")->shape, 0), false);
+    };
+}
+
+Work draggingAChain(bool solid) {
+    return [=](benchmark::State& state) {
+        // 2,000 links of 0.12 m.
+        Rope chain{{controlPointsAt({{0, 20, 0}, {114.3, 20, 0}, {228.6, 20, 0}}), Curve::Catenary},
+                   {.profile = Profile::None}};
+        chain.path.slack = 0.05;
+        chain.props = {newProp("builtin:link")};
+        chain.solid = solid;
+        Scene scene;
+        scene.add({chain, 0, "Chain"});
+        Rig(scene).drag(state, chain.path.position(1), false);
     };
 }
 
@@ -170,6 +185,14 @@ void compareDragging(Comparisons& comparisons, const std::vector<Sample>& sample
              draggingInGroups(100, wholeGroup),
              draggingInGroups(10, wholeGroup),
              {{"time", 1.5}}});
+    }
+    for (const bool solid : {false, true}) {
+        comparisons.push_back(
+            {fmt::format("dragging a point of a {}chain of 2,000 links", solid ? "solid " : ""),
+             "a frame at 60 Hz",
+             draggingAChain(solid),
+             fixedFigure("time", 1.0 / 60),
+             {{"time", 0.25}}});
     }
     for (const bool road : {false, true}) {
         comparisons.push_back(

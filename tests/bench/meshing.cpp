@@ -69,6 +69,7 @@ void compareMeshing(Comparisons& comparisons) {
     };
     add("ribbon", Curve::Polyline, Profile::Ribbon);
     add("spline tube", Curve::Spline, Profile::Tube);
+    add("spline section", Curve::Spline, Profile::Section);
 }
 
 }  // namespace ropewalk

@@ -50,7 +50,7 @@ TEST_F(Drawing, TheFrontViewDrawsInTheXyPlane) {
     clicks({{-4, 1}, {-2, 3}});
     key(Key::Enter);
     EXPECT_EQ(polygon().plane, Plane::XY);
-    EXPECT_EQ(rope(1).stroke.plane, Plane::XY);
+    EXPECT_EQ(rope(1).stroke.plane, RopePlane::XY);
     EXPECT_EQ(point(1, 1), Vec3(-2, 3, 0));
     editor.open({scene(), {}});
     EXPECT_EQ(editor.camera().view(), View::Front);

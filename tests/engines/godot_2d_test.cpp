@@ -21,7 +21,7 @@ protected:
     static bool isGodot4() { return GetParam() == Engine::Godot4; }
 
     /// Each node by its name, as Godot describes it. `characters` gives each body that is dropped into the
-    /// level the position of its feet and its downward speed, in pixels.
+    /// level the position of its feet, its downward speed and maybe its pace along x, in pixels.
     json inGodot(const Scene& scene, const std::string& characters = "{}", std::optional<View> view = {}) {
         write(scene, {.target = "level.tscn", .view = view, .engine = GetParam()});
         box.write("characters.json", characters);
@@ -275,6 +275,43 @@ TEST_P(Godot2d, LeavesOutAWallThatIsSeenEdgeOn) {
     EXPECT_THAT(warnings, ElementsAre("\"Fence\" is edge-on in the top view, and is left out"));
     EXPECT_FALSE(nodes.contains("Fence"));
     EXPECT_TRUE(nodes.contains("Road"));
+}
+
+TEST_P(Godot2d, APathKeepsItsCurvesAndAChainHasItsLinks) {
+    const json nodes = inGodot(parsed(R"(
+        {"type": "rope", "name": "Patrol", "profile": "none", "curve": "bezier", "closed": true,
+         "points": [{"at": [0,0,0], "out": [0,4,0]}, {"at": [8,0,0], "in": [0,4,0]}]},
+        {"type": "rope", "name": "Vine", "plane": "xy", "curve": "bezier", "points": [{"at": [0,0,0], "out": [0,4,0]}, [8,0,0]]},
+        {"type": "rope", "name": "Chain", "plane": "xy", "profile": "none", "points": [[0,5,0], [0.6,5,0]], "props": [{"model": "builtin:link", "roll": 90}]})"));
+    EXPECT_THAT(warnings, IsEmpty());
+    expectMembers(nodes, R"({
+        "Patrol": {"class": "Path2D", "samples": [[0,0], [125,-225], [400,-300], [800,0], [800,0], [675,0], [400,0], [0,0]]},
+        "Vine": {"class": "Path2D", "samples": [[0,0], [125,-168.75], [400,-150], [800,0]]}})");
+    EXPECT_FALSE(nodes["Patrol"].contains("line"));
+    const json& links = nodes["Chain"]["props"];
+    ASSERT_EQ(links.size(), 2U);
+    EXPECT_TRUE(isNear(vectorOf(links[1][0]), {45, -500, 0}, 1e-3));
+    EXPECT_GT(links[0][1], 0) << "the one that faces us has a hole, and so needs triangles";
+    EXPECT_EQ(links[1][1], 0);
+}
+
+TEST_P(Godot2d, ACharacterWalksOverAPlankBridgeAndSinksWithItsSag) {
+    for (const char* deck :
+         {R"("profile": "none", "plane": "xy", "props": [{"model": "builtin:plank"}])", R"("width": 0.05)"}) {
+        SCOPED_TRACE(deck);
+        const json nodes = inGodot(
+            parsed(fmt::format(
+                R"({{"type": "rope", "name": "Bridge", "solid": true, "curve": "catenary", "slack": 0.026,
+            {}, "points": [[0,0,0], [10,0,0]]}})",
+                deck)),
+            R"({"Stander": [500, 0, 0], "Walker": [450, 90, 0, 300]})", View::Front);
+        EXPECT_THAT(warnings, IsEmpty());
+        const Catenary chain({0, 0, 0}, {10, 0, 0}, 0.026);
+        EXPECT_TRUE(isNear(vectorOf(nodes["Stander"]["position"]), {500, 100 * chain.sag() - 2.5, 0}, 1));
+        EXPECT_EQ(nodes["Walker"]["on_floor"], true);
+        EXPECT_GT(nodes["Walker"]["position"][0], 880) << "no plank stops it";
+        EXPECT_LT(nodes["Walker"]["position"][1], 45);
+    }
 }
 
 class Godot4Lines : public Godot2d {};

@@ -24,6 +24,17 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(Engines, Godot3d, testing::Values("Jolt Physics", "GodotPhysics3D"));
 
+TEST_P(Godot3d, ACharacterWalksOnPlanksAndOnASection) {
+    const json nodes = inGodot(parsed(R"(
+        {"type": "rope", "name": "Deck", "solid": true, "profile": "none", "points": [[0,2,0], [14,2,0]], "props": [{"model": "builtin:plank"}]},
+        {"type": "rope", "name": "Beam", "solid": true, "profile": "section", "width": 1, "points": [[0,2,5], [14,2,5]]})"),
+                               R"({"Walker": [1, 2.2, 0.3, 4], "Runner": [1, 2.7, 5, 4]})");
+    EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_NEAR(nodes["Walker"]["position"][1], 2.025, 0.02);
+    EXPECT_NEAR(nodes["Runner"]["position"][1], 2.5, 0.02);
+    for (const char* name : {"Walker", "Runner"}) EXPECT_GT(nodes[name]["position"][0], 6) << name;
+}
+
 TEST_P(Godot3d, ACharacterWalksOnSolidsAndTriggersReportOnlyIt) {
     const json nodes = inGodot(parsed(R"(
         {"type": "polygon", "name": "Floor", "solid": true, "offset": -1, "height": 1,

@@ -44,6 +44,26 @@ TEST_F(UnityPackage, CompilesAgainstTheDeclarationsOfWhatItCalls) {
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 
+TEST_F(UnityPackage, PropsAreChildrenThatShareAMeshAndStandWhereOursDo) {
+    const Scene scene =
+        parsed(R"({"type": "rope", "name": "Flags", "profile": "none", "points": [[0,1,0], [1,2,1]],
+                                   "props": [{"model": "builtin:flag", "spacing": 0.8, "scale": 2, "roll": 40}]})");
+    const json flags = imported(scene).at("objects").at("Flags");
+    const json& copies = flags.at("flag 1");
+    ASSERT_EQ(copies["positions"].size(), 2U);
+    Evaluator evaluator;
+    const Affine ours = EvaluatedScene{scene, evaluator}[scene.objects[0]].props()->sets[0].placements[1];
+    const json& turn = copies["rotations"][1];
+    const Vec3 axis(turn[0], turn[1], turn[2]);
+    const Vec3 mirror(-1, 1, 1);
+    for (const json& vertex : copies["vertices"]) {
+        const Vec3 turned = rotated(vectorOf(vertex) * 2.0, glm::normalize(axis),
+                                    2 * std::atan2(glm::length(axis), turn[3].get<double>()));
+        EXPECT_TRUE(isNear(vectorOf(flags["position"]) + vectorOf(copies["positions"][1]) + turned,
+                           ours(vectorOf(vertex) * mirror) * mirror, 1e-5));
+    }
+}
+
 TEST_F(UnityPackage, HasTheTreeTheClassesTheLinksAndItsOwnBoxesAndCircles) {
     const json objects = imported(markedUpLevel()).at("objects");
     expectMembers(objects, R"({

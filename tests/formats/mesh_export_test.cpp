@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 
 #include "evaluate/area_mesh.h"
+#include "formats/exporting/props/prop_looks.h"
 #include "formats/exporting/surface_stack.h"
 #include "formats/formats.h"
 #include "scene/file/examples.h"
@@ -47,18 +48,24 @@ public:
 private:
     void gather(const aiNode& node, const aiMatrix4x4& parent) {
         const aiMatrix4x4 transform = parent * node.mTransformation;
+        // The copies of a prop count as part of their rope.
+        const bool isProp =
+            node.mParent != nullptr && node.mParent->mParent != nullptr &&
+            std::string(node.mName.C_Str()).starts_with(node.mParent->mName.C_Str() + std::string(" "));
         for (unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
             const aiMesh& source = *scene_->mMeshes[index];
-            Mesh& mesh = meshes[node.mName.C_Str()];
+            Mesh& mesh = meshes[isProp ? node.mParent->mName.C_Str() : node.mName.C_Str()];
+            const auto first = static_cast<VertexId>(mesh.vertices.size());
             materials[node.mName.C_Str()] = scene_->mMaterials[source.mMaterialIndex];
             const auto convert = [](aiVector3D value) { return Vec3(value.x, value.y, value.z); };
             for (unsigned i = 0; i < source.mNumVertices; ++i) {
                 mesh.vertices.push_back({convert(transform * source.mVertices[i]),
-                                         glm::normalize(convert(source.mNormals[i])),
+                                         glm::normalize(convert(aiMatrix3x3(transform) * source.mNormals[i])),
                                          convert(source.mTextureCoords[0][i])});
             }
             for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-                mesh.triangles.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
+                mesh.triangles.push_back(
+                    {first + face.mIndices[0], first + face.mIndices[1], first + face.mIndices[2]});
             }
         }
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) gather(*child, transform);
@@ -73,6 +80,20 @@ std::size_t frontTriangles(const EvaluatedObject& item) {
     if (item.area()) return areaMesh(*item.area(), item.fill()).triangles.size();
     if (item.sweep() == nullptr) return 0;
     return item.sweep()->mesh.triangles.size() / (item.sweep()->stroke.hasBackFaces() ? 2 : 1);
+}
+
+/// A rope's mesh, with the vertices of its props.
+Mesh withProps(const EvaluatedObject& rope) {
+    Mesh mesh = rope.sweep()->mesh;
+    for (const PropCopies& set : rope.props() ? rope.props()->sets : std::vector<PropCopies>()) {
+        for (const ModelMesh& part : set.asset->meshes) {
+            for (const Affine& copy : set.placements) {
+                for (const glm::vec3 position : part.tree->positions())
+                    mesh.vertices.push_back({copy(Vec3(position))});
+            }
+        }
+    }
+    return mesh;
 }
 
 class MeshExport : public testing::TestWithParam<std::string> {
@@ -102,15 +123,15 @@ TEST_P(MeshExport, AssimpFindsEachExamplesMeshes) {
             if (polygon == nullptr && object->as<Rope>() == nullptr) continue;
             SCOPED_TRACE(object->name);
             const EvaluatedObject item({scene, evaluator}, object);
-            const Mesh expected =
-                polygon != nullptr ? areaMesh(*item.area(), item.fill()) : item.sweep()->mesh;
+            const Mesh expected = polygon != nullptr ? areaMesh(*item.area(), item.fill()) : withProps(item);
             const Mesh& mesh = imported.meshes.at(exported(object->name));
             EXPECT_TRUE(isSound(mesh));
-            EXPECT_EQ(mesh.triangles.size(), frontTriangles(item));
+            EXPECT_EQ(mesh.triangles.size(),
+                      frontTriangles(item) + (item.props() ? item.props()->triangles : 0));
             // A mesh that overlaps another in its plane is moved by whole steps.
             const Vec3 shift = mesh.bounds().min - expected.bounds().min;
             EXPECT_TRUE(isNear(mesh.bounds().max - shift, expected.bounds().max, 1e-5));
-            EXPECT_TRUE(isNear(shift, stack.place(count, item), 1e-5));
+            EXPECT_TRUE(isNear(shift, item.props() ? Vec3(0) : stack.place(count, item), 1e-5));
             ++count;
         }
         EXPECT_EQ(imported.meshes.size(), count);
@@ -187,9 +208,15 @@ TEST(GltfExport, KhronosValidatorFindsNothing) {
     for (const Example& example : examples()) scenes.push_back(example.load());
     for (const Scene& scene : scenes) {
         Evaluator evaluator;
+        // The validator counts a shared mesh once.
         std::size_t triangles = 0;
-        for (const ObjectPtr& object : scene.objects)
+        std::map<PropLook::Key, std::size_t> props;
+        for (const ObjectPtr& object : scene.objects) {
             triangles += frontTriangles({{scene, evaluator}, object});
+            for (const PropLook& look : propLooksOf({{scene, evaluator}, object}))
+                props[look.key()] = look.set->asset->soup.triangleCount();
+        }
+        for (const auto& [key, count] : props) triangles += count;
         const auto validated = [&](const ExportSettings& settings) {
             exportScene(scene, evaluator, settings);
             const Outcome outcome = box.run(fmt::format(

@@ -23,7 +23,7 @@ Scene lopsided(Plane plane) {
     scene.add({Polygon{{{{2, 2}, {4, 2}, {4, 4}}}, plane}, 0, "Zone"});
     scene.add({Probe{at(3.7, 2.3)}, 0, "Probe"});
     scene.add({Rope{{controlPointsAt({at(0, 4.5), at(2, 3.5), at(3, 5)})},
-                    {.plane = plane, .width = 0.4, .cap = Cap::Round}},
+                    {.plane = ropePlane(plane), .width = 0.4, .cap = Cap::Round}},
                0, "Path"});
     return scene;
 }

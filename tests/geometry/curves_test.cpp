@@ -132,8 +132,8 @@ TEST(CentreLine, StaysWithinItsToleranceOfTheTrueCurve) {
         const double width = random.logarithmic(0.02, 5);
         const CentreLine line = traceCentreLine(path, width);
         EXPECT_EQ(countStations(path, width, 1'000'000), line.stations.size());
-        for (const auto& [point, widthFactor, slack] : path.points)
-            EXPECT_EQ(std::ranges::count(line.stations, point, &Station::position), 1);
+        for (const ControlPoint& point : path.points)
+            EXPECT_EQ(std::ranges::count(line.stations, point.position, &Station::position), 1);
         const double tolerance =
             std::min(0.01 * width, 0.001 * glm::distance(path.position(0), path.position(1)));
         for (int i = 0; i <= 200; ++i) {

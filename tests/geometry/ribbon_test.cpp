@@ -132,7 +132,7 @@ TEST(Ribbon, ASegmentAlongTheNormalBorrowsItsSideways) {
 TEST(Ribbon, AFinelyDividedParabolaKeepsItsTextureLength) {
     for (Plane plane : {Plane::XZ, Plane::XY}) {
         Stroke stroke = oneSided(1);
-        stroke.plane = plane;
+        stroke.plane = ropePlane(plane);
         const Mesh mesh =
             checkedSweep(
                 {.points = controlPointsAt({Vec3(0), {10, 0, 0}}), .curve = Curve::Parabola, .segments = 50},
@@ -147,7 +147,7 @@ TEST(Ribbon, AFinelyDividedParabolaKeepsItsTextureLength) {
 TEST(Ribbon, ReportsTheFoldAtATightApex) {
     const auto pinchesAt = [](double focal) {
         return checkedSweep({controlPointsAt({Vec3(0), {4, 0, 0}}), Curve::Parabola, false, focal},
-                            {.plane = Plane::XY, .width = 1, .twoSided = false})
+                            {.plane = RopePlane::XY, .width = 1, .twoSided = false})
             .pinches;
     };
     EXPECT_THAT(pinchesAt(0.52), IsEmpty());

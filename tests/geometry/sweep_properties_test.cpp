@@ -7,9 +7,9 @@ namespace {
 /// What an SVG stroke covers, from its definition: a rectangle per segment, a wedge per corner, and the caps.
 Rings strokePieces(const CentreLine& line, const Stroke& stroke) {
     const double half = stroke.width / 2;
-    const auto at = [&](std::size_t i) { return toPlane(stroke.plane, line.stations[i].position); };
+    const auto at = [&](std::size_t i) { return toPlane(stroke.flatPlane(), line.stations[i].position); };
     const auto along = [&](std::size_t i) {
-        return glm::normalize(toPlane(stroke.plane, line.segment(i))) * half;
+        return glm::normalize(toPlane(stroke.flatPlane(), line.segment(i))) * half;
     };
     const auto beside = [](Vec2 v) { return Vec2(-v.y, v.x); };
     const auto sector = [&](Vec2 centre, Vec2 from, double angle) {
@@ -99,7 +99,7 @@ TEST_P(EachCurve, GivesASoundMeshWithEveryProfileJoinAndCap) {
         Bounds around;
         for (const Station& station : line.stations) around.add(station.position);
         for (Profile profile : {Profile::Ribbon, Profile::Wall, Profile::Tube}) {
-            Stroke base{profile, static_cast<Plane>(random.whole(0, 1)), width};
+            Stroke base{profile, static_cast<RopePlane>(random.whole(0, 1)), width};
             base.twoSided = random.chance(0.3);
             base.sides = random.whole(3, 6);
             if (random.chance(0.5)) base.bendRadius = random.logarithmic(0.01, 20) * random.whole(0, 1);
@@ -123,13 +123,14 @@ TEST_P(EachCurve, GivesAFlatRibbonThatCoversItsStroke) {
         const RopePath path =
             randomCourse(random, GetParam(), random.chance(0.5), upright ? Vec3(1, 1, 0) : Vec3(1, 0, 1));
         Stroke base = oneSided(random.logarithmic(0.1, 20));
-        base.plane = upright ? Plane::XY : Plane::XZ;
+        base.plane = upright ? RopePlane::XY : RopePlane::XZ;
         const CentreLine line = traceCentreLine(path, base.width);
         if (line.segmentCount() == 0) return;
         forEachJoinAndCap(base, [&](const Stroke& stroke) {
             const Mesh mesh = checkedSweep(path, stroke).mesh;
             const ReferenceArea reference(strokePieces(line, stroke));
-            EXPECT_LE(ReferenceArea(mesh, stroke.plane).differenceFrom(reference), 0.005 * reference.area());
+            EXPECT_LE(ReferenceArea(mesh, stroke.flatPlane()).differenceFrom(reference),
+                      0.005 * reference.area());
             EXPECT_LE(countPieces(mesh), 1U);
         });
     });
@@ -157,7 +158,7 @@ TEST_P(EachCurve, IsTheSameRotatedReversedOrFarAway) {
     forEachSeed(200, [](Random& random) {
         const RopePath path = randomCourse(random, GetParam(), false, Vec3(1));
         const Stroke stroke{static_cast<Profile>(random.whole(0, 2)),
-                            Plane::XZ,
+                            RopePlane::XZ,
                             random.logarithmic(0.05, 2),
                             static_cast<Join>(random.whole(0, 2)),
                             static_cast<Cap>(random.whole(0, 2)),
@@ -194,7 +195,7 @@ void expectNoOverlap(const RopePath& path, const Stroke& base) {
     const CentreLine line = traceCentreLine(path, base.width);
     forEachJoinAndCap(base, [&](const Stroke& stroke) {
         const SweptMesh swept = checkedSweep(path, stroke);
-        const double covered = ReferenceArea(swept.mesh, stroke.plane).area();
+        const double covered = ReferenceArea(swept.mesh, stroke.flatPlane()).area();
         EXPECT_NEAR(swept.mesh.area(), covered, 1e-6 * covered);
         EXPECT_NEAR(covered, ReferenceArea(strokePieces(line, stroke)).area(), 0.005 * covered);
         EXPECT_THAT(swept.pinches, IsEmpty());
@@ -235,7 +236,7 @@ TEST(Sweep, LegsJustLongEnoughForTheirCornersDoNotOverlap) {
 TEST(Sweep, CurvesThatBendWiderThanHalfTheWidthDoNotOverlap) {
     forEachSeed(30, [](Random& random) {
         const double radius = 0.5 * random.logarithmic(1.03, 5);
-        const Stroke upright{.plane = Plane::XY, .width = 1, .twoSided = false};
+        const Stroke upright{.plane = RopePlane::XY, .width = 1, .twoSided = false};
         expectNoOverlap({controlPointsAt({Vec3(0), {random.real(3, 6), random.real(-1, 1), 0}}),
                          Curve::Parabola, false, radius},
                         upright);

@@ -9,7 +9,7 @@ namespace ropewalk {
 inline SweptMesh checkedSweep(const RopePath& path, const Stroke& stroke) {
     SweptMesh swept = sweep(traceCentreLine(path, stroke.width), stroke);
     EXPECT_TRUE(isSound(swept.mesh, stroke.profile == Profile::Ribbon && !stroke.twoSided
-                                        ? normalOf(stroke.plane)
+                                        ? normalOf(stroke.flatPlane())
                                         : Vec3(0)));
     return swept;
 }

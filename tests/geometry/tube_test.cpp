@@ -105,7 +105,7 @@ TEST(Tube, ALoopSpreadsItsLeftoverTwist) {
 TEST(Tube, ReachesTheTipOfAReversal) {
     for (bool closed : {false, true}) {
         RopePath path{controlPointsAt({{0, 0, 0}, {10, 0, 0}, {0, 0, 0}}), Curve::Polyline, closed};
-        const Mesh mesh = checkedSweep(path, {Profile::Tube, Plane::XZ, 1}).mesh;
+        const Mesh mesh = checkedSweep(path, {Profile::Tube, RopePlane::XZ, 1}).mesh;
         EXPECT_NEAR(mesh.bounds().max.x, 10.5, 0.02);
         EXPECT_NEAR(mesh.bounds().min.x, closed ? -0.5 : 0, 0.02);
     }

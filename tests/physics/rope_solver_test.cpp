@@ -191,7 +191,7 @@ TEST_F(Simulated, FrictionHoldsOnAGentleSlopeAndNotOnASteepOne) {
         RopePath& path = std::get<Rope>(object.shape).path;
         path.points = controlPointsAt({Vec3(down * 4.0, 0) + unitY * 0.03, Vec3(0, 0.03, 0)});
         path.slack = 0.02;
-        std::get<Rope>(object.shape).stroke = {.plane = Plane::XY, .width = 0.04};
+        std::get<Rope>(object.shape).stroke = {.plane = RopePlane::XY, .width = 0.04};
         scene.replace(object);
         scene.add({Polygon{{{down * -9.0, down * 9.0, {-9, -20}}}, Plane::XY, 0, true}});
         const RopeSolver& rope = restart();
@@ -228,7 +228,7 @@ TEST_F(Simulated, InRandomScenesNoLinkEndsAStepInASolidOrTheGround) {
                    .slack = random.real(0.3, 1.2),
                    .segments = random.whole(12, 50)},
                   {.profile = upright ? Profile::Ribbon : Profile::Tube,
-                   .plane = Plane::XY,
+                   .plane = RopePlane::XY,
                    .width = random.logarithmic(0.005, 0.3)}};
         made.dynamics = {random.chance(0.5), 1, random.chance(0.5) ? random.logarithmic(0.1, 100) : 0,
                          random.chance(0.3) ? random.real(0, 0.5) : 0, random.real(0, 1)};
@@ -289,6 +289,24 @@ TEST_F(Simulated, OddRopesStayFiniteAndCalm) {
                 HasSubstr("mass must be above 0"));
     EXPECT_THAT(errorOf([&] { start(R"("points": [[0,0,0], [1,0,0]], "segments": 1000000)"); }),
                 HasSubstr("limit of 100,000 links"));
+}
+
+TEST(Props, FollowASimulatedRope) {
+    Evaluator evaluator;
+    const Scene scene = parsed(
+        R"({"type": "rope", "curve": "simulated", "free_end": true, "slack": 0, "damping": 3, "profile": "none", "points": [[0,5,0], [3.1,5,0]],
+             "props": [{"model": "builtin:link", "roll": 90}]})");
+    Simulation simulation;
+    simulation.update({scene, evaluator});
+    simulation.run(6);
+    const Scene posed = simulation.posed();
+    const auto props = EvaluatedScene{posed, evaluator}[posed.objects[0]].props();
+    ASSERT_EQ(props->count, 10U);
+    for (std::size_t i = 0; i < 10; ++i) {
+        const Affine& copy = props->sets[0].placements[i];
+        EXPECT_TRUE(isNear(copy.shift, {0, 4.8 - 0.3 * static_cast<double>(i), 0}, 0.02));
+        EXPECT_NEAR(glm::dot(copy.linear[1], props->sets[0].placements[i ^ 1U].linear[1]), 0, 0.01);
+    }
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "editor/edits/edits.h"
 #include "editor/edits/organising/classes.h"
+#include "scene/curves.h"
 #include "scene/file/examples.h"
 #include "scene/points.h"
 #include "support/models.h"
@@ -112,6 +113,13 @@ std::vector<Commands::Case> Commands::editCases() {
             {"Grow or Shrink…", {2}, hasArea("Shed", 5.04), ""},
             {"Simplify…", {1}, [this] { return pointCount(scene().find(1)->shape) == 4; }, ""},
             {"Separate Parts…", {6}, hasArea("Isles 2", 0.5), ""},
+            {"Round Corners…", {2}, [this] { return pointCount(scene().find(2)->shape) == 8; }, ""},
+            {"Make Smooth", {2}, [this] { return handlesAt(scene().find(2)->shape, 0).smooth(); }},
+            {"Make Corner",
+             {1},
+             [this] { return !isCurved(scene().find(1)->shape); },
+             {},
+             R"({"type": "polygon", "rings": [[[0,0], [1,0], {"at": [0,1], "in": [1,0]}]]})"},
             {"Outline of Rope…", {3}, hasArea("Path outline", 5), ""},
             {"Trace Picture…", {}, [this] { return scene().find("Art outline") != nullptr; }, ""}};
 }

@@ -79,8 +79,8 @@ void inspectProperties(const InspectorContext& context);
 /// The options and buttons of the operation that is being shown.
 void inspectShapePreview(Editor& editor, UiServices& services, const ShapePreview& shapePreview);
 void inspectKind(const InspectorContext& context, const Rope& rope);
-/// The one slider that shapes the rope's kind of curve: Focal or Slack.
-void inspectSag(const InspectorContext& context);
+void inspectFocal(const InspectorContext& context);
+void inspectSegments(const InspectorContext& context);
 void inspectSection(const InspectorContext& context, const Stroke& stroke);
 void inspectProps(const InspectorContext& context, const Rope& rope);
 /// Whether the selected points are corners or smooth.

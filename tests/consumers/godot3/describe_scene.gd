@@ -44,6 +44,7 @@ func add_character(key, start):
 	root.add_child(body)
 	characters[key] = body
 	velocities[key] = Vector2(0, start[2])
+	body.set_meta("pace", start[3] if start.size() > 3 else 0)
 
 
 func _iteration(_delta):
@@ -52,6 +53,7 @@ func _iteration(_delta):
 	if steps == 1:
 		return
 	for key in characters:
+		velocities[key].x = characters[key].get_meta("pace")
 		velocities[key] = characters[key].move_and_slide(velocities[key] + Vector2(0, GRAVITY / 60), Vector2.UP, true)
 	if steps != (STEPS if characters else 3):
 		return
@@ -93,12 +95,21 @@ func describe(node):
 	for key in ["position", "collision_layer", "collision_mask", "monitorable", "width", "joint_mode", "end_cap_mode",
 			"texture_mode"]:
 		seen[key] = plain(node.get(key))
+	if node.has_node("Props"):
+		seen.props = []
+		for prop in node.get_node("Props").get_children():
+			seen.props.append([plain(prop.global_position), prop.polygons.size()])
 	if node is Position2D:
 		seen.holders = []
 		for hit in level.get_world_2d().direct_space_state.intersect_point(node.position, 1000, [], 0x7FFFFFFF, true, true):
 			seen.holders.append(object_of(hit.collider).name)
 	elif node is Line2D:
 		describe_line(node, seen)
+	elif node is Path2D:
+		seen.samples = []
+		for span in node.curve.get_point_count() - 1:
+			for share in [0, 0.25, 0.5, 1]:
+				seen.samples.append(plain(node.position + node.curve.interpolate(span, share)))
 	elif node is CollisionObject2D:
 		var shape = node.get_child(0).get("shape")
 		if shape:

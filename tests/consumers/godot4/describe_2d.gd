@@ -23,6 +23,7 @@ func _ready():
 		await get_tree().physics_frame
 		for body in characters.values():
 			body.velocity.y += GRAVITY / 60
+			body.velocity.x = body.get_meta("pace")
 			body.move_and_slide()
 	var seen = {}
 	for node in objects_in(level):
@@ -44,6 +45,7 @@ func add_character(key, start):
 	body.name = key
 	body.position = Vector2(start[0], start[1])
 	body.velocity.y = start[2]
+	body.set_meta("pace", start[3] if start.size() > 3 else 0)
 	for other in characters.values():
 		body.add_collision_exception_with(other)
 	add_child(body)
@@ -88,6 +90,8 @@ func describe(node):
 	for key in ["position", "visible", "collision_layer", "collision_mask", "monitorable", "width", "joint_mode",
 			"end_cap_mode", "texture_mode", "points", "closed"]:
 		seen[key] = plain(node.get(key))
+	if node.has_node("Props"):
+		seen.props = node.get_node("Props").get_children().map(func(prop): return [plain(prop.global_position), prop.polygons.size()])
 	if node is Marker2D:
 		var query = PhysicsPointQueryParameters2D.new()
 		query.position = node.position
@@ -97,7 +101,8 @@ func describe(node):
 	elif node is Line2D:
 		describe_line(node, seen)
 	elif node is Path2D:
-		seen.line = describe(node.get_node("Line"))
+		if node.has_node("Line"):
+			seen.line = describe(node.get_node("Line"))
 		seen.samples = []
 		for span in node.curve.point_count - 1:
 			for share in [0, 0.25, 0.5, 1]:

@@ -35,14 +35,15 @@ struct ShapeRequest {
     ScenePtr scene;
     /// The objects to work on, which must suit the operation.
     std::vector<ObjectPtr> sources;
-    /// Which of their corners to round.
-    Selection selection;
+
     /// The diagonal of the sources' bounding box, in metres.
     double extent = 0;
     /// The plane in which to outline a rope that has none of its own.
     Plane workPlane = Plane::XZ;
     /// The group that new polygons go into, or 0.
     ObjectId group = 0;
+    /// It says which corners to round.
+    Selection selection;
     ImageCache images;
     ModelCache models;
     /// The picture's opaque region, in its pixels, reused from an earlier result. May be null.

@@ -52,9 +52,10 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
     ShapeRequest request{.kind = kind,
                          .scene = workspace.document.snapshot(),
                          .sources = sourcesFor(kind, workspace),
-                         .selection = workspace.selection(),
+
                          .workPlane = workspace.camera.workPlane(),
                          .group = workspace.document.currentGroup(),
+                         .selection = workspace.selection(),
                          .images = workspace.evaluator.images,
                          .models = workspace.evaluator.models};
     Bounds box;

@@ -97,7 +97,7 @@ void inspectDivision(const InspectorContext& context, const RopePath& path) {
     const Caption division{"Segments", "By curvature, a curve gets as few segments as its tolerance allows"};
     if (const auto automatic = Form::check(division, path.segments == 0, "By curvature"))
         setSegments(*automatic ? 0 : 16);
-    if (path.segments == 0) return context.field({"tolerance", "Tolerance", "m"});
+    if (path.segments == 0) return;
     setSegments(
         context.form.slider({"Per span"}, path.segments, {1, 256, "", true, true}, {1, segmentsRange.most}));
 }
@@ -114,8 +114,11 @@ void inspectCurveShape(const InspectorContext& context, const RopePath& path) {
     }
     if (path.curve == Curve::Parabola && context.single())
         showWhichSpan(path, spanInFocus(path, context.points()));
-    if (path.curve == Curve::Catenary || path.curve == Curve::Simulated) inspectCatenary(context, path);
-    if (path.curve != Curve::Polyline) inspectDivision(context, path);
+    if (path.curve == Curve::Catenary || path.curve == Curve::Simulated) {
+        inspectSlack(context, path);
+        inspectCatenary(context, path);
+    }
+    if (path.curve == Curve::Simulated) inspectDivision(context, path);
     if (path.points.size() > 2 || path.closed) {
         const auto closed = Form::check({"Loop", "Joins the last point to the first"}, path.closed, "Closed");
         context.set<Rope>("Loop", closed, [](Rope& rope, bool value) { setClosed(rope.path, value); });
@@ -124,10 +127,12 @@ void inspectCurveShape(const InspectorContext& context, const RopePath& path) {
 
 }  // namespace
 
-void inspectSag(const InspectorContext& context) {
-    const RopePath& path = context.object->as<Rope>()->path;
-    if (path.curve == Curve::Parabola) inspectParabola(context, path);
-    if (path.curve == Curve::Catenary || path.curve == Curve::Simulated) inspectSlack(context, path);
+void inspectFocal(const InspectorContext& context) {
+    inspectParabola(context, context.object->as<Rope>()->path);
+}
+
+void inspectSegments(const InspectorContext& context) {
+    inspectDivision(context, context.object->as<Rope>()->path);
 }
 
 void inspectCurve(const InspectorContext& context) {

@@ -32,22 +32,29 @@ void inspectPoint(const InspectorContext& context, const Rope& rope, std::size_t
 
 void inspectWidth(const InspectorContext& context, const Rope& rope) {
     const Profile profile = rope.stroke.profile;
-    if (profile == Profile::None && rope.props.empty()) return;
+    ImGui::BeginDisabled(profile == Profile::None && rope.props.empty());
     const bool scalesProps = !rope.props.empty() && (profile == Profile::None || profile == Profile::Section);
     const char* label = profile == Profile::Wall ? "Height" : profile == Profile::Tube ? "Diameter" : "Width";
     const Caption caption{label, scalesProps ? "Its props grow and shrink with it"
                                              : "Across the rope, at a point without a taper"};
     context.set<Rope>(
         label, context.form.slider(caption, rope.stroke.width, {0.01, 20, "m", true}, sizeRange), setWidth);
+    ImGui::EndDisabled();
+}
+
+bool usesTolerance(const Rope& rope) {
+    const bool divided =
+        rope.path.curve != Curve::Polyline && rope.path.curve != Curve::Simulated && rope.path.segments == 0;
+    return divided || rope.stroke.profile == Profile::Tube;
 }
 
 void inspectDetail(const InspectorContext& context, const Rope& rope) {
-    const bool divided =
-        rope.path.curve != Curve::Polyline && rope.path.curve != Curve::Simulated && rope.path.segments == 0;
-    if (rope.stroke.profile == Profile::None || (!divided && rope.stroke.profile != Profile::Tube)) return;
     std::size_t triangles = 0;
-    for (const ObjectPtr& object : context.objects())
-        triangles += context.editor.workspace().evaluate(object).sweep()->mesh.triangles.size();
+    for (const ObjectPtr& object : context.objects()) {
+        const EvaluatedObject item = context.editor.workspace().evaluate(object);
+        triangles += item.sweep()->mesh.triangles.size() + (item.props() ? item.props()->triangles : 0);
+    }
+    ImGui::BeginDisabled(!usesTolerance(rope));
     // The track shows the inverse, so that more detail is to the right.
     const double tolerance =
         rope.path.tolerance > 0 ? rope.path.tolerance : std::min(0.01 * rope.stroke.width, 0.003);
@@ -57,6 +64,7 @@ void inspectDetail(const InspectorContext& context, const Rope& rope) {
         context.set<Rope>("Detail", detail, [](Rope& changed, double value) {
             changed.path.tolerance = roundedToDigits(1 / value, 2);
         });
+    ImGui::EndDisabled();
 }
 
 void inspectPresets(const InspectorContext& context) {
@@ -100,6 +108,8 @@ void inspectFinish(const InspectorContext& context, const Rope& rope) {
                        .slider = {{0.01, 20, "m", true}},
                        .fallback = rope.stroke.elbowRadius()});
     }
+    if (rope.path.curve != Curve::Polyline && rope.path.curve != Curve::Simulated) inspectSegments(context);
+    if (usesTolerance(rope)) context.field({"tolerance", "Tolerance", "m"});
     const Profile profile = rope.stroke.profile;
     if (rope.hasSides() && (profile != Profile::Wall || !rope.props.empty()))
         context.field({.key = "plane", .label = "Plane", .choices = {"Level", "Upright", "Free"}});
@@ -177,15 +187,16 @@ void inspectKind(const InspectorContext& context, const Rope& rope) {
         inspectPoint(context, rope, *point);
         ImGui::Separator();
     }
+    // These rows never come or go with a preset, so its buttons stay under the pointer.
     inspectWidth(context, rope);
-    inspectSag(context);
+    if (rope.isArc()) inspectFocal(context);
     inspectDetail(context, rope);
     if (!rope.isArc() && context.form.section("Presets")) inspectPresets(context);
     inspectCurve(context);
     if (context.form.section("Profile")) inspectProfile(context, rope.stroke);
     if (context.form.section("Props")) inspectProps(context, rope);
     if (context.form.section("In the Level")) inspectSurface(context, rope);
-    if ((rope.stroke.profile != Profile::None || rope.hasSides()) && context.form.section("Finish")) {
+    if (context.form.section("Finish")) {
         inspectFinish(context, rope);
         if (rope.stroke.profile != Profile::None) inspectTexture(context, rope);
     }

@@ -1,0 +1,71 @@
+#include "editor/edits/rope_presets.h"
+#include "geometry/sweep/section.h"
+#include "support/models.h"
+#include "ui/headless.h"
+
+namespace ropewalk {
+namespace {
+
+class RopeInspector : public Headless {
+protected:
+    void openRope(const std::string& keys, const std::vector<std::string>& folded = {}) {
+        open(R"({"type": "rope", "name": "A", )" + keys + R"( "points": [[0,2,0], [10,2,0], [20,2,4]]})");
+        services().preferences.foldedSections = folded;
+        click(row(0));
+    }
+    const Rope& rope() { return *scene().objects[0]->as<Rope>(); }
+    EvaluatedObject item() { return editor().workspace().evaluate(scene().objects[0]); }
+};
+
+TEST_F(RopeInspector, APresetsButtonStaysUnderThePointerWhicheverWasClicked) {
+    openRope("");
+    const std::optional<Vec2> first = findControl(1, {"Chain"});
+    ASSERT_TRUE(first);
+    for (const RopePreset& preset : ropePresets()) {
+        clickControl(1, {preset.name});
+        EXPECT_EQ(colorOf(*scene().objects[0]), preset.color) << preset.name;
+        EXPECT_EQ(findControl(1, {"Chain"}), first) << preset.name;
+    }
+}
+
+TEST_F(RopeInspector, DetailTradesTrianglesForSmoothnessInOneStep) {
+    openRope(R"("curve": "catenary", "profile": "tube", "tolerance": 0.01,)");
+    const std::size_t before = item().sweep()->mesh.triangles.size();
+    const Vec2 track = findControl(1, {"Detail", "track"}).value();
+    drag(track, track + Vec2(200, 0));
+    EXPECT_GT(item().sweep()->mesh.triangles.size(), 3 * before);
+    run("Undo");
+    EXPECT_EQ(rope().path.tolerance, 0.01);
+}
+
+TEST_F(RopeInspector, TheSectionEditorMovesAndAddsPointsButMakesNoCrossing) {
+    openRope(R"("profile": "section",)", {"Presets", "Curve"});
+    const Vec2 inside = findControl(1, {"section canvas"}).value();
+    const ImGuiWindow& panel = *ImGui::FindWindowByName("inspector");
+    Vec2 top(panel.WorkRect.GetCenter().x, inside.y);
+    for (const ImGuiID canvas = ImGui::GetHoveredID(); ImGui::GetHoveredID() == canvas; top.y -= 1)
+        send(InputEvent::Moved{top});
+    // The square is 96 pixels wide, in the middle of a box that is 132 high.
+    const Vec2 middle = top + Vec2(0, 68);
+    drag(middle + Vec2(48, -48), middle + Vec2(-90, 0));
+    EXPECT_THAT(rope().stroke.section, IsEmpty());
+    drag(middle + Vec2(0, -48), middle + Vec2(0, 20));
+    ASSERT_EQ(rope().stroke.section.size(), 5U);
+    EXPECT_NEAR(std::abs(signedArea(rope().stroke.section)), 0.65, 0.02);
+    EXPECT_TRUE(isWatertight(item().sweep()->mesh));
+    run("Undo");
+    EXPECT_THAT(rope().stroke.section, IsEmpty());
+}
+
+TEST_F(RopeInspector, APropsOwnModelIsLoadedAndFollowsItsFile) {
+    box.write("crate.obj", objText(block({Vec3(-0.1), Vec3(0.1)})));
+    openRope(R"("props": [{"model": "crate.obj", "spacing": 5}],)");
+    EXPECT_EQ(item().props()->triangles, 4 * 12U);
+    box.write("crate.obj", objText(floorAt(0, 1)));
+    run("Reload Models");
+    EXPECT_EQ(item().props()->triangles, 4 * 2U);
+    EXPECT_THAT(text(), HasSubstr(R"({"model": "crate.obj", "spacing": 5})"));
+}
+
+}  // namespace
+}  // namespace ropewalk
