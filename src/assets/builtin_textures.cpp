@@ -69,8 +69,8 @@ Shade road(double u, double v) {
 /// A road between kerbstones, for the section "Kerbed road".
 Shade street(double u, double v) {
     if (std::abs(u - 0.5) < 0.43) return road(0.5 + (u - 0.5) / 0.9, v);
-    const bool joint = fraction(4 * v) < 0.04;
-    return {(joint ? 0.5 : 0.76) + 0.06 * speckle(0, 4 * v) + 0.05 * speckle(128 * u, 128 * v), 1};
+    const bool joint = std::abs(fraction(4 * v) - 0.5) < 0.02;
+    return {(joint ? 0.5 : 0.78) + 0.06 * speckle(128 * u, 128 * v), 1};
 }
 
 /// Four crosswise boards with gaps between them.

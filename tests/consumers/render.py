@@ -54,18 +54,20 @@ def render(scene, path):
 
 
 def describe(scene, picture):
-    """Each mesh's mean colour where the camera sees it, and the share of those pixels that are black."""
+    """Each mesh's mean colour where the camera sees it, and the share of those pixels that are black. A rope's props
+    count as part of it."""
     camera = scene.camera.matrix_world
     step = scene.camera.data.ortho_scale / WIDTH
     forward = camera.to_3x3() @ Vector((0, 0, -1))
     graph = bpy.context.evaluated_depsgraph_get()
-    pixels = {item.name: [] for item in scene.objects if item.type == "MESH"}
+    pixels = {item.name: [] for item in scene.objects}
     for y in range(HEIGHT):
         for x in range(WIDTH):
             start = camera @ Vector(((x + 0.5 - WIDTH / 2) * step, (y + 0.5 - HEIGHT / 2) * step, 0))
             hit = scene.ray_cast(graph, start, forward)[4]
             if hit:
-                pixels[hit.name].append(picture[y, x])
+                is_prop = hit.get("ropewalk", {}).get("type") == "prop"
+                pixels[(hit.parent if is_prop else hit).name].append(picture[y, x])
     return {name: {"pixels": len(seen), "color": numpy.mean(seen, 0).tolist(),
                    "black": float(numpy.mean(numpy.max(seen, 1) < 20))} for name, seen in pixels.items() if seen}
 

@@ -119,7 +119,7 @@ std::vector<Commands::Case> Commands::editCases() {
              {1},
              [this] { return !isCurved(scene().find(1)->shape); },
              {},
-             R"({"type": "polygon", "rings": [[[0,0], [1,0], {"at": [0,1], "in": [1,0]}]]})"},
+             R"({"type": "polygon", "name": "Leaf", "rings": [[[0,0], [1,0], {"at": [0,1], "in": [1,0]}]]})"},
             {"Outline of Rope…", {3}, hasArea("Path outline", 5), ""},
             {"Trace Picture…", {}, [this] { return scene().find("Art outline") != nullptr; }, ""}};
 }

@@ -98,12 +98,12 @@ TEST_F(Organising, ANewScaleOffersToKeepTheShapesOnTheArtwork) {
 
 TEST_F(Organising, AFoldedSectionStaysFoldedInTheNextRun) {
     click(row(2));
-    clickControl(3, {"section Mesh"});
+    clickControl(3, {"section Presets"});
     restart();
     click(row(2));
-    EXPECT_FALSE(findControl(3, {"Width", "Width", ""}));
-    clickControl(3, {"section Mesh"});
-    EXPECT_TRUE(findControl(3, {"Width", "Width", ""}));
+    EXPECT_FALSE(findControl(3, {"Chain"}));
+    clickControl(3, {"section Presets"});
+    EXPECT_TRUE(findControl(3, {"Chain"}));
 }
 
 TEST_F(Organising, LinksStayWithinTheirFileWhenSeveralAreImported) {
