@@ -57,6 +57,7 @@ void Evaluator::prune(const Scene& scene) {
     if (areas_.objects().size() > scene.objects.size()) evaluated.areas();
     if (world_.objectCount() > scene.objects.size()) evaluated.collisionWorld();
     if (undrapedWorld_.objectCount() > scene.objects.size()) evaluated.undrapedWorld({});
+    if (propBudget.objectCount() > scene.objects.size()) propBudget = {};
     slots_.prune();
 }
 
@@ -207,8 +208,7 @@ std::shared_ptr<const SweptLine> EvaluatedObject::sharedSweep() const {
 
 std::shared_ptr<const PlacedProps> EvaluatedObject::props() const {
     if (kind_.props == nullptr) return nullptr;
-    return cached(&Evaluator::Slots::props,
-                  [&] { return std::make_shared<const PlacedProps>(kind_.props(*this)); });
+    return cached(&Evaluator::Slots::props, [&] { return kind_.props(*this); });
 }
 
 std::vector<std::vector<Cubic>> EvaluatedObject::curves() const {

@@ -6,6 +6,7 @@
 #include "assets/models/model_cache.h"
 #include "evaluate/collision/collision_world.h"
 #include "evaluate/object_cache.h"
+#include "evaluate/prop_budget.h"
 #include "geometry/regions/fill.h"
 #include "scene/scene.h"
 
@@ -27,6 +28,7 @@ public:
 
     ImageCache images;
     ModelCache models;
+    PropBudget propBudget;
 
     /// Shares the images' memory budget among these objects, and frees the pixels of any others. It is cheap
     /// when the objects name the same images as last time.

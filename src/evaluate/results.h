@@ -133,8 +133,8 @@ struct PropCopies {
     std::vector<Color> colors;
     /// In order along the rope, and at least one. Each turns, and scales evenly.
     std::vector<Affine> placements;
-    /// Whether they follow each other so closely that they make one surface, as planks do.
-    bool continuous = false;
+    /// A copy's length along the rope, in spacings. Above 1 they overlap.
+    double density = 0;
 
     std::size_t colorCount() const { return std::clamp<std::size_t>(colors.size(), 1, placements.size()); }
     Color colorOf(const ModelMesh& mesh, std::size_t copy) const {

@@ -113,19 +113,15 @@ void warnOfMissingModels(const ExportJob& job) {
     }
 }
 
-/// Counts the props' triangles, which the scene's limits could not do for a model file, and warns of those
-/// left out.
+/// Warns of a prop that is left out. If that is for a limit, it is an `Error`.
 void checkProps(const ExportJob& job) {
-    std::size_t triangles = 0;
     for (const ObjectPtr& object : job.objects) {
         const std::shared_ptr<const PlacedProps> props = job.scene[object].props();
-        if (!props) continue;
-        for (const Problem& problem : props->problems)
+        for (const Problem& problem : props ? std::span(props->problems) : std::span<const Problem>()) {
+            if (problem.serious)
+                throw Error("{}: {}: {}", job.settings.target, inQuotes(object->name), problem.sentence);
             job.warnings.push_back(fmt::format("{}: {}", inQuotes(object->name), problem.sentence));
-        triangles += props->triangles;
-        if (triangles > limits::triangles)
-            throw Error("{}: with {} the props pass the limit of {}; give them a larger spacing",
-                        job.settings.target, inQuotes(object->name), counted(limits::triangles, "triangle"));
+        }
     }
 }
 

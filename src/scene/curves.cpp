@@ -39,9 +39,7 @@ bool isCurved(const Shape& shape) {
 }
 
 bool canCurve(const Shape& shape) {
-    if (const auto* rope = std::get_if<Rope>(&shape))
-        return rope->path.curve == Curve::Polyline || rope->path.curve == Curve::Spline ||
-               rope->path.curve == Curve::Bezier;
+    if (const auto* rope = std::get_if<Rope>(&shape)) return rope->path.isDrawnByHand();
     return std::holds_alternative<Polygon>(shape) && boxOf(shape) == nullptr;
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "geometry/props/builtin_props.h"
+#include "geometry/sweep/frames.h"
+#include "geometry/sweep/profiles.h"
 #include "scene/curves.h"
 #include "scene/points.h"
 
@@ -60,21 +62,37 @@ std::size_t linksOf(const Object& object) {
     return rope == nullptr ? 0 : rope->path.spanCount() * rope->path.linksPerSpan();
 }
 
+template <bool UpperBound>
+std::size_t sweptTriangles(const Rope& rope) {
+    const RopePath& path = rope.path;
+    std::size_t rows =
+        UpperBound ? mostStations(path) : countStations(path, rope.stroke.width, limits::triangles / 2);
+    double banking = 0;
+    for (std::size_t span = 0; span < path.spanCount(); ++span)
+        banking += std::abs(path.points[path.next(span)].bank - path.points[span].bank);
+    const bool twists =
+        rope.stroke.profile == Profile::Section || rope.stroke.plane == RopePlane::Free ||
+        std::ranges::any_of(path.points, [](const ControlPoint& point) { return point.bank != 0; });
+    if (twists && UpperBound) {
+        // Besides its bank, a segment twists by half a turn at most.
+        rows += static_cast<std::size_t>((static_cast<double>(rows) * pi + banking * degree) / finestTwist);
+    } else if (twists && estimateTriangles(path, rows, rope.stroke) <= limits::triangles) {
+        rows += countTwistRows(traceCentreLine(path, rope.stroke.width), rope.stroke);
+    }
+    return estimateTriangles(path, rows, rope.stroke);
+}
+
 /// With `UpperBound`, every curve is taken at its finest, which is much quicker than dividing it.
 template <bool UpperBound>
 std::size_t trianglesOf(const Object& object) {
     return std::visit(
-        Overloaded{[](const SinglePoint auto& /*kind*/) { return std::size_t{1}; },
-                   [&](const Polygon& polygon) {
-                       return flattenedVertices(polygon) * (polygon.isPrism() || polygon.isVolume() ? 4 : 1);
-                   },
-                   [](const Group& /*group*/) { return std::size_t{0}; },
-                   [&](const Rope& rope) {
-                       const std::size_t stations =
-                           UpperBound ? mostStations(rope.path)
-                                      : countStations(rope.path, rope.stroke.width, limits::triangles / 2);
-                       return estimateTriangles(rope.path, stations, rope.stroke) + propsOf<true>(object);
-                   }},
+        Overloaded{
+            [](const SinglePoint auto& /*kind*/) { return std::size_t{1}; },
+            [&](const Polygon& polygon) {
+                return flattenedVertices(polygon) * (polygon.isPrism() || polygon.isVolume() ? 4 : 1);
+            },
+            [](const Group& /*group*/) { return std::size_t{0}; },
+            [&](const Rope& rope) { return sweptTriangles<UpperBound>(rope) + propsOf<true>(object); }},
         object.shape);
 }
 

@@ -172,6 +172,7 @@ TEST_F(Curves, TheLeverBanksAPoint) {
     ASSERT_NE(lever, markers.end());
     drag(lever->position, rotated(lever->position, -unitZ, 25 * degree));
     EXPECT_EQ(rope().path.points[1].bank, 25);
+    EXPECT_NEAR(point(0, 1).y, std::sin(25 * degree), 1e-6) << "its lower edge stays on the ground";
     expectSteps(1);
 }
 
@@ -183,7 +184,7 @@ TEST_F(Curves, ANewPowerLineHasAtMost600TrianglesHoweverItIsMade) {
         editor.setTool(ToolId::Rope);
         clicks({{0, 6}, {10, 6}, {20, 6}, {30, 6}});
         key(Key::Enter);
-        if (diameter == 0) applyPreset(workspace(), ropePresets()[1]);
+        if (diameter == 0) applyPreset(workspace(), ropePresets()[2]);
         if (diameter > 0) {
             change([&](Rope& own) {
                 setCurve(own, Curve::Catenary);
@@ -199,7 +200,8 @@ TEST_F(Curves, ANewPowerLineHasAtMost600TrianglesHoweverItIsMade) {
 TEST_F(Curves, EachPresetIsOneStepThatLeavesNoProblemAndNothingUnderTheGround) {
     for (const RopePreset& preset : ropePresets()) {
         SCOPED_TRACE(preset.name);
-        load(R"({"type": "rope", "name": "A", "points": [[0,0,0], [8,0,1], [14,0,6]]})", View::Perspective);
+        load(R"({"type": "rope", "name": "A", "width": 0.4, "points": [[0,0,0], [8,0,1], [14,0,6]]})",
+             View::Perspective);
         select({"A"});
         applyPreset(workspace(), preset);
         EXPECT_THAT(item().problems(), IsEmpty());
@@ -227,6 +229,42 @@ TEST_F(Curves, APolygonBecomesASectionTheWayUpThatItIsSeen) {
     for (std::size_t i = 0; i < 2; ++i)
         EXPECT_THAT(sectionFrom(item(i).fill(), polygon(i).plane),
                     testing::UnorderedElementsAre(Vec2(-0.5, -0.25), Vec2(0.5, -0.25), Vec2(0, 0.25)));
+}
+
+TEST_F(Curves, APresetNamesItsRopeAndTheNextPresetPutsItBackOnTheGround) {
+    editor.camera().setView(View::Perspective);
+    editor.setTool(ToolId::Rope);
+    drawWithPreset(workspace(),
+                   *std::ranges::find(ropePresets(), std::string_view("Bridge"), &RopePreset::name));
+    clicks({{-4, 0}, {4, 0}});
+    key(Key::Enter);
+    EXPECT_THAT(selectedNames(), ElementsAre("Bridge"));
+    EXPECT_GT(item().bounds().min.y, 0);
+    EXPECT_FALSE(applyPreset(workspace(), ropePresets()[1]));
+    EXPECT_THAT(selectedNames(), ElementsAre("Road"));
+    EXPECT_NEAR(item().bounds().min.y, 0, 1e-6);
+    expectSteps(2);
+}
+
+TEST_F(Curves, ThePenClosesTwoSmoothPointsWithADrag) {
+    editor.setTool(ToolId::Pen);
+    click({-3, 0, 0});
+    drag({3, 0, 0}, {3, 0, 4});
+    drag({-3, 0, 0}, {-3, 0, -4});
+    ASSERT_EQ(scene().objects.size(), 1U);
+    EXPECT_NEAR(area(), 2 * 0.6 * 6 * 4, 0.1);
+    expectSteps(1);
+}
+
+TEST_F(Curves, ContinuingAHangingRopeWithThePenLeavesItHanging) {
+    load(R"({"type": "rope", "name": "A", "curve": "catenary", "points": [[0,0,0], [3,0,0]]})");
+    select({"A"});
+    editor.setTool(ToolId::Pen);
+    click({3, 0, 0});
+    drag({6, 0, 0}, {7, 0, 1});
+    key(Key::Enter);
+    EXPECT_EQ(rope().path.curve, Curve::Catenary);
+    EXPECT_EQ(rope().path.points, controlPointsAt({{0, 0, 0}, {3, 0, 0}, {6, 0, 0}}));
 }
 
 }  // namespace

@@ -176,5 +176,50 @@ TEST_F(CurvesAndProps, ADrapedSectionLiesOnItsLowestEdge) {
     }
 }
 
+TEST_F(CurvesAndProps, TheRowsOfATwistCountTowardsTheLimit) {
+    Rope helix{.stroke = {.profile = Profile::Section}};
+    for (int i = 0; i < 1024; ++i) helix.stroke.section.push_back(headingAt(i * 360.0 / 1024));
+    for (int i = 0; i < 3000; ++i)
+        helix.path.points.push_back({fromPlane(Plane::XZ, headingAt(90.0 * i) * 5.0, 20.0 * i)});
+    scene.add({helix, 0, "Helix"});
+    EXPECT_THAT(limitError(scene).value_or(""), HasSubstr("20,000,000 triangles"));
+}
+
+TEST_F(CurvesAndProps, ModelFilesShareOneBudgetAcrossRopes) {
+    const Sandbox box;
+    const std::string heavy = fmt::format(
+        R"({{"type": "rope", "points": [[0,0,0], [6,0,0]], "props": [{{"model": "{}", "spacing": 4e-4}}]}})",
+        box.write("hill.obj", objText(Hills(1, 20, 0.1, 1).faces())).portableString());
+    const EvaluatedObject item = load(heavy + "," + heavy);
+    EXPECT_THAT(item.props()->sets, IsEmpty());
+    scene.objects = ObjectList(std::vector{item.object});
+    EXPECT_EQ(item.props()->triangles, 12'000'000U);
+}
+
+TEST_F(CurvesAndProps, WhatAMeshCannotFollowIsAProblem) {
+    EXPECT_THAT(problemsOf(load(ropeWith(R"("curve": "catenary", "tolerance": 1e-9)"))),
+                HasSubstr("tolerance is too fine"));
+    EXPECT_THAT(
+        problemsOf(load(
+            R"({"type": "rope", "join": "round", "points": [[0,0,0], {"at": [4,0,0], "bank": 1}, [4,0,4]]})")),
+        HasSubstr("whatever its join"));
+    EXPECT_THAT(
+        problemsOf(load(
+            R"({"type": "rope", "profile": "section", "closed": true, "points": [[0,0,0], [4,0,0], [4,4,0], [0,4,0]]})")),
+        HasSubstr("turns over"));
+}
+
+TEST_F(CurvesAndProps, ARepeatedClosingPointLeavesTheCurveAsItIs) {
+    const auto ringWith = [](const std::string& end) {
+        return parsed(
+            R"({"type": "polygon", "name": "P", "rings": [[{"at": [0,0], "in": [-1,1], "out": [1,-1]}, [4,0], [4,4])" +
+            end + "]]}");
+    };
+    for (const char* repeat : {", [0,0]", R"(, {"at": [0,0], "in": [-1,1], "out": [1,-1]})"})
+        EXPECT_EQ(sceneText(ringWith(repeat)), sceneText(ringWith("")));
+    const Scene loop = ringWith(R"(, {"at": [0,0]})");
+    EXPECT_EQ(pointCount(parseScene(sceneText(loop), "a.json").scene.objects[0]->shape), 4U);
+}
+
 }  // namespace
 }  // namespace ropewalk

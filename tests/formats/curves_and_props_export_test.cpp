@@ -91,5 +91,14 @@ TEST_F(CurvesAndPropsExport, AMissingModelIsAWarningInEveryFormat) {
     }
 }
 
+TEST_F(CurvesAndPropsExport, PropsThatLieOnTopOfEachOtherGiveOneSimpleCollider) {
+    const std::string scene = exported(
+        R"({"type": "rope", "name": "A", "solid": true, "profile": "none", "plane": "xy", "points": [[0,1,0], [1,1,0]],
+        "props": [{"model": "builtin:link", "spacing": 0.001}]})",
+        "a.tscn");
+    EXPECT_THAT(scene, HasSubstr("Piece1"));
+    EXPECT_THAT(scene, testing::Not(HasSubstr("Piece2")));
+}
+
 }  // namespace
 }  // namespace ropewalk

@@ -2,6 +2,7 @@
 #include "geometry/props/builtin_props.h"
 #include "geometry/props/prop_layout.h"
 #include "geometry/regions/fill.h"
+#include "geometry/sweep/profiles.h"
 #include "geometry/sweeping.h"
 
 namespace ropewalk {
@@ -77,7 +78,10 @@ TEST(Section, IsWatertightOnEveryCurveWithAnyCapTaperAndBank) {
         const Mesh mesh = checkedSweep(path, stroke).mesh;
         EXPECT_TRUE(isWatertight(mesh, /*manifold=*/false));
         EXPECT_LE(mesh.triangles.size(),
-                  3 * estimateTriangles(path, countStations(path, stroke.width, SIZE_MAX), stroke));
+                  estimateTriangles(path,
+                                    countStations(path, stroke.width, SIZE_MAX) +
+                                        countTwistRows(traceCentreLine(path, stroke.width), stroke),
+                                    stroke));
     });
 }
 
@@ -93,10 +97,23 @@ TEST(Section, ARingHasPappussVolumeAndATightBendIsAPinch) {
     EXPECT_FALSE(checkedSweep(ring, sectionOf({}, 11)).pinches.empty());
 }
 
+TEST(Section, BothLegsOfASlopingCornerStayLevel) {
+    const RopePath path{controlPointsAt({{0, 0, 0}, {10, 0, 0}, {10, 5, 10}, {0, 5, 14}})};
+    const Mesh mesh = checkedSweep(path, sectionOf({{-0.5, 0}, {0.5, 0}, {0, -0.1}}, 3)).mesh;
+    EXPECT_TRUE(isWatertight(mesh));
+    EXPECT_EQ(mesh.triangles.size(), 20U);
+    for (const Vertex& vertex : mesh.vertices)
+        EXPECT_THAT(std::fmod(vertex.position.y + 0.3 + 1e-10, 5),
+                    testing::AnyOf(testing::DoubleNear(0, 1e-9), testing::DoubleNear(0.3, 1e-9)));
+    for (const Affine& copy : placeAlong(framesOf(traceCentreLine(path, 1), RopePlane::XZ, 0), {}))
+        EXPECT_NEAR(copy.linear[0].y, 0, 1e-9);
+}
+
 TEST(Section, AnOutlineThatCannotBeSweptSaysWhy) {
     EXPECT_EQ(sectionError({{0, 0}, {1, 1}, {1, 0}, {0, 1}}), "crosses itself at [0.5, 0.5]");
     EXPECT_EQ(sectionError({{0, 0}, {1, 0}, {2, 0}}), "has no area");
     EXPECT_EQ(sectionError({{0, 0}, {2, 0}, {2, 2}, {1, 0}, {0, 2}}), "touches itself at [1, 0]");
+    EXPECT_THAT(sectionError({{0, 0}, {1e-200, 0}, {1, 0}, {1, 1}}).value(), HasSubstr("almost coincide"));
     for (const SectionPreset& preset : sectionPresets())
         EXPECT_FALSE(sectionError(preset.outline)) << preset.name;
 }

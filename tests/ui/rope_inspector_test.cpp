@@ -23,7 +23,7 @@ TEST_F(RopeInspector, APresetsButtonStaysUnderThePointerWhicheverWasClicked) {
     ASSERT_TRUE(first);
     for (const RopePreset& preset : ropePresets()) {
         clickControl(1, {preset.name});
-        EXPECT_EQ(colorOf(*scene().objects[0]), preset.color) << preset.name;
+        EXPECT_EQ(presetOf(rope(), scene().objects[0]->color), &preset) << preset.name;
         EXPECT_EQ(findControl(1, {"Chain"}), first) << preset.name;
     }
 }

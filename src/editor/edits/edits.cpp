@@ -21,11 +21,13 @@ void setFlag(Document& document, const Selection& objects, bool Object::*flag, b
                    withEachSelected(document.scene(), topmost, set));
 }
 
-Object drawnObject(const Document& document, Shape shape, std::optional<Color> color) {
+Object drawnObject(const Document& document, Shape shape, const NewLook& look) {
     Object object{std::move(shape)};
     setClass(object, document.scene().settings.classes.find(document.currentClass.name));
-    if (!object.objectClass) object.color = color;
-    object.name = object.objectClass ? object.objectClass.name() : traitsOf(object.shape).defaultName;
+    object.name = object.objectClass     ? object.objectClass.name()
+                  : look.name != nullptr ? look.name
+                                         : traitsOf(object.shape).defaultName;
+    if (!object.objectClass) object.color = look.color;
     return object;
 }
 
@@ -51,9 +53,9 @@ Scene without(Scene scene, const std::set<ObjectId>& removed) {
     return scene;
 }
 
-Scene withAdded(const Document& document, Shape shape, std::optional<Color> color) {
+Scene withAdded(const Document& document, Shape shape, const NewLook& look) {
     Scene scene = document.scene();
-    Object object = drawnObject(document, std::move(shape), color);
+    Object object = drawnObject(document, std::move(shape), look);
     object.name = "the new shape";
     scene.add(std::move(object));
     return scene;
@@ -94,10 +96,10 @@ ObjectId addToCurrentGroup(Scene& scene, const Document& document, Object object
     return id;
 }
 
-ObjectId addObject(Document& document, Shape shape, std::optional<Color> color) {
+ObjectId addObject(Document& document, Shape shape, const NewLook& look) {
     Scene scene = document.scene();
     const KindTraits traits = traitsOf(shape);
-    const ObjectId id = addToCurrentGroup(scene, document, drawnObject(document, std::move(shape), color));
+    const ObjectId id = addToCurrentGroup(scene, document, drawnObject(document, std::move(shape), look));
     document.apply(fmt::format("Add {}", traits.defaultName), std::move(scene), Selection::of(id));
     document.currentClass.drawnType = traits.type;
     return id;

@@ -37,13 +37,18 @@ Scene withShifted(const Scene& scene, const Selection& selection, Vec3 step);
 /// "Yard", "3 Points" or "2 Objects", for the name of a step.
 std::string describeSelection(const Scene& scene, const Selection& selection);
 
+/// What a new object without a class gets instead of its kind's defaults.
+struct NewLook {
+    std::optional<Color> color;
+    const char* name = nullptr;
+};
+
 /// The scene with a shape that is still being drawn.
-Scene withAdded(const Document& document, Shape shape, std::optional<Color> color = {});
+Scene withAdded(const Document& document, Shape shape, const NewLook& look = {});
 /// Adds an object to the current group under a free form of its name, as the last of its members.
 ObjectId addToCurrentGroup(Scene& scene, const Document& document, Object object);
-/// Adds a shape with the current class, which also names it, and selects it. Only without a class does it get
-/// `color`.
-ObjectId addObject(Document& document, Shape shape, std::optional<Color> color = {});
+/// Adds a shape with the current class, which also names it, and selects it.
+ObjectId addObject(Document& document, Shape shape, const NewLook& look = {});
 /// Puts the list into the order of the outliner's tree.
 void sortIntoTree(Scene& scene);
 

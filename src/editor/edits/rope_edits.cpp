@@ -52,6 +52,17 @@ void setWidth(Rope& rope, double width) {
     stroke.width = width;
 }
 
+void setBank(Rope& rope, std::size_t point, double degrees, bool ground) {
+    ControlPoint& own = rope.path.points[point];
+    const auto restingHeight = [&] {
+        return roundedTo(rope.stroke.depth(own.bank * degree) * rope.path.widthFactor(point), 1e-6);
+    };
+    const bool rests = ground && rope.stroke.plane != RopePlane::XY && !rope.isDraped() &&
+                       std::abs(own.position.y - restingHeight()) < 1e-4;
+    own.bank = bankRange.nearest(degrees) + 0.0;
+    if (rests) own.position.y = restingHeight();
+}
+
 void setCurve(Rope& rope, Curve curve) {
     if (curve == Curve::Bezier) {
         Shape shape = std::move(rope);
@@ -61,15 +72,15 @@ void setCurve(Rope& rope, Curve curve) {
     }
     for (ControlPoint& point : rope.path.points) point.handles = {};
     rope.path.curve = curve;
-    lighten(rope);
+    applyDefaultDetail(rope);
 }
 
 void setProfile(Rope& rope, Profile profile) {
     rope.stroke.profile = profile;
-    lighten(rope);
+    applyDefaultDetail(rope);
 }
 
-void lighten(Rope& rope) {
+void applyDefaultDetail(Rope& rope) {
     RopePath& path = rope.path;
     const bool tube = rope.stroke.profile == Profile::Tube;
     const bool curves = path.curve == Curve::Catenary ||
@@ -100,7 +111,7 @@ void mirrorSides(Rope& rope, bool upsideDown) {
 Prop newProp(const std::string& model) {
     if (model == "builtin:link") return {model, {.spacing = 0.12, .scale = 0.4, .roll = 90}};
     if (model == "builtin:post") return {model, {.spacing = 1.5, .upright = true}};
-    if (model == "builtin:bulb") return {model, {.spacing = 0.5, .upright = true}};
+    if (model == "builtin:bulb") return {model, {.spacing = 0.6, .scale = 1.5, .upright = true}};
     return {model, {.spacing = model.starts_with("builtin:") ? PropLayout().spacing : 1}};
 }
 
@@ -112,15 +123,21 @@ Ring sectionFrom(const Fill& fill, Plane plane) {
     Rect box;
     for (const Vec2 point : ring) box.add(point);
     for (Vec2& point : ring) point = flipForScreen(plane, point - box.centre()) * Vec2(1, -1) / box.size().x;
-    for (double tolerance = 1e-4; ring.size() > mostSectionPoints; tolerance *= 2)
+    // A flattened curve has more points than can be edited by hand, or are worth their triangles.
+    if (ring.size() > 32) ring = simplified({ring}, 0.004).at(0);
+    for (double tolerance = 0.008; ring.size() > mostSectionPoints; tolerance *= 2)
         ring = simplified({ring}, tolerance).at(0);
     for (Vec2& point : ring) point = Vec2(roundedTo(Vec3(point, 0), 1e-5)) + 0.0;
     return ring;
 }
 
 void extendPath(RopePath& path, RopePath more) {
-    if (std::ranges::any_of(more.points, [](const ControlPoint& point) { return !point.handles.empty(); }))
+    // A rope that physics shapes stays so, and has no use for handles.
+    if (path.isDrawnByHand() && !std::ranges::all_of(more.points, &ControlPoint::isPlain))
         path = asBezier(path);
+    if (!path.isDrawnByHand()) {
+        for (ControlPoint& point : more.points) point.handles = {};
+    }
     const bool fromStart = path.points.back().position != more.position(0);
     path.nodes.clear();
     path.closed =

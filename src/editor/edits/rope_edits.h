@@ -16,12 +16,14 @@ void setWidthFactor(RopePath& path, std::size_t point, double factor);
 /// A thin tube gets fewer sides, unless the user has chosen their number. The props of a path or a section
 /// keep their proportion to it.
 void setWidth(Rope& rope, double width);
+/// If the scene has a `ground` and the point rests on it, it rises so that its lower edge still does.
+void setBank(Rope& rope, std::size_t point, double degrees, bool ground);
 /// A Bézier rope keeps the shape that it had.
 void setCurve(Rope& rope, Curve curve);
 void setProfile(Rope& rope, Profile profile);
 /// Gives a hanging rope or a curved tube a tolerance if it has none, and a thin tube fewer sides than the
 /// default. The file's defaults would spend thousands of triangles on a cable.
-void lighten(Rope& rope);
+void applyDefaultDetail(Rope& rope);
 /// Multiplies the props' sizes, spacings and offsets.
 void scaleProps(Rope& rope, double factor);
 /// Completes the mirroring of a whole rope's points: its banks change sign, and unless it was turned upside

@@ -6,7 +6,6 @@
 #include "editor/edits/moving/stand_off.h"
 #include "editor/edits/rope_edits.h"
 #include "geometry/sweep/section.h"
-#include "scene/curves.h"
 
 namespace ropewalk {
 namespace {
@@ -46,13 +45,14 @@ std::vector<RopePreset> makePresets() {
                               {"builtin:cord", {.offset = {0.62, -0.05}}}}};
     const Rope patrol{{.tolerance = 0.01}, {.profile = Profile::None}};
     return {
+        {"Plain", "A flat ribbon", {}, {}},
         {"Road", "A smooth road with kerbs", Color::rgb(0xe6e9ef), road},
         {"Power line", "A thin cable that sags between its points", Color::rgb(0xc3ccd9), line, 5},
         {"Chain", "Links that hang between its points", Color::rgb(0xa4adba), chain, 1.5},
         {"Pipe", "A tube with round elbows", Color::rgb(0x58b8a6), pipe},
         {"Fence", "Pickets and a rail", Color::rgb(0xb98a56), fence},
         {"Bunting", "Flags on a string", Color::rgb(0xe6e9ef), bunting, 3},
-        {"Bridge", "The deck of a rope bridge: planks on two cords. Tick Solid to walk on it.",
+        {"Bridge", "The deck of a rope bridge: planks on two cords. Tick Solid to walk on it",
          Color::rgb(0xb98a56), deck, 1.5},
         {"Patrol", "A path with no mesh, for a patrol, a rail or a camera", Color::rgb(0xc77dff), patrol}};
 }
@@ -60,8 +60,11 @@ std::vector<RopePreset> makePresets() {
 void restyle(Rope& rope, const Rope& style) {
     RopePath& path = rope.path;
     const bool hangs = style.path.curve == Curve::Catenary;
-    if (hangs && path.curve != Curve::Simulated) setCurve(rope, Curve::Catenary);
-    if (!hangs && (!canCurve(rope) || (style.path.curve == Curve::Spline && path.curve == Curve::Polyline)))
+    // A rope that has been posed, or swings from one end, stays simulated.
+    if (hangs && !(path.curve == Curve::Simulated && (path.isPosed() || rope.hasFreeEnd())))
+        setCurve(rope, Curve::Catenary);
+    if (!hangs &&
+        (!path.isDrawnByHand() || (style.path.curve == Curve::Spline && path.curve == Curve::Polyline)))
         setCurve(rope, style.path.curve);
     if (hangs) setSlacks(path, {style.path.slack});
     if (path.curve != Curve::Simulated) path.segments = 0;
@@ -74,6 +77,22 @@ void restyle(Rope& rope, const Rope& style) {
     rope.drape = rope.drape && !hangs;
 }
 
+/// Whether it is "Rope", "Path" or a preset's name, with any number.
+bool isDefaultName(std::string_view name) {
+    name = name.substr(0, name.find_last_not_of("0123456789 ") + 1);
+    return name == "Rope" || name == "Path" || std::ranges::count(ropePresets(), name, &RopePreset::name) > 0;
+}
+
+/// Undoes `raiseOffGround`.
+void lowerToGround(Rope& rope, const RopePreset& raisedBy) {
+    const auto isRaised = [&](const ControlPoint& point) { return point.position.y == raisedBy.height; };
+    if (raisedBy.height == 0 || rope.stroke.plane == RopePlane::XY ||
+        !std::ranges::all_of(rope.path.points, isRaised))
+        return;
+    rope.movePoints(
+        {}, [height = standOffOf(rope, unitY)](Vec3 point) { return Vec3(point.x, height, point.z); });
+}
+
 }  // namespace
 
 std::span<const RopePreset> ropePresets() {
@@ -81,24 +100,54 @@ std::span<const RopePreset> ropePresets() {
     return presets;
 }
 
-void applyPreset(Workspace& workspace, const RopePreset& preset) {
+const RopePreset* presetOf(const Rope& rope, std::optional<Color> color) {
+    const auto found = std::ranges::find_if(ropePresets(), [&](const RopePreset& preset) {
+        const Rope& style = preset.style;
+        return color == preset.color && rope.stroke.profile == style.stroke.profile &&
+               rope.texture == style.texture && rope.path.isDrawnByHand() == style.path.isDrawnByHand() &&
+               std::ranges::equal(rope.props, style.props, {}, &Prop::model, &Prop::model);
+    });
+    return found == ropePresets().end() ? nullptr : &*found;
+}
+
+bool raiseOffGround(Rope& rope, const RopePreset& preset, const Settings& settings) {
+    const auto isOnGround = [reach = standOffOf(rope, unitY) + 1e-3](const ControlPoint& point) {
+        return point.position.y >= 0 && point.position.y <= reach;
+    };
+    if (preset.height == 0 || !settings.ground || rope.stroke.plane == RopePlane::XY ||
+        !std::ranges::all_of(rope.path.points, isOnGround))
+        return false;
+    rope.movePoints({}, [&](Vec3 point) { return Vec3(point.x, preset.height, point.z); });
+    return true;
+}
+
+bool applyPreset(Workspace& workspace, const RopePreset& preset) {
     const Scene& scene = workspace.scene();
+    NameAllocator names(scene);
+    bool raised = false;
     const auto apply = [&](Object& object, const PointSet& /*points*/) {
         auto* rope = std::get_if<Rope>(&object.shape);
         if (rope == nullptr || scene.isLocked(object)) return;
-        const auto isOnGround = [reach = standOffOf(*rope, unitY) + 1e-3](const ControlPoint& point) {
-            return point.position.y >= 0 && point.position.y <= reach;
-        };
-        const bool sinks = preset.height > 0 && scene.settings.ground &&
-                           rope->stroke.plane != RopePlane::XY &&
-                           std::ranges::all_of(rope->path.points, isOnGround);
+        const RopePreset* old = presetOf(*rope, object.color);
+        if (old != nullptr && old != &preset && scene.settings.ground) lowerToGround(*rope, *old);
+        raised = raiseOffGround(*rope, preset, scene.settings) || raised;
+        const Object before = object;
         restyle(*rope, preset.style);
-        if (sinks) rope->movePoints({}, [&](Vec3 point) { return Vec3(point.x, preset.height, point.z); });
+        keepStandOff(workspace, before, object);
         if (!object.objectClass || !object.objectClass->color) object.color = preset.color;
-        keepStandOff(workspace, *scene.find(object.id), object);
+        const std::string name = preset.color ? preset.name : "Rope";
+        if (isDefaultName(object.name) && !object.name.starts_with(name)) object.name = names.claim(name);
     };
     workspace.document.apply(fmt::format("{} Preset", preset.name),
                              withEachSelected(scene, workspace.selection(), apply));
+    return raised;
+}
+
+void drawWithPreset(Workspace& workspace, const RopePreset& preset) {
+    // A selected rope would lend its own style instead.
+    workspace.document.select({});
+    workspace.lastRope = preset.style;
+    workspace.lastRopeColor = preset.color;
 }
 
 }  // namespace ropewalk

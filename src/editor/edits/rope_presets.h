@@ -10,7 +10,8 @@ namespace ropewalk {
 struct RopePreset {
     const char* name;
     const char* help;
-    Color color;
+    /// Empty for the default.
+    std::optional<Color> color;
     /// It has no points. A polyline here leaves the rope's own curve as it is.
     Rope style;
     /// For one that hangs: how high a rope that lies on the ground is raised, in metres.
@@ -19,7 +20,17 @@ struct RopePreset {
 
 std::span<const RopePreset> ropePresets();
 
-/// Applies it to the selected ropes, as one undo step. They keep their points.
-void applyPreset(Workspace& workspace, const RopePreset& preset);
+/// The preset that a rope still looks like, though its sizes may have been changed. Null if there is none.
+const RopePreset* presetOf(const Rope& rope, std::optional<Color> color);
+
+/// If the rope lies wholly on the scene's ground, raises it to the preset's height. Returns whether it did.
+bool raiseOffGround(Rope& rope, const RopePreset& preset, const Settings& settings);
+
+/// Applies it to the selected ropes, as one undo step. One that still has a default name is named after it.
+/// Returns whether any was raised.
+bool applyPreset(Workspace& workspace, const RopePreset& preset);
+
+/// Makes it the style of the next rope that is drawn.
+void drawWithPreset(Workspace& workspace, const RopePreset& preset);
 
 }  // namespace ropewalk

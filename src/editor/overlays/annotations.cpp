@@ -8,6 +8,7 @@
 #include "editor/picking/placement.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/regions/convex_pieces.h"
+#include "scene/curves.h"
 
 namespace ropewalk {
 namespace {
@@ -25,7 +26,7 @@ void markPoints(const Object& object, const PointSet& selected, Workspace& works
     const bool roomy = few && glm::length(project(pointBounds(object.shape)).size()) >
                                   std::max(32.0, 4.0 * static_cast<double>(count));
     const bool planar = traitsOf(object.shape).planar;
-    const auto shape = planar ? Overlay::Shape::Square : Overlay::Shape::Circle;
+
     std::optional<Vec2> previous;
     std::optional<Vec2> lastSelected;
     const auto apart = [](const std::optional<Vec2>& a, Vec2 b, double gap) {
@@ -39,6 +40,8 @@ void markPoints(const Object& object, const PointSet& selected, Workspace& works
         const std::optional<Vec2> pixel = project(point);
         const std::optional<Vec2> before = std::exchange(previous, pixel);
         if (!pixel || !view.contains(*pixel)) return;
+        const auto shape = planar && !handlesAt(object.shape, index).smooth() ? Overlay::Shape::Square
+                                                                              : Overlay::Shape::Circle;
         if (few && !planar) markHeight(workspace, point, overlay);
         if (selected.contains(index)) {
             if (!apart(lastSelected, *pixel, 3)) return;

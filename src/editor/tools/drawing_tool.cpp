@@ -27,12 +27,21 @@ Polygon DrawingTool::Drawn::polygon() const {
 
 DrawingTool::Drawn DrawingTool::drawnOf(std::vector<ControlPoint> points, bool looped) const {
     const Curve curve = std::ranges::all_of(points, &ControlPoint::isPlain) ? Curve::Polyline : Curve::Bezier;
-    return {{std::move(points), curve, looped}, plane()};
+    RopePath path{std::move(points), curve, looped};
+    if (looped && path.points.size() == 2) {
+        // A polygon needs three points.
+        const auto [first, second] = path.cubicOf(1).split(0.5);
+        path.points[1].handles.out = first.out;
+        path.points[0].handles.in = second.in;
+        path.points.push_back({.position = first.end, .handles = {first.in, second.out}});
+    }
+    return {std::move(path), plane()};
 }
 
 void DrawingTool::pullHandles(const Pointer& pointer) {
-    ControlPoint& point = points_.back();
-    if (point.handles.empty() && glm::distance(*pressed_, pointer.pixel) < 1.5 * dragThreshold) return;
+    ControlPoint& point = closing() ? points_.front() : points_.back();
+    pulled_ = pulled_ || glm::distance(*pressed_, pointer.pixel) >= 1.5 * dragThreshold;
+    if (!pulled_) return;
     next_.reset();
     if (const std::optional<Vec3> out =
             handleOffsetAt(workspace(), pointer, point.position, point.position, plane_))
@@ -51,6 +60,11 @@ void DrawingTool::addSmoothStroke(bool looped) {
     points_.insert(points_.end(), fitted.points.begin() + 1, fitted.points.end());
 }
 
+bool DrawingTool::canClose() const {
+    return points_.size() >= 3 ||
+           (points_.size() == 2 && !std::ranges::all_of(points_, &ControlPoint::isPlain));
+}
+
 bool DrawingTool::isOver(Vec3 point, Vec2 pixel, double radius) const {
     const std::optional<Vec2> at = workspace().camera.project(point);
     return (at && glm::distance(*at, pixel) <= radius) || (next_ && next_->position == point);
@@ -63,7 +77,7 @@ void DrawingTool::move(const Pointer& pointer) {
     corner_.reset();
     if (stroking && mostPoints() > 2) return followStroke(pointer);
     next_ = placementAt(pointer, points_.empty() ? std::nullopt : std::optional(points_.back().position));
-    closing_ = points_.size() >= 3 && isOver(points_[0].position, pointer.pixel, grabRadius);
+    closing_ = canClose() && isOver(points_[0].position, pointer.pixel, grabRadius);
     if (closing_) next_ = Placement{points_[0].position, Placement::Snap::Vertex};
     if (!points_.empty() && lastNormal_ && next_ && next_->normal)
         corner_ = cornerBetween({points_.back().position, {}, lastNormal_}, *next_);
@@ -89,6 +103,7 @@ Vec3 DrawingTool::strokePoint(Vec2 point, Vec3 start) const {
 /// A stroke that began the drawing also ends it. A stroke after clicks only adds to the drawing.
 void DrawingTool::release(const Pointer& pointer) {
     if (pressed_) move(pointer);
+    if (pressed_ && pullsHandles() && closing()) return complete(true);
     const bool dragged =
         pressed_ && glm::distance(*std::exchange(pressed_, std::nullopt), pointer.pixel) >= strokeThreshold;
     if (dragged && mostPoints() == 2 && next_ && next_->position != points_.back().position) {
@@ -114,6 +129,7 @@ void DrawingTool::release(const Pointer& pointer) {
 }
 
 void DrawingTool::cancel() {
+    closing_ = false;
     points_.clear();
     stroke_.clear();
     pressed_.reset();
@@ -121,7 +137,11 @@ void DrawingTool::cancel() {
 
 void DrawingTool::press(const Pointer& pointer) {
     move(pointer);
-    if (closing()) {
+    pulled_ = false;
+    if (closing() && pullsHandles()) {
+        // It closes when the button comes up, so that a drag can shape the first point.
+        pressed_ = pointer.pixel;
+    } else if (closing()) {
         complete(true);
     } else if (!points_.empty() &&
                (pointer.clicks > 1 || isOver(points_.back().position, pointer.pixel, 1))) {

@@ -66,11 +66,13 @@ protected:
     /// The view's plane when the drawing began.
     Plane plane() const { return points_.empty() ? workspace().camera.workPlane() : plane_; }
     /// Whether a click now would be on the first point, and so close the shape.
-    bool closing() const { return closing_ && points_.size() >= 3; }
+    bool closing() const { return closing_ && canClose(); }
     /// The hint for a drawing that is under way. `point` is the tool's word for a point, such as "vertex".
     std::string progressHint(std::string_view point) const;
 
 private:
+    /// Two points are enough if a curve joins them.
+    bool canClose() const;
     bool isOver(Vec3 point, Vec2 pixel, double radius) const;
     void followStroke(const Pointer& pointer);
     void pullHandles(const Pointer& pointer);
@@ -85,6 +87,8 @@ private:
     std::optional<Placement> next_;
     Plane plane_ = Plane::XZ;
     bool closing_ = false;
+    /// Whether the press has become a drag that pulls handles.
+    bool pulled_ = false;
     /// Of the surface that the last point was put on, if any.
     std::optional<Vec3> lastNormal_;
     /// What `cornerBetween` gives for the last point and the next.

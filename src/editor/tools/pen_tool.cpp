@@ -75,7 +75,8 @@ public:
         if (closing())
             return makesPolygon(points()[0].position) ? "Click to close it, as a polygon"
                                                       : "Click to close it, as a loop of rope";
-        if (!points().empty()) return progressHint("corner, or drag for a smooth point");
+        if (!points().empty())
+            return progressHint("corner, or drag for a smooth point · The first point closes it");
         if (cursor() && continuedFrom(*cursor())) return RopeTool::hint();
         return "Click for a corner, or drag for a smooth point · Drag an edge of the selected shape to bend "
                "it";

@@ -42,15 +42,23 @@ Rope RopeTool::ropeOf(const Drawn& drawn) const {
     Rope rope = style();
     rope.path.points = drawn.path.points;
     rope.path.closed = drawn.path.closed;
+    if (drawn.curved() && rope.path.curve == Curve::Simulated) rope.path.segments = 0;
     if (drawn.curved()) rope.path.curve = Curve::Bezier;
     rope.stroke.plane = ropePlane(drawn.plane);
-    lighten(rope);
+    applyDefaultDetail(rope);
+    if (preset() != nullptr && !rope.path.isDrawnByHand())
+        raiseOffGround(rope, *preset(), workspace().scene().settings);
     return rope;
+}
+
+NewLook RopeTool::look() const {
+    if (arc_) return {};
+    return {workspace().lastRopeColor, preset() != nullptr && preset()->color ? preset()->name : nullptr};
 }
 
 Scene RopeTool::sketch(const Drawn& drawn) const {
     const ObjectPtr continued = continuedFrom(drawn.start());
-    if (!continued) return withAdded(workspace().document, ropeOf(drawn), color());
+    if (!continued) return withAdded(workspace().document, ropeOf(drawn), look());
     return withChanged<Rope>(workspace().scene(), continued->id,
                              [&](Rope& rope) { extendPath(rope.path, drawn.path); });
 }
@@ -60,7 +68,7 @@ void RopeTool::keep(const Drawn& drawn) {
         workspace().document.apply("Continue " + oneLine(continued->name), sketch(drawn),
                                    Selection::of(continued->id));
     } else {
-        addObject(workspace().document, ropeOf(drawn), color());
+        addObject(workspace().document, ropeOf(drawn), look());
     }
 }
 

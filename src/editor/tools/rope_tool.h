@@ -1,5 +1,7 @@
 #pragma once
 
+#include "editor/edits/edits.h"
+#include "editor/edits/rope_presets.h"
 #include "editor/tools/drawing_tool.h"
 
 namespace ropewalk {
@@ -29,7 +31,11 @@ private:
     std::size_t mostPoints() const override { return arc_ ? 2 : DrawingTool::mostPoints(); }
 
     Rope ropeOf(const Drawn& drawn) const;
-    std::optional<Color> color() const { return arc_ ? std::nullopt : workspace().lastRopeColor; }
+    /// The one that the last rope looks like, or null.
+    const RopePreset* preset() const {
+        return arc_ ? nullptr : presetOf(workspace().lastRope, workspace().lastRopeColor);
+    }
+    NewLook look() const;
 
     bool arc_;
 };

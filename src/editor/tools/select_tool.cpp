@@ -197,10 +197,12 @@ public:
         if (transforming_ && workspace().selection().empty() && !hit_)
             return "Select objects or points to scale and rotate";
         if (hit_) {
-            return fmt::format(
-                "Drag to move {} · {} · Alt-drag copies · Shift adds · Right-click for a menu",
-                oneLine(hit_->object->name),
-                canInsert() ? "Double-click to insert a point" : "Click again for what is beneath");
+            return fmt::format("Drag to move {} · {} · Alt-drag copies · Shift adds · Right-click for a menu",
+                               oneLine(hit_->object->name),
+                               !canInsert() ? "Click again for what is beneath"
+                               : canCurve(hit_->object->shape)
+                                   ? "Double-click to insert a point · The Pen bends it"
+                                   : "Double-click to insert a point");
         }
         const bool orbits = workspace().camera.view() == View::Perspective;
         const bool nothingSelected = workspace().selection().empty();

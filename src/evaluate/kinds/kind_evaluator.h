@@ -13,7 +13,7 @@ struct KindEvaluator {
     Rings (*flatten)(const EvaluatedObject&, double);
     std::vector<std::vector<Cubic>> (*curves)(const EvaluatedObject&);
     SweptLine (*sweep)(const EvaluatedObject&);
-    PlacedProps (*props)(const EvaluatedObject&);
+    std::shared_ptr<const PlacedProps> (*props)(const EvaluatedObject&);
     Vec3 (*marker)(const EvaluatedObject&);
     Backdrop (*backdrop)(const EvaluatedObject&);
     PlacedModel (*model)(const EvaluatedObject&);
@@ -33,7 +33,8 @@ inline const KindEvaluator& evaluatorFor(const Group& /*group*/) {
     return noResults;
 }
 
-PlacedProps ropeProps(const EvaluatedObject& self);
+/// Null for a rope without props.
+std::shared_ptr<const PlacedProps> ropeProps(const EvaluatedObject& self);
 
 /// The swept line of a rope that is in no scene.
 SweptLine buildRope(const Rope& rope);

@@ -1,4 +1,3 @@
-
 #include <fmt/format.h>
 
 #include "base/text.h"
@@ -158,15 +157,42 @@ void addUprightSpans(const RopePath& path, std::vector<Problem>& problems) {
 }
 
 void addOverturn(const Rope& rope, const CentreLine& line, std::vector<Problem>& problems) {
-    const bool rolls = rope.stroke.profile == Profile::Ribbon || rope.stroke.profile == Profile::Section ||
-                       !rope.props.empty();
-    if (!rolls || rope.stroke.plane == RopePlane::Free || rope.path.curve == Curve::Simulated) return;
-    if (const std::optional<Vec3> position = firstOverturn(line, rope.stroke.flatPlane()))
+    const bool framed = rope.stroke.profile == Profile::Section || !rope.props.empty();
+    if ((!framed && rope.stroke.profile != Profile::Ribbon) || rope.stroke.plane == RopePlane::Free ||
+        rope.path.curve == Curve::Simulated)
+        return;
+    // A plain ribbon folds at a corner, where frames twist.
+    if (const std::optional<Vec3> position =
+            firstOverturn(line, rope.stroke.flatPlane(), (framed ? 100 : 50) * degree))
         problems.push_back(
             {fmt::format(
                  R"(It turns over at {}, and has to twist there. For a loop, set its plane to "free".)",
                  describePosition(*position)),
              position});
+}
+
+/// For keys that the mesh does not follow.
+void addIgnoredKeys(const Rope& rope, const CentreLine& line, std::vector<Problem>& problems) {
+    const RopePath& path = rope.path;
+    const auto hasHandles = [](const ControlPoint& point) { return !point.handles.empty(); };
+    if (path.curve != Curve::Bezier && std::ranges::any_of(path.points, hasHandles))
+        problems.push_back(
+            {R"(Its points' "in" and "out" have no effect, since its curve is not "bezier".)"});
+    const bool rolls = rope.stroke.plane == RopePlane::Free || line.isBanked();
+    if (rope.stroke.profile == Profile::Ribbon && rope.stroke.join != Join::Miter && rolls &&
+        path.curve != Curve::Spline && path.spanCount() > 1)
+        problems.push_back(
+            {"A banked or free ribbon has mitres, whatever its join. Round Corners can round them."});
+    const bool adaptive =
+        path.tolerance > 0 && path.segments == 0 && path.curve != Curve::Simulated && !rope.isDraped();
+    for (std::size_t i = mostSegmentsPerSpan - 1; adaptive && i < line.segmentCount(); ++i) {
+        if (line.stations[i].span != line.stations[i + 1 - mostSegmentsPerSpan].span) continue;
+        problems.push_back(
+            {fmt::format("Its tolerance is too fine for the limit of {} in a span. Raise it, or add points.",
+                         counted(mostSegmentsPerSpan, "segment")),
+             line.stations[i].position});
+        break;
+    }
 }
 
 void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {
@@ -188,10 +214,7 @@ void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems
     addPinches(rope, geometry.pinches, problems);
     if (const std::shared_ptr<const PlacedProps> props = self.props())
         problems.insert(problems.end(), props->problems.begin(), props->problems.end());
-    const auto hasHandles = [](const ControlPoint& point) { return !point.handles.empty(); };
-    if (rope.path.curve != Curve::Bezier && std::ranges::any_of(rope.path.points, hasHandles))
-        problems.push_back(
-            {R"(Its points' "in" and "out" have no effect, since its curve is not "bezier".)"});
+    addIgnoredKeys(rope, geometry.line, problems);
     if (rope.path.isPosed() && stretchOf(rope.path) > 0.01) {
         problems.push_back(
             {fmt::format("Its pose is stretched by {:.1f}%. Give it more slack.", 100 * stretchOf(rope.path)),
@@ -209,25 +232,23 @@ SweptLine buildRope(const Rope& rope) {
 }
 
 const KindEvaluator& evaluatorFor(const Rope& rope) {
-    static constexpr auto evaluators = [] {
-        // Fixed, arc and simulated; each without props and with them.
-        std::array<KindEvaluator, 6> all{};
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            all[i] = {.bounds = ropeBounds,
-                      .curves = ropeCurves,
-                      .sweep = ropeSweep,
-                      .props = i % 2 == 1 ? ropeProps : nullptr,
-                      .surface = ropeSurface,
-                      .flights = i / 2 == 1 ? arcFlights : nullptr,
-                      .penetration = i / 2 == 2 ? ropePenetration : nullptr,
-                      .addProblems = addRopeProblems};
-        }
-        return all;
+    static constexpr KindEvaluator fixed{.bounds = ropeBounds,
+                                         .curves = ropeCurves,
+                                         .sweep = ropeSweep,
+                                         .props = ropeProps,
+                                         .surface = ropeSurface,
+                                         .addProblems = addRopeProblems};
+    static constexpr KindEvaluator arc = [] {
+        KindEvaluator own = fixed;
+        own.flights = arcFlights;
+        return own;
     }();
-    return evaluators[(rope.isArc()                          ? 2
-                       : rope.path.curve == Curve::Simulated ? 4
-                                                             : 0) +
-                      (rope.props.empty() ? 0 : 1)];
+    static constexpr KindEvaluator simulated = [] {
+        KindEvaluator own = fixed;
+        own.penetration = ropePenetration;
+        return own;
+    }();
+    return rope.isArc() ? arc : rope.path.curve == Curve::Simulated ? simulated : fixed;
 }
 
 }  // namespace ropewalk

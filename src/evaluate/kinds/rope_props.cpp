@@ -26,18 +26,26 @@ std::shared_ptr<const ModelAsset> assetOf(const EvaluatedObject& self, const std
         const std::string remedy = source.starts_with("builtin:") ? "; use " + builtinPropNames() : "";
         problems.push_back({fmt::format("A prop is left out. {}{}.", loaded.problem, remedy)});
     }
-    return loaded.asset;
+    const auto isOverBudget = [](const EvaluatedScene& now) {
+        return now.evaluator.propBudget.isExceeded(now.scene, now.evaluator.models);
+    };
+    std::shared_ptr<const ModelAsset> asset = loaded.asset;
+    if (!asset || !self.scene.observe(isOverBudget)) return asset;
+    problems.push_back(
+        {fmt::format("A prop is left out: the scene's props pass the limit of {} or {}. Raise its spacing, "
+                     "or use a simpler model.",
+                     counted(limits::triangles, "triangle"), counted(PropBudget::mostInstances, "instance")),
+         {},
+         /*serious=*/true});
+    return nullptr;
 }
 
-}  // namespace
-
-PlacedProps ropeProps(const EvaluatedObject& self) {
-    const Rope& rope = *self.object->as<Rope>();
+PlacedProps placedProps(const EvaluatedObject& self, const Rope& rope) {
     const SweptLine& sweep = *self.sweep();
     PlacedProps props;
     if (sweep.line.segmentCount() == 0) return props;
     const std::vector<LineFrame> frames = framesOf(sweep.line, rope.stroke.plane, 0);
-    std::size_t instances = 0;
+
     for (const Prop& prop : rope.props) {
         const std::size_t count = prop.layout.countAlong(sweep.length);
         props.count += count;
@@ -45,28 +53,28 @@ PlacedProps ropeProps(const EvaluatedObject& self) {
         if (count == 0)
             props.problems.push_back({"A prop has no copies: its spacing is more than the rope's length."});
         if (!asset || count == 0) continue;
-        // The scene's limits knew neither a model file nor a draped rope's length.
-        std::size_t inModel = 0;
-        for (const ModelMesh& mesh : asset->meshes) inModel += mesh.placements.size();
-        if (count > (limits::triangles - props.triangles) / asset->soup.triangleCount() ||
-            count > (4 * limits::props - instances) / inModel) {
-            props.problems.push_back({fmt::format("A prop is left out: {} of {} pass the limit on triangles "
-                                                  "or instances. Raise its spacing, or use a simpler model.",
-                                                  counted(count, "copy", "copies"),
-                                                  counted(asset->soup.triangleCount(), "triangle")),
-                                      {},
-                                      /*serious=*/true});
+        // Draping can make a rope far longer than the limits reckoned.
+        if (props.count > 2 * limits::props) {
+            props.problems.push_back(
+                {"A prop is left out: it has too many copies. Raise its spacing.", {}, /*serious=*/true});
             continue;
         }
         props.triangles += count * asset->soup.triangleCount();
-        instances += count * inModel;
+
         const Bounds& box = asset->soup.bounds();
         const PropCopies& set = props.sets.emplace_back(
             PropCopies{prop.model, asset, prop.colors, placeAlong(frames, prop.layout),
-                       box.size().z * prop.layout.scale > 0.7 * prop.layout.spacing});
+                       box.size().z * prop.layout.scale / prop.layout.spacing});
         for (const Affine& placement : set.placements) props.bounds.add(placement(box));
     }
     return props;
+}
+
+}  // namespace
+
+std::shared_ptr<const PlacedProps> ropeProps(const EvaluatedObject& self) {
+    const Rope& rope = *self.object->as<Rope>();
+    return rope.props.empty() ? nullptr : std::make_shared<const PlacedProps>(placedProps(self, rope));
 }
 
 }  // namespace ropewalk

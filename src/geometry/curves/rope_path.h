@@ -70,6 +70,10 @@ struct RopePath {
         return {position(span), points[span].handles.out, points[next(span)].handles.in, spanEnd(span)};
     }
 
+    /// Whether its curve comes from its points alone, and not from physics.
+    bool isDrawnByHand() const {
+        return curve == Curve::Polyline || curve == Curve::Spline || curve == Curve::Bezier;
+    }
     bool isPosed() const { return curve == Curve::Simulated && !nodes.empty(); }
     /// How many links each span has when the rope is simulated.
     std::size_t linksPerSpan() const {

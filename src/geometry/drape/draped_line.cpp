@@ -21,7 +21,7 @@ public:
         : from_(from),
           to_(to),
           stroke_(stroke),
-          extent_(stroke.extent()),
+
           lift_(lift),
           tolerance_(drapeTolerance(lift)),
           terrain_(terrain),
@@ -60,12 +60,8 @@ private:
     }
     double radiusAt(double share) const {
         // A bank lowers one edge, which must stay above the surface.
-        const double bank = stroke_.profile == Profile::Tube ? 0 : std::lerp(from_.bank, to_.bank, share);
-        double depth = 0;
-        for (const Vec2 corner : {extent_.min, extent_.max, Vec2(extent_.min.x, extent_.max.y),
-                                  Vec2(extent_.max.x, extent_.min.y)})
-            depth = std::max(depth, corner.x * std::sin(bank) - corner.y * std::cos(bank));
-        return depth * std::lerp(from_.widthFactor, to_.widthFactor, share);
+        return stroke_.depth(std::lerp(from_.bank, to_.bank, share)) *
+               std::lerp(from_.widthFactor, to_.widthFactor, share);
     }
     /// A share of the segment that is too short to matter.
     double hair() const { return std::max(0.01 * tolerance_ / run_, 1e-9); }
@@ -182,7 +178,7 @@ private:
     const Station& from_;
     const Station& to_;
     const Stroke& stroke_;
-    Rect extent_;
+
     double lift_;
     double tolerance_;
     const Terrain& terrain_;

@@ -79,6 +79,12 @@ Contour sectionContour(Ring ring) {
     return contour;
 }
 
+/// Into how many parts the twist after a frame is divided.
+std::size_t twistSteps(const LineFrame& frame, const CentreLine& line, const Stroke& stroke) {
+    const double step = std::clamp(4 * line.tolerance / stroke.width, finestTwist, 0.2);
+    return static_cast<std::size_t>(std::ceil(std::abs(frame.twist) / step));
+}
+
 class FramedSweep {
 public:
     FramedSweep(const CentreLine& line, const Stroke& stroke)
@@ -89,8 +95,7 @@ public:
           pinched_(line.stations.size()) {}
 
     SweptMesh run() {
-        const std::vector<LineFrame> frames =
-            framesOf(line_, stroke_.profile == Profile::Wall ? RopePlane::XZ : stroke_.plane, stroke_.width);
+        const std::vector<LineFrame> frames = framesOf(line_, stroke_.meshPlane(), stroke_.width);
         // The front of an upright ribbon faces +Z, and that of a wall its right.
         const double side = stroke_.isRibbonIn(Plane::XY) && facesAway(frames) ? -0.5 : 0.5;
         contour_ = stroke_.profile == Profile::Section ? sectionContour(stroke_.outline())
@@ -139,8 +144,7 @@ private:
     /// A twisting segment needs more rows, or it would narrow, and so does a taper. They keep clear of the
     /// mitres.
     void addInnerRows(const LineFrame& from, const LineFrame& to) {
-        const double step = std::clamp(4 * line_.tolerance / stroke_.width, finestTwist, 0.2);
-        const auto steps = static_cast<std::size_t>(std::ceil(std::abs(from.twist) / step));
+        const std::size_t steps = twistSteps(from, line_, stroke_);
         std::vector<double> shares = taperCuts(from.widthFactor, to.widthFactor);
         if (steps < 2 && shares.empty()) return;
         for (std::size_t i = 1; i < steps; ++i)
@@ -270,6 +274,14 @@ bool needsFrames(const CentreLine& line, const Stroke& stroke) {
     if (stroke.profile == Profile::Wall) return line.isBanked();
     return stroke.profile == Profile::Ribbon && (stroke.plane == RopePlane::Free || line.isBanked() ||
                                                  waversAboutNormal(line, stroke.flatPlane()));
+}
+
+std::size_t countTwistRows(const CentreLine& line, const Stroke& stroke) {
+    if (line.segmentCount() == 0 || !needsFrames(line, stroke)) return 0;
+    std::size_t rows = 0;
+    for (const LineFrame& frame : framesOf(line, stroke.meshPlane(), stroke.width))
+        rows += std::max<std::size_t>(twistSteps(frame, line, stroke), 1) - 1;
+    return rows;
 }
 
 SweptMesh sweepOnFrames(const CentreLine& line, const Stroke& stroke) {

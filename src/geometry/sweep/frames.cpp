@@ -99,6 +99,44 @@ void roll(std::vector<LineFrame>& frames, std::vector<Vec3> wanted, bool closed)
     }
 }
 
+/// Cuts the two legs' prisms by the plane that halves the turn.
+void mitre(LineFrame& frame) {
+    const Vec3 inward = frame.leaving - frame.arriving;
+    const double cosine = glm::dot(frame.forward, frame.arriving);
+    const auto stretched = [&](Vec3 square) {
+        return square + inward * (glm::dot(square, inward) / (4 * cosine * (1 + cosine)));
+    };
+    frame.rightSpoke = stretched(frame.right);
+    frame.upSpoke = stretched(frame.up());
+}
+
+/// Where a sloping line turns a corner, such a cut would roll its legs. This mitres it as seen from above
+/// instead, as a ribbon is, so that both stay level.
+void keepLegsLevel(std::vector<LineFrame>& frames, std::size_t index) {
+    LineFrame& frame = frames[index];
+    if (!frame.corner ||
+        std::max({std::abs(frame.arriving.y), std::abs(frame.leaving.y), std::abs(frame.forward.y)}) > 0.9)
+        return;
+    const Vec3 before = glm::normalize(glm::cross(frame.arriving, unitY));
+    const Vec3 after = glm::normalize(glm::cross(frame.leaving, unitY));
+    if (glm::dot(before, after) < sharpestMitreCosine) return;
+    const auto meeting = [](Vec3 a, Vec3 b) { return (a + b) / (1 + glm::dot(a, b)); };
+    frame.rightSpoke = meeting(before, after);
+    frame.upSpoke = meeting(glm::cross(before, frame.arriving), glm::cross(after, frame.leaving));
+    frame.kink = angleAbout(frame.leaving, transported(frame.right, frame.forward, frame.leaving), after);
+    frame.twist -= frame.kink;
+    if (index > 0)
+        frames[index - 1].twist +=
+            angleAbout(frame.arriving, transported(frame.right, frame.forward, frame.arriving), before);
+}
+
+void bankBy(LineFrame& frame, double bank) {
+    const Vec3 right = frame.spoke({std::cos(bank), -std::sin(bank)});
+    frame.upSpoke = frame.spoke({std::sin(bank), std::cos(bank)});
+    frame.rightSpoke = right;
+    frame.right = rotated(frame.right, frame.forward, bank);
+}
+
 }  // namespace
 
 Vec3 underside(Vec3 axis) {
@@ -114,19 +152,14 @@ Vec3 transported(Vec3 vector, Vec3 from, Vec3 to) {
     return length > 1e-150 ? square / length : underside(to);
 }
 
-Vec3 LineFrame::spoke(Vec2 point) const {
-    const Vec3 square = right * point.x + up() * point.y;
-    const Vec3 inward = leaving - arriving;
-    const double cosine = glm::dot(forward, arriving);
-    return square + inward * (glm::dot(square, inward) / (4 * cosine * (1 + cosine)));
-}
-
 std::vector<LineFrame> framesOf(const CentreLine& line, RopePlane plane, double width) {
     std::vector<LineFrame> frames = unrolledFrames(line, width);
     roll(frames, wantedRights(frames, plane, line.closed), line.closed);
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const double bank = line.stations[frames[i].station].bank;
-        if (bank != 0) frames[i].right = rotated(frames[i].right, frames[i].forward, bank);
+        mitre(frames[i]);
+        if (plane == RopePlane::XZ) keepLegsLevel(frames, i);
+        if (bank != 0) bankBy(frames[i], bank);
         if (i > 0) frames[i - 1].twist += bank - line.stations[frames[i - 1].station].bank;
     }
     return frames;
@@ -134,24 +167,27 @@ std::vector<LineFrame> framesOf(const CentreLine& line, RopePlane plane, double 
 
 LineFrame frameBetween(const LineFrame& from, const LineFrame& to, double share) {
     const Vec3 along = from.leaving;
-    return {glm::mix(from.position, to.position, share),
-            along,
-            along,
-            along,
-            rotated(transported(from.right, from.forward, along), along, from.twist * share),
-            0,
-            std::lerp(from.widthFactor, to.widthFactor, share),
-            std::lerp(from.distance, to.distance, share),
-            from.station};
+    LineFrame frame{
+        glm::mix(from.position, to.position, share),
+        along,
+        along,
+        along,
+        rotated(transported(from.right, from.forward, along), along, from.kink + from.twist * share),
+        0,
+        std::lerp(from.widthFactor, to.widthFactor, share),
+        std::lerp(from.distance, to.distance, share),
+        from.station};
+    mitre(frame);
+    return frame;
 }
 
-std::optional<Vec3> firstOverturn(const CentreLine& line, Plane plane) {
+std::optional<Vec3> firstOverturn(const CentreLine& line, Plane plane, double sharpestTurn) {
     // The heading before the steep stretch that the walk is in, and the steepest place in that stretch.
     Vec2 entry(0);
     std::pair<double, Vec3> steepest{0, Vec3(0)};
     for (std::size_t i = 0; i < line.segmentCount(); ++i) {
         const Vec3 direction = glm::normalize(line.segment(i));
-        if (i > 0 && angleBetween(line.segment(i - 1), direction) > 50 * degree) entry = Vec2(0);
+        if (i > 0 && angleBetween(line.segment(i - 1), direction) > sharpestTurn) entry = Vec2(0);
         if (const double rise = std::abs(offsetIn(plane, direction)); rise > 0.9) {
             if (rise > steepest.first) steepest = {rise, line.stations[i].position};
             continue;

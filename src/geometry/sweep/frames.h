@@ -31,10 +31,16 @@ struct LineFrame {
     std::size_t station = 0;
     /// Whether the surfaces before and after it are shaded apart.
     bool corner = false;
+    /// Where a cross-section's right and up go. In a bend they are stretched to make a mitre.
+    Vec3 rightSpoke{0};
+    Vec3 upSpoke{0};
+    /// How far the next segment starts rolled from this frame, in radians. It is not 0 only at a corner whose
+    /// legs are both kept level.
+    double kink = 0;
 
     Vec3 up() const { return glm::cross(right, forward); }
-    /// The offset to a point (right, up) of a cross-section. In a bend it is stretched to make a mitre.
-    Vec3 spoke(Vec2 point) const;
+    /// The offset to a point (right, up) of a cross-section.
+    Vec3 spoke(Vec2 point) const { return rightSpoke * point.x + upSpoke * point.y; }
 };
 
 /// The least step, in radians, into which a twist is divided.
@@ -51,8 +57,9 @@ std::vector<LineFrame> framesOf(const CentreLine& line, RopePlane plane, double 
 /// The frame at a share of the way to the next, square to the segment.
 LineFrame frameBetween(const LineFrame& from, const LineFrame& to, double share);
 
-/// Where the line first goes smoothly through the plane's normal and on, as in a vertical loop. Frames that
-/// keep to the plane must twist half a turn there.
-std::optional<Vec3> firstOverturn(const CentreLine& line, Plane plane);
+/// Where the line first goes through the plane's normal and on, as in a vertical loop. Frames that keep to
+/// the plane must twist half a turn there. A corner of more than `sharpestTurn` radians does not count as
+/// going on.
+std::optional<Vec3> firstOverturn(const CentreLine& line, Plane plane, double sharpestTurn = 50 * degree);
 
 }  // namespace ropewalk

@@ -20,6 +20,9 @@ SweptMesh sweepTube(const CentreLine& line, const Stroke& stroke);
 /// Whether a stroke must be swept by `sweepOnFrames`: it is a section, or a ribbon or wall that rolls.
 bool needsFrames(const CentreLine& line, const Stroke& stroke);
 
+/// About how many rows `sweepOnFrames` adds between the stations where the line twists.
+std::size_t countTwistRows(const CentreLine& line, const Stroke& stroke);
+
 /// A section, or the front of a ribbon or a wall, on the line's frames and with mitred corners. A section is
 /// watertight once equal positions are merged. One that `sectionError` rejects has no mesh.
 SweptMesh sweepOnFrames(const CentreLine& line, const Stroke& stroke);

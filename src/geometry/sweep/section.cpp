@@ -45,6 +45,12 @@ std::span<const SectionPreset> sectionPresets() {
 std::optional<std::string> sectionError(const Ring& outline) {
     if (outline.size() > mostSectionPoints)
         return fmt::format("has more than the limit of {} points", mostSectionPoints);
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2 edge = outline[(i + 1) % outline.size()] - outline[i];
+        if (edge != Vec2(0) && glm::length(edge) < 1e-7)
+            return fmt::format("has two points that almost coincide at [{:.4g}, {:.4g}]", outline[i].x,
+                               outline[i].y);
+    }
     const Fill fill = fillRings({outline});
     const auto at = [](const char* fault, Vec2 point) {
         return fmt::format("{} itself at [{:.4g}, {:.4g}]", fault, point.x + 0.0, point.y + 0.0);

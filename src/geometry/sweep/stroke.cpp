@@ -1,7 +1,6 @@
 #include "geometry/sweep/stroke.h"
 
 #include "geometry/curves/subdivision.h"
-#include "geometry/sweep/frames.h"
 #include "geometry/sweep/profiles.h"
 #include "geometry/sweep/section.h"
 #include "geometry/sweep/taper.h"
@@ -24,6 +23,14 @@ Rect Stroke::extent() const {
                       : upright                  ? Vec2(0, 0.5)
                                                  : Vec2(0.5, 0);
     return {-half * width, half * width};
+}
+
+double Stroke::depth(double bank) const {
+    if (profile == Profile::Tube) return width / 2;
+    double most = 0;
+    for (const Vec2 corner : cornersOf(extent()))
+        most = std::max(most, corner.x * std::sin(bank) - corner.y * std::cos(bank));
+    return most;
 }
 
 SweptMesh sweep(const CentreLine& line, const Stroke& stroke) {
@@ -59,7 +66,6 @@ std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const 
             sections +=
                 taperCuts(from.widthFactor.value_or(1), to.widthFactor.value_or(1), tube ? stroke.sides : 1)
                     .size();
-        sections += static_cast<std::size_t>(std::abs(to.bank - from.bank) * degree / finestTwist);
     }
 
     for (std::size_t i = 0; path.curve != Curve::Spline && i < path.spanCount(); ++i) {

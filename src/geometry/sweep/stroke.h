@@ -39,14 +39,16 @@ struct Stroke {
 
     /// A free rope counts as level.
     Plane flatPlane() const { return plane == RopePlane::XY ? Plane::XY : Plane::XZ; }
+    /// A wall stands upright whatever its plane.
+    RopePlane meshPlane() const { return profile == Profile::Wall ? RopePlane::XZ : plane; }
     bool isRibbonIn(Plane flat) const { return profile == Profile::Ribbon && plane == ropePlane(flat); }
     /// Whether its mesh encloses a volume.
     bool isClosed() const { return profile == Profile::Tube || profile == Profile::Section; }
     const Ring& outline() const;
     /// The box around its cross-section, in metres to the right of the centre line and above it.
     Rect extent() const;
-    /// How far it reaches below its centre line, in metres.
-    double depth() const { return std::max(0.0, -extent().min.y); }
+    /// How far it reaches below its centre line at a bank of so many radians, in metres.
+    double depth(double bank = 0) const;
 
     double elbowRadius() const { return bendRadius.value_or(width); }
     bool hasBackFaces() const { return twoSided && (profile == Profile::Ribbon || profile == Profile::Wall); }
@@ -69,7 +71,8 @@ struct SweptMesh {
 /// Meshes any stroke along any centre line. Fewer than two stations give an empty mesh.
 SweptMesh sweep(const CentreLine& line, const Stroke& stroke);
 
-/// About how many triangles `sweep` makes along a path whose centre line has this many stations.
+/// About how many triangles `sweep` makes along a path whose centre line has this many stations. The rows of
+/// `countTwistRows` count as stations.
 std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const Stroke& stroke);
 
 /// The size below which a sweep along this line cannot tell a triangle from a line, in metres.

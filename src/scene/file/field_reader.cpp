@@ -235,10 +235,12 @@ void FieldReader::read(const Field& field, const Json& json, Outline& outline) c
                          field.key));
     }
     std::size_t first = 0;
+    std::optional<std::size_t> lastKeyed;
     const auto readVertex = [&](const Field& item, const Json& object, std::size_t index) {
         KeyedVertex vertex;
         readStrictly(item, object, vertex);
         outline.setHandles(first + index, vertex.handles);
+        lastKeyed = first + index;
         return vertex.at;
     };
     for (const Json& item : json) {
@@ -249,10 +251,12 @@ void FieldReader::read(const Field& field, const Json& json, Outline& outline) c
         while (ring.size() > 3 && ring.back() == ring[0]) {
             const VertexHandles start = outline.handlesAt(first);
             const VertexHandles end = outline.handlesAt(first + ring.size() - 1);
-            if (end != start && (end.out != Vec2(0) || start.in != Vec2(0))) break;
+            const bool keyed = lastKeyed == first + ring.size() - 1;
+            if (keyed && end != start && (end.out != Vec2(0) || start.in != Vec2(0))) break;
             ring.pop_back();
             outline.setHandles(first + ring.size(), {});
-            outline.setHandles(first, {end.in, start.out});
+            if (keyed) outline.setHandles(first, {end.in, start.out});
+            lastKeyed.reset();
         }
         first += ring.size();
         rings.push_back(std::move(ring));

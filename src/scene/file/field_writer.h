@@ -123,7 +123,9 @@ private:
             out_.beginArray();
             const std::size_t count = outline.handles.empty() ? countWithoutClosing(ring) : ring.size();
             for (std::size_t i = 0; i < count; ++i) {
-                if (outline.handles.contains(first + i)) {
+                // A plain repeat of the first vertex would be read as merely closing the ring.
+                if (outline.handles.contains(first + i) ||
+                    (i > 2 && i + 1 == ring.size() && ring[i] == ring[0])) {
                     writeInline(KeyedVertex{ring[i], outline.handlesAt(first + i)});
                 } else {
                     out_.value(ring[i]);

@@ -67,9 +67,12 @@ void inspectSmoothness(const InspectorContext& context) {
         !previousPoint(shape, *context.points().begin()) || !nextPoint(shape, *context.points().begin());
     const bool smooth = handles.smooth() || (end && !handles.empty()) ||
                         (rope != nullptr && rope->path.curve == Curve::Spline);
-    Form::label({"Point", "A smooth point has Bézier handles to drag. With Alt they move apart."});
-    // A point whose handles were moved apart is neither.
-    if (const auto chosen = segmented(std::array{"Corner", "Smooth"}, smooth ? 1 : handles.empty() ? 0 : 2))
+    Form::label(
+        {"Point",
+         "A corner has no handles, and a smooth point has two in line. Alt-drag one to move them apart."});
+    constexpr std::array labels{"Corner", "Smooth", "Apart"};
+    const std::size_t state = smooth ? 1 : handles.empty() ? 0 : 2;
+    if (const auto chosen = segmented(std::span(labels).first(state == 2 ? 3 : 2), state))
         context.invoke(*chosen == 1 ? "Make Smooth" : "Make Corner");
 }
 

@@ -2,6 +2,7 @@
 
 #include "editor/edits/moving/transform.h"
 #include "geometry/rounding.h"
+#include "scene/curves.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/panels/menus.h"
 
@@ -16,11 +17,18 @@ std::string_view unitsHelp(const Units& units) {
     return units.pixels ? "In pixels, with y down" : "In metres";
 }
 
+/// The box around a curved polygon has no round numbers, so it is shown to three decimals.
+Vec2 legible(const InspectorContext& context, Vec2 value) {
+    const bool curved = context.points().empty() && context.object->as<Polygon>() != nullptr &&
+                        isCurved(context.object->shape);
+    return curved ? Vec2(roundedTo(Vec3(value, 0), 1e-3)) : value;
+}
+
 /// Draws boxes for a position's two coordinates in a plane. The one that is not edited is not rounded.
 std::optional<Vec3> flatPosition(const InspectorContext& context, const Caption& caption, Plane plane,
                                  Vec3 position) {
     const Units units = context.units();
-    const Vec2 shown = toPlane(plane, units.shown(position));
+    const Vec2 shown = legible(context, toPlane(plane, units.shown(position)));
     const auto typed = context.form.vector(caption, Vec3(shown, 0), axesOf(plane), coordinateRange);
     if (!typed) return {};
     const Vec2 metres = toPlane(plane, units.metres(fromPlane(plane, Vec2(*typed), 0)));
@@ -112,8 +120,10 @@ void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) 
     if (context.single() && context.points().empty() && boxOf(context.object->shape) != nullptr) {
         inspectBox(context, *context.object->as<Polygon>());
     } else if (const auto typed = context.form.vector({"Size", units.pixels ? "In pixels" : "In metres"},
-                                                      Vec3(size, 0), "wh", sizeRange)) {
-        const Vec2 factors = glm::mix(Vec2(*typed) / size, Vec2(1), glm::equal(size, Vec2(0)));
+                                                      Vec3(legible(context, size), 0), "wh", sizeRange)) {
+        const Vec2 factors =
+            glm::mix(Vec2(*typed) / size, Vec2(1),
+                     glm::equal(size, Vec2(0)) || glm::equal(Vec2(*typed), legible(context, size)));
         apply("Scale", Transform::scaling(frame.plane, corner,
                                           frame.scalesEvenly() ? Vec2(factors.x * factors.y) : factors));
     }

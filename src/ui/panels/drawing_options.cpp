@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "editor/edits/rope_presets.h"
 #include "scene/hierarchy.h"
 #include "ui/panels/class_list.h"
 
@@ -20,6 +21,18 @@ void drawGroupChoice(Document& document) {
         if (!isGroup(*object) || !scene.isEditable(*object)) continue;
         if (dropDownItem(std::string(3 * node.depth, ' ') + object->name, object == current))
             document.setCurrentGroup(object->id);
+    }
+    ImGui::EndCombo();
+}
+
+void drawPresetChoice(Workspace& workspace) {
+    const RopePreset* current = presetOf(workspace.lastRope, workspace.lastRopeColor);
+    showText("Style", theme::muted);
+    ImGui::SameLine();
+    if (!beginDropDown("preset", current != nullptr ? current->name : "As the last rope", scaled(150)))
+        return;
+    for (const RopePreset& preset : ropePresets()) {
+        if (dropDownItem(preset.name, &preset == current)) drawWithPreset(workspace, preset);
     }
     ImGui::EndCombo();
 }
@@ -59,12 +72,19 @@ void drawDrawingOptions(Editor& editor, const Rect& viewport) {
         drawGroupChoice(document);
         ImGui::SameLine(0, scaled(16));
     }
+    if (pen || editor.toolId() == ToolId::Rope) {
+        drawPresetChoice(editor.workspace());
+        ImGui::SameLine(0, scaled(16));
+    }
     if (sketches) {
         ImGui::Checkbox("Smooth freehand", &editor.workspace().smoothsSketches);
         showTooltip("A dragged stroke becomes a few smooth points, instead of many corners");
     } else if (pen) {
-        ImGui::Checkbox("Close as a rope", &editor.workspace().penMakesLoops);
-        showTooltip("Closing the path makes a loop of rope, such as a race track, instead of a polygon");
+        bool& loops = editor.workspace().penMakesLoops;
+        showText("Closing makes", theme::muted);
+        ImGui::SameLine();
+        if (segmentButton("Polygon", scaled(72), !loops, true, false)) loops = false;
+        if (segmentButton("Rope", scaled(56), loops, false, true)) loops = true;
     }
     ImGui::End();
 }

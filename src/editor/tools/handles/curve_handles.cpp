@@ -2,6 +2,7 @@
 
 #include "editor/edits/curve_edits.h"
 #include "editor/edits/edits.h"
+#include "editor/edits/rope_edits.h"
 #include "editor/picking/placement.h"
 #include "editor/tools/handles/handles.h"
 #include "geometry/rounding.h"
@@ -117,9 +118,8 @@ Handle pullHandle(Workspace& workspace, const PickResult& hit) {
 
 std::optional<LineFrame> frameAtPoint(const SweptLine& sweep, Vec3 point) {
     if (sweep.line.segmentCount() == 0 || sweep.line.stations.size() > 5000) return {};
-    return std::ranges::min(
-        framesOf(sweep.line, sweep.stroke.profile == Profile::Wall ? RopePlane::XZ : sweep.stroke.plane, 0),
-        {}, [&](const LineFrame& frame) { return glm::distance(frame.position, point); });
+    return std::ranges::min(framesOf(sweep.line, sweep.stroke.meshPlane(), 0), {},
+                            [&](const LineFrame& frame) { return glm::distance(frame.position, point); });
 }
 
 void addBankHandle(Workspace& workspace, const Object& object, std::size_t point, const LineFrame& frame,
@@ -150,7 +150,7 @@ void addBankHandle(Workspace& workspace, const Object& object, std::size_t point
                                    palette::selection,
                                    {14, -12}});
         return withChanged<Rope>(*scene, id, [&](Rope& changed) {
-            changed.path.points[point].bank = bankRange.nearest(nearest.second) + 0.0;
+            setBank(changed, point, nearest.second, scene->settings.ground);
         });
     };
     Handle handle{{tipAt(0), palette::selection, Overlay::Shape::Circle, 5},

@@ -110,9 +110,14 @@ Rings coverOfProps(const EvaluatedObject& item, Plane plane) {
         for (const ModelMesh& mesh : set.asset->meshes) {
             Silhouettes silhouettes(mesh, plane);
             Ring before;
-            for (const Affine& placement : set.placements) {
-                const Rings rings = silhouettes.of(placement, mesh.color).rings();
-                if (!set.continuous) {
+            // Copies that lie almost on top of each other add nothing but work. An odd stride still meets
+            // each of their rolls.
+            const std::size_t stride = static_cast<std::size_t>(std::min(set.density / 4, 1e9)) | 1U;
+            for (std::size_t copy = 0; copy < set.placements.size() + stride - 1; copy += stride) {
+                const Rings rings =
+                    silhouettes.of(set.placements[std::min(copy, set.placements.size() - 1)], mesh.color)
+                        .rings();
+                if (set.density <= 0.7) {
                     cover.insert(cover.end(), rings.begin(), rings.end());
                     continue;
                 }

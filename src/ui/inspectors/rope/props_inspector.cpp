@@ -77,13 +77,18 @@ void inspectColors(const InspectorContext& context, std::size_t index, const Pro
         ImGui::SameLine();
     }
     ImGui::PopStyleVar();
-    if (colors.size() < mostPropColors - 1 && iconButton(icons::add, {24})) colors.push_back(colors[0]);
+    // A full row leaves the buttons to the next.
+    if (colors.size() > 6) {
+        ImGui::NewLine();
+        Form::label({""});
+    }
+    if (colors.size() < mostPropColors && iconButton(icons::add, {24})) colors.push_back(colors[0]);
     showTooltip("Add a colour");
     bool changed = colors != shown;
     if (!prop.colors.empty()) {
-        ImGui::SameLine(0, 0);
+        if (shown.size() < mostPropColors) ImGui::SameLine(0, 0);
         ImGui::PushID("colour");
-        if (iconButton(icons::undo, {24})) {
+        if (iconButton(icons::close, {24})) {
             colors.pop_back();
             changed = true;
         }

@@ -27,7 +27,9 @@ void inspectPoint(const InspectorContext& context, const Rope& rope, std::size_t
     context.set<Rope>(
         "Bank",
         context.form.slider(bank, rope.path.points[point].bank, {-90, 90, "°", false, true}, bankRange),
-        [point](Rope& changed, double degrees) { changed.path.points[point].bank = degrees + 0.0; });
+        [point, ground = context.editor.scene().settings.ground](Rope& changed, double degrees) {
+            setBank(changed, point, degrees, ground);
+        });
 }
 
 void inspectWidth(const InspectorContext& context, const Rope& rope) {
@@ -45,7 +47,7 @@ void inspectWidth(const InspectorContext& context, const Rope& rope) {
 bool usesTolerance(const Rope& rope) {
     const bool divided =
         rope.path.curve != Curve::Polyline && rope.path.curve != Curve::Simulated && rope.path.segments == 0;
-    return divided || rope.stroke.profile == Profile::Tube;
+    return divided || (rope.stroke.profile == Profile::Tube && rope.path.curve != Curve::Simulated);
 }
 
 void inspectDetail(const InspectorContext& context, const Rope& rope) {
@@ -54,7 +56,8 @@ void inspectDetail(const InspectorContext& context, const Rope& rope) {
         const EvaluatedObject item = context.editor.workspace().evaluate(object);
         triangles += item.sweep()->mesh.triangles.size() + (item.props() ? item.props()->triangles : 0);
     }
-    ImGui::BeginDisabled(!usesTolerance(rope));
+    // A path has no triangles of its own to save.
+    ImGui::BeginDisabled(!usesTolerance(rope) || rope.stroke.profile == Profile::None);
     // The track shows the inverse, so that more detail is to the right.
     const double tolerance =
         rope.path.tolerance > 0 ? rope.path.tolerance : std::min(0.01 * rope.stroke.width, 0.003);
@@ -68,7 +71,8 @@ void inspectDetail(const InspectorContext& context, const Rope& rope) {
 }
 
 void inspectPresets(const InspectorContext& context) {
-    constexpr std::size_t columns = 4;
+    constexpr std::size_t columns = 3;
+    const RopePreset* current = presetOf(*context.object->as<Rope>(), context.object->color);
     const float gap = scaled(3);
     const float width = std::floor((availableWidth() - gap * (columns - 1)) / columns);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
@@ -76,10 +80,14 @@ void inspectPresets(const InspectorContext& context) {
     for (std::size_t i = 0; i < ropePresets().size(); ++i) {
         const RopePreset& preset = ropePresets()[i];
         if (i % columns != 0) ImGui::SameLine();
-        if (ImGui::Button(preset.name, {width, 0}))
-            context.services.actions.later(
-                [&workspace = context.editor.workspace(), &preset] { applyPreset(workspace, preset); });
-        showTooltip(preset.help);
+        const auto apply = [&workspace = context.editor.workspace(), &status = context.services.status,
+                            &preset] {
+            const bool raised = applyPreset(workspace, preset);
+            status.show(fmt::format("{}{}", preset.help,
+                                    raised ? " · Raised off the ground, so that it can sag" : ""));
+        };
+        if (&preset == current ? primaryButton(preset.name, width) : ImGui::Button(preset.name, {width, 0}))
+            context.services.actions.later(apply);
     }
     ImGui::PopStyleVar(2);
 }
@@ -114,7 +122,8 @@ void inspectFinish(const InspectorContext& context, const Rope& rope) {
     if (rope.hasSides() && (profile != Profile::Wall || !rope.props.empty()))
         context.field({.key = "plane", .label = "Plane", .choices = {"Level", "Upright", "Free"}});
     if (profile == Profile::None) return;
-    if (profile == Profile::Ribbon && !needsFrames(context.evaluated().sweep()->line, rope.stroke))
+    if (profile == Profile::Ribbon &&
+        (rope.stroke.join != Join::Miter || !needsFrames(context.evaluated().sweep()->line, rope.stroke)))
         context.field({.key = "join", .label = "Join", .choices = {"Mitre", "Bevel", "Round"}});
     if (!rope.path.closed)
         context.field({.key = "cap", .label = "Cap", .choices = {"Butt", "Square", "Round"}});
@@ -192,9 +201,12 @@ void inspectKind(const InspectorContext& context, const Rope& rope) {
     if (rope.isArc()) inspectFocal(context);
     inspectDetail(context, rope);
     if (!rope.isArc() && context.form.section("Presets")) inspectPresets(context);
+    // Props are all that is seen of a path.
+    const bool propsFirst = rope.stroke.profile == Profile::None && !rope.props.empty();
+    if (propsFirst && context.form.section("Props")) inspectProps(context, rope);
     inspectCurve(context);
     if (context.form.section("Profile")) inspectProfile(context, rope.stroke);
-    if (context.form.section("Props")) inspectProps(context, rope);
+    if (!propsFirst && context.form.section("Props")) inspectProps(context, rope);
     if (context.form.section("In the Level")) inspectSurface(context, rope);
     if (context.form.section("Finish")) {
         inspectFinish(context, rope);

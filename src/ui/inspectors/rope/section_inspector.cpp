@@ -14,15 +14,26 @@ void setSection(const InspectorContext& context, const Ring& outline) {
                       [](Rope& rope, const Ring& changed) { rope.stroke.section = changed; });
 }
 
+/// The road's texture is laid out for its kerbs, and suits no other outline.
+void replaceSection(Rope& rope, Ring outline) {
+    if (rope.texture == "builtin:street" && outline != rope.stroke.section) {
+        rope.texture.clear();
+        rope.stroke.uvScale = Vec2(1);
+    }
+    rope.stroke.section = std::move(outline);
+}
+
 void drawSectionChoice(const InspectorContext& context, const Ring& outline) {
     const auto preset = std::ranges::find(sectionPresets(), outline, &SectionPreset::outline);
     Form::label({"Outline", "A preset, or a copy of the outline of any polygon in the scene"});
-    if (!beginDropDown("outline", preset != sectionPresets().end() ? preset->name : "Your own",
+    if (!beginDropDown("outline", preset != sectionPresets().end() ? preset->name : "Custom",
                        availableWidth()))
         return;
     for (const SectionPreset& choice : sectionPresets()) {
         if (dropDownItem(choice.name, choice.outline == outline))
-            setSection(context, &choice == sectionPresets().data() ? Ring() : choice.outline);
+            context.set<Rope>("Section",
+                              std::optional(&choice == sectionPresets().data() ? Ring() : choice.outline),
+                              replaceSection);
     }
     ImGui::Separator();
     std::vector<ObjectPtr> polygons;
@@ -33,8 +44,8 @@ void drawSectionChoice(const InspectorContext& context, const Ring& outline) {
         if (dropDownItem(polygons[row]->name, false)) {
             context.change("Change Section", [&workspace = context.editor.workspace(),
                                               polygon = polygons[row]](Object& object) {
-                std::get<Rope>(object.shape).stroke.section =
-                    sectionFrom(workspace.evaluate(polygon).fill(), polygon->as<Polygon>()->plane);
+                replaceSection(std::get<Rope>(object.shape), sectionFrom(workspace.evaluate(polygon).fill(),
+                                                                         polygon->as<Polygon>()->plane));
             });
         }
         ImGui::PopID();
@@ -51,10 +62,12 @@ public:
         ImGui::InvisibleButton("section canvas", toImGui(area_.size()),
                                ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
         mouse_ = {ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y};
-        // The view stays still while a point is dragged.
-        if (!ImGui::IsItemActive() || ImGui::IsItemActivated()) fitView();
+        // The view stays still while the pointer is at work in it.
+        if ((!ImGui::IsItemActive() && !ImGui::IsItemHovered()) ||
+            storage_.GetFloat(ImGui::GetID("zoom")) == 0)
+            fitView();
         centre_ = {storage_.GetFloat(ImGui::GetID("x")), storage_.GetFloat(ImGui::GetID("y"))};
-        zoom_ = storage_.GetFloat(ImGui::GetID("zoom"), 1);
+        zoom_ = storage_.GetFloat(ImGui::GetID("zoom"));
     }
 
     /// Returns the outline if the user has changed it to one that can be swept.
