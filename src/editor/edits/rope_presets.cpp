@@ -52,8 +52,7 @@ std::vector<RopePreset> makePresets() {
         {"Pipe", "A tube with round elbows", Color::rgb(0x58b8a6), pipe},
         {"Fence", "Pickets and a rail", Color::rgb(0xb98a56), fence},
         {"Bunting", "Flags on a string", Color::rgb(0xe6e9ef), bunting, 3},
-        {"Bridge", "The deck of a rope bridge: planks on two cords. Tick Solid to walk on it",
-         Color::rgb(0xb98a56), deck, 1.5},
+        {"Bridge", "Planks on two cords. Tick Solid to walk on them", Color::rgb(0xb98a56), deck, 1.5},
         {"Patrol", "A path with no mesh, for a patrol, a rail or a camera", Color::rgb(0xc77dff), patrol}};
 }
 

@@ -53,6 +53,11 @@ void showGestures() {
     showKeyRow("Close a loop", "Click the first point");
     showKeyRow("Take a point back", "Backspace");
     showKeyRow("Cancel", "Esc");
+    ImGui::Spacing();
+    showHeading("Curves");
+    showKeyRow("Smooth point", "Drag with the Pen");
+    showKeyRow("Bend an edge", "Drag it with the Pen");
+    showKeyRow("Move one handle alone", "Alt+drag");
 }
 
 void drawKeys(const CommandTable& commands) {
@@ -60,7 +65,7 @@ void drawKeys(const CommandTable& commands) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(8), scaled(4)});
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchSame)) {
         for (const std::vector<const char*>& menus :
-             {std::vector{"Tools", "View"}, {"Edit", "Help"}, {"File", "Shape", "Play"}}) {
+             {std::vector{"Tools", "Shape", "Play"}, {"Edit", "Help"}, {"File", "View"}}) {
             ImGui::TableNextColumn();
             for (const char* menu : menus) showMenuKeys(commands, menu);
         }

@@ -70,8 +70,8 @@ void drawDrawingOptions(Editor& editor, const Rect& viewport) {
         showText(classes.all().empty() ? "Draw into" : "into", theme::muted);
         ImGui::SameLine();
         drawGroupChoice(document);
-        ImGui::SameLine(0, scaled(16));
     }
+    if (sketches || pen) ImGui::AlignTextToFramePadding();
     if (pen || editor.toolId() == ToolId::Rope) {
         drawPresetChoice(editor.workspace());
         ImGui::SameLine(0, scaled(16));

@@ -83,8 +83,7 @@ void inspectPresets(const InspectorContext& context) {
         const auto apply = [&workspace = context.editor.workspace(), &status = context.services.status,
                             &preset] {
             const bool raised = applyPreset(workspace, preset);
-            status.show(fmt::format("{}{}", preset.help,
-                                    raised ? " · Raised off the ground, so that it can sag" : ""));
+            status.show(raised ? "Raised off the ground, so that it can sag" : preset.help);
         };
         if (&preset == current ? primaryButton(preset.name, width) : ImGui::Button(preset.name, {width, 0}))
             context.services.actions.later(apply);
