@@ -161,7 +161,8 @@ private:
         }
         const Join join = edgeOn || sweep.stroke.profile == Profile::Tube ? Join::Round : sweep.stroke.join;
         set(element, "fill", "none");
-        paint(element, "stroke", colorOf(object));
+        // A path's props show where it goes.
+        paint(element, "stroke", colorOf(object).faded(sweep.isPath() && item.props() ? 0 : 1));
         set(element, "stroke-width", edgeOn ? 1.25 : projection_.pixel(Vec2(sweep.stroke.width)).x);
         set(element, "stroke-linejoin", wordFor(join));
         set(element, "stroke-linecap", wordFor(sweep.stroke.cap));

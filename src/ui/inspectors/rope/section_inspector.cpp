@@ -68,6 +68,7 @@ public:
             fitView();
         centre_ = {storage_.GetFloat(ImGui::GetID("x")), storage_.GetFloat(ImGui::GetID("y"))};
         zoom_ = storage_.GetFloat(ImGui::GetID("zoom"));
+        stretch_ = storage_.GetInt(ImGui::GetID("stretch"), 1);
     }
 
     /// Returns the outline if the user has changed it to one that can be swept.
@@ -104,11 +105,14 @@ private:
         storage_.SetFloat(ImGui::GetID("y"), static_cast<float>(box.centre().y));
         storage_.SetFloat(ImGui::GetID("zoom"),
                           static_cast<float>(std::max(std::min(zooms.x, zooms.y), 1e-3)));
+        storage_.SetInt(ImGui::GetID("stretch"), zooms.y > 3 * zooms.x ? 3 : 1);
     }
 
-    Vec2 pixelOf(Vec2 point) const { return area_.centre() + (point - centre_) * Vec2(zoom_, -zoom_); }
+    Vec2 pixelOf(Vec2 point) const {
+        return area_.centre() + (point - centre_) * Vec2(zoom_, -zoom_ * stretch_);
+    }
     Vec2 mousePoint() const {
-        const Vec2 point = centre_ + (mouse_ - area_.centre()) / Vec2(zoom_, -zoom_);
+        const Vec2 point = centre_ + (mouse_ - area_.centre()) / Vec2(zoom_, -zoom_ * stretch_);
         return glm::clamp(Vec2(roundedTo(Vec3(point, 0), 3 / zoom_)), sectionRange.least, sectionRange.most) +
                0.0;
     }
@@ -165,6 +169,8 @@ private:
                       fmt::format("{:g}, {:g}", outline_[static_cast<std::size_t>(held)].x,
                                   outline_[static_cast<std::size_t>(held)].y),
                       theme::faint);
+        if (const std::string note = fmt::format("height ×{}", stretch_); stretch_ > 1)
+            paintText(area_.max - measureText(note) - Vec2(scaled(6), scaled(2)), note, theme::faint);
         list.PopClipRect();
     }
 
@@ -175,6 +181,8 @@ private:
     /// The point of the outline in the middle of the box, and pixels to a width.
     Vec2 centre_{0};
     double zoom_ = 1;
+    /// A flat outline is shown this many times as tall, so that its points can be told apart.
+    int stretch_ = 1;
 };
 
 }  // namespace
