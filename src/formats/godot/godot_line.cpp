@@ -8,6 +8,7 @@
 #include "formats/exporting/material.h"
 #include "formats/exporting/props/flat_props.h"
 #include "formats/godot/godot_text.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {
