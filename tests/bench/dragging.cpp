@@ -91,18 +91,15 @@ Work draggingInField(int side) {
     };
 }
 
-Work draggingAChain(bool solid) {
-    return [=](benchmark::State& state) {
-        // 2,000 links of 0.12 m.
-        Rope chain{{controlPointsAt({{0, 20, 0}, {114.3, 20, 0}, {228.6, 20, 0}}), Curve::Catenary},
-                   {.profile = Profile::None}};
-        chain.path.slack = 0.05;
-        chain.props = {newProp("builtin:link")};
-        chain.solid = solid;
-        Scene scene;
-        scene.add({chain, 0, "Chain"});
-        Rig(scene).drag(state, chain.path.position(1), false);
-    };
+void draggingAChain(benchmark::State& state) {
+    // 2,000 links of 0.12 m.
+    Rope chain{{controlPointsAt({{0, 20, 0}, {114.3, 20, 0}, {228.6, 20, 0}}), Curve::Catenary},
+               {.profile = Profile::None}};
+    chain.path.slack = 0.05;
+    chain.props = {newProp("builtin:link")};
+    Scene scene;
+    scene.add({chain, 0, "Chain"});
+    Rig(scene).drag(state, chain.path.position(1), false);
 }
 
 /// The field's objects in groups of 20, each with a class. With `wholeGroup` one such group is dragged.
@@ -186,14 +183,11 @@ void compareDragging(Comparisons& comparisons, const std::vector<Sample>& sample
              draggingInGroups(10, wholeGroup),
              {{"time", 1.5}}});
     }
-    for (const bool solid : {false, true}) {
-        comparisons.push_back(
-            {fmt::format("dragging a point of a {}chain of 2,000 links", solid ? "solid " : ""),
-             "a frame at 60 Hz",
-             draggingAChain(solid),
-             fixedFigure("time", 1.0 / 60),
-             {{"time", 0.25}}});
-    }
+    comparisons.push_back({"dragging a point of a chain of 2,000 links",
+                           "a frame at 60 Hz",
+                           draggingAChain,
+                           fixedFigure("time", 1.0 / 60),
+                           {{"time", 0.25}}});
     for (const bool road : {false, true}) {
         comparisons.push_back(
             {road ? "dragging a draped 200 m road over a model" : "dragging a point over a model",
