@@ -107,31 +107,7 @@ struct Rope {
                     .range = {0, limits::coordinate},
                     .since = 2},
               self.path.tolerance...);
-        visit(Field{"profile", "What is swept along the curve"}, self.stroke.profile...);
-        visit(Field{.key = "section",
-                    .description = "The outline that the profile \"section\" sweeps: [right, up], in widths. "
-                                   "Without it, a square",
-                    .range = sectionRange,
-                    .since = 2},
-              self.stroke.section...);
-        visit(Field{"plane",
-                    "It is level for paths and aiming arcs, upright for a 2D game, or free to turn over in a "
-                    "loop"},
-              self.stroke.plane...);
-        visit(
-            Field{"width", "A ribbon's or a section's width, a wall's height or a tube's diameter, in metres",
-                  sizeRange, KeyPresence::AlwaysSaved},
-            self.stroke.width...);
-        visit(Field{"join", "A ribbon's corners. A mitre becomes a bevel at 60° and sharper"},
-              self.stroke.join...);
-        visit(Field{"cap", "The shape of the two ends"}, self.stroke.cap...);
-        visit(Field{"two_sided", "Back faces make it visible from behind, and double its triangles"},
-              self.stroke.twoSided...);
-        visit(Field{"sides", "The number of faces around a tube", {3, 1024}}, self.stroke.sides...);
-        visit(Field{"bend_radius",
-                    "The radius of a tube's elbows, in metres. It follows the diameter until you set it",
-                    {0, limits::coordinate}},
-              self.stroke.bendRadius...);
+        forEachProfileField(visit, self.stroke...);
         visit(Field{"texture", "A PNG or JPEG file, relative to the scene, or a built-in name", noRange,
                     KeyPresence::Optional, Notation::Path},
               self.texture...);
@@ -188,6 +164,35 @@ struct Rope {
     bool operator==(const Rope&) const = default;
 
 private:
+    template <class Visit, class... Self>
+    static void forEachProfileField(Visit& visit, Self&... stroke) {
+        visit(Field{"profile", "What is swept along the curve"}, stroke.profile...);
+        visit(Field{.key = "section",
+                    .description = "The outline that the profile \"section\" sweeps: [right, up], in widths. "
+                                   "Without it, a square",
+                    .range = sectionRange,
+                    .since = 2},
+              stroke.section...);
+        visit(Field{"plane",
+                    "It is level for paths and aiming arcs, upright for a 2D game, or free to turn over in a "
+                    "loop"},
+              stroke.plane...);
+        visit(
+            Field{"width", "A ribbon's or a section's width, a wall's height or a tube's diameter, in metres",
+                  sizeRange, KeyPresence::AlwaysSaved},
+            stroke.width...);
+        visit(Field{"join", "A ribbon's corners. A mitre becomes a bevel at 60° and sharper"},
+              stroke.join...);
+        visit(Field{"cap", "The shape of the two ends"}, stroke.cap...);
+        visit(Field{"two_sided", "Back faces make it visible from behind, and double its triangles"},
+              stroke.twoSided...);
+        visit(Field{"sides", "The number of faces around a tube", {3, 1024}}, stroke.sides...);
+        visit(Field{"bend_radius",
+                    "The radius of a tube's elbows, in metres. It follows the diameter until you set it",
+                    {0, limits::coordinate}},
+              stroke.bendRadius...);
+    }
+
     // For a list that is stored in the control points: its value if the path is const, else its setter.
     static std::vector<double> list(const RopePath& path, auto get, auto /*set*/) { return get(path); }
     static ListSetter list(RopePath& path, auto /*get*/, auto set) {
