@@ -31,9 +31,9 @@ public:
     void release(const Pointer& pointer) override {
         if (!drag_) return RopeTool::release(pointer);
         drag_->move(pointer);
-        const std::optional<PickResult> clicked = drag_->moved() ? std::nullopt : hit_;
+        const bool clicked = !drag_->moved();
         finish();
-        if (clicked) click(*clicked);
+        if (clicked && hit_) click(*hit_);
         move(pointer);
     }
 
