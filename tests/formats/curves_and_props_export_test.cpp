@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "assets/image.h"
+#include "base/system.h"
 #include "formats/formats.h"
 #include "scene/file/scene_file.h"
 #include "support/models.h"
@@ -72,9 +73,12 @@ TEST_F(CurvesAndPropsExport, TheUsersModelKeepsItsTextureAndIsNeverOverwritten) 
     const std::string lamps =
         R"({"type": "rope", "name": "Lamps", "profile": "none", "points": [[0,0,0], [4,0,0]], "props": [{"model": "lamp.obj", "spacing": 2}]})";
     EXPECT_EQ(nlohmann::json::parse(exported(lamps, "a.gltf"))["images"].size(), 1U);
-    const Outcome outcome =
-        box.run(fmt::format("node '{}' a.gltf", sourcePath("tests/consumers/validate-gltf.js").string()));
-    EXPECT_EQ(outcome.out + outcome.err, "1 triangles\n");
+    // The Windows build is tested where there is no Node.js.
+    if (!onWindows) {
+        const Outcome outcome =
+            box.run(fmt::format("node '{}' a.gltf", sourcePath("tests/consumers/validate-gltf.js").string()));
+        EXPECT_EQ(outcome.out + outcome.err, "1 triangles\n");
+    }
     exported(lamps, "out.obj");
     EXPECT_EQ(readImage(box / "out.lamp-1.texture.png").pixels[0], 200);
     EXPECT_THAT(exported(lamps, "a.svg"), HasSubstr("<path"));

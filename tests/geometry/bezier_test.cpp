@@ -128,7 +128,7 @@ TEST(Bezier, ACuspALoopAndHandlesOfNoLengthGiveSoundMeshes) {
 }
 
 TEST(Bezier, EveryProfileIsSoundOnAnyPath) {
-    forEachSeed(80, [](Random& random) {
+    forEachSeed(500, [](Random& random) {
         RopePath path = randomBezier(random);
         path.tolerance = random.chance(0.5) ? 0 : random.logarithmic(0.003, 0.3);
         for (ControlPoint& point : path.points) point.bank = random.chance(0.3) ? random.real(-100, 100) : 0;

@@ -62,7 +62,7 @@ TEST(Section, MitredCornersKeepTheVolumeAndEveryFaceIsShadedFlat) {
 }
 
 TEST(Section, IsWatertightOnEveryCurveWithAnyCapTaperAndBank) {
-    forEachSeed(200, [](Random& random) {
+    forEachSeed(1000, [](Random& random) {
         RopePath path{{}, static_cast<Curve>(random.whole(0, 4)), random.chance(0.3)};
         const bool onGrid = random.chance(0.3);
         for (int count = random.whole(2, 6); count > 0; --count) {

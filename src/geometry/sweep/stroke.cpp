@@ -62,10 +62,12 @@ std::size_t estimateTriangles(const RopePath& path, std::size_t stations, const 
     for (std::size_t i = 0; i < path.spanCount(); ++i) {
         const ControlPoint& from = path.points[i];
         const ControlPoint& to = path.points[path.next(i)];
-        if (from.widthFactor != to.widthFactor)
-            sections +=
-                taperCuts(from.widthFactor.value_or(1), to.widthFactor.value_or(1), tube ? stroke.sides : 1)
-                    .size();
+        if (from.widthFactor == to.widthFactor) continue;
+        const int faces = tube ? stroke.sides : 1;
+        sections += taperCuts(from.widthFactor.value_or(1), to.widthFactor.value_or(1), faces).size();
+        // On a curve, only the last segment ends in the point, and those before it taper steeply too.
+        if (path.curve != Curve::Polyline && (from.widthFactor == 0 || to.widthFactor == 0))
+            sections += taperCuts(1, 1.0 / mostSegmentsPerSpan, faces).size();
     }
 
     for (std::size_t i = 0; path.curve != Curve::Spline && i < path.spanCount(); ++i) {
