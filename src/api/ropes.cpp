@@ -9,7 +9,7 @@
 #include "api/scene_state.h"
 #include "base/text.h"
 #include "physics/rope_solver.h"
-#include "scene/scene_limits.h"
+#include "scene/checks/scene_limits.h"
 
 namespace ropewalk {
 namespace {

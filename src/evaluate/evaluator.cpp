@@ -7,7 +7,7 @@
 
 #include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/regions/convex_pieces.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

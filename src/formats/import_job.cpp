@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "geometry/rounding.h"
-#include "scene/points.h"
+#include "scene/checks/scene_limits.h"
+#include "scene/points/points.h"
 #include "scene/references.h"
-#include "scene/scene_limits.h"
 
 namespace ropewalk {
 

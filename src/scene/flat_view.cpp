@@ -1,6 +1,6 @@
 #include "scene/flat_view.h"
 
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 

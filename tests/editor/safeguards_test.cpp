@@ -6,7 +6,7 @@
 #include "editor/driver.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/expectations.h"
-#include "scene/scene_limits.h"
+#include "scene/checks/scene_limits.h"
 #include "support/large_outlines.h"
 
 namespace ropewalk {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "evaluate/evaluator.h"
-#include "scene/curves.h"
+#include "scene/checks/scene_limits.h"
 #include "scene/file/scene_file.h"
-#include "scene/points.h"
-#include "scene/scene_limits.h"
+#include "scene/points/curves.h"
+#include "scene/points/points.h"
 #include "support/models.h"
 #include "support/testing.h"
 

@@ -1,7 +1,7 @@
 #include "assets/image.h"
 #include "evaluate/evaluator.h"
 #include "scene/file/scene_file.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

@@ -11,7 +11,7 @@
 
 #include "formats/formats.h"
 #include "physics/simulation.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "evaluate/polygon_locator.h"
 #include "render/offscreen.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 #include "support/large_outlines.h"
 #include "support/outlines.h"
 #include "support/sandbox.h"

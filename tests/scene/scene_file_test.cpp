@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "scene/file/examples.h"
 #include "scene/file/scene_file.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 

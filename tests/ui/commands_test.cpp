@@ -8,9 +8,9 @@
 
 #include "editor/edits/edits.h"
 #include "editor/edits/organising/classes.h"
-#include "scene/curves.h"
 #include "scene/file/examples.h"
-#include "scene/points.h"
+#include "scene/points/curves.h"
+#include "scene/points/points.h"
 #include "support/models.h"
 #include "ui/headless.h"
 

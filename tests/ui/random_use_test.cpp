@@ -6,7 +6,7 @@
 
 #include "assets/image.h"
 #include "scene/file/examples.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 #include "ui/headless.h"
 
 namespace ropewalk {

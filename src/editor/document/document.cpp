@@ -1,12 +1,12 @@
 #include "editor/document/document.h"
 
 #include "base/text.h"
+#include "scene/checks/validation.h"
 #include "scene/file/input_files.h"
 #include "scene/file/scene_file.h"
 #include "scene/hierarchy.h"
 #include "scene/inheritance.h"
 #include "scene/references.h"
-#include "scene/validation.h"
 
 namespace ropewalk {
 namespace {

@@ -14,7 +14,7 @@
 #include "editor/document/selection.h"
 #include "editor/document/shared_classes.h"
 #include "editor/edits/rope_edits.h"
-#include "scene/scene_limits.h"
+#include "scene/checks/scene_limits.h"
 
 namespace ropewalk {
 

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "geometry/rounding.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

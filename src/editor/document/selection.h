@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "evaluate/evaluator.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 #include "scene/scene.h"
 
 namespace ropewalk {

@@ -3,7 +3,7 @@
 #include "editor/edits/edits.h"
 #include "geometry/curves/bezier_path.h"
 #include "geometry/rounding.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/document.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 
 namespace ropewalk {
 

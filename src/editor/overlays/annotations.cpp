@@ -8,7 +8,7 @@
 #include "editor/picking/placement.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/regions/convex_pieces.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 
 namespace ropewalk {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "editor/picking/surfaces.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 
 namespace ropewalk {
 namespace {

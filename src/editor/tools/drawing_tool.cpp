@@ -4,7 +4,7 @@
 
 #include "editor/tools/handles/handles.h"
 #include "geometry/curves/curve_fit.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 #include "shaping/shaping.h"
 
 namespace ropewalk {

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/tools/drawing_tool.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 #include "shaping/shaping.h"
 
 namespace ropewalk {

@@ -6,7 +6,7 @@
 #include "geometry/curves/subdivision.h"
 #include "geometry/regions/convex_pieces.h"
 #include "geometry/rounding.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 
 namespace ropewalk {
 namespace {

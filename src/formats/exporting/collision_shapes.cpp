@@ -3,7 +3,7 @@
 #include "formats/exporting/props/prop_looks.h"
 #include "formats/exporting/trigger_volume.h"
 #include "geometry/regions/convex_pieces.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

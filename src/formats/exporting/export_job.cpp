@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "evaluate/area_mesh.h"
 #include "formats/exporting/surface_stack.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 

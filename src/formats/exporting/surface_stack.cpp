@@ -1,6 +1,6 @@
 #include "formats/exporting/surface_stack.h"
 
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

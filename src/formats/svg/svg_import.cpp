@@ -9,7 +9,7 @@
 #include "geometry/regions/parts.h"
 #include "geometry/rounding.h"
 #include "scene/file/json_parser.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

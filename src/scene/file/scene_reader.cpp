@@ -2,13 +2,13 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
+#include "scene/checks/scene_limits.h"
+#include "scene/checks/validation.h"
 #include "scene/file/field_reader.h"
 #include "scene/file/scene_file.h"
 #include "scene/hierarchy.h"
 #include "scene/inheritance.h"
 #include "scene/references.h"
-#include "scene/scene_limits.h"
-#include "scene/validation.h"
 
 namespace ropewalk {
 namespace {

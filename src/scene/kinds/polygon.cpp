@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "geometry/props/builtin_props.h"
 #include "geometry/sweep/section.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 

@@ -36,7 +36,8 @@ struct KindTraits {
 /// Indices into a shape's points. A polygon's are numbered ring after ring.
 using PointSet = std::set<std::size_t>;
 
-/// A kind with a single `position`. Other kinds implement the functions of `scene/points.h` as members.
+/// A kind with a single `position`. Other kinds implement the functions of `scene/points/points.h` as
+/// members.
 template <class Kind>
 concept SinglePoint = requires(Kind kind) { kind.position; };
 

@@ -6,8 +6,8 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/moving/stand_off.h"
 #include "geometry/rounding.h"
-#include "scene/curves.h"
 #include "scene/inheritance.h"
+#include "scene/points/curves.h"
 #include "ui/widgets/icons.h"
 
 namespace ropewalk {

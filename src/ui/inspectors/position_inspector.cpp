@@ -2,7 +2,7 @@
 
 #include "editor/edits/moving/transform.h"
 #include "geometry/rounding.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 #include "ui/inspectors/inspector_context.h"
 #include "ui/panels/menus.h"
 

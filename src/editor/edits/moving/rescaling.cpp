@@ -2,8 +2,8 @@
 
 #include "editor/edits/rope_edits.h"
 #include "geometry/rounding.h"
-#include "scene/curves.h"
-#include "scene/points.h"
+#include "scene/points/curves.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

@@ -9,7 +9,7 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/rope_edits.h"
 #include "geometry/rounding.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 
 namespace ropewalk {
 

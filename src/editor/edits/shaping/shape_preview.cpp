@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "geometry/rounding.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 #include "shaping/tracing.h"
 
 namespace ropewalk {

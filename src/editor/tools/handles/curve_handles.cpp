@@ -6,7 +6,7 @@
 #include "editor/picking/placement.h"
 #include "editor/tools/handles/handles.h"
 #include "geometry/rounding.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

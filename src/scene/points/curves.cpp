@@ -1,7 +1,7 @@
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 
 #include "geometry/rounding.h"
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

@@ -1,7 +1,7 @@
-#include "scene/points.h"
+#include "scene/points/points.h"
 
 #include "geometry/rounding.h"
-#include "scene/curves.h"
+#include "scene/points/curves.h"
 
 namespace ropewalk {
 namespace {

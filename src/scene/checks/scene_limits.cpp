@@ -1,4 +1,4 @@
-#include "scene/scene_limits.h"
+#include "scene/checks/scene_limits.h"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include "geometry/props/builtin_props.h"
 #include "geometry/sweep/frames.h"
 #include "geometry/sweep/profiles.h"
-#include "scene/curves.h"
-#include "scene/points.h"
+#include "scene/points/curves.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {

@@ -1,4 +1,4 @@
-#include "scene/validation.h"
+#include "scene/checks/validation.h"
 
 #include <fmt/format.h>
 
