@@ -64,11 +64,10 @@ void MeshCollider::forEachCrossing(const Trajectory& curve, const double& limit,
 }
 
 void MeshCollider::forEachTop(Vec3 point, const std::function<void(double, Vec3)>& visit) const {
-    // From the top down. The list is reused, since draping asks this many thousand times.
-    thread_local std::vector<std::pair<double, Vec3>> faces;
-    faces.clear();
+    // From the top down.
+    std::vector<std::pair<double, Vec3>> faces;
     soup_.castRay({point.x, 0, point.z}, -unitY, -unreachable, unreachable,
-                  [](const TriangleSoup::Crossing& crossing) {
+                  [&](const TriangleSoup::Crossing& crossing) {
                       const Vec3 normal = crossing.face.normal();
                       if (std::abs(normal.y) > 1e-4) faces.emplace_back(0 - crossing.t, normal);
                   });
