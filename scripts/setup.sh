@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build pkg-config ccache
     libimgui-dev libstb-dev libglfw3-dev python3-glad libgl1-mesa-dri libegl-dev libegl-mesa0
-    libgeos-dev libpugixml-dev libsvgpp-dev libboost-dev libtinygltf-dev libtinyobjloader-dev
+    libgeos-dev libpugixml-dev libsvgpp-dev libboost-dev libtinygltf-dev libtinyobjloader-dev libeigen3-dev
     nlohmann-json3-dev libglm-dev libcli11-dev libfmt-dev libcsv-dev libfast-float-dev libfontconfig-dev
     fonts-inter fonts-material-design-icons-iconfont fonts-droid-fallback
 )

@@ -59,7 +59,7 @@ build_windows_libraries() {
     fetch_sources fmtlib geos glfw3 imgui libcsv pugixml
     mkdir -p "$prefix"/{bin,include,lib}
     # These are the same on every system. All of /usr/include would bring in Linux's C library.
-    for header in CLI boost csv.h exboost fast_float glm nlohmann stb svgpp tiny_gltf.h tiny_obj_loader.h; do
+    for header in CLI boost csv.h eigen3 exboost fast_float glm nlohmann stb svgpp tiny_gltf.h tiny_obj_loader.h; do
         ln -sfn "/usr/include/$header" "$prefix/include/$header"
     done
     cross_build fmt "$sources/fmtlib" -DFMT_TEST=OFF -DFMT_DOC=OFF

@@ -11,16 +11,16 @@ ropewalk_layer(assets BUILDS_ON geometry USES third_party::stb third_party::mode
 ropewalk_layer(view BUILDS_ON geometry)
 ropewalk_layer(scene BUILDS_ON geometry EXPOSES third_party::json)
 ropewalk_layer(evaluate BUILDS_ON scene assets)
-ropewalk_layer(physics BUILDS_ON evaluate)
+ropewalk_layer(physics BUILDS_ON evaluate USES third_party::eigen)
 ropewalk_layer(api BUILDS_ON physics SHARED)
 ropewalk_layer(shaping BUILDS_ON assets USES third_party::geos)
 ropewalk_layer(editor BUILDS_ON physics shaping view)
 ropewalk_layer(render BUILDS_ON evaluate view desktop USES third_party::glad)
-ropewalk_layer(formats BUILDS_ON render shaping USES third_party::csv third_party::pugixml
+ropewalk_layer(formats BUILDS_ON render shaping physics USES third_party::csv third_party::pugixml
     third_party::svgpp third_party::boost)
 ropewalk_layer(ui BUILDS_ON editor formats EXPOSES third_party::imgui)
 ropewalk_layer(app BUILDS_ON ui USES glfw)
-ropewalk_layer(cli BUILDS_ON formats physics USES third_party::cli11)
+ropewalk_layer(cli BUILDS_ON formats USES third_party::cli11)
 
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/examples/*")
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")

@@ -94,6 +94,7 @@ struct Describe {
         value["properties"]["link"]["type"] = {"string", "null"};
         return {{"type", "object"}, {"additionalProperties", value}, {"default", Schema::object()}};
     }
+    Schema operator()(const Boxed<Tie>& /*value*/) const { return (*this)(KeyedTie()); }
     Schema operator()(const Solidity& value) const { return (*this)(static_cast<bool>(value)); }
     Schema operator()(const ObjectRef& /*value*/) const { return {{"type", "string"}}; }
     Schema operator()(const ClassPtr& /*value*/) const { return {{"type", "string"}}; }

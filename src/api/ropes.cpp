@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "physics/rope_solver.h"
 #include "scene/checks/scene_limits.h"
+#include "scene/ties/tie_graph.h"
 
 namespace ropewalk {
 namespace {
@@ -69,7 +70,11 @@ v1::Mesh meshWithStyle(RopePath path, const v1::RibbonStyle& style) {
 }  // namespace
 
 struct v1::Rope::State {
+    /// It also moves the ropes that this one is tied to or collides with.
     RopeSolver solver;
+    std::size_t index;
+
+    LiveRope rope() const { return {solver, index}; }
 };
 
 namespace v1 {
@@ -97,9 +102,17 @@ static_assert(Rope::stepSeconds == RopeSolver::stepSeconds);
 
 Rope::Rope(const Scene& scene, std::string_view name) {
     const SceneState& source = Scene::State::of(scene);
-    const ropewalk::Rope* rope = ropeWithCurve(*source.rope(name), Curve::Simulated);
-    if (rope == nullptr) throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
-    state_ = std::make_unique<State>(State{{*rope, source.loaded.scene.settings, source.world()}});
+    const ObjectPtr own = source.rope(name);
+    if (!isSimulated(*own)) throw Error(inQuotes(name) + R"( cannot move: its curve is not "simulated")");
+    std::vector<ObjectPtr> simulated;
+    std::ranges::copy_if(source.loaded.scene.objects, std::back_inserter(simulated),
+                         [](const ObjectPtr& object) { return isSimulated(*object); });
+    for (const std::vector<ObjectPtr>& network : networksOf(simulated, /*colliding=*/true)) {
+        const auto index = static_cast<std::size_t>(std::ranges::find(network, own) - network.begin());
+        if (index < network.size())
+            state_ = std::make_unique<State>(
+                State{{network, source.loaded.scene.settings, source.world()}, index});
+    }
 }
 
 Rope::Rope(Rope&& other) noexcept = default;
@@ -111,20 +124,20 @@ void Rope::step() {
 }
 
 std::vector<Point> Rope::nodes() const {
-    std::vector<Point> points(state_->solver.nodes().size());
-    std::ranges::transform(state_->solver.nodes(), points.begin(), published);
+    std::vector<Point> points(state_->rope().nodes().size());
+    std::ranges::transform(state_->rope().nodes(), points.begin(), published);
     return points;
 }
 
 Mesh Rope::mesh() const {
-    return meshOf({}, std::make_shared<const Object>(Object{state_->solver.posed()}));
+    return meshOf({}, std::make_shared<const Object>(Object{state_->rope().posed()}));
 }
 
 void Rope::hold(std::size_t node, const Point& target) {
-    const std::size_t count = state_->solver.nodes().size();
+    const std::size_t count = state_->rope().nodes().size();
     if (node >= count)
         throw Error(fmt::format("there is no node {}: the rope has {}", node, counted(count, "node")));
-    state_->solver.hold(node, checked(target));
+    state_->solver.hold(state_->rope().firstNode() + node, checked(target));
 }
 
 void Rope::letGo() {

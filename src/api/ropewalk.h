@@ -144,7 +144,8 @@ Mesh meshRibbon(const std::vector<Point>& points, const RibbonStyle& style = {})
 /// and 0 takes a quarter of the level distance. For a throw with level speed v, it is v²/gravity.
 Mesh meshArc(const Point& start, const Point& end, double focal = 0, const RibbonStyle& style = {});
 
-/// One of a scene's simulated ropes in motion, among its solids. Each is for one thread at a time.
+/// One of a scene's simulated ropes in motion, among its solids. It has its own copies of the ropes that it
+/// is tied to or collides with, which move as well. Each is for one thread at a time.
 class Rope {
 public:
     static constexpr double stepSeconds = 1.0 / 60;

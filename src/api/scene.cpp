@@ -3,6 +3,7 @@
 #include "assets/builtin_textures.h"
 #include "base/overloaded.h"
 #include "base/text.h"
+#include "evaluate/draped_ties.h"
 #include "scene/inheritance.h"
 
 namespace ropewalk {
@@ -11,7 +12,10 @@ namespace {
 template <class Load>
 std::shared_ptr<const v1::Scene::State> stateOf(const Load& load) {
     try {
-        return std::make_shared<const v1::Scene::State>(load());
+        LoadedScene loaded = load();
+        Evaluator evaluator;
+        followDrapedTies(loaded.scene, evaluator);
+        return std::make_shared<const v1::Scene::State>(std::move(loaded));
     } catch (const Error& error) {
         throw v1::Error(error.what());
     }

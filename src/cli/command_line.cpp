@@ -131,9 +131,16 @@ void addExport(CLI::App& app, Arguments& arguments) {
     addChoice<Engine>(command, "--engine", "For .tscn; godot3 by default", settings.engine);
     command.add_flag("--colliders", settings.colliders,
                      "For glTF: solids get colliders, zones become triggers, and arcs empty nodes");
+    addNumber(command, "--animate", {loopSecondsRange.leastSize, loopSecondsRange.most},
+              "For glTF and Godot 4: simulated ropes sway in the wind, in a loop of this length",
+              arguments.seconds)
+        .type_name("SECONDS");
     command.add_flag("--force", arguments.force, "Replace a file beside OUT that Ropewalk did not write");
     command.footer(listFormats(&Format::write));
-    command.callback([&] { runExport(arguments.scene, settings, arguments.force); });
+    command.callback([&] {
+        settings.loopSeconds = arguments.seconds.value_or(0);
+        runExport(arguments.scene, settings, arguments.force);
+    });
 }
 
 void addImport(CLI::App& app, Arguments& arguments) {

@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include "evaluate/draped_ties.h"
 #include "scene/file/scene_file.h"
 
 namespace ropewalk {
@@ -15,6 +16,8 @@ void printWarnings(const Warnings& warnings) {
 Scene openScene(const Path& path) {
     LoadedScene loaded = loadScene(path, ProgressLine("Opening").progress());
     printWarnings(loaded.warnings);
+    Evaluator evaluator;
+    followDrapedTies(loaded.scene, evaluator);
     return std::move(loaded.scene);
 }
 

@@ -16,10 +16,14 @@ void runExport(const Path& scenePath, const ExportSettings& settings, bool force
           std::pair("--size", settings.size && !options.size),
           std::pair("--axes", settings.axes != Axes::Ropewalk && !options.axes),
           std::pair("--engine", settings.engine != Engine::Godot3 && !options.engine),
-          std::pair("--colliders", settings.colliders && !options.colliders)}) {
+          std::pair("--colliders", settings.colliders && !options.colliders),
+          std::pair("--animate", settings.loopSeconds > 0 && !options.animation)}) {
         if (unused)
             warnings.push_back(fmt::format("{}: {} does not apply to this format", settings.target, flag));
     }
+    if (settings.loopSeconds > 0 && options.animation &&
+        !canAnimate(exporterFor(settings.target), settings.engine))
+        warnings.push_back(settings.target + ": --animate needs --engine godot4");
     printWarnings(warnings);
 }
 

@@ -15,14 +15,24 @@ void runSimulate(const Path& scenePath, double seconds, const Path& output) {
         if (const std::string& problem = evaluator.models.get(source).problem; !problem.empty())
             printWarning(problem);
     }
-    if (simulation.ropes().empty())
+    if (simulation.ropeIds().empty())
         printWarning(scenePath.string() + R"(: has no rope with "curve": "simulated")");
     simulation.run(seconds, ProgressLine("Simulating").progress());
-    for (const auto& [id, rope] : simulation.ropes()) {
+    for (const ObjectId id : simulation.ropeIds()) {
+        const LiveRope rope = *simulation.rope(id);
+        if (scene.settings.ground && scene.find(id)->as<Rope>()->isPinnedUnderground())
+            printWarning(fmt::format(
+                R"({} is pinned under the ground, which is in the way; raise it, or set "ground": false)",
+                inQuotes(scene.find(id)->name)));
+        if (evaluator.networkFaults.hasNoPin(scene, id))
+            printWarning(inQuotes(scene.find(id)->name) +
+                         " falls: neither it nor any rope that is tied with it has a pin");
         if (rope.stretch() <= 0.01) continue;
         printWarning(fmt::format(
-            "{} is too short to reach round the solids, and is stretched by {:.1f}%; give it more slack",
-            inQuotes(scene.find(id)->name), 100 * rope.stretch()));
+            "{} is too short to reach {}, and is stretched by {:.1f}%; give it more slack",
+            inQuotes(scene.find(id)->name),
+            rope.solver().ropes().size() > 1 ? "its knots or round the solids" : "round the solids",
+            100 * rope.stretch()));
     }
     printWarnings(saveScene(simulation.posed(), output));
 }

@@ -9,6 +9,7 @@
 #include "editor/overlays/annotations.h"
 #include "editor/picking/picking.h"
 #include "editor/picking/surfaces.h"
+#include "evaluate/draped_ties.h"
 
 namespace ropewalk {
 namespace {
@@ -43,7 +44,9 @@ Vec3 nearestAxis(Vec3 direction, Plane plane) {
 
 }  // namespace
 
-Editor::Editor() : tool_(makeSelectTool(workspace_)) {}
+Editor::Editor() : tool_(makeSelectTool(workspace_)) {
+    followDrapedRopes(document().ties, workspace_.evaluator);
+}
 
 void Editor::open(Document document, Evaluator evaluator) {
     tool_->cancel();
@@ -52,8 +55,11 @@ void Editor::open(Document document, Evaluator evaluator) {
     workspace_.document = std::move(document);
     ++openCount_;
     workspace_.evaluator = std::move(evaluator);
+    followDrapedRopes(workspace_.document.ties, workspace_.evaluator);
     probeResults_ = {};
     workspace_.playback.reset();
+    const double exportedLoop = scene().settings.lastExport.loopSeconds;
+    workspace_.loopSeconds = exportedLoop > 0 ? exportedLoop : defaultLoopSeconds;
     setTool(ToolId::Select);
     const Vec2 size = camera().size();
     camera() = Camera();
@@ -146,6 +152,10 @@ void Editor::applyShapePreview() {
 std::string Editor::hint() const {
     if (workspace_.playback.holding()) return "Release to let go";
     if (workspace_.playback.live() && toolId_ == ToolId::Select && !busy() && tool_->hovered() == 0) {
+        if (const SwayLoop* loop = workspace_.playback.loop())
+            return fmt::format(
+                "This is the loop of {:g} s that an animated export will have · Space to {} · Home to stop",
+                loop->seconds(), workspace_.playback.playing() ? "pause" : "play on");
         return fmt::format(
             "Space to {} · Drag a pin, or a simulated rope anywhere · Keep Pose stores what you see",
             workspace_.playback.playing() ? "pause" : "play on");

@@ -14,6 +14,8 @@ namespace ropewalk {
 /// A polygon with more vertices is filled and measured only when a drag of it ends.
 inline constexpr std::size_t mostVerticesMeasuredLive = 1000;
 
+inline constexpr double defaultLoopSeconds = 4;
+
 struct Snapping {
     /// Holding Ctrl inverts this.
     bool enabled = false;
@@ -43,6 +45,8 @@ struct Workspace {
     /// Whether each selected object or group turns and scales about its own middle.
     bool pivotsEach = false;
     Snapping snapping;
+    /// The length of the loop of sway that is previewed, and that the export dialog offers.
+    double loopSeconds = defaultLoopSeconds;
     /// The settings that the next rope, and the next arc, start with.
     Rope lastRope;
     Rope lastArc;

@@ -58,6 +58,7 @@ void Evaluator::prune(const Scene& scene) {
     if (world_.objectCount() > scene.objects.size()) evaluated.collisionWorld();
     if (undrapedWorld_.objectCount() > scene.objects.size()) evaluated.undrapedWorld({});
     if (propBudget.objectCount() > scene.objects.size()) propBudget = {};
+    if (networkFaults.objectCount() > scene.objects.size()) networkFaults = {};
     slots_.prune();
 }
 

@@ -5,6 +5,7 @@
 #include "assets/image_cache.h"
 #include "assets/models/model_cache.h"
 #include "evaluate/collision/collision_world.h"
+#include "evaluate/network_faults.h"
 #include "evaluate/object_cache.h"
 #include "evaluate/prop_budget.h"
 #include "geometry/regions/fill.h"
@@ -29,6 +30,7 @@ public:
     ImageCache images;
     ModelCache models;
     PropBudget propBudget;
+    NetworkFaults networkFaults;
 
     /// Shares the images' memory budget among these objects, and frees the pixels of any others. It is cheap
     /// when the objects name the same images as last time.

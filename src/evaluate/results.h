@@ -4,11 +4,12 @@
 #include <string>
 
 #include "assets/models/model_asset.h"
+#include "base/object_ref.h"
 #include "geometry/containment/containment.h"
 #include "geometry/curves/centre_line.h"
 #include "geometry/oriented_box.h"
+#include "geometry/props/prop_layout.h"
 #include "geometry/sweep/stroke.h"
-#include "scene/object_ref.h"
 
 namespace ropewalk {
 
@@ -135,6 +136,7 @@ struct PropCopies {
     std::vector<Affine> placements;
     /// A copy's length along the rope, in spacings. Above 1 they overlap.
     double density = 0;
+    PropLayout layout;
 
     std::size_t colorCount() const { return std::clamp<std::size_t>(colors.size(), 1, placements.size()); }
     Color colorOf(const ModelMesh& mesh, std::size_t copy) const {

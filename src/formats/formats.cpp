@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "geometry/rounding.h"
+#include "physics/animation/line_motion.h"
 #include "scene/hierarchy.h"
 #include "scene/references.h"
 #include "shaping/tracing.h"
@@ -14,14 +15,18 @@ constexpr std::array formatTable{
            "glTF binary, for Godot 3D, Blender or three.js",
            exportGlb,
            nullptr,
-           {.colliders = true, .textures = true, .tree = true}},
-    Format{".gltf", "glTF text", exportGltf, nullptr, {.colliders = true, .textures = true, .tree = true}},
+           {.colliders = true, .animation = true, .textures = true, .tree = true}},
+    Format{".gltf",
+           "glTF text",
+           exportGltf,
+           nullptr,
+           {.colliders = true, .animation = true, .textures = true, .tree = true}},
     Format{".obj", "Wavefront OBJ", exportObj, nullptr, {.textures = true}},
     Format{".tscn",
            "Godot 2D scene",
            exportGodot,
            nullptr,
-           {.flatView = true, .engine = true, .textures = true, .tree = true},
+           {.flatView = true, .engine = true, .animation = true, .textures = true, .tree = true},
            "Pictures are left out; add your artwork as a sprite. A zone that touches a solid is not "
            "monitorable, so that it reports only what moves."},
     Format{".ropewalk",
@@ -133,7 +138,25 @@ void requireRoomForTextures(const ExportJob& job) {
         job.settings.target, counted(pixels, "pixel"), counted(limits::imagePixels, "pixel"));
 }
 
+/// Empty if none was asked for, or the format or the scene has no use for one.
+std::optional<Animation> animationOf(const EvaluatedScene& scene, const ExportSettings& settings,
+                                     Warnings& warnings, const Progress& progress) {
+    if (settings.loopSeconds == 0 || !canAnimate(exporterFor(settings.target), settings.engine)) return {};
+    if (std::ranges::none_of(scene.scene.objects,
+                             [](const ObjectPtr& object) { return isSimulated(*object); })) {
+        warnings.emplace_back("Nothing is animated: no rope's curve is simulated.");
+        return {};
+    }
+    if (!Wind(scene.scene.settings).isGusty())
+        warnings.emplace_back("The ropes will hardly sway: give the scene a wind, and a gust above 0.");
+    return Animation(SwayLoop(scene, settings.loopSeconds, progress));
+}
+
 }  // namespace
+
+bool canAnimate(const Format& format, Engine engine) {
+    return format.options.animation && (!format.options.engine || engine == Engine::Godot4);
+}
 
 std::span<const Format> formats() {
     return formatTable;
@@ -170,9 +193,19 @@ PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const Exp
         throw Error("{}: has no 3D view; use top or front", settings.target);
     }
     std::vector<ObjectPtr> objects = chooseObjects(scene, namesOf(settings.only, scene), scenePath);
-    if (format.options.tree) objects = inTreeOrder(scene, objects);
-    const ExportJob job{{scene, evaluator}, std::move(objects), settings,
-                        prepared.output,    prepared.warnings,  progress};
+    const std::optional<Animation> animation =
+        animationOf({scene, evaluator}, settings, prepared.warnings, progress.part(0, 0.8));
+    const Scene& shown = animation ? animation->start : scene;
+    for (std::size_t i = 0; animation && i < objects.size(); ++i) objects[i] = shown.find(objects[i]->id);
+    if (format.options.tree) objects = inTreeOrder(shown, objects);
+    const Progress writing = progress.part(animation ? 0.8 : 0, 1);
+    const ExportJob job{{shown, evaluator},
+                        std::move(objects),
+                        settings,
+                        prepared.output,
+                        prepared.warnings,
+                        writing,
+                        animation ? &*animation : nullptr};
     if (format.options.textures) requireRoomForTextures(job);
     warnOfMissingModels(job);
     checkProps(job);

@@ -17,6 +17,8 @@ struct FormatOptions {
     bool axes = false;
     bool engine = false;
     bool colliders = false;
+    /// It can hold a loop of the ropes' sway. A Godot scene can only for Godot 4.
+    bool animation = false;
     /// An export needs the pixels of the ropes' textures.
     bool textures = false;
     /// It nests objects in their groups, and is given them in the order of the tree.
@@ -36,6 +38,8 @@ struct Format {
     /// What the export dialog says about using the file.
     std::string_view hint;
 };
+
+bool canAnimate(const Format& format, Engine engine);
 
 /// The table behind the dialogs and the command line.
 std::span<const Format> formats();

@@ -1,140 +1,56 @@
 #include "physics/rope_solver.h"
 
-#include "geometry/rounding.h"
-#include "physics/routing.h"
+#include "physics/chain_builder.h"
+#include "physics/placing.h"
+#include "physics/posing.h"
 
 namespace ropewalk {
 namespace {
 
 constexpr double frictionCoefficient = 0.5;
-/// In wind, damping is at least this, in 1/s, so that even an undamped rope is dragged along.
-constexpr double leastWindDrag = 0.5;
 
 }  // namespace
 
-RopeSolver::RopeSolver(Rope rope, const Settings& settings, std::shared_ptr<const CollisionWorld> world)
-    : rope_(std::move(rope)),
-      gravity_(settings.gravity),
-      wind_(settings.wind),
-      world_(std::move(world)),
-      linksPerSpan_(rope_.path.linksPerSpan()),
-      mass_(rope_.dynamics.mass + (rope_.hasFreeEnd() ? rope_.dynamics.endMass : 0)) {
-    buildChain();
-    if (chain_.link > 0) placeInitially();
+RopeSolver::RopeSolver(std::vector<ObjectPtr> ropes, const Settings& settings,
+                       std::shared_ptr<const CollisionWorld> world)
+    : ropes_(std::move(ropes)), gravity_(settings.gravity), wind_(settings), world_(std::move(world)) {
+    BuiltChain built = buildChain(ropes_);
+    chain_ = std::move(built.chain);
+    mass_ = built.mass;
+    datum_ = ropes_[0]->as<Rope>()->path.position(0).y;
+    if (chain_.link > 0) placeChain(chain_, ropes_, *world_, integrator_);
     if (chain_.link == 0) stillSteps_ = stepsToRest;
 }
 
-void RopeSolver::buildChain() {
-    const RopePath& path = rope_.path;
-    chain_.positions = startingNodes(path);
-    const std::size_t count = chain_.positions.size();
-    const auto perSpan = static_cast<double>(linksPerSpan_);
-    for (std::size_t i = 0; i + 1 < count; ++i)
-        chain_.lengths.push_back(path.restLength(i / linksPerSpan_) / perSpan);
-    const double length = std::accumulate(chain_.lengths.begin(), chain_.lengths.end(), 0.0);
-    chain_.link = length > 1e-9 ? length / static_cast<double>(count - 1) : 0;
-    chain_.velocities.assign(count, Vec3(0));
-    chain_.tensions.assign(count - 1, 0);
-    // A rope far lighter than its end weight would be lost in rounding, and moves no differently at 1e-4.
-    const double perMetre = std::max(rope_.dynamics.mass / mass_, 1e-4) / std::max(length, 1e-9);
-    // At stiffness 1, half of the rope could stand out level from a wall and hardly droop.
-    const double rigidity = perMetre * 9.81 * std::pow(rope_.dynamics.stiffness * length / 2, 3);
-    const double thickness = 2 * rope_.stroke.depth();
-    for (std::size_t node = 0; node < count; ++node) {
-        const std::size_t span = std::min(node / linksPerSpan_, path.spanCount() - 1);
-        const double share = static_cast<double>(node - span * linksPerSpan_) / perSpan;
-        const double link = path.restLength(span) / perSpan;
-        const bool collapsed = link <= 1e-6 * chain_.link || chain_.link == 0;
-        const bool end = node + 1 == count;
-        const bool pinned = collapsed || (node % linksPerSpan_ == 0 && !(end && rope_.hasFreeEnd()));
-        if (pinned) chain_.positions[node] = path.position(share == 1 ? path.next(span) : span);
-        chain_.pinned.push_back(pinned);
-        chain_.masses.push_back(perMetre * std::max(link, 1e-3 * chain_.link) * (end || node == 0 ? 0.5 : 1));
-        chain_.bending.push_back(
-            pinned || end ? 0 : std::min(rigidity / std::pow(link, 3), 1e14 * chain_.masses.back()));
-        const double width = thickness * path.widthFactorAlong(span, share);
-        fullRadii_.push_back(std::max(width / 2, chain_.link / 40));
-    }
-    if (rope_.hasFreeEnd()) chain_.masses.back() += rope_.dynamics.endMass / mass_;
-    chain_.radii.assign(count, 0);
-}
-
-/// Moves the nodes out of the solids and the ground, then brings the links gradually to their lengths.
-void RopeSolver::placeInitially() {
-    std::vector<Vec3>& positions = chain_.positions;
-    const bool upright = rope_.stroke.isRibbonIn(Plane::XY);
-    if (!chain_.pinned.back())
-        positions.back() =
-            nearestFreePoint(world_->liftedOffMesh(positions.back(), positions.front(), chain_.link / 10),
-                             *world_, chain_.link);
-    for (std::size_t first = 0; first + 1 < positions.size(); first += linksPerSpan_) {
-        const std::span<Vec3> span = std::span(positions).subspan(first, linksPerSpan_ + 1);
-        // Nudge an exactly vertical rope sideways, or it could balance on its end for ever.
-        const bool plumb =
-            !rope_.path.isPosed() && toPlane(Plane::XZ, span.front()) == toPlane(Plane::XZ, span.back());
-        for (std::size_t i = 1; plumb && i + 1 < span.size(); ++i)
-            span[i].x += 1e-3 * chain_.lengths[first] * std::sin(0.4 * static_cast<double>(i));
-        routeAroundSolids(span, *world_, upright);
-    }
-    fitRadii();
-    const std::vector<double> lengths = chain_.lengths;
-    std::vector<double> given;
-    double worst = 0;
-    for (std::size_t i = 0; i < lengths.size(); ++i) {
-        given.push_back(glm::distance(positions[i], positions[i + 1]));
-        worst = std::max(worst, std::abs(given[i] - lengths[i]) / chain_.link);
-    }
-    const std::vector<double> bending = std::exchange(chain_.bending, std::vector<double>(positions.size()));
-    const int rounds = worst < 0.01 ? 1 : 60;
-    for (int round = 1; round <= rounds + 3; ++round) {
-        for (std::size_t i = 0; i < lengths.size(); ++i)
-            chain_.lengths[i] =
-                std::lerp(given[i], lengths[i], std::min(1.0, static_cast<double>(round) / rounds));
-        integrator_.advance(chain_, *world_, Integrator::longestStep, Vec3(0), 0);
-        std::ranges::fill(chain_.velocities, Vec3(0));
-        fitRadii();
-    }
-    chain_.bending = bending;
-}
-
-/// Pins never collide, so near a pin on or under a surface the collision radius shrinks to fit.
-void RopeSolver::fitRadii() {
-    const std::size_t count = chain_.positions.size();
-    std::vector<double> room(count, std::numeric_limits<double>::infinity());
-    for (std::size_t node = 0; node < count; ++node) {
-        if (!chain_.pinned[node]) continue;
-        const Vec3 pin = chain_.positions[node];
-        const double depth = glm::distance(pin, nearestFreePoint(pin, *world_, chain_.link));
-        room[node] = world_->isInside(pin) ? -depth / 2 : 0.9 * world_->clearance(pin, 2 * fullRadii_[node]);
-        // A grabbed pin keeps its previous radius, or nothing would stop it at a wall.
-        if (!chain_.isFixed(node) && chain_.radii[node] > 0)
-            room[node] = std::max(room[node], chain_.radii[node]);
-    }
-    for (std::size_t node = 1; node < count; ++node)
-        room[node] = std::min(room[node], room[node - 1] + chain_.lengths[node - 1] / 2);
-    for (std::size_t node = count - 1; node-- > 0;)
-        room[node] = std::min(room[node], room[node + 1] + chain_.lengths[node] / 2);
-    for (std::size_t node = 0; node < count; ++node) {
-        chain_.radii[node] =
-            world_->isInside(chain_.positions[node]) ? 0 : std::clamp(room[node], 0.0, fullRadii_[node]);
-    }
-}
-
-void RopeSolver::step(double minDamping) {
+void RopeSolver::step(const Wind& wind, double seconds, double minDamping) {
+    if (chain_.link == 0) return;
+    if (wind.isGusty()) stillSteps_ = 0;
     if (atRest()) return;
-    const bool driven = !chain_.grabs.empty() || wind_ != Vec3(0);
-    if (!chain_.grabs.empty()) fitRadii();
+    if (!chain_.grabs.empty()) fitRadii(chain_, *world_);
+    air_.resize(wind.blows() ? chain_.lengths.size() : 0);
+    for (std::size_t link = 0; link < air_.size(); ++link)
+        air_[link] = wind.at(chain_.positions[link], seconds);
     const double before = kineticEnergy() + potentialEnergy();
-    const bool wasSound = integrator_.error() < 1e-6;
-    const std::vector<Vec3> positionsBefore = chain_.positions;
-    move(std::max({rope_.dynamics.damping, minDamping, wind_ != Vec3(0) ? leastWindDrag : 0}));
-    if (!driven || !std::isfinite(kineticEnergy())) forbidGain(before, positionsBefore, wasSound);
-
-    const double slow = std::max(2e-4, 5e-5 * chain_.link * static_cast<double>(chain_.lengths.size()));
-    const bool still = std::ranges::all_of(
-        chain_.velocities, [&](Vec3 velocity) { return glm::dot(velocity, velocity) < slow * slow; });
-    stillSteps_ = still && chain_.grabs.empty() ? stillSteps_ + 1 : 0;
+    const bool wasSound = integrator_.error() < 1e-6 && !integrator_.ropesTouch();
+    positionsBefore_ = chain_.positions;
+    move(minDamping);
+    const bool driven = !chain_.grabs.empty() || wind.blows();
+    if (!driven || !std::isfinite(kineticEnergy())) forbidGain(before, wasSound && !integrator_.ropesTouch());
+    stillSteps_ = chain_.grabs.empty() && isStill() ? stillSteps_ + 1 : 0;
     if (atRest()) std::ranges::fill(chain_.velocities, Vec3(0));
+    releaseWhenDue();
+}
+
+bool RopeSolver::isStill() const {
+    return std::ranges::all_of(chain_.ropes, [&](const Chain::Range& rope) {
+        const double slow =
+            std::max(2e-4, 5e-5 * std::max(rope.link, chain_.link) * static_cast<double>(rope.count - 1));
+        return std::ranges::all_of(std::span(chain_.velocities).subspan(rope.first, rope.count),
+                                   [&](Vec3 velocity) { return glm::dot(velocity, velocity) < slow * slow; });
+    });
+}
+
+void RopeSolver::releaseWhenDue() {
     if (!stepsToRelease_ || --*stepsToRelease_ > 0) return;
     for (const auto& [node, target] : std::exchange(chain_.grabs, {})) {
         if (chain_.pinned[node] && glm::distance(chain_.positions[node], target) < 1e-3 * chain_.link)
@@ -144,24 +60,30 @@ void RopeSolver::step(double minDamping) {
 }
 
 /// Advances one step, in enough substeps that no link turns far in one.
-void RopeSolver::move(double damping) {
+void RopeSolver::move(double minDamping) {
     double fastest = 0;
     for (std::size_t i = 0; i < chain_.lengths.size(); ++i) {
-        const Vec3 relative = chain_.velocities[i + 1] - chain_.velocities[i];
-        fastest = std::max(fastest, glm::dot(relative, relative));
+        const Vec3 turning = (chain_.velocities[i + 1] - chain_.velocities[i]) * chain_.inverseScales[i];
+        fastest = std::max(fastest, glm::dot(turning, turning));
     }
-    const double parts = std::clamp(std::ceil(std::sqrt(fastest) * stepSeconds / (0.4 * chain_.link)),
+    const double parts = std::clamp(std::ceil(std::sqrt(fastest) * stepSeconds / 0.4),
                                     std::round(stepSeconds / Integrator::longestStep), 32.0);
-    const double decay = std::exp(-damping * stepSeconds / parts);
     for (int part = 0; part < parts; ++part) {
-        for (Vec3& velocity : chain_.velocities) velocity = wind_ + (velocity - wind_) * decay;
-        integrator_.advance(chain_, *world_, stepSeconds / parts, -unitY * gravity_, frictionCoefficient);
+        for (std::size_t index = 0; index < ropes_.size(); ++index) {
+            const double damping = std::max(ropes_[index]->as<Rope>()->dynamics.damping, minDamping);
+            const double decay = std::exp(-damping * stepSeconds / parts);
+            for (Vec3& velocity :
+                 std::span(chain_.velocities).subspan(rangeOf(index).first, rangeOf(index).count))
+                velocity *= decay;
+        }
+        integrator_.advance(chain_, {*world_, -unitY * gravity_, frictionCoefficient, air_},
+                            stepSeconds / parts);
     }
 }
 
-/// Removes any energy that an inexact step has gained, by slowing the rope. If that is not enough, the rope
-/// was nearly at rest, and returns to its previous positions.
-void RopeSolver::forbidGain(double before, const std::vector<Vec3>& positionsBefore, bool wasSound) {
+/// Removes any energy that an inexact step has gained, by slowing the ropes. If that is not enough, they were
+/// nearly at rest, and return to their previous positions.
+void RopeSolver::forbidGain(double before, bool wasSound) {
     const double kinetic = kineticEnergy();
     const double allowed = before - potentialEnergy();
     if (kinetic <= allowed) return;
@@ -169,7 +91,7 @@ void RopeSolver::forbidGain(double before, const std::vector<Vec3>& positionsBef
     for (Vec3& velocity : chain_.velocities)
         velocity = finite && allowed > 0 ? velocity * std::sqrt(allowed / kinetic) : Vec3(0);
     if (!finite) std::ranges::fill(chain_.tensions, 0);
-    if (!finite || (allowed < 0 && wasSound)) chain_.positions = positionsBefore;
+    if (!finite || (allowed < 0 && wasSound)) chain_.positions = positionsBefore_;
 }
 
 double RopeSolver::kineticEnergy() const {
@@ -182,25 +104,43 @@ double RopeSolver::kineticEnergy() const {
 double RopeSolver::potentialEnergy() const {
     double energy = 0;
     for (std::size_t node = 0; node < chain_.positions.size(); ++node) {
-        energy += chain_.masses[node] * gravity_ * (chain_.positions[node].y - rope_.path.position(0).y);
-        if (chain_.bending[node] > 0)
-            energy += chain_.bending[node] * glm::dot(chain_.kinkAt(node), chain_.kinkAt(node)) / 2;
+        energy += chain_.masses[node] * gravity_ * (chain_.positions[node].y - datum_);
+        const Chain::Bend& bend = chain_.bends[node];
+        if (bend.before == 0) continue;
+        const Vec3 kink = chain_.kinkAt(node);
+        const double squared = glm::dot(kink, kink);
+        const double excess = squared > bend.limit * bend.limit ? std::sqrt(squared) - bend.limit : 0;
+        energy += (bend.stiffness * squared + bend.limitStiffness * excess * excess) / 2;
     }
     return energy;
 }
 
-double RopeSolver::stretch() const {
-    if (!(chain_.link > 0)) return 0;
-    return lengthOf(chain_.positions) / (chain_.link * static_cast<double>(chain_.lengths.size())) - 1;
+double RopeSolver::stretch(std::size_t rope) const {
+    const Chain::Range& range = rangeOf(rope);
+    if (!(range.link > 0)) return 0;
+    return lengthOf(LiveRope(*this, rope).nodes()) / (range.link * static_cast<double>(range.count - 1)) - 1;
 }
 
 void RopeSolver::hold(std::size_t node, Vec3 target) {
     if (chain_.link == 0) return;
+    std::vector<std::size_t> held;
+    for (std::size_t index = 0; index < ropes_.size(); ++index) {
+        const Chain::Range& range = rangeOf(index);
+        const RopePath& path = ropes_[index]->as<Rope>()->path;
+        const std::size_t links = path.linksPerSpan();
+        for (std::size_t own = 0; own < range.count; ++own) {
+            // The two ends of a closed rope are one point.
+            const std::size_t other =
+                range.first + (path.closed && own % (range.count - 1) == 0 ? range.count - 1 - own : own);
+            if (chain_.leaderOf(range.first + own) != chain_.leaderOf(node) && other != node) continue;
+            const Boxed<Tie>& tie = path.points[own / links % path.points.size()].tie;
+            if (own % links == 0 && tie && std::ranges::count(ropes_, tie->to.id, &Object::id) == 0) return;
+            held.push_back(range.first + own);
+        }
+    }
     if (std::exchange(stepsToRelease_, std::nullopt)) chain_.grabs.clear();
     stillSteps_ = 0;
-    const std::size_t last = chain_.lengths.size();
-    for (std::size_t same : {node, rope_.path.closed && node % last == 0 ? last - node : node})
-        chain_.grabs[same] = target;
+    for (const std::size_t same : held) chain_.grabs[same] = target;
 }
 
 void RopeSolver::letGo() {
@@ -213,7 +153,7 @@ bool RopeSolver::pulledBeyondLength() const {
     for (const auto& [held, target] : chain_.grabs) {
         for (const bool onward : {false, true}) {
             double length = 0;
-            for (std::size_t node = held; node != (onward ? chain_.lengths.size() : 0);) {
+            for (std::size_t node = held; chain_.hasLink(onward ? node : node - 1);) {
                 length += chain_.lengths[onward ? node++ : --node];
                 if (!chain_.pinned[node]) continue;
                 if (glm::distance(chain_.positions[node], target) > length * (1 + 1e-6)) return true;
@@ -224,35 +164,8 @@ bool RopeSolver::pulledBeyondLength() const {
     return false;
 }
 
-Rope RopeSolver::posed() const {
-    Rope rope = rope_;
-    RopePath& path = rope.path;
-    path.nodes.clear();
-    for (Vec3 position : chain_.positions)
-        path.nodes.push_back(glm::clamp(roundedTo(position, std::max(chain_.link, 1e-9) * 1e-5),
-                                        -limits::coordinate, limits::coordinate));
-    for (std::size_t point = 0; point < path.points.size(); ++point) {
-        const std::size_t node = point * linksPerSpan_;
-        // A free end's point only sets the last span's length, so it moves with the pin before it.
-        const Vec3 carried =
-            point == 0 ? Vec3(0) : decimalSum(path.position(point - 1), -rope_.path.position(point - 1));
-        if (!chain_.pinned[node]) {
-            path.points[point].position = glm::clamp(decimalSum(path.position(point), carried),
-                                                     -limits::coordinate, limits::coordinate);
-        } else if (chain_.positions[node] != path.position(point)) {
-            path.points[point].position = path.nodes[node];
-        }
-        if (chain_.pinned[node]) path.nodes[node] = path.position(point);
-    }
-    if (path.closed) path.nodes.back() = path.nodes.front();
-    if (samePositions(path, rope_.path)) return rope;
-    std::vector<double> slacks;
-    for (std::size_t span = 0; span < path.spanCount(); ++span) {
-        const double chord = std::max(1e-12, glm::distance(path.position(span), path.spanEnd(span)));
-        slacks.push_back(slackRange.nearest(roundedTo(rope_.path.restLength(span) / chord - 1, 1e-8)));
-    }
-    setSlacks(path, slacks);
-    return rope;
+Rope RopeSolver::posed(std::size_t rope) const {
+    return posedAt(*ropes_[rope]->as<Rope>(), LiveRope(*this, rope).nodes(), rangeOf(rope).link);
 }
 
 }  // namespace ropewalk

@@ -9,14 +9,60 @@ using Polyline = std::vector<Vec3>;
 constexpr double searchGrowth = 1.25;
 constexpr int searchSteps = 50;
 
+/// Whether a ball fits near a point that is in no solid. It is pushed off whatever it overlaps, which fails
+/// between two surfaces that are too close.
+bool ballFitsNear(Vec3 point, double radius, const CollisionWorld& world) {
+    const Vec3 start = point;
+    for (int push = 0; push < 8; ++push) {
+        ClosestPoint nearest{0, radius};
+        const auto offer = [&](const ClosestPoint& other) {
+            nearest = other.distance < nearest.distance ? other : nearest;
+        };
+        const Bounds box = Bounds{point, point}.grown(radius);
+        world.forEachLevelNear(point, radius, [&](double distance, Vec3 normal) {
+            offer({0, distance, normal});
+        });
+        world.forEachSideNear(box, [&](const SolidSide& side) { offer(side.closestTo(point, point)); });
+        world.forEachFaceNear(box, [&](const Face& face) { offer(face.closestTo(point)); });
+        if (nearest.distance > 0.995 * radius) return true;
+        const Vec3 pushed = point + nearest.normal * (radius - nearest.distance);
+        if (glm::distance(pushed, start) > 2 * radius ||
+            !world.isClear(glm::mix(point, pushed, 0.01), pushed))
+            return false;
+        point = pushed;
+    }
+    return false;
+}
+
 class DetourFinder {
 public:
     /// `leeway` is a detour's extra clearance, so that equal links along it cut no corner.
-    DetourFinder(const CollisionWorld& world, bool upright, double link, double leeway)
-        : world_(world), upright_(upright), link_(link), leeway_(leeway) {}
+    DetourFinder(const CollisionWorld& world, const RouteOptions& options, const Polyline& span, double link,
+                 double leeway)
+        : world_(world),
+          upright_(options.upright),
+          radius_(options.radius),
+          ends_{span.front(), span.back()},
+          link_(link),
+          leeway_(leeway) {}
+
+    /// Near its ends a rope is made thinner to fit, so no gap is too narrow there.
+    bool isClear(Vec3 a, Vec3 b) const {
+        if (!world_.isClear(a, b)) return false;
+        if (radius_ == 0 || !world_.hasSolids()) return true;
+        const int steps =
+            static_cast<int>(std::clamp(std::ceil(3 * glm::distance(a, b) / radius_), 1.0, 512.0));
+        for (int step = 0; step <= steps; ++step) {
+            const Vec3 point = glm::mix(a, b, static_cast<double>(step) / steps);
+            const bool nearEnd =
+                std::min(glm::distance(point, ends_[0]), glm::distance(point, ends_[1])) < 3 * radius_;
+            if (!nearEnd && !ballFitsNear(point, radius_, world_)) return false;
+        }
+        return true;
+    }
 
     bool isClear(std::span<const Vec3> route) const {
-        return std::ranges::adjacent_find(route, [&](Vec3 a, Vec3 b) { return !world_.isClear(a, b); }) ==
+        return std::ranges::adjacent_find(route, [&](Vec3 a, Vec3 b) { return !isClear(a, b); }) ==
                route.end();
     }
 
@@ -24,7 +70,7 @@ public:
     Polyline around(Polyline route) const {
         const double furthest = lengthOf(route);
         for (std::size_t blocked = 0; blocked + 1 < route.size(); ++blocked) {
-            if (world_.isClear(route[blocked], route[blocked + 1])) continue;
+            if (isClear(route[blocked], route[blocked + 1])) continue;
             // An overhang blocks a detour straight up, so the stretch is widened until one is found.
             for (std::size_t wider = 0;; wider = 2 * wider + 1) {
                 const std::size_t from = blocked - std::min(blocked, wider);
@@ -41,6 +87,18 @@ public:
                 blocked = from + piece.size() - 2;
                 break;
             }
+        }
+        return route;
+    }
+
+    /// The lowest route that goes straight up from both ends and then across, or the same route if there is
+    /// none.
+    Polyline overTheTop(const Polyline& route) const {
+        const Vec3 a = route.front();
+        const Vec3 b = route.back();
+        for (int step = 0; step < searchSteps; ++step) {
+            const Vec3 rise = unitY * (link_ / 10 * std::pow(searchGrowth, step) + leeway_);
+            if (Polyline bridge{a, a + rise, b + rise, b}; isClear(bridge)) return bridge;
         }
         return route;
     }
@@ -72,7 +130,7 @@ private:
     Polyline replacement(std::span<const Vec3> stretch, double furthest) const {
         const Vec3 a = stretch.front();
         const Vec3 b = stretch.back();
-        if (world_.isClear(a, b)) return meander(a, b, lengthOf(stretch));
+        if (isClear(a, b)) return meander(a, b, lengthOf(stretch));
         for (int step = 0; step < searchSteps; ++step) {
             for (Vec3 direction : directionsAcross(b - a)) {
                 // A rope should lie over things, so an upward detour may be three times as far.
@@ -109,6 +167,8 @@ private:
 
     const CollisionWorld& world_;
     bool upright_;
+    double radius_;
+    std::array<Vec3, 2> ends_;
     double link_;
     double leeway_;
 };
@@ -141,28 +201,12 @@ void spreadAlong(const Polyline& route, std::span<Vec3> nodes) {
     }
 }
 
-}  // namespace
-
-Vec3 nearestFreePoint(Vec3 point, const CollisionWorld& world, double scale) {
-    for (int step = 0; step < searchSteps && world.isInside(point); ++step) {
-        for (Vec3 direction : {unitY, unitX, -unitX, unitZ, -unitZ, -unitY}) {
-            const Vec3 moved = point + direction * (scale / 10 * std::pow(searchGrowth, step));
-            if (!world.isInside(moved)) return moved;
-        }
-    }
-    return point;
-}
-
-bool routeAroundSolids(std::span<Vec3> nodes, const CollisionWorld& world, bool upright) {
-    const double link = lengthOf(nodes) / static_cast<double>(nodes.size() - 1);
-    Polyline exposed(nodes.begin(), nodes.end());
-    exposeStart(exposed.begin(), exposed.end(), world, link);
-    exposeStart(exposed.rbegin(), exposed.rend(), world, link);
-    if (nodes.size() < 3 || !(link > 0) || DetourFinder(world, upright, link, 0).isClear(exposed))
-        return false;
+/// Returns whether the nodes end up clear. `exposed` is their route, with its ends moved out of any solid.
+bool spreadAlongDetour(std::span<Vec3> nodes, const Polyline& exposed, const CollisionWorld& world,
+                       const RouteOptions& options, double link) {
     for (const double leeway : {1.5, 3.0, 6.0, 12.0}) {
-        const DetourFinder detours(world, upright, link, leeway * link);
-        Polyline route = detours.around(exposed);
+        const DetourFinder detours(world, options, exposed, link, leeway * link);
+        Polyline route = detours.around(options.overTheTop ? detours.overTheTop(exposed) : exposed);
         // Resampling can leave nodes inside a solid at a detour's corner, so it detours again.
         for (int round = 0; round < 3; ++round) {
             route.insert(route.begin(), nodes.front());
@@ -175,6 +219,35 @@ bool routeAroundSolids(std::span<Vec3> nodes, const CollisionWorld& world, bool 
             route = detours.around(route);
         }
     }
+    return false;
+}
+
+}  // namespace
+
+Vec3 nearestFreePoint(Vec3 point, const CollisionWorld& world, double scale) {
+    for (int step = 0; step < searchSteps && world.isInside(point); ++step) {
+        for (Vec3 direction : {unitY, unitX, -unitX, unitZ, -unitZ, -unitY}) {
+            const Vec3 moved = point + direction * (scale / 10 * std::pow(searchGrowth, step));
+            if (!world.isInside(moved)) return moved;
+        }
+    }
+    return point;
+}
+
+bool routeAroundSolids(std::span<Vec3> nodes, const CollisionWorld& world, const RouteOptions& options) {
+    const double link = lengthOf(nodes) / static_cast<double>(nodes.size() - 1);
+    Polyline exposed(nodes.begin(), nodes.end());
+    exposeStart(exposed.begin(), exposed.end(), world, link);
+    exposeStart(exposed.rbegin(), exposed.rend(), world, link);
+    if (nodes.size() < 3 || !(link > 0) || DetourFinder(world, options, exposed, link, 0).isClear(exposed))
+        return false;
+    const Polyline original(nodes.begin(), nodes.end());
+    if (spreadAlongDetour(nodes, exposed, world, options, link) || !world.hasSolids()) return true;
+    // There is no way that it fits, so it takes one that its centre line does.
+    const RouteOptions thin{options.upright, 0, options.overTheTop};
+    std::ranges::copy(original, nodes.begin());
+    if (DetourFinder(world, thin, exposed, link, 0).isClear(exposed)) return false;
+    spreadAlongDetour(nodes, exposed, world, thin, link);
     return true;
 }
 

@@ -1,10 +1,45 @@
 #include "physics/simulation.h"
 
+#include "scene/ties/tie_graph.h"
+
 namespace ropewalk {
 
 bool samePoseFits(const RopePath& a, const RopePath& b) {
-    return a.curve == b.curve && samePositions(a, b) && slacksOf(a) == slacksOf(b) && a.closed == b.closed &&
-           a.segments == b.segments;
+    // A pose outlasts the deletion of a host, which leaves the tie with a name and no id.
+    const auto alike = [](const ControlPoint& x, const ControlPoint& y) {
+        return x.position == y.position && (x.tie && y.tie ? x.tie->along == y.tie->along : x.tie == y.tie);
+    };
+    return a.curve == b.curve && std::ranges::equal(a.points, b.points, alike) &&
+           slacksOf(a) == slacksOf(b) && a.closed == b.closed && a.segments == b.segments;
+}
+
+ObjectPtr Simulation::continued(const ObjectPtr& object) const {
+    const std::optional<LiveRope> running = rope(object->id);
+    if (!running) return object;
+    const Rope& old = *scene_.find(object->id)->as<Rope>();
+    Object next = *object;
+    RopePath& path = std::get<Rope>(next.shape).path;
+    if (!samePoseFits(old.path, path) || old.path.nodes != path.nodes) return object;
+    for (std::size_t point = 0; point < path.points.size(); ++point) {
+        if (old.isLoose(point) != object->as<Rope>()->isLoose(point)) return object;
+    }
+    // It moves on from where it is, with its new look.
+    const RopePath moved = running->posed().path;
+    path.nodes = moved.nodes;
+    path.slack = moved.slack;
+    for (std::size_t i = 0; i < moved.points.size(); ++i) {
+        path.points[i].position = moved.position(i);
+        path.points[i].slack = moved.points[i].slack;
+    }
+    return std::make_shared<const Object>(std::move(next));
+}
+
+RopeSolver* Simulation::unchangedSolver(const std::vector<ObjectPtr>& network) {
+    RopeSolver* solver = solverOf(network[0]->id);
+    const auto same = [&](const ObjectPtr& now, const ObjectPtr& running) {
+        return now->id == running->id && now->shape == scene_.find(now->id)->shape;
+    };
+    return solver != nullptr && std::ranges::equal(network, solver->ropes(), same) ? solver : nullptr;
 }
 
 void Simulation::update(const EvaluatedScene& evaluated) {
@@ -15,37 +50,31 @@ void Simulation::update(const EvaluatedScene& evaluated) {
     if (!rebuilt && scene.objects.differences(scene_.objects).empty()) return;
     if (rebuilt) world_ = std::make_shared<const CollisionWorld>(world);
     simulated_.update(scene.objects, isSimulated);
-    std::map<ObjectId, RopeSolver> ropes;
-    for (std::size_t index : simulated_.indices()) {
-        const ObjectPtr& object = scene.objects[index];
-        Rope rope = *object->as<Rope>();
-        if (const auto running = ropes_.find(object->id); running != ropes_.end()) {
-            const Rope& old = *scene_.find(object->id)->as<Rope>();
-            if (old == rope && !rebuilt) {
-                ropes.insert(ropes_.extract(running));
-                continue;
-            }
-            if (samePoseFits(old.path, rope.path) && old.path.nodes == rope.path.nodes &&
-                old.hasFreeEnd() == rope.hasFreeEnd()) {
-                // It moves on from where it is, with its new look.
-                const RopePath moved = running->second.posed().path;
-                rope.path.nodes = moved.nodes;
-                rope.path.slack = moved.slack;
-                for (std::size_t i = 0; i < moved.points.size(); ++i) {
-                    rope.path.points[i].position = moved.position(i);
-                    rope.path.points[i].slack = moved.points[i].slack;
-                }
-            }
+    std::vector<ObjectPtr> ropes;
+    for (const std::size_t index : simulated_.indices()) ropes.push_back(scene.objects[index]);
+    std::vector<RopeSolver> solvers;
+    std::map<ObjectId, Place> places;
+    for (std::vector<ObjectPtr>& network : networksOf(ropes, /*colliding=*/true)) {
+        for (std::size_t i = 0; i < network.size(); ++i) places[network[i]->id] = {solvers.size(), i};
+        if (RopeSolver* running = rebuilt ? nullptr : unchangedSolver(network)) {
+            solvers.push_back(std::move(*running));
+            continue;
         }
-        ropes.try_emplace(object->id, std::move(rope), scene.settings, world_);
+        for (ObjectPtr& member : network) member = continued(member);
+        solvers.emplace_back(std::move(network), scene.settings, world_);
     }
-    ropes_ = std::move(ropes);
+    solvers_ = std::move(solvers);
+    places_ = std::move(places);
     scene_ = scene;
 }
 
 void Simulation::step() {
-    for (auto& [id, rope] : ropes_) rope.step();
+    stepIn(Wind(scene_.settings), seconds());
     ++steps_;
+}
+
+void Simulation::stepIn(const Wind& wind, double seconds) {
+    for (RopeSolver& solver : solvers_) solver.step(wind, seconds);
 }
 
 void Simulation::advance(double seconds) {
@@ -64,30 +93,39 @@ void Simulation::run(double seconds, const Progress& progress) {
     }
 }
 
-void Simulation::settle(const Progress& progress) {
-    constexpr std::size_t mostSteps = 3600;
+void Simulation::settle(const Progress& progress, double timeLimit) {
+    constexpr double damping = 2.5;
+    const auto mostSteps = static_cast<std::size_t>(std::llround(timeLimit / RopeSolver::stepSeconds));
+    const Wind wind = Wind(scene_.settings).steady();
     for (std::size_t done = 0; done < mostSteps && !atRest(); ++done) {
         progress.reach(done, mostSteps);
-        for (auto& [id, rope] : ropes_) rope.step(2.5);
+        for (RopeSolver& solver : solvers_) solver.step(wind, 0, damping);
     }
 }
 
 bool Simulation::atRest() const {
-    return std::ranges::all_of(ropes_, [](const auto& entry) { return entry.second.atRest(); });
+    return std::ranges::all_of(solvers_, &RopeSolver::atRest);
 }
 
-RopeSolver* Simulation::rope(ObjectId id) {
-    const auto found = ropes_.find(id);
-    return found == ropes_.end() ? nullptr : &found->second;
+std::optional<LiveRope> Simulation::rope(ObjectId id) const {
+    const auto found = places_.find(id);
+    if (found == places_.end()) return {};
+    return LiveRope(solvers_[found->second.solver], found->second.rope);
+}
+
+RopeSolver* Simulation::solverOf(ObjectId id) {
+    const auto found = places_.find(id);
+    return found == places_.end() ? nullptr : &solvers_[found->second.solver];
 }
 
 Scene Simulation::posed() const {
     Scene scene = scene_;
-    for (const auto& [id, rope] : ropes_) {
+    for (const auto& [id, place] : places_) {
         Object object = *scene.find(id);
-        object.shape = rope.posed();
+        object.shape = solvers_[place.solver].posed(place.rope);
         scene.replace(std::move(object));
     }
+    ties_.followEdit(scene, scene_);
     return scene;
 }
 

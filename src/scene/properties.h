@@ -5,7 +5,7 @@
 #include <string>
 #include <variant>
 
-#include "scene/object_ref.h"
+#include "base/object_ref.h"
 
 namespace ropewalk {
 

@@ -7,8 +7,8 @@ namespace {
 
 using References = std::vector<ObjectRef>;
 
-/// Calls `visit(field, value)` for each list of references, each single one and each link, at any depth. A
-/// class's links are left out: they keep their names, since several scenes may share them.
+/// Calls `visit(field, value)` for each list of references, each single one, each link and each tie, at any
+/// depth. A class's links are left out: they keep their names, since several scenes may share them.
 template <class Owner, class Visit>
 void forEachReferenceField(Owner& owner, const Visit& visit) {
     forEachField(
@@ -19,6 +19,11 @@ void forEachReferenceField(Owner& owner, const Visit& visit) {
             if constexpr (std::is_same_v<Plain, Properties>) {
                 for (auto& [key, property] : value) {
                     if (auto* link = std::get_if<Link>(&property)) visit(field, link->target);
+                }
+            }
+            if constexpr (std::is_same_v<Plain, std::vector<ControlPoint>>) {
+                for (auto& point : value) {
+                    if (point.tie) visit(field, point.tie->to);
                 }
             }
             if constexpr (HasFields<Plain>) forEachReferenceField(value, visit);

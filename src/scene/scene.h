@@ -22,6 +22,7 @@ constexpr std::array<std::string_view, 3> choiceWords(View /*any*/) {
 
 inline constexpr Range pixelsPerMetreRange{1e-6, 1e6};
 inline constexpr Range exportSizeRange{1, limits::imageSide};
+inline constexpr Range loopSecondsRange{0, 120, false, 0.5};
 
 /// Where an export goes, and how. Each format uses only the options that apply to it.
 struct ExportSettings {
@@ -32,6 +33,7 @@ struct ExportSettings {
     Axes axes = Axes::Ropewalk;
     Engine engine = Engine::Godot3;
     bool colliders = false;
+    double loopSeconds = 0;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -53,6 +55,11 @@ struct ExportSettings {
             Field{
                 .key = "export_colliders", .description = "Its glTF has colliders and triggers", .since = 2},
             self.colliders...);
+        visit(Field{.key = "export_animate",
+                    .description = "The seconds of its loop of the ropes' sway. 0 is no animation",
+                    .range = loopSecondsRange,
+                    .since = 2},
+              self.loopSeconds...);
     }
 
     bool operator==(const ExportSettings&) const = default;
@@ -62,6 +69,7 @@ struct Settings {
     std::string schema;
     double gravity = 9.81;
     Vec3 wind{0};
+    double gust = 0;
     bool ground = true;
     double pixelsPerMetre = 100;
     ExportSettings lastExport;
@@ -73,8 +81,13 @@ struct Settings {
         visit(Field{"$schema", "Where a text editor finds this schema"}, self.schema...);
         visit(Field{"gravity", "The scene's gravity, for every arc and simulated rope, in m/s²", {0, 1e6}},
               self.gravity...);
-        visit(Field{"wind", "The scene's wind, in m/s. It drags simulated ropes along", {-1000, 1000}},
+        visit(Field{"wind", "The scene's wind, in m/s. It pushes simulated ropes", {-1000, 1000}},
               self.wind...);
+        visit(Field{.key = "gust",
+                    .description = "How much the wind varies in time and from place to place",
+                    .range = {0, 1},
+                    .since = 2},
+              self.gust...);
         visit(Field{"ground", "Simulated ropes collide with y = 0"}, self.ground...);
         visit(Field{"pixels_per_metre", "The scale of pictures, SVG, Godot and Tiled", pixelsPerMetreRange},
               self.pixelsPerMetre...);

@@ -109,7 +109,7 @@ TEST(Library, StepsARopeAsTheCommandDoesAndOutlivesItsScene) {
         rope.step();
         simulation.step();
     }
-    const std::vector<Vec3>& nodes = simulation.rope(level.find("Cable")->id)->nodes();
+    const std::vector<Vec3>& nodes = simulation.solverOf(level.find("Cable")->id)->nodes();
     EXPECT_TRUE(
         std::ranges::equal(rope.nodes(), nodes, {}, [](const v1::Point& point) { return own(point); }));
     EXPECT_TRUE(isSound(own(rope.mesh())));

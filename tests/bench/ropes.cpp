@@ -37,7 +37,7 @@ Work ourDrop(double endLinks) {
         Evaluator evaluator;
         timeDrop(state, [&](double* peak) {
             RopeSolver solver(
-                rope, scene.settings,
+                {std::make_shared<const Object>(Object{rope})}, scene.settings,
                 std::make_shared<const CollisionWorld>(EvaluatedScene{scene, evaluator}.collisionWorld()));
             for (int i = 0; i < dropSteps; ++i) {
                 solver.step();

@@ -18,7 +18,7 @@ protected:
              R"(, {"type": "rope", "name": "Rope", "curve": "simulated", "profile": "tube", )" + ropeKeys +
              "}");
     }
-    RopeSolver& rope() { return *simulation.rope(scene.find("Rope")->id); }
+    RopeSolver& rope() { return *simulation.solverOf(scene.find("Rope")->id); }
     Bounds reach() {
         Bounds all;
         for (const Vec3 node : rope().nodes()) all.add(node);

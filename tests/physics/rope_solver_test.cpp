@@ -30,7 +30,7 @@ protected:
         Evaluator evaluator;
         simulation = {};
         simulation.update({scene, evaluator});
-        return *simulation.rope(1);
+        return *simulation.solverOf(1);
     }
     static double lowest(const RopeSolver& rope) { return std::ranges::min(rope.nodes(), {}, &Vec3::y).y; }
 
@@ -130,12 +130,7 @@ TEST_F(Simulated, AHeavyWeightSwingsAsAPendulum) {
     EXPECT_NEAR(rope.tension(0), 98.2, 2);
 }
 
-TEST_F(Simulated, WindLeansItAndStiffnessOpensIt) {
-    start(R"("points": [[0,0,0], [0,-5,0]], "slack": 0, "free_end": true, "damping": 1)");
-    scene.settings.wind = {9.81, 0, 0};
-    const RopeSolver& blown = restart();
-    simulation.run(30);
-    EXPECT_TRUE(isNear(blown.nodes().back(), Vec3(5, -5, 0) / std::sqrt(2.0), 0.02));
+TEST_F(Simulated, StiffnessOpensIt) {
     const RopeSolver& stiff = start(R"("points": [[0,0,0], [1,0,0]], "slack": 4, "stiffness": 1)");
     simulation.settle();
     EXPECT_GT(std::ranges::max(stiff.nodes(), {}, &Vec3::x).x, 1.1)

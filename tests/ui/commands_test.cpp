@@ -207,9 +207,9 @@ std::vector<Commands::Case> Commands::playCases() {
     const auto live = [this] { return editor().workspace().playback.rope(7); };
     const auto copied = [this](const std::string& code) { return [=, this] { return clipboard == code; }; };
     return {
-        {"Step", {}, [=] { return live() != nullptr && live()->nodes().back().y < 5; }},
-        {"Settle", {}, [=] { return live() != nullptr && std::abs(live()->nodes().back().y - 3) < 1e-3; }},
-        {"Reset", {}, [=] { return live() == nullptr; }},
+        {"Step", {}, [=] { return live() && live()->nodes().back().y < 5; }},
+        {"Settle", {}, [=] { return live() && std::abs(live()->nodes().back().y - 3) < 1e-3; }},
+        {"Reset", {}, [=] { return !live(); }},
         {"Keep Pose", {}, [this] { return scene().find(7)->as<Rope>()->path.isPosed(); }},
         {"Freeze", {7}, [this] { return pointCount(scene().find(7)->shape) == 33; }},
         {"Copy as GDScript",

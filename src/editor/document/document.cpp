@@ -59,7 +59,11 @@ void Document::update(std::string label, Scene scene) {
     refuseIf(bindClasses(scene, *now_.scene));
     dropStalePoses(before, scene);
     if (aim && aim->held) keepAim(*aim, before, scene);
+    // A host must be within the limits before its line is traced.
     requireSavable(scene);
+    const ObjectList untied = scene.objects;
+    refuseIf(ties.followEdit(scene, before));
+    if (!scene.objects.differences(untied).empty()) requireSavable(scene);
     if (!gesture_) gesture_ = Gesture{{}, now_};
     gesture_->label = std::move(label);
     now_.scene = std::make_shared<const Scene>(std::move(scene));

@@ -15,6 +15,7 @@
 #include "editor/document/shared_classes.h"
 #include "editor/edits/rope_edits.h"
 #include "scene/checks/scene_limits.h"
+#include "scene/ties/tie_follower.h"
 
 namespace ropewalk {
 
@@ -48,9 +49,12 @@ public:
 
     /// The throw figure that the user typed last. It is neither saved nor undone.
     std::optional<ArcAim> aim;
+    /// Every edit goes through it.
+    TieFollower ties;
 
-    /// Starts or continues a gesture. A rope whose points or slack change loses its pose, and an arc keeps a
-    /// held aim. A scene that could not be saved and reopened is an `Error`, and changes nothing.
+    /// Starts or continues a gesture. A rope whose points or slack change loses its pose, tied points follow
+    /// their ropes, and an arc keeps a held aim. A scene that could not be saved and reopened is an `Error`,
+    /// and changes nothing.
     void update(std::string label, Scene scene);
     /// A gesture that ends where it began leaves no step.
     void commit();

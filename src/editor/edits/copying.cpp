@@ -63,6 +63,11 @@ std::string copiedText(const Document& document) {
     for (const ObjectPtr& original : selectedObjects(document.scene(), document.selection())) {
         Object copy = *original;
         if (!document.selection().has(copy.parent.id)) copy.parent = {};
+        if (Rope* rope = std::get_if<Rope>(&copy.shape)) {
+            for (ControlPoint& point : rope->path.points) {
+                if (point.tie && !document.selection().has(point.tie->to.id)) point.tie = {};
+            }
+        }
         if (copy.objectClass) copied.settings.classes.set(copy.objectClass);
         unbindReferences(copy, document.scene());
         copied.add(std::move(copy));

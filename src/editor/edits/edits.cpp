@@ -21,6 +21,15 @@ void setFlag(Document& document, const Selection& objects, bool Object::*flag, b
                    withEachSelected(document.scene(), topmost, set));
 }
 
+bool isUpright(const Shape& shape) {
+    const Rope* rope = std::get_if<Rope>(&shape);
+    return rope != nullptr ? rope->stroke.plane == RopePlane::XY : traitsOf(shape).plane == Plane::XY;
+}
+
+bool beginsLevel(const ObjectPtr& object) {
+    return object->as<Polygon>() != nullptr || object->as<Rope>() != nullptr || isModel(*object);
+}
+
 Object drawnObject(const Document& document, Shape shape, const NewLook& look) {
     Object object{std::move(shape)};
     setClass(object, document.scene().settings.classes.find(document.currentClass.name));
@@ -99,6 +108,8 @@ ObjectId addToCurrentGroup(Scene& scene, const Document& document, Object object
 ObjectId addObject(Document& document, Shape shape, const NewLook& look) {
     Scene scene = document.scene();
     const KindTraits traits = traitsOf(shape);
+    // A side-on level has no reason to end at y = 0.
+    if (isUpright(shape) && std::ranges::none_of(scene.objects, beginsLevel)) scene.settings.ground = false;
     const ObjectId id = addToCurrentGroup(scene, document, drawnObject(document, std::move(shape), look));
     document.apply(fmt::format("Add {}", traits.defaultName), std::move(scene), Selection::of(id));
     document.currentClass.drawnType = traits.type;

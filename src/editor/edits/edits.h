@@ -47,7 +47,8 @@ struct NewLook {
 Scene withAdded(const Document& document, Shape shape, const NewLook& look = {});
 /// Adds an object to the current group under a free form of its name, as the last of its members.
 ObjectId addToCurrentGroup(Scene& scene, const Document& document, Object object);
-/// Adds a shape with the current class, which also names it, and selects it.
+/// Adds a shape with the current class, which also names it, and selects it. If it is upright and the first,
+/// the scene's ground is turned off.
 ObjectId addObject(Document& document, Shape shape, const NewLook& look = {});
 /// Puts the list into the order of the outliner's tree.
 void sortIntoTree(Scene& scene);

@@ -89,6 +89,23 @@ void applyDefaultDetail(Rope& rope) {
     if (tube && rope.stroke.sides == Stroke().sides) rope.stroke.sides = sidesFor(rope.stroke.width);
 }
 
+bool isLamp(const Rope& rope) {
+    return rope.path.curve == Curve::Simulated && rope.hasFreeEnd() &&
+           std::ranges::any_of(rope.props, [](const Prop& prop) { return prop.layout.atEnd; });
+}
+
+void setPinned(Rope& rope, std::size_t point, bool pinned) {
+    const bool end = point + 1 == rope.path.points.size() && !rope.path.closed;
+    rope.path.points[point].pinned = pinned || end;
+    if (end) rope.dynamics.freeEnd = !pinned;
+}
+
+void setWeight(Rope& rope, std::size_t point, double kilograms) {
+    const bool end = point + 1 == rope.path.points.size() && rope.hasFreeEnd();
+    rope.path.points[point].mass = end ? 0 : kilograms;
+    if (end) rope.dynamics.endMass = kilograms;
+}
+
 void scaleProps(Rope& rope, double factor) {
     const auto scaled = [&](double length) { return roundedToDigits(length * factor, 8); };
     for (Prop& prop : rope.props) {
@@ -110,6 +127,7 @@ void mirrorSides(Rope& rope, bool upsideDown) {
 
 Prop newProp(const std::string& model) {
     if (model == "builtin:link") return {model, {.spacing = 0.12, .scale = 0.4, .roll = 90}};
+    if (model == "builtin:lantern") return {model, {.atEnd = true}};
     if (model == "builtin:post") return {model, {.spacing = 1.5, .upright = true}};
     if (model == "builtin:bulb") return {model, {.spacing = 0.6, .scale = 1.5, .upright = true}};
     return {model, {.spacing = model.starts_with("builtin:") ? PropLayout().spacing : 1}};
@@ -133,8 +151,7 @@ Ring sectionFrom(const Fill& fill, Plane plane) {
 
 void extendPath(RopePath& path, RopePath more) {
     // A rope that physics shapes stays so, and has no use for handles.
-    if (path.isDrawnByHand() && !std::ranges::all_of(more.points, &ControlPoint::isPlain))
-        path = asBezier(path);
+    if (path.isDrawnByHand() && more.hasHandles()) path = asBezier(path);
     if (!path.isDrawnByHand()) {
         for (ControlPoint& point : more.points) point.handles = {};
     }
@@ -151,7 +168,7 @@ void extendPath(RopePath& path, RopePath more) {
     more.points.erase(more.points.begin());
     for (ControlPoint& point : more.points) {
         if (fromStart) std::swap(point.handles.in, point.handles.out);
-        point = {point.position, end.widthFactor, end.slack, point.handles, end.bank};
+        point = {point.position, end.widthFactor, end.slack, point.handles, end.bank, point.tie};
     }
     if (fromStart) std::ranges::reverse(more.points);
     path.points.insert(fromStart ? path.points.begin() : path.points.end(), more.points.begin(),

@@ -46,6 +46,13 @@ void extendPath(RopePath& path, RopePath more);
 /// whole number of repeats, which hides the seam.
 void makeTextureSquare(Rope& rope, ImageCache& images);
 
+/// Whether it is a simulated cord with a prop on its free end.
+bool isLamp(const Rope& rope);
+/// The last point of an open rope is unpinned by its `free_end`, which release 1 reads too.
+void setPinned(Rope& rope, std::size_t point, bool pinned);
+/// The last point's weight is its `end_mass` while that end is free.
+void setWeight(Rope& rope, std::size_t point, double kilograms);
+
 /// The span that leaves the first selected point, or else the first.
 inline std::size_t spanInFocus(const RopePath& path, const PointSet& selected) {
     return selected.empty() ? 0 : std::min(*selected.begin(), path.spanCount() - 1);

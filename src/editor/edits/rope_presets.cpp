@@ -44,29 +44,43 @@ std::vector<RopePreset> makePresets() {
                               {"builtin:cord", {.offset = {-0.62, -0.05}}},
                               {"builtin:cord", {.offset = {0.62, -0.05}}}}};
     const Rope patrol{{.tolerance = 0.01}, {.profile = Profile::None}};
-    return {
-        {"Plain", "A flat ribbon", {}, {}},
-        {"Road", "A smooth road with kerbs", Color::rgb(0xe6e9ef), road},
-        {"Power line", "A thin cable that sags between its points", Color::rgb(0xc3ccd9), line, 5},
-        {"Chain", "Links that hang between its points", Color::rgb(0xa4adba), chain, 1.5},
-        {"Pipe", "A tube with round elbows", Color::rgb(0x58b8a6), pipe},
-        {"Fence", "Pickets and a rail", Color::rgb(0xb98a56), fence},
-        {"Bunting", "Flags on a string", Color::rgb(0xe6e9ef), bunting, 3},
-        {"Bridge", "Planks on two cords. Tick Solid to walk on them", Color::rgb(0xb98a56), deck, 1.5},
-        {"Patrol", "A path with no mesh, for a patrol, a rail or a camera", Color::rgb(0xc77dff), patrol}};
+    const Rope cord{{.curve = Curve::Simulated, .slack = 0.03},
+                    {.profile = Profile::Tube, .width = 0.05, .sides = 5, .uvScale = {1, 6}},
+                    "builtin:rope"};
+    const Rope lamp{.path = {.curve = Curve::Simulated, .slack = 0, .segments = 8},
+                    .stroke = {.profile = Profile::Tube, .width = 0.02, .sides = 5},
+                    .dynamics = {.freeEnd = true, .mass = 0.1, .endMass = 0.5},
+                    .props = {newProp("builtin:lantern")}};
+    return {{"Plain", "A flat ribbon", {}, {}},
+            {"Road", "A smooth road with kerbs", Color::rgb(0xe6e9ef), road},
+            {"Power line", "A thin cable that sags between its points", Color::rgb(0xc3ccd9), line, 5},
+            {"Chain", "Links that hang between its points", Color::rgb(0xa4adba), chain, 1.5},
+            {"Pipe", "A tube with round elbows", Color::rgb(0x58b8a6), pipe},
+            {"Fence", "Pickets and a rail", Color::rgb(0xb98a56), fence},
+            {"Bunting", "Flags on a string", Color::rgb(0xe6e9ef), bunting, 3},
+            {"Bridge", "Planks on two cords. Tick Solid to walk on them", Color::rgb(0xb98a56), deck, 1.5},
+            {"Patrol", "A path with no mesh, for a patrol, a rail or a camera", Color::rgb(0xc77dff), patrol},
+            {"Cord", "A simulated rope. End it on another to tie it there", Color::rgb(0xe2c48c), cord, 2},
+            {"Lamp", "A lantern that swings on a cord", Color::rgb(0x8a93a3), lamp, 3}};
 }
 
 void restyle(Rope& rope, const Rope& style) {
     RopePath& path = rope.path;
     const bool hangs = style.path.curve == Curve::Catenary;
-    // A rope that has been posed, or swings from one end, stays simulated.
-    if (hangs && !(path.curve == Curve::Simulated && (path.isPosed() || rope.hasFreeEnd())))
+    const bool simulated = style.path.curve == Curve::Simulated;
+    const bool wasLamp = isLamp(rope);
+    // A rope that has been posed, is tied, or swings from one end, stays simulated.
+    const bool tied = std::ranges::any_of(
+        path.points, [](const ControlPoint& point) { return static_cast<bool>(point.tie); });
+    if (hangs &&
+        !(path.curve == Curve::Simulated && (path.isPosed() || tied || (rope.hasFreeEnd() && !wasLamp))))
         setCurve(rope, Curve::Catenary);
-    if (!hangs &&
-        (!path.isDrawnByHand() || (style.path.curve == Curve::Spline && path.curve == Curve::Polyline)))
+    if (!hangs && (simulated || !path.isDrawnByHand() ||
+                   (style.path.curve == Curve::Spline && path.curve == Curve::Polyline)))
         setCurve(rope, style.path.curve);
-    if (hangs) setSlacks(path, {style.path.slack});
-    if (path.curve != Curve::Simulated) path.segments = 0;
+    if (hangs || simulated) setSlacks(path, {style.path.slack});
+    if (path.curve != Curve::Simulated || wasLamp || isLamp(style)) path.segments = style.path.segments;
+    if (wasLamp || isLamp(style)) rope.dynamics = style.dynamics;
     path.tolerance = style.path.tolerance;
     const RopePlane plane = rope.stroke.plane;
     rope.stroke = style.stroke;

@@ -167,12 +167,25 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
 }
 
 void markPinches(const EvaluatedObject& item, Overlay& overlay) {
-    constexpr std::size_t mostPerRope = 100;
+    // A pile of rope may be pinched all over.
+    const std::size_t mostPerRope = isSimulated(*item.object) ? 1 : 100;
     const SweptLine* sweep = item.sweep();
     for (std::size_t i = 0; sweep != nullptr && i < std::min(sweep->pinches.size(), mostPerRope); ++i) {
         const Vec3 position = sweep->pinches[i].position;
         overlay.markers.push_back({position, palette::problem, Overlay::Shape::Halo, 11});
         if (i == 0) overlay.labels.push_back({position, "too wide for this bend", palette::problem, {16, 0}});
+    }
+}
+
+void markKnots(const Object& object, Overlay& overlay) {
+    // More points are not worth looking through in every frame.
+    constexpr std::size_t mostPoints = 1000;
+    const Rope* rope = object.as<Rope>();
+    if (rope == nullptr) return;
+    const std::vector<ControlPoint>& points = rope->path.points;
+    for (std::size_t i = 0; i<points.size(); i += points.size()> mostPoints ? points.size() - 1 : 1) {
+        if (points[i].tie)
+            overlay.markers.push_back({points[i].position, palette::link, Overlay::Shape::Halo, 5.5F});
     }
 }
 

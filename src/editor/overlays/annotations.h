@@ -26,6 +26,7 @@ void annotateSelection(Workspace& workspace, Overlay& overlay);
 void markPinches(const EvaluatedObject& item, Overlay& overlay);
 
 /// Outlines the convex pieces of the polygons in view, and counts them.
+void markKnots(const Object& object, Overlay& overlay);
 void showPieces(Workspace& workspace, Overlay& overlay);
 
 /// Marks where an arc first meets a solid.

@@ -9,8 +9,8 @@ ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& wor
                                 ProbeResults& probeResults) {
     ViewportContent shown{.scene = std::move(scene), .hovered = hovered};
     if (workspace.playback.live())
-        shown.scene = std::make_shared<const Scene>(
-            workspace.playback.simulation({*shown.scene, workspace.evaluator}).posed());
+        shown.scene =
+            std::make_shared<const Scene>(workspace.playback.shownScene({*shown.scene, workspace.evaluator}));
     const EvaluatedScene evaluated{*shown.scene, workspace.evaluator};
     probeResults.update(evaluated);
     const Projector project(workspace.camera);
@@ -38,6 +38,7 @@ ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& wor
         if (const std::optional<double> length = lengthUntilBlocked(item.flights()))
             shown.dimmedFrom[object->id] = *length;
     }
+    for (const ObjectPtr& object : shown.objects) markKnots(*object, shown.overlay);
     workspace.playback.decorate(*shown.scene, workspace.showTension, shown.overlay);
     return shown;
 }

@@ -102,6 +102,11 @@ void markPlacement(Workspace& workspace, const Placement& placement, Overlay& ov
     } else {
         markHeight(workspace, centre, overlay);
     }
+    if (const ObjectPtr host = placement.tie ? workspace.scene().find(placement.tie->to) : nullptr) {
+        overlay.markers.push_back({centre, palette::link, Overlay::Shape::Halo, 9});
+        overlay.labels.push_back({centre, "tie to " + oneLine(host->name), palette::link, {12, -18}});
+        return;
+    }
     if (placement.snap == Placement::Snap::None) return;
     constexpr std::array names{"", "grid", "vertex", "edge", "rope"};
     overlay.markers.push_back({placement.position, palette::height, Overlay::Shape::Halo, 9});

@@ -17,6 +17,8 @@ struct Placement {
     Snap snap = Snap::None;
     /// Of the surface that it is on, if any.
     std::optional<Vec3> normal;
+    /// Set if a rope's point that is put here is tied.
+    Boxed<Tie> tie;
 };
 
 /// The plane in which a point is placed, and what constrains it there.

@@ -21,8 +21,8 @@ Color tensionColor(double share) {
     return share < 0.5 ? mixed(slack, middle, 2 * share) : mixed(middle, taut, 2 * share - 1);
 }
 
-void showTension(const RopeSolver& rope, Overlay& overlay) {
-    const std::vector<Vec3>& nodes = rope.nodes();
+void showTension(const LiveRope& rope, Overlay& overlay) {
+    const std::span<const Vec3> nodes = rope.nodes();
     std::size_t tautest = 0;
     for (std::size_t link = 1; link + 1 < nodes.size(); ++link)
         tautest = rope.tension(link) > rope.tension(tautest) ? link : tautest;
@@ -36,13 +36,23 @@ void showTension(const RopeSolver& rope, Overlay& overlay) {
 }  // namespace
 
 Simulation& Playback::simulation(const EvaluatedScene& scene) {
+    loop_.reset();
     if (!simulation_) simulation_.emplace();
     simulation_->update(scene);
     return *simulation_;
 }
 
-const RopeSolver* Playback::rope(ObjectId id) const {
-    return simulation_ && simulation_->ropes().contains(id) ? &simulation_->ropes().at(id) : nullptr;
+void Playback::playLoop(std::shared_ptr<const SwayLoop> loop) {
+    reset();
+    loop_ = std::move(loop);
+    setPlaying(true);
+}
+
+Scene Playback::shownScene(const EvaluatedScene& scene) {
+    if (!loop_ || !sameContent(loop_->source(), scene.scene)) return simulation(scene).posed();
+    Scene shown = loop_->sceneAt(loopSeconds_ / loop_->seconds() * static_cast<double>(loop_->frameCount()));
+    shown.lastId = scene.scene.lastId;
+    return shown;
 }
 
 void Playback::setPlaying(bool playing) {
@@ -50,17 +60,24 @@ void Playback::setPlaying(bool playing) {
 }
 
 void Playback::advance(const EvaluatedScene& scene, double clock) {
-    if (playing_) simulation(scene).advance(clock - std::exchange(clock_, clock).value_or(clock));
+    if (!playing_) return;
+    const double elapsed = clock - std::exchange(clock_, clock).value_or(clock);
+    if (loop_) {
+        loopSeconds_ += std::max(elapsed, 0.0);
+    } else {
+        simulation(scene).advance(elapsed);
+    }
 }
 
 ObjectId Playback::grab(const Scene& scene, const Camera& camera, Vec2 pixel) {
     if (!simulation_) return 0;
     const Projector project(camera);
     double nearest = std::numeric_limits<double>::infinity();
-    for (const auto& [id, rope] : simulation_->ropes()) {
+    for (const ObjectId id : simulation_->ropeIds()) {
+        const LiveRope rope = *simulation_->rope(id);
         const ObjectPtr object = scene.find(id);
         if (!object || !scene.isEditable(*object) || !isSimulated(*object)) continue;
-        const std::vector<Vec3>& nodes = rope.nodes();
+        const std::span<const Vec3> nodes = rope.nodes();
         const Vec3 normal = traitsOf(object->shape).plane == Plane::XY ? unitZ : camera.forward();
         for (std::size_t link = 0; link + 1 < nodes.size(); ++link) {
             const std::optional<Vec2> a = project(nodes[link]);
@@ -81,18 +98,18 @@ ObjectId Playback::grab(const Scene& scene, const Camera& camera, Vec2 pixel) {
 }
 
 void Playback::drag(const Camera& camera, Vec2 pixel) {
-    RopeSolver* held = grab_ ? simulation_->rope(grab_->rope) : nullptr;
-    if (held == nullptr || grab_->node >= held->nodes().size()) return;
+    const std::optional<LiveRope> held = grab_ ? rope(grab_->rope) : std::nullopt;
+    if (!held || grab_->node >= held->nodes().size()) return;
     const Ray ray = camera.ray(pixel);
     const double slope = glm::dot(ray.direction, grab_->normal);
     if (std::abs(slope) < 1e-3) return;
     const Vec3 step = ray.at(glm::dot(grab_->target - ray.origin, grab_->normal) / slope) - grab_->target;
     grab_->target = decimalSum(grab_->target, roundedTo(step, camera.metresPerPixel(grab_->target)));
-    held->hold(grab_->node, grab_->target);
+    simulation_->solverOf(grab_->rope)->hold(held->firstNode() + grab_->node, grab_->target);
 }
 
 void Playback::letGo() {
-    if (RopeSolver* held = grab_ ? simulation_->rope(grab_->rope) : nullptr) held->letGo();
+    if (RopeSolver* held = grab_ ? simulation_->solverOf(grab_->rope) : nullptr) held->letGo();
     grab_.reset();
 }
 
@@ -111,7 +128,9 @@ std::vector<Playback::Ball> Playback::balls(const EvaluatedScene& scene) {
 
 void Playback::decorate(const Scene& scene, bool tension, Overlay& overlay) const {
     if (!simulation_) return;
-    for (const auto& [id, rope] : simulation_->ropes()) {
+    std::set<const RopeSolver*> warned;
+    for (const ObjectId id : simulation_->ropeIds()) {
+        const LiveRope rope = *simulation_->rope(id);
         const ObjectPtr object = scene.find(id);
         if (!scene.isVisible(*object)) continue;
         if (tension) showTension(rope, overlay);
@@ -120,15 +139,25 @@ void Playback::decorate(const Scene& scene, bool tension, Overlay& overlay) cons
                 overlay.markers.push_back(
                     {rope.nodes()[node], palette::handle, Overlay::Shape::Diamond, 5.5F});
         }
-        if (const Rope& own = *object->as<Rope>(); own.hasFreeEnd() && own.dynamics.endMass > 0)
-            overlay.markers.push_back({rope.nodes().back(), palette::guide, Overlay::Shape::Circle, 7});
-        if (rope.stretch() > 0.01)
+        const Rope& own = *object->as<Rope>();
+        for (std::size_t point = 0; point < own.path.points.size(); ++point) {
+            // A lamp is its own mark.
+            if (own.weightOn(point) > 0 && own.props.empty())
+                overlay.markers.push_back({rope.nodes()[point * own.path.linksPerSpan()], palette::guide,
+                                           Overlay::Shape::Circle, 7});
+        }
+        const Vec3 middle = rope.nodes()[rope.nodes().size() / 2];
+        if (scene.settings.ground && own.isPinnedUnderground()) {
+            overlay.labels.push_back({middle, "the ground is in the way", palette::problem});
+        } else if (rope.stretch() > 0.01 && warned.insert(&rope.solver()).second) {
             overlay.labels.push_back(
-                {rope.nodes()[rope.nodes().size() / 2], "too short to reach round", palette::problem});
+                {middle, rope.solver().ropes().size() > 1 ? "too short to reach" : "too short to reach round",
+                 palette::problem});
+        }
         if (!grab_ || grab_->rope != id || grab_->node >= rope.nodes().size()) continue;
         overlay.lines.push_back({rope.nodes()[grab_->node], grab_->target, palette::selection, 1.25F, true});
         overlay.markers.push_back({rope.nodes()[grab_->node], palette::selection, Overlay::Shape::Halo, 8});
-        if (rope.pulledBeyondLength())
+        if (rope.solver().pulledBeyondLength())
             overlay.labels.push_back({grab_->target, "pulled beyond its length", palette::problem, {14, 18}});
     }
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "editor/input.h"
+#include "physics/animation/sway_loop.h"
 #include "physics/simulation.h"
 #include "view/camera.h"
 #include "view/overlay.h"
@@ -13,13 +14,23 @@ namespace ropewalk {
 class Playback {
 public:
     bool playing() const { return playing_; }
-    /// Whether a simulation exists, playing or paused, so that ropes may differ from the document.
-    bool live() const { return simulation_.has_value(); }
-    /// Returns the simulation, started if need be and updated to match the scene.
+    /// Whether a simulation or a loop exists, playing or paused, so that ropes may differ from the document.
+    bool live() const { return simulation_ || loop_; }
+    /// Returns the simulation, started if need be and updated to match the scene. That ends any loop.
     Simulation& simulation(const EvaluatedScene& scene);
-    /// Null unless that rope is live.
-    const RopeSolver* rope(ObjectId id) const;
-    double seconds() const { return simulation_ ? simulation_->seconds() : 0; }
+    /// Empty unless that rope is being simulated.
+    std::optional<LiveRope> rope(ObjectId id) const {
+        return simulation_ ? simulation_->rope(id) : std::nullopt;
+    }
+    double seconds() const { return simulation_ ? simulation_->seconds() : loopSeconds_; }
+
+    /// Plays a recorded loop in place of the simulation.
+    void playLoop(std::shared_ptr<const SwayLoop> loop);
+    /// Null unless one is shown.
+    const SwayLoop* loop() const { return loop_.get(); }
+    /// The scene as it is now, while live. If the scene has been edited, the simulation takes over from a
+    /// loop.
+    Scene shownScene(const EvaluatedScene& scene);
 
     void setPlaying(bool playing);
     void reset() { *this = {}; }
@@ -52,6 +63,8 @@ private:
     };
 
     std::optional<Simulation> simulation_;
+    std::shared_ptr<const SwayLoop> loop_;
+    double loopSeconds_ = 0;
     FilteredIndices arcs_;
     bool playing_ = false;
     std::optional<double> clock_;

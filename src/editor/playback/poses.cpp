@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "editor/edits/edits.h"
 #include "geometry/rounding.h"
+#include "scene/ties/tie_graph.h"
 
 namespace ropewalk {
 
@@ -18,8 +19,8 @@ void keepPoses(Document& document, Playback& playback, Evaluator& evaluator) {
 std::vector<ObjectPtr> ropesWithUnkeptPose(const Scene& scene, const Playback& playback) {
     std::vector<ObjectPtr> moved;
     for (const ObjectPtr& object : scene.objects) {
-        const RopeSolver* live = isSimulated(*object) ? playback.rope(object->id) : nullptr;
-        if (live == nullptr) continue;
+        const std::optional<LiveRope> live = isSimulated(*object) ? playback.rope(object->id) : std::nullopt;
+        if (!live) continue;
         const std::vector<Vec3> stored = startingNodes(object->as<Rope>()->path);
         const double tolerance = 0.01 * lengthOf(stored) / static_cast<double>(stored.size() - 1);
         const auto close = [&](Vec3 a, Vec3 b) { return glm::distance(a, b) <= tolerance; };
@@ -34,9 +35,8 @@ void freezeRopes(Document& document, const Playback& playback) {
         whole.objects[object.id];
         if (!isSimulated(object) || document.scene().isLocked(object)) return;
         Rope& rope = std::get<Rope>(object.shape);
-        const RopeSolver* live = playback.rope(object.id);
-        const CentreLine line =
-            traceCentreLine(live != nullptr ? live->posed().path : rope.path, rope.stroke.width);
+        const std::optional<LiveRope> live = playback.rope(object.id);
+        const CentreLine line = traceCentreLine(live ? live->posed().path : rope.path, rope.stroke.width);
         if (line.stations.size() < 2) return;
         const bool tapered = rope.path.isTapered();
         RopePath frozen{.closed = line.closed, .tolerance = line.tolerance};
@@ -44,6 +44,15 @@ void freezeRopes(Document& document, const Playback& playback) {
             frozen.points.push_back({glm::clamp(station.position, -limits::coordinate, limits::coordinate)});
             frozen.points.back().bank = roundedTo(station.bank / degree, 0.01);
             if (tapered) frozen.points.back().widthFactor = roundedTo(station.widthFactor, 1e-4);
+        }
+        if (!frozen.closed) {
+            frozen.points.front().tie = rope.path.points.front().tie;
+            frozen.points.back().tie = rope.path.points.back().tie;
+        }
+        // Only simulated ropes can be tied in a loop.
+        for (ControlPoint* end : {&frozen.points.front(), &frozen.points.back()}) {
+            if (end->tie && hangsFrom(document.scene(), *document.scene().find(end->tie->to), object.id))
+                end->tie = {};
         }
         rope = {.path = frozen,
                 .stroke = rope.stroke,

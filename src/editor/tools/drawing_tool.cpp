@@ -26,8 +26,8 @@ Polygon DrawingTool::Drawn::polygon() const {
 }
 
 DrawingTool::Drawn DrawingTool::drawnOf(std::vector<ControlPoint> points, bool looped) const {
-    const Curve curve = std::ranges::all_of(points, &ControlPoint::isPlain) ? Curve::Polyline : Curve::Bezier;
-    RopePath path{std::move(points), curve, looped};
+    RopePath path{std::move(points), Curve::Polyline, looped};
+    if (path.hasHandles()) path.curve = Curve::Bezier;
     if (looped && path.points.size() == 2) {
         // A polygon needs three points.
         const auto [first, second] = path.cubicOf(1).split(0.5);
@@ -61,8 +61,7 @@ void DrawingTool::addSmoothStroke(bool looped) {
 }
 
 bool DrawingTool::canClose() const {
-    return points_.size() >= 3 ||
-           (points_.size() == 2 && !std::ranges::all_of(points_, &ControlPoint::isPlain));
+    return points_.size() >= 3 || (points_.size() == 2 && RopePath{points_}.hasHandles());
 }
 
 bool DrawingTool::isOver(Vec3 point, Vec2 pixel, double radius) const {
@@ -106,8 +105,16 @@ void DrawingTool::release(const Pointer& pointer) {
     if (pressed_ && pullsHandles() && closing()) return complete(true);
     const bool dragged =
         pressed_ && glm::distance(*std::exchange(pressed_, std::nullopt), pointer.pixel) >= strokeThreshold;
+    // A drag from one rope to another ties a straight rope between them.
+    if (dragged && points_.size() == 1 && points_[0].tie && !stroke_.empty()) {
+        const std::optional<Placement> end = placementAt(pointer, points_[0].position);
+        if (end && end->tie) {
+            points_.push_back({.position = end->position, .tie = end->tie});
+            return finish();
+        }
+    }
     if (dragged && mostPoints() == 2 && next_ && next_->position != points_.back().position) {
-        points_.push_back({next_->position});
+        points_.push_back({.position = next_->position, .tie = next_->tie});
         finish();
     }
     if (stroke_.empty()) return;
@@ -153,7 +160,7 @@ void DrawingTool::press(const Pointer& pointer) {
         // Otherwise the inspector would seem to belong to the drawing, and edit the object before it.
         if (points_.empty() && !changesSelected(next_->position)) workspace().document.select({});
         if (corner_) points_.push_back({*std::exchange(corner_, std::nullopt)});
-        points_.push_back({next_->position});
+        points_.push_back({.position = next_->position, .tie = next_->tie});
         pressed_ = pointer.pixel;
         if (points_.size() == mostPoints()) finish();
     }
@@ -186,7 +193,7 @@ std::optional<Scene> DrawingTool::preview() const {
         points.push_back({strokePoint(stroke_[i], points_.back().position)});
     if (next_ && corner_) points.push_back({*corner_});
     if (next_ && stroke_.empty() && !closing() && next_->position != points.back().position)
-        points.push_back({next_->position});
+        points.push_back({.position = next_->position, .tie = next_->tie});
     if (points.size() < 2) return {};
     return sketch(drawnOf(std::move(points), closing()));
 }

@@ -4,22 +4,51 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/moving/stand_off.h"
 #include "editor/edits/rope_edits.h"
+#include "editor/picking/knots.h"
 
 namespace ropewalk {
 
+namespace {
+
+/// A click that merely passes over another rope does not tie there, except in a simulated rope, as for a net.
+void keepTiesAtEnds(RopePath& path, Curve curve) {
+    for (std::size_t i = 0; i < path.points.size() && curve != Curve::Simulated; ++i) {
+        if (path.closed || (i > 0 && i + 1 < path.points.size())) path.points[i].tie = {};
+    }
+}
+
+}  // namespace
+
 std::string RopeTool::hint() const {
     if (arc_) return points().empty() ? "Click where the arc starts" : "Click where it lands · Esc to cancel";
+    if (hangsLamp())
+        return points().empty() ? "Click where the lamp hangs from, such as another rope"
+                                : "Click where the lamp is · Esc to cancel";
     if (!points().empty()) return progressHint("point");
     if (const ObjectPtr rope = cursor() ? continuedFrom(*cursor()) : nullptr)
         return "Click to continue " + oneLine(rope->name);
-    return "Click to place the rope's first point, or drag to sketch it freehand · An end of the selected "
-           "rope continues it";
+    return "Click to place the first point, or drag to sketch · A point on another rope is tied there · An "
+           "end of the selected rope continues it";
 }
 
 std::optional<Placement> RopeTool::placementAt(const Pointer& pointer, std::optional<Vec3> anchor) const {
     Rope rope = style();
     rope.stroke.plane = ropePlane(plane());
-    return placeInSpace(workspace(), pointer, {anchor, &rope});
+    std::optional<Placement> usual = placeInSpace(workspace(), pointer, {anchor, &rope});
+    if (arc_) return usual;
+    if (anchor && hangsLamp() && workspace().camera.view() == View::Perspective) {
+        const std::optional<double> height = workspace().camera.ray(pointer.pixel).heightBeside(*anchor);
+        if (!height) return {};
+        return Placement{
+            {anchor->x, roundedTo(*height, workspace().camera.metresPerPixel(*anchor)), anchor->z}};
+    }
+    if (anchor ? hangsLamp() : usual && continuedFrom(usual->position)) return usual;
+    return placeKnot(workspace(), pointer, anchor ? continuedFrom(points()[0].position).get() : nullptr,
+                     std::move(usual));
+}
+
+bool RopeTool::hangsLamp() const {
+    return !arc_ && !pullsHandles() && isLamp(workspace().lastRope);
 }
 
 std::optional<Vec3> RopeTool::cornerBetween(const Placement& from, const Placement& to) const {
@@ -45,6 +74,13 @@ Rope RopeTool::ropeOf(const Drawn& drawn) const {
     if (drawn.curved() && rope.path.curve == Curve::Simulated) rope.path.segments = 0;
     if (drawn.curved()) rope.path.curve = Curve::Bezier;
     rope.stroke.plane = ropePlane(drawn.plane);
+    const auto isOnSimulated = [&](const ControlPoint& point) {
+        return point.tie && isSimulated(*workspace().scene().find(point.tie->to));
+    };
+    // What is strung from a moving rope should move too.
+    if (rope.path.curve == Curve::Catenary && std::ranges::any_of(rope.path.points, isOnSimulated))
+        rope.path.curve = Curve::Simulated;
+    keepTiesAtEnds(rope.path, rope.path.curve);
     applyDefaultDetail(rope);
     if (preset() != nullptr && !rope.path.isDrawnByHand())
         raiseOffGround(rope, *preset(), workspace().scene().settings);
@@ -59,8 +95,11 @@ NewLook RopeTool::look() const {
 Scene RopeTool::sketch(const Drawn& drawn) const {
     const ObjectPtr continued = continuedFrom(drawn.start());
     if (!continued) return withAdded(workspace().document, ropeOf(drawn), look());
-    return withChanged<Rope>(workspace().scene(), continued->id,
-                             [&](Rope& rope) { extendPath(rope.path, drawn.path); });
+    return withChanged<Rope>(workspace().scene(), continued->id, [&](Rope& rope) {
+        RopePath more = drawn.path;
+        keepTiesAtEnds(more, rope.path.curve);
+        extendPath(rope.path, std::move(more));
+    });
 }
 
 void RopeTool::keep(const Drawn& drawn) {

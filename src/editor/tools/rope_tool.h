@@ -28,7 +28,9 @@ private:
     bool followsSurfaces() const override { return true; }
     bool changesSelected(Vec3 start) const override { return continuedFrom(start) != nullptr; }
     std::size_t fewestPoints() const override { return 2; }
-    std::size_t mostPoints() const override { return arc_ ? 2 : DrawingTool::mostPoints(); }
+    std::size_t mostPoints() const override { return arc_ || hangsLamp() ? 2 : DrawingTool::mostPoints(); }
+    /// Whether it draws a cord with something on its free end. That takes two clicks, and in 3D it is plumb.
+    bool hangsLamp() const;
 
     Rope ropeOf(const Drawn& drawn) const;
     /// The one that the last rope looks like, or null.

@@ -183,6 +183,10 @@ public:
             return fmt::format(
                 "Click to select {}, which can then be dragged · Drag a box to select what is in it",
                 oneLine(hit_->object->name));
+        if (hit_ && hit_->point && hit_->object->as<Rope>() != nullptr &&
+            hit_->object->as<Rope>()->path.points[*hit_->point].tie)
+            return "Drag to slide this knot along its rope · Pull it well away to untie it · Click to select "
+                   "it";
         if (hit_ && hit_->point) return "Drag to move this point · Click to select it · Shift adds";
         if (bends())
             return "Drag to bend this edge · Double-click to insert a point · Click to select the whole "

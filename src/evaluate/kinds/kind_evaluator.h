@@ -36,6 +36,10 @@ inline const KindEvaluator& evaluatorFor(const Group& /*group*/) {
 /// Null for a rope without props.
 std::shared_ptr<const PlacedProps> ropeProps(const EvaluatedObject& self);
 
+// For a simulated rope.
+std::optional<Problem> ropePenetration(const EvaluatedObject& self);
+void addSimulationProblems(const EvaluatedObject& self, std::vector<Problem>& problems);
+
 /// The swept line of a rope that is in no scene.
 SweptLine buildRope(const Rope& rope);
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "evaluate/collision/penetration.h"
 #include "evaluate/collision/solid_terrain.h"
 #include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/sweep/frames.h"
@@ -103,29 +102,15 @@ std::vector<Flight> arcFlights(const EvaluatedObject& self) {
     return flights;
 }
 
-std::optional<Problem> ropePenetration(const EvaluatedObject& self) {
-    const Rope& rope = *self.object->as<Rope>();
-    self.scene.observe([](const EvaluatedScene& now) { return now.scene.settings.ground; });
-    Bounds region;
-    for (Vec3 node : startingNodes(rope.path)) region.add(node);
-    const std::optional<Penetration> found = firstPenetration(rope, self.scene.collisionWorld(region));
-    if (!found) return {};
-    const bool posed = rope.path.isPosed();
-    const bool pinnedBelow =
-        !found->solid &&
-        std::ranges::all_of(rope.path.points, [](const ControlPoint& pin) { return pin.position.y < 0; });
-    const char* remedy = pinnedBelow ? "Raise it, or turn off the scene's Ground."
-                         : posed     ? "Move any buried pin out, then use Settle and Keep Pose."
-                                     : "Use Settle and Keep Pose, or the command \"ropewalk simulate\".";
-    return Problem{
-        fmt::format("{} through {} at {}. {}", posed ? "Its pose passes" : "The rope has no pose, and passes",
-                    found->solid ? inQuotes(found->solid->name) : "the ground",
-                    describePosition(found->position), remedy),
-        found->position};
-}
-
 void addPinches(const Rope& rope, const std::vector<Pinch>& pinches, std::vector<Problem>& problems) {
     const bool tube = rope.stroke.profile == Profile::Tube;
+    if (rope.path.curve == Curve::Simulated && pinches.size() > 1) {
+        return problems.push_back(
+            {fmt::format(
+                 "It bends too tightly for its width in {}, the first at {}. Settle it, or make it thinner.",
+                 counted(pinches.size(), "place"), describePosition(pinches[0].position)),
+             pinches[0].position});
+    }
     for (std::size_t i = 0; i < std::min(pinches.size(), mostOfAKind); ++i) {
         const std::string position = describePosition(pinches[i].position);
         problems.push_back(
@@ -174,8 +159,7 @@ void addOverturn(const Rope& rope, const CentreLine& line, std::vector<Problem>&
 /// For keys that the mesh does not follow.
 void addIgnoredKeys(const Rope& rope, const CentreLine& line, std::vector<Problem>& problems) {
     const RopePath& path = rope.path;
-    const auto hasHandles = [](const ControlPoint& point) { return !point.handles.empty(); };
-    if (path.curve != Curve::Bezier && std::ranges::any_of(path.points, hasHandles))
+    if (path.curve != Curve::Bezier && path.hasHandles())
         problems.push_back(
             {R"(Its points' "in" and "out" have no effect, since its curve is not "bezier".)"});
     const bool rolls = rope.stroke.plane == RopePlane::Free || line.isBanked();
@@ -215,11 +199,7 @@ void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems
     if (const std::shared_ptr<const PlacedProps> props = self.props())
         problems.insert(problems.end(), props->problems.begin(), props->problems.end());
     addIgnoredKeys(rope, geometry.line, problems);
-    if (rope.path.isPosed() && stretchOf(rope.path) > 0.01) {
-        problems.push_back(
-            {fmt::format("Its pose is stretched by {:.1f}%. Give it more slack.", 100 * stretchOf(rope.path)),
-             rope.path.nodes[rope.path.nodes.size() / 2]});
-    }
+    if (rope.path.curve == Curve::Simulated) addSimulationProblems(self, problems);
     if (rope.path.curve == Curve::Parabola) addUprightSpans(rope.path, problems);
 }
 

@@ -64,7 +64,7 @@ PlacedProps placedProps(const EvaluatedObject& self, const Rope& rope) {
         const Bounds& box = asset->soup.bounds();
         const PropCopies& set = props.sets.emplace_back(
             PropCopies{prop.model, asset, prop.colors, placeAlong(frames, prop.layout),
-                       box.size().z * prop.layout.scale / prop.layout.spacing});
+                       box.size().z * prop.layout.scale / prop.layout.spacing, prop.layout});
         for (const Affine& placement : set.placements) props.bounds.add(placement(box));
     }
     return props;

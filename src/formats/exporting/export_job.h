@@ -16,6 +16,8 @@ namespace ropewalk {
 /// Whether a two-sided mesh has a second face behind each, or leaves that to its material.
 enum class BackFaces { Omit, Keep };
 
+struct Animation;
+
 /// What an exporter is given.
 struct ExportJob {
     /// The whole scene, since an exported object's measurements may depend on other objects.
@@ -27,6 +29,8 @@ struct ExportJob {
     Warnings& warnings;
     const Progress& progress;
 
+    /// Null unless the export is animated. The scene is then as at its first frame.
+    const Animation* animation = nullptr;
     /// The textures of the props' models, under names that no file has.
     mutable std::map<std::string, CachedImage> modelTextures;
 

@@ -7,6 +7,7 @@
 #include "formats/formats.h"
 #include "formats/gltf/gltf_extras.h"
 #include "formats/gltf/gltf_meshes.h"
+#include "formats/gltf/gltf_rig.h"
 #include "formats/gltf/import_hints.h"
 #include "formats/godot/godot_text.h"
 #include "geometry/rounding.h"
@@ -27,7 +28,8 @@ void writePlacement(JsonWriter& out, const Primitive& primitive, Vec3 pivot) {
 }
 
 /// Adds a node for each object. With colliders, a polygon's or a solid rope's node is a body of the extension
-/// OMI_physics_body, and its mesh and shapes are its children.
+/// OMI_physics_body, and its mesh and shapes are its children. An animated rope has bones, which carry its
+/// props, and its skinned mesh is at the root, as glTF asks.
 class GltfNodes {
 public:
     GltfNodes(const ExportJob& job, GltfFile& file) : job_(job), file_(file), meshes_(job, file) {
@@ -52,9 +54,19 @@ public:
         // A game does not show a path or a throw.
         const bool shown = mesh != nullptr && !body && !(shapes_ && isThrow(item));
         const bool line = !shapes_ && item.sweep() != nullptr && item.sweep()->isPath() && !item.props();
+        const LineMotion* motion =
+            job_.animation != nullptr ? job_.animation->motionOf(item.object->id) : nullptr;
         std::vector<std::size_t> children =
-            body ? addParts(item, mesh, shapes, pivot) : std::vector<std::size_t>();
-        addProps(item, pivot, children);
+            body ? addParts(item, motion != nullptr ? nullptr : mesh, shapes, pivot)
+                 : std::vector<std::size_t>();
+        if (motion != nullptr && (shown || line || (body && mesh != nullptr)))
+            return addSkinned(item, mesh, *motion, children);
+        if (motion != nullptr && item.props()) {
+            GltfRig rig = rigOf(item, *motion);
+            std::ranges::copy(addBones(item, rig), std::back_inserter(children));
+        } else {
+            children = addProps(item, nullptr, {std::move(children)})[0];
+        }
         members_[item.object->parent.id].push_back(file_.nodes.add([&](JsonWriter& out) {
             out.member("name", item.object->name);
             if (pivot != Vec3(0)) out.member("translation", pivot + 0.0);
@@ -78,6 +90,7 @@ public:
             });
         }
         file_.roots = std::move(members_[0]);
+        file_.roots.insert(file_.roots.end(), skinned_.begin(), skinned_.end());
     }
 
 private:
@@ -109,18 +122,23 @@ private:
         });
     }
 
-    void addProps(const EvaluatedObject& item, Vec3 pivot, std::vector<std::size_t>& children) {
+    /// Appends each copy to the children of the bone that carries it, or without a rig to those of the rope.
+    std::vector<std::vector<std::size_t>> addProps(const EvaluatedObject& item, const GltfRig* rig,
+                                                   std::vector<std::vector<std::size_t>> children) {
         std::size_t number = 0;
         for (const PropLook& look : propLooksOf(item)) {
             const std::size_t mesh = meshes_.addProp(look);
-            for (const Affine& placement : look.placements()) {
-                children.push_back(addChild(
+            const Vec3 pivot = pivotOf(item);
+            for (const std::size_t copy : look.copies()) {
+                const Affine& placement = look.set->placements[copy];
+                const std::size_t bone =
+                    rig != nullptr ? rig->boneAt(look.set->layout.distanceOf(copy, item.sweep()->length)) : 0;
+                const Vec3 shift = placement.shift - (rig != nullptr ? rig->positionOf(bone) : pivot);
+                children[bone].push_back(addChild(
                     *item.object, fmt::format(" {} {}", look.name(), ++number), "prop", [&](JsonWriter& out) {
                         const PropPose pose(placement);
                         out.member("mesh", mesh)
-                            .member(
-                                "translation",
-                                roundedTo(placement.shift - pivot, 1e-6 * std::min(pose.scale, 1.0)) + 0.0);
+                            .member("translation", roundedTo(shift, 1e-6 * std::min(pose.scale, 1.0)) + 0.0);
                         out.key("rotation")
                             .points(std::array{pose.rotation.x, pose.rotation.y, pose.rotation.z,
                                                pose.rotation.w});
@@ -128,6 +146,61 @@ private:
                     }));
             }
         }
+        return children;
+    }
+
+    GltfRig rigOf(const EvaluatedObject& item, const LineMotion& motion) {
+        if (!times_) times_ = GltfRig::addFrameTimes(*job_.animation, file_);
+        return {item, motion, file_, *times_};
+    }
+
+    /// Returns their nodes, which are for a parent at the rope's pivot.
+    std::vector<std::size_t> addBones(const EvaluatedObject& item, GltfRig& rig) {
+        const Vec3 pivot = pivotOf(item);
+        std::vector<std::size_t> nodes;
+        for (const std::vector<std::size_t>& props :
+             addProps(item, &rig, std::vector<std::vector<std::size_t>>(rig.boneCount()))) {
+            const std::size_t bone = nodes.size();
+            nodes.push_back(
+                addChild(*item.object, fmt::format(" Bone {}", bone + 1), "bone", [&](JsonWriter& out) {
+                    out.member("translation", rig.positionOf(bone) - pivot + 0.0);
+                    if (!props.empty()) out.key("children").points(props);
+                }));
+            rig.animate(bone, nodes.back(), pivot);
+        }
+        return nodes;
+    }
+
+    /// The rope's name and data go to its body if it has `shapes`, and otherwise to its mesh.
+    void addSkinned(const EvaluatedObject& item, const MeshView* mesh, const LineMotion& motion,
+                    const std::vector<std::size_t>& shapes) {
+        const Object& object = *item.object;
+        GltfRig rig = rigOf(item, motion);
+        const std::vector<std::size_t> bones = addBones(item, rig);
+        const auto writeMesh = [&](JsonWriter& out) {
+            out.member("mesh", mesh != nullptr ? meshes_.addMesh(item, *mesh, Vec3(0), &rig)
+                                               : meshes_.addLine(item, Vec3(0), &rig));
+            out.member("skin", rig.addSkin(bones));
+        };
+        const auto writeParent = [&](JsonWriter& out, const std::vector<std::size_t>& children) {
+            out.member("translation", pivotOf(item) + 0.0).key("children").points(children);
+        };
+        const auto addNamed = [&](const auto& write) {
+            return file_.nodes.add([&](JsonWriter& out) {
+                write(out.member("name", object.name));
+                writeExtras(out, job_, item);
+            });
+        };
+        std::vector<std::size_t>& siblings = members_[object.parent.id];
+        siblings.push_back(
+            addChild(object, " Bones", "bones", [&](JsonWriter& out) { writeParent(out, bones); }));
+        skinned_.push_back(shapes.empty() ? addNamed(writeMesh)
+                                          : addChild(object, " Mesh", "mesh", writeMesh));
+        if (shapes.empty()) return;
+        siblings.push_back(addNamed([&](JsonWriter& out) {
+            writeParent(out, shapes);
+            writeBody(out, /*solid=*/true, shapes);
+        }));
     }
 
     std::vector<std::size_t> addParts(const EvaluatedObject& item, const MeshView* mesh,
@@ -157,6 +230,9 @@ private:
     /// Empty without colliders.
     std::optional<CollisionShapes> shapes_;
     NameAllocator partNames_;
+    /// The accessor of the frames' times, and the nodes of the skinned meshes.
+    std::optional<std::size_t> times_;
+    std::vector<std::size_t> skinned_;
     /// The nodes in each group, by its id. Those without a parent are under 0.
     std::map<ObjectId, std::vector<std::size_t>> members_;
     /// Each with its position among its parent's members.

@@ -22,7 +22,9 @@ std::size_t paddingAfter(std::size_t size) {
 JsonWriter& describeAccessor(JsonWriter& out, std::size_t view, int componentType, std::size_t count,
                              std::size_t components) {
     out.member("bufferView", view).member("componentType", componentType).member("count", count);
-    return out.member("type", components == 1 ? "SCALAR" : fmt::format("VEC{}", components));
+    return out.member("type", components == 1    ? "SCALAR"
+                              : components == 16 ? "MAT4"
+                                                 : fmt::format("VEC{}", components));
 }
 
 }  // namespace
@@ -84,6 +86,29 @@ std::size_t GltfFile::addIndices(std::span<const Triangle> triangles, std::size_
     });
 }
 
+std::size_t GltfFile::addJoints(std::span<const std::uint16_t> joints) {
+    const std::size_t view = addView(std::as_bytes(joints), vertexTarget);
+    return accessors_.add(
+        [&](JsonWriter& out) { describeAccessor(out, view, unsignedShortType, joints.size() / 4, 4); });
+}
+
+std::size_t GltfFile::addTimes(std::span<const float> seconds) {
+    const std::size_t view = addView(std::as_bytes(seconds), 0);
+    return accessors_.add([&](JsonWriter& out) {
+        describeAccessor(out, view, floatType, seconds.size(), 1)
+            .key("min")
+            .points(std::array<double, 1>{seconds.front()});
+        out.key("max").points(std::array<double, 1>{seconds.back()});
+    });
+}
+
+std::size_t GltfFile::addValues(std::span<const float> values, std::size_t components) {
+    const std::size_t view = addView(std::as_bytes(values), 0);
+    return accessors_.add([&](JsonWriter& out) {
+        describeAccessor(out, view, floatType, values.size() / components, components);
+    });
+}
+
 std::size_t GltfFile::addTexture(std::string_view png) {
     const std::size_t view = addView(std::as_bytes(std::span(png)), 0);
     const std::size_t image =
@@ -111,6 +136,10 @@ std::vector<std::string_view> GltfFile::jsonBeforeBuffer() {
     };
     addList(",\n\"nodes\": ", nodes);
     addList(",\n\"extensions\": {\"OMI_physics_shape\": {\"shapes\": ", shapes, "}}");
+    addList(",\n\"skins\": ", skins);
+    // Godot's importer loops an animation whose name ends so.
+    addList(",\n\"animations\": [{\"name\": \"Sway-loop\", \"channels\": ", channels);
+    addList(", \"samplers\": ", samplers, "}]");
     addList(",\n\"meshes\": ", meshes);
     addList(",\n\"materials\": ", materials);
     addList(",\n\"textures\": ", textures_);

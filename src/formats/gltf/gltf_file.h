@@ -36,6 +36,8 @@ public:
         return count_++;
     }
     bool empty() const { return count_ == 0; }
+    /// It is the index that the next object will get.
+    std::size_t size() const { return count_; }
     /// Nothing can be added afterwards.
     const BlockBuffer& finish();
 
@@ -54,13 +56,22 @@ public:
     GltfList materials;
     /// Those of the extension OMI_physics_shape.
     GltfList shapes;
+    GltfList skins;
+    /// Those of the one animation.
+    GltfList channels;
+    GltfList samplers;
     /// The nodes without a parent.
     std::vector<std::size_t> roots;
 
-    /// These three return an accessor. An attribute has from two to four components for each vertex.
+    /// All but the last return an accessor. An attribute has from two to four components for each vertex.
     std::size_t addAttribute(std::span<const float> values, std::size_t components);
     std::size_t addPositions(std::span<const float> values);
     std::size_t addIndices(std::span<const Triangle> triangles, std::size_t vertexCount);
+    /// Four joints for each vertex.
+    std::size_t addJoints(std::span<const std::uint16_t> joints);
+    /// These two are for skins and animations. An item has 3, 4 or 16 components.
+    std::size_t addTimes(std::span<const float> seconds);
+    std::size_t addValues(std::span<const float> values, std::size_t components);
     std::size_t addTexture(std::string_view png);
 
     /// Call only one of these, once.

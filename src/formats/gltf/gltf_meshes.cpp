@@ -1,5 +1,7 @@
 #include "formats/gltf/gltf_meshes.h"
 
+#include "formats/gltf/gltf_rig.h"
+
 namespace ropewalk {
 namespace {
 
@@ -19,7 +21,7 @@ std::vector<float> floatsOf(const Items& items, const ValueOf& valueOf) {
 }  // namespace
 
 void GltfMeshes::writePrimitive(JsonWriter& out, const MeshView& mesh, Vec3 origin, const Material& material,
-                                const std::string& name, const std::vector<Color>& colors) {
+                                const std::string& name, const std::vector<Color>& colors, GltfRig* rig) {
     const auto position = [&](const Vertex& vertex) { return vertex.position - origin; };
     const auto normal = [](const Vertex& vertex) { return vertex.normal; };
     // glTF counts v down the texture.
@@ -34,19 +36,21 @@ void GltfMeshes::writePrimitive(JsonWriter& out, const MeshView& mesh, Vec3 orig
     if (!colors.empty())
         out.member("COLOR_0",
                    file_.addAttribute(floatsOf(colors, [](Color color) { return linearLight(color); }), 3));
+    if (rig != nullptr) rig->writeWeights(out, mesh.vertices.size());
     out.end().member("indices", file_.addIndices(mesh.triangles, mesh.vertices.size()));
     out.member("material", materialIndex(material, name)).end();
 }
 
-std::size_t GltfMeshes::addMesh(const EvaluatedObject& item, const MeshView& mesh, Vec3 origin) {
+std::size_t GltfMeshes::addMesh(const EvaluatedObject& item, const MeshView& mesh, Vec3 origin,
+                                GltfRig* rig) {
     return file_.meshes.add([&](JsonWriter& out) {
         out.member("name", item.object->name).key("primitives").beginArray();
-        writePrimitive(out, mesh, origin, materialOf(job_, item), item.object->name);
+        writePrimitive(out, mesh, origin, materialOf(job_, item), item.object->name, {}, rig);
         out.end();
     });
 }
 
-std::size_t GltfMeshes::addLine(const EvaluatedObject& item, Vec3 origin) {
+std::size_t GltfMeshes::addLine(const EvaluatedObject& item, Vec3 origin, GltfRig* rig) {
     constexpr int lineStrip = 3;
     std::vector<Station> stations = item.sweep()->line.stations;
     if (item.sweep()->line.closed) stations.push_back(stations[0]);
@@ -58,8 +62,9 @@ std::size_t GltfMeshes::addLine(const EvaluatedObject& item, Vec3 origin) {
             .beginArray()
             .beginObject()
             .member("mode", lineStrip);
-        out.key("attributes").beginObject().member("POSITION", file_.addPositions(positions)).end();
-        out.member("material", materialIndex({colorOf(*item.object)}, item.object->name)).end().end();
+        out.key("attributes").beginObject().member("POSITION", file_.addPositions(positions));
+        if (rig != nullptr) rig->writeWeights(out, stations.size());
+        out.end().member("material", materialIndex({colorOf(*item.object)}, item.object->name)).end().end();
     });
 }
 

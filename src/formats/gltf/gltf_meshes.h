@@ -9,16 +9,19 @@
 
 namespace ropewalk {
 
+class GltfRig;
+
 /// Adds meshes to a glTF file, and each distinct material and texture once. Vertices are floats, so each mesh
 /// is measured from `origin`, where its node stands.
 class GltfMeshes {
 public:
     GltfMeshes(const ExportJob& job, GltfFile& file) : job_(job), file_(file), alphaModes_(job) {}
 
-    /// Returns the index of the mesh.
-    std::size_t addMesh(const EvaluatedObject& item, const MeshView& mesh, Vec3 origin);
+    /// Returns the index of the mesh. With a rig, it is skinned.
+    std::size_t addMesh(const EvaluatedObject& item, const MeshView& mesh, Vec3 origin,
+                        GltfRig* rig = nullptr);
     /// The same for a path, as a strip of lines.
-    std::size_t addLine(const EvaluatedObject& item, Vec3 origin);
+    std::size_t addLine(const EvaluatedObject& item, Vec3 origin, GltfRig* rig = nullptr);
     /// The same for a prop. Equal ones are added once.
     std::size_t addProp(const PropLook& look);
     /// Returns the index of the shape.
@@ -27,7 +30,8 @@ public:
 private:
     /// `colors` is empty, or has one for each vertex.
     void writePrimitive(JsonWriter& out, const MeshView& mesh, Vec3 origin, const Material& material,
-                        const std::string& name, const std::vector<Color>& colors = {});
+                        const std::string& name, const std::vector<Color>& colors = {},
+                        GltfRig* rig = nullptr);
     /// A new one gets this name.
     std::size_t materialIndex(const Material& material, const std::string& name);
     std::size_t textureIndex(const std::string& source);

@@ -58,6 +58,7 @@ void exportGodot(const ExportJob& job) {
                 break;
         }
     });
+    lines.finish();
     scene.write(job.output.target().stem(), job.output.open());
 }
 

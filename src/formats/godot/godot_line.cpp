@@ -32,6 +32,7 @@ void GodotLines::add(const EvaluatedObject& item, GodotNode node) {
     node.settings.insert(0, path ? curveSetting(item, node.position) : lineSettings(item, node.position));
     scene_.add(node);
     if (path) return addUnder(item, node);
+    animation_.addLine(item, node.path(), node.position);
     addProps(item, node);
 }
 
@@ -47,6 +48,7 @@ void GodotLines::addUnder(const EvaluatedObject& item, const GodotNode& parent) 
                     .type = "Line2D",
                     .parent = parent.path(),
                     .settings = isThrow(item) ? "visible = false\n" + line : line});
+        animation_.addLine(item, parent.path() + "/Line", parent.position);
     }
     addProps(item, parent);
 }
@@ -64,11 +66,13 @@ void GodotLines::addProps(const EvaluatedObject& item, const GodotNode& parent) 
         std::string settings = fmt::format("color = {}\npolygon = {}\n", godotColor(prop.color),
                                            scene_.pointArray(points, parent.position + position));
         if (!plain) settings += fmt::format("polygons = {}\n", scene_.triangleList(prop.fill.triangles));
-        scene_.add({.name = fmt::format("Prop{}", count),
-                    .type = "Polygon2D",
-                    .parent = group.path(),
-                    .position = position,
-                    .settings = settings});
+        const GodotNode node{.name = fmt::format("Prop{}", count),
+                             .type = "Polygon2D",
+                             .parent = group.path(),
+                             .position = position,
+                             .settings = settings};
+        scene_.add(node);
+        animation_.addProp(item, prop, node);
     });
 }
 

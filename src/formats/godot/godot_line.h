@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/exporting/flat_projection.h"
+#include "formats/godot/godot_animation.h"
 #include "formats/godot/godot_textures.h"
 
 namespace ropewalk {
@@ -10,12 +11,19 @@ namespace ropewalk {
 class GodotLines {
 public:
     GodotLines(const ExportJob& job, const FlatProjection& projection, GodotScene& scene)
-        : job_(job), projection_(projection), scene_(scene), textures_(job, scene) {}
+        : job_(job),
+          projection_(projection),
+          scene_(scene),
+          textures_(job, scene),
+          animation_(job, projection, scene) {}
 
     /// `node` lacks only its type.
     void add(const EvaluatedObject& item, GodotNode node);
     /// Adds it as the children "Line", "Path" and "Props" of a node that is in the scene already.
     void addUnder(const EvaluatedObject& item, const GodotNode& parent);
+
+    /// Call it after the last rope.
+    void finish() { animation_.addPlayer(); }
 
 private:
     std::string lineSettings(const EvaluatedObject& item, Vec2 origin);
@@ -27,6 +35,7 @@ private:
     const FlatProjection& projection_;
     GodotScene& scene_;
     GodotTextures textures_;
+    GodotAnimation animation_;
 };
 
 }  // namespace ropewalk

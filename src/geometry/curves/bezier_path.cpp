@@ -92,6 +92,8 @@ std::optional<RopePath> withRoundCorners(const RopePath& path, double radius,
             added[0].handles.out = arc.out;
             added[1].position = arc.end;
             added[1].handles.in = arc.in;
+            // The curve no longer passes through the knot.
+            added[0].tie = added[1].tie = {};
         }
         if (i > 0 && isUsedUp(before)) {
             added[0].handles.in = rounded.points.back().handles.in;

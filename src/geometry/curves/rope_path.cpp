@@ -10,6 +10,10 @@ bool RopePath::isTapered() const {
                                [](const ControlPoint& point) { return point.widthFactor.has_value(); });
 }
 
+bool RopePath::hasHandles() const {
+    return std::ranges::any_of(points, [](const ControlPoint& point) { return !point.handles.empty(); });
+}
+
 std::vector<ControlPoint> controlPointsAt(const std::vector<Vec3>& positions) {
     std::vector<ControlPoint> points(positions.size());
     for (std::size_t i = 0; i < points.size(); ++i) points[i].position = positions[i];

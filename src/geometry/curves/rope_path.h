@@ -3,6 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/boxed.h"
+#include "base/object_ref.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/cubic.h"
 #include "geometry/curves/parabola.h"
@@ -11,6 +13,15 @@
 namespace ropewalk {
 
 enum class Curve { Polyline, Parabola, Catenary, Spline, Simulated, Bezier };
+
+/// Holds a control point to another rope.
+struct Tie {
+    ObjectRef to;
+    /// The share of that rope's length, from 0 to 1.
+    double along = 0.5;
+
+    bool operator==(const Tie&) const = default;
+};
 
 struct ControlPoint {
     Vec3 position{0};
@@ -22,9 +33,14 @@ struct ControlPoint {
     BezierHandles handles;
     /// Degrees of roll about the path. Positive lowers the right edge.
     double bank = 0;
+    /// The position of a tied point is kept up to date by `TieFollower`.
+    Boxed<Tie> tie;
+    /// Only a simulated rope uses these two. The mass is a weight on the point, in kilograms.
+    double mass = 0;
+    bool pinned = true;
 
     /// Whether the file lists it as [x, y, z], and not as an object.
-    bool isPlain() const { return handles.empty() && bank == 0; }
+    bool isPlain() const { return handles.empty() && bank == 0 && !tie && mass == 0 && pinned; }
 
     bool operator==(const ControlPoint&) const = default;
 };
@@ -57,6 +73,7 @@ struct RopePath {
     }
     /// Whether any point has a width factor of its own.
     bool isTapered() const;
+    bool hasHandles() const;
     /// The unstretched length of a span of a catenary or a simulated rope.
     double restLength(std::size_t span) const {
         return glm::distance(position(span), spanEnd(span)) * (1 + slackOf(span));

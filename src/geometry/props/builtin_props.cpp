@@ -79,6 +79,19 @@ Mesh flag() {
     return mesh.finish();
 }
 
+/// 0.4 m tall, and hung by its top.
+BuiltinProp lantern() {
+    const Ring glass{{0, -0.37}, {0.075, -0.37}, {0.115, -0.14}, {0, -0.14}};
+    const Ring roof{{0, -0.145}, {0.15, -0.145}, {0.15, -0.125}, {0.04, -0.05}, {0.02, 0.01}, {0, 0.01}};
+    const Ring foot{{0, -0.42}, {0.03, -0.395}, {0.09, -0.39}, {0.09, -0.365}, {0, -0.365}};
+    const Color iron = Color::rgb(0x59616f);
+    return {"builtin:lantern",
+            "Lantern",
+            {{lathed(glass, 6, false), Color::rgb(0xffe08a)},
+             {lathed(roof, 6, false), iron},
+             {lathed(foot, 6, false), iron}}};
+}
+
 std::vector<BuiltinProp> makeProps() {
     const Ring post{{0, 0}, {0.07, 0}, {0.07, 1.02}, {0, 1.1}};
     const Ring glass{{0, -0.17}, {0.035, -0.157}, {0.05, -0.12}, {0.038, -0.083}, {0.018, -0.05}, {0, -0.05}};
@@ -86,14 +99,15 @@ std::vector<BuiltinProp> makeProps() {
     const Mesh cord = sweptAlong({{0, 0, -0.153}, {0, 0, 0.153}}, false,
                                  {.profile = Profile::Tube, .width = 0.06, .sides = 6});
     return {
-        {"builtin:plank", "Plank", {{plank(), Color::rgb(0xb98a56)}}},
-        {"builtin:link", "Chain link", {{link(), Color::rgb(0xa4adba)}}},
+        {"builtin:plank", "Plank", {{plank(), Color::rgb(0xb98a56)}}, 0.025},
+        {"builtin:link", "Chain link", {{link(), Color::rgb(0xa4adba)}}, 0.12},
         {"builtin:post", "Post", {{lathed(post, 4, false), Color::rgb(0xa9805a)}}},
         {"builtin:flag", "Flag", {{flag(), Color::rgb(0xf2784b)}}},
         {"builtin:bulb",
          "Bulb",
          {{lathed(glass, 8, true), Color::rgb(0xffe9a3)}, {lathed(socket, 6, false), Color::rgb(0x343a44)}}},
-        {"builtin:cord", "Cord", {{cord, Color::rgb(0xe2c48c)}}}};
+        {"builtin:cord", "Cord", {{cord, Color::rgb(0xe2c48c)}}, 0.03},
+        lantern()};
 }
 
 }  // namespace
@@ -102,6 +116,17 @@ std::size_t BuiltinProp::triangleCount() const {
     std::size_t count = 0;
     for (const Part& part : parts) count += part.mesh.triangles.size();
     return count;
+}
+
+double BuiltinProp::sideArea() const {
+    double twice = 0;
+    for (const Part& part : parts) {
+        for (const Triangle& corners : part.mesh.triangles) {
+            const auto at = [&](std::size_t corner) { return part.mesh.vertices[corners[corner]].position; };
+            twice += std::max(0.0, glm::cross(at(1) - at(0), at(2) - at(0)).x);
+        }
+    }
+    return twice / 2;
 }
 
 std::span<const BuiltinProp> builtinProps() {

@@ -22,8 +22,12 @@ struct BuiltinProp {
     std::string_view label;
     /// A prop's own colours replace that of the first.
     std::vector<Part> parts;
+    /// How far it holds a rope that lies on the ground off it, in metres.
+    double depth = 0;
 
     std::size_t triangleCount() const;
+    /// The area that a wind from the side meets, in square metres.
+    double sideArea() const;
 };
 
 std::span<const BuiltinProp> builtinProps();

@@ -3,17 +3,24 @@
 namespace ropewalk {
 
 std::size_t PropLayout::countAlong(double length) const {
+    if (atEnd) return 1;
     // The margin lets 0.7 m hold seven copies of 0.1 m.
     return static_cast<std::size_t>(std::min(std::floor(length / spacing * (1 + 1e-9)), 1e12));
+}
+
+double PropLayout::distanceOf(std::size_t copy, double length) const {
+    if (atEnd) return length;
+    return (length - static_cast<double>(countAlong(length) - 1) * spacing) / 2 +
+           static_cast<double>(copy) * spacing;
 }
 
 std::vector<Affine> placeAlong(const std::vector<LineFrame>& frames, const PropLayout& layout) {
     const double length = frames.back().distance;
     std::vector<Affine> placements(layout.countAlong(length));
-    const double first = (length - static_cast<double>(placements.size() - 1) * layout.spacing) / 2;
+
     auto from = frames.begin();
     for (std::size_t i = 0; i < placements.size(); ++i) {
-        const double distance = first + static_cast<double>(i) * layout.spacing;
+        const double distance = layout.distanceOf(i, length);
         while (from + 2 < frames.end() && from[1].distance <= distance) ++from;
         const LineFrame& to = from[1];
         const double share =
@@ -27,6 +34,8 @@ std::vector<Affine> placeAlong(const std::vector<LineFrame>& frames, const PropL
         if (layout.upright) {
             forward = unitOr(Vec3(forward.x, 0, forward.z), glm::cross(unitY, right));
             right = glm::cross(forward, unitY);
+        } else if (layout.atEnd) {
+            forward = glm::cross(right, forward);
         }
         const Vec3 up = glm::cross(right, forward);
         const Vec2 turn = headingAt(std::fmod(layout.roll * static_cast<double>(i), 360));

@@ -18,9 +18,14 @@ struct PropLayout {
     double roll = 0;
     /// Whether each copy's +Y is the world's, whatever the slope and the bank.
     bool upright = false;
+    /// Whether there is one copy, which hangs from the line's end with its +Y back along the line.
+    bool atEnd = false;
 
     /// How many copies a line of this length has. It is at most 10¹².
     std::size_t countAlong(double length) const;
+    /// How far along such a line a copy is, in metres.
+    double distanceOf(std::size_t copy, double length) const;
+
     bool operator==(const PropLayout&) const = default;
 };
 

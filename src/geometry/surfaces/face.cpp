@@ -1,5 +1,7 @@
 #include "geometry/surfaces/face.h"
 
+#include "geometry/segments.h"
+
 namespace ropewalk {
 
 bool Face::covers(Vec3 point) const {
@@ -30,14 +32,8 @@ ClosestPoint Face::closestTo(Vec3 point) const {
 ClosestPoint Face::closestOnEdge(std::size_t corner, Vec3 a, Vec3 b) const {
     const Vec3 from = corners[corner];
     const Vec3 to = corners[(corner + 1) % 3];
-    // Start from where the two endless lines are closest, and clamp to each segment in turn.
-    const Vec3 square = glm::cross(b - a, to - from);
-    const double sineSquared = glm::dot(square, square);
-    double share = sineSquared > 0 ? glm::dot(glm::cross(from - a, to - from), square) / sineSquared : 0;
-    const Vec3 onEdge =
-        glm::mix(from, to, nearestOnSegment(glm::mix(a, b, std::clamp(share, 0.0, 1.0)), from, to));
-    share = nearestOnSegment(onEdge, a, b);
-    const Vec3 offset = glm::mix(a, b, share) - onEdge;
+    const auto [share, onEdge] = closestShares(a, b, from, to);
+    const Vec3 offset = glm::mix(a, b, share) - glm::mix(from, to, onEdge);
     return {share, glm::length(offset), unitOr(offset, unitY)};
 }
 

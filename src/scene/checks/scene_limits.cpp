@@ -25,7 +25,7 @@ std::size_t pointsOf(const Object& object) {
     if (const Polygon* polygon = object.as<Polygon>()) count += 3 * polygon->outline.handles.size();
     if (const Rope* rope = object.as<Rope>()) {
         count += rope->stroke.section.size() + 4 * rope->props.size();
-        for (const ControlPoint& point : rope->path.points) count += point.isPlain() ? 0 : 3;
+        for (const ControlPoint& point : rope->path.points) count += point.isPlain() ? 0 : point.tie ? 5 : 3;
     }
     return count;
 }

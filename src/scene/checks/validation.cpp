@@ -30,8 +30,14 @@ struct RangeCheck {
     }
     void operator()(const Field& field, const ControlPoint& point) {
         (*this)(field, point.position);
+        if (point.isPlain()) return;
         const KeyedPoint keyed{point};
-        if (!point.isPlain()) forEachField(*this, keyed);
+        forEachField(*this, keyed);
+    }
+    void operator()(const Field& /*field*/, const Boxed<Tie>& tie) {
+        if (!tie) return;
+        const KeyedTie keyed{*tie};
+        forEachField(*this, keyed);
     }
     void operator()(const Field& field, const Outline& outline) {
         (*this)(field, outline.vertices);

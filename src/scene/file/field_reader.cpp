@@ -326,6 +326,12 @@ void FieldReader::read(const Field& field, const Json& json, BoxShape& box) cons
     readStrictly(field, json, box);
 }
 
+void FieldReader::read(const Field& field, const Json& json, Boxed<Tie>& tie) const {
+    KeyedTie keyed;
+    readStrictly(field, json, keyed);
+    tie = Boxed<Tie>(keyed);
+}
+
 void FieldReader::read(const Field& field, const Json& json, ClassPtr& definition) const {
     std::string name;
     read(field, json, name);

@@ -86,6 +86,7 @@ private:
         out_.end();
     }
     void write(const Field& /*field*/, const BoxShape& box) { writeInline(box); }
+    void write(const Field& /*field*/, const Boxed<Tie>& tie) { writeInline(KeyedTie{*tie}); }
     void write(const Field& /*field*/, const Ring& section) { out_.points(section); }
     void write(const Field& /*field*/, const std::vector<Color>& colors) {
         out_.beginArray(JsonLayout::Inline);

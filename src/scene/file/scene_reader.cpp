@@ -9,6 +9,7 @@
 #include "scene/hierarchy.h"
 #include "scene/inheritance.h"
 #include "scene/references.h"
+#include "scene/ties/tie_follower.h"
 
 namespace ropewalk {
 namespace {
@@ -98,6 +99,12 @@ LoadedScene readScene(Json&& root, const Path& path) {
     if (const auto excess = classLimitError(loaded.scene.settings.classes)) reader.fail(*excess);
     if (const auto fault = bindClasses(loaded.scene, {})) reader.fail(*fault);
     if (const auto excess = limitError(loaded.scene)) reader.fail(*excess);
+    const Scene recorded = loaded.scene;
+    if (const auto fault = TieFollower().followInFile(loaded.scene)) reader.fail(*fault);
+    // Following the ties may have made a rope far longer.
+    if (!loaded.scene.objects.differences(recorded.objects).empty()) {
+        if (const auto excess = limitError(loaded.scene)) reader.fail(*excess);
+    }
     return loaded;
 }
 

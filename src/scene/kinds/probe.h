@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/object_ref.h"
 #include "scene/kinds/traits.h"
-#include "scene/object_ref.h"
 
 namespace ropewalk {
 

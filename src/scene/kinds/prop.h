@@ -32,6 +32,8 @@ struct Prop {
               self.layout.roll...);
         visit(Field{"upright", "Each copy stands plumb, whatever the rope's slope and bank"},
               self.layout.upright...);
+        visit(Field{"at_end", "There is one copy, which hangs from the rope's end like a lamp"},
+              self.layout.atEnd...);
         visit(Field{"colors", "The copies take these in turn, instead of the model's own colour", noRange},
               self.colors...);
     }

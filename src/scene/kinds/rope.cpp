@@ -43,6 +43,15 @@ std::optional<std::string> Rope::validationError() const {
         counted(path.spanCount(), "span"), path.nodes.size());
 }
 
+bool Rope::isPinnedUnderground() const {
+    bool pinned = false;
+    for (std::size_t point = 0; point < path.points.size(); ++point) {
+        if (isPinned(point) && path.position(point).y >= -stroke.width) return false;
+        pinned = pinned || isPinned(point);
+    }
+    return pinned;
+}
+
 void Rope::movePoints(const PointSet& chosen, const std::function<Vec3(Vec3)>& move) {
     path.nodes.clear();
     for (std::size_t i = 0; i < path.points.size(); ++i) {

@@ -48,6 +48,21 @@ inline constexpr Range uvScaleRange{-1e6, 1e6};
 inline constexpr Range bankRange{-3600, 3600};
 inline constexpr Range sectionRange{-1000, 1000};
 
+inline constexpr Range weightRange{0, 1e9};
+
+struct KeyedTie : Tie {
+    template <class Visit, class... Self>
+    static void forEachField(Visit&& visit, Self&... self) {
+        visit(Field{"to", "The name of the rope that it is tied to", noRange, KeyPresence::Required},
+              self.to...);
+        visit(Field{"along",
+                    "The share of that rope's length at which it is tied",
+                    {0, 1},
+                    KeyPresence::AlwaysSaved},
+              self.along...);
+    }
+};
+
 /// A control point that the file lists as an object.
 struct KeyedPoint : ControlPoint {
     template <class Visit, class... Self>
@@ -57,16 +72,35 @@ struct KeyedPoint : ControlPoint {
         visit(Field{"out", "The Bézier handle after it, as an offset"}, self.handles.out...);
         visit(Field{"bank", "Degrees of roll at this point. Positive lowers the right edge", bankRange},
               self.bank...);
+        visit(Field{"tie", "Holds it to another rope. \"at\" then only records where that was", noRange},
+              self.tie...);
+        visit(Field{"pinned", "Whether a simulated rope is held here"}, self.pinned...);
+        visit(Field{"mass", "A weight on this point of a simulated rope, in kg", weightRange}, self.mass...);
     }
 };
 
-/// How a simulated rope moves. `Rope::forEachField` gives the units.
+/// How a simulated rope moves.
 struct RopeDynamics {
     bool freeEnd = false;
     double mass = 1;
     double endMass = 0;
     double stiffness = 0;
     double damping = 0.5;
+    bool collides = false;
+
+    template <class Visit, class... Self>
+    static void forEachField(Visit&& visit, Self&... self) {
+        visit(Field{"free_end", "A simulated rope's last point is not pinned"}, self.freeEnd...);
+        visit(Field{"mass", "The mass of the whole simulated rope, in kg", {0, 1e9, true}}, self.mass...);
+        visit(Field{"end_mass", "A weight on the free end, in kg", weightRange}, self.endMass...);
+        visit(Field{"stiffness", "Resistance to bending", {0, 1}}, self.stiffness...);
+        visit(Field{"damping", "How fast motion dies away, in 1/s", {0, 1000}}, self.damping...);
+        visit(Field{.key = "collides",
+                    .description =
+                        "A simulated rope collides with itself, and with other ropes that have this set",
+                    .since = 2},
+              self.collides...);
+    }
 
     bool operator==(const RopeDynamics&) const = default;
 };
@@ -128,12 +162,7 @@ struct Rope {
               self.solid...);
         visit(Field{.key = "props", .description = "Models to repeat along it", .range = noRange, .since = 2},
               self.props...);
-        visit(Field{"free_end", "A simulated rope's last point is not pinned"}, self.dynamics.freeEnd...);
-        visit(Field{"mass", "The mass of the whole simulated rope, in kg", {0, 1e9, true}},
-              self.dynamics.mass...);
-        visit(Field{"end_mass", "A weight on the free end, in kg", {0, 1e9}}, self.dynamics.endMass...);
-        visit(Field{"stiffness", "Resistance to bending", {0, 1}}, self.dynamics.stiffness...);
-        visit(Field{"damping", "How fast motion dies away, in 1/s", {0, 1000}}, self.dynamics.damping...);
+        RopeDynamics::forEachField(visit, self.dynamics...);
         visit(Field{"widths", "A factor on the width at each point", widthFactorRange},
               list(self.path, widthFactorsOf, setWidthFactors)...);
         visit(Field{"points", "The control points", coordinateRange, KeyPresence::Required},
@@ -153,6 +182,21 @@ struct Rope {
         return !props.empty() || (stroke.profile != Profile::Tube && stroke.profile != Profile::None);
     }
     bool hasFreeEnd() const { return dynamics.freeEnd && !path.closed; }
+    /// Whether a point stays where it is put. A tied one goes with its knot instead.
+    bool isPinned(std::size_t point) const {
+        const ControlPoint& own = path.points[point];
+        return !own.tie && (path.curve != Curve::Simulated ||
+                            (own.pinned && !(hasFreeEnd() && point + 1 == path.points.size())));
+    }
+    /// Whether a point of a simulated rope is neither pinned nor tied.
+    bool isLoose(std::size_t point) const { return !isPinned(point) && !path.points[point].tie; }
+    /// Whether it has pins, and all are more than its width under y = 0.
+    bool isPinnedUnderground() const;
+    /// In kilograms, with the free end's own weight.
+    double weightOn(std::size_t point) const {
+        return path.points[point].mass +
+               (hasFreeEnd() && point + 1 == path.points.size() ? dynamics.endMass : 0);
+    }
 
     std::span<std::vector<ControlPoint>> pointLists() { return {&path.points, 1}; }
     std::span<const std::vector<ControlPoint>> pointLists() const { return {&path.points, 1}; }

@@ -129,7 +129,8 @@ void ExportFlow::runExport(const ExportRequest& request) {
         return !only.empty() && std::ranges::count(only, rope->name) == 0;
     });
     const Action asStored = [this, request] { writeExport(document().snapshot(), request); };
-    if (moved.empty()) return asStored();
+    // A loop starts from rest in the wind, wherever playing has taken the ropes.
+    if (moved.empty() || request.settings.loopSeconds > 0) return asStored();
 
     workspace.playback.setPlaying(false);
     const Action asShown = [this, &workspace, request] {
@@ -172,11 +173,19 @@ void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& ta
     const auto choices = std::make_shared<ExportChoices>(ExportChoices{settings});
     choices->followEngineOf(settings.target.empty() ? recent_ : settings);
     choices->sceneHasModels = std::ranges::any_of(document().scene().objects, &Object::as<Model>);
+    choices->canSway = std::ranges::any_of(document().scene().objects,
+                                           [](const ObjectPtr& object) { return isSimulated(*object); });
+    const Format* earlier = findExporter(settings.target);
+    choices->sways = choices->canSway && (earlier != nullptr && canAnimate(*earlier, settings.engine)
+                                              ? settings.loopSeconds > 0
+                                              : Wind(document().scene().settings).isGusty());
+    choices->settings.loopSeconds = editor_.workspace().loopSeconds;
     for (const ObjectPtr& object : editor_.workspace().selectedObjects())
         choices->selected.push_back(object->name);
     choices->selectionOnly =
         !choices->selected.empty() && choices->selected == namesOf(settings.only, document().scene());
     const auto accept = [this, choices](const Path& chosen) {
+        editor_.workspace().loopSeconds = choices->settings.loopSeconds;
         runExport({choices->settingsFor(chosen), true});
     };
     const auto options = [this, choices](std::string_view ending) {

@@ -34,6 +34,23 @@ void settleRopes(Workspace& workspace, UiServices& services) {
     startJob(services, "Settling the ropes", settle);
 }
 
+void previewLoop(Workspace& workspace, UiServices& services) {
+    if (std::ranges::none_of(workspace.scene().objects,
+                             [](const ObjectPtr& object) { return isSimulated(*object); }))
+        throw Error("There is nothing to animate. Set a rope's curve to Simulated.");
+    if (!Wind(workspace.scene().settings).isGusty())
+        throw Error("Nothing would sway. Give the scene a Wind, and a Gust above 0.");
+    const Job record = [&, scene = workspace.document.snapshot(), models = workspace.evaluator.models,
+                        seconds = workspace.loopSeconds](const Progress& progress) -> Action {
+        Evaluator evaluator(ImageCache(), models);
+        const auto loop =
+            std::make_shared<const SwayLoop>(EvaluatedScene{*scene, evaluator}, seconds, progress);
+        return [&workspace, loop] { workspace.playback.playLoop(loop); };
+    };
+    workspace.playback.setPlaying(false);
+    startJob(services, "Recording the loop", record);
+}
+
 /// The selected arc's first span, or the one after its selected point. Null unless it has a launch.
 const Flight* selectedThrow(Workspace& workspace) {
     const ObjectPtr object = workspace.selectedObject();
@@ -60,7 +77,7 @@ void addPlayCommands(CommandTable& table, Editor& editor, UiServices& services, 
     Playback& playback = workspace.playback;
     const auto live = [&] { return playback.live(); };
     const auto playOrPause = [&] {
-        startSimulation(workspace);
+        if (playback.loop() == nullptr) startSimulation(workspace);
         playback.setPlaying(!playback.playing());
     };
     table.add({.menu = "Play",
@@ -76,8 +93,12 @@ void addPlayCommands(CommandTable& table, Editor& editor, UiServices& services, 
     table.add({"Play", "Settle", {{Key::End}}, editing(editor, settle)}).icon = icons::settle;
     const auto reset = [](Workspace& edited) { edited.playback.reset(); };
     table.add({"Play", "Reset", {{Key::Home}}, editing(editor, reset), live}).icon = icons::reset;
+    table.add({"Play", "Preview Loop", {}, editing(editor, [&](Workspace& edited) {
+                   previewLoop(edited, services);
+               })});
+    const auto simulating = [&] { return playback.live() && playback.loop() == nullptr; };
     const auto keep = [&](Document& document) { keepPoses(document, playback, workspace.evaluator); };
-    table.add({"Play", "Keep Pose", {shift('K')}, editing(editor, keep), live}).startsGroup = true;
+    table.add({"Play", "Keep Pose", {shift('K')}, editing(editor, keep), simulating}).startsGroup = true;
     const auto freeze = [&](Document& document) { freezeRopes(document, playback); };
     const auto anySimulated = [&] {
         return std::ranges::any_of(workspace.selectedObjects(),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "evaluate/draped_ties.h"
 #include "scene/file/scene_file.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/file_request.h"
@@ -59,6 +60,7 @@ void SceneFileActions::load(const Path& path) {
             if (const std::string& problem = evaluator->models.get(source).problem; !problem.empty())
                 loaded->warnings.push_back(problem);
         }
+        followDrapedTies(loaded->scene, *evaluator);
         // Meshes and the images' headers are made here, or the first frame would wait for them.
         const ObjectList& objects = loaded->scene.objects;
         evaluator->budgetImages(objects);

@@ -38,6 +38,16 @@ void drawHint(std::string_view hint) {
     showWrapped(hint, theme::muted);
 }
 
+void drawSwayOption(Form& form, ExportChoices& choices) {
+    choices.sways = Form::check({"Animation", "Play > Preview Loop shows it"}, choices.sways,
+                                "Simulated ropes sway in the wind")
+                        .value_or(choices.sways);
+    double& seconds = choices.settings.loopSeconds;
+    if (choices.sways)
+        seconds = form.number({"Loop"}, seconds, "s", {loopSecondsRange.leastSize, loopSecondsRange.most})
+                      .value_or(seconds);
+}
+
 void drawCollidersOption(bool& colliders) {
     colliders =
         Form::check({"Physics"}, colliders, "Colliders and triggers, for Godot 4").value_or(colliders);
@@ -63,6 +73,7 @@ ExportSettings ExportChoices::settingsFor(const Path& target) const {
     if (used.axes) chosen.axes = settings.axes;
     if (used.engine) chosen.engine = settings.engine;
     if (used.colliders) chosen.colliders = settings.colliders;
+    if (sways && canAnimate(exporterFor(target), settings.engine)) chosen.loopSeconds = settings.loopSeconds;
     return chosen;
 }
 
@@ -81,6 +92,8 @@ void drawExportOptions(Form& form, ExportChoices& choices, const Format* format)
     if (used.engine) drawEngineOption(settings.engine);
     if (used.flatView) drawViewOption(settings.view, used);
     if (used.colliders) drawCollidersOption(settings.colliders);
+    if (choices.canSway && format != nullptr && canAnimate(*format, settings.engine))
+        drawSwayOption(form, choices);
     if (format != nullptr && !format->hint.empty()) drawHint(format->hint);
     if (used.axes)
         settings.axes = Form::choice({"Axes", "Unity negates X, as it does to an imported mesh"},

@@ -15,6 +15,9 @@ struct ExportChoices {
     std::vector<std::string> selected;
     bool selectionOnly = false;
     bool sceneHasModels = false;
+    /// Whether the scene has simulated ropes, and whether their sway is wanted. Its length is in `settings`.
+    bool canSway = false;
+    bool sways = false;
 
     /// Takes the engine and the colliders from an earlier export. Where its format had no such option, they
     /// are what suits a new project: Godot 4, with colliders.

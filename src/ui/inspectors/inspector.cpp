@@ -152,7 +152,7 @@ void Inspector::draw(const Rect& area) const {
     } else if (objects.empty() && tab == OutlinerTab::Classes && currentClass) {
         inspectClass(*this, *currentClass);
     } else if (objects.empty()) {
-        inspectScene(editor, services);
+        inspectScene(*this);
     } else {
         drawObjects(*this, objects, report);
     }

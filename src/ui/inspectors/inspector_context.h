@@ -55,14 +55,16 @@ private:
     const std::vector<ObjectPtr>& objects_;
 };
 
-void inspectScene(Editor& editor, UiServices& services);
+void inspectScene(const Inspector& panel);
 void inspectClass(const Inspector& panel, const ObjectClass& definition);
 void inspectGravity(Editor& editor, UiServices& services);
-/// Shows gravity, wind and the ground.
-void inspectWeather(Editor& editor, UiServices& services);
+/// Shows gravity, wind and the ground, and in a gusty wind the loop of sway.
+void inspectWeather(const Inspector& panel);
 /// The figures of one span of an arch, each of which can be typed.
 void inspectThrow(const InspectorContext& context, const Flight& flight);
 void inspectDynamics(const InspectorContext& context);
+/// What holds one point of a rope: its tie or its pin, and its weight.
+void inspectKnot(const InspectorContext& context, const Rope& rope, std::size_t point);
 void inspectKind(const InspectorContext& context, const Polygon& polygon);
 void inspectKind(const InspectorContext& context, const Probe& probe);
 void inspectKind(const InspectorContext& context, const Picture& picture);

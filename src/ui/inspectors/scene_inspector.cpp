@@ -48,15 +48,29 @@ void inspectGravity(Editor& editor, UiServices& services) {
     showSetting(editor, services, {"gravity", "Gravity", "m/s²"});
 }
 
-void inspectWeather(Editor& editor, UiServices& services) {
+void inspectWeather(const Inspector& panel) {
+    Editor& editor = panel.editor;
+    UiServices& services = panel.services;
     inspectGravity(editor, services);
-    showSetting(editor, services, {"wind", "Wind", "xyz"});
     showSetting(editor, services, {"ground", "Ground", "Ropes rest on y = 0"});
+    showSetting(editor, services, {"wind", "Wind", "xyz"});
+    if (editor.scene().settings.wind == Vec3(0)) return;
+    showSetting(editor, services, {"gust", "Gust", "", {{0, 1}}});
+    if (editor.scene().settings.gust == 0) return;
+    double& seconds = editor.workspace().loopSeconds;
+    seconds = services.form
+                  .number({"Sway", "The length of the loop that an animated export has"}, seconds, "s",
+                          {loopSecondsRange.leastSize, loopSecondsRange.most})
+                  .value_or(seconds);
+    if (Form::button("Preview Loop")) panel.commands.invoke(panel.commands.named("Preview Loop"));
+    showTooltip("Plays the sway as glTF and Godot 4 will have it");
 }
 
-void inspectScene(Editor& editor, UiServices& services) {
+void inspectScene(const Inspector& panel) {
+    Editor& editor = panel.editor;
+    UiServices& services = panel.services;
     showHeading("Scene");
-    inspectWeather(editor, services);
+    inspectWeather(panel);
     if (const auto edit = drawField(services.form, editor.scene().settings,
                                     {"pixels_per_metre", "Scale", "pixels per m"})) {
         Settings typed;

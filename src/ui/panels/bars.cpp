@@ -68,7 +68,7 @@ void drawPlayControls(const CommandTable& commands, const Playback& playback) {
         ImGui::SameLine(0, scaled(2));
         commandButton(commands, name);
     }
-    if (!playback.live()) return;
+    if (!playback.live() || playback.loop() != nullptr) return;
     const Command& keep = commands.named("Keep Pose");
     ImGui::SameLine();
     if (primaryButton(keep.name.c_str())) commands.invoke(keep);

@@ -2,6 +2,7 @@
 
 #include "editor/edits/edits.h"
 #include "editor/edits/moving/stand_off.h"
+#include "editor/picking/knots.h"
 #include "editor/picking/placement.h"
 #include "editor/picking/surfaces.h"
 #include "geometry/rounding.h"
@@ -73,7 +74,7 @@ Handle sideMoveHandle(Workspace& workspace, const PickResult& hit) {
 }
 
 /// One point of a rope, or a probe, slides over the surfaces if it starts on one, or while snapping is on.
-Handle moveHandle(Workspace& workspace, const PickResult& hit) {
+Handle slideHandle(Workspace& workspace, const PickResult& hit) {
     const View view = workspace.camera.view();
     if (view == View::Side) return sideMoveHandle(workspace, hit);
     Handle handle = planeMoveHandle(workspace, hit);
@@ -97,6 +98,42 @@ Handle moveHandle(Workspace& workspace, const PickResult& hit) {
         if (!placed) return {};
         markPlacement(workspace, *placed, feedback);
         return withMoved(*scene, workspace.selection(), [&](Vec3 /*point*/) { return placed->position; });
+    };
+    return handle;
+}
+
+/// A knot slides along its rope, and comes untied when it is pulled well away. An end that is put on a rope
+/// is tied.
+Handle moveHandle(Workspace& workspace, const PickResult& hit) {
+    constexpr double untyingReach = 30;
+    Handle handle = slideHandle(workspace, hit);
+    const Rope* rope = hit.object->as<Rope>();
+    if (rope == nullptr || !hit.point || !workspace.selection().singlePoint()) return handle;
+    const std::size_t point = *hit.point;
+    const ObjectPtr own = workspace.scene().find(hit.object->id);
+    const RopePath& path = own->as<Rope>()->path;
+    const bool end = !path.closed && (point == 0 || point + 1 == path.points.size());
+    const bool ties = isSimulated(*own) || (end && !rope->isArc() && !rope->isDraped());
+    const ObjectPtr host =
+        path.points[point].tie ? workspace.scene().find(path.points[point].tie->to) : nullptr;
+    if (!ties && !host) return handle;
+    handle.drag = [=, &workspace, plain = handle.drag, scene = workspace.document.snapshot()](
+                      const Camera& camera, const Pointer& pointer,
+                      Overlay& feedback) -> std::optional<Scene> {
+        std::optional<Placement> knot =
+            host ? knotNear(workspace, host, pointer.pixel, untyingReach) : std::nullopt;
+        if (!knot && ties) knot = placeKnot(workspace, pointer, own.get(), {});
+        if (knot) markPlacement(workspace, *knot, feedback);
+        // The document moves the point to its knot, and a loose end along with it.
+        std::optional<Scene> moved = knot ? *scene : plain(camera, pointer, feedback);
+        if (!moved) return {};
+        moved = withChanged<Rope>(*moved, own->id, [&](Rope& changed) {
+            changed.path.points[point].tie = knot ? knot->tie : Boxed<Tie>();
+        });
+        if (host && !knot)
+            feedback.labels.push_back(
+                {pointAt(moved->find(own->id)->shape, point), "untied", palette::link, {12, 18}});
+        return moved;
     };
     return handle;
 }

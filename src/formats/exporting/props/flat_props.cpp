@@ -95,7 +95,9 @@ void forEachFlatProp(const EvaluatedObject& item, Plane plane,
         for (const ModelMesh& mesh : set.asset->meshes) {
             Silhouettes silhouettes(mesh, plane);
             for (std::size_t copy = 0; copy < set.placements.size(); ++copy) {
-                const FlatProp flat = silhouettes.of(set.placements[copy], set.colorOf(mesh, copy));
+                FlatProp flat = silhouettes.of(set.placements[copy], set.colorOf(mesh, copy));
+                flat.set = &set;
+                flat.copy = copy;
                 if (!flat.fill.triangles.empty()) visit(flat);
             }
         }

@@ -18,6 +18,9 @@ struct FlatProp {
     glm::dmat2 linear;
     Vec2 shift;
     Color color;
+    /// Its set, and which of the copies it is.
+    const PropCopies* set = nullptr;
+    std::size_t copy = 0;
 
     /// From its own coordinates to the plane's.
     Vec2 operator()(Vec2 point) const { return linear * point + shift; }

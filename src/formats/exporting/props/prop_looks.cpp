@@ -40,10 +40,16 @@ std::vector<PropLook::Part> PropLook::parts(const ExportJob& job) const {
     return all;
 }
 
+std::vector<std::size_t> PropLook::copies() const {
+    std::vector<std::size_t> own;
+    for (std::size_t copy = first; copy < set->placements.size(); copy += set->colorCount())
+        own.push_back(copy);
+    return own;
+}
+
 std::vector<Affine> PropLook::placements() const {
     std::vector<Affine> own;
-    for (std::size_t copy = first; copy < set->placements.size(); copy += set->colorCount())
-        own.push_back(set->placements[copy]);
+    for (const std::size_t copy : copies()) own.push_back(set->placements[copy]);
     return own;
 }
 

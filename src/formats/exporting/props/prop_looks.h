@@ -28,6 +28,8 @@ struct PropLook {
     std::string name() const;
     /// One for each material. The job can then give their textures.
     std::vector<Part> parts(const ExportJob& job) const;
+    /// The indices of its copies in the set, and their placements.
+    std::vector<std::size_t> copies() const;
     std::vector<Affine> placements() const;
 };
 

@@ -106,10 +106,14 @@ void inspectLayout(const InspectorContext& context, std::size_t index, const Pro
         setProp(context, index, what, value,
                 [member](Prop& prop, double changed) { std::invoke(member, prop.layout) = changed + 0.0; });
     };
-    set("Spacing",
-        form.slider({"Spacing", "From one copy to the next"}, layout.spacing, {0.05, 20, "m", true},
-                    sizeRange),
-        &PropLayout::spacing);
+    setProp(context, index, "Prop",
+            Form::check({"Copies", "Like a lamp on its cord"}, layout.atEnd, "One, hung on the end"),
+            [](Prop& prop, bool atEnd) { prop.layout.atEnd = atEnd; });
+    if (!layout.atEnd)
+        set("Spacing",
+            form.slider({"Spacing", "From one copy to the next"}, layout.spacing, {0.05, 20, "m", true},
+                        sizeRange),
+            &PropLayout::spacing);
     set("Prop Scale", form.slider({"Scale"}, layout.scale, {0.1, 10, "×", true}, propScaleRange),
         &PropLayout::scale);
     set("Offset",

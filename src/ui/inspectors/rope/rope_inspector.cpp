@@ -192,6 +192,7 @@ void inspectTexture(const InspectorContext& context, const Rope& rope) {
 void inspectKind(const InspectorContext& context, const Rope& rope) {
     inspectSmoothness(context);
     if (const auto point = context.editor.selection().singlePoint()) {
+        inspectKnot(context, rope, *point);
         inspectPoint(context, rope, *point);
         ImGui::Separator();
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/mat3x3.hpp>
+
 #include <array>
 #include <span>
 #include <vector>
@@ -43,6 +45,23 @@ public:
             }
         }
     }
+
+    Vec3 forceOn(std::size_t node) const {
+        return {solution_[3 * node], solution_[3 * node + 1], solution_[3 * node + 2]};
+    }
+    /// The stiffness of a node with itself, and with the next. Both are symmetric.
+    glm::dmat3 ownBlock(std::size_t node) const {
+        const auto *x = rows_[3 * node].data(), *y = rows_[3 * node + 1].data(),
+                   *z = rows_[3 * node + 2].data();
+        return {x[0], x[1], x[2], x[1], y[0], y[1], x[2], y[1], z[0]};
+    }
+    glm::dmat3 nextBlock(std::size_t node) const {
+        const auto *x = rows_[3 * node].data(), *y = rows_[3 * node + 1].data(),
+                   *z = rows_[3 * node + 2].data();
+        return {x[3], x[4], x[5], x[4], y[3], y[4], x[5], y[4], z[3]};
+    }
+    /// The isotropic stiffness between a node and the one after the next.
+    double secondStiffness(std::size_t node) const { return rows_[3 * node][reach]; }
 
     /// Overwrites the matrix.
     void solve(std::span<Vec3> displacements);

@@ -1,4 +1,4 @@
-#include "physics/contacts.h"
+#include "physics/solver/contacts.h"
 
 namespace ropewalk {
 namespace {
@@ -10,7 +10,7 @@ constexpr double skinFraction = 0.2;
 
 void ContactSet::addNodeContact(std::size_t node, std::size_t count, Vec3 normal, double gap) {
     const bool last = node + 1 == count;
-    if (gap < reach_) contacts_.push_back({last ? node - 1 : node, last ? 1.0 : 0.0, normal, gap});
+    if (gap < reach_) contacts_.push_back({{last ? node - 1 : node, last ? 1.0 : 0.0}, normal, gap});
 }
 
 bool ContactSet::addLinkPlanes(const ClosestPoint& nearest, std::size_t link, Vec3 along, double radius) {
@@ -26,7 +26,7 @@ void ContactSet::addEdgeContact(const ClosestPoint& edge, std::size_t link,
                                 const std::vector<double>& radii) {
     const double gap = edge.distance - std::lerp(radii[link], radii[link + 1], edge.share);
     if (edge.share > 0 && edge.share < 1 && gap < reach_)
-        contacts_.push_back({link, edge.share, edge.normal, gap});
+        contacts_.push_back({{link, edge.share}, edge.normal, gap});
 }
 
 void ContactSet::addLinkContacts(const SolidSide& side, std::size_t link, const std::vector<Vec3>& nodes,
@@ -87,8 +87,9 @@ void ContactSet::addFaceContacts(std::size_t node, bool linked, const std::vecto
         });
 }
 
-void ContactSet::collect(const CollisionWorld& world, const std::vector<Vec3>& nodes,
-                         const std::vector<double>& radii, double reach) {
+void ContactSet::collect(const CollisionWorld& world, const Chain& chain, double reach) {
+    const std::vector<Vec3>& nodes = chain.positions;
+    const std::vector<double>& radii = chain.radii;
     contacts_.clear();
     planes_.clear();
     reach_ = reach;
@@ -99,7 +100,7 @@ void ContactSet::collect(const CollisionWorld& world, const std::vector<Vec3>& n
         world.forEachLevelNear(position, radius + reach, [&](double distance, Vec3 normal) {
             addNodeContact(node, nodes.size(), normal, distance - radius);
         });
-        const bool linked = node + 1 < nodes.size() && radii[node + 1] > 0;
+        const bool linked = chain.hasLink(node) && radii[node + 1] > 0;
         Bounds box{position, position};
         if (linked) box.add(nodes[node + 1]);
         world.forEachSideNear(box.grown(radius + reach), [&](const SolidSide& side) {

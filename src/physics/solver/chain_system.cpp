@@ -1,4 +1,4 @@
-#include "physics/chain_system.h"
+#include "physics/solver/chain_system.h"
 
 namespace ropewalk {
 

@@ -3,21 +3,32 @@
 #include <vector>
 
 #include "evaluate/collision/collision_world.h"
+#include "physics/solver/chain.h"
 
 namespace ropewalk {
 
-/// A point on a link that is near a surface.
-struct Contact {
+struct LinkPoint {
     std::size_t link;
     /// How far along the link, from 0 to 1.
     double share;
-    Vec3 normal;
-    /// The distance from the rope's surface; negative for penetration.
-    double gap;
 
     /// Interpolates per-node values at this point.
     Vec3 of(const std::vector<Vec3>& values) const {
         return values[link] * (1 - share) + values[link + 1] * share;
+    }
+};
+
+/// A point on a link that is near a surface, or near another link.
+struct Contact {
+    LinkPoint point;
+    Vec3 normal;
+    /// The distance from the rope's surface; negative for penetration.
+    double gap;
+    std::optional<LinkPoint> other;
+
+    /// Interpolates per-node values at its point, relative to the other link's.
+    Vec3 of(const std::vector<Vec3>& values) const {
+        return other ? point.of(values) - other->of(values) : point.of(values);
     }
 };
 
@@ -26,8 +37,7 @@ struct Contact {
 class ContactSet {
 public:
     /// Skips nodes of zero radius and their links. The result holds for steps of up to `reach` metres.
-    void collect(const CollisionWorld& world, const std::vector<Vec3>& nodes,
-                 const std::vector<double>& radii, double reach);
+    void collect(const CollisionWorld& world, const Chain& chain, double reach);
 
     const std::vector<Contact>& contacts() const { return contacts_; }
     /// Shortens the steps that would cross a separating plane. Returns whether any changed.
