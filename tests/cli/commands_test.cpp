@@ -118,6 +118,20 @@ TEST_F(CommandLine, SimulateWritesTheSameNodesOnEveryRunAndInfoReportsHits) {
     expectRefusal("ropewalk simulate a.json --seconds 1e9 -o d.json", "--seconds must be at most 3600");
 }
 
+TEST_F(CommandLine, AnimateAddsALoopOrSaysWhyItCannot) {
+    box.write("a.json", R"({"format": "ropewalk", "version": 2, "wind": [0,0,4], "gust": 0.5, "objects": [
+        {"type": "rope", "name": "Cable", "curve": "simulated", "points": [[0,4,0], [3,4,0]]}]})");
+    EXPECT_EQ(box.run("ropewalk export a.json -o a.gltf --animate 2").err, "");
+    const nlohmann::json animations = nlohmann::json::parse(box.read("a.gltf")).at("animations");
+    EXPECT_EQ(animations.size(), 1U);
+    for (const auto& [arguments, warning] : {std::pair("a.json -o a.tscn", "--animate needs --engine godot4"),
+          {"a.json -o a.obj", "--animate does not apply to this format"},
+          {"yard.json -o b.glb", "no rope's curve is simulated"}})
+        EXPECT_THAT(box.run(fmt::format("ropewalk export {} --animate 2", arguments)).err, HasSubstr(warning));
+    expectRefusal("ropewalk export a.json -o a.glb --animate 0", "--animate must be");
+    expectRefusal("ropewalk export a.json -o a.glb --animate 1000", "--animate must be at most 120");
+}
+
 TEST_F(CommandLine, ExportWritesOnlyWhatIsAsked) {
     EXPECT_EQ(box.run("ropewalk export --only Path --only Yard yard.json -o out.OBJ").status, 0);
     EXPECT_EQ(box.run("grep '^o ' out.OBJ").out, "o Yard\no Path\n");

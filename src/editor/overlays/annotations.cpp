@@ -178,12 +178,13 @@ void markPinches(const EvaluatedObject& item, Overlay& overlay) {
 }
 
 void markKnots(const Object& object, Overlay& overlay) {
-    // More points are not worth looking through in every frame.
+    // Of a rope with more points, only the ends are worth looking at in every frame.
     constexpr std::size_t mostPoints = 1000;
     const Rope* rope = object.as<Rope>();
     if (rope == nullptr) return;
     const std::vector<ControlPoint>& points = rope->path.points;
-    for (std::size_t i = 0; i<points.size(); i += points.size()> mostPoints ? points.size() - 1 : 1) {
+    const std::size_t stride = points.size() > mostPoints ? points.size() - 1 : 1;
+for (std::size_t i = 0; i < points.size(); i += stride) {
         if (points[i].tie)
             overlay.markers.push_back({points[i].position, palette::link, Overlay::Shape::Halo, 5.5F});
     }
