@@ -97,7 +97,13 @@ Work box2dDrop(double endLinks) {
 Work swayingBridge(int size) {
     return [=](benchmark::State& state) {
         constexpr int steps = 120;
-        const Scene scene = parseScene(fmt::format(R"({{"format": "ropewalk", "version": 2, "wind": [1,0,6], "gust": 0.7, "objects": [{}]}})", bridgeOfRopes(size)), "bridge.json").scene;
+        const Scene scene =
+            parseScene(
+                fmt::format(
+                    R"({{"format": "ropewalk", "version": 2, "wind": [1,0,6], "gust": 0.7, "objects": [{}]}})",
+                    bridgeOfRopes(size)),
+                "bridge.json")
+                .scene;
         Evaluator evaluator;
         Simulation simulation;
         simulation.update({scene, evaluator});
@@ -111,8 +117,16 @@ Work swayingBridge(int size) {
 }  // namespace
 
 void compareRopes(Comparisons& comparisons) {
-    comparisons.push_back({"a step of a bridge of 600 links", "a frame at 60 Hz", swayingBridge(1), fixedFigure("time", 1.0 / 60), {{"time", 0.25}}});
-    comparisons.push_back({"a step of ten times that bridge", "the bridge", swayingBridge(10), swayingBridge(1), {{"time", 15}}});
+    comparisons.push_back({"a step of a bridge of 600 links",
+                           "a frame at 60 Hz",
+                           swayingBridge(1),
+                           fixedFigure("time", 1.0 / 60),
+                           {{"time", 0.25}}});
+    comparisons.push_back({"a step of ten times that bridge",
+                           "the bridge",
+                           swayingBridge(10),
+                           swayingBridge(1),
+                           {{"time", 15}}});
 
     for (const auto& [name, endLinks] :
          {std::pair("a step of a dropped rope", 0.0), {"a step of a dropped rope with a weight", 1000.0}}) {

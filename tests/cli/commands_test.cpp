@@ -125,9 +125,10 @@ TEST_F(CommandLine, AnimateAddsALoopOrSaysWhyItCannot) {
     const nlohmann::json animations = nlohmann::json::parse(box.read("a.gltf")).at("animations");
     EXPECT_EQ(animations.size(), 1U);
     for (const auto& [arguments, warning] : {std::pair("a.json -o a.tscn", "--animate needs --engine godot4"),
-          {"a.json -o a.obj", "--animate does not apply to this format"},
-          {"yard.json -o b.glb", "no rope's curve is simulated"}})
-        EXPECT_THAT(box.run(fmt::format("ropewalk export {} --animate 2", arguments)).err, HasSubstr(warning));
+                                             {"a.json -o a.obj", "--animate does not apply to this format"},
+                                             {"yard.json -o b.glb", "no rope's curve is simulated"}})
+        EXPECT_THAT(box.run(fmt::format("ropewalk export {} --animate 2", arguments)).err,
+                    HasSubstr(warning));
     expectRefusal("ropewalk export a.json -o a.glb --animate 0", "--animate must be");
     expectRefusal("ropewalk export a.json -o a.glb --animate 1000", "--animate must be at most 120");
 }

@@ -11,12 +11,15 @@ namespace {
 class Knots : public Driven {
 protected:
     static std::string beam(const std::string& name, double y) {
-        return fmt::format(R"({{"type": "rope", "name": "{0}", "plane": "xy", "points": [[-5,{1},0], [5,{1},0]]}})", name, y);
+        return fmt::format(
+            R"({{"type": "rope", "name": "{0}", "plane": "xy", "points": [[-5,{1},0], [5,{1},0]]}})", name,
+            y);
     }
     /// A beam, and a cord with a free end 2 m under its knot.
     void loadVine() {
         load(beam("Beam", 4) + "," +
-                 simulatedRope("Vine", R"("plane": "xy", "slack": 0, "free_end": true, "points": [)" + knotOn("Beam", 0.3) + ", [-2,2,0]]"),
+                 simulatedRope("Vine", R"("plane": "xy", "slack": 0, "free_end": true, "points": [)" +
+                                           knotOn("Beam", 0.3) + ", [-2,2,0]]"),
              View::Front);
     }
     void usePreset(std::string_view name) {
@@ -87,7 +90,8 @@ TEST_F(Knots, AKnotFollowsEveryEditOfItsRope) {
     drag({5, 4, 0}, {5, 6, 0});
     EXPECT_TRUE(isNear(point(1, 0), {-2, 4.6, 0}, 1e-4));
     EXPECT_TRUE(isNear(point(1, 1), {-2, 2.6, 0}, 1e-4));
-    editor.document().apply("Curve", withChanged<Rope>(scene(), 1, [](Rope& own) { setCurve(own, Curve::Catenary); }));
+    editor.document().apply("Curve",
+                            withChanged<Rope>(scene(), 1, [](Rope& own) { setCurve(own, Curve::Catenary); }));
     EXPECT_LT(point(1, 0).y, 4);
     EXPECT_TRUE(isNear(point(1, 0), tieLineOf(rope(0)).atShare(0.3), 1e-5));
     renameObject(editor.document(), 1, "Branch");
@@ -124,10 +128,13 @@ TEST_F(Knots, ACopyIsTiedToTheCopyOfItsHostOrElseStaysWhereItWas) {
 }
 
 TEST_F(Knots, AKnotOnADrapedRopeRisesWithTheGroundUnderIt) {
-    load(R"({"type": "polygon", "name": "Hill", "solid": true, "height": 1, "rings": [[[-9,-9], [9,-9], [9,9], [-9,9]]]},
+    load(
+        R"({"type": "polygon", "name": "Hill", "solid": true, "height": 1, "rings": [[[-9,-9], [9,-9], [9,9], [-9,9]]]},
             {"type": "rope", "name": "Hose", "drape": true, "lift": 0.1, "points": [[-5,9,0], [5,9,0]]},
-            {"type": "rope", "name": "Stay", "points": [[0,8,4], )" + knotOn("Hose", 0.5) + "]}");
-    editor.document().apply("Raise", withChanged<Polygon>(scene(), 1, [](Polygon& hill) { hill.height = 2; }));
+            {"type": "rope", "name": "Stay", "points": [[0,8,4], )" +
+        knotOn("Hose", 0.5) + "]}");
+    editor.document().apply("Raise",
+                            withChanged<Polygon>(scene(), 1, [](Polygon& hill) { hill.height = 2; }));
     EXPECT_TRUE(isNear(point(2, 1), {0, 2.1, 0}, 1e-4));
 }
 

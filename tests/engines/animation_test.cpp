@@ -11,17 +11,25 @@ protected:
     static constexpr double seconds = 4;
     static constexpr double radius = 0.02;
 
-    /// Bunting in a group, a lamp that hangs from it, a solid deck, and a fixed wire that the bunting carries.
+    /// Bunting in a group, a lamp that hangs from it, a solid deck, and a fixed wire that the bunting
+    /// carries.
     static Scene swayingScene(Vec3 wind) {
         const std::string upright = wind.z == 0 ? R"("plane": "xy", )" : "";
         Scene scene = parsed(
             R"({"type": "group", "name": "Fair"},)" +
             simulatedRope("Bunting", upright + R"("parent": "Fair", "slack": 0.15, "mass": 0.6,
-                "points": [[0,6,0], [8,6,0]], "props": [{"model": "builtin:flag", "spacing": 0.8}])") + "," +
+                "points": [[0,6,0], [8,6,0]], "props": [{"model": "builtin:flag", "spacing": 0.8}])") +
+            "," +
             simulatedRope("Lamp", upright + R"("slack": 0, "free_end": true, "mass": 0.1, "end_mass": 0.1,
-                "props": [{"model": "builtin:lantern", "at_end": true}], "points": [)" + knotOn("Bunting", 0.3) + ", [2,2,0]]") + "," +
-            simulatedRope("Deck", upright + R"("solid": true, "slack": 0.2, "mass": 0.5, "points": [[12,3,0], [16,3,0], [20,4,0]])") +
-            R"(, {"type": "rope", "name": "Wire", "profile": "tube", "width": 0.04, "points": [)" + knotOn("Bunting", 0.7) + ", [7,9,0]]}");
+                "props": [{"model": "builtin:lantern", "at_end": true}], "points": [)" +
+                                      knotOn("Bunting", 0.3) + ", [2,2,0]]") +
+            "," +
+            simulatedRope(
+                "Deck",
+                upright +
+                    R"("solid": true, "slack": 0.2, "mass": 0.5, "points": [[12,3,0], [16,3,0], [20,4,0]])") +
+            R"(, {"type": "rope", "name": "Wire", "profile": "tube", "width": 0.04, "points": [)" +
+            knotOn("Bunting", 0.7) + ", [7,9,0]]}");
         scene.settings = {.wind = wind, .gust = 0.9, .ground = false};
         return scene;
     }
@@ -38,7 +46,9 @@ protected:
         for (const auto& [part, starts] : seen.at("moments").at(0).items()) {
             const std::string name = part.substr(0, part.find(' '));
             const auto lineAt = [&](int eighth) {
-                return tieLineOf(*loop.sceneAt(static_cast<double>(loop.frameCount()) * eighth / 8).find(name)->as<Rope>());
+                return tieLineOf(*loop.sceneAt(static_cast<double>(loop.frameCount()) * eighth / 8)
+                                      .find(name)
+                                      ->as<Rope>());
             };
             const Rope& rope = *scene.find(name)->as<Rope>();
             const double span = glm::distance(rope.path.position(0), rope.path.position(1));
@@ -85,7 +95,8 @@ TEST_F(Animated, PlaysInThreeJs) {
 
 TEST_F(Animated, PlaysInBlender) {
     write(scene, {.target = "a.glb", .loopSeconds = seconds});
-    expectSway(scene, seenBy(fmt::format("blender -b --python-exit-code 1 --python {} -- '{}'", consumerPath("play.py"), (box / "a.glb").string())));
+    expectSway(scene, seenBy(fmt::format("blender -b --python-exit-code 1 --python {} -- '{}'",
+                                         consumerPath("play.py"), (box / "a.glb").string())));
 }
 
 TEST_F(Animated, PlaysInGodot4) {
@@ -101,7 +112,8 @@ TEST_F(Animated, PlaysInGodot4) {
 TEST_F(Animated, PlaysByItselfInAGodot4Scene2d) {
     if (!hasGodot4()) GTEST_SKIP() << "there is no godot4 on the PATH";
     const Scene flat = swayingScene({6, 0, 0});
-    write(flat, {.target = "level.tscn", .view = View::Front, .engine = Engine::Godot4, .loopSeconds = seconds});
+    write(flat,
+          {.target = "level.tscn", .view = View::Front, .engine = Engine::Godot4, .loopSeconds = seconds});
     const json seen = seenByGodot4("play_2d.gd");
     EXPECT_EQ(seen.at("plays"), true);
     EXPECT_EQ(seen.at("loops"), true);

@@ -33,7 +33,8 @@ TEST(Ties, OneThatCannotBeFollowedNamesItsCause) {
         return fixedRope(name, "[1,2,3], " + knotOn(host, along));
     };
     EXPECT_THAT(errorIn(tied("A", "A")), HasSubstr(R"("A" is tied to itself)"));
-    EXPECT_THAT(errorIn(tied("A", "B") + "," + tied("B", "A")), HasSubstr("are tied to each other in a loop"));
+    EXPECT_THAT(errorIn(tied("A", "B") + "," + tied("B", "A")),
+                HasSubstr("are tied to each other in a loop"));
     EXPECT_THAT(errorIn(tied("A", "Gone")), HasSubstr(R"("Gone")"));
     EXPECT_THAT(errorIn(tied("A", "P") + R"(, {"type": "probe", "name": "P", "position": [0,0,0]})"),
                 HasSubstr(R"("P", which is not a rope)"));
@@ -42,8 +43,11 @@ TEST(Ties, OneThatCannotBeFollowedNamesItsCause) {
 }
 
 TEST(Ties, ANetworkThatCannotHangIsOneProblem) {
-    const std::string tail = "," + simulatedRope("B", R"("free_end": true, "points": [)" + knotOn("A", 0.3) + ", [1,5,2]]");
-    const Scene loose = parsed(simulatedRope("A", R"("free_end": true, "points": [{"at": [0,5,0], "pinned": false}, [3,5,0]])") + tail);
+    const std::string tail =
+        "," + simulatedRope("B", R"("free_end": true, "points": [)" + knotOn("A", 0.3) + ", [1,5,2]]");
+    const Scene loose = parsed(
+        simulatedRope("A", R"("free_end": true, "points": [{"at": [0,5,0], "pinned": false}, [3,5,0]])") +
+        tail);
     EXPECT_THAT(problemsOfTied(loose, "A"), ElementsAre(HasSubstr("Nothing holds it up")));
     EXPECT_THAT(problemsOfTied(loose, "B"), IsEmpty());
     const std::string line = R"("points": [[0,5,0], [3,5,0]])";

@@ -112,12 +112,12 @@ void exercise(std::string_view reader, std::string_view bytes, const Path& folde
     if (format.write != nullptr && !format.options.size) {
         const bool other = bytes.size() / formats().size() % 2 == 1;
         // A loop takes many steps, so it is tried on few scenes.
-const bool animated = other && quick.settings.gust > 0 && bytes.size() % 7 == 0;
-exportScene(quick, evaluator,
+        const bool animated = other && quick.settings.gust > 0 && bytes.size() % 7 == 0;
+        exportScene(quick, evaluator,
                     {.target = (folder / fmt::format("out{}", format.ending)).string(),
                      .engine = other ? Engine::Godot4 : Engine::Godot3,
                      .colliders = other,
-.loopSeconds = animated ? loopSecondsRange.leastSize : 0});
+                     .loopSeconds = animated ? loopSecondsRange.leastSize : 0});
     } else {
         Simulation simulation;
         simulation.update({quick, evaluator});

@@ -17,7 +17,8 @@ protected:
 
 TEST_F(Sway, TheLoopHasNoJumpInPositionOrSpeedAndPinsStayPut) {
     // A heavy rope without damping does not repeat itself, so its two rounds must be faded.
-    for (const auto& [keys, seconds] : {std::pair(R"("mass": 0.5)", 4.0), {R"("mass": 30, "damping": 0)", 3.0}, {R"("mass": 3)", 0.5}}) {
+    for (const auto& [keys, seconds] :
+         {std::pair(R"("mass": 0.5)", 4.0), {R"("mass": 30, "damping": 0)", 3.0}, {R"("mass": 3)", 0.5}}) {
         SCOPED_TRACE(keys);
         start(line(keys), {.wind = {1, 0, 5}, .gust = 0.8});
         const Animation animation = record(seconds);
@@ -31,7 +32,8 @@ TEST_F(Sway, TheLoopHasNoJumpInPositionOrSpeedAndPinsStayPut) {
             const std::vector<Vec3>& after = frames[(frame + 1) % count];
             for (std::size_t node = 0; node < after.size(); ++node) {
                 steps[frame] = std::max(steps[frame], glm::distance(frames[frame][node], before[node]));
-                changes[frame] = std::max(changes[frame], glm::length(after[node] - 2.0 * frames[frame][node] + before[node]));
+                changes[frame] = std::max(
+                    changes[frame], glm::length(after[node] - 2.0 * frames[frame][node] + before[node]));
             }
             EXPECT_EQ(frames[frame].front(), Vec3(0, 6, 0));
             EXPECT_EQ(frames[frame].back(), Vec3(8, 6, 0));
@@ -39,7 +41,8 @@ TEST_F(Sway, TheLoopHasNoJumpInPositionOrSpeedAndPinsStayPut) {
         // The frames on either side of the seam are like those within.
         EXPECT_GT(std::ranges::max(steps), 1e-4);
         EXPECT_LT(steps[0], 1.1 * std::ranges::max(std::span(steps).subspan(1)));
-        EXPECT_LT(std::max(changes.front(), changes.back()), 1.1 * std::ranges::max(std::span(changes).subspan(1, count - 2)));
+        EXPECT_LT(std::max(changes.front(), changes.back()),
+                  1.1 * std::ranges::max(std::span(changes).subspan(1, count - 2)));
     }
 }
 
@@ -59,14 +62,16 @@ TEST_F(Sway, TheLoopIsWhatTheRopeDoesInGustsThatRepeat) {
 
 TEST_F(Sway, AFewBonesAreEnoughAndOneStandsOnEachKnot) {
     start(line(R"("segments": 100)") + "," +
-              simulatedRope("Tail", R"("free_end": true, "slack": 0, "points": [)" + knotOn("Line", 0.37) + ", [3,2,0]]"),
+              simulatedRope("Tail", R"("free_end": true, "slack": 0, "points": [)" + knotOn("Line", 0.37) +
+                                        ", [3,2,0]]"),
           {.wind = {1, 0, 5}, .gust = 0.8});
     const Animation animation = record(4);
     const std::vector<std::size_t> bones = Skeleton(animation.motions.at(1), false).bones();
     EXPECT_LT(bones.size(), 13U);
     EXPECT_THAT(bones, testing::IsSupersetOf({0U, 37U, 100U}));
     for (std::size_t frame = 0; frame < animation.frameCount; ++frame)
-        EXPECT_TRUE(isNear(animation.motions.at(1).frames[frame][37], animation.motions.at(2).frames[frame][0], 1e-3));
+        EXPECT_TRUE(isNear(animation.motions.at(1).frames[frame][37],
+                           animation.motions.at(2).frames[frame][0], 1e-3));
 }
 
 TEST_F(Sway, ALoopPastTheLimitIsRefusedBeforeItRuns) {

@@ -52,11 +52,11 @@ protected:
         if (command == "Redo") document.undo();
         if (command == "Reset" || command == "Keep Pose") run("Step");
         if (command == "Preview Loop") {
-Scene windy = scene();
-windy.settings = {.wind = {3, 0, 0}, .gust = 0.5};
-document.apply("Wind", windy);
-}
-if (command == "Keep Classes in the Scene") useClassFile(document, box / "kinds.json");
+            Scene windy = scene();
+            windy.settings = {.wind = {3, 0, 0}, .gust = 0.5};
+            document.apply("Wind", windy);
+        }
+        if (command == "Keep Classes in the Scene") useClassFile(document, box / "kinds.json");
         if (command != "Select All of This Class") return;
         document.select({{{1, {}}, {3, {}}}});
         addClass(document, /*fromSelection=*/true);
@@ -215,7 +215,7 @@ std::vector<Commands::Case> Commands::playCases() {
         {"Step", {}, [=] { return live() && live()->nodes().back().y < 5; }},
         {"Settle", {}, [=] { return live() && std::abs(live()->nodes().back().y - 3) < 1e-3; }},
         {"Reset", {}, [=] { return !live(); }},
-{"Preview Loop", {}, [this] { return editor().workspace().playback.loop() != nullptr; }},
+        {"Preview Loop", {}, [this] { return editor().workspace().playback.loop() != nullptr; }},
         {"Keep Pose", {}, [this] { return scene().find(7)->as<Rope>()->path.isPosed(); }},
         {"Freeze", {7}, [this] { return pointCount(scene().find(7)->shape) == 33; }},
         {"Copy as GDScript",

@@ -184,7 +184,7 @@ void markKnots(const Object& object, Overlay& overlay) {
     if (rope == nullptr) return;
     const std::vector<ControlPoint>& points = rope->path.points;
     const std::size_t stride = points.size() > mostPoints ? points.size() - 1 : 1;
-for (std::size_t i = 0; i < points.size(); i += stride) {
+    for (std::size_t i = 0; i < points.size(); i += stride) {
         if (points[i].tie)
             overlay.markers.push_back({points[i].position, palette::link, Overlay::Shape::Halo, 5.5F});
     }
