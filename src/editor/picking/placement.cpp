@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "editor/picking/picking.h"
 #include "editor/picking/surfaces.h"
 #include "geometry/rounding.h"

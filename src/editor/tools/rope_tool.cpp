@@ -5,6 +5,7 @@
 #include "editor/edits/moving/stand_off.h"
 #include "editor/edits/rope_edits.h"
 #include "editor/picking/knots.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "evaluate/collision/penetration.h"
 #include "evaluate/kinds/kind_evaluator.h"
 #include "scene/ties/tie_graph.h"

@@ -1,4 +1,5 @@
 #include "formats/gltf/gltf_rig.h"
+#include "base/text.h"
 
 namespace ropewalk {
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "editor/edits/rope_edits.h"
 #include "scene/references.h"
 #include "ui/inspectors/inspector_context.h"
