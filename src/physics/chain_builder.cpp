@@ -254,9 +254,10 @@ private:
             const double most = 1e14 * std::min(chain_.masses[node], chain_.lightest) * shortest * shortest;
             // The limit bears the weight of a long stretch of the rope on a lever as long as the bend.
             const double lever = std::max(link, radius);
+            const double borne = weight * std::min(1000 * lever, 20 * spanEnds_[index].back());
             chain_.bends[node] = {1 / chain_.lengths[node - 1], 1 / chain_.lengths[node],
                                   std::min(rigidity / link, most), 2 * std::sin(turn / 2),
-                                  turn < pi ? std::min(1000 * weight * lever * lever / turn, most) : 0};
+                                  turn < pi ? std::min(borne * lever / turn, most) : 0};
         }
     }
 

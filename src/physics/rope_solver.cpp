@@ -41,10 +41,13 @@ void RopeSolver::step(const Wind& wind, double seconds, double minDamping) {
     releaseWhenDue();
 }
 
+/// Friction is viscous at low speeds, so a pile creeps for ever. It counts as still once that is slow for its
+/// thickness.
 bool RopeSolver::isStill() const {
     return std::ranges::all_of(chain_.ropes, [&](const Chain::Range& rope) {
-        const double slow =
-            std::max(2e-4, 5e-5 * std::max(rope.link, chain_.link) * static_cast<double>(rope.count - 1));
+        const double creep = integrator_.ropesTouch() ? 0.1 * chain_.fullRadii[rope.first] : 0;
+        const double slow = std::max(
+            {2e-4, creep, 5e-5 * std::max(rope.link, chain_.link) * static_cast<double>(rope.count - 1)});
         return std::ranges::all_of(std::span(chain_.velocities).subspan(rope.first, rope.count),
                                    [&](Vec3 velocity) { return glm::dot(velocity, velocity) < slow * slow; });
     });

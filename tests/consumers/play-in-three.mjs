@@ -19,6 +19,8 @@ function pointsOf(mesh) {
 const moments = Array.from({ length: 8 }, (_, eighth) => {
   mixer.setTime((seconds * eighth) / 8);
   scene.updateMatrixWorld(true);
-  return Object.fromEntries(scene.getObjectsByProperty("isMesh", true).map((mesh) => [mesh.userData.name, pointsOf(mesh)]));
+  // A node with several materials is loaded as a group of meshes.
+  const nameOf = (mesh) => mesh.userData.name ?? mesh.parent.userData.name;
+  return Object.fromEntries(scene.getObjectsByProperty("isMesh", true).map((mesh) => [nameOf(mesh), pointsOf(mesh)]));
 });
 console.log("SEEN", JSON.stringify({ seconds, moments }));

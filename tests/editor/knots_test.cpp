@@ -121,9 +121,8 @@ TEST_F(Knots, ACopyIsTiedToTheCopyOfItsHostOrElseStaysWhereItWas) {
     EXPECT_EQ(point(4, 0), Vec3(-2, 4, 0));
     select({"Vine"});
     duplicateSelection(workspace());
-    EXPECT_THAT(knot(5), testing::StartsWith("Beam 0.3"));
-    EXPECT_GT(point(5, 0).x, -2);
-    EXPECT_EQ(point(5, 0).y, 4);
+    EXPECT_EQ(knot(5), "Beam 0.4");
+    EXPECT_EQ(point(5, 0), Vec3(-1, 4, 0));
     expectSteps(3);
 }
 

@@ -45,6 +45,7 @@ protected:
         int atPins = 0;
         for (const auto& [part, starts] : seen.at("moments").at(0).items()) {
             const std::string name = part.substr(0, part.find(' '));
+            ASSERT_TRUE(scene.find(name)) << part;
             const auto lineAt = [&](int eighth) {
                 return tieLineOf(*loop.sceneAt(static_cast<double>(loop.frameCount()) * eighth / 8)
                                       .find(name)

@@ -171,6 +171,7 @@ TEST_F(Networks, RandomOnesKeepTheirKnotsAndGainNoEnergy) {
                         first, end(0.5), random.real(0, 0.3), random.chance(0.4), random.logarithmic(0.1, 10),
                         random.whole(10, 30)));
         }
+        SCOPED_TRACE(objects);
         start(objects, {});
         for (int i = 0; i < 120; ++i) {
             const double before = solver("0").energy();

@@ -177,15 +177,14 @@ TEST_F(Simulated, ACableComesToRestOnACrateAndStays) {
 }
 
 TEST_F(Simulated, FrictionHoldsOnAGentleSlopeAndNotOnASteepOne) {
-    // The coefficient of 0.5 holds up to 26.6°. Only the far end of the rope is looked at, with slack behind
-    // it.
+    // The coefficient of 0.5 holds up to 26.6°. The rope has no pin.
     for (const auto& [degrees, slides] : {std::pair(22, false), {32, true}}) {
         const Vec2 down = headingAt(-degrees);
         start(R"("points": [[0,0,0], [1,0,0]], "free_end": true, "slack": 0, "damping": 0)");
         Object object = *scene.objects[0];
         RopePath& path = std::get<Rope>(object.shape).path;
         path.points = controlPointsAt({Vec3(down * 4.0, 0) + unitY * 0.03, Vec3(0, 0.03, 0)});
-        path.slack = 0.02;
+        path.points[0].pinned = false;
         std::get<Rope>(object.shape).stroke = {.plane = RopePlane::XY, .width = 0.04};
         scene.replace(object);
         scene.add({Polygon{{{down * -9.0, down * 9.0, {-9, -20}}}, Plane::XY, 0, true}});

@@ -104,7 +104,8 @@ TEST_F(Slack, LiesAcrossAnotherRopeOnlyIfBothCollide) {
             {});
         simulation.run(2);
         simulation.settle();
-        EXPECT_EQ(live("Over").nodes().back().z > 0, both);
+        const auto isOnTop = [](Vec3 node) { return std::abs(node.z) < 0.15 && node.y > 1.9; };
+        EXPECT_EQ(std::ranges::any_of(live("Over").nodes(), isOnTop), both);
         if (!both) continue;
         EXPECT_NEAR(leastDistance(live("Over").nodes(), live("Under").nodes()), 0.1, 0.01);
     }

@@ -1,6 +1,7 @@
 #include "physics/solver/integrator.h"
 
 #include <glm/matrix.hpp>
+#include <numeric>
 
 namespace ropewalk {
 namespace {
@@ -39,29 +40,43 @@ void Integrator::advanceInHalves(Chain& chain, const Surroundings& around, doubl
         chain.velocities[node] = (chain.positions[node] - start_[node]) * (1 / seconds);
 }
 
-/// The wind's drag is implicit: its growth with speed is added to a node's inertia. That is stable for any
-/// rope, and exact for one at rest.
+/// The drag is implicit: its growth with speed is added to a node's inertia. That is stable for any rope, and
+/// exact for one at rest.
+void Integrator::addWind(const Chain& chain, std::span<const Vec3> wind) {
+    for (std::size_t i = 0; i < wind.size(); ++i) {
+        if (!chain.hasLink(i)) continue;
+        const Vec3 air = wind[i] - (chain.velocities[i] + chain.velocities[i + 1]) / 2.0;
+        const double along = glm::dot(air, links_[i].direction);
+        const Vec3 across = air - links_[i].direction * along;
+        const double drag = chain.windage[i] * glm::length(across);
+        // A rope flutters for ever if air passes along it faster than its own waves. This damping slows the
+        // air's effect to their speed.
+        const double mass = std::min(chain.masses[i], chain.masses[i + 1]);
+        const double waveSpeed = std::sqrt(std::max(chain.tensions[i], 0.0) * chain.lengths[i] / mass);
+        const double turning = std::abs(along) * seconds_ / chain.lengths[i];
+        const double calming =
+            drag * (std::max(0.0, std::abs(along) / std::max(waveSpeed, 0.5) - 1) + turning);
+        for (const std::size_t node : {i, i + 1}) {
+            forces_[node] += across * (drag / 2) - chain.velocities[node] * calming;
+            inertias_[node] += (drag + calming) * seconds_;
+        }
+    }
+}
+
 double Integrator::predict(const Chain& chain, const Surroundings& around) {
     const std::size_t count = start_.size();
     predicted_.resize(count);
     inertias_ = chain.masses;
-    if (!around.wind.empty()) steps_.assign(count, Vec3(0));
-    for (std::size_t i = 0; i < around.wind.size(); ++i) {
-        const Vec3 air = around.wind[i] - (chain.velocities[i] + chain.velocities[i + 1]) / 2.0;
-        const Vec3 across = air - links_[i].direction * glm::dot(air, links_[i].direction);
-        const double drag = chain.windage[i] * glm::length(across);
-        // The drag also changes as the link turns, which takes as long as the air needs to pass it.
-        const double turning = glm::length(air) * seconds_ / std::max(chain.lengths[i], 1e-3 * chain.link);
-        for (const std::size_t node : {i, i + 1}) {
-            steps_[node] += across * (drag / 2);
-            inertias_[node] += drag * seconds_ * (1 + turning);
-        }
+    if (!around.wind.empty()) {
+        forces_.assign(count, Vec3(0));
+        addWind(chain, around.wind);
     }
     double furthest = 0;
     for (std::size_t node = 0; node < count; ++node) {
         const Vec3 acceleration =
-            around.wind.empty() ? around.acceleration
-                                : (around.acceleration * chain.masses[node] + steps_[node]) / inertias_[node];
+            around.wind.empty()
+                ? around.acceleration
+                : (around.acceleration * chain.masses[node] + forces_[node]) / inertias_[node];
         const Vec3 step = (chain.velocities[node] + acceleration * seconds_) * seconds_;
         predicted_[node] = start_[node] + step;
         furthest = std::max(furthest, glm::dot(step, step));
@@ -78,14 +93,15 @@ double Integrator::predict(const Chain& chain, const Surroundings& around) {
 
 double Integrator::solveStep(Chain& chain, const Surroundings& around) {
     const std::size_t count = chain.positions.size();
-    // Stiff enough to stop the whole mass in one step, yet the lightest node is not lost to rounding.
-    stiffness_ =
-        std::min(100 * static_cast<double>(count), 1e11 * chain.lightest) / (longestStep * longestStep);
     start_ = chain.positions;
     steps_.resize(count);
     measure(chain);
     const double errorBefore = error_;
     const double furthest = predict(chain, around);
+    // Stiff enough to stop the whole mass in one step, yet the lightest node is not lost to rounding.
+    load_ = around.wind.empty() ? 1 : std::accumulate(inertias_.begin(), inertias_.end(), 0.0);
+    stiffness_ = std::min(100 * static_cast<double>(count) * load_, 1e11 * chain.lightest) /
+                 (longestStep * longestStep);
     const bool emptyWorld = !around.world.hasGround() && !around.world.hasSolids();
     if (!chain.ropeRadii.empty()) ropes_.findPairs(chain, predicted_);
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
@@ -96,7 +112,7 @@ double Integrator::solveStep(Chain& chain, const Surroundings& around) {
         for (std::size_t i = 0; i + 1 < count; ++i) {
             const Link& link = links_[i];
             chain.tensions[i] =
-                link.stiffness * (link.excess + glm::dot(link.direction, steps_[i + 1] - steps_[i]));
+                stiffnessOf(link) * (link.excess + glm::dot(link.direction, steps_[i + 1] - steps_[i]));
         }
         const bool restrained = !emptyWorld && restrain(chain, around.world);
         for (std::size_t node = 0; node < count; ++node) chain.positions[node] += steps_[node];
@@ -123,15 +139,13 @@ void Integrator::measure(const Chain& chain) {
     double total = 0;
     for (std::size_t i = 0; i < links_.size(); ++i) {
         if (chain.inverseScales[i] == 0) {
-            links_[i] = {Vec3(0), chain.link, 0, 0};
+            links_[i] = {Vec3(0), chain.link, 0};
             continue;
         }
         const Vec3 span = chain.positions[i + 1] - chain.positions[i];
         const double length = std::max(glm::length(span), 1e-9 * chain.link);
         const double excess = length - chain.lengths[i];
-        const bool yields = stiffness_ * std::abs(excess) > yieldTension;
-        links_[i] = {span * (1 / length), length, excess,
-                     yields ? yieldTension / std::abs(excess) : stiffness_};
+        links_[i] = {span * (1 / length), length, excess};
         total += std::abs(excess) * chain.inverseScales[i];
     }
     error_ = total / static_cast<double>(links_.size());
@@ -174,6 +188,11 @@ void Integrator::solveWithContacts(Chain& chain, double friction) {
     }
 }
 
+double Integrator::stiffnessOf(const Link& link) const {
+    const double most = yieldTension * load_;
+    return stiffness_ * std::abs(link.excess) > most ? most / std::abs(link.excess) : stiffness_;
+}
+
 double Integrator::stiffnessOf(const Chain& chain, const Contact& contact) const {
     return contact.other ? std::min(stiffness_, squeezingForce / chain.fullRadii[contact.point.link])
                          : stiffness_;
@@ -210,10 +229,11 @@ void Integrator::assembleChain(const Chain& chain) {
     }
     for (std::size_t i = 0; i < links_.size(); ++i) {
         const Link& link = links_[i];
-        system_.addSpring(i, -1, 1, link.direction, link.stiffness,
+        const double stiffness = stiffnessOf(link);
+        system_.addSpring(i, -1, 1, link.direction, stiffness,
                           std::max(0.0, chain.tensions[i]) / link.length);
-        system_.addForce(i, link.direction * (link.stiffness * link.excess));
-        system_.addForce(i + 1, link.direction * (-link.stiffness * link.excess));
+        system_.addForce(i, link.direction * (stiffness * link.excess));
+        system_.addForce(i + 1, link.direction * (-stiffness * link.excess));
     }
     for (const auto& [node, goal] : goals_) {
         const double stiffness = std::min(stiffness_, grabStrength / glm::distance(goal, start_[node]));

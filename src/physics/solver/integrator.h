@@ -41,7 +41,6 @@ private:
         Vec3 direction;
         double length;
         double excess;
-        double stiffness;
     };
     struct ContactState {
         bool pressed;
@@ -52,12 +51,14 @@ private:
     void advanceInHalves(Chain& chain, const Surroundings& around, double seconds, int halvings);
     /// Moves the nodes, but leaves their velocities. Returns how much `error` has grown.
     double solveStep(Chain& chain, const Surroundings& around);
+    void addWind(const Chain& chain, std::span<const Vec3> wind);
     /// Returns the longest move that it predicts.
     double predict(const Chain& chain, const Surroundings& around);
     /// Shortens the steps that would pass through a solid. Returns whether any changed.
     bool restrain(const Chain& chain, const CollisionWorld& world);
     void measure(const Chain& chain);
     void solveWithContacts(Chain& chain, double friction);
+    double stiffnessOf(const Link& link) const;
     double stiffnessOf(const Chain& chain, const Contact& contact) const;
     void assembleChain(const Chain& chain);
     void assembleBend(const Chain& chain, std::size_t node);
@@ -65,6 +66,8 @@ private:
 
     double seconds_ = 0;
     double stiffness_ = 0;
+    /// The sum of `inertias_`. Links grow stronger with it, so that no storm tears a thread.
+    double load_ = 1;
     double error_ = 0;
     bool ropesTouch_ = false;
     std::vector<Vec3> start_;
@@ -75,6 +78,8 @@ private:
     std::vector<Vec3> steps_;
     /// Each node's mass, with what the air adds to it.
     std::vector<double> inertias_;
+    /// The wind's force on each node.
+    std::vector<Vec3> forces_;
     std::vector<Link> links_;
     std::vector<ContactState> states_;
     std::vector<Contact> contacts_;
