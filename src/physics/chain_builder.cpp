@@ -249,8 +249,11 @@ private:
             const double link = (chain_.lengths[node - 1] + chain_.lengths[node]) / 2;
             const double shortest = std::min(chain_.lengths[node - 1], chain_.lengths[node]);
             const double radius = tightestBend * chain_.fullRadii[node];
-            const double turn =
-                hinges_[node] || sharpest >= pi ? pi : std::min(sharpest, 2 * std::atan(link / (2 * radius)));
+            // A span that is shorter than its tightest bend could never meet the limit.
+            const bool stubby = link * static_cast<double>(rope.path.linksPerSpan()) < pi * radius;
+            const double turn = hinges_[node] || stubby || sharpest >= pi
+                                    ? pi
+                                    : std::min(sharpest, 2 * std::atan(link / (2 * radius)));
             const double most = 1e14 * std::min(chain_.masses[node], chain_.lightest) * shortest * shortest;
             // The limit bears the weight of a long stretch of the rope on a lever as long as the bend.
             const double lever = std::max(link, radius);
