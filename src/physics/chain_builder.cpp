@@ -16,7 +16,7 @@ constexpr double dragFactor = 0.7;
 /// The tightest bend's radius, in radii of the rope.
 constexpr double tightestBend = 1.6;
 /// However thin a rope is, it turns no more than this at a node, unless it has too few links to hang so.
-constexpr double sharpestTurn = 60 * degree;
+constexpr double sharpestTurn = 40 * degree;
 
 /// The width that the wind meets, in metres: the rope's own, and that of its built-in props spread along it.
 std::pair<double, double> widthsInWind(const Rope& rope, double length) {
@@ -249,8 +249,8 @@ private:
             const double link = (chain_.lengths[node - 1] + chain_.lengths[node]) / 2;
             const double shortest = std::min(chain_.lengths[node - 1], chain_.lengths[node]);
             const double radius = tightestBend * chain_.fullRadii[node];
-            // A span that is shorter than its tightest bend could never meet the limit.
-            const bool stubby = link * static_cast<double>(rope.path.linksPerSpan()) < pi * radius;
+            // A span that is shorter than its tightest loop could not always meet the limit.
+            const bool stubby = link * static_cast<double>(rope.path.linksPerSpan()) < 2 * pi * radius;
             const double turn = hinges_[node] || stubby || sharpest >= pi
                                     ? pi
                                     : std::min(sharpest, 2 * std::atan(link / (2 * radius)));

@@ -71,8 +71,8 @@ struct Chain {
     std::size_t leaderOf(std::size_t node) const { return leaders.empty() ? node : leaders[node]; }
     /// The change of direction at a node that is no hinge. Its length is twice the sine of half the angle.
     Vec3 kinkAt(std::size_t node) const {
-        return (positions[node + 1] - positions[node]) * bends[node].after -
-               (positions[node] - positions[node - 1]) * bends[node].before;
+        return unitOr(positions[node + 1] - positions[node], Vec3(0)) -
+               unitOr(positions[node] - positions[node - 1], Vec3(0));
     }
 };
 
