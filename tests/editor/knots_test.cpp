@@ -69,6 +69,13 @@ TEST_F(Knots, ALampTakesTwoClicks) {
     EXPECT_EQ(workspace().evaluate(scene().objects[1]).props()->count, 1U);
 }
 
+TEST_F(Knots, InTheFrontViewARopeFromAKnotStaysAtItsDepth) {
+    load(R"({"type": "rope", "name": "Beam", "points": [[-5,4,-3], [5,4,-3]]})", View::Front);
+    usePreset("Lamp");
+    clicks({{1, 4}, {1, 3}});
+    EXPECT_TRUE(isNear(point(1, 1), {1, 3, -3}, 0.02));
+}
+
 TEST_F(Knots, AKnotSlidesWithItsLooseEndAndComesUntiedWhenPulledAway) {
     loadVine();
     select({"Vine"});

@@ -207,7 +207,11 @@ TEST_F(Simulated, NothingPassesThroughAThinWallHoweverFastItIsPulled) {
             hurled.step();
             ASSERT_TRUE(touchesNothing(hurled.nodes()));
         }
-        EXPECT_NEAR(hurled.nodes().back().x, -0.2, 0.2);
+        // A hand takes the end to the wall. The wind pushes the links, and may leave the weight behind.
+        const Vec3 foremost = each != nullptr
+                                  ? hurled.nodes().back()
+                                  : std::ranges::max(hurled.nodes(), {}, [](Vec3 node) { return node.x; });
+        EXPECT_NEAR(foremost.x, -0.2, 0.2);
     }
 }
 

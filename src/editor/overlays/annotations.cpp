@@ -186,7 +186,7 @@ void markKnots(const Object& object, Overlay& overlay) {
     const std::size_t stride = points.size() > mostPoints ? points.size() - 1 : 1;
     for (std::size_t i = 0; i < points.size(); i += stride) {
         if (points[i].tie)
-            overlay.markers.push_back({points[i].position, palette::link, Overlay::Shape::Halo, 5.5F});
+            overlay.markers.push_back({points[i].position, palette::link, Overlay::Shape::Halo, 4});
     }
 }
 

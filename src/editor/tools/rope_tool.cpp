@@ -43,6 +43,14 @@ std::optional<Placement> RopeTool::placementAt(const Pointer& pointer, std::opti
         return Placement{
             {anchor->x, roundedTo(*height, workspace().camera.metresPerPixel(*anchor)), anchor->z}};
     }
+    const View view = workspace().camera.view();
+    const bool inTheAir = usual && !usual->normal &&
+                          (usual->snap == Placement::Snap::None || usual->snap == Placement::Snap::Grid);
+    // A rope that starts at a knot goes on at that depth, and not on the view's own plane.
+    if (anchor && inTheAir && points()[0].tie && (view == View::Front || view == View::Side)) {
+        const int depth = view == View::Front ? 2 : 0;
+        usual->position[depth] = (*anchor)[depth];
+    }
     if (anchor ? hangsLamp() : usual && continuedFrom(usual->position)) return usual;
     return placeKnot(workspace(), pointer, anchor ? continuedFrom(points()[0].position).get() : nullptr,
                      std::move(usual));

@@ -142,10 +142,13 @@ void drawViewBar(const CommandTable& commands, Workspace& workspace, Form& form,
     ImGui::SameLine(0, scaled(14));
     drawPlayControls(commands, workspace.playback);
     ImGui::SameLine();
-    alignRight(scaled(54));
-    commandButton(commands, "Undo");
-    ImGui::SameLine(0, scaled(2));
-    commandButton(commands, "Redo");
+    // The Edit menu has these too, so they give way where the bar is full.
+    if (ImGui::GetContentRegionAvail().x >= scaled(50)) {
+        alignRight(scaled(54));
+        commandButton(commands, "Undo");
+        ImGui::SameLine(0, scaled(2));
+        commandButton(commands, "Redo");
+    }
     ImGui::End();
 }
 
