@@ -1,8 +1,8 @@
 #include "formats/formats.h"
 
 #include "base/text.h"
+#include "formats/exporting/animation.h"
 #include "geometry/rounding.h"
-#include "physics/animation/line_motion.h"
 #include "scene/hierarchy.h"
 #include "scene/references.h"
 #include "shaping/tracing.h"
@@ -138,20 +138,6 @@ void requireRoomForTextures(const ExportJob& job) {
         job.settings.target, counted(pixels, "pixel"), counted(limits::imagePixels, "pixel"));
 }
 
-/// Empty if none was asked for, or the format or the scene has no use for one.
-std::optional<Animation> animationOf(const EvaluatedScene& scene, const ExportSettings& settings,
-                                     Warnings& warnings, const Progress& progress) {
-    if (settings.loopSeconds == 0 || !canAnimate(exporterFor(settings.target), settings.engine)) return {};
-    if (std::ranges::none_of(scene.scene.objects,
-                             [](const ObjectPtr& object) { return isSimulated(*object); })) {
-        warnings.emplace_back("Nothing is animated: no rope's curve is simulated.");
-        return {};
-    }
-    if (!Wind(scene.scene.settings).isGusty())
-        warnings.emplace_back("The ropes will hardly sway: give the scene a wind, and a gust above 0.");
-    return Animation(SwayLoop(scene, settings.loopSeconds, progress));
-}
-
 }  // namespace
 
 bool canAnimate(const Format& format, Engine engine) {
@@ -194,7 +180,10 @@ PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const Exp
     }
     std::vector<ObjectPtr> objects = chooseObjects(scene, namesOf(settings.only, scene), scenePath);
     const std::optional<Animation> animation =
-        animationOf({scene, evaluator}, settings, prepared.warnings, progress.part(0, 0.8));
+        settings.loopSeconds > 0 && canAnimate(format, settings.engine)
+            ? recordAnimation({scene, evaluator}, objects, settings.loopSeconds, prepared.warnings,
+                              progress.part(0, 0.8))
+            : std::nullopt;
     const Scene& shown = animation ? animation->start : scene;
     for (std::size_t i = 0; animation && i < objects.size(); ++i) objects[i] = shown.find(objects[i]->id);
     if (format.options.tree) objects = inTreeOrder(shown, objects);

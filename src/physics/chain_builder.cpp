@@ -125,11 +125,9 @@ public:
     }
 
 private:
-    /// A rope far lighter than its weights would be lost in rounding, and moves no differently at 1e-4 of the
-    /// whole.
+    /// A rope counts as at least a ten-millionth of the whole, or it would be lost in rounding.
     double massPerMetre(std::size_t rope) const {
-        return std::max(ropes_[rope]->dynamics.mass / mass_, 1e-4 / static_cast<double>(ropes_.size())) /
-               std::max(spanEnds_[rope].back(), 1e-9);
+        return std::max(ropes_[rope]->dynamics.mass / mass_, 1e-7) / std::max(spanEnds_[rope].back(), 1e-9);
     }
 
     void addPoints(std::size_t index) {
@@ -254,8 +252,10 @@ private:
             const double turn = hinges_[node] || stubby || sharpest >= pi
                                     ? pi
                                     : std::min(sharpest, 2 * std::atan(link / (2 * radius)));
+            // Any stiffer, and the node's own mass would be lost in rounding.
             const double most = 1e14 * std::min(chain_.masses[node], chain_.lightest) * shortest * shortest;
-            // The limit bears the weight of a long stretch of the rope on a lever as long as the bend.
+            // The limit is stiff enough to bear a long stretch of the rope, on a lever as long as the bend.
+            // A short rope bears less, or the limit would be stronger than its links.
             const double lever = std::max(link, radius);
             const double borne = weight * std::min(1000 * lever, 20 * spanEnds_[index].back());
             chain_.bends[node] = {1 / chain_.lengths[node - 1], 1 / chain_.lengths[node],

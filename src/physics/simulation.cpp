@@ -52,11 +52,20 @@ void Simulation::update(const EvaluatedScene& evaluated) {
     simulated_.update(scene.objects, isSimulated);
     std::vector<ObjectPtr> ropes;
     for (const std::size_t index : simulated_.indices()) ropes.push_back(scene.objects[index]);
+    makeSolvers(scene, ropes, !rebuilt);
+}
+
+void Simulation::start(const EvaluatedScene& evaluated, std::span<const ObjectPtr> ropes) {
+    world_ = std::make_shared<const CollisionWorld>(evaluated.collisionWorld());
+    makeSolvers(evaluated.scene, ropes, false);
+}
+
+void Simulation::makeSolvers(const Scene& scene, std::span<const ObjectPtr> ropes, bool mayKeep) {
     std::vector<RopeSolver> solvers;
     std::map<ObjectId, Place> places;
     for (std::vector<ObjectPtr>& network : networksOf(ropes, /*colliding=*/true)) {
         for (std::size_t i = 0; i < network.size(); ++i) places[network[i]->id] = {solvers.size(), i};
-        if (RopeSolver* running = rebuilt ? nullptr : unchangedSolver(network)) {
+        if (RopeSolver* running = mayKeep ? unchangedSolver(network) : nullptr) {
             solvers.push_back(std::move(*running));
             continue;
         }

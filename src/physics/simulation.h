@@ -19,6 +19,8 @@ public:
 
     /// A rope continues if its settings or surroundings have changed, and restarts if its points have.
     void update(const EvaluatedScene& evaluated);
+    /// Like the first update, but with only these of the scene's simulated ropes.
+    void start(const EvaluatedScene& evaluated, std::span<const ObjectPtr> ropes);
 
     void step();
     /// Takes the steps that are due after this much more time. At most 0.1 s is caught up in one call.
@@ -47,6 +49,8 @@ private:
         std::size_t rope;
     };
 
+    /// Gives each network of these ropes a solver, and keeps a running one if it may.
+    void makeSolvers(const Scene& scene, std::span<const ObjectPtr> ropes, bool mayKeep);
     /// The rope as a new solver starts with it.
     ObjectPtr continued(const ObjectPtr& object) const;
     /// The running solver of exactly these ropes, or null.

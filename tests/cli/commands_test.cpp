@@ -133,6 +133,21 @@ TEST_F(CommandLine, AnimateAddsALoopOrSaysWhyItCannot) {
     expectRefusal("ropewalk export a.json -o a.glb --animate 1000", "--animate must be at most 120");
 }
 
+TEST_F(CommandLine, AnimateRunsOnlyWhatMovesTheChosenObjectsAndWarnsOfWhatCannotSway) {
+    box.write("a.json", R"({"format": "ropewalk", "version": 2, "wind": [0,0,4], "gust": 0.5, "objects": [
+        {"type": "rope", "name": "Huge", "curve": "simulated", "segments": 90000, "points": [[0,400,9], [900,400,9]]},
+        {"type": "rope", "name": "Cable", "curve": "simulated", "segments": 8, "points": [[0,4,0], [3,4,0]]},
+        {"type": "rope", "name": "Hose", "drape": true, "points": [[5,0,5], {"at": [1,4,0], "tie": {"to": "Cable", "along": 0.5}}]},
+        {"type": "rope", "name": "Loose", "curve": "simulated", "segments": 8, "free_end": true, "points": [{"at": [0,1,-9], "pinned": false}, [3,1,-9]]}]})");
+    const auto warningsOf = [&](const char* name) {
+        return box.run(fmt::format("ropewalk export a.json -o a.glb --animate 2 --only {}", name)).err;
+    };
+    EXPECT_EQ(warningsOf("Cable"), "");
+    EXPECT_THAT(warningsOf("Hose"), HasSubstr(R"("Hose" is draped, so it stays still)"));
+    EXPECT_THAT(warningsOf("Loose"), HasSubstr(R"("Loose" falls)"));
+    EXPECT_THAT(warningsOf("Huge"), HasSubstr("Use a shorter loop, or fewer links"));
+}
+
 TEST_F(CommandLine, ExportWritesOnlyWhatIsAsked) {
     EXPECT_EQ(box.run("ropewalk export --only Path --only Yard yard.json -o out.OBJ").status, 0);
     EXPECT_EQ(box.run("grep '^o ' out.OBJ").out, "o Yard\no Path\n");

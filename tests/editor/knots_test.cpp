@@ -86,6 +86,7 @@ TEST_F(Knots, AKnotSlidesWithItsLooseEndAndComesUntiedWhenPulledAway) {
     drag(point(1, 0), {3, 6, 0});
     EXPECT_EQ(knot(1), "");
     EXPECT_TRUE(isNear(point(1, 0), {3, 6, 0}, 0.02));
+    EXPECT_TRUE(isNear(point(1, 1), {3, 4, 0}, 0.02));
     drag(point(1, 0), {-4, 4, 0});
     EXPECT_EQ(knot(1), "Beam 0.1");
     expectSteps(3);

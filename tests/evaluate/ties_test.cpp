@@ -42,6 +42,23 @@ TEST(Ties, OneThatCannotBeFollowedNamesItsCause) {
     EXPECT_THAT(errorIn(fixedRope("A", R"([1,2,3], {"at": [0,0,0], "tie": {"along": 1}})")), HasSubstr("to"));
 }
 
+TEST(Ties, ALoopOfTiesDoesNotShrinkItsRopes) {
+    const auto tied = [](const std::string& name, const std::string& host) {
+        return simulatedRope(
+            name, R"("points": [[0,5,0], {"at": [2,5,0], "tie": {"along": 0.5, "to": ")" + host + R"("}}])");
+    };
+    for (const std::string& objects : {tied("A", "A"), tied("A", "B") + "," + tied("B", "A")})
+        EXPECT_DOUBLE_EQ(parsed(objects).find("A")->as<Rope>()->path.restLength(0), 2.2);
+}
+
+TEST(Ties, ASimulatedRopeSaysThatItIsCarriedByFixedOnes) {
+    const Scene scene = parsed(simulatedRope("A", R"("points": [[0,9,0], [3,9,0]])") + "," +
+                               fixedRope("B", knotOn("A", 0.5) + ", [3,9,4]") + "," +
+                               fixedRope("C", knotOn("B", 0.5) + ", [6,9,4]") + "," +
+                               simulatedRope("D", R"("points": [[0,8,8], )" + knotOn("C", 0.5) + "]"));
+    EXPECT_THAT(problemsOfTied(scene, "D"), ElementsAre(HasSubstr(R"(Make "C" simulated too)")));
+}
+
 TEST(Ties, ANetworkThatCannotHangIsOneProblem) {
     const std::string tail =
         "," + simulatedRope("B", R"("free_end": true, "points": [)" + knotOn("A", 0.3) + ", [1,5,2]]");

@@ -121,6 +121,42 @@ TEST_F(Networks, PullingOneRopeMovesTheOtherButAKnotOnAFixedRopeStays) {
                        live("Line").nodes()[16], 1e-3));
 }
 
+TEST_F(Networks, ASpanKeepsItsLengthWhenItsEndsComeTogether) {
+    start(simulatedRope("Sling",
+                        R"("slack": 0, "points": [[0,30,0], {"at": [10,30,0], "pinned": false, "mass": 50},
+        {"at": [0,30,10], "pinned": false, "mass": 50}, [0,30,0]])"));
+    simulation.settle();
+    ASSERT_LT(glm::distance(live("Sling").nodes()[32], live("Sling").nodes()[64]), 0.01);
+    EXPECT_NEAR(reopened().find("Sling")->as<Rope>()->path.restLength(1), std::sqrt(200), 1e-5);
+}
+
+TEST_F(Networks, ARopeThatAFixedOneCarriesKeepsItsPose) {
+    start(simulatedRope("Line", R"("points": [[0,5,0], [6,5,0]])") +
+              R"(, {"type": "rope", "name": "Bar", "points": [)" + knotOn("Line", 0.5) + ", [3,4,3]]}," +
+              simulatedRope("Tail", R"("mass": 0.1, "free_end": true, "points": [)" + knotOn("Bar", 0.2) +
+                                        ", [3,2,1]]"),
+          {.wind = {0, 0, 8}, .ground = false});
+    simulation.settle();
+    const RopePath kept = reopened().find("Tail")->as<Rope>()->path;
+    ASSERT_TRUE(kept.isPosed());
+    EXPECT_GT(glm::distance(kept.position(0), live("Tail").nodes()[0]), 0.3);
+    EXPECT_TRUE(isNear(kept.nodes[0], kept.position(0), 1e-4));
+    EXPECT_TRUE(isNear(kept.nodes.back() - kept.nodes[0],
+                       live("Tail").nodes().back() - live("Tail").nodes()[0], 1e-4));
+}
+
+TEST_F(Networks, ADroppedRopeKeepsItsPointsWhereItLiesAndIsNoProblem) {
+    start(simulatedRope("Rope", R"("free_end": true, "points": [{"at": [0,5,0], "pinned": false}, [2,1,1]])"),
+          {});
+    simulation.settle();
+    const Scene kept = reopened();
+    const RopePath& path = kept.find("Rope")->as<Rope>()->path;
+    EXPECT_EQ(path.position(1), path.nodes.back());
+    EXPECT_NEAR(path.restLength(0), 1.1 * std::sqrt(21), 1e-5);
+    Evaluator evaluator;
+    EXPECT_THAT((EvaluatedScene{kept, evaluator}[kept.find("Rope")].problems()), IsEmpty());
+}
+
 TEST_F(Networks, OddOnesStayCalmAndCanBeSaved) {
     const auto two = [](const std::string& first, const std::string& second) {
         return simulatedRope("A", first) + "," + simulatedRope("B", second);

@@ -203,15 +203,14 @@ TEST_F(Simulated, NothingPassesThroughAThinWallHoweverFastItIsPulled) {
     for (RopeSolver* each : {&rope, static_cast<RopeSolver*>(nullptr)}) {
         RopeSolver& hurled = each != nullptr ? *each : restart();
         if (each != nullptr) hurled.hold(8, {1000, 0, 0});
+        double furthest = -9;
         for (int i = 0; i < 120; ++i) {
             hurled.step();
             ASSERT_TRUE(touchesNothing(hurled.nodes()));
+            for (const Vec3 node : hurled.nodes()) furthest = std::max(furthest, node.x);
         }
-        // A hand takes the end to the wall. The wind pushes the links, and may leave the weight behind.
-        const Vec3 foremost = each != nullptr
-                                  ? hurled.nodes().back()
-                                  : std::ranges::max(hurled.nodes(), {}, [](Vec3 node) { return node.x; });
-        EXPECT_NEAR(foremost.x, -0.2, 0.2);
+        // A hand holds the end at the wall. The wind throws the rope against it, and leaves it flailing.
+        EXPECT_NEAR(each != nullptr ? hurled.nodes().back().x : furthest, -0.2, 0.2);
     }
 }
 

@@ -37,6 +37,14 @@ TEST_F(Windy, ARopeLeansAsTheClosedFormSaysWhetherPlayedOrSettled) {
     EXPECT_LT(lean(), 0.1);
 }
 
+TEST_F(Windy, AStringLeansTheSameBesideAHeavyCableThatItCouldMeet) {
+    start(hanging(R"("mass": 0.01, "collides": true)") + "," +
+              simulatedRope("Cable", R"("mass": 5000, "collides": true, "points": [[100,9,0], [110,9,0]])"),
+          {.wind = {1, 0, 0}, .ground = false});
+    simulation.settle();
+    EXPECT_NEAR(lean(), leanOf(0.04, 1, 0.01), 0.3);
+}
+
 TEST_F(Windy, FlagsCatchItLikeTheirArea) {
     // Ten triangles of 0.25 m by 0.32 m on 3 m of rope.
     start(hanging(R"("mass": 1, "props": [{"model": "builtin:flag"}])"), {.wind = {4, 0, 0}});

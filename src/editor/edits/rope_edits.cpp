@@ -101,6 +101,7 @@ void setPinned(Rope& rope, std::size_t point, bool pinned) {
 }
 
 void setWeight(Rope& rope, std::size_t point, double kilograms) {
+    if (kilograms > 0 && rope.isPinned(point)) setPinned(rope, point, false);
     const bool end = point + 1 == rope.path.points.size() && rope.hasFreeEnd();
     rope.path.points[point].mass = end ? 0 : kilograms;
     if (end) rope.dynamics.endMass = kilograms;

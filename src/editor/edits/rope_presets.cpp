@@ -58,7 +58,8 @@ std::vector<RopePreset> makePresets() {
             {"Pipe", "A tube with round elbows", Color::rgb(0x58b8a6), pipe},
             {"Fence", "Pickets and a rail", Color::rgb(0xb98a56), fence},
             {"Bunting", "Flags on a string", Color::rgb(0xe6e9ef), bunting, 3},
-            {"Bridge", "Planks on two cords. Tick Solid to walk on them", Color::rgb(0xb98a56), deck, 1.5},
+            {"Bridge", "Planks on two cords. Tick Solid to walk on them, and choose Simulated to sway",
+             Color::rgb(0xb98a56), deck, 1.5},
             {"Patrol", "A path with no mesh, for a patrol, a rail or a camera", Color::rgb(0xc77dff), patrol},
             {"Cord", "A simulated rope. End it on another to tie it there", Color::rgb(0xe2c48c), cord, 2},
             {"Lamp", "A lantern that swings on a cord", Color::rgb(0x8a93a3), lamp, 3}};

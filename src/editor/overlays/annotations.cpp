@@ -177,7 +177,7 @@ void markPinches(const EvaluatedObject& item, Overlay& overlay) {
     }
 }
 
-void markKnots(const Object& object, Overlay& overlay) {
+void markKnotsAndLoads(const Object& object, Overlay& overlay) {
     // Of a rope with more points, only the ends are worth looking at in every frame.
     constexpr std::size_t mostPoints = 1000;
     const Rope* rope = object.as<Rope>();
@@ -187,6 +187,11 @@ void markKnots(const Object& object, Overlay& overlay) {
     for (std::size_t i = 0; i < points.size(); i += stride) {
         if (points[i].tie)
             overlay.markers.push_back({points[i].position, palette::link, Overlay::Shape::Halo, 4});
+        if (points[i].mass > 0 && isSimulated(object) && !rope->isPinned(i)) {
+            overlay.markers.push_back({points[i].position, palette::link, Overlay::Shape::Square, 3});
+            overlay.labels.push_back(
+                {points[i].position, fmt::format("{:g} kg", points[i].mass), palette::link, {8, 14}});
+        }
     }
 }
 

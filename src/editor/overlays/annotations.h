@@ -25,8 +25,8 @@ void annotateSelection(Workspace& workspace, Overlay& overlay);
 /// Marks where ropes are too wide for their bends.
 void markPinches(const EvaluatedObject& item, Overlay& overlay);
 
-/// Rings the points of a rope that are tied to another.
-void markKnots(const Object& object, Overlay& overlay);
+/// Rings the points of a rope that are tied to another, and labels its weights.
+void markKnotsAndLoads(const Object& object, Overlay& overlay);
 
 /// Outlines the convex pieces of the polygons in view, and counts them.
 void showPieces(Workspace& workspace, Overlay& overlay);

@@ -38,7 +38,7 @@ ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& wor
         if (const std::optional<double> length = lengthUntilBlocked(item.flights()))
             shown.dimmedFrom[object->id] = *length;
     }
-    for (const ObjectPtr& object : shown.objects) markKnots(*object, shown.overlay);
+    for (const ObjectPtr& object : shown.objects) markKnotsAndLoads(*object, shown.overlay);
     workspace.playback.decorate(*shown.scene, workspace.showTension, shown.overlay);
     return shown;
 }

@@ -49,8 +49,9 @@ std::optional<Placement> placeKnot(Workspace& workspace, const Pointer& pointer,
     const std::optional<PickResult> hit = pickSegment(workspace, pointer.pixel, [&](const Object& object) {
         if (object.as<Rope>() == nullptr || isArc(object) || !scene.isVisible(object)) return false;
         // Only simulated ropes can be tied in a loop.
-        return owner == nullptr || (object.id != owner->id && ((isSimulated(object) && isSimulated(*owner)) ||
-                                                               !hangsFrom(scene, object, owner->id)));
+        return owner == nullptr ||
+               (object.id != owner->id && ((isSimulated(object) && isSimulated(*owner)) ||
+                                           !withHosts(scene, object).contains(owner->id)));
     });
     if (!hit || isBehindModel(workspace, hit->position)) return usual;
     // A point that has snapped to the rope already, as to its end or to the grid, keeps its place.

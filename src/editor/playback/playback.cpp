@@ -33,6 +33,12 @@ void showTension(const LiveRope& rope, Overlay& overlay) {
     overlay.labels.push_back({nodes[tautest], text, tensionColor(1), {12, -14}});
 }
 
+/// An export changes the scene's settings, but not its loop.
+bool isLoopOf(const SwayLoop& loop, Scene scene) {
+    scene.settings.lastExport = loop.source().settings.lastExport;
+    return sameContent(loop.source(), scene);
+}
+
 }  // namespace
 
 Simulation& Playback::simulation(const EvaluatedScene& scene) {
@@ -49,7 +55,7 @@ void Playback::playLoop(std::shared_ptr<const SwayLoop> loop) {
 }
 
 Scene Playback::shownScene(const EvaluatedScene& scene) {
-    if (!loop_ || !sameContent(loop_->source(), scene.scene)) return simulation(scene).posed();
+    if (!loop_ || !isLoopOf(*loop_, scene.scene)) return simulation(scene).posed();
     Scene shown = loop_->sceneAt(loopSeconds_ / loop_->seconds() * static_cast<double>(loop_->frameCount()));
     shown.lastId = scene.scene.lastId;
     return shown;

@@ -51,7 +51,8 @@ void freezeRopes(Document& document, const Playback& playback) {
         }
         // Only simulated ropes can be tied in a loop.
         for (ControlPoint* end : {&frozen.points.front(), &frozen.points.back()}) {
-            if (end->tie && hangsFrom(document.scene(), *document.scene().find(end->tie->to), object.id))
+            if (end->tie &&
+                withHosts(document.scene(), *document.scene().find(end->tie->to)).contains(object.id))
                 end->tie = {};
         }
         rope = {.path = frozen,

@@ -6,19 +6,17 @@
 namespace ropewalk {
 namespace {
 
-/// A simulated rope does not follow a fixed one that is itself carried by a simulated one.
+/// A simulated rope is solved with its knots on fixed ropes held still, even if another simulated rope
+/// carries those.
 void addCarriedHosts(const EvaluatedObject& self, std::vector<Problem>& problems) {
     for (const ControlPoint& point : self.object->as<Rope>()->path.points) {
         const ObjectPtr host = point.tie ? self.scene.find(point.tie->to.id) : nullptr;
-        if (!host || isSimulated(*host)) continue;
-        const auto moves = [&](const ControlPoint& own) {
-            const ObjectPtr next = own.tie ? self.scene.find(own.tie->to.id) : nullptr;
-            return next && isSimulated(*next);
-        };
-        if (std::ranges::any_of(host->as<Rope>()->path.points, moves))
+        if (!host || isSimulated(*host) || !hasTies(*host)) continue;
+        const auto moves = [&](ObjectId id) { return isSimulated(*self.scene.find(id)); };
+        if (std::ranges::any_of(withHosts(self.scene.scene, *host), moves))
             return problems.push_back(
                 {fmt::format(
-                     "Its knot on {0} will not follow that rope while it plays. Make {0} simulated too.",
+                     "It moves along with {0}, but does not feel that motion. Make {0} simulated too.",
                      inQuotes(host->name)),
                  point.position});
     }
@@ -63,7 +61,7 @@ void addSimulationProblems(const EvaluatedObject& self, std::vector<Problem>& pr
             {"The ground is in the way: its pins are under it. Raise it, or turn off the scene's Ground.",
              path.position(0)});
     if (self.scene.observe(
-            [id](const EvaluatedScene& now) { return now.evaluator.networkFaults.hasNoPin(now.scene, id); }))
+            [id](const EvaluatedScene& now) { return now.evaluator.networkFaults.falls(now.scene, id); }))
         problems.push_back({"Nothing holds it up: neither it nor any rope that is tied with it has a pin.",
                             path.position(0)});
     if (self.scene.observe(

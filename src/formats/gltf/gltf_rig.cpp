@@ -59,7 +59,8 @@ std::size_t GltfRig::addSkin(const std::vector<std::size_t>& nodes) {
         [&](JsonWriter& out) { out.member("inverseBindMatrices", inverses).key("joints").points(nodes); });
 }
 
-/// An unscaled v is the distance, except that a tube's elbows shorten it. So it only says where to look.
+/// Each vertex's distance along the centre line. Its unscaled v is only a first guess, since a tube's elbows
+/// shorten that.
 std::vector<double> GltfRig::vertexDistances(std::size_t count) const {
     const MeasuredLine& line = motion_.rest;
     std::vector<double> distances(count);

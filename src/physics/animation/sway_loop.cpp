@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "physics/posing.h"
+#include "scene/ties/tie_graph.h"
 
 namespace ropewalk {
 namespace {
@@ -16,18 +17,20 @@ constexpr double repeatingSeconds = 20;
 }  // namespace
 
 SwayLoop::SwayLoop(const EvaluatedScene& evaluated, double seconds, const Progress& progress)
+    : SwayLoop(evaluated, simulatedRopesMoving(evaluated.scene, evaluated.scene.objects.all()), seconds,
+               progress) {}
+
+SwayLoop::SwayLoop(const EvaluatedScene& evaluated, std::span<const ObjectPtr> ropes, double seconds,
+                   const Progress& progress)
     : source_(evaluated.scene), seconds_(seconds) {
     const auto count = static_cast<std::size_t>(std::max(2.0, std::round(seconds / frameSeconds)));
     std::size_t nodes = 0;
-    for (const ObjectPtr& object : source_.objects) {
-        if (const Rope* rope = ropeWithCurve(*object, Curve::Simulated))
-            nodes += countStations(rope->path, 1, 0);
-    }
+    for (const ObjectPtr& rope : ropes) nodes += countStations(rope->as<Rope>()->path, 1, 0);
     if (nodes * count > mostSamples)
         throw Error("A loop of {} for {} passes the limit of {} in all. Use a shorter loop, or fewer links.",
                     counted(count, "frame"), counted(nodes, "node"), counted(mostSamples, "position"));
     Simulation simulation;
-    simulation.update(evaluated);
+    simulation.start(evaluated, ropes);
     simulation.settle(progress.part(0, 0.2), settlingSeconds);
     for (const ObjectId id : simulation.ropeIds()) {
         const std::span<const Vec3> own = simulation.rope(id)->nodes();
@@ -69,7 +72,7 @@ std::vector<SwayLoop::Frame> SwayLoop::record(Simulation& simulation, std::size_
     return recorded;
 }
 
-/// To a thousandth of each rope's length.
+/// Whether two rounds agree to a thousandth of each rope's length.
 bool SwayLoop::repeats(const std::vector<Frame>& earlier, const std::vector<Frame>& later) const {
     for (const auto& [id, range] : ropes_) {
         const double tolerance = 1e-3 * range.link * static_cast<double>(range.count - 1);

@@ -18,6 +18,9 @@ public:
     static constexpr std::size_t mostSamples = 5'000'000;
 
     SwayLoop(const EvaluatedScene& evaluated, double seconds, const Progress& progress = {});
+    /// Only these simulated ropes move. They must be whole networks.
+    SwayLoop(const EvaluatedScene& evaluated, std::span<const ObjectPtr> ropes, double seconds,
+             const Progress& progress);
 
     /// The scene that it was recorded from.
     const Scene& source() const { return source_; }

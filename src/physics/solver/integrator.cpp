@@ -49,8 +49,9 @@ void Integrator::addWind(const Chain& chain, std::span<const Vec3> wind) {
         const double along = glm::dot(air, links_[i].direction);
         const Vec3 across = air - links_[i].direction * along;
         const double drag = chain.windage[i] * glm::length(across);
-        // A rope flutters for ever if air passes along it faster than its own waves. This damping slows the
-        // air's effect to their speed.
+        // A rope flutters for ever where the air passes along it faster than waves do. So it gets extra
+        // damping
+        // there, which does not change where it rests.
         const double mass = std::min(chain.masses[i], chain.masses[i + 1]);
         const double waveSpeed = std::sqrt(std::max(chain.tensions[i], 0.0) * chain.lengths[i] / mass);
         const double turning = std::abs(along) * seconds_ / chain.lengths[i];

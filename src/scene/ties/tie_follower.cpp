@@ -60,24 +60,28 @@ void pinWhereHostIsGone(Scene& scene, std::size_t index) {
     scene.replace(std::move(object));
 }
 
-/// Moves the loose points between a knot and an end of its rope as far as the knot has moved. `old` is the
-/// rope before the edit, if it had as many points.
-void carryLooseEnds(Rope& rope, std::size_t knot, Vec3 target, const Rope* old) {
-    std::vector<ControlPoint>& points = rope.path.points;
-    const auto carry = [&](std::size_t first, std::size_t end) {
-        for (std::size_t i = first; i < end; ++i) {
-            if (!rope.isLoose(i)) return;
+/// Moves a pose with one of its knots. The shift fades out towards the nearest points that are held.
+void shiftPose(Rope& rope, std::size_t knot, Vec3 shift) {
+    RopePath& path = rope.path;
+    const std::size_t links = path.linksPerSpan();
+    for (const bool onward : {false, true}) {
+        const auto stepFrom = [&](std::size_t index, std::size_t by) {
+            return onward ? index + by : index - by;
+        };
+        const std::size_t most = onward ? path.spanCount() - knot : knot;
+        const auto isLoose = [&](std::size_t spans) {
+            return rope.isLoose(stepFrom(knot, spans) % path.points.size());
+        };
+        std::size_t spans = std::min<std::size_t>(1, most);
+        while (spans < most && isLoose(spans)) ++spans;
+        for (std::size_t i = 1; i <= spans * links; ++i) {
+            const double fade =
+                isLoose(spans) ? 0 : static_cast<double>(i) / static_cast<double>(spans * links);
+            path.nodes[stepFrom(knot * links, i)] += shift * (1 - fade);
         }
-        for (std::size_t i = first; i < end; ++i) {
-            // The edit may have moved this point along already.
-            const bool unmoved = old != nullptr && old->path.position(i) == points[i].position;
-            const Vec3 step = decimalSum(target, -(unmoved ? old->path : rope.path).position(knot));
-            points[i].position =
-                glm::clamp(decimalSum(points[i].position, step), -limits::coordinate, limits::coordinate);
-        }
-    };
-    carry(knot + 1, points.size());
-    if (knot > 0 && rope.isLoose(knot - 1)) carry(0, knot);
+    }
+    path.nodes[knot * links] += shift;
+    if (path.closed) path.nodes.back() = path.nodes.front();
 }
 
 /// One walk through a scene's tied ropes.
@@ -114,7 +118,14 @@ public:
             if (!changed) changed = *object;
             Rope& rope = std::get<Rope>(changed->shape);
             if (before_ != nullptr) carryLooseEnds(rope, i, target, old);
-            rope.path.nodes.clear();
+            // A pose that was just simulated goes along, and an older one no longer fits.
+            const bool justPosed =
+                old != nullptr && rope.path.isPosed() && old->path.nodes != object->as<Rope>()->path.nodes;
+            if (justPosed && !isSimulated(*host)) {
+                shiftPose(rope, i, target - points[i].position);
+            } else {
+                rope.path.nodes.clear();
+            }
             rope.path.points[i].position = target;
             rope.path.points[i].tie->along = along;
         }
@@ -122,17 +133,28 @@ public:
         return changed.has_value();
     }
 
-    /// If they do not stop, they stay where they were, and the simulation closes their knots.
+    /// Follows ropes that are tied in a loop until they stop moving each other. If they never do, or shrink
+    /// to nothing, they stay where they were, and the simulation closes their knots.
     void followLoop(const std::vector<ObjectPtr>& loop) {
         for (int round = 0; round < mostRounds; ++round) {
             bool moved = false;
             for (const ObjectPtr& rope : loop) moved = follow(rope->id) || moved;
+            if (std::ranges::any_of(loop, [&](const ObjectPtr& rope) { return hasCollapsed(*rope); })) break;
             if (!moved) return;
         }
         for (const ObjectPtr& rope : loop) scene_.objects.set(*scene_.objects.indexOf(rope->id), rope);
     }
 
 private:
+    bool hasCollapsed(const Object& earlier) const {
+        const RopePath& before = earlier.as<Rope>()->path;
+        const RopePath& now = scene_.find(earlier.id)->as<Rope>()->path;
+        for (std::size_t span = 0; span < now.spanCount(); ++span) {
+            if (now.restLength(span) < 0.01 * before.restLength(span)) return true;
+        }
+        return false;
+    }
+
     static double precisionOf(const MeasuredLine& line) {
         return 1e-6 * std::clamp(line.length(), 1e-6, 1.0);
     }
@@ -160,6 +182,24 @@ private:
 };
 
 }  // namespace
+
+void carryLooseEnds(Rope& rope, std::size_t knot, Vec3 target, const Rope* old) {
+    std::vector<ControlPoint>& points = rope.path.points;
+    const auto carry = [&](std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i) {
+            if (!rope.isLoose(i)) return;
+        }
+        for (std::size_t i = first; i < end; ++i) {
+            // The edit may have moved this point along already.
+            const bool unmoved = old != nullptr && old->path.position(i) == points[i].position;
+            const Vec3 step = decimalSum(target, -(unmoved ? old->path : rope.path).position(knot));
+            points[i].position =
+                glm::clamp(decimalSum(points[i].position, step), -limits::coordinate, limits::coordinate);
+        }
+    };
+    carry(knot + 1, points.size());
+    if (knot > 0 && rope.isLoose(knot - 1)) carry(0, knot);
+}
 
 MeasuredLine tieLineOf(const Rope& rope) {
     return MeasuredLine(traceCentreLine(rope.path, rope.stroke.width));

@@ -10,6 +10,10 @@ namespace ropewalk {
 /// The line along which knots on a rope are measured, unless it is draped.
 MeasuredLine tieLineOf(const Rope& rope);
 
+/// Before a held point goes to `target`, moves the loose points between it and an end of its rope as far.
+/// `old` is the rope before the edit, if that has moved any of them already and it had as many points.
+void carryLooseEnds(Rope& rope, std::size_t knot, Vec3 target, const Rope* old = nullptr);
+
 /// Keeps each tied point on the rope that it is tied to, which is called its host. Keep one for a series of
 /// edits: it then looks only at the ropes that have ties.
 ///

@@ -42,6 +42,18 @@ void searchFrom(std::size_t start, const Edges& edges, std::vector<bool>& seen,
     }
 }
 
+void addWithHosts(const Scene& scene, const Object& object, std::set<ObjectId>& seen) {
+    if (!seen.insert(object.id).second || object.as<Rope>() == nullptr) return;
+    for (std::vector<const Object*> pending{&object}; !pending.empty();) {
+        const Rope* next = pending.back()->as<Rope>();
+        pending.pop_back();
+        for (const ControlPoint& point : next->path.points) {
+            const ObjectPtr host = point.tie ? scene.find(point.tie->to) : nullptr;
+            if (host && seen.insert(host->id).second) pending.push_back(host.get());
+        }
+    }
+}
+
 }  // namespace
 
 bool hasTies(const Object& object) {
@@ -93,17 +105,24 @@ std::vector<std::vector<ObjectPtr>> networksOf(std::span<const ObjectPtr> ropes,
     return networks;
 }
 
-bool hangsFrom(const Scene& scene, const Object& rope, ObjectId other) {
-    std::set<ObjectId> seen{rope.id};
-    for (std::vector<const Object*> pending{&rope}; !pending.empty();) {
-        const Rope* next = pending.back()->as<Rope>();
-        pending.pop_back();
-        for (const ControlPoint& point : next->path.points) {
-            const ObjectPtr host = point.tie ? scene.find(point.tie->to) : nullptr;
-            if (host && seen.insert(host->id).second) pending.push_back(host.get());
-        }
+std::set<ObjectId> withHosts(const Scene& scene, const Object& object) {
+    std::set<ObjectId> seen;
+    addWithHosts(scene, object, seen);
+    return seen;
+}
+
+std::vector<ObjectPtr> simulatedRopesMoving(const Scene& scene, std::span<const ObjectPtr> objects) {
+    std::set<ObjectId> wanted;
+    for (const ObjectPtr& object : objects) addWithHosts(scene, *object, wanted);
+    std::vector<ObjectPtr> simulated;
+    std::ranges::copy_if(scene.objects, std::back_inserter(simulated),
+                         [](const ObjectPtr& object) { return isSimulated(*object); });
+    std::vector<ObjectPtr> moving;
+    for (const std::vector<ObjectPtr>& network : networksOf(simulated, /*colliding=*/true)) {
+        if (std::ranges::any_of(network, [&](const ObjectPtr& rope) { return wanted.contains(rope->id); }))
+            moving.insert(moving.end(), network.begin(), network.end());
     }
-    return seen.contains(other);
+    return moving;
 }
 
 }  // namespace ropewalk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -17,7 +18,10 @@ std::vector<std::vector<ObjectPtr>> inTieOrder(std::span<const ObjectPtr> ropes)
 /// are in one group too. Each group is sorted as by `inTieOrder`.
 std::vector<std::vector<ObjectPtr>> networksOf(std::span<const ObjectPtr> ropes, bool colliding);
 
-/// Whether the rope is the other, or is tied to it, directly or not.
-bool hangsFrom(const Scene& scene, const Object& rope, ObjectId other);
+/// The ids of an object, and of the ropes that it is tied to, directly or not.
+std::set<ObjectId> withHosts(const Scene& scene, const Object& object);
+
+/// The networks that decide how these objects move: their own, and those of the ropes that they are tied to.
+std::vector<ObjectPtr> simulatedRopesMoving(const Scene& scene, std::span<const ObjectPtr> objects);
 
 }  // namespace ropewalk

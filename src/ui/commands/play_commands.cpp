@@ -47,6 +47,7 @@ void previewLoop(Workspace& workspace, UiServices& services) {
             std::make_shared<const SwayLoop>(EvaluatedScene{*scene, evaluator}, seconds, progress);
         return [&workspace, loop] { workspace.playback.playLoop(loop); };
     };
+    services.notices.clear();
     workspace.playback.setPlaying(false);
     startJob(services, "Recording the loop", record);
 }

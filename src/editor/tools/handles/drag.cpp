@@ -2,10 +2,12 @@
 
 #include "editor/edits/edits.h"
 #include "editor/edits/moving/stand_off.h"
+#include "editor/edits/rope_edits.h"
 #include "editor/picking/knots.h"
 #include "editor/picking/placement.h"
 #include "editor/picking/surfaces.h"
 #include "geometry/rounding.h"
+#include "scene/ties/tie_follower.h"
 
 namespace ropewalk {
 namespace {
@@ -129,6 +131,12 @@ Handle moveHandle(Workspace& workspace, const PickResult& hit) {
         if (!moved) return {};
         moved = withChanged<Rope>(*moved, own->id, [&](Rope& changed) {
             changed.path.points[point].tie = knot ? knot->tie : Boxed<Tie>();
+            if (knot || !(host || isLamp(changed)) || changed.isLoose(point)) return;
+            // What hangs loose from it goes along, as it does from a knot.
+            const Vec3 target =
+                std::exchange(changed.path.points[point].position, own->as<Rope>()->path.position(point));
+            carryLooseEnds(changed, point, target);
+            changed.path.points[point].position = target;
         });
         if (host && !knot)
             feedback.labels.push_back(

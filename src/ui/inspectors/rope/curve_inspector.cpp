@@ -112,6 +112,8 @@ void inspectCurveShape(const InspectorContext& context, const RopePath& path) {
         if (const auto chosen = segmented(labels, current))
             context.set<Rope>("Curve", std::optional(curves[*chosen]), setCurve);
     }
+    if (path.curve == Curve::Catenary && context.editor.scene().settings.wind != Vec3(0))
+        Form::readout({"Wind"}, "Choose Simulated to sway", theme::muted);
     if (path.curve == Curve::Parabola && context.single())
         showWhichSpan(path, spanInFocus(path, context.points()));
     if (path.curve == Curve::Catenary || path.curve == Curve::Simulated) {

@@ -61,11 +61,11 @@ void inspectKnot(const InspectorContext& context, const Rope& rope, std::size_t 
                                       "Held in place"),
                           [point](Rope& changed, bool pinned) { setPinned(changed, point, pinned); });
     }
-    if (rope.path.curve != Curve::Simulated || rope.isPinned(point)) return;
-    context.set<Rope>(
-        "Weight",
-        context.form.number({"Load", "A weight on this point"}, rope.weightOn(point), "kg", weightRange),
-        [point](Rope& changed, double mass) { setWeight(changed, point, mass); });
+    if (rope.path.curve != Curve::Simulated) return;
+    context.set<Rope>("Weight",
+                      context.form.number({"Load", "A weight on this point. It unpins the point"},
+                                          rope.weightOn(point), "kg", weightRange),
+                      [point](Rope& changed, double mass) { setWeight(changed, point, mass); });
 }
 
 }  // namespace ropewalk

@@ -1,0 +1,35 @@
+#include "formats/exporting/animation.h"
+
+#include "base/text.h"
+#include "scene/ties/tie_graph.h"
+
+namespace ropewalk {
+
+std::optional<Animation> recordAnimation(const EvaluatedScene& evaluated, std::span<const ObjectPtr> objects,
+                                         double seconds, Warnings& warnings, const Progress& progress) {
+    const Scene& scene = evaluated.scene;
+    const std::vector<ObjectPtr> ropes = simulatedRopesMoving(scene, objects);
+    if (ropes.empty()) {
+        warnings.emplace_back("Nothing is animated: no rope's curve is simulated.");
+        return {};
+    }
+    if (!Wind(scene.settings).isGusty())
+        warnings.emplace_back("The ropes will hardly sway: give the scene a wind, and a gust above 0.");
+    for (const ObjectPtr& rope : ropes) {
+        if (evaluated.evaluator.networkFaults.falls(scene, rope->id))
+            warnings.push_back(inQuotes(rope->name) +
+                               " falls: neither it nor any rope that is tied with it has a pin.");
+    }
+    Animation animation(SwayLoop(evaluated, ropes, seconds, progress));
+    const auto isOnMoving = [&](const ControlPoint& point) {
+        return point.tie && animation.motionOf(point.tie->to.id) != nullptr;
+    };
+    for (const ObjectPtr& object : objects) {
+        if (isDraped(*object) && std::ranges::any_of(object->as<Rope>()->path.points, isOnMoving))
+            warnings.push_back(inQuotes(object->name) +
+                               " is draped, so it stays still while the rope that it is tied to sways.");
+    }
+    return animation;
+}
+
+}  // namespace ropewalk
