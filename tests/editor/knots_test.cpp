@@ -92,6 +92,13 @@ TEST_F(Knots, AKnotSlidesWithItsLooseEndAndComesUntiedWhenPulledAway) {
     expectSteps(3);
 }
 
+TEST_F(Knots, AKnotThatIsMovedExactlyAlongItsRopeTakesItsNewShare) {
+    loadVine();
+    editor.document().apply(
+        "Move", withChanged<Rope>(scene(), 2, [](Rope& vine) { vine.path.points[0].position.x = 1; }));
+    EXPECT_EQ(knot(1), "Beam 0.6");
+}
+
 TEST_F(Knots, AKnotFollowsEveryEditOfItsRope) {
     loadVine();
     select({"Beam"});

@@ -114,7 +114,7 @@ public:
                 along = roundedTo(line.nearestShare(points[i].position), 1e-5);
             const Vec3 target = glm::clamp(roundedTo(line.atShare(along), precisionOf(line)),
                                            -limits::coordinate, limits::coordinate);
-            if (target == points[i].position) continue;
+            if (target == points[i].position && along == points[i].tie->along) continue;
             if (!changed) changed = *object;
             Rope& rope = std::get<Rope>(changed->shape);
             if (before_ != nullptr) carryLooseEnds(rope, i, target, old);
