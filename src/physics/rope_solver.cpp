@@ -109,7 +109,7 @@ double RopeSolver::potentialEnergy() const {
     for (std::size_t node = 0; node < chain_.positions.size(); ++node) {
         energy += chain_.masses[node] * gravity_ * (chain_.positions[node].y - datum_);
         const Chain::Bend& bend = chain_.bends[node];
-        if (bend.before == 0) continue;
+        if (!chain_.mayResistAt(node)) continue;
         const Vec3 kink = chain_.kinkAt(node);
         const double squared = glm::dot(kink, kink);
         const double excess = squared > bend.limit * bend.limit ? std::sqrt(squared) - bend.limit : 0;

@@ -69,6 +69,14 @@ struct Chain {
     bool isFixed(std::size_t node) const { return pinned[node] && !grabs.contains(node); }
     bool hasLink(std::size_t index) const { return index < lengths.size() && inverseScales[index] > 0; }
     std::size_t leaderOf(std::size_t node) const { return leaders.empty() ? node : leaders[node]; }
+    /// A quick test that is false at most nodes of a limp rope, where bending costs nothing.
+    bool mayResistAt(std::size_t node) const {
+        const Bend& bend = bends[node];
+        if (bend.before == 0 || bend.stiffness > 0) return bend.before > 0;
+        const Vec3 rough = (positions[node + 1] - positions[node]) * bend.after -
+                           (positions[node] - positions[node - 1]) * bend.before;
+        return glm::dot(rough, rough) > bend.limit * bend.limit / 2;
+    }
     /// The change of direction at a node that is no hinge. Its length is twice the sine of half the angle.
     Vec3 kinkAt(std::size_t node) const {
         return unitOr(positions[node + 1] - positions[node], Vec3(0)) -

@@ -5,7 +5,10 @@ namespace ropewalk {
 void ChainSystem::solve(std::span<Vec3> displacements) {
     const std::size_t size = 3 * displacements.size();
     for (std::size_t i = 0; i < size; ++i) {
-        const std::array<double, reach + 1> row = rows_[i];
+        // Copied one by one: a wide load would have to wait for the separate stores of the row before.
+        std::array<double, reach + 1> row{};
+#pragma GCC unroll 7
+        for (std::size_t column = 0; column <= reach; ++column) row[column] = rows_[i][column];
         const double force = solution_[i];
         const double inverse = 1 / row[0];
 #pragma GCC unroll 6
