@@ -24,7 +24,7 @@ void runSimulate(const Path& scenePath, double seconds, const Path& output) {
             printWarning(fmt::format(
                 R"({} is pinned under the ground, which is in the way; raise it, or set "ground": false)",
                 inQuotes(scene.find(id)->name)));
-        if (evaluator.networkFaults.hasNoPin(scene, id))
+        if (evaluator.networkFaults.falls(scene, id))
             printWarning(inQuotes(scene.find(id)->name) +
                          " falls: neither it nor any rope that is tied with it has a pin");
         if (rope.stretch() <= 0.01) continue;

@@ -28,7 +28,8 @@ bool hasTooFewLinks(const RopePath& path, const std::set<double>& knots) {
 }  // namespace
 
 bool NetworkFaults::falls(const Scene& scene, ObjectId rope) {
-    return hasNoPin(scene, rope) && !(scene.settings.ground && scene.find(rope)->as<Rope>()->path.isPosed());
+    return updated(scene).unpinned_.contains(rope) &&
+           !(scene.settings.ground && scene.find(rope)->as<Rope>()->path.isPosed());
 }
 
 const NetworkFaults& NetworkFaults::updated(const Scene& scene) {

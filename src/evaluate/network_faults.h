@@ -10,9 +10,8 @@ namespace ropewalk {
 /// scene changes.
 class NetworkFaults {
 public:
-    /// Whether it is the first rope of a network that has no pin.
-    bool hasNoPin(const Scene& scene, ObjectId rope) { return updated(scene).unpinned_.contains(rope); }
-    /// The same, unless it has a pose and there is a ground, on which it has then come down already.
+    /// Whether it is the first rope of a network that has no pin. One with a pose above a ground has come
+    /// down already.
     bool falls(const Scene& scene, ObjectId rope);
     /// Whether one of its spans has too few nodes for the knots on it.
     bool isCrowded(const Scene& scene, ObjectId rope) { return updated(scene).crowded_.contains(rope); }

@@ -148,6 +148,18 @@ TEST_F(CommandLine, AnimateRunsOnlyWhatMovesTheChosenObjectsAndWarnsOfWhatCannot
     EXPECT_THAT(warningsOf("Huge"), HasSubstr("Use a shorter loop, or fewer links"));
 }
 
+TEST_F(CommandLine, SimulateNamesARopeThatIsTooShortForItsKnotOrHasNoPin) {
+    box.write("a.json", R"({"format": "ropewalk", "version": 2, "objects": [
+        {"type": "rope", "name": "Rod", "curve": "simulated", "slack": 0, "segments": 1, "points": [[0,5,0], [8,5,0]]},
+        {"type": "rope", "name": "Stay", "curve": "simulated", "slack": 0, "segments": 4, "points": [[4,5,1], {"at": [3,5,0], "tie": {"to": "Rod", "along": 0.4}}]},
+        {"type": "rope", "name": "Loose", "curve": "simulated", "segments": 8, "free_end": true, "points": [{"at": [0,1,-9], "pinned": false}, [3,1,-9]]}]})");
+    const std::string warnings = box.run("ropewalk simulate a.json --seconds 1 -o b.json").err;
+    EXPECT_THAT(warnings, HasSubstr(R"("Stay" is too short to reach its knots)"));
+    EXPECT_THAT(warnings, HasSubstr(R"("Loose" falls)"));
+    EXPECT_THAT(box.run("ropewalk simulate b.json --seconds 0.1 -o c.json").err,
+                testing::Not(HasSubstr("falls")));
+}
+
 TEST_F(CommandLine, ExportWritesOnlyWhatIsAsked) {
     EXPECT_EQ(box.run("ropewalk export --only Path --only Yard yard.json -o out.OBJ").status, 0);
     EXPECT_EQ(box.run("grep '^o ' out.OBJ").out, "o Yard\no Path\n");

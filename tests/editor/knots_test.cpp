@@ -3,6 +3,7 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/rope_edits.h"
 #include "editor/edits/rope_presets.h"
+#include "editor/overlays/annotations.h"
 #include "support/networks.h"
 
 namespace ropewalk {
@@ -58,6 +59,17 @@ TEST_F(Knots, ADragFromOneRopeToAnotherMakesAHanger) {
     EXPECT_EQ(knot(2, 0), "Hand 0.6");
     EXPECT_EQ(knot(2, 1), "Deck 0.6");
     expectSteps(1);
+}
+
+TEST_F(Knots, APileThatIsPinchedAllOverHasOneMark) {
+    load(
+        R"({"type": "rope", "name": "Pile", "curve": "simulated", "profile": "tube", "width": 0.5, "points": [[0,1,0], [0.3,1,3]],
+        "nodes": [[0,1,0], [0,1,1], [0,1,2], [0,1,3], [0.1,1,2], [0.1,1,1], [0.1,1,0], [0.3,1,1], [0.3,1,2], [0.3,1,3]]})");
+    const EvaluatedObject pile = workspace().evaluate(scene().objects[0]);
+    ASSERT_GT(pile.sweep()->pinches.size(), 1U);
+    Overlay overlay;
+    markPinches(pile, overlay);
+    EXPECT_EQ(overlay.markers.size(), 1U);
 }
 
 TEST_F(Knots, ALampTakesTwoClicks) {
