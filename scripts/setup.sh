@@ -7,13 +7,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build pkg-config ccache
     libimgui-dev libstb-dev libglfw3-dev python3-glad libgl1-mesa-dri libegl-dev libegl-mesa0
-    libgeos-dev libpugixml-dev libsvgpp-dev libboost-dev libtinygltf-dev libtinyobjloader-dev libeigen3-dev
+    libgeos-dev libpugixml-dev libsvgpp-dev libboost-dev libtinygltf-dev libtinyobjloader-dev libeigen3-dev zlib1g-dev libzstd-dev
     nlohmann-json3-dev libglm-dev libcli11-dev libfmt-dev libcsv-dev libfast-float-dev libfontconfig-dev
     fonts-inter fonts-material-design-icons-iconfont fonts-droid-fallback
 )
 package_packages=(dpkg-dev file)
 test_packages=(
-    libgtest-dev libgmock-dev libgmp-dev libglu1-mesa-dev libassimp-dev zlib1g-dev libbox2d-dev libx11-dev xvfb xdotool
+    libgtest-dev libgmock-dev libgmp-dev libglu1-mesa-dev libassimp-dev libbox2d-dev libx11-dev xvfb xdotool
     blender python3-numpy mono-mcs mono-runtime libmono-system-runtime-serialization4.0-cil
     assimp-testmodels godot3-server tiled librsvg2-bin python3-jsonschema desktop-file-utils "${package_packages[@]}"
 )

@@ -4,12 +4,13 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # Each folder may include what it builds on, and whatever those build on. tests/layering.cmake checks that.
-ropewalk_layer(base EXPOSES fmt::fmt Threads::Threads USES third_party::fast_float)
+ropewalk_layer(base EXPOSES fmt::fmt Threads::Threads third_party::json USES third_party::fast_float)
 ropewalk_layer(desktop BUILDS_ON base USES third_party::desktop)
 ropewalk_layer(geometry BUILDS_ON base EXPOSES third_party::glm)
-ropewalk_layer(assets BUILDS_ON geometry USES third_party::stb third_party::model_readers)
+ropewalk_layer(assets BUILDS_ON geometry USES third_party::stb third_party::model_readers third_party::pugixml
+    third_party::boost third_party::zlib third_party::zstd)
 ropewalk_layer(view BUILDS_ON geometry)
-ropewalk_layer(scene BUILDS_ON geometry EXPOSES third_party::json)
+ropewalk_layer(scene BUILDS_ON geometry)
 ropewalk_layer(evaluate BUILDS_ON scene assets)
 ropewalk_layer(physics BUILDS_ON evaluate USES third_party::eigen)
 ropewalk_layer(api BUILDS_ON physics SHARED)

@@ -95,6 +95,7 @@ struct Describe {
         return {{"type", "object"}, {"additionalProperties", value}, {"default", Schema::object()}};
     }
     Schema operator()(const Boxed<Tie>& /*value*/) const { return (*this)(KeyedTie()); }
+    Schema operator()(const Boxed<TiledOrigin>& /*value*/) const { return (*this)(TiledOrigin()); }
     Schema operator()(const Solidity& value) const { return (*this)(static_cast<bool>(value)); }
     Schema operator()(const ObjectRef& /*value*/) const { return {{"type", "string"}}; }
     Schema operator()(const ClassPtr& /*value*/) const { return {{"type", "string"}}; }

@@ -7,11 +7,15 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include "assets/exif.h"
 #include "base/error.h"
 #include "base/limits.h"
 
 namespace ropewalk {
 namespace {
+
+/// How far into a file its EXIF data is looked for. That is one of the first segments, of up to 64 KB each.
+constexpr std::size_t exifReach = 1U << 17U;
 
 /// A scene names its images, so opening one must not wait on a pipe or read a device.
 void requireOrdinaryFile(const Path& path) {
@@ -53,24 +57,28 @@ bool Image::opaque() const {
     return true;
 }
 
-Image readImage(const Path& path) {
+Image readImage(const Path& path, ExifTurn turn) {
     requireOrdinaryFile(path);
-    return decodeImage(readFile(path), path.string());
+    const std::string bytes = readFile(path);
+    return upright(
+        decodeImage(bytes, path.string()),
+        turn == ExifTurn::Heed ? exifOrientation(std::string_view(bytes).substr(0, exifReach)) : 1);
 }
 
 std::pair<int, int> readImageSize(const Path& path) {
     requireOrdinaryFile(path);
     InputFile file(path);
     file.requireWithinLimit();
-    std::array<char, 4> start{};
-    requirePngOrJpeg({start.data(), file.read(start)}, file.name());
+    std::string start(std::min(exifReach, file.size()), '\0');
+    start.resize(file.read(start));
+    requirePngOrJpeg(start, file.name());
     int width = 0;
     int height = 0;
     InputFile again(path);
     if (stbi_info_from_callbacks(&fileCallbacks, &again, &width, &height, nullptr) == 0)
         throw damagedImage(file.name());
     requireSidesWithinLimit(width, height, file.name());
-    return {width, height};
+    return swapsSides(exifOrientation(start)) ? std::pair(height, width) : std::pair(width, height);
 }
 
 Image decodeImage(std::string_view bytes, const std::string& name) {

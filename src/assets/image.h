@@ -22,8 +22,11 @@ struct Image {
 
 /// `name` appears in error messages.
 Image decodeImage(std::string_view bytes, const std::string& name);
+/// Whether a photo is turned as its camera recorded. A model's texture must not be.
+enum class ExifTurn { Heed, Ignore };
+
 /// Reads a PNG or JPEG file. Its size is checked against the limit before it is decoded.
-Image readImage(const Path& path);
+Image readImage(const Path& path, ExifTurn turn = ExifTurn::Heed);
 /// Reads width and height from the header. Fails like `readImage`, except on bad pixel data.
 std::pair<int, int> readImageSize(const Path& path);
 

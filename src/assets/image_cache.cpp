@@ -5,8 +5,10 @@
 
 #include "assets/artwork.h"
 #include "assets/builtin_textures.h"
+#include "assets/maps/tile_map.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/map_files.h"
 #include "base/text.h"
 
 namespace ropewalk {
@@ -28,6 +30,16 @@ Image loadImage(const std::string& source) {
 CachedImage checkerFor(std::string problem) {
     static const auto checker = std::make_shared<const Image>(loadImage(std::string(checkerTexture)));
     return {checker, true, std::move(problem)};
+}
+
+bool isOutdated(const LoadedMap& map, std::size_t mostImages) {
+    std::size_t images = 0;
+    return std::ranges::any_of(map.files, [&](const auto& file) {
+        const std::string ending = lowerCase(file.first.extension());
+        const bool skipped =
+            (ending == ".png" || ending == ".jpg" || ending == ".jpeg") && ++images > mostImages;
+        return !skipped && stampOf(file.first) != file.second;
+    });
 }
 
 }  // namespace
@@ -107,6 +119,7 @@ ImageCache::Entry& ImageCache::entry(const std::string& source) {
 
 std::string ImageCache::problem(const std::string& source) {
     constexpr std::size_t mostPixelsVerified = std::size_t{2048} * 2048;
+    if (namesMap(source)) return map(source).problem;
     Entry& known = entry(source);
     if (!known.decoder || known.decoder->done()) return get(source).problem;
     if (!known.verifiedProblem && known.pixels <= mostPixelsVerified)
@@ -133,11 +146,32 @@ const CachedImage* ImageCache::getIfReady(const std::string& source) {
     return !decoder || decoder->done() ? &get(source) : nullptr;
 }
 
+const LoadedMap& ImageCache::map(const std::string& source) {
+    std::shared_ptr<const LoadedMap>& known = maps_[source];
+    if (!known) known = std::make_shared<const LoadedMap>(loadMap(source));
+    return *known;
+}
+
+bool ImageCache::hasOutdatedMap() const {
+    // This is asked often, and a collection may have thousands of images. `refresh` looks at them all.
+    return std::ranges::any_of(
+        maps_, [](const auto& entry) { return isOutdated(*entry.second, /*mostImages=*/100); });
+}
+
 std::size_t ImageCache::keepOnly(std::span<const std::string> sources) {
+    std::erase_if(maps_, [&](const auto& entry) { return std::ranges::count(sources, entry.first) == 0; });
+    std::vector<std::string> images;
+    for (const std::string& source : sources) {
+        if (!namesMap(source)) {
+            images.push_back(source);
+        } else if (const std::shared_ptr<const TileMap>& tiles = map(source).map) {
+            images.insert(images.end(), tiles->images.begin(), tiles->images.end());
+        }
+    }
     std::map<std::string, Entry> others = std::exchange(entries_, {});
     admittedPixels_ = 0;
     std::size_t pixels = 0;
-    for (const std::string& source : sources) {
+    for (const std::string& source : images) {
         if (entries_.contains(source)) continue;
         if (auto known = others.extract(source))
             admit(source, entries_.insert(std::move(known)).position->second);
@@ -149,6 +183,7 @@ std::size_t ImageCache::keepOnly(std::span<const std::string> sources) {
 }
 
 void ImageCache::refresh() {
+    std::erase_if(maps_, [](const auto& entry) { return isOutdated(*entry.second, SIZE_MAX); });
     const auto changed = [](const auto& item) { return stampOf(item.first) != item.second.stamp; };
     if (std::erase_if(entries_, changed) == 0) return;
     // There may be room now for those that were over the budget.

@@ -12,6 +12,8 @@
 
 namespace ropewalk {
 
+struct LoadedMap;
+
 struct CachedImage {
     std::shared_ptr<const Image> image;
     bool opaque = true;
@@ -22,6 +24,9 @@ struct CachedImage {
 /// Reads each image's header once, and decodes it only when its pixels are asked for. A source is a file's
 /// path or a built-in name. The files share one budget, `limits::imagePixels`, in the order in which they are
 /// first named; one that does not fit is never decoded.
+///
+/// A source may also be a Tiled map. That is read whole when it is first named, and its images join the
+/// others.
 ///
 /// Copies share the decoded pixels, and may be used on different threads.
 class ImageCache {
@@ -35,6 +40,12 @@ public:
     const CachedImage& get(const std::string& source);
     /// A `get` for the UI thread: returns null while another thread decodes the image.
     const CachedImage* getIfReady(const std::string& source);
+
+    /// The source must be one that `namesMap`.
+    const LoadedMap& map(const std::string& source);
+    /// Whether a map, or a file that one names, has changed since it was read. It asks the disk.
+    bool hasOutdatedMap() const;
+    bool hasMaps() const { return !maps_.empty(); }
 
     /// Evicts all other files and gives the budget to these, in order. Returns their total pixel count.
     std::size_t keepOnly(std::span<const std::string> sources);
@@ -61,6 +72,7 @@ private:
     void admit(const std::string& source, Entry& entry);
 
     std::map<std::string, Entry> entries_;
+    std::map<std::string, std::shared_ptr<const LoadedMap>> maps_;
     std::size_t admittedPixels_ = 0;
     std::shared_ptr<BackgroundTask<void>> decoding_;
 };

@@ -21,6 +21,9 @@ inline constexpr double coordinate = 1e9;
 inline constexpr int imageSide = 16'384;
 inline constexpr std::size_t imagePixels = 300'000'000;  ///< decoded at once, at four bytes each
 
+inline constexpr std::size_t mapCells = 50'000'000;  ///< in all the tile layers of one map, empty or not
+inline constexpr std::size_t mapObjects = 500'000;   ///< in one map, tile objects included
+
 inline constexpr std::size_t modelTriangles = 20'000'000;  ///< with every instance counted
 inline constexpr std::size_t modelInstances = 250'000;     ///< in one file
 /// One model's textures are scaled down to fit this.

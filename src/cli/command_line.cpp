@@ -57,15 +57,15 @@ CLI::Option& addNumber(CLI::App& command, const std::string& flag, Range range, 
     return *command.add_option_function<std::string>(flag, read, help);
 }
 
-Vec2 parseSize(const std::string& text) {
+Vec2 parseSize(const std::string& text, std::string_view flag, std::string_view example) {
     const std::size_t by = text.find_first_of("xX");
     const Vec2 size(parseNumber(text.substr(0, by)).value_or(0.5),
                     by == std::string::npos ? 0.5 : parseNumber(text.substr(by + 1)).value_or(0.5));
     if (size != glm::floor(size))
-        throw Error("--size must be a width and a height such as 1920x1080, not {}", inQuotes(text));
+        throw Error("{} must be a width and a height such as {}, not {}", flag, example, inQuotes(text));
     const Range& range = exportSizeRange;
     if (!range.holds(size.x) || !range.holds(size.y))
-        throw Error("--size must be from 1 to the limit of {} pixels a side, not {}", range.most, text);
+        throw Error("{} must be from 1 to the limit of {} pixels a side, not {}", flag, range.most, text);
     return size;
 }
 
@@ -124,7 +124,9 @@ void addExport(CLI::App& app, Arguments& arguments) {
     addChoice<View>(command, "--view",
                     "For 2D formats; 3d is for PNG and Unity. By default, the plane of most objects",
                     settings.view);
-    const auto setSize = [&](const std::string& text) { settings.size = parseSize(text); };
+    const auto setSize = [&](const std::string& text) {
+        settings.size = parseSize(text, "--size", "1920x1080");
+    };
     command.add_option_function<std::string>("--size", setSize, "For PNG. By default it is to scale")
         ->type_name("WxH");
     addChoice<Axes>(command, "--axes", "For baked JSON; unity negates X", settings.axes);
@@ -143,19 +145,48 @@ void addExport(CLI::App& app, Arguments& arguments) {
     });
 }
 
+void addTraceOptions(CLI::App& command, TraceOptions& options) {
+    const auto setColor = [&options](const std::string& text) {
+        // A shell takes an unquoted # for a comment, so it may be left out.
+        options.color = Color::parse(text.starts_with('#') ? text : "#" + text);
+        if (!options.color) throw Error("--color must be a colour such as '#3a7d44', not {}", inQuotes(text));
+    };
+    command.add_option_function<std::string>("--color", setColor, "For a picture: trace only this colour")
+        ->type_name("'#RRGGBB'");
+    command
+        .add_option("--spread", options.spread,
+                    "How far red, green or blue may differ from that; 12 by default")
+        ->check(CLI::Range(0, 255).description(""))
+        ->type_name("0..255");
+    const auto setFrames = [&options](const std::string& text) {
+        options.frameSize = parseSize(text, "--frames", "32x48");
+    };
+    command
+        .add_option_function<std::string>("--frames", setFrames,
+                                          "For a sprite sheet: a polygon for each frame of this many pixels")
+        ->type_name("WxH");
+}
+
 void addImport(CLI::App& app, Arguments& arguments) {
     CLI::App& command =
         *app.add_subcommand("import", "Make a scene from a drawing, a map, a table or a sprite");
     ImportSettings& settings = arguments.imported;
     command.add_option("FILE", settings.source, "The file to read")->required()->type_name("");
     command.add_option("-o,--output", arguments.output, "The scene to write")->required()->type_name("SCENE");
-    addChoice<Plane>(command, "--plane", "Where the shapes lie; xz by default", settings.plane);
-    addNumber(command, "--scale", sizeRange, "0.01 for SVG and PNG by default, and 1 for the others",
-              settings.scale)
+    addChoice<Plane>(command, "--plane", "Where the shapes lie; xz by default, and xy for a Tiled map",
+                     settings.plane);
+    addNumber(command, "--scale", sizeRange,
+              "0.01 for SVG, pictures and Tiled maps by default, and 1 for the others", settings.scale)
         .type_name("METRES_PER_UNIT");
     addNumber(command, "--tolerance", toleranceRange,
-              "How far an outline may stray; 0.1 for SVG and 1 for PNG by default", settings.tolerance)
+              "How far an outline may stray; 0.1 for SVG and 1 for a picture by default", settings.tolerance)
         .type_name("PIXELS");
+    command.add_flag("--curves", settings.curves,
+                     "For SVG: keep rectangles, ellipses and Béziers, and make groups of layers");
+    command.add_flag("--strokes", settings.strokes, "For SVG: a filled shape also covers its stroke");
+    command.add_flag("--degrees", settings.degrees,
+                     "For GeoJSON: turn longitude and latitude into metres about the middle");
+    addTraceOptions(command, settings.trace);
     command.footer(listFormats(&Format::read));
     command.callback([&] { runImport(settings, arguments.output); });
 }

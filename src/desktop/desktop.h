@@ -38,6 +38,8 @@ struct FileType {
     std::string title;
     /// In lower case, with the dot. A saved name without one of them gets the first.
     std::vector<std::string> endings;
+    /// Saving adds to a file that exists, so there is no need to ask.
+    bool merges = false;
 };
 
 /// What a file dialog shows.

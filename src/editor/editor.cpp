@@ -138,10 +138,7 @@ void Editor::confirmShapePreview() {
 
 void Editor::updateShapePreview(std::chrono::milliseconds wait) {
     if (!shapePreview_ || !shapePreview_->finishWithin(wait)) return;
-    // Only these two have an option that could still give them a first result.
-    const bool hopeless = !shapePreview_->everHadResult() &&
-                          shapePreview_->kind() != ShapeOperation::Subtract &&
-                          shapePreview_->kind() != ShapeOperation::Grow;
+    const bool hopeless = !shapePreview_->everHadResult() && !shapePreview_->canImprove();
     if (previewConfirmed_ || hopeless) applyShapePreview();
 }
 
@@ -167,6 +164,8 @@ std::string Editor::hint() const {
     if (drawsAreas && workspace_.camera.view() == View::Side)
         return "Polygons are edge-on in the side view · Draw them in the 3D, top or front view";
     if (isComputingPreview()) return "Working · You can go on tuning · Enter to apply · Esc to cancel";
+    if (shapePreview_ && shapePreview_->kind() == ShapeOperation::Trace)
+        return "Click the picture to trace a region or a colour · Enter to apply · Esc to cancel";
     return shapePreview_ ? "Tune the result on the right · Enter to apply · Esc to cancel" : tool_->hint();
 }
 
@@ -206,7 +205,9 @@ void Editor::press(Button button, const Pointer& pointer) {
         const std::optional<Vec3> surface = surfaceAt(pointer.pixel);
         if (surface) camera().focusOn(*surface);
         navigation_ = {button, pointer.pixel, pointer.pixel, surface.value_or(camera().target())};
-    } else if (!holdsPointer() && !shapePreview_) {
+    } else if (shapePreview_) {
+        shapePreview_->pickAlong(camera().ray(pointer.pixel));
+    } else if (!holdsPointer()) {
         markedPosition_.reset();
         document().commit();
         rememberRopeSettings();

@@ -266,7 +266,7 @@ const std::vector<Problem>& EvaluatedObject::problems() const {
             const std::optional<Backdrop> shown = backdrop();
             problems.push_back(
                 {fmt::format("A checker stands in for the {}. {}.", shown ? "picture" : "texture", cause),
-                 shown ? std::optional(shown->topLeft) : std::nullopt});
+                 shown ? std::optional(shown->origin) : std::nullopt});
         }
         if (std::optional<Problem> problem = penetration()) problems.push_back(std::move(*problem));
         return problems;

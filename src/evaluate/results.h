@@ -73,13 +73,27 @@ struct SweptLine {
     bool isPath() const { return stroke.profile == Profile::None; }
 };
 
-/// An image that is shown in the world, under everything else.
+struct TileMap;
+
+/// An image or a map that is shown in the world, under everything else.
 struct Backdrop {
+    /// The path or built-in name of the image to show, unless there is a map.
     std::string source;
+    std::shared_ptr<const TileMap> map;
     Plane plane;
-    Vec3 topLeft;
+    /// Where pixel (0, 0) is. A map may reach to the left of that and above it.
+    Vec3 origin;
+    double pixelsPerMetre;
     Bounds bounds;
     double opacity;
+
+    /// Between the world and its pixels, which have y down.
+    Vec3 positionOf(Vec2 pixel) const {
+        return origin + fromPlane(plane, flipForScreen(plane, pixel / pixelsPerMetre), 0);
+    }
+    Vec2 pixelAt(Vec3 position) const {
+        return flipForScreen(plane, toPlane(plane, position - origin)) * pixelsPerMetre;
+    }
 };
 
 /// A model file's content, and where it is shown.

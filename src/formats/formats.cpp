@@ -1,5 +1,6 @@
 #include "formats/formats.h"
 
+#include "assets/maps/tile_map.h"
 #include "base/text.h"
 #include "formats/exporting/animation.h"
 #include "geometry/rounding.h"
@@ -9,6 +10,13 @@
 
 namespace ropewalk {
 namespace {
+
+using Source = FormatOptions::Source;
+
+constexpr FormatOptions tiledOptions{.flatView = true, .tree = true, .merges = true, .source = Source::Map};
+constexpr std::string_view tiledHint =
+    "Each group becomes a layer. A map that exists keeps its tiles, its tile objects and its other layers.";
+constexpr FormatOptions jpegOptions{.source = Source::Picture, .pixelTolerance = defaultTraceTolerance};
 
 constexpr std::array formatTable{
     Format{".glb",
@@ -36,30 +44,36 @@ constexpr std::array formatTable{
            {.flatView = true, .view3d = true, .textures = true, .tree = true},
            "Save it under Assets, where it becomes a prefab. First copy the folder unity, from Ropewalk's "
            "own folder or from share/ropewalk on Linux, into your project's Packages folder."},
-    Format{".tmj",
-           "Tiled map",
-           exportTiled,
-           nullptr,
-           {.flatView = true, .tree = true},
-           "Each group becomes a layer. Pictures are left out; copy the layers into your own map."},
-    Format{".svg", "SVG drawing", exportSvg, importSvg, {.flatView = true, .pixelTolerance = 0.1}},
-    Format{".geojson", "GeoJSON", exportGeoJson, importGeoJson, {.flatView = true}},
+    Format{".tmx", "Tiled map", exportTiled, importTiled, tiledOptions, tiledHint},
+    Format{".tmj", "Tiled map in JSON", exportTiled, importTiled, tiledOptions, tiledHint},
+    Format{".svg",
+           "SVG drawing",
+           exportSvg,
+           importSvg,
+           {.flatView = true, .source = Source::Drawing, .pixelTolerance = 0.1}},
+    Format{
+        ".geojson", "GeoJSON", exportGeoJson, importGeoJson, {.flatView = true, .source = Source::Geography}},
     Format{".png",
            "PNG picture",
            exportPng,
-           importPng,
+           importPicture,
            {.flatView = true,
             .view3d = true,
             .size = true,
             .textures = true,
+            .source = Source::Picture,
             .pixelTolerance = defaultTraceTolerance}},
+    Format{".jpg", "JPEG picture", nullptr, importPicture, jpegOptions},
+    Format{".jpeg", "JPEG picture", nullptr, importPicture, jpegOptions},
     Format{".baked.json", "Baked JSON for any engine", exportBaked, nullptr, {.axes = true}},
     Format{".csv", "CSV points", nullptr, importCsv},
-    Format{".json", "GeoJSON", nullptr, importGeoJson},
+    Format{".json", "GeoJSON", nullptr, importGeoJson, {.source = Source::Geography}},
 };
 
 template <class Member>
 const Format* findFormat(const Path& path, Member Format::*ability) {
+    // Tiled before 1.8 saved its maps as .json.
+    if (lowerCase(path.extension()) == ".json" && isMapFile(path)) return formatWithEnding(".tmj");
     const auto* found = std::ranges::find_if(formatTable, [&](const Format& format) {
         return format.*ability != nullptr && lowerCase(path.filename()).ends_with(format.ending);
     });
@@ -100,8 +114,15 @@ std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::
     return chosen;
 }
 
-InputFiles inputsOf(const Scene& scene, Evaluator& evaluator, const Path& scenePath) {
+InputFiles inputsOf(const Scene& scene, Evaluator& evaluator, const Path& scenePath, const Path& target) {
     InputFiles inputs(scene, scenePath);
+    for (const ObjectPtr& object : scene.objects) {
+        if (!isMap(*object)) continue;
+        const std::string& source = object->as<Picture>()->path;
+        for (const auto& [file, stamp] : evaluator.images.map(source).files)
+            inputs.add(file, "a part of the map " + inQuotes(Path(source).filename()));
+    }
+    if (findMap(scene, target) && isMapFile(target)) inputs.remove(target);
     for (const std::string& source : modelsOf(scene.objects)) {
         for (const auto& [file, stamp] : evaluator.models.get(source).files)
             inputs.add(file, "a part of the model " + inQuotes(Path(source).filename()));
@@ -172,7 +193,7 @@ const Format* findExporter(const Path& path) {
 
 PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const ExportSettings& settings,
                              const Path& scenePath, const Progress& progress) {
-    PreparedExport prepared{{settings.target, inputsOf(scene, evaluator, scenePath)}};
+    PreparedExport prepared{{settings.target, inputsOf(scene, evaluator, scenePath, settings.target)}};
     const Path target = settings.target;
     const Format& format = exporterFor(target);
     if (format.options.flatView && !format.options.view3d && settings.view == View::Perspective) {
@@ -227,8 +248,10 @@ Warnings exportScene(const Scene& scene, Evaluator& evaluator, const ExportSetti
 
 LoadedScene importFile(const ImportSettings& settings, const Progress& progress) {
     const Format& format = importerFor(settings.source);
-    const bool pixels = format.options.pixelTolerance.has_value();
-    ImportJob job(settings, settings.scale.value_or(pixels ? 0.01 : 1),
+    const bool pixels = format.options.importsPixels();
+    ImportJob job(settings,
+                  settings.plane.value_or(format.options.source == Source::Map ? Plane::XY : Plane::XZ),
+                  settings.scale.value_or(pixels ? 0.01 : 1),
                   settings.tolerance.value_or(format.options.pixelTolerance.value_or(0)), progress);
     format.read(job);
     LoadedScene imported = job.finish();

@@ -23,8 +23,14 @@ struct FormatOptions {
     bool textures = false;
     /// It nests objects in their groups, and is given them in the order of the tree.
     bool tree = false;
-    /// Set if an import's unit is the pixel: the default for how far an outline may stray.
+    /// An export goes into the file that is there, and keeps what is not the scene's.
+    bool merges = false;
+    /// Which options an import has.
+    enum class Source { Table, Drawing, Picture, Geography, Map } source = Source::Table;
+    /// Set if an import's outlines may stray: by default, by this many pixels.
     std::optional<double> pixelTolerance;
+
+    bool importsPixels() const { return pixelTolerance || source == Source::Map; }
 };
 
 struct Format {
@@ -83,7 +89,8 @@ void exportUnity(const ExportJob& job);
 
 void importCsv(ImportJob& job);
 void importGeoJson(ImportJob& job);
-void importPng(ImportJob& job);
+void importPicture(ImportJob& job);
 void importSvg(ImportJob& job);
+void importTiled(ImportJob& job);
 
 }  // namespace ropewalk

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "geometry/rounding.h"
 #include "scene/checks/scene_limits.h"
+#include "scene/hierarchy.h"
+#include "scene/inheritance.h"
 #include "scene/points/points.h"
 #include "scene/references.h"
 
@@ -43,7 +45,16 @@ void ImportJob::expectObjects(std::size_t count) const {
         throw Error("{}: holds more than the limit of {}", source(), counted(limits::objects, "object"));
 }
 
-void ImportJob::add(Object object) {
+void ImportJob::noteFault(const std::function<std::string()>& describe) {
+    constexpr std::size_t mostTold = 10;
+    if (++faultCount_ > 10 * mostTold || faults_.size() == mostTold) return;
+    // A faulty element may be used many times.
+    if (std::string fault = describe(); std::ranges::count(faults_, fault) == 0) {
+        faults_.push_back(std::move(fault));
+    }
+}
+
+ObjectId ImportJob::add(Object object) {
     expectPoints(pointCount(object.shape));
     points_ += pointCount(object.shape);
     expectObjects(1);
@@ -51,6 +62,7 @@ void ImportJob::add(Object object) {
     // Names go into formats that take only UTF-8.
     object.name = validUtf8(object.name);
     objects_.push_back(std::move(object));
+    return static_cast<ObjectId>(objects_.size());
 }
 
 LoadedScene ImportJob::finish() {
@@ -59,8 +71,13 @@ LoadedScene ImportJob::finish() {
     for (const auto& [kind, count] : leftOut_)
         kinds.push_back(count > 1 ? fmt::format("{} ({})", kind, count) : kind);
     const std::string omissions = "left out: " + listed(kinds, "and");
+    if (objects_.empty() && !faults_.empty())
+        throw Error("{}, and nothing else is left to import", faults_[0]);
     if (objects_.empty())
         throw Error("{}: holds nothing to import{}", source(), kinds.empty() ? "" : "; " + omissions);
+    warnings_.insert(warnings_.begin(), faults_.begin(), faults_.end());
+    if (faultCount_ > faults_.size() && faults_.size() > 1)
+        warn(fmt::format("{}: has {} in all", source(), counted(faultCount_, "such fault")));
     if (!kinds.empty()) warn(fmt::format("{}: {}", source(), omissions));
 
     NameAllocator names;
@@ -68,10 +85,16 @@ LoadedScene ImportJob::finish() {
     for (Object& object : objects_) {
         if (!names.reserve(object.name)) repeated.push_back(&object);
     }
-    for (Object* object : repeated) object->name = names.claim(object->name);
-    LoadedScene imported{{}, std::move(warnings_)};
+    for (Object* object : repeated) {
+        const std::string wanted = std::exchange(object->name, names.claim(object->name));
+        if (object->tiled) object->tiled->noteRenamed(wanted, object->name);
+    }
+    LoadedScene imported{{std::move(sceneSettings_)}, std::move(warnings_)};
     for (Object& object : objects_) imported.scene.add(std::move(object));
     bindReferences(imported.scene, {});
+    if (const auto fault = hierarchyError(imported.scene)) throw Error("{}: {}", source(), *fault);
+    if (const auto excess = classLimitError(imported.scene.settings.classes))
+        throw Error("{}: {}", source(), *excess);
     if (const auto excess = limitError(imported.scene)) throw Error("{}: {}", source(), *excess);
     return imported;
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <variant>
 
+#include "base/boxed.h"
 #include "scene/kinds/group.h"
 #include "scene/kinds/model.h"
 #include "scene/kinds/picture.h"
@@ -11,6 +12,7 @@
 #include "scene/kinds/probe.h"
 #include "scene/kinds/rope.h"
 #include "scene/object_class.h"
+#include "scene/tiled_origin.h"
 
 namespace ropewalk {
 
@@ -29,6 +31,7 @@ struct Object {
     ObjectRef parent;
     ClassPtr objectClass;
     UnknownKeys unknownKeys;
+    Boxed<TiledOrigin> tiled;
 
     /// The keys that all kinds have, after `type` and `name`.
     template <class Visit, class... Self>
@@ -41,6 +44,8 @@ struct Object {
         visit(Field{"visible", "A hidden object is still tested and exported"}, self.visible...);
         visit(Field{"locked", "The editor leaves a locked object alone"}, self.locked...);
         visit(Field{"properties", "Your own data, which goes into the exports"}, self.properties...);
+        visit(Field{.key = "tiled", .description = "Where in a Tiled map it was imported from", .since = 2},
+              self.tiled...);
     }
 
     /// Null if it is of another kind.
@@ -84,6 +89,10 @@ inline bool isEllipse(const Shape& shape) {
 }
 inline bool isBackdrop(const Object& object) {
     return traitsOf(object.shape).backdrop;
+}
+
+inline bool isMap(const Object& object) {
+    return object.as<Picture>() != nullptr && namesMap(object.as<Picture>()->path);
 }
 
 inline bool isModel(const Object& object) {

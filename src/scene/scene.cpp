@@ -1,4 +1,5 @@
 #include "scene/scene.h"
+#include "base/platform/platform.h"
 
 #include <fmt/format.h>
 
@@ -54,6 +55,13 @@ std::set<std::string> modelsOf(const ObjectList& objects) {
         for (const std::string_view source : traitsOf(object->shape).models) sources.emplace(source);
     }
     return sources;
+}
+
+ObjectPtr findMap(const Scene& scene, const Path& file) {
+    for (const ObjectPtr& object : scene.objects) {
+        if (isMap(*object) && sameFile(object->as<Picture>()->path, file)) return object;
+    }
+    return nullptr;
 }
 
 std::vector<std::string> imagesOf(std::span<const ObjectPtr> objects) {

@@ -144,6 +144,8 @@ bool sameContent(const Scene& a, const Scene& b);
 /// The sources of the objects' images, each once, in order.
 std::vector<std::string> imagesOf(std::span<const ObjectPtr> objects);
 std::set<std::string> modelsOf(const ObjectList& objects);
+/// The picture that shows this map, or null.
+ObjectPtr findMap(const Scene& scene, const Path& file);
 
 /// Hands out names that no other object has.
 class NameAllocator {

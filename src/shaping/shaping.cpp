@@ -86,6 +86,16 @@ public:
         return points;
     }
 
+    std::vector<std::vector<Vec2>> linesOf(const Geometry& geometry) const {
+        std::vector<std::vector<Vec2>> lines;
+        for (int i = 0; i < GEOSGetNumGeometries_r(context_, geometry.get()); ++i) {
+            const GEOSGeometry* part = GEOSGetGeometryN_r(context_, geometry.get(), i);
+            if (GEOSGeomTypeId_r(context_, part) == GEOS_LINESTRING && GEOSisEmpty_r(context_, part) == 0)
+                lines.push_back(pointsOf(part));
+        }
+        return lines;
+    }
+
     /// Lines and points, such as where two areas only touch, are left out.
     Rings ringsOf(const Geometry& geometry) const {
         Rings rings;
@@ -174,17 +184,19 @@ Rings combined(Combination how, const std::vector<Rings>& areas, const Progress&
     return withoutStraightCorners(geos.ringsOf(result));
 }
 
+void startAtExtreme(Ring& ring) {
+    const auto farthestFrom = [&](Vec2 point) {
+        return std::ranges::max_element(ring, {},
+                                        [point](Vec2 other) { return glm::distance(point, other); });
+    };
+    std::ranges::rotate(ring, farthestFrom(*farthestFrom(ring[0])));
+}
+
 Rings simplified(const Rings& rings, double tolerance, const Progress& progress) {
     const Geos geos(progress);
     // GEOS keeps each ring's first vertex, so that must be one that any simplification would keep.
     Rings turned = rings;
-    for (Ring& ring : turned) {
-        const auto farthestFrom = [&](Vec2 point) {
-            return std::ranges::max_element(ring, {},
-                                            [point](Vec2 other) { return glm::distance(point, other); });
-        };
-        std::ranges::rotate(ring, farthestFrom(*farthestFrom(ring[0])));
-    }
+    for (Ring& ring : turned) startAtExtreme(ring);
     // GEOS has no interruption points in this call, so a cancelled thread runs on to its end.
     return geos.ringsOf(geos.make(GEOSTopologyPreserveSimplify_r, geos.area(turned).get(), tolerance));
 }
@@ -193,6 +205,25 @@ std::vector<Vec2> simplifiedLine(const std::vector<Vec2>& line, double tolerance
     if (line.size() < 3) return line;
     const Geos geos;
     return geos.pointsOf(geos.make(GEOSSimplify_r, geos.line(line).get(), tolerance).get());
+}
+
+std::vector<std::vector<Vec2>> simplifiedLines(const std::vector<std::vector<Vec2>>& lines, double tolerance,
+                                               const Progress& progress) {
+    const Geos geos(progress);
+    std::vector<GEOSGeometry*> parts;
+    parts.reserve(lines.size());
+    for (const std::vector<Vec2>& line : lines) parts.push_back(geos.line(line).release());
+    const Geos::Geometry all = geos.make(GEOSGeom_createCollection_r, GEOS_MULTILINESTRING, parts.data(),
+                                         static_cast<unsigned>(parts.size()));
+    std::vector<std::vector<Vec2>> fewer =
+        geos.linesOf(geos.make(GEOSTopologyPreserveSimplify_r, all.get(), tolerance));
+    return fewer.size() == lines.size() ? fewer : lines;
+}
+
+std::vector<std::vector<Vec2>> lineWithin(const std::vector<Vec2>& line, const Rings& area) {
+    const Geos geos;
+    const Geos::Geometry inside = geos.make(GEOSIntersection_r, geos.line(line).get(), geos.area(area).get());
+    return geos.linesOf(geos.make(GEOSLineMergeDirected_r, inside.get()));
 }
 
 Rings footprintOf(const Mesh& mesh, Plane plane, const Progress& progress) {

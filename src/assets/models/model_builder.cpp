@@ -85,8 +85,8 @@ void ModelBuilder::dropUnusableTriangles(MeshSource& mesh) {
 
 CachedImage ModelBuilder::decoded(const TextureSource& texture, bool cutOut, std::size_t mostPixels) {
     try {
-        Image image =
-            texture.file.empty() ? decodeImage(texture.bytes, texture.name) : readImage(texture.file);
+        Image image = texture.file.empty() ? decodeImage(texture.bytes, texture.name)
+                                           : readImage(texture.file, ExifTurn::Ignore);
         for (std::size_t alpha = 3; !cutOut && alpha < image.pixels.size(); alpha += 4)
             image.pixels[alpha] = 255;
         while (image.pixels.size() / 4 > mostPixels && std::min(image.width, image.height) > 1)

@@ -44,6 +44,8 @@ public:
 
     /// Starts validating the scene if it or its models are new, and waits a few milliseconds for the result.
     void update(const ScenePtr& scene, const ModelCache& models);
+    /// For when a file that the scene shows has changed.
+    void checkAgain() { validated_.reset(); }
     bool running() const { return running_.valid(); }
     /// The results may still be those of an earlier scene.
     const Results& results() const { return results_; }

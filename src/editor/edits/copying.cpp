@@ -14,6 +14,13 @@ namespace {
 /// Paths in the text are relative to this file, and so mean the same in any window.
 constexpr const char* clipboardFile = "/clipboard";
 
+/// Layers and objects are numbered apart, and the oldest maps have only names.
+using OriginKey = std::tuple<bool, int, std::optional<std::string>>;
+
+OriginKey originKey(const Object& object) {
+    return {isGroup(object), object.tiled->id, object.tiled->id == 0 ? object.tiled->name : std::nullopt};
+}
+
 }  // namespace
 
 Selection appendCopies(Scene& scene, const std::vector<ObjectPtr>& objects, ObjectId group) {
@@ -26,11 +33,18 @@ Selection appendCopies(Scene& scene, const std::vector<ObjectPtr>& objects, Obje
         if (!firstNames.contains(original->name)) firstNames[original->name] = names.claim(original->name);
         copyIds[original->id] = ++id;
     }
+    std::set<OriginKey> origins;
+    for (const ObjectPtr& object : scene.objects) {
+        if (object->tiled) origins.insert(originKey(*object));
+    }
     Selection added;
     for (const ObjectPtr& original : objects) {
         Object copy = *original;
         const auto first = firstNames.extract(copy.name);
         copy.name = first ? first.mapped() : names.claim(copy.name);
+        // A second copy of something from a map is new to that map.
+        if (copy.tiled && origins.contains(originKey(copy))) copy.tiled = {};
+        if (copy.tiled) copy.tiled->noteRenamed(original->name, copy.name);
         retargetReferences(copy, copyIds);
         if (copy.parent.empty()) copy.parent = {group};
         if (copy.objectClass && !scene.settings.classes.find(copy.objectClass.name()))

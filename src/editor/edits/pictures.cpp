@@ -1,6 +1,8 @@
 #include "editor/edits/pictures.h"
 
+#include "assets/maps/map_rasterizer.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "editor/edits/edits.h"
 #include "scene/file/json_writer.h"
 
@@ -31,6 +33,47 @@ void addPicture(Workspace& workspace, const Path& path) {
     if (!first) return;
     workspace.camera.setView(View::Front);
     workspace.showPixels = true;
+}
+
+ObjectPtr firstMap(const Scene& scene) {
+    const auto found =
+        std::ranges::find_if(scene.objects, [](const ObjectPtr& object) { return isMap(*object); });
+    return found == scene.objects.end() ? nullptr : *found;
+}
+
+CachedImage pixelsOf(const EvaluatedObject& picture) {
+    ImageCache& images = picture.scene.evaluator.images;
+    const Backdrop shown = *picture.backdrop();
+    if (!shown.map) {
+        const std::string& source = picture.object->as<Picture>()->path;
+        const std::string problem = namesMap(source) ? images.problem(source) : images.get(source).problem;
+        if (!problem.empty()) throw Error("{}", problem);
+        return images.get(source);
+    }
+    constexpr std::size_t mostPixels = 64'000'000;
+    const Vec2 size = shown.map->extent.size();
+    if (size.x * size.y > mostPixels)
+        throw Error("the map has more than {}, too many to trace; use Colliders from Tiles",
+                    counted(mostPixels, "pixel"));
+    const auto image =
+        std::make_shared<const Image>(MapRasterizer(shown.map).draw(firstPixelOf(shown), size, 0, images));
+    return {image, image->opaque()};
+}
+
+Vec2 firstPixelOf(const Backdrop& picture) {
+    return picture.map ? picture.map->extent.min : Vec2(0);
+}
+
+std::optional<Color> colorAt(const EvaluatedObject& picture, glm::ivec2 pixel) {
+    const Backdrop shown = *picture.backdrop();
+    const std::shared_ptr<const Image> image =
+        shown.map ? std::make_shared<const Image>(MapRasterizer(shown.map).draw(
+                        firstPixelOf(shown) + Vec2(pixel), {1, 1}, 0, picture.scene.evaluator.images))
+                  : pixelsOf(picture).image;
+    if (shown.map) pixel = {0, 0};
+    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= image->width || pixel.y >= image->height) return {};
+    const std::uint8_t* bytes = &image->pixels[image->offsetOf(pixel.x, pixel.y)];
+    return bytes[3] >= 128 ? std::optional(Color{bytes[0], bytes[1], bytes[2]}) : std::nullopt;
 }
 
 }  // namespace ropewalk

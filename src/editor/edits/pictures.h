@@ -8,4 +8,15 @@ namespace ropewalk {
 /// scene becomes a 2D level: upright, seen from the front, in pixels, and with no ground.
 void addPicture(Workspace& workspace, const Path& path);
 
+/// The first picture that is a Tiled map, or null.
+ObjectPtr firstMap(const Scene& scene);
+
+/// The pixels of a picture, or of a map as it is drawn. One that cannot be read, or is too large, is an
+/// `Error`.
+CachedImage pixelsOf(const EvaluatedObject& picture);
+/// Where the first of those is, in the picture's pixels.
+Vec2 firstPixelOf(const Backdrop& picture);
+/// Empty if there is none at this place, which is counted from the first.
+std::optional<Color> colorAt(const EvaluatedObject& picture, glm::ivec2 pixel);
+
 }  // namespace ropewalk

@@ -102,7 +102,7 @@ private:
 
     void offerBackdrop(const ObjectPtr& object, const Backdrop& picture) {
         const std::optional<Vec3> position =
-            workspace_.camera.ray(pixel_).hit(picture.plane, offsetIn(picture.plane, picture.topLeft));
+            workspace_.camera.ray(pixel_).hit(picture.plane, offsetIn(picture.plane, picture.origin));
         if (position && picture.bounds.contains(*position)) best_.offer(3, 0, {object, *position});
     }
 

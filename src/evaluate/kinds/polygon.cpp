@@ -39,6 +39,22 @@ std::vector<std::vector<Cubic>> polygonCurves(const EvaluatedObject& self) {
     return rings;
 }
 
+/// Drops the ends of edges that are too short for a convex piece, where the ring moves by at most
+/// `tolerance`.
+Ring withoutShortEdges(const Ring& ring, double tolerance) {
+    const auto isSpare = [&](Vec2 before, Vec2 vertex, Vec2 after) {
+        return std::min(glm::distance(before, vertex), glm::distance(vertex, after)) < leastPieceEdge &&
+               distanceToSegment(vertex, before, after) <= tolerance;
+    };
+    Ring kept;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        if (kept.empty() || !isSpare(kept.back(), ring[i], ring[(i + 1) % ring.size()]))
+            kept.push_back(ring[i]);
+    }
+    if (kept.size() > 3 && isSpare(kept.back(), kept[0], kept[1])) kept.erase(kept.begin());
+    return kept.size() >= 3 ? kept : ring;
+}
+
 Rings flattenPolygon(const EvaluatedObject& self, double leastTolerance) {
     const Polygon& polygon = *self.object->as<Polygon>();
     if (polygon.rectangle) return {polygon.rectangle->corners()};
@@ -58,6 +74,7 @@ Rings flattenPolygon(const EvaluatedObject& self, double leastTolerance) {
             for (const Vec3 point : divideWithin(curve, tolerance, mostEdgesPerCurve, /*largestTurn=*/pi / 2))
                 ring.push_back(toPlane(polygon.plane, glm::clamp(point, box.min, box.max)));
         }
+        if (leastTolerance > 0) ring = withoutShortEdges(ring, leastTolerance / 2);
     }
     return rings;
 }

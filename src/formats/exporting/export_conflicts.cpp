@@ -59,6 +59,7 @@ void excuseExportsOf(const std::function<Scene()>& earlierScene, const ExportSet
 
 std::vector<ExportConflict> conflictsOf(const OutputSet& output, const ExportSettings& settings,
                                         const ExportProvenance& known, const Progress& progress) {
+    if (exporterFor(output.target()).options.merges) return {};
     std::vector<ExportConflict> conflicts;
     for (const OutputSet::File& file : output.files()) {
         if (const std::optional<ExportConflict> conflict = conflictOf(file, known))

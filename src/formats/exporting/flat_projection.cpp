@@ -12,7 +12,8 @@ FlatProjection::FlatProjection(const ExportJob& job)
 }
 
 Vec2 FlatProjection::pixel(Vec2 point) const {
-    return tidied(flipForScreen(plane_, point) * scale_);
+    return tidied(flipForScreen(plane_, {decimalSum(point.x, -origin_.x), decimalSum(point.y, -origin_.y)}) *
+                  scale_);
 }
 
 std::vector<Vec2> FlatProjection::pixels(const Ring& ring) const {

@@ -14,6 +14,12 @@ enum class LineWidths { Ignored, Drawn };
 class FlatProjection {
 public:
     explicit FlatProjection(const ExportJob& job);
+    /// The pixels of a picture, wherever that lies.
+    FlatProjection(const ExportJob& job, const Backdrop& picture)
+        : job_(job),
+          plane_(picture.plane),
+          scale_(picture.pixelsPerMetre),
+          origin_(toPlane(plane_, picture.origin)) {}
 
     Plane plane() const { return plane_; }
     double pixelsPerMetre() const { return scale_; }
@@ -22,6 +28,8 @@ public:
     Vec2 pixel(Vec2 point) const;
     Vec2 pixel(Vec3 point) const { return pixel(toPlane(plane_, point)); }
     std::vector<Vec2> pixels(const Ring& ring) const;
+    /// The opposite of `pixel`.
+    Vec2 pointAt(Vec2 pixel) const { return origin_ + flipForScreen(plane_, pixel / scale_); }
     /// A closed line does not repeat its first point.
     std::vector<Vec2> pixels(const CentreLine& line) const;
 
@@ -39,6 +47,7 @@ private:
     const ExportJob& job_;
     Plane plane_;
     double scale_;
+    Vec2 origin_{0};
 };
 
 }  // namespace ropewalk

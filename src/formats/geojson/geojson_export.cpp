@@ -43,7 +43,11 @@ void exportGeoJson(const ExportJob& job) {
     const FlatProjection projection(job);
     const Plane plane = projection.plane();
     JsonWriter out(job.output.open());
-    out.beginObject().member("type", "FeatureCollection").key("features").beginArray();
+    out.beginObject()
+        .member("type", "FeatureCollection")
+        .member("units", "metres")
+        .key("features")
+        .beginArray();
     projection.forEachObject(LineWidths::Ignored, [&](const EvaluatedObject& item) {
         if (isGroup(*item.object)) return;
         Properties properties = job.propertiesOf(*item.object);

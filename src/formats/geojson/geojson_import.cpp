@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 #include "formats/formats.h"
+#include "formats/geojson/degrees.h"
+#include "geometry/regions/parts.h"
 #include "scene/file/json_parser.h"
 
 namespace ropewalk {
@@ -33,6 +35,7 @@ public:
         if (!memberOf(root, "format").is_null()) fail("is a scene, not GeoJSON; open it instead");
         if (typeOf(root) == "topology") fail("is TopoJSON; convert it to GeoJSON first");
         if (typeOf(root).empty() && !root.is_array()) fail(R"(is not GeoJSON: it has no "type")");
+        chooseProjection(root);
         if (root.is_array() || typeOf(root) == "featurecollection") {
             std::size_t index = 0;
             const auto& features = listIn(root.is_array() ? root : memberOf(root, "features"), "features");
@@ -51,6 +54,38 @@ public:
 private:
     [[noreturn]] void fail(std::string_view cause) const { throw Error("{}: {}", location_, cause); }
 
+    void chooseProjection(const Json& root) {
+        const PositionStatistics positions(root);
+        if (job_.settings().degrees && !positions.empty()) {
+            if (!positions.withinRange())
+                fail(
+                    "cannot be in degrees: a longitude is past ±360 or a latitude past ±90. Import it "
+                    "without --degrees");
+            middle_ = positions.middle();
+        } else if (job_.scale() == 1 && memberOf(root, "units") != "metres" && positions.looksLikeDegrees()) {
+            job_.warn(location_ +
+                      ": its coordinates look like longitude and latitude, but were taken as metres; if they "
+                      "are, import it with --degrees, or tick Degrees");
+        }
+    }
+
+    /// Under the even-odd rule, polygons that overlap would cancel.
+    void uniteOverlaps() {
+        if (shells_.size() < 2) return;
+        job_.expectPoints(vertexCount(rings_) - std::min(vertexCount(rings_), rings_.size()));
+        Rings wound = rings_;
+        double sum = 0;
+        for (std::size_t i = 0; i < wound.size(); ++i) {
+            if ((signedArea(wound[i]) > 0) != std::ranges::binary_search(shells_, i))
+                std::ranges::reverse(wound[i]);
+            sum += signedArea(wound[i]);
+        }
+        const Fill fill =
+            fillRings(wound, FillRule::NonZero, {}, limits::crossings - std::min(cuts_, limits::crossings));
+        cuts_ += fill.cuts;
+        if (!fill.tangled && fill.area < sum * (1 - 1e-9)) rings_ = outlineOf(fill);
+    }
+
     const Json::array_t& listIn(const Json& json, std::string_view what) const {
         if (!json.is_array()) fail(fmt::format("{} must be a list, not {}", what, describeJson(json)));
         return json.get_ref<const Json::array_t&>();
@@ -62,8 +97,10 @@ private:
         const Object label = feature ? labelOf(json) : Object();
         if (!label.name.empty()) location_ += " " + inQuotes(label.name);
         rings_.clear();
+        shells_.clear();
         shapes_.clear();
         readGeometry(feature ? memberOf(json, "geometry") : json);
+        uniteOverlaps();
         shapes_.emplace(shapes_.begin(), job_.polygonOf(std::move(rings_)));
         std::erase(shapes_, std::nullopt);
         if (shapes_.empty()) job_.leaveOut("a feature without a shape");
@@ -124,6 +161,7 @@ private:
             const bool closed = points.size() > 3 && points.front() == points.back();
             shapes_.emplace_back(job_.ropeOf(std::move(points), closed, {}));
         } else {
+            shells_.push_back(rings_.size());
             for (const Json& ring : listIn(coordinates, "a polygon")) rings_.push_back(readPositions(ring));
         }
     }
@@ -141,7 +179,9 @@ private:
             if (!number->is_number()) fail("a coordinate must be a number, not " + describeJson(*number));
         }
         altitudes_ = altitudes_ || (position.size() > 2 && position[2] != 0);
-        return job_.fromPage({position[0].get<double>(), 0 - position[1].get<double>()});
+        Vec2 point(position[0].get<double>(), position[1].get<double>());
+        if (middle_) point = metresFrom(*middle_, point);
+        return job_.fromPage({point.x, 0 - point.y});
     }
 
     ImportJob& job_;
@@ -149,7 +189,12 @@ private:
     /// The rings and shapes of the feature being read. All its rings make one polygon.
     Rings rings_;
     std::vector<std::optional<Shape>> shapes_;
+    /// The index of each of its polygons' first ring. The others are holes.
+    std::vector<std::size_t> shells_;
     bool altitudes_ = false;
+    std::size_t cuts_ = 0;
+    /// Set if the file is in degrees.
+    std::optional<Vec2> middle_;
 };
 
 }  // namespace

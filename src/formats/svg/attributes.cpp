@@ -150,37 +150,24 @@ std::optional<Affine2> parseTransform(std::string_view text) {
     return parsed && at == text.data() + text.size() ? std::optional(events.product) : std::nullopt;
 }
 
-std::optional<Color> parseSvgColor(std::string_view text) {
-    if (text.starts_with('#')) return Color::parse(text);
+std::optional<Color> namedColor(std::string_view text) {
     const char* at = text.data();
     int packed = 0;
     const bool parsed = svgpp::detail::parse_color<svgpp::factory::color::integer<>>(
         at, endOfAscii(text), svgpp::tag::source::css(), packed);
-    return parsed ? std::optional(Color::rgb(static_cast<std::uint32_t>(packed))) : std::nullopt;
+    return parsed && at == text.data() + text.size()
+               ? std::optional(Color::rgb(static_cast<std::uint32_t>(packed)))
+               : std::nullopt;
 }
 
-std::optional<std::vector<double>> parseNumberList(std::string_view text) {
+std::vector<double> takeNumberList(std::string_view& text) {
     std::vector<double> numbers;
-    for (std::size_t start = 0; (start = text.find_first_not_of(" \t\r\n,+")) != std::string_view::npos;) {
-        text.remove_prefix(start);
+    while (true) {
+        text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n,+"), text.size()));
         const std::optional<double> number = takeNumber(text);
-        if (!number) return {};
+        if (!number) return numbers;
         numbers.push_back(*number);
     }
-    return numbers;
-}
-
-std::optional<double> parseLength(std::string_view text, double whole) {
-    const std::string length = lowerCase(trimmed(text));
-    using Unit = std::pair<std::string_view, double>;
-    const std::array units{
-        Unit("px", 1),  Unit("pt", 96.0 / 72), Unit("pc", 16), Unit("mm", 96 / 25.4),  Unit("cm", 96 / 2.54),
-        Unit("in", 96), Unit("em", 16),        Unit("ex", 8),  Unit("%", whole / 100), Unit("", 1)};
-    const auto& [unit, pixels] =
-        *std::ranges::find_if(units, [&](const auto& entry) { return length.ends_with(entry.first); });
-    const std::optional<double> number =
-        parseNumber(trimmed(std::string_view(length).substr(0, length.size() - unit.size())));
-    return number ? std::optional(*number * pixels) : std::nullopt;
 }
 
 }  // namespace ropewalk

@@ -14,10 +14,9 @@ namespace ropewalk {
 std::size_t followPathData(std::string_view data, SvgOutline& outline);
 
 std::optional<Affine2> parseTransform(std::string_view text);
-std::optional<Color> parseSvgColor(std::string_view text);
-std::optional<std::vector<double>> parseNumberList(std::string_view text);
-
-/// Returns pixels of 1/96 inch. Percentages refer to `whole`.
-std::optional<double> parseLength(std::string_view text, double whole);
+/// From a name in lower case.
+std::optional<Color> namedColor(std::string_view text);
+/// Removes numbers from the start of the text, for as long as they are valid.
+std::vector<double> takeNumberList(std::string_view& text);
 
 }  // namespace ropewalk

@@ -1,9 +1,8 @@
 #include "formats/svg/element.h"
 
 #include <charconv>
-#include "base/error.h"
 #include "base/text.h"
-#include "formats/svg/style.h"
+#include "formats/svg/attributes.h"
 
 namespace ropewalk {
 namespace {
@@ -31,54 +30,52 @@ bool isGeneratedId(std::string_view id, std::string_view tag) {
 double SvgElement::length(const char* name, double whole, double fallback) const {
     const std::string_view text = trimmed(node_.attribute(name).value());
     if (text.empty() || text == "auto") return fallback;
-    const std::optional<double> value = parseLength(text, whole);
-    if (!value) throw Error("{} must be a length, not {}", name, inQuotes(text));
-    return *value;
+    const std::optional<double> value = parseLength(text, whole, basis_);
+    if (!value) document_.complain(node_, fmt::format("{} must be a length, not {}", name, inQuotes(text)));
+    if (dependsOnViewer(text))
+        document_.complain(node_, fmt::format("{} is {}, which depends on the viewer and is only estimated",
+                                              name, inQuotes(text)));
+    return value.value_or(fallback);
 }
 
 Vec2 SvgElement::lengths(const char* across, const char* down, Vec2 fallback) const {
-    return {length(across, viewport_.x, fallback.x), length(down, viewport_.y, fallback.y)};
+    return {length(across, basis_.viewport.x, fallback.x), length(down, basis_.viewport.y, fallback.y)};
 }
 
-std::vector<double> SvgElement::numbers(const char* name) const {
-    std::optional<std::vector<double>> list = parseNumberList(node_.attribute(name).value());
-    if (!list)
-        throw Error("{} must be a list of numbers, not {}", name, inQuotes(node_.attribute(name).value()));
-    return std::move(*list);
-}
-
-Affine2 SvgElement::transform() const {
-    const std::optional<Affine2> map = parseTransform(node_.attribute("transform").value());
-    if (!map) throw Error("the transform {} is not valid", inQuotes(node_.attribute("transform").value()));
-    return *map;
+std::optional<Rect> SvgElement::viewBox() const {
+    std::string_view text = node_.attribute("viewBox").value();
+    if (text.empty()) return {};
+    const std::vector<double> box = takeNumberList(text);
+    if (box.size() == 4 && box[2] > 0 && box[3] > 0)
+        return Rect{{box[0], box[1]}, {box[0] + box[2], box[1] + box[3]}};
+    document_.complain(node_, "viewBox must be four numbers, the last two above 0");
+    return {};
 }
 
 Vec2 SvgElement::pageSize() const {
-    const std::vector<double> box = numbers("viewBox");
-    const Vec2 own = box.size() == 4 && box[2] > 0 && box[3] > 0 ? Vec2(box[2], box[3]) : Vec2(300, 150);
-    const Vec2 given = SvgElement(node_, Vec2(0)).lengths("width", "height");
+    const Vec2 own = viewBox().value_or(Rect{Vec2(0), {300, 150}}).size();
+    const Vec2 given = SvgElement(document_, node_, {.fontSize = basis_.fontSize}).lengths("width", "height");
     if (given.x > 0 && given.y > 0) return given;
     return own * (given.x > 0 ? given.x / own.x : given.y > 0 ? given.y / own.y : 1);
 }
 
 std::pair<Affine2, Vec2> SvgElement::fitViewBox(Vec2 size, bool outermost) const {
-    const std::vector<double> box = numbers("viewBox");
-    if (box.empty()) return {Affine2(1), size};
-    if (box.size() != 4 || box[2] <= 0 || box[3] <= 0)
-        throw Error("viewBox must be four numbers, the last two above 0");
-    const Vec2 inner(box[2], box[3]);
+    const std::optional<Rect> box = viewBox();
+    if (!box) return {Affine2(1), size};
+    const Vec2 inner = box->size();
     const std::string_view fit = node_.attribute("preserveAspectRatio").value();
     const auto says = [&](std::string_view word) { return fit.find(word) != std::string_view::npos; };
     Vec2 scale = size / inner;
     if (!says("none")) scale = Vec2(says("slice") ? std::max(scale.x, scale.y) : std::min(scale.x, scale.y));
     const auto align = [&](const char* min, const char* max) { return says(min) ? 0 : says(max) ? 1 : 0.5; };
     const Vec2 alignment(align("xMin", "xMax"), align("YMin", "YMax"));
-    const Vec2 shift = (size - inner * scale) * alignment - Vec2(box[0], box[1]) * scale;
+    const Vec2 shift = (size - inner * scale) * alignment - box->min * scale;
     return {scaledAndMoved(scale, outermost ? Vec2(0) : shift), inner};
 }
 
 /// A missing radius defaults to the other.
 Vec2 SvgElement::radii() const {
+    if (tagOf(node_) == "circle") return Vec2(length("r", basis_.diagonal(), 0));
     const Vec2 given = lengths("rx", "ry", Vec2(-1));
     return glm::max(Vec2(given.x < 0 ? given.y : given.x, given.y < 0 ? given.x : given.y), 0.0);
 }
@@ -110,29 +107,44 @@ void SvgElement::drawEllipse(SvgOutline& outline, Vec2 radii) const {
     outline.close();
 }
 
+void SvgElement::drawPoints(SvgOutline& outline) const {
+    std::string_view rest = node_.attribute("points").value();
+    const std::vector<double> list = takeNumberList(rest);
+    if (!rest.empty())
+        document_.complain(node_,
+                           fmt::format("points is not valid from {}, so it ends there", inQuotes(rest)));
+    if (list.size() % 2 != 0)
+        document_.complain(node_, "points has an odd count of numbers, so the last is left out");
+    if (list.size() >= 2) outline.moveTo({list[0], list[1]});
+    for (std::size_t i = 2; i + 1 < list.size(); i += 2) outline.lineTo({list[i], list[i + 1]});
+    if (tagOf(node_) == "polygon") outline.close();
+}
+
+std::optional<OrientedBox> SvgElement::box() const {
+    if (tagOf(node_) == "circle" || tagOf(node_) == "ellipse")
+        return OrientedBox{lengths("cx", "cy"), 2.0 * radii()};
+    if (tagOf(node_) != "rect" || radii().x * radii().y > 0) return {};
+    return OrientedBox{lengths("x", "y") + lengths("width", "height") / 2.0, lengths("width", "height")};
+}
+
 bool SvgElement::draw(SvgOutline& outline) const {
     const std::string_view tag = tagOf(node_);
     if (tag == "path") {
         const std::string_view data = trimmed(node_.attribute("d").value());
         const std::size_t valid =
             data.empty() || data == "none" ? data.size() : followPathData(data, outline);
-        if (valid < data.size()) throw Error("the path is not valid from {}", inQuotes(data.substr(valid)));
+        if (valid < data.size())
+            document_.complain(node_, fmt::format("the path is not valid from {}, so it ends there",
+                                                  inQuotes(data.substr(valid))));
     } else if (tag == "rect") {
         drawRectangle(outline);
-    } else if (tag == "circle") {
-        drawEllipse(outline, Vec2(length("r", glm::length(viewport_) / std::numbers::sqrt2, 0)));
-    } else if (tag == "ellipse") {
+    } else if (tag == "circle" || tag == "ellipse") {
         drawEllipse(outline, radii());
     } else if (tag == "line") {
         outline.moveTo(lengths("x1", "y1"));
         outline.lineTo(lengths("x2", "y2"));
     } else if (tag == "polyline" || tag == "polygon") {
-        const std::vector<double> list = numbers("points");
-        if (list.size() % 2 != 0)
-            throw Error("points must be pairs of numbers, but there are {}", list.size());
-        if (!list.empty()) outline.moveTo({list[0], list[1]});
-        for (std::size_t i = 2; i < list.size(); i += 2) outline.lineTo({list[i], list[i + 1]});
-        if (tag == "polygon") outline.close();
+        drawPoints(outline);
     } else {
         return false;
     }

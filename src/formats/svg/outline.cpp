@@ -1,29 +1,90 @@
 #include "formats/svg/outline.h"
 
+#include "geometry/bounds.h"
 #include "geometry/curves/centre_line.h"
 
 namespace ropewalk {
 
+void Subpath::mendClosure(double tolerance) {
+    if (points.size() < 4) return;
+    const Vec2 gap = points.front() - points.back();
+    const Vec2 lastEdge = points.back() - points[points.size() - 2];
+    const double shorterEdge = std::min(glm::length(lastEdge), glm::distance(points[0], points[1]));
+    const bool backward = glm::dot(gap, lastEdge) < 0 || glm::dot(gap, points[1] - points[0]) < 0;
+    const double allowed = backward ? std::min(std::max(tolerance, 0.5), 0.25 * shorterEdge)
+                                    : std::min(tolerance / 10, 0.01 * glm::length(lastEdge));
+    if (glm::length(gap) > allowed) return;
+    onCurve[0] = onCurve[0] || onCurve.back();
+    points.pop_back();
+    onCurve.pop_back();
+    if (nodes.size() < 2) return;
+    nodes[0].in = nodes.back().in;
+    nodes.pop_back();
+}
+
+Ring Subpath::thinned(double leastEdge, double tolerance) const {
+    if (std::find(onCurve.begin(), onCurve.end(), true) == onCurve.end()) return points;
+    Rect box;
+    for (const Vec2 point : points) box.add(point);
+    // A small shape keeps its form, however large the tolerance is.
+    const double unnoticed = std::min(tolerance, 0.002 * glm::length(box.size()));
+    const auto isSpare = [&](std::size_t before, std::size_t index, std::size_t after) {
+        const Vec2 in = points[index] - points[before];
+        const Vec2 out = points[after] - points[index];
+        if (std::min(glm::length(in), glm::length(out)) >= leastEdge) return false;
+        // The circle through three points has the radius abc / 2|in × out|.
+        const bool gentle =
+            onCurve[index] && glm::dot(in, out) > 0 &&
+            std::abs(cross(in, out)) * 8 * leastEdge <=
+                glm::length(in) * glm::length(out) * std::min(glm::length(in + out), 4 * leastEdge);
+        return gentle || distanceToSegment(points[index], points[before], points[after]) <= unnoticed;
+    };
+    std::vector<std::size_t> kept;
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        if (kept.empty() || !isSpare(kept.back(), index, (index + 1) % points.size())) kept.push_back(index);
+    }
+    if (kept.size() > 3 && isSpare(kept.back(), kept[0], kept[1])) kept.erase(kept.begin());
+    Ring ring;
+    ring.reserve(kept.size());
+    for (const std::size_t index : kept) ring.push_back(points[index]);
+    return ring;
+}
+
 void SvgOutline::moveTo(Vec2 point) {
+    start_ = point;
+    subpaths_.emplace_back();
+    addPoint(point, false);
+    if (keepsNodes_) subpaths_.back().nodes.push_back({mapped(toPage_, point)});
+}
+
+Subpath& SvgOutline::openSubpath() {
+    if (subpaths_.empty() || subpaths_.back().closed) moveTo(pen_);
+    return subpaths_.back();
+}
+
+void SvgOutline::addPoint(Vec2 point, bool onCurve) {
     onGrowth_(++count_);
-    start_ = pen_ = point;
-    subpaths_.push_back({{mapped(toPage_, point)}});
+    subpaths_.back().points.push_back(mapped(toPage_, pen_ = point));
+    subpaths_.back().onCurve.push_back(onCurve);
+}
+
+void SvgOutline::addNode(Vec2 out, Vec2 in, Vec2 end) {
+    std::vector<Subpath::Node>& nodes = openSubpath().nodes;
+    if (!keepsNodes_) return;
+    nodes.back().out = glm::dmat2(toPage_) * out;
+    nodes.push_back({mapped(toPage_, end), glm::dmat2(toPage_) * in});
 }
 
 void SvgOutline::lineTo(Vec2 point) {
-    if (subpaths_.empty() || subpaths_.back().closed) moveTo(pen_);
-    onGrowth_(++count_);
-    subpaths_.back().points.push_back(mapped(toPage_, pen_ = point));
+    // A line of no length matters only where it is all there is: its caps make a dot.
+    if (openSubpath().points.size() > 1 && point == pen_) return;
+    addNode(Vec2(0), Vec2(0), point);
+    addPoint(point, false);
 }
 
 void SvgOutline::close() {
-    if (subpaths_.empty()) return;
-    // Relative coordinates return to the start only roughly, which would leave a tiny edge.
-    std::vector<Vec2>& points = subpaths_.back().points;
-    if (points.size() > 2 &&
-        glm::distance(points.front(), points.back()) <
-            std::min(tolerance_ / 10, 0.01 * glm::distance(points.back(), points[points.size() - 2])))
-        points.pop_back();
+    if (subpaths_.empty() || subpaths_.back().closed) return;
+    subpaths_.back().mendClosure(tolerance_);
     subpaths_.back().closed = true;
     pen_ = start_;
 }
@@ -32,8 +93,9 @@ void SvgOutline::curveTo(const std::function<Vec2(double)>& at, double bend, int
     const double needed = std::ceil(std::sqrt(bend / (8 * tolerance_)));
     const int segments =
         needed < mostSegmentsPerSpan ? std::max(fewest, static_cast<int>(needed)) : mostSegmentsPerSpan;
-    for (int i = 1; i < segments; ++i) lineTo(at(static_cast<double>(i) / segments));
-    lineTo(end);
+    openSubpath().onCurve.back() = true;
+    for (int i = 1; i < segments; ++i) addPoint(at(static_cast<double>(i) / segments), true);
+    addPoint(end, true);
 }
 
 void SvgOutline::cubicTo(Vec2 first, Vec2 second, Vec2 end) {
@@ -49,6 +111,7 @@ void SvgOutline::cubicTo(Vec2 first, Vec2 second, Vec2 end) {
     };
     const double bend = 6 * std::max(glm::length(linear * (start - 2.0 * first + second)),
                                      glm::length(linear * (first - 2.0 * second + end)));
+    addNode(first - start, second - end, end);
     curveTo(at, bend, stray > 0.1 * chord ? 4 : 1, end);
 }
 
@@ -71,6 +134,14 @@ void SvgOutline::arcTo(Vec2 radii, double tilt, bool large, bool sweep, Vec2 end
     const auto at = [&, start = pen_](double t) {
         return start + axes * (toCentre + Vec2(std::cos(first + turn * t), std::sin(first + turn * t)));
     };
+    // A Bézier follows a quarter of a circle to within 0.03% of its radius.
+    const int spans = static_cast<int>(std::ceil(std::abs(turn) / (pi / 2) - 1e-9));
+    const auto handle = [&](int span) {
+        const double angle = first + turn * span / spans;
+        return axes * Vec2(-std::sin(angle), std::cos(angle)) * (4 * std::tan(turn / spans / 4) / 3);
+    };
+    for (int span = 1; span <= spans; ++span)
+        addNode(handle(span - 1), -handle(span), span == spans ? end : at(static_cast<double>(span) / spans));
     const glm::dmat2 onPage = glm::dmat2(toPage_) * axes;
     curveTo(at, turn * turn * std::max(glm::length(onPage[0]), glm::length(onPage[1])),
             static_cast<int>(std::ceil(std::abs(turn) / (pi / 8) - 1e-9)), end);

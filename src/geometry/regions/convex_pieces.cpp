@@ -2,6 +2,7 @@
 
 #include <deque>
 #include "geometry/predicates.h"
+#include "geometry/regions/refinement.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {
@@ -163,6 +164,19 @@ Rings cutIntoWedges(const Ring& region) {
     return pieces;
 }
 
+Rings mergedAndCut(const Fill& fill) {
+    Rings pieces;
+    for (const Ring& region : RegionMerger(fill).run(/*flatAllowed=*/false)) {
+        Rings cut = cutAlongDiagonals(region, mostPieceVertices);
+        if (const auto slivers = std::ranges::count_if(cut, isSliver); slivers > 0) {
+            Rings wedges = cutIntoWedges(region);
+            if (!wedges.empty() && std::ranges::count_if(wedges, isSliver) < slivers) cut = std::move(wedges);
+        }
+        std::ranges::move(cut, std::back_inserter(pieces));
+    }
+    return pieces;
+}
+
 }  // namespace
 
 std::optional<Vec2> weakestCorner(const Ring& piece) {
@@ -176,16 +190,13 @@ std::optional<Vec2> weakestCorner(const Ring& piece) {
 }
 
 Rings convexPieces(const Fill& fill) {
-    Rings pieces;
-    for (const Ring& region : RegionMerger(fill).run(/*flatAllowed=*/false)) {
-        Rings cut = cutAlongDiagonals(region, mostPieceVertices);
-        if (const auto slivers = std::ranges::count_if(cut, isSliver); slivers > 0) {
-            Rings wedges = cutIntoWedges(region);
-            if (!wedges.empty() && std::ranges::count_if(wedges, isSliver) < slivers) cut = std::move(wedges);
-        }
-        std::ranges::move(cut, std::back_inserter(pieces));
-    }
-    return pieces;
+    constexpr std::size_t mostTrianglesRefined = 20'000;
+    Rings pieces = mergedAndCut(fill);
+    const auto slivers = std::ranges::count_if(pieces, isSliver);
+    if (slivers == 0 || fill.triangles.size() > mostTrianglesRefined) return pieces;
+    // More pieces are a price worth paying only for far fewer slivers.
+    Rings finer = mergedAndCut(refinedAroundSlivers(fill));
+    return 2 * std::ranges::count_if(finer, isSliver) < slivers ? finer : pieces;
 }
 
 Rings largeConvexPieces(const Fill& fill, std::size_t mostVertices) {

@@ -99,11 +99,15 @@ DrawCall uploadLid(const Area& area, Vec3 origin, GpuBuffer& buffer) {
     return buffer.indexed(GL_TRIANGLES, 0, static_cast<std::size_t>(end - indices.data()));
 }
 
-GpuBuffer uploadSheet(Plane plane, Vec2 size) {
+GpuBuffer uploadSheet(Plane plane, Vec3 topLeft, Vec3 bottomRight, const Rect& part) {
     std::vector<SurfaceVertex> vertices;
-    for (Vec2 corner : {Vec2(0, 0), Vec2(0, 1), Vec2(1, 0), Vec2(1, 1)}) {
-        vertices.push_back({fromPlane(plane, flipForScreen(plane, corner * size), 0), normalOf(plane),
-                            Vec2(corner.x, 1 - corner.y)});
+    for (const bool right : {false, true}) {
+        for (const bool bottom : {false, true}) {
+            const Vec3 row = bottom ? bottomRight : topLeft;
+            vertices.push_back(
+                {Vec3(right ? bottomRight.x : topLeft.x, row.y, row.z), normalOf(plane),
+                 Vec2(right ? part.max.x : part.min.x, 1 - (bottom ? part.max.y : part.min.y))});
+        }
     }
     return upload(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
 }

@@ -33,7 +33,7 @@ DrawCall uploadLid(const Area& area, Vec3 origin, GpuBuffer& buffer);
 /// Writes the indices of such triangles for a ring's vertices, and returns their end. Each step skips every
 /// other vertex, so unlike a fan's, most triangles are tiny.
 GLuint* writeCover(GLuint* out, GLuint first, GLuint count);
-/// A picture's rectangle as a triangle strip, measured from its top left corner.
-GpuBuffer uploadSheet(Plane plane, Vec2 size);
+/// A strip of two triangles that shows `part` of an image, whose top left is (0, 0) and bottom right (1, 1).
+GpuBuffer uploadSheet(Plane plane, Vec3 topLeft, Vec3 bottomRight, const Rect& part);
 
 }  // namespace ropewalk

@@ -26,29 +26,6 @@ void ScenePainter::drawShadowMap(const Frame& frame) {
     });
 }
 
-void ScenePainter::drawPictures(const Frame& frame) {
-    // Artwork is traced pixel by pixel, so it is magnified without blur.
-    const auto sample = [](GLint magnifying, GLint wrapping) {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnifying);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapping);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapping);
-    };
-    for (const ObjectPtr& object : frame.objects) {
-        const std::optional<Backdrop> picture = frame.scene[object].backdrop();
-        if (!picture) continue;
-        const CachedImage* image = surfaces_.imageFor(frame, picture->source);
-        const Vec3 size = picture->bounds.size();
-        // Until the image is ready, a faint rectangle is drawn instead.
-        const Color tint = Color::rgb(0xffffff).faded(image != nullptr ? picture->opacity : 0.08);
-        surfaces_.use(frame.camera, picture->topLeft, tint, image)
-            .set("sunlit", 0.0)
-            .set("towardsEye", normalOf(picture->plane));
-        sample(GL_NEAREST, GL_CLAMP_TO_EDGE);
-        uploadSheet(picture->plane, toPlane(picture->plane, size)).inOrder(GL_TRIANGLE_STRIP).submit(stats_);
-        sample(GL_LINEAR, GL_REPEAT);
-    }
-}
-
 void ScenePainter::draw(const Frame& frame) {
     glEnable(GL_DEPTH_CLAMP);
     glEnable(GL_POLYGON_OFFSET_FILL);

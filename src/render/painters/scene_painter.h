@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/painters/model_painter.h"
+#include "render/painters/picture_painter.h"
 #include "render/painters/polygon_painter.h"
 #include "render/painters/rope_painter.h"
 
@@ -16,15 +17,16 @@ public:
     /// It binds a framebuffer of its own.
     void drawShadowMap(const Frame& frame);
     /// Pictures lie under every other object.
-    void drawPictures(const Frame& frame);
+    void drawPictures(const Frame& frame) { pictures_.draw(frame); }
     void draw(const Frame& frame);
-    bool awaitsImages() const { return surfaces_.awaitsImages(); }
+    bool awaitsImages() const { return surfaces_.awaitsImages() || pictures_.awaitsPages(); }
 
 private:
     MarkPainter& marks_;
     DrawStats& stats_;
     Lighting lighting_;
     SurfacePainter surfaces_{lighting_};
+    PicturePainter pictures_{surfaces_, stats_};
     ModelPainter models_{surfaces_, lighting_, stats_};
     PolygonPainter polygons_{surfaces_, lighting_, marks_, stats_};
     RopePainter ropes_{surfaces_, marks_, stats_};

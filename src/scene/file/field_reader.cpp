@@ -340,6 +340,11 @@ void FieldReader::read(const Field& field, const Json& json, Boxed<Tie>& tie) co
     tie = Boxed<Tie>(keyed);
 }
 
+void FieldReader::read(const Field& field, const Json& json, Boxed<TiledOrigin>& origin) const {
+    origin = Boxed<TiledOrigin>(TiledOrigin());
+    readStrictly(field, json, *origin);
+}
+
 void FieldReader::read(const Field& field, const Json& json, ClassPtr& definition) const {
     std::string name;
     read(field, json, name);

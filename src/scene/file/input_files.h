@@ -16,6 +16,8 @@ public:
 
     /// Adds a file that is read on behalf of one of them. `role` is for the message.
     void add(const Path& path, const std::string& role) { roles_.try_emplace(identityOf(path), role); }
+    /// Lets a file be written after all.
+    void remove(const Path& path) { roles_.erase(identityOf(path)); }
     /// A path that leads to one of them, by whatever name or link, is an `Error`.
     void forbidWriting(const Path& path) const;
 

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/json_builder.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "scene/file/json_writer.h"
@@ -27,23 +28,10 @@ Error pastTheLimits(const std::string& source) {
                  counted(limits::objects, "object"));
 }
 
-/// Refuses text with more values than any file within the limits has, before a tree is built for them.
-/// Returns the number of lists and objects.
-std::size_t prescanJson(std::string_view text, const std::string& source) {
-    if (trimmed(text).empty()) throw Error("{}: the file is empty", source);
-    if (text.find('\0') != std::string_view::npos)
-        throw Error("{}: is not UTF-8 text; if it is UTF-16, save it as UTF-8", source);
-    std::size_t containers = 0;
-    std::size_t commas = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const std::string_view bare = text.substr(at, text.find('"', at) - at);
-        for (char byte : bare) {
-            containers += static_cast<std::size_t>((byte | 0x20) == '{');  // or '['
-
-            commas += static_cast<std::size_t>(byte == ',');
-        }
-        for (at += bare.size() + 1; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
-    }
+/// Refuses text with more values than any file within the limits has. Returns its number of lists and
+/// objects.
+std::size_t countContainers(std::string_view text, const std::string& source) {
+    const auto [containers, commas] = prescanJson(text, source);
     // A point is a list of up to three numbers, and perhaps a width and a slack.
     if (commas > 5 * limits::points + 50 * limits::objects ||
         containers > limits::points + limits::points / 3 + 10 * limits::objects)
@@ -51,114 +39,47 @@ std::size_t prescanJson(std::string_view text, const std::string& source) {
     return containers;
 }
 
-/// Builds the tree as the library would, but stops at a limit before the memory is spent.
-class GuardedBuilder final : public nlohmann::json_sax<Json> {
+/// Reports its progress. For a scene it also packs the points, and stops at a limit before the memory is
+/// spent.
+class GuardedBuilder final : public JsonBuilder {
 public:
     GuardedBuilder(std::string_view text, const std::string& source, const Progress& progress, bool scene)
-        : text_(text),
-          source_(source),
+        : JsonBuilder(text, source, limits::nesting),
           progress_(progress),
           scene_(scene),
-          allContainers_(prescanJson(text, source)) {}
+          allContainers_(countContainers(text, source)) {}
 
-    Json run() {
-        Json root;
-        slot_ = &root;
-        Json::sax_parse(text_, this);
-        return root;
+    // NOLINTBEGIN(readability-identifier-naming): the library calls these by name.
+    bool start_object(std::size_t size) {
+        countContainer();
+        return JsonBuilder::start_object(size);
     }
-
-    bool null() override { return put(nullptr); }
-    bool boolean(bool value) override { return put(value); }
-    bool number_integer(number_integer_t value) override { return put(value); }
-    bool number_unsigned(number_unsigned_t value) override { return put(value); }
-    bool number_float(number_float_t value, const string_t& /*text*/) override { return put(value); }
-    bool string(string_t& value) override { return put(std::move(value)); }
-    bool binary(binary_t& /*value*/) override { return false; }
-    bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
-    bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
-    bool end_object() override { return close(); }
-    bool end_array() override {
-        Json& list = *open_.back();
-        close();
-        if (open_.size() + 1 == pointDepth_ && PackedPoints(list).count > 0)
+    bool start_array(std::size_t size) {
+        countContainer();
+        return JsonBuilder::start_array(size);
+    }
+    bool end_array() {
+        Json& list = *unfinished().back();
+        JsonBuilder::end_array();
+        if (unfinished().size() + 1 == pointDepth_ && PackedPoints(list).count > 0)
             list[0].get_binary().shrink_to_fit();
-        if (open_.size() == pointDepth_) pack(*open_.back());
+        if (unfinished().size() == pointDepth_) pack(*unfinished().back());
         return true;
     }
+    // NOLINTEND(readability-identifier-naming)
 
-    bool key(string_t& name) override {
-        const auto [entry, fresh] = open_.back()->get_ref<Json::object_t&>().try_emplace(name);
-        if (!fresh) throw Error("{}: {}the key {} is given twice", source_, location(), inQuotes(name));
-        slot_ = &entry->second;
-        if (open_.size() == 1) inObjects_ = scene_ && equalIgnoringCase(name, "objects");
-        if (open_.size() <= 3)
-            pointDepth_ = inObjects_ && open_.size() == 3 ? pointDepthUnder(name) : noDepth;
-        return true;
-    }
-
-    bool parse_error(std::size_t position, const std::string& /*token*/,
-                     const Json::exception& error) override {
-        const std::string_view before = text_.substr(0, position == 0 ? 0 : position - 1);
-        const auto line = std::ranges::count(before, '\n') + 1;
-        const std::size_t column = before.size() - before.rfind('\n');
-        throw Error("{}: line {}, column {}: {}", source_, line, column, causeOf(error.what(), before));
+    bool key(std::string& name) {
+        const std::size_t depth = unfinished().size();
+        if (depth == 1) inObjects_ = scene_ && equalIgnoringCase(name, "objects");
+        if (depth <= 3) pointDepth_ = inObjects_ && depth == 3 ? pointDepthUnder(name) : noDepth;
+        return JsonBuilder::key(name);
     }
 
 private:
-    std::string causeOf(std::string_view message, std::string_view before) const {
-        if (before.size() >= text_.size()) return "the JSON ends too early; the file may have been cut short";
-        const char found = text_[before.size()];
-        if ((found == ']' || found == '}') && trimmed(before).ends_with(',')) {
-            return fmt::format("JSON allows no comma before {}", found);
-        }
-        if (found == '/' || found == '#') return "JSON allows no comments";
-        if (message.find("UTF-8") != std::string_view::npos)
-            return "the text is not UTF-8; save the file as UTF-8";
-        // Drop the library's own prefix, and its echo of input that may be long or not text.
-        const std::size_t dash = message.find(" - ");
-        message.remove_prefix(dash == std::string_view::npos ? message.find("] ") + 2 : dash + 3);
-        return fmt::format("not valid JSON: {}",
-                           message.substr(0, std::min<std::size_t>(message.find("; last read"), 120)));
-    }
-
-    /// The path to the innermost open value, such as `objects[2]: `.
-    std::string location() const {
-        std::string path;
-        for (std::size_t depth = 0; depth + 1 < open_.size(); ++depth) {
-            if (open_[depth]->is_array()) {
-                path += fmt::format("[{}]", itemCount(*open_[depth]) - 1);
-                continue;
-            }
-            for (const auto& [name, value] : open_[depth]->get_ref<const Json::object_t&>()) {
-                if (&value == open_[depth + 1]) path += (path.empty() ? "" : ".") + oneLine(name);
-            }
-        }
-        return path.empty() ? path : path + ": ";
-    }
-
-    bool put(Json value) {
-        if (inObjects_ && open_.size() == 2 && open_.back()->size() == limits::objects)
-            throw Error("{}: holds more than the limit of {}", source_, counted(limits::objects, "object"));
-        if (!open_.empty() && open_.back()->is_array()) slot_ = &open_.back()->emplace_back();
-        *slot_ = std::move(value);
-        return true;
-    }
-
-    bool open(Json container) {
-        if (open_.size() == limits::nesting) {
-            throw Error("{}: lists and objects are nested deeper than the limit of {}", source_,
-                        limits::nesting);
-        }
+    void countContainer() {
+        if (inObjects_ && unfinished().size() == 2 && unfinished().back()->size() >= limits::objects)
+            throw Error("{}: holds more than the limit of {}", source(), counted(limits::objects, "object"));
         if (++containers_ % 4096 == 0) progress_.reach(containers_, allContainers_);
-        put(std::move(container));
-        open_.push_back(slot_);
-        return true;
-    }
-
-    bool close() {
-        open_.pop_back();
-        return true;
     }
 
     /// How many containers are open around a point under this key of an object.
@@ -182,7 +103,8 @@ private:
             if (std::abs(point[axis]) > limits::coordinate) return;
         }
         // Each ring may repeat its first point, and a simulated rope has nodes too.
-        if (++points_ > limits::points + limits::points / 3 + 2 * limits::links) throw pastTheLimits(source_);
+        if (++points_ > limits::points + limits::points / 3 + 2 * limits::links)
+            throw pastTheLimits(source());
         auto& items = list.get_ref<Json::array_t&>();
         items.pop_back();
         if (items.empty()) items.push_back(Json::binary({}, width));
@@ -193,18 +115,19 @@ private:
 
     static constexpr std::size_t noDepth = limits::nesting + 2;
 
-    std::string_view text_;
-    const std::string& source_;
     const Progress& progress_;
     bool scene_;
     std::size_t allContainers_;
     std::size_t containers_ = 0;
     std::size_t points_ = 0;
-    Json* slot_ = nullptr;
-    std::vector<Json*> open_;
     bool inObjects_ = false;
     std::size_t pointDepth_ = noDepth;
 };
+
+Json buildJson(std::string_view text, GuardedBuilder&& builder) {
+    Json::sax_parse(text, &builder);
+    return builder.takeRoot();
+}
 
 void writeJson(JsonWriter& out, const Json& value) {
     if (value.is_object()) {
@@ -233,11 +156,11 @@ void writeJson(JsonWriter& out, const Json& value) {
 }  // namespace
 
 Json parseJson(std::string_view text, const std::string& source, const Progress& progress) {
-    return GuardedBuilder(text, source, progress, false).run();
+    return buildJson(text, GuardedBuilder(text, source, progress, false));
 }
 
 Json parseSceneJson(std::string_view text, const std::string& source, const Progress& progress) {
-    return GuardedBuilder(text, source, progress, true).run();
+    return buildJson(text, GuardedBuilder(text, source, progress, true));
 }
 
 PackedPoints::PackedPoints(const Json& list) {

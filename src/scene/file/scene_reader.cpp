@@ -116,6 +116,7 @@ LoadedScene parseScene(std::string_view text, const Path& path) {
 }
 
 LoadedScene loadScene(const Path& path, const Progress& progress) {
+    if (isMapFile(path)) throw Error("{}: is a Tiled map, not a scene; import it to make one", path.string());
     // A separate statement, so that the text is freed before the objects are made.
     Json root = parseSceneJson(readFile(path), path.string(), progress);
     return readScene(std::move(root), path);

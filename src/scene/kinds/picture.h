@@ -1,12 +1,13 @@
 #pragma once
 
+#include "base/map_files.h"
 #include "scene/kinds/traits.h"
 
 namespace ropewalk {
 
 /// Artwork to trace over.
 struct Picture {
-    /// An image file's absolute path, or a built-in name.
+    /// The absolute path of an image or a Tiled map, or a built-in name.
     std::string path;
     Plane plane = Plane::XZ;
     Vec3 position{0};
@@ -15,13 +16,14 @@ struct Picture {
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
-        visit(Field{"path", "A PNG or JPEG file to trace over, relative to the scene", noRange,
+        visit(Field{"path", "A PNG, a JPEG or a Tiled map to work over, relative to the scene", noRange,
                     KeyPresence::Required, Notation::Path},
               self.path...);
         visit(Field{"plane", "The ground, or the upright plane of a 2D game", noRange,
                     KeyPresence::AlwaysSaved},
               self.plane...);
-        visit(Field{"position", "Its top left corner", coordinateRange, KeyPresence::AlwaysSaved},
+        visit(Field{"position", "Its top left corner, or a map's origin", coordinateRange,
+                    KeyPresence::AlwaysSaved},
               self.position...);
         visit(Field{"width", "In metres. By default its pixels have the scene's scale", sizeRange},
               self.width...);
@@ -29,7 +31,8 @@ struct Picture {
     }
 
     KindTraits traits() const {
-        return {"image", "Picture", Color::rgb(0xb9a2f0), plane, /*planar=*/true, path, /*backdrop=*/true};
+        return {"image",         "Picture", Color::rgb(0xb9a2f0), plane,
+                /*planar=*/true, path,      /*backdrop=*/true,    /*since=*/namesMap(path) ? 2 : 1};
     }
 
     bool operator==(const Picture&) const = default;

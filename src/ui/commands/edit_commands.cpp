@@ -8,6 +8,7 @@
 #include "editor/edits/organising/classes.h"
 #include "editor/edits/organising/groups.h"
 #include "editor/edits/organising/properties.h"
+#include "editor/edits/pictures.h"
 #include "scene/inheritance.h"
 #include "ui/commands/menu_commands.h"
 
@@ -259,6 +260,7 @@ void addShapeCommands(CommandTable& table, Editor& editor) {
     add(ShapeOperation::Outline, 'O', anySelected(editor, &Object::as<Rope>));
     add(ShapeOperation::Trace, 'T',
         [&] { return std::ranges::any_of(editor.scene().objects, &Object::as<Picture>); });
+    add(ShapeOperation::TileColliders, 'L', [&] { return firstMap(editor.scene()) != nullptr; });
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "editor/edits/pictures.h"
 #include "editor/playback/poses.h"
 #include "formats/exporting/export_conflicts.h"
 #include "formats/formats.h"
@@ -57,21 +58,25 @@ struct ExportFlow::FinishedExport {
 };
 
 /// The files at the `kept` paths stay as they are.
-void ExportFlow::commitExport(const ExportSettings& settings, FinishedExport& finished,
+void ExportFlow::commitExport(const ExportRequest& request, FinishedExport& finished,
                               const std::vector<Path>& kept) {
+    const ExportSettings& settings = request.settings;
     finished.prepared.output.commit(kept);
     std::erase_if(finished.written,
                   [&](const ExportLog::Entry& entry) { return std::ranges::count(kept, entry.file) > 0; });
     ExportLog(logFile_).add(finished.written);
-    document().rememberExport(settings);
-    recent_ = settings;
+    if (request.remembered) {
+        document().rememberExport(settings);
+        recent_ = settings;
+    }
     services_.notices.clear();
     services_.notices.warn(finished.prepared.warnings);
     services_.status.show("Exported " + nameOf(settings.target));
 }
 
-void ExportFlow::askToReplace(const std::vector<ExportConflict>& conflicts, const ExportSettings& settings,
+void ExportFlow::askToReplace(const std::vector<ExportConflict>& conflicts, const ExportRequest& request,
                               const std::shared_ptr<FinishedExport>& finished) {
+    const ExportSettings& settings = request.settings;
     const Path target = settings.target;
     constexpr std::size_t mostNamed = 3;
     const bool one = conflicts.size() == 1;
@@ -84,14 +89,14 @@ void ExportFlow::askToReplace(const std::vector<ExportConflict>& conflicts, cons
 
     std::vector<PromptButton> answers{
         {"Export As…", [=, this] { showExportDialog(settings, unusedTarget(target)); }},
-        {"Replace", [=, this] { commitExport(settings, *finished); }},
+        {"Replace", [=, this] { commitExport(request, *finished); }},
         {"Cancel", {}}};
     std::vector<Path> files(conflicts.size());
     std::ranges::transform(conflicts, files.begin(), &ExportConflict::file);
     if (std::ranges::count(files, target) == 0) {
         text += " Keep Mine exports the rest.";
         answers.insert(answers.begin() + 1,
-                       {"Keep Mine", [=, this] { commitExport(settings, *finished, files); }});
+                       {"Keep Mine", [=, this] { commitExport(request, *finished, files); }});
     }
     ask(services_, fmt::format("Replace {}?", one ? nameOf(files[0]) : counted(files.size(), "file")), text,
         answers);
@@ -113,9 +118,8 @@ void ExportFlow::writeExport(const ScenePtr& scene, const ExportRequest& request
         const std::vector<ExportConflict> conflicts =
             conflictsOf(output, request.settings, {log, scenePath, request.targetApproved, original},
                         progress.part(0.9, 1));
-        if (conflicts.empty())
-            return [this, request, finished] { commitExport(request.settings, *finished); };
-        return [this, conflicts, request, finished] { askToReplace(conflicts, request.settings, finished); };
+        if (conflicts.empty()) return [this, request, finished] { commitExport(request, *finished); };
+        return [this, conflicts, request, finished] { askToReplace(conflicts, request, finished); };
     };
     startJob(services_, "Exporting " + nameOf(request.settings.target), write);
 }
@@ -152,7 +156,10 @@ void ExportFlow::runExport(const ExportRequest& request) {
 /// The scene's own target, or else its name in the folder and format of the last export.
 Path ExportFlow::suggestedTarget() {
     if (const std::string& own = document().scene().settings.lastExport.target; !own.empty()) return own;
-    const Path scene = document().path().empty() ? "scene" : document().path();
+    const ObjectPtr map = firstMap(document().scene());
+    const Path scene = !document().path().empty() ? document().path()
+                       : map                      ? Path(map->as<Picture>()->path)
+                                                  : Path("scene");
     const Format* recent = findExporter(recent_.target);
     const std::string_view usual = editor_.workspace().units().pixels ? ".tscn" : ".glb";
     const Path target = recent != nullptr
@@ -168,7 +175,7 @@ void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& ta
     std::vector<FileType> types;
     for (const Format& format : formats()) {
         if (format.write != nullptr)
-            types.push_back({std::string(format.title), {std::string(format.ending)}});
+            types.push_back({std::string(format.title), {std::string(format.ending)}, format.options.merges});
     }
     const auto choices = std::make_shared<ExportChoices>(ExportChoices{settings});
     choices->followEngineOf(settings.target.empty() ? recent_ : settings);
@@ -212,6 +219,13 @@ void ExportFlow::exportAgain() {
     settings.only = referencesByName(namesOf(settings.only, document().scene()));
     if (settings.target.empty()) return chooseExport();
     runExport({settings, false});
+}
+
+void ExportFlow::exportToMap() {
+    editor_.finishPending();
+    const ObjectPtr selected = editor_.workspace().selectedObject();
+    if (const ObjectPtr map = selected && isMap(*selected) ? selected : firstMap(document().scene()))
+        runExport({.settings = {map->as<Picture>()->path}, .targetApproved = true, .remembered = false});
 }
 
 void ExportFlow::noteSaved(const ExportSettings& exported, const Path& scene, bool wasUntitled) {

@@ -18,6 +18,8 @@ public:
     void chooseExport();
     /// Without a remembered file, this asks for one.
     void exportAgain();
+    /// Exports into the selected map, or else the scene's first. The remembered file stays what it is.
+    void exportToMap();
     /// Call it after a scene with this last export has been saved.
     void noteSaved(const ExportSettings& exported, const Path& scene, bool wasUntitled);
 
@@ -26,6 +28,7 @@ private:
         ExportSettings settings;
         /// Whether the user has just chosen the target, and so has agreed to replace it.
         bool targetApproved;
+        bool remembered = true;
     };
     struct FinishedExport;
 
@@ -34,9 +37,9 @@ private:
     void showExportDialog(const ExportSettings& settings, const Path& target);
     void runExport(const ExportRequest& request);
     void writeExport(const ScenePtr& scene, const ExportRequest& request);
-    void askToReplace(const std::vector<ExportConflict>& conflicts, const ExportSettings& settings,
+    void askToReplace(const std::vector<ExportConflict>& conflicts, const ExportRequest& request,
                       const std::shared_ptr<FinishedExport>& finished);
-    void commitExport(const ExportSettings& settings, FinishedExport& finished,
+    void commitExport(const ExportRequest& request, FinishedExport& finished,
                       const std::vector<Path>& kept = {});
 
     Editor& editor_;

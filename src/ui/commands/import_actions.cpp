@@ -11,6 +11,7 @@
 #include "scene/references.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/file_request.h"
+#include "ui/dialogs/import_options.h"
 
 namespace ropewalk {
 namespace {
@@ -28,6 +29,24 @@ void appendRenumbered(std::vector<ObjectPtr>& objects, const Scene& imported) {
     }
 }
 
+void addImported(Editor& editor, std::string label, const std::vector<ObjectPtr>& objects) {
+    const bool map = std::ranges::any_of(objects, [](const ObjectPtr& object) { return isMap(*object); });
+    const Plane plane = mainPlane(objects);
+    Scene scene = editor.scene();
+    // As with a first picture, an upright map makes an empty scene a 2D level.
+    if (map && plane == Plane::XY && scene.objects.empty()) scene.settings.ground = false;
+    // A map's layers stay at the top of the tree, where they are in the map.
+    Selection added = appendCopies(scene, objects, map ? 0 : editor.document().currentGroup());
+    editor.document().apply(std::move(label), std::move(scene), std::move(added));
+    if (map || editor.camera().workPlane() != plane) editor.camera().setView(viewOf(plane));
+    editor.setTool(ToolId::Select);
+    editor.frameSelection();
+    if (!map) return;
+    editor.workspace().showPixels = true;
+    editor.document().select({});
+    editor.document().setCurrentGroup(0);
+}
+
 void runImports(Editor& editor, UiServices& services, const std::vector<ImportSettings>& all) {
     const std::string what = all.size() == 1 ? all[0].source.filename() : counted(all.size(), "File");
     startJob(services, "Importing " + what,
@@ -40,11 +59,7 @@ void runImports(Editor& editor, UiServices& services, const std::vector<ImportSe
                      warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
                  }
                  return [&editor, &services, objects, warnings, what] {
-                     addCopies(editor.document(), "Import " + what, objects);
-                     if (editor.camera().workPlane() != mainPlane(objects))
-                         editor.camera().setView(viewOf(mainPlane(objects)));
-                     editor.setTool(ToolId::Select);
-                     editor.frameSelection();
+                     addImported(editor, "Import " + what, objects);
                      services.notices.clear();
                      services.notices.warn(warnings);
                      services.status.show("Imported " + counted(objects.size(), "object"));
@@ -58,39 +73,8 @@ void showPicture(Editor& editor, const Path& path) {
     editor.frameSelection();
 }
 
-/// What the import dialog offers, for files in pixels and for the others.
-struct ImportChoices {
-    Plane plane;
-    double metresPerPixel;
-    double metresPerUnit = 1;
-    std::optional<double> tolerance;
-
-    explicit ImportChoices(const Editor& editor)
-        : plane(editor.workspace().camera.workPlane()),
-          metresPerPixel(1 / editor.scene().settings.pixelsPerMetre) {}
-
-    ImportSettings settingsFor(const Path& path) const {
-        return {path, plane, importerFor(path).options.pixelTolerance ? metresPerPixel : metresPerUnit,
-                tolerance};
-    }
-};
-
-void drawImportOptions(Form& form, ImportChoices& choices, const Format* format) {
-    choices.plane =
-        Form::choice({"Plane"}, choices.plane, {"Ground (xz)", "Upright (xy)"}).value_or(choices.plane);
-    const std::optional<double> tolerance = format != nullptr ? format->options.pixelTolerance : std::nullopt;
-    ImGui::BeginDisabled(format == nullptr);
-    double& scale = tolerance ? choices.metresPerPixel : choices.metresPerUnit;
-    scale =
-        form.number({"Scale"}, scale, tolerance ? "m per pixel" : "m per unit", sizeRange).value_or(scale);
-    ImGui::EndDisabled();
-    ImGui::BeginDisabled(!tolerance);
-    const Caption caption{
-        "Tolerance", "How far the outline may stray from a curve, or from the edge of the opaque pixels"};
-    if (const auto typed =
-            form.number(caption, choices.tolerance.value_or(tolerance.value_or(0)), "pixels", toleranceRange))
-        choices.tolerance = typed;
-    ImGui::EndDisabled();
+ImportChoices firstChoices(const Editor& editor) {
+    return {editor.workspace().camera.workPlane(), editor.scene().settings.pixelsPerMetre};
 }
 
 }  // namespace
@@ -102,7 +86,7 @@ void chooseImport(Editor& editor, UiServices& services, ModelActions& models) {
         if (format.read != nullptr) type.endings.emplace_back(format.ending);
     }
     type.endings.insert(type.endings.end(), modelEndings.begin(), modelEndings.end());
-    const auto choices = std::make_shared<ImportChoices>(editor);
+    const auto choices = std::make_shared<ImportChoices>(firstChoices(editor));
     const auto accept = [&, choices](const Path& path) {
         if (isModelFile(path)) return models.add({path});
         runImports(editor, services, {choices->settingsFor(path)});
@@ -121,8 +105,10 @@ void chooseImport(Editor& editor, UiServices& services, ModelActions& models) {
 void choosePicture(Editor& editor, UiServices& services) {
     editor.finishPending();
     const auto accept = [&editor](const Path& path) { showPicture(editor, path); };
+    FileType type{"Image or Tiled map", imageType().endings};
+    type.endings.insert(type.endings.end(), mapEndings.begin(), mapEndings.end());
     const Path folder = startFolder(editor.document().path());
-    chooseFile(services, {{"Add a Picture to Trace Over", "Add", folder, {imageType()}}, accept});
+    chooseFile(services, {{"Add a Picture to Trace Over", "Add", folder, {type}}, accept});
 }
 
 void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files, ModelActions& models,
@@ -135,7 +121,14 @@ void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files, 
         });
     };
     const auto extensionOf = [](const Path& path) { return lowerCase(path.extension()); };
-    if (const auto scene = std::ranges::find(paths, ".json", extensionOf); scene != paths.end())
+    // A map is added to the user's own scene, but takes the place of an example that is only being looked at.
+    const Document& document = editor.document();
+    const bool browsing =
+        document.path().empty() && !document.modified() && !document.scene().objects.empty();
+    const auto opens = [&](const Path& path) {
+        return isMapFile(path) ? browsing : extensionOf(path) == ".json";
+    };
+    if (const auto scene = std::ranges::find_if(paths, opens); scene != paths.end())
         return inTurn([&files, path = *scene] { files.openSceneFile(path); });
     // Whatever is dropped with a model is taken to be its materials, data and textures.
     std::vector<Path> modelFiles;
@@ -153,7 +146,7 @@ void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files, 
     inTurn([&editor, &services, drawings] {
         std::vector<ImportSettings> imports;
         imports.reserve(drawings.size());
-        for (const Path& path : drawings) imports.push_back(ImportChoices(editor).settingsFor(path));
+        for (const Path& path : drawings) imports.push_back(firstChoices(editor).settingsFor(path));
         runImports(editor, services, imports);
     });
 }

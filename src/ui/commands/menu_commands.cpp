@@ -1,6 +1,7 @@
 #include "ui/commands/menu_commands.h"
 
 #include "editor/edits/models.h"
+#include "editor/edits/pictures.h"
 #include "ui/commands/import_actions.h"
 #include "ui/dialogs/command_palette.h"
 #include "ui/dialogs/help.h"
@@ -73,6 +74,11 @@ void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, 
         const Path target = editor.scene().settings.lastExport.target;
         return target.empty() ? "Export Again" : "Export Again to " + target.filename();
     };
+    table.add({.menu = "File",
+               .name = "Export to the Map",
+               .keys = {{Key::F5, {.shift = true}}},
+               .run = [&] { exports.exportToMap(); },
+               .listed = [&] { return firstMap(editor.scene()) != nullptr; }});
     table.add({"File", "Quit", {control('Q')}, [&] { files.quit(); }}).startsGroup = true;
 }
 

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "editor/edits/pictures.h"
 #include "evaluate/draped_ties.h"
+#include "formats/formats.h"
 #include "scene/file/scene_file.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/file_request.h"
@@ -53,7 +55,9 @@ void SceneFileActions::load(const Path& path) {
     const auto read = [this, path,
                        agreed = std::weak_ptr(document().snapshot())](const Progress& progress) -> Action {
         const std::string stamp = stampOf(path);
-        const auto loaded = std::make_shared<LoadedScene>(loadScene(path, progress.part(0, 0.3)));
+        const bool map = isMapFile(path);
+        const auto loaded = std::make_shared<LoadedScene>(map ? importFile({path}, progress.part(0, 0.3))
+                                                              : loadScene(path, progress.part(0, 0.3)));
         const auto evaluator = std::make_shared<Evaluator>(ImageCache(), ModelCache::forWindow());
         for (const std::string& source :
              readModelsOf(loaded->scene, evaluator->models, progress.part(0.3, 0.8))) {
@@ -68,8 +72,10 @@ void SceneFileActions::load(const Path& path) {
             progress.part(0.8, 1).reach(index, objects.size());
             EvaluatedScene{loaded->scene, *evaluator}[objects[index]].bounds();
         }
-        const Action replace = [this, path, stamp, evaluator, loaded] {
-            show({loaded->scene, path, stamp}, loaded->warnings, std::move(*evaluator));
+        const Action replace = [this, path, stamp, evaluator, loaded, map] {
+            // A map gives an untitled scene, so that saving cannot write over the map.
+            show({loaded->scene, map ? Path() : path, map ? "" : stamp}, loaded->warnings,
+                 std::move(*evaluator));
             preferences_.addRecent(path);
         };
         // If the scene was edited during loading, ask again before it is closed.
@@ -100,8 +106,9 @@ void SceneFileActions::newScene() {
 void SceneFileActions::chooseSceneToOpen() {
     guardUnsaved([this] {
         const auto accept = [this](const Path& path) { load(path); };
-        chooseFile(services_,
-                   {{"Open a Scene", "Open", startFolder(document().path()), {sceneType()}}, accept});
+        FileType type{"Ropewalk scene or Tiled map", sceneType().endings};
+        type.endings.insert(type.endings.end(), mapEndings.begin(), mapEndings.end());
+        chooseFile(services_, {{"Open a Scene", "Open", startFolder(document().path()), {type}}, accept});
     });
 }
 
@@ -119,7 +126,7 @@ void SceneFileActions::openExample(const Example& example) {
 }
 
 void SceneFileActions::openAtStart(const Path& path) {
-    if (pathKind(path) != PathKind::Missing) return load(path);
+    if (pathKind(path) != PathKind::Missing || isMapFile(path)) return load(path);
     show({Scene(), path});
 }
 
@@ -137,7 +144,12 @@ void SceneFileActions::save(const Action& then) {
 
 void SceneFileActions::saveAs(const Action& then) {
     editor_.finishPending();
-    const Path& path = document().path();
+    Path path = document().path();
+    // A map's scene is offered a place beside the map.
+    if (const ObjectPtr map = firstMap(document().scene()); map && path.empty()) {
+        const Path file = map->as<Picture>()->path;
+        path = file.withExtension(isMapFile(file.withExtension(".json")) ? ".scene.json" : ".json");
+    }
     const auto accept = [this, then](const Path& chosen) { saveTo(chosen, then); };
     FileRequest request{{"Save the Scene", "Save", startFolder(path), {sceneType()}}, accept};
     request.saving = true;

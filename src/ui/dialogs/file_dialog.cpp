@@ -287,7 +287,7 @@ void FileDialog::submit(UiServices& services) {
         return enter(path);
     }
     path = request_.completed(path, type_);
-    if (request_.saving && pathExists(path)) {
+    if (request_.replaces(path)) {
         overwriting_ = path;
     } else {
         accept(services, path);

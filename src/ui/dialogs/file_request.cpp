@@ -30,6 +30,11 @@ std::optional<std::size_t> FileRequest::typeOf(const std::string& fileName) cons
     return {};
 }
 
+bool FileRequest::replaces(const Path& path) const {
+    const std::optional<std::size_t> type = typeOf(path.filename());
+    return saving && pathExists(path) && !(type && types[*type].merges);
+}
+
 Path FileRequest::completed(const Path& path, std::size_t type) const {
     const bool complete =
         typeOf(path.filename()) || (!saving && (pathExists(path) || !path.extension().empty()));

@@ -21,6 +21,8 @@ struct FileRequest : FileQuery {
 
     /// The first type that has an ending of this name.
     std::optional<std::size_t> typeOf(const std::string& fileName) const;
+    /// Whether accepting this path would lose a file.
+    bool replaces(const Path& path) const;
     /// Adds the type's ending if the user has left it out.
     Path completed(const Path& path, std::size_t type) const;
 };

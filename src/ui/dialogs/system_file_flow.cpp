@@ -81,7 +81,7 @@ void askSystem(UiServices& services, const FileRequest& request) {
         services.dialogs.show(std::make_shared<FileOptionsDialog>(request, path));
     };
     // The system has asked about overwriting, but not under a name that was changed afterwards.
-    if (!request.saving || path == chosen->path || !pathExists(path)) return proceed();
+    if (path == chosen->path || !request.replaces(path)) return proceed();
     ask(services, fmt::format("{} already exists", inQuotes(path.filename())), "Replace it?",
         {{"Choose Another", [&services, request] { startSystemFileFlow(services, request); }},
          {"Replace", proceed},

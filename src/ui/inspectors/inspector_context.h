@@ -78,6 +78,8 @@ void inspectKnot(const InspectorContext& context, const Rope& rope, std::size_t 
 void inspectKind(const InspectorContext& context, const Polygon& polygon);
 void inspectKind(const InspectorContext& context, const Probe& probe);
 void inspectKind(const InspectorContext& context, const Picture& picture);
+/// The buttons for what is done with a Tiled map.
+void showMapCommands(const CommandTable& commands);
 void inspectKind(const InspectorContext& context, const Model& model);
 void inspectKind(const InspectorContext& context, const Group& group);
 /// The row of a polygon's or a rope's `solid`.

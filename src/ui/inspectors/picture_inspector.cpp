@@ -1,23 +1,44 @@
 #include <fmt/format.h>
 
+#include "assets/maps/tile_map.h"
 #include "ui/inspectors/inspector_context.h"
 
 namespace ropewalk {
+namespace {
+
+void showCommand(const CommandTable& commands, std::string_view name, std::string_view help) {
+    const Command& command = commands.named(name);
+    if (Form::button(command.name.c_str())) commands.invoke(command);
+    showTooltip(help, command.shortcut());
+}
+
+}  // namespace
+
+void showMapCommands(const CommandTable& commands) {
+    showCommand(commands, "Colliders from Tiles…", "Makes one solid outline of a tile layer");
+    showCommand(commands, "Export to the Map",
+                "Writes the groups into the map as its object layers. Its tiles and other layers stay.");
+}
 
 void inspectKind(const InspectorContext& context, const Picture& picture) {
-    if (!context.form.section("Picture")) return;
+    const bool map = isMap(*context.object);
+    if (!context.form.section(map ? "Tiled Map" : "Picture")) return;
     if (context.single()) {
-        const auto [width, height] = context.evaluator().images.size(picture.path);
-        const std::string name = Path(picture.path).filename();
-        Form::readout({"File"}, fmt::format("{}, {} × {} pixels", name, width, height));
+        const Backdrop shown = *context.evaluated().backdrop();
+        const Vec2 size = glm::round(toPlane(shown.plane, shown.bounds.size()) * shown.pixelsPerMetre);
+        Form::readout({"File"},
+                      fmt::format("{}, {} × {} pixels", Path(picture.path).filename(), size.x, size.y));
+        if (shown.map)
+            Form::readout({"Tiles"},
+                          fmt::format("{} × {} pixels", shown.map->cellSize.x, shown.map->cellSize.y));
     }
     context.field({"opacity", "Opacity", "", {{0, 1}}});
     context.field({.key = "plane", .label = "Plane", .choices = {"Ground (xz)", "Upright (xy)"}});
     if (picture.width && Form::button("Use the Scene's Scale"))
         context.change("Reset Scale", [](Object& target) { std::get<Picture>(target.shape).width.reset(); });
-    const Command& trace = context.commands.named("Trace Picture…");
-    if (Form::button(trace.name.c_str())) context.commands.invoke(trace);
-    showTooltip("Makes a polygon of its opaque pixels", trace.shortcut());
+    showCommand(context.commands, "Trace Picture…",
+                "Makes a polygon of its opaque pixels, of one colour, or of a region that you click");
+    if (map) showMapCommands(context.commands);
 }
 
 }  // namespace ropewalk

@@ -78,6 +78,8 @@ void inspectScene(const Inspector& panel) {
         services.actions.later(
             [&editor, &services, scale = typed.pixelsPerMetre] { changeScale(editor, services, scale); });
     }
+    if (editor.workspace().evaluator.images.hasMaps() && services.form.section("Tiled Map"))
+        showMapCommands(panel.commands);
     ImGui::Spacing();
     showWrapped("Select an object, in the viewport or the outliner, to see and change its settings.",
                 theme::faint);

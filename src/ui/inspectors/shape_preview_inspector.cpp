@@ -1,11 +1,65 @@
+#include "base/text.h"
 #include "formats/import_job.h"
 #include "geometry/rounding.h"
+#include "shaping/tile_colliders.h"
+#include "ui/dialogs/import_options.h"
 #include "ui/inspectors/inspector_context.h"
 
 namespace ropewalk {
 namespace {
 
-/// Returns whether one was changed.
+// These return whether an option was changed.
+
+bool drawTraceOptions(Form& form, ShapeOptions& options) {
+    const ShapeOptions before = options;
+    TraceOptions& trace = options.trace;
+    const Caption caption{"Trace",
+                          "Opaque takes all that is not transparent. Colour takes all of the colour that you "
+                          "click, and Region only the patch that you click."};
+    options.pick = Form::choice(caption, options.pick, {"Opaque", "Colour", "Region"}).value_or(options.pick);
+    if (options.pick != ShapeOptions::Pick::Nothing && trace.color) {
+        Form::label({"Colour"});
+        ImGui::ColorButton(
+            "picked", ImGui::ColorConvertU32ToFloat4(toImGui(*trace.color)),
+            ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoAlpha | ImGuiColorEditFlags_NoDragDrop);
+        ImGui::SameLine();
+        showText(trace.color->hex(), theme::muted);
+        const auto spread =
+            form.slider({"Spread", "How far red, green or blue may differ from that colour's"}, trace.spread,
+                        {0, 128, "", false, true}, {0, 255});
+        trace.spread = static_cast<int>(spread.value_or(trace.spread));
+    }
+    drawFrameSize(form, trace);
+    return options.pick != before.pick || trace != before.trace;
+}
+
+bool drawTileOptions(const TileMap& map, ShapeOptions& options) {
+    const auto titleOf = [&](std::size_t index) {
+        return oneLine(map.layers[index].name) + (map.layers[index].visible ? "" : " (hidden)");
+    };
+    bool changed = false;
+    Form::label({"Layer"});
+    ImGui::SetNextItemWidth(availableWidth());
+    if (options.layer < map.layers.size() && ImGui::BeginCombo("##layer", titleOf(options.layer).c_str())) {
+        for (std::size_t index = 0; index < map.layers.size(); ++index) {
+            if (map.layers[index].grid.runs.empty() ||
+                !ImGui::Selectable(fmt::format("{}##{}", titleOf(index), index).c_str(),
+                                   index == options.layer))
+                continue;
+            options.layer = index;
+            options.tileShapes = hasTileShapes(map, map.layers[index]);
+            changed = true;
+        }
+        ImGui::EndCombo();
+    }
+    const Caption caption{
+        "Outline",
+        "Tile shapes are those drawn in Tiled's collision editor. A tile without one is left open."};
+    const auto shapes = Form::choice(caption, options.tileShapes, {"Filled cells", "Tile shapes"});
+    options.tileShapes = shapes.value_or(options.tileShapes);
+    return changed || shapes;
+}
+
 bool drawShapeOptions(Editor& editor, UiServices& services, const ShapePreview& shapePreview,
                       ShapeOptions& options) {
     const ShapeOperation kind = shapePreview.kind();
@@ -29,8 +83,13 @@ bool drawShapeOptions(Editor& editor, UiServices& services, const ShapePreview& 
             services.form.slider({"Tolerance", "How far the outline may stray"}, units.shown(options.amount),
                                  {reach / 5000, reach, units.name(), true}, {0, limits::coordinate});
     } else if (kind == ShapeOperation::Trace) {
-        amount = services.form.slider({"Tolerance", "How far the outline may stray from the opaque pixels"},
+        changed = drawTraceOptions(services.form, options);
+        amount = services.form.slider({"Tolerance", "How far the outline may stray from the pixels"},
                                       options.amount, {0.5, 32, "px", true}, toleranceRange);
+    } else if (kind == ShapeOperation::TileColliders) {
+        const std::shared_ptr<const TileMap> map =
+            editor.workspace().evaluate(shapePreview.sources()[0]).backdrop()->map;
+        changed = map && drawTileOptions(*map, options);
     } else if (kind != ShapeOperation::Outline && kind != ShapeOperation::Separate) {
         const std::string first = fitted(shapePreview.sources().front()->name, scaled(96)) + " ";
         const std::string last = " " + fitted(shapePreview.sources().back()->name, scaled(96));

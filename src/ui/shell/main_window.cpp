@@ -86,13 +86,23 @@ std::optional<double> MainWindow::secondsToNextFrame() const {
 }
 
 std::function<bool()> MainWindow::fileWatcher() {
-    if (!models_.isWatching()) return {};
-    return [this] { return models_.pollFiles(); };
+    if (!models_.isWatching() && !editor_.workspace().evaluator.images.hasMaps()) return {};
+    return [this] { return models_.pollFiles() || editor_.workspace().evaluator.images.hasOutdatedMap(); };
+}
+
+void MainWindow::refreshImages() {
+    ImageCache& images = editor_.workspace().evaluator.images;
+    const bool mapChanged = images.hasOutdatedMap();
+    images.refresh();
+    if (mapChanged) validator_.checkAgain();
 }
 
 void MainWindow::advance(double seconds) {
     clock_ = seconds;
     services_.actions.later([this] { models_.update(); });
+    services_.actions.later([this] {
+        if (editor_.workspace().evaluator.images.hasOutdatedMap()) refreshImages();
+    });
     services_.actions.later([this] {
         Workspace& workspace = editor_.workspace();
         workspace.playback.advance(workspace.evaluated(), clock_);
@@ -218,7 +228,7 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
     if (const auto* keyed = event.as<InputEvent::Keyed>(); keyed != nullptr && keyed->down && keysAreFree)
         pressKey({keyed->key, event.modifiers});
     if (event.as<InputEvent::Focused>() != nullptr) {
-        editor_.workspace().evaluator.images.refresh();
+        refreshImages();
         files_.noticeChangeOnDisk();
     }
 

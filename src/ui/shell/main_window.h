@@ -60,6 +60,8 @@ private:
     void handle(const InputEvent& event, bool keysAreFree);
     void pressKey(const Keystroke& stroke);
     void runPending();
+    /// Lets go of the pictures and maps that have changed on disk, so that they are read again.
+    void refreshImages();
     void run(const Action& action);
     void runFrame(const Display& display, std::span<const InputEvent> events, bool visible);
 

@@ -8,14 +8,17 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
+#include "editor/edits/pictures.h"
 #include "geometry/curves/bezier_path.h"
 #include "geometry/regions/parts.h"
 #include "geometry/rounding.h"
 #include "scene/checks/scene_limits.h"
+#include "scene/file/json_writer.h"
 #include "scene/points/curves.h"
 #include "scene/references.h"
 #include "shaping/offsetting.h"
 #include "shaping/shaping.h"
+#include "shaping/tile_colliders.h"
 #include "shaping/tracing.h"
 
 namespace ropewalk {
@@ -48,9 +51,9 @@ public:
             if (const auto excess = limitError(scene_)) throw Error("{}", *excess);
             std::string summary = describeResult();
             return {std::make_shared<const Scene>(std::move(scene_)), polygons_, std::move(summary),
-                    request_.border};
+                    request_.traced};
         } catch (const Error& cause) {
-            return {.summary = cause.what(), .border = request_.border};
+            return {.summary = cause.what(), .traced = request_.traced};
         } catch (const std::bad_alloc&) {
             return {.summary = "there is not enough memory"};
         }
@@ -88,7 +91,9 @@ private:
         const Object& source = *item.object;
         const ShapeOptions& options = request_.options;
         if (request_.kind == ShapeOperation::Trace) {
-            addPolygon(source, traced(source, progress));
+            trace(item, progress);
+        } else if (request_.kind == ShapeOperation::TileColliders) {
+            makeTileColliders(*item.backdrop(), progress);
         } else if (request_.kind == ShapeOperation::Outline) {
             const Plane plane = traitsOf(source.shape).plane.value_or(request_.workPlane);
             Rings covered = footprintOf(item.sweep()->mesh, plane, progress);
@@ -147,9 +152,13 @@ private:
     void addPolygon(const Object& source, Polygon polygon) {
         if (polygon.outline.vertices.empty())
             throw Error("{} covers no area in this plane", inQuotes(source.name));
-        polygons_.objects[scene_.add({.shape = std::move(polygon),
-                                      .name = claimName(source.name + " outline"),
-                                      .parent = {request_.group}})];
+        add({std::move(polygon), 0, source.name + " outline"});
+    }
+
+    void add(Object object) {
+        object.name = claimName(object.name);
+        object.parent = {request_.group};
+        polygons_.objects[scene_.add(std::move(object))];
     }
 
     std::string claimName(const std::string& wanted) {
@@ -168,6 +177,7 @@ private:
         setRings(source, std::move(*largest));
         parts.erase(largest);
         Object piece = source;
+        piece.tiled = {};
         for (Rings& part : parts) {
             std::get<Polygon>(piece.shape).setRings(std::move(part));
             piece.name = claimName(source.name);
@@ -175,28 +185,59 @@ private:
         }
     }
 
-    Polygon traced(const Object& source, const Progress& progress) {
-        const Picture& picture = *source.as<Picture>();
-        if (!request_.border) {
-            const CachedImage& image = request_.images.get(picture.path);
-            if (!image.problem.empty()) throw Error("{}", image.problem);
-            if (image.opaque)
-                throw Error("{} has no transparent pixel, so there is no outline to trace",
-                            inQuotes(source.name));
-            request_.border = std::make_shared<const Rings>(traceOpaque(*image.image, progress.part(0, 0.5)));
-        }
-        const double across = request_.images.size(picture.path).first;
-        const double perMetre = picture.width ? across / *picture.width : scene_.settings.pixelsPerMetre;
-        Polygon polygon{smoothedTrace(*request_.border, request_.options.amount, progress.part(0.5, 1)),
-                        picture.plane, offsetIn(picture.plane, picture.position)};
-        for (Ring& ring : polygon.outline.vertices) {
+    /// `rings` are in the picture's pixels.
+    static Polygon polygonOn(const Backdrop& picture, Rings rings) {
+        for (Ring& ring : rings) {
             for (Vec2& point : ring) {
-                const Vec3 fromCorner =
-                    fromPlane(picture.plane, flipForScreen(picture.plane, point / perMetre), 0);
-                point = toPlane(picture.plane, decimalSum(picture.position, fromCorner));
+                const Vec3 fromOrigin =
+                    fromPlane(picture.plane, flipForScreen(picture.plane, point / picture.pixelsPerMetre), 0);
+                point = toPlane(picture.plane, decimalSum(picture.origin, fromOrigin));
             }
         }
-        return polygon;
+        return {std::move(rings), picture.plane, offsetIn(picture.plane, picture.origin)};
+    }
+
+    void trace(const EvaluatedObject& item, const Progress& progress) {
+        const Backdrop picture = *item.backdrop();
+        const ShapeOptions& options = request_.options;
+        if (options.pick != ShapeOptions::Pick::Nothing && !options.trace.color)
+            throw Error("click the {} to trace",
+                        options.pick == ShapeOptions::Pick::Color ? "colour" : "region");
+        TraceOptions wanted = options.trace;
+        if (options.pick == ShapeOptions::Pick::Nothing) wanted.color.reset();
+        if (options.pick != ShapeOptions::Pick::Region) wanted.seed.reset();
+        if (!request_.traced || request_.traced->options != wanted) {
+            const CachedImage image = pixelsOf(item);
+            if (image.opaque && !wanted.color)
+                throw Error("the picture has no transparent pixel; trace a colour or a region");
+            request_.traced = std::make_shared<const TracedPicture>(
+                TracedPicture{wanted, tracePixels(*image.image, wanted, progress.part(0, 0.5))});
+        }
+        const std::vector<TracedFrame>& frames = request_.traced->frames;
+        if (frames.empty()) throw Error("there are no such pixels to trace");
+        const double share = 0.5 / static_cast<double>(frames.size());
+        for (double done = 0.5; const TracedFrame& frame : frames) {
+            Rings rings = smoothedTrace(frame.border, options.amount, progress.part(done, done + share));
+            progress.reach(done += share);
+            for (Ring& ring : rings) {
+                for (Vec2& point : ring) point += firstPixelOf(picture);
+            }
+            Object added{polygonOn(picture, std::move(rings)), 0, item.object->name + " outline"};
+            if (wanted.frameSize) {
+                added.name = fmt::format("{} {}", item.object->name, frame.index);
+                added.properties["frame"] = static_cast<std::int64_t>(frame.index);
+            }
+            add(std::move(added));
+        }
+    }
+
+    void makeTileColliders(const Backdrop& picture, const Progress& progress) {
+        const ArtLayer& layer = picture.map->layers.at(request_.options.layer);
+        Rings outline = tileOutline(*picture.map, layer, request_.options.tileShapes, progress);
+        if (outline.empty()) throw Error("no tile of this layer has a collision shape in its tileset");
+        Polygon polygon = polygonOn(picture, std::move(outline));
+        polygon.solid = true;
+        add({std::move(polygon), 0, validUtf8(layer.name + (layer.name.empty() ? "Collider" : " collider"))});
     }
 
     /// A result past the limit on coordinates is an `Error`.

@@ -8,12 +8,24 @@
 #include "assets/models/model_cache.h"
 #include "base/progress.h"
 #include "editor/document/selection.h"
+#include "shaping/tracing.h"
 
 // The Shape menu's operations, as a function of plain values so that they can run on any thread.
 namespace ropewalk {
 
 /// The first three are in the order of `Combination`.
-enum class ShapeOperation { Union, Subtract, Intersect, Grow, Simplify, Separate, Outline, Trace, Round };
+enum class ShapeOperation {
+    Union,
+    Subtract,
+    Intersect,
+    Grow,
+    Simplify,
+    Separate,
+    Outline,
+    Trace,
+    Round,
+    TileColliders
+};
 
 inline bool joinsSeveral(ShapeOperation kind) {
     return kind == ShapeOperation::Union || kind == ShapeOperation::Subtract ||
@@ -27,6 +39,18 @@ struct ShapeOptions {
     Join corners = Join::Miter;
     /// Whether the last polygon survives a combination, instead of the first.
     bool keepLast = false;
+    TraceOptions trace;
+    /// What a click on the picture does.
+    enum class Pick { Nothing, Color, Region } pick = Pick::Nothing;
+    /// An index into the map's layers, and whether its tiles' own collision shapes are used, or its cells.
+    std::size_t layer = 0;
+    bool tileShapes = false;
+};
+
+/// The slow part of tracing, which a change of the tolerance does not repeat.
+struct TracedPicture {
+    TraceOptions options;
+    std::vector<TracedFrame> frames;
 };
 
 struct ShapeRequest {
@@ -46,8 +70,8 @@ struct ShapeRequest {
     Selection selection;
     ImageCache images;
     ModelCache models;
-    /// The picture's opaque region, in its pixels, reused from an earlier result. May be null.
-    std::shared_ptr<const Rings> border;
+    /// Reused from an earlier result. May be null.
+    std::shared_ptr<const TracedPicture> traced;
 };
 
 struct ShapeResult {
@@ -57,7 +81,7 @@ struct ShapeResult {
     Selection polygons;
     /// Describes the polygons, or says why there are none.
     std::string summary;
-    std::shared_ptr<const Rings> border;
+    std::shared_ptr<const TracedPicture> traced;
 };
 
 ShapeResult runShapeOperation(ShapeRequest request, const Progress& progress);

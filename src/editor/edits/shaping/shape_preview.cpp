@@ -3,8 +3,10 @@
 #include <array>
 
 #include "base/text.h"
+#include "editor/edits/pictures.h"
 #include "geometry/rounding.h"
 #include "scene/points/curves.h"
+#include "shaping/tile_colliders.h"
 #include "shaping/tracing.h"
 
 namespace ropewalk {
@@ -18,6 +20,7 @@ constexpr std::size_t mostVerticesMitred = 1000;
 std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
     const auto suits = [&](const ObjectPtr& object) {
         if (kind == ShapeOperation::Trace) return object->as<Picture>() != nullptr;
+        if (kind == ShapeOperation::TileColliders) return isMap(*object);
         if (kind == ShapeOperation::Outline) return workspace.evaluate(object).sweep() != nullptr;
         if (kind == ShapeOperation::Round)
             return hasCorners(object->shape) && !workspace.scene().isLocked(*object);
@@ -25,10 +28,13 @@ std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
     };
     std::vector<ObjectPtr> sources;
     std::ranges::copy_if(workspace.selectedObjects(), std::back_inserter(sources), suits);
-    if (kind == ShapeOperation::Trace) {
+    if (kind == ShapeOperation::Trace || kind == ShapeOperation::TileColliders) {
         if (sources.empty())
             std::ranges::copy_if(workspace.scene().objects, std::back_inserter(sources), suits);
-        if (sources.size() != 1) throw Error("Select the one picture to trace. File > Add Picture adds one.");
+        if (sources.size() != 1 && kind == ShapeOperation::Trace)
+            throw Error("Select the one picture to trace. File > Add Picture adds one.");
+        if (sources.size() != 1)
+            throw Error("Select the one Tiled map to make colliders from. File > Import adds one.");
     }
     if (sources.size() < (joinsSeveral(kind) ? 2U : 1U)) {
         throw Error("{} needs {} selected.", titleOf(kind),
@@ -46,6 +52,28 @@ std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
                     inQuotes(source->name));
     }
     return sources;
+}
+
+/// Takes the layer whose name says that it is solid, or else the first whose tiles have collision shapes, or
+/// else the first.
+void chooseTileLayer(const EvaluatedObject& picture, ShapeOptions& options) {
+    const std::shared_ptr<const TileMap> map = picture.backdrop()->map;
+    if (!map) throw Error("{}", picture.scene.evaluator.images.problem(picture.object->as<Picture>()->path));
+    int best = -1;
+    for (std::size_t index = 0; index < map->layers.size(); ++index) {
+        const ArtLayer& layer = map->layers[index];
+        if (layer.grid.runs.empty()) continue;
+        const auto isInName = [&](const char* word) { return hasEveryWord(layer.name, word); };
+        const bool shapes = hasTileShapes(*map, layer);
+        const int score =
+            (std::ranges::any_of(std::array{"colli", "solid", "wall", "platform"}, isInName) ? 2 : 0) +
+            (shapes ? 1 : 0);
+        if (score <= best) continue;
+        best = score;
+        options.layer = index;
+        options.tileShapes = shapes;
+    }
+    if (best < 0) throw Error("{} has no tile layer with tiles in it.", inQuotes(picture.object->name));
 }
 
 ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
@@ -69,15 +97,22 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
                                                                                            : 200),
                                           1);
     request.options.amount = kind == ShapeOperation::Trace ? 2 * defaultTraceTolerance : amount;
+    const EvaluatedObject first = workspace.evaluate(request.sources[0]);
+    if (kind == ShapeOperation::TileColliders) chooseTileLayer(first, request.options);
+    if (kind == ShapeOperation::Trace && !isMap(*first.object)) {
+        const CachedImage* image = workspace.evaluator.images.getIfReady(first.backdrop()->source);
+        if (image != nullptr && !image->problem.empty()) throw Error("{}", image->problem);
+        if (image != nullptr && image->opaque) request.options.pick = ShapeOptions::Pick::Region;
+    }
     return request;
 }
 
 }  // namespace
 
 std::string_view titleOf(ShapeOperation kind) {
-    constexpr std::array titles{"Union",           "Subtract",      "Intersect",
-                                "Grow or Shrink",  "Simplify",      "Separate Parts",
-                                "Outline of Rope", "Trace Picture", "Round Corners"};
+    constexpr std::array titles{
+        "Union",          "Subtract",        "Intersect",     "Grow or Shrink", "Simplify",
+        "Separate Parts", "Outline of Rope", "Trace Picture", "Round Corners",  "Colliders from Tiles"};
     return titles[static_cast<std::size_t>(kind)];
 }
 
@@ -102,6 +137,24 @@ void ShapePreview::tune(const ShapeOptions& options) {
     finishWithin(10ms);
 }
 
+void ShapePreview::pickAlong(const Ray& ray) {
+    if (kind() != ShapeOperation::Trace) return;
+    const EvaluatedObject item = workspace_.evaluate(sources()[0]);
+    const Backdrop picture = *item.backdrop();
+    const std::optional<Vec3> position = ray.hit(picture.plane, offsetIn(picture.plane, picture.origin));
+    if (!position || !picture.bounds.grown(1e-9).contains(*position)) return;
+    ShapeOptions picked = options();
+    picked.trace.seed = glm::floor(picture.pixelAt(*position) - firstPixelOf(picture));
+    picked.trace.color = colorAt(item, *picked.trace.seed);
+    if (picked.pick == ShapeOptions::Pick::Nothing) picked.pick = ShapeOptions::Pick::Region;
+    if (picked.trace.color) tune(picked);
+}
+
+bool ShapePreview::canImprove() const {
+    return kind() == ShapeOperation::Subtract || kind() == ShapeOperation::Grow ||
+           kind() == ShapeOperation::Trace || kind() == ShapeOperation::TileColliders;
+}
+
 bool ShapePreview::finishWithin(std::chrono::milliseconds time) {
     // A new task starts only once the cancelled one has stopped, so that a slider cannot pile up threads.
     if (task_ && task_->cancelled() && task_->endsWithin(time)) start();
@@ -109,7 +162,7 @@ bool ShapePreview::finishWithin(std::chrono::milliseconds time) {
     const auto ended = std::move(task_);
     result_ = {};
     result_ = ended->take();
-    request_.border = result_.border;
+    request_.traced = result_.traced;
     everHadResult_ = everHadResult_ || preview();
     return true;
 }

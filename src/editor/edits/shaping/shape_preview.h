@@ -30,6 +30,11 @@ public:
     /// Cancels the work on the old options.
     void tune(const ShapeOptions& options);
 
+    /// Takes the colour or the region to trace from where a ray meets the picture, if it does.
+    void pickAlong(const Ray& ray);
+    /// Whether other options, or a click, could give it the result that it has not had so far.
+    bool canImprove() const;
+
     /// Collects the result for the present options if it is ready within `time`. Returns `!working()`.
     bool finishWithin(std::chrono::milliseconds time);
     /// While this is true, `preview` and `summary` are still those of earlier options.

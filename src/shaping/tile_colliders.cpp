@@ -1,0 +1,91 @@
+#include "shaping/tile_colliders.h"
+
+#include <unordered_map>
+
+#include "geometry/rounding.h"
+#include "shaping/border_walk.h"
+#include "shaping/uniting.h"
+
+namespace ropewalk {
+namespace {
+
+/// A cell's collision shapes from its top left corner, each with a positive area. A shape that is drawn by
+/// hand seldom ends exactly on the cell's edge, and would leave a seam, so it is moved there from half a
+/// pixel away.
+Rings shapesInCell(const TileMap& map, std::uint32_t cell) {
+    const TilePlacement placement = map.placementInCell(cell);
+    Rings shapes = map.tiles[cell & cells::indexBits].collision;
+    for (Ring& ring : shapes) {
+        for (Vec2& point : ring) {
+            // Sums of 1/1024ths are exact, so equal points of neighbouring cells stay equal.
+            point = glm::round(placement * Vec3(point, 1) * 1024.0) / 1024.0;
+            const Vec2 edge = glm::round(point / map.cellSize) * map.cellSize;
+            point = glm::mix(point, edge, glm::lessThanEqual(glm::abs(point - edge), Vec2(0.5)));
+        }
+        if (signedArea(ring) < 0) std::ranges::reverse(ring);
+    }
+    return shapes;
+}
+
+bool fillsCell(const Rings& shapes, Vec2 cellSize) {
+    const auto inCell = [&](Vec2 point) { return Rect{Vec2(0), cellSize}.contains(point); };
+    return shapes.size() == 1 && signedArea(shapes[0]) == cellSize.x * cellSize.y &&
+           std::ranges::all_of(shapes[0], inCell);
+}
+
+}  // namespace
+
+bool hasTileShapes(const TileMap& map, const ArtLayer& layer) {
+    return std::ranges::any_of(layer.grid.cells, [&](std::uint32_t cell) {
+        return !map.tiles[cell & cells::indexBits].collision.empty();
+    });
+}
+
+Rings tileOutline(const TileMap& map, const ArtLayer& layer, bool tileShapes, const Progress& progress) {
+    const TileGrid& grid = layer.grid;
+    // Whole cells are traced like pixels, which is far quicker than uniting them.
+    std::vector<bool> whole(grid.cells.size());
+    std::unordered_map<std::uint32_t, Rings> known;
+    Rings parts;
+    std::size_t points = 0;
+    for (const TileGrid::Run& run : grid.runs) {
+        progress.part(0, 0.2).reach(run.first, grid.cells.size());
+        for (int column = 0; column < run.length; ++column) {
+            const std::size_t index = run.first + static_cast<std::size_t>(column);
+            const std::uint32_t cell = grid.cells[index];
+            if (cell != 0 && tileShapes && !known.contains(cell)) known[cell] = shapesInCell(map, cell);
+            whole[index] = cell != 0 && (!tileShapes || fillsCell(known[cell], map.cellSize));
+            if (cell == 0 || whole[index]) continue;
+            for (Ring ring : known[cell]) {
+                for (Vec2& point : ring) point += Vec2(run.start + glm::ivec2(column, 0)) * map.cellSize;
+                points += ring.size();
+                parts.push_back(std::move(ring));
+            }
+            if (points > limits::points)
+                throw Error("the tiles' shapes have more than the limit of {}",
+                            counted(limits::points, "point"));
+        }
+    }
+    BorderWalk walk(whole.size(), [&](glm::ivec2 position) {
+        const std::optional<std::size_t> index = grid.indexAt(position);
+        return index && whole[*index] ? index : std::nullopt;
+    });
+    for (const TileGrid::Run& run : grid.runs) {
+        progress.part(0.2, 0.6).reach(run.first, grid.cells.size());
+        for (int column = 0; column < run.length; ++column) walk.visit(run.start + glm::ivec2(column, 0));
+    }
+    Rings outline = walk.take();
+    for (Ring& ring : outline) {
+        for (Vec2& point : ring) point *= map.cellSize;
+    }
+    if (!parts.empty()) {
+        outline.insert(outline.end(), parts.begin(), parts.end());
+        outline = withoutHairlines(united(outline, progress.part(0.6, 1)), 1e-6);
+    }
+    for (Ring& ring : outline) {
+        for (Vec2& point : ring) point = tidied(point + layer.offset);
+    }
+    return outline;
+}
+
+}  // namespace ropewalk

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "assets/maps/tile_map.h"
+#include "base/progress.h"
+
+namespace ropewalk {
+
+/// Whether the tileset gives a collision shape to any tile in a layer.
+bool hasTileShapes(const TileMap& map, const ArtLayer& layer);
+
+/// One outline without seams, in the map's pixels, of a tile layer's filled cells or else of its tiles' own
+/// collision shapes. Throws `Error` past the limits on points and crossings.
+Rings tileOutline(const TileMap& map, const ArtLayer& layer, bool tileShapes, const Progress& progress = {});
+
+}  // namespace ropewalk
