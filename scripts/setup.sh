@@ -20,7 +20,7 @@ test_packages=(
 windows_packages=(g++-mingw-w64-x86-64-posix dpkg-dev debian-archive-keyring llvm-16 nsis zip)
 # Without the preloader a start fails now and then: the heap, placed at random, covers a page that Windows programs need.
 wine_packages=(wine wine64 wine64-preloader unzip googletest)
-bench_packages=(libbenchmark-dev libbox2d-dev libembree-dev libgeos++-dev python3-shapely libx11-dev xvfb time)
+bench_packages=(libbenchmark-dev libbox2d-dev libembree-dev libgeos++-dev python3-shapely libx11-dev xvfb tiled time)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck libc++-16-dev g++-mingw-w64-x86-64-posix)
 fuzz_packages=(clang-16 libclang-rt-16-dev llvm-16)
 screenshot_packages=(xvfb xdotool imagemagick)

@@ -29,14 +29,20 @@ int orientationInTiff(std::string_view tiff) {
 
 }  // namespace
 
-int exifOrientation(std::string_view jpeg) {
+int exifOrientation(std::string_view file) {
     using namespace std::string_view_literals;
-    if (!jpeg.starts_with("\xFF\xD8")) return 1;
+    // Each chunk of a PNG has a length, a type and a checksum.
+    for (std::size_t at = 8; file.starts_with("\x89PNG") && at + 8 < file.size();
+         at += 12 + numberAt(file, at, 4, true)) {
+        if (file.substr(at + 4, 4) == "eXIf")
+            return orientationInTiff(file.substr(at + 8, numberAt(file, at, 4, true)));
+    }
+    if (!file.starts_with("\xFF\xD8")) return 1;
     // Each segment has a marker and a length. The pixels follow the marker FF DA.
-    for (std::size_t at = 2; at + 10 < jpeg.size() && jpeg[at] == '\xFF' && jpeg[at + 1] != '\xDA';
-         at += 2 + numberAt(jpeg, at + 2, 2, true)) {
-        if (jpeg[at + 1] == '\xE1' && jpeg.substr(at + 4, 6) == "Exif\0\0"sv)
-            return orientationInTiff(jpeg.substr(at + 10, numberAt(jpeg, at + 2, 2, true)));
+    for (std::size_t at = 2; at + 10 < file.size() && file[at] == '\xFF' && file[at + 1] != '\xDA';
+         at += 2 + numberAt(file, at + 2, 2, true)) {
+        if (file[at + 1] == '\xE1' && file.substr(at + 4, 6) == "Exif\0\0"sv)
+            return orientationInTiff(file.substr(at + 10, numberAt(file, at + 2, 2, true)));
     }
     return 1;
 }

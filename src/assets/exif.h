@@ -4,8 +4,8 @@
 
 namespace ropewalk {
 
-/// The EXIF orientation of a JPEG, from the start of its file: 1 to 8, and 1 if it has none.
-int exifOrientation(std::string_view jpeg);
+/// The EXIF orientation of a JPEG or a PNG, from the start of its file: 1 to 8, and 1 if it has none.
+int exifOrientation(std::string_view file);
 
 /// Whether an orientation swaps the width and the height.
 inline bool swapsSides(int orientation) {

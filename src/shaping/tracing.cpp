@@ -53,7 +53,9 @@ bool isTrueEdge(const Ring& ring, std::size_t vertex, double leastLength) {
         return ring[(from + 1) % ring.size()] - ring[from];
     };
     const double length = glm::length(edge(0));
-    if (length < leastLength) return false;
+    // Nobody draws a slope as gentle as this.
+    constexpr double longestTread = 48;
+    if (length < leastLength || length > longestTread) return length >= leastLength;
     // Whether the nth edge from here, before or after, is the next tread: a pixel away, and not much shorter.
     const auto continues = [&](std::ptrdiff_t tread) {
         const std::ptrdiff_t way = tread > 0 ? 1 : -1;

@@ -1,4 +1,5 @@
 #include "assets/builtin_textures.h"
+#include "assets/exif.h"
 #include "assets/image_cache.h"
 #include "assets/thumbnail.h"
 #include "base/system.h"
@@ -120,6 +121,42 @@ TEST(BuiltinTextures, HaveAPatternThatRepeatsWithoutASeam) {
         EXPECT_GT(largest, 0) << texture.name;
         EXPECT_LE(change(image.height - 1, 0), largest * 11 / 10) << texture.name;
     }
+}
+
+TEST(Exif, EachOrientationPutsTheFirstPixelWhereAViewerDoes) {
+    using namespace std::string_literals;
+    // Three by two, numbered in the red channel.
+    Image stored{3, 2};
+    for (std::uint8_t number = 1; number <= 6; ++number)
+        stored.pixels.insert(stored.pixels.end(), {number, 0, 0, 255});
+    char orientation = 1;
+    for (const std::string expected :
+         {"123456", "321654", "654321", "456123", "142536", "415263", "635241", "362514"}) {
+        const std::string big = "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + orientation + "\0\0"s;
+        const std::string little = "II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"s + orientation + "\0\0\0"s;
+        for (const std::string& tiff : {big, little}) {
+            const std::string jpeg = "\xFF\xD8\xFF\xE0\0\x04..\xFF\xE1\0\x1E"s + "Exif\0\0"s + tiff;
+            EXPECT_EQ(exifOrientation(jpeg), orientation);
+            EXPECT_EQ(exifOrientation("\x89PNG\r\n\x1A\n\0\0\0\0IHDRsum.\0\0\0\x16"s + "eXIf" + tiff),
+                      orientation);
+            EXPECT_EQ(exifOrientation(jpeg.substr(0, 30)), 1) << "cut short";
+        }
+        const Image shown = upright(stored, orientation);
+        std::string numbers;
+        for (std::size_t i = 0; i < shown.pixels.size(); i += 4) numbers += std::to_string(shown.pixels[i]);
+        EXPECT_EQ(numbers, expected);
+        EXPECT_EQ(shown.width, orientation++ < 5 ? 3 : 2);
+    }
+}
+
+TEST(Exif, APhotoIsReadUprightUnlessItIsAModelsTexture) {
+    // It is stored 16 by 8, with its left half black, and is to be turned clockwise.
+    const Path photo = sourcePath("tests/fixtures/turned.jpg");
+    EXPECT_EQ(readImageSize(photo), std::pair(8, 16));
+    const Image shown = readImage(photo);
+    EXPECT_LT(shown.pixels[shown.offsetOf(7, 0)], 10);
+    EXPECT_GT(shown.pixels[shown.offsetOf(0, 15)], 245);
+    EXPECT_EQ(readImage(photo, ExifTurn::Ignore).width, 16);
 }
 
 }  // namespace

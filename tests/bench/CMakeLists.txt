@@ -11,7 +11,7 @@ target_link_libraries(bare_window PRIVATE third_party::imgui glfw)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ropewalk_bench ../support/large_outlines.cpp ../support/posix/process.cpp ../support/posix/system.cpp
-    ../support/sandbox.cpp ${sources})
+    ../support/maps.cpp ../support/sandbox.cpp ${sources})
 ropewalk_flags(ropewalk_bench)
 target_include_directories(ropewalk_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(ropewalk_bench PRIVATE

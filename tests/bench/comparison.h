@@ -50,6 +50,7 @@ void compareMeshing(Comparisons& comparisons);
 void compareRopes(Comparisons& comparisons);
 void compareContainment(Comparisons& comparisons, const std::vector<Sample>& samples);
 void compareModels(Comparisons& comparisons);
+void compareMaps(Comparisons& comparisons);
 void compareCommands(Comparisons& comparisons);
 void compareFiles(Comparisons& comparisons);
 void compareDragging(Comparisons& comparisons, const std::vector<Sample>& samples);

@@ -49,6 +49,7 @@ int main(int argc, char** argv) try {
     compareMeshing(comparisons);
     compareRopes(comparisons);
     compareModels(comparisons);
+    compareMaps(comparisons);
     runComparisons(comparisons);
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

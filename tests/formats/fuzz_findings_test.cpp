@@ -32,11 +32,12 @@ TEST(Fuzzing, TheSeedsAreAcceptedAndKeepEveryPromise) {
 TEST(Fuzzing, SvgAttributesMayHoldBytesBeyondAscii) {
     const Sandbox box;
     const auto import = [&](const std::string& attributes) {
-        return importFile({box.write("a.svg", "<svg><path " + attributes + "/></svg>")}).scene;
+        return importFile({box.write("a.svg", "<svg><path " + attributes + "/></svg>")});
     };
-    EXPECT_EQ(import("d='M0 0h9v9z' fill='écru'").objects[0]->color, std::nullopt);
+    EXPECT_EQ(import("d='M0 0h9v9z' fill='écru'").scene.objects[0]->color, std::nullopt);
     EXPECT_THAT(errorOf([&] { import("d='M0 0h9v−9z'"); }), HasSubstr("the path is not valid from"));
-    EXPECT_THAT(errorOf([&] { import("d='M0 0h9v9z' transform='scale(2) é'"); }), HasSubstr("is not valid"));
+    EXPECT_THAT(import("d='M0 0h9v9z' transform='scale(2) é'").warnings,
+                ElementsAre(HasSubstr("is not valid")));
 }
 
 }  // namespace

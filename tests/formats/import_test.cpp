@@ -59,7 +59,8 @@ TEST_F(Import, AnInkscapeDrawingInMillimetres) {
     EXPECT_EQ(rope.stroke.width, 0.096);
     EXPECT_EQ(rope.stroke.cap, Cap::Round);
     EXPECT_TRUE(isNear(rope.path.points.at(2).position, {2.88, -0.96, 0}));
-    EXPECT_THAT(warnings, ElementsAre(HasSubstr("left out: text")));
+    EXPECT_THAT(warnings,
+                ElementsAre(HasSubstr("the wide stroke of 1 filled shape"), HasSubstr("left out: text")));
 }
 
 TEST_F(Import, AnIllustratorDrawingWithClasses) {
@@ -86,8 +87,10 @@ TEST_F(Import, AFigmaFrameWithAClipPath) {
     ASSERT_EQ(scene.objects.size(), 2U);
     EXPECT_EQ(scene.objects[0]->name + scene.objects[1]->name, "LakeCrate");
     EXPECT_EQ(area(0), 8);
-    EXPECT_NEAR(area(1), pi / 4, 0.003);
-    EXPECT_THAT(warnings, ElementsAre(HasSubstr("clip paths")));
+    // The circle's centre is 28.3 pixels inside the frame's left edge, which cuts a segment off it.
+    const double half = std::acos((10 + 50 * (std::sqrt(0.75) - 0.5)) / 50);
+    EXPECT_NEAR(area(1), (pi - half + std::sin(2 * half) / 2) / 4, 0.003);
+    EXPECT_THAT(warnings, IsEmpty());
 }
 
 TEST_F(Import, SvgShapesHaveTheirAreas) {
@@ -129,6 +132,56 @@ TEST_F(Import, GeoJsonFeaturesOfEveryKind) {
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("a feature without a shape and altitudes")));
 }
 
+TEST_F(Import, OverlappingPolygonsOfOneFeatureUnite) {
+    read("a.geojson", R"({"type": "GeometryCollection", "geometries": [
+        {"type": "Polygon", "coordinates": [[[0,0], [4,0], [4,4], [0,4], [0,0]], [[1,1], [2,1], [2,2], [1,2], [1,1]]]},
+        {"type": "MultiPolygon", "coordinates": [[[[3,0], [3,4], [6,4], [6,0], [3,0]]], [[[0,3], [1,3], [1,4], [0,3]]]]}]})");
+    EXPECT_EQ(area(), 23);
+    read(
+        "b.geojson",
+        R"({"type": "MultiPolygon", "coordinates": [[[[0,0], [4,0], [4,4], [0,4]]], [[[1,1], [3,3], [3,1], [1,3]]]]})");
+    EXPECT_EQ(area(), 16) << "a ring that crosses itself cuts no hole";
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Import, DegreesBecomeMetresAboutTheMiddle) {
+    // At 60° north a degree is 55,800 m of longitude and 111,412 m of latitude.
+    for (const auto& [west, east] : {std::pair(10.0, 10.0018), {179.9991, -179.9991}}) {
+        read(
+            "a.geojson",
+            fmt::format(
+                R"({{"type": "Polygon", "coordinates": [[[{0},60], [{1},60], [{1},60.0009], [{0},60.0009], [{0},60]]]}})",
+                west, east));
+        EXPECT_THAT(warnings, ElementsAre(HasSubstr("--degrees")));
+        const LoadedScene projected = importFile({.source = box / "a.geojson", .degrees = true});
+        EXPECT_THAT(projected.warnings, IsEmpty());
+        EXPECT_TRUE(isNear(pointAt(projected.scene.objects[0]->shape, 2),
+                           {0.0009 * 55'800, 0, -0.00045 * 111'412}, 0.01));
+    }
+    read("b.geojson", R"({"type": "LineString", "coordinates": [[500000, 4649776], [500100, 4649776]]})");
+    EXPECT_THAT(errorOf([&] { importFile({.source = box / "b.geojson", .degrees = true}); }),
+                HasSubstr("cannot be in degrees"));
+    Evaluator evaluator;
+    exportScene(examples()[0].load(), evaluator, {box / "ours.geojson"});
+    EXPECT_THAT(importFile({box / "ours.geojson"}).warnings, IsEmpty());
+}
+
+TEST_F(Import, AColourIsTracedFrameByFrame) {
+    Image sheet{30, 10, std::vector<std::uint8_t>(1200, 255)};
+    for (int y = 2; y < 8; ++y) {
+        for (int x = 4; x < 16; ++x) sheet.pixels[sheet.offsetOf(x, y)] = static_cast<std::uint8_t>(x % 5);
+    }
+    ImportSettings settings{.source = box.write("Run.png", encodePng(sheet)),
+                            .trace = {.color = Color::rgb(0x00ffff), .frameSize = glm::ivec2(10)}};
+    scene = importFile(settings).scene;
+    ASSERT_EQ(scene.objects.size(), 2U) << "the last frame is empty";
+    EXPECT_NEAR(area(0), 36e-4, 1e-12);
+    EXPECT_EQ(pointBounds(named("Run 1").shape).min, Vec3(0.1, 0, 0.02));
+    EXPECT_EQ(named("Run 1").properties, (Properties{{"frame", std::int64_t{1}}}));
+    settings.trace.color = Color::rgb(0x123456);
+    EXPECT_THAT(errorOf([&] { importFile(settings); }), HasSubstr("no pixel of the colour #123456"));
+}
+
 TEST_F(Import, ATableBecomesOnePolygon) {
     read("Fence.csv", "Survey\nX;Z\n0;0\n2,5;0\n0;2\n0;0\n");
     EXPECT_EQ(named("Fence").shape, Shape(Polygon{{{{0, 0}, {2.5, 0}, {0, 2}}}}));
@@ -149,6 +202,8 @@ TEST_F(Import, ASpriteBecomesItsOpaqueRegionUpright) {
 }
 
 TEST_F(Import, BadFilesNameTheCause) {
+    std::string nested = "<svg/>";
+    for (int i = 0; i < 70; ++i) nested = fmt::format("<svg>{}</svg>", nested);
     std::string multiplying = "<svg><defs><rect id='a0' width='1' height='1'/>";
     for (int i = 1; i < 30; ++i)
         multiplying += fmt::format("<g id='a{0}'><use href='#a{1}'/><use href='#a{1}'/></g>", i, i - 1);
@@ -160,7 +215,8 @@ TEST_F(Import, BadFilesNameTheCause) {
              {"a.svg", "<svg>\n<path d='M0 0L1 1 oops'/></svg>", "line 2: <path>: the path is not valid"},
              {"a.svg", "<svg><rect width='wide' height='1'/></svg>", "width must be a length"},
              {"a.svg", "<svg><rect width='1e20' height='1'/></svg>", "past the limit"},
-             {"a.svg", "<svg><g id='a'><use href='#a'/></g></svg>", "nested deeper than the limit"},
+             {"a.svg", "<svg><g id='a'><use href='#a'/></g></svg>", "it refers to itself"},
+             {"a.svg", nested, "nested deeper than the limit"},
              {"a.svg", multiplying + "</defs><use href='#a29'/></svg>", "the limit of 100,000 objects"},
              {"a.geojson", "", "the file is empty"},
              {"a.geojson", R"({"type": "Polygon", "coordinates": [[[0,0], [1,)", "ends too early"},

@@ -9,10 +9,12 @@
 
 #include <fmt/format.h>
 
+#include "assets/maps/map_rasterizer.h"
 #include "formats/baked/measurements.h"
 #include "formats/formats.h"
 #include "physics/simulation.h"
 #include "scene/points/points.h"
+#include "shaping/tile_colliders.h"
 
 namespace ropewalk {
 namespace {
@@ -90,6 +92,32 @@ void exerciseModel(const Path& file) {
     checkReopens(simulation.posed(), file);
 }
 
+/// Draws the map, outlines its layers, and exports its scene back: unchanged, and then with everything moved.
+void exerciseMap(Scene scene, const Path& file) {
+    Evaluator evaluator;
+    const std::shared_ptr<const TileMap> map = evaluator.images.map(file.string()).map;
+    require(map != nullptr, "an imported map cannot be shown");
+    for (const int level : {0, 3})
+        MapRasterizer(map).draw(map->extent.min, {16, 16}, level, evaluator.images);
+    const std::string before = readFile(file);
+    try {
+        for (const ArtLayer& layer : map->layers) tileOutline(*map, layer, hasTileShapes(*map, layer));
+        exportScene(scene, evaluator, {file.string()});
+        require(readFile(file) == before, "a round trip has changed the map");
+        for (const ObjectPtr& original : scene.objects.all()) {
+            Object object = *original;
+            if (!isMap(object)) movePoints(object.shape, {}, [](Vec3 point) { return point / 2.0; });
+            object.properties = {{"added", "<&\"\n"}};
+            if (object.id % 2 == 0) object.parent = {};
+            scene.replace(std::move(object));
+        }
+        exportScene(scene, evaluator, {file.string()});
+    } catch (const Error&) {
+        return;
+    }
+    require(loadMap(file).map != nullptr, "an export has damaged the map");
+}
+
 }  // namespace
 
 void exercise(std::string_view reader, std::string_view bytes, const Path& folder) {
@@ -101,11 +129,19 @@ void exercise(std::string_view reader, std::string_view bytes, const Path& folde
     Scene scene;
     try {
         if (reader != "scene") writeFile(file, bytes);
-        scene = (reader == "scene" ? parseScene(bytes, file) : importFile({file})).scene;
+        if (namesMap(file.string()))
+            writeFile(folder / "tiles.png", encodePng({32, 8, std::vector<std::uint8_t>(1024, 200)}));
+        scene = (reader == "scene" ? parseScene(bytes, file)
+                                   : importFile({.source = file,
+                                                 .curves = bytes.size() % 2 == 1,
+                                                 .strokes = bytes.size() % 3 == 1,
+                                                 .degrees = bytes.size() % 3 == 1}))
+                    .scene;
     } catch (const Error&) {
         return;
     }
     checkReopens(scene, file);
+    if (namesMap(file.string())) return exerciseMap(scene, file);
     const Scene quick = quickPartOf(scene);
     Evaluator evaluator;
     checkMeshes(quick, evaluator);
@@ -115,6 +151,8 @@ void exercise(std::string_view reader, std::string_view bytes, const Path& folde
         const bool other = bytes.size() / formats().size() % 2 == 1;
         // A loop takes many steps, so it is tried on few scenes.
         const bool animated = other && quick.settings.gust > 0 && bytes.size() % 7 == 0;
+        // A map that is there would be merged into.
+        removeFile(folder / fmt::format("out{}", format.ending));
         exportScene(quick, evaluator,
                     {.target = (folder / fmt::format("out{}", format.ending)).string(),
                      .engine = other ? Engine::Godot4 : Engine::Godot3,

@@ -6,6 +6,7 @@
 
 #include "assets/image.h"
 #include "base/limits.h"
+#include "support/maps.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -182,6 +183,22 @@ TEST_F(Limits, ImagesShareABudgetAndAreDecodedOnlyForTheirPixels) {
                       "1,073,741,824 pixels, more than the limit of 300,000,000");
     for (const std::string ending : {"svg", "tmj", "baked.json"})
         EXPECT_EQ(capped("export a.json -o a." + ending).status, 0);
+}
+
+TEST_F(Limits, AMapTakesMemoryForItsTilesAndNotItsPixels) {
+    // Drawn whole, it would take 2.3 GB.
+    writeLargeMap(box, "a.tmx", 3000);
+    for (const char* arguments : {"import a.tmx -o a.json", "info a.json", "export a.json -o a.tmx"}) {
+        const Outcome outcome = capped(arguments);
+        EXPECT_EQ(outcome.status, 0) << arguments;
+        EXPECT_EQ(outcome.err, "");
+    }
+    box.write(
+        "b.tmx",
+        mapWith(repeated(
+            R"(<layer width="7000" height="7000"><data encoding="base64" compression="zlib">eJw=</data></layer>)",
+            2)));
+    expectRefused("import b.tmx -o b.json", "50,000,000 cells");
 }
 
 // Each of the next scenes has billions of pairs, so any work on every pair meets the caps.

@@ -4,10 +4,12 @@
 #include <optional>
 #include <vector>
 
+#include "assets/maps/map_rasterizer.h"
 #include "evaluate/polygon_locator.h"
 #include "render/offscreen.h"
 #include "scene/points/points.h"
 #include "support/large_outlines.h"
+#include "support/maps.h"
 #include "support/outlines.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
@@ -162,6 +164,39 @@ TEST(Drawing, AThousandSeparatePolygonsTakeThreeDrawCalls) {
     drawWithoutGrid(renderer, scene, camera, evaluator);
     EXPECT_EQ(renderer.stats().drawCalls, 3U);
     EXPECT_EQ(renderer.stats().triangles, 2 * 1000U + 2 * 3000U);
+}
+
+TEST(Drawing, AMapIsDrawnWithoutSeamsAtTheCostOfWhatIsInView) {
+    const SurfacelessContext context;
+    const Sandbox box;
+    Renderer renderer;
+    Scene scene;
+    Picture picture{writeLargeMap(box, "a.tmx", 300).string(), Plane::XY};
+    scene.add({picture});
+    Evaluator evaluator;
+    Camera camera;
+    camera.setSize({300, 200});
+    camera.setView(View::Front);
+    // Four pages meet at pixel (512, 256).
+    camera.show({5, -3, 0}, 2);
+    drawWithoutGrid(renderer, scene, camera, evaluator);
+    EXPECT_EQ(renderer.stats().drawCalls, 4U);
+    const Image shown = renderer.pixels();
+    const Image expected = MapRasterizer(evaluator.images.map(picture.path).map)
+                               .draw({350, 200}, {300, 200}, 0, evaluator.images);
+    std::size_t compared = 0;
+    for (std::size_t i = 0; i < expected.pixels.size(); ++i) {
+        if (expected.pixels[i | 3U] == 0) continue;
+        ASSERT_NEAR(shown.pixels[i], expected.pixels[i], 2) << i;
+        ++compared;
+    }
+    EXPECT_GT(compared, 100'000U);
+    for (const View view : {View::Front, View::Perspective}) {
+        camera.setView(view);
+        camera.show({12, -12, 0}, 30);
+        drawWithoutGrid(renderer, scene, camera, evaluator);
+        EXPECT_THAT(renderer.stats().drawCalls, testing::AllOf(testing::Ge(1U), testing::Le(20U)));
+    }
 }
 
 }  // namespace

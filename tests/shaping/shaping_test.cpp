@@ -89,7 +89,8 @@ TEST(Tracing, HoldsExactlyTheOpaquePixels) {
         Image image{random.whole(1, 20), random.whole(1, 20)};
         image.pixels.resize(image.offsetOf(0, image.height));
         for (std::uint8_t& byte : image.pixels) byte = static_cast<std::uint8_t>(random.whole(0, 255));
-        const Rings rings = traceOpaque(image);
+        const std::vector<TracedFrame> frames = tracePixels(image, {});
+        const Rings rings = frames.empty() ? Rings() : frames[0].border;
         for (int y = 0; y < image.height; ++y) {
             for (int x = 0; x < image.width; ++x) {
                 ASSERT_EQ(locateByScan(rings, Vec2(x, y) + 0.5) == Containment::Inside,

@@ -11,6 +11,7 @@
 #include "scene/file/examples.h"
 #include "scene/points/curves.h"
 #include "scene/points/points.h"
+#include "support/maps.h"
 #include "support/models.h"
 #include "ui/headless.h"
 
@@ -26,6 +27,9 @@ const std::string level = R"(
     {"type": "polygon", "name": "Isles", "rings": [[[0,9], [1,9], [0,10]], [[3,9], [5,9], [3,11]]]},
     {"type": "rope", "name": "Cable", "curve": "simulated", "free_end": true, "slack": 0, "points": [[0,5,-3], [2,5,-3]]},
     {"type": "rope", "name": "Throw", "curve": "parabola", "plane": "xy", "focal": 5, "points": [[1,0,-6], [11,0,-6]]})";
+
+const std::string overMap =
+    R"({"type": "image", "name": "Map", "path": "map.tmx"}, {"type": "probe", "name": "Mark", "position": [0,0,0]})";
 
 class Commands : public Headless {
 protected:
@@ -126,6 +130,16 @@ std::vector<Commands::Case> Commands::editCases() {
              {},
              R"({"type": "polygon", "name": "Leaf", "rings": [[[0,0], [1,0], {"at": [0,1], "in": [1,0]}]]})"},
             {"Outline of Rope…", {3}, hasArea("Path outline", 5), ""},
+            {"Colliders from Tiles…",
+             {},
+             [this] { return scene().find("Ground collider") != nullptr; },
+             "",
+             overMap},
+            {"Export to the Map",
+             {},
+             [this] { return box.read("map.tmx").find("Mark") != std::string::npos; },
+             {},
+             overMap},
             {"Trace Picture…", {}, [this] { return scene().find("Art outline") != nullptr; }, ""}};
 }
 
@@ -280,6 +294,7 @@ TEST_F(Commands, CopyAsCSharpKeepsXForATubeInAnUprightLevel) {
 TEST_F(Commands, EachDoesWhatItSays) {
     box.write("other.json", sceneWith(""));
     box.write("fence.csv", "0,0\n2,0\n0,2\n");
+    writeLargeMap(box, "map.tmx", 4);
     std::vector<Case> cases = editCases();
     std::ranges::copy(organisingCases(), std::back_inserter(cases));
     std::ranges::copy(fileCases(), std::back_inserter(cases));

@@ -57,9 +57,9 @@ protected:
         answer("Replace");
         EXPECT_NE(box.read(name), before);
     }
-    void addLayerAsTiledWould(const std::string& name) {
+    void addFeatureElsewhere(const std::string& name) {
         nlohmann::json map = nlohmann::json::parse(box.read(name));
-        map["layers"].push_back({{"type", "tilelayer"}, {"name", "Ground"}});
+        map["features"].push_back({{"type", "Feature"}, {"id", "Ground"}});
         box.write(name, map.dump(1));
     }
 };
@@ -170,12 +170,12 @@ TEST_F(UserFiles, PressingEnterThroughEveryQuestionExportsUnderAnUnusedName) {
     EXPECT_EQ(scene().settings.lastExport.target, box / "game/level-4.obj");
     EXPECT_EQ(box.read("game/level.mtl"), "newmtl Gold\n");
 
-    exportTo("map.tmj");
-    addLayerAsTiledWould("game/map.tmj");
+    exportTo("map.geojson");
+    addFeatureElsewhere("game/map.geojson");
     run("Export Again");
     for (int i = 0; i < 3; ++i) press({Key::Enter});
-    EXPECT_EQ(scene().settings.lastExport.target, box / "game/map-2.tmj");
-    EXPECT_THAT(box.read("game/map.tmj"), HasSubstr("Ground"));
+    EXPECT_EQ(scene().settings.lastExport.target, box / "game/map-2.geojson");
+    EXPECT_THAT(box.read("game/map.geojson"), HasSubstr("Ground"));
 }
 
 TEST_F(UserFiles, EnterConfirmsTheFileDialogAfterAClickOutsideTheName) {
@@ -253,23 +253,23 @@ TEST_F(UserFiles, WithoutTheLogATargetBelongsToTheSceneOfItsName) {
 }
 
 TEST_F(UserFiles, ATargetThatWasChangedElsewhereNeedsAnAnswerInThisRunOrALaterOne) {
-    exportTo("map.tmj");
-    expectSilentExport("map.tmj");
-    addLayerAsTiledWould("map.tmj");
-    expectQuestion("map.tmj");
+    exportTo("map.geojson");
+    expectSilentExport("map.geojson");
+    addFeatureElsewhere("map.geojson");
+    expectQuestion("map.geojson");
 
     run("Save");
     restart();
-    expectSilentExport("map.tmj");
+    expectSilentExport("map.geojson");
     run("Save");
-    addLayerAsTiledWould("map.tmj");
+    addFeatureElsewhere("map.geojson");
     restart();
-    expectQuestion("map.tmj");
+    expectQuestion("map.geojson");
 
     run("Save");
-    addLayerAsTiledWould("map.tmj");
+    addFeatureElsewhere("map.geojson");
     std::filesystem::remove(box / "state/exports.json");
-    expectQuestion("map.tmj");
+    expectQuestion("map.geojson");
 }
 
 TEST_F(UserFiles, OurOwnExportIsKnownWithoutTheLog) {

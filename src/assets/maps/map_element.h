@@ -103,6 +103,8 @@ public:
     /// These add a child after the others. `kind` is `Objects` or `Group`.
     virtual MapElementPtr addLayer(LayerKind kind, int id) = 0;
     virtual MapElementPtr addObject(int id) = 0;
+    /// Puts this layer into a new group layer, which takes its place and is returned.
+    virtual MapElementPtr wrapInGroup(int id) = 0;
     /// Moves a layer or an object of the same file to the end of this element's children.
     virtual void adopt(MapElement& element) = 0;
     virtual void remove() = 0;

@@ -169,6 +169,15 @@ public:
                                {"rotation", 0}});
     }
 
+    MapElementPtr wrapInGroup(int id) override {
+        // The new group is made at the end of the list, and then swaps places with this layer.
+        const auto group = std::static_pointer_cast<TmjElement>(parent_->addLayer(LayerKind::Group, id));
+        std::swap(parent_->list(listKey_)[index_], parent_->list(listKey_)[group->index_]);
+        std::swap(index_, group->index_);
+        group->adopt(*this);
+        return group;
+    }
+
     void adopt(MapElement& element) override {
         auto& moved = dynamic_cast<TmjElement&>(element);
         touch();

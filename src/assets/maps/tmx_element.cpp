@@ -154,6 +154,13 @@ public:
     }
     MapElementPtr addObject(int id) override { return addChild("object", id); }
 
+    MapElementPtr wrapInGroup(int id) override {
+        MapElementPtr group = wrap(node_.parent().insert_child_before("group", node_));
+        group->setNumber("id", id);
+        group->adopt(*this);
+        return group;
+    }
+
     void adopt(MapElement& element) override {
         const pugi::xml_node moved = dynamic_cast<TmxElement&>(element).node_;
         if (isBlank(moved.previous_sibling())) moved.parent().remove_child(moved.previous_sibling());

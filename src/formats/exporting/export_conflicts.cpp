@@ -59,7 +59,12 @@ void excuseExportsOf(const std::function<Scene()>& earlierScene, const ExportSet
 
 std::vector<ExportConflict> conflictsOf(const OutputSet& output, const ExportSettings& settings,
                                         const ExportProvenance& known, const Progress& progress) {
-    if (exporterFor(output.target()).options.merges) return {};
+    if (exporterFor(output.target()).options.merges) {
+        const std::string lost =
+            known.maps.editsLostTo(output.target(), output.files()[0].pending.temporary());
+        if (lost.empty()) return {};
+        return {{output.target(), ExportConflict::Cause::EditedInTiled, {}, lost}};
+    }
     std::vector<ExportConflict> conflicts;
     for (const OutputSet::File& file : output.files()) {
         if (const std::optional<ExportConflict> conflict = conflictOf(file, known))

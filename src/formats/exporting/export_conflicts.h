@@ -6,21 +6,25 @@
 #include "base/progress.h"
 #include "formats/exporting/export_log.h"
 #include "formats/exporting/output_set.h"
+#include "formats/tiled/map_baseline.h"
 
 namespace ropewalk {
 
 /// A file that the editor must ask about before an export replaces it.
 struct ExportConflict {
     enum class Cause {
-        Changed,     ///< it was edited since the editor wrote it
-        OtherScene,  ///< another scene exports to it
-        Foreign,     ///< nothing shows that Ropewalk wrote it
+        Changed,        ///< it was edited since the editor wrote it
+        OtherScene,     ///< another scene exports to it
+        Foreign,        ///< nothing shows that Ropewalk wrote it
+        EditedInTiled,  ///< it is a map, and the merge would undo edits of its objects
     };
 
     Path file;
     Cause cause;
     /// For `OtherScene`.
     Path scene;
+    /// For `EditedInTiled`.
+    std::string objects;
 };
 
 /// What the editor knows of the files that an export would replace.
@@ -33,6 +37,7 @@ struct ExportProvenance {
     /// Returns the scene as it was opened. A file identical to its export, or the saved scene's, counts as
     /// ours. That recognises exports from the command line, an older release or another machine.
     std::function<Scene()> original;
+    const MapBaselines& maps;
 };
 
 /// `output` is the flushed export with these settings.

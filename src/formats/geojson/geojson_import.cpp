@@ -83,7 +83,20 @@ private:
         const Fill fill =
             fillRings(wound, FillRule::NonZero, {}, limits::crossings - std::min(cuts_, limits::crossings));
         cuts_ += fill.cuts;
-        if (!fill.tangled && fill.area < sum * (1 - 1e-9)) rings_ = outlineOf(fill);
+        if (fill.tangled || (fill.crossings.empty() && fill.area >= sum * (1 - 1e-9))) return;
+        // A ring that crosses itself has no one direction, so each polygon is filled by itself first.
+        wound.clear();
+        sum = 0;
+        for (std::size_t i = 0; i < shells_.size(); ++i) {
+            const auto own = std::span(rings_)
+                                 .first(i + 1 < shells_.size() ? shells_[i + 1] : rings_.size())
+                                 .subspan(shells_[i]);
+            const Fill part = fillRings({own.begin(), own.end()});
+            sum += part.area;
+            std::ranges::move(outlineOf(part), std::back_inserter(wound));
+        }
+        if (const Fill all = fillRings(wound, FillRule::NonZero); all.area < sum * (1 - 1e-9))
+            rings_ = outlineOf(all);
     }
 
     const Json::array_t& listIn(const Json& json, std::string_view what) const {

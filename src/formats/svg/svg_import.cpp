@@ -88,6 +88,7 @@ private:
     /// The colour of its fill or its stroke, or nothing if that cannot be seen.
     std::optional<Color> visibleColor(const std::string& part, pugi::xml_node node, const SvgContext& context,
                                       const std::vector<Subpath>& subpaths) {
+        if (context.paintText(part).starts_with("var(")) job_.leaveOut("the values of CSS variables");
         const Paint paint = parsePaint(context.paintText(part)).value_or(Paint());
         // Our own export hides the line of a path whose props show where it goes.
         if (!node.attribute("data-color").empty())

@@ -128,11 +128,11 @@ void SvgTreeWalk::takeLabel(pugi::xml_node node, SvgContext& context) const {
     if (isShape(tag) || node == document_.root()) return;
     const SvgElement element(document_, node, context.basis);
     const std::string label = element.label(false);
-    // Inkscape marks its layers. Those of other programs are the named groups at the top.
+    // Inkscape marks its layers. Those of other programs are the outermost named groups.
     const bool marked = std::string_view(node.attribute("inkscape:groupmode").value()) == "layer";
     const bool named = !label.empty() || lowerCase(node.attribute("id").value()).starts_with("layer");
     if (job_.settings().curves && tag == "g" && !context.labelWins &&
-        (marked || (named && open_.size() == 2))) {
+        (marked || (named && !context.layer && context.label.empty()))) {
         context.layer = std::make_shared<SvgLayer>(
             SvgLayer{element.label(true).empty() ? "Layer" : element.label(true), context.layer});
         context.label.clear();

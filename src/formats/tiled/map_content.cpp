@@ -1,5 +1,6 @@
 #include "formats/tiled/map_content.h"
 
+#include "base/text.h"
 #include "geometry/curves/bezier_path.h"
 #include "geometry/rounding.h"
 #include "scene/file/json_writer.h"
@@ -68,6 +69,20 @@ Shape sceneShapeOf(const MapObject& object, Vec2 offset, const MapFrame& frame) 
     rope.stroke.width = sizeRange.nearest(roundedToDigits(4 * frame.metresPerPixel, 12));
     for (const Vec2 point : points) rope.path.points.push_back({fromPlane(frame.plane, point, 0)});
     return rope;
+}
+
+std::string labelOf(const MapObject& object) {
+    if (!object.name.empty()) return inQuotes(validUtf8(object.name));
+    return object.id != 0 ? fmt::format("object {}", object.id) : "an object without a name";
+}
+
+std::string firstFew(std::vector<std::string> labels) {
+    constexpr std::size_t mostNamed = 5;
+    if (const std::size_t count = labels.size(); count > mostNamed) {
+        labels.resize(mostNamed);
+        labels.push_back(grouped(count - mostNamed) + " more");
+    }
+    return listed(labels, "and");
 }
 
 PropertyValue sceneValueOf(const MapProperty& property) {

@@ -42,6 +42,11 @@ Shape sceneShapeOf(const MapObject& object, Vec2 offset, const MapFrame& frame);
 /// A link's id is returned as a number.
 PropertyValue sceneValueOf(const MapProperty& property);
 
+/// For a message: its name in quotes, or else its id.
+std::string labelOf(const MapObject& object);
+/// "a, b, c and 9 more"
+std::string firstFew(std::vector<std::string> labels);
+
 /// The class of a solid that has no other.
 inline constexpr std::string_view solidClass = "solid";
 

@@ -11,13 +11,16 @@ void updateText(MapElement& element, const char* key, const std::string& before,
     if (validUtf8(before) != wanted) element.setText(key, wanted);
 }
 
+void moveObject(MapElement& element, const MapObject& before, Vec2 step) {
+    element.setNumber("x", decimalSum(before.position.x, step.x));
+    element.setNumber("y", decimalSum(before.position.y, step.y));
+}
+
 void updateGeometry(MapElement& element, const MapObject& before, const MapObject& wanted, Vec2 offset) {
     constexpr double never = std::numeric_limits<double>::infinity();
     element.setNumber("x", decimalSum(wanted.position.x, -offset.x), never);
     element.setNumber("y", decimalSum(wanted.position.y, -offset.y), never);
-    // An old map's marker, which is a rectangle without a size, stays that.
-    const bool isMarker = before.id != 0 && !hasVertices(before.shape) && before.size == Vec2(0);
-    if (isMarker && wanted.shape == MapShape::Point) return;
+
     if (wanted.size != before.size) {
         element.setNumber("width", wanted.size.x, never);
         element.setNumber("height", wanted.size.y, never);
@@ -36,29 +39,31 @@ MapProperty mapPropertyOf(const PropertyValue& value, const MapProperty* old) {
     return {type == "color" || type == "file" ? type : "string", plainText(value)};
 }
 
-bool haveSameGeometry(const Shape& a, const Shape& b, double tolerance) {
-    if (a.index() != b.index() || pointCount(a) != pointCount(b) || isEllipse(a) != isEllipse(b) ||
-        isCurved(a) != isCurved(b) || (boxOf(a) == nullptr) != (boxOf(b) == nullptr))
-        return false;
-    const auto* rope = std::get_if<Rope>(&a);
+std::optional<Vec3> translationBetween(const Shape& from, const Shape& to, double tolerance) {
+    if (from.index() != to.index() || pointCount(from) != pointCount(to) ||
+        isEllipse(from) != isEllipse(to) || isCurved(from) != isCurved(to) ||
+        (boxOf(from) == nullptr) != (boxOf(to) == nullptr))
+        return {};
+    const auto* rope = std::get_if<Rope>(&to);
     if (rope != nullptr && (rope->path.curve != Curve::Polyline || rope->drape ||
-                            rope->path.closed != std::get<Rope>(b).path.closed))
-        return false;
-    const auto* polygon = std::get_if<Polygon>(&a);
-    if (polygon != nullptr && polygon->outline.vertices.size() > 1) return false;
+                            rope->path.closed != std::get<Rope>(from).path.closed))
+        return {};
+    const auto* polygon = std::get_if<Polygon>(&to);
+    if (polygon != nullptr && polygon->outline.vertices.size() > 1) return {};
     std::vector<Vec3> points;
-    forEachPoint(a, [&](std::size_t /*index*/, Vec3 point) { points.push_back(point); });
-    const bool curved = isCurved(a);
+    forEachPoint(to, [&](std::size_t /*index*/, Vec3 point) { points.push_back(point); });
+    const Vec3 step = points[0] - pointAt(from, 0);
+    const bool curved = isCurved(to);
     const auto isNear = [&](Vec3 one, Vec3 other) {
         return glm::distance(one, other) <= tolerance + 1e-13 * largestCoordinate(one);
     };
     bool same = true;
-    forEachPoint(b, [&](std::size_t index, Vec3 point) {
-        same = same && isNear(point, points[index]) &&
-               (!curved || (isNear(handlesAt(a, index).in, handlesAt(b, index).in) &&
-                            isNear(handlesAt(a, index).out, handlesAt(b, index).out)));
+    forEachPoint(from, [&](std::size_t index, Vec3 point) {
+        same = same && isNear(point + step, points[index]) &&
+               (!curved || (isNear(handlesAt(from, index).in, handlesAt(to, index).in) &&
+                            isNear(handlesAt(from, index).out, handlesAt(to, index).out)));
     });
-    return same;
+    return same ? std::optional(step) : std::nullopt;
 }
 
 }  // namespace ropewalk

@@ -8,6 +8,8 @@ namespace ropewalk {
 
 void updateText(MapElement& element, const char* key, const std::string& before, const std::string& wanted);
 
+void moveObject(MapElement& element, const MapObject& before, Vec2 step);
+
 /// `wanted` is in the map's pixels, and `offset` is that of the element's layer.
 void updateGeometry(MapElement& element, const MapObject& before, const MapObject& wanted, Vec2 offset);
 
@@ -15,7 +17,8 @@ void updateGeometry(MapElement& element, const MapObject& before, const MapObjec
 /// fits.
 MapProperty mapPropertyOf(const PropertyValue& value, const MapProperty* old);
 
-/// Whether they are of one kind, and no point differs by more than `tolerance`.
-bool haveSameGeometry(const Shape& a, const Shape& b, double tolerance);
+/// The step that takes each point of `from` to within `tolerance` of that of `to`, if they are of one kind
+/// and there is one.
+std::optional<Vec3> translationBetween(const Shape& from, const Shape& to, double tolerance);
 
 }  // namespace ropewalk

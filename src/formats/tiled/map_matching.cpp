@@ -29,26 +29,37 @@ private:
     std::multimap<Key, std::size_t> waiting_;
 };
 
-/// A position to a thousandth of a pixel, and the kind of shape there.
-using Place = std::tuple<double, double, MapShape>;
+/// A shape's kind, and its first vertex or its centre in thousandths of a pixel.
+using Anchor = std::tuple<MapShape, double, double>;
 
-Place placeOf(const MapObject& object, Vec2 offset) {
-    const Vec2 rounded = glm::round((object.position + offset) * 1000.0);
-    return {rounded.x, rounded.y, object.shape};
+Anchor anchorOfShape(const MapObject& object, Vec2 offset = Vec2(0)) {
+    const bool marker = !hasVertices(object.shape) && object.size == Vec2(0);
+    const Vec2 rounded = glm::round(
+        (offset + object.toLayer(hasVertices(object.shape) ? object.vertices[0] : object.size / 2.0)) *
+        1000.0);
+    return {marker ? MapShape::Point : object.shape, rounded.x, rounded.y};
 }
 
 class MapMatcher {
+    using Entry = MapContent::Entry;
+    using Item = SceneLayers::Item;
+
 public:
-    MapMatcher(const SceneLayers& scene, const MapContent& map, const MatchingFacts& facts)
-        : scene_(scene),
+    MapMatcher(const ExportJob& job, const SceneLayers& scene, const MapContent& map)
+        : job_(job),
+          scene_(scene),
           map_(map),
-          facts_(facts),
-          hasOurIds_(map.layers.size(), facts.ownMap),
+          ownMap_(findMap(job.scene.scene, job.output.target()) != nullptr),
           hasOurObjects_(map.layers.size()) {
-        found_.layers.resize(scene.layers.size());
-        found_.entries.resize(scene.items.size());
-        found_.layerMatched.resize(map.layers.size());
-        found_.entryMatched.resize(map.entries.size());
+        matching_.layers.resize(scene.layers.size());
+        matching_.entries.resize(scene.items.size());
+        matching_.layerMatched.resize(map.layers.size());
+        matching_.entryMatched.resize(map.entries.size());
+        for (const ObjectPtr& object : job.scene.scene.objects) {
+            if (isGroup(*object)) holdsGroups_.insert(object->parent.id);
+            if (!isGroup(*object) && object->tiled && object->tiled->id != 0)
+                imported_.try_emplace(object->tiled->id, object.get());
+        }
     }
 
     MapMatching run() {
@@ -56,47 +67,54 @@ public:
         matchLayersByName();
         matchLayersByContent();
         for (std::size_t layer = 0; layer < map_.layers.size(); ++layer) {
-            if (found_.layerMatched[layer]) hasOurObjects_[layer] = true;
+            if (matching_.layerMatched[layer]) hasOurObjects_[layer] = true;
         }
         matchObjectsByOrigin();
-        const auto layerOf = [&](const SceneLayers::Item& item) {
-            return found_.layers[item.layer].ofObjects.value_or(map_.layers.size());
+        const auto anchorOfEntry = [&](const Entry& entry) {
+            return anchorOfShape(entry.object, map_.layers[entry.layer].offset);
         };
-        matchObjects([](const MapContent::Entry& entry) { return std::pair(entry.layer, entry.object.name); },
-                     [&](const SceneLayers::Item& item, const MapObject& /*shape*/) {
-                         return std::pair(layerOf(item), nameInMap(*item.source));
+        const auto layerOf = [&](const Item& item) {
+            return matching_.layers[item.layer].objectLayer.value_or(map_.layers.size());
+        };
+        matchObjects([&](const Entry& entry) { return std::pair(entry.object.name, anchorOfEntry(entry)); },
+                     [](const Item& item, const MapObject& shape) {
+                         return std::pair(nameInMap(*item.source), anchorOfShape(shape));
                      });
-        matchObjects(
-            [](const MapContent::Entry& entry) { return entry.object.name; },
-            [](const SceneLayers::Item& item, const MapObject& /*shape*/) { return item.source->name; });
-        matchObjects(
-            [&](const MapContent::Entry& entry) {
-                return std::pair(entry.layer, placeOf(entry.object, map_.layers[entry.layer].offset));
-            },
-            [&](const SceneLayers::Item& item, const MapObject& shape) {
-                return std::pair(layerOf(item), placeOf(shape, Vec2(0)));
-            });
-        return std::move(found_);
+        // Of a selection, an empty name says nothing: the rest of the scene may have it too.
+        const bool whole = job_.settings.only.empty();
+        matchObjects([](const Entry& entry) { return std::pair(entry.layer, entry.object.name); },
+                     [&](const Item& item, const MapObject& /*shape*/) {
+                         return std::pair(layerOf(item), whole || !nameInMap(*item.source).empty()
+                                                             ? nameInMap(*item.source)
+                                                             : item.source->name);
+                     });
+        matchObjects([](const Entry& entry) { return entry.object.name; },
+                     [](const Item& item, const MapObject& /*shape*/) { return item.source->name; });
+        if (whole) {
+            matchObjects([&](const Entry& entry) { return std::pair(entry.layer, anchorOfEntry(entry)); },
+                         [&](const Item& item, const MapObject& shape) {
+                             return std::pair(layerOf(item), anchorOfShape(shape));
+                         });
+        }
+        return std::move(matching_);
     }
 
 private:
     std::string nameOf(std::size_t layer) const {
         return validUtf8(map_.layers[layer].element->text("name"));
     }
-    bool holdsShapes(std::size_t layer) const {
-        return map_.layers[layer].kind == LayerKind::Objects || map_.layers[layer].kind == LayerKind::Group;
-    }
 
     void matchLayersByOrigin() {
-        Candidates<std::pair<int, std::string>> byIdAndName(found_.layerMatched);
-        Candidates<int> byId(found_.layerMatched);
+        Candidates<std::pair<int, std::string>> byIdAndName(matching_.layerMatched);
+        Candidates<int> byId(matching_.layerMatched);
         for (std::size_t layer = 0; layer < map_.layers.size(); ++layer) {
-            if (!holdsShapes(layer)) continue;
+            if (map_.layers[layer].kind != LayerKind::Objects && map_.layers[layer].kind != LayerKind::Group)
+                continue;
             const auto id = static_cast<int>(map_.layers[layer].element->count("id"));
             byIdAndName.add({id, nameOf(layer)}, layer);
             // Tiled gives ids to the layers of an old map when it saves that.
             byIdAndName.add({0, nameOf(layer)}, layer);
-            if (facts_.ownMap && id != 0) byId.add(id, layer);
+            if (ownMap_ && id != 0) byId.add(id, layer);
         }
         for (std::size_t index = 1; index < scene_.layers.size(); ++index) {
             const Object& group = *scene_.layers[index].group;
@@ -105,10 +123,9 @@ private:
                 byIdAndName.take({group.tiled->id, group.tiled->name.value_or(group.name)});
             if (!layer) layer = byIdAndName.take({group.tiled->id, group.name});
             if (!layer) layer = byId.take(group.tiled->id);
-            if (!layer) continue;
-            (map_.layers[*layer].kind == LayerKind::Group ? found_.layers[index].ofGroups
-                                                          : found_.layers[index].ofObjects) = layer;
-            hasOurIds_[*layer] = true;
+            if (layer)
+                (map_.layers[*layer].kind == LayerKind::Group ? matching_.layers[index].groupLayer
+                                                              : matching_.layers[index].objectLayer) = layer;
         }
     }
 
@@ -116,89 +133,109 @@ private:
     /// else.
     void matchLayersByName() {
         Candidates<std::tuple<std::optional<std::size_t>, LayerKind, std::string>> byName(
-            found_.layerMatched);
+            matching_.layerMatched);
         for (std::size_t layer = 0; layer < map_.layers.size(); ++layer)
             byName.add({map_.layers[layer].parent, map_.layers[layer].kind, nameOf(layer)}, layer);
         for (std::size_t index = 1; index < scene_.layers.size(); ++index) {
-            MapMatching::Layers& own = found_.layers[index];
-            const std::string& name = nameInMap(*scene_.layers[index].group);
-            const std::optional<std::size_t> around = found_.layers[scene_.layers[index].parent].ofGroups;
+            MapMatching::Layers& own = matching_.layers[index];
+            const Object& group = *scene_.layers[index].group;
+            const std::optional<std::size_t> around =
+                matching_.layers[scene_.layers[index].parent].groupLayer;
             if (!around && scene_.layers[index].parent != 0) continue;
-            if (!own.ofGroups && facts_.holdsGroups[index])
-                own.ofGroups = byName.take({around, LayerKind::Group, name});
-            if (!own.ofObjects && !own.ofGroups)
-                own.ofObjects = byName.take({around, LayerKind::Objects, name});
+            if (!own.groupLayer && holdsGroups_.contains(group.id))
+                own.groupLayer = byName.take({around, LayerKind::Group, nameInMap(group)});
+            if (!own.objectLayer && !own.groupLayer)
+                own.objectLayer = byName.take({around, LayerKind::Objects, nameInMap(group)});
         }
         for (std::size_t index = 1; index < scene_.layers.size(); ++index) {
-            MapMatching::Layers& own = found_.layers[index];
-            if (own.ofGroups && !own.ofObjects)
-                own.ofObjects =
-                    byName.take({own.ofGroups, LayerKind::Objects, nameInMap(*scene_.layers[index].group)});
+            MapMatching::Layers& own = matching_.layers[index];
+            if (own.groupLayer && !own.objectLayer)
+                own.objectLayer =
+                    byName.take({own.groupLayer, LayerKind::Objects, nameInMap(*scene_.layers[index].group)});
         }
-        // With no loose objects left, a layer of that name is ours to empty only in a map that an export has
-        // made.
-        const bool artwork = std::ranges::any_of(map_.layers, [](const MapLayer& layer) {
-            return layer.kind == LayerKind::Tiles || layer.kind == LayerKind::Image;
-        });
-        if (!scene_.layers[0].items.empty() || !artwork)
-            found_.layers[0].ofObjects = byName.take({std::nullopt, LayerKind::Objects, facts_.looseName});
+        // The objects that are in no group have a layer named after the file.
+        const std::optional<std::size_t> loose =
+            byName.take({std::nullopt, LayerKind::Objects, job_.output.target().stem()});
+        if (!loose) return;
+        matching_.layerMatched[*loose] =
+            !scene_.layers[0].items.empty() || looksExported(map_.layers[*loose]);
+        if (matching_.layerMatched[*loose]) matching_.layers[0].objectLayer = loose;
     }
 
-    /// A layer is ours if most of its objects have the name and the place of one in the scene.
+    /// Finds the layer of a group that was renamed, by the names of its objects. Unless the layer looks
+    /// exported, their positions must agree too.
     void matchLayersByContent() {
-        std::map<std::pair<std::string, Place>, std::size_t> sceneLayerOf;
-        std::vector<std::size_t> sizes(map_.layers.size());
-        for (const MapContent::Entry& entry : map_.entries)
-            sizes[entry.layer] += found_.layerMatched[entry.layer] ? 0 : 1;
-        if (std::ranges::all_of(sizes, [](std::size_t size) { return size == 0; })) return;
-        for (const SceneLayers::Item& item : scene_.items) {
-            for (const MapObject& shape : item.shapes)
-                sceneLayerOf[{item.source->name, placeOf(shape, Vec2(0))}] = item.layer;
-        }
-        std::vector<std::map<std::size_t, std::size_t>> votes(map_.layers.size());
-        std::vector<std::size_t> known(map_.layers.size());
-        for (const MapContent::Entry& entry : map_.entries) {
-            const auto twin = sceneLayerOf.find(
-                {entry.object.name, placeOf(entry.object, map_.layers[entry.layer].offset)});
-            if (twin == sceneLayerOf.end() || sizes[entry.layer] == 0) continue;
-            ++known[entry.layer];
-            ++votes[entry.layer][twin->second];
+        std::unordered_map<std::string_view, const Item*> byName;
+        for (const Item& item : scene_.items) byName[item.source->name] = &item;
+        // For each of the map's layers, how many of its objects each of the scene's has, and how many none
+        // has.
+        std::vector<std::map<std::size_t, std::size_t>> shared(map_.layers.size());
+        std::vector<std::size_t> strangers(map_.layers.size());
+        for (const Entry& entry : map_.entries) {
+            if (matching_.layerMatched[entry.layer]) continue;
+            const auto twin = byName.find(entry.object.name);
+            const auto agrees = [&](const MapObject& shape) {
+                return anchorOfShape(shape) == anchorOfShape(entry.object, map_.layers[entry.layer].offset);
+            };
+            const bool known = twin != byName.end() &&
+                               (looksExported(map_.layers[entry.layer]) ||
+                                (twin->second->shapes.size() == 1 && agrees(twin->second->shapes[0])));
+            ++(known ? shared[entry.layer][twin->second->layer] : strangers[entry.layer]);
         }
         for (std::size_t layer = 0; layer < map_.layers.size(); ++layer) {
-            hasOurObjects_[layer] = 2 * known[layer] > sizes[layer];
-            for (const auto& [index, count] : votes[layer]) {
-                // Claiming it would remove the rest, which need not be ours.
-                if (count < sizes[layer] || found_.layers[index].ofObjects) continue;
-                found_.layers[index].ofObjects = layer;
-                found_.layerMatched[layer] = true;
-            }
+            std::size_t known = 0;
+            for (const auto& [index, count] : shared[layer]) known += count;
+            hasOurObjects_[layer] = known > strangers[layer];
+            // Taking the whole layer would remove any stranger, which need not be ours.
+            if (shared[layer].size() != 1 || strangers[layer] > 0 ||
+                matching_.layers[shared[layer].begin()->first].objectLayer)
+                continue;
+            matching_.layers[shared[layer].begin()->first].objectLayer = layer;
+            matching_.layerMatched[layer] = true;
         }
+    }
+
+    /// Another map than the scene's own has its ids only if it is a copy, which the names tell.
+    bool hasImportedIds() const {
+        std::ptrdiff_t agreement = 0;
+        for (const Entry& entry : map_.entries) {
+            const auto found = imported_.find(entry.object.id);
+            if (found == imported_.end()) continue;
+            const Object& object = *found->second;
+            agreement += entry.object.name == object.tiled->name || entry.object.name == object.name ? 1 : -1;
+        }
+        return ownMap_ || agreement > 0;
     }
 
     void matchObjectsByOrigin() {
-        Candidates<int> byId(found_.entryMatched);
+        reserved_.resize(map_.entries.size());
+        if (!hasImportedIds()) return;
+        Candidates<int> byId(matching_.entryMatched);
         for (std::size_t index = 0; index < map_.entries.size(); ++index) {
-            const MapContent::Entry& entry = map_.entries[index];
-            if (hasOurIds_[entry.layer] && entry.object.id != 0) byId.add(entry.object.id, index);
+            const Entry& entry = map_.entries[index];
+            reserved_[index] =
+                imported_.contains(entry.object.id) && (ownMap_ || hasOurObjects_[entry.layer]);
+            if (reserved_[index]) byId.add(entry.object.id, index);
         }
         for (std::size_t index = 0; index < scene_.items.size(); ++index) {
             const Object& source = *scene_.items[index].source;
             if (const auto entry = source.tiled ? byId.take(source.tiled->id) : std::nullopt)
-                found_.entries[index].push_back(*entry);
+                matching_.entries[index].push_back(*entry);
         }
     }
 
     /// Gives each shape that has no entry yet the first free one with the same key.
     template <class OfEntry, class OfShape>
     void matchObjects(const OfEntry& keyOfEntry, const OfShape& keyOfShape) {
-        Candidates<std::invoke_result_t<OfEntry, const MapContent::Entry&>> free(found_.entryMatched);
+        Candidates<std::invoke_result_t<OfEntry, const Entry&>> free(matching_.entryMatched);
         for (std::size_t index = 0; index < map_.entries.size(); ++index) {
-            if (hasOurObjects_[map_.entries[index].layer] && !found_.entryMatched[index])
+            if (hasOurObjects_[map_.entries[index].layer] && !matching_.entryMatched[index] &&
+                !reserved_[index])
                 free.add(keyOfEntry(map_.entries[index]), index);
         }
         for (std::size_t index = 0; index < scene_.items.size(); ++index) {
-            const SceneLayers::Item& item = scene_.items[index];
-            for (std::vector<std::size_t>& own = found_.entries[index]; own.size() < item.shapes.size();) {
+            const Item& item = scene_.items[index];
+            for (std::vector<std::size_t>& own = matching_.entries[index]; own.size() < item.shapes.size();) {
                 const std::optional<std::size_t> entry = free.take(keyOfShape(item, item.shapes[own.size()]));
                 if (!entry) break;
                 own.push_back(*entry);
@@ -206,20 +243,25 @@ private:
         }
     }
 
+    const ExportJob& job_;
     const SceneLayers& scene_;
     const MapContent& map_;
-    const MatchingFacts& facts_;
-    MapMatching found_;
-    /// For each of the map's layers: whether its objects' ids are those that an import has recorded, and
-    /// whether its objects may be the scene's at all.
-    std::vector<bool> hasOurIds_;
+    /// Whether the scene shows this very map.
+    bool ownMap_;
+    // These two are of the whole scene, exported or not.
+    std::unordered_set<ObjectId> holdsGroups_;
+    std::unordered_map<int, const Object*> imported_;
+    /// For each of the map's layers, whether its objects may be the scene's.
     std::vector<bool> hasOurObjects_;
+    /// For each entry, whether an object was imported from it, so that no other may have it.
+    std::vector<bool> reserved_;
+    MapMatching matching_;
 };
 
 }  // namespace
 
-MapMatching matchMap(const SceneLayers& scene, const MapContent& map, const MatchingFacts& facts) {
-    return MapMatcher(scene, map, facts).run();
+MapMatching matchMap(const ExportJob& job, const SceneLayers& scene, const MapContent& map) {
+    return MapMatcher(job, scene, map).run();
 }
 
 }  // namespace ropewalk

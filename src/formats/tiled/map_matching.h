@@ -10,8 +10,8 @@ struct MapMatching {
     /// Indices into the map's layers. A layer holds either layers or objects, so a group may have one of
     /// each.
     struct Layers {
-        std::optional<std::size_t> ofGroups;
-        std::optional<std::size_t> ofObjects;
+        std::optional<std::size_t> groupLayer;
+        std::optional<std::size_t> objectLayer;
     };
 
     /// For each of the scene's layers.
@@ -23,17 +23,13 @@ struct MapMatching {
     std::vector<bool> entryMatched;
 };
 
-struct MatchingFacts {
-    /// Whether the scene shows this very map, so that an id alone identifies what was imported.
-    bool ownMap;
-    /// The name of the layer for the objects that are in no group.
-    std::string looseName;
-    /// For each of the scene's layers, whether it has groups in it, exported or not.
-    std::vector<bool> holdsGroups;
-};
-
-/// It goes by where an object was imported from, then by names, and last by places, which finds what was
+/// It goes by where an object was imported from, then by names, and then by positions, which finds what was
 /// renamed.
-MapMatching matchMap(const SceneLayers& scene, const MapContent& map, const MatchingFacts& facts);
+MapMatching matchMap(const ExportJob& job, const SceneLayers& scene, const MapContent& map);
+
+/// Whether an object layer looks as an export makes one. Tiled's own are drawn from the top down at first.
+inline bool looksExported(const MapLayer& layer) {
+    return layer.element->text("draworder") == "index";
+}
 
 }  // namespace ropewalk

@@ -6,6 +6,8 @@
 #include "formats/exporting/game_object.h"
 #include "formats/tiled/map_edits.h"
 #include "formats/tiled/map_matching.h"
+#include "geometry/rounding.h"
+#include "scene/points/points.h"
 
 namespace ropewalk {
 namespace {
@@ -48,7 +50,7 @@ public:
           root_(root),
           map_(root, job.output.target(), log_),
           scene_(job, projection),
-          found_(matchMap(scene_, map_, facts())),
+          matching_(matchMap(job, scene_, map_)),
           frame_{projection.plane(), 1 / projection.pixelsPerMetre(),
                  [&projection](Vec2 pixel) { return projection.pointAt(pixel); }},
           layerIds_(root, "nextlayerid", map_.highestLayerId),
@@ -61,11 +63,11 @@ public:
         // A link holds its target's id, so all ids are settled first.
         for (std::size_t index = 0; index < scene_.items.size(); ++index) {
             const SceneLayers::Item& item = scene_.items[index];
-            const bool inMap = !found_.entries[index].empty();
-            const int id = inMap ? map_.entries[found_.entries[index][0]].object.id : 0;
+            const bool inMap = !matching_.entries[index].empty();
+            const int id = inMap ? map_.entries[matching_.entries[index][0]].object.id : 0;
             if (inMap || !item.shapes.empty())
                 firstIds_[item.source->id] = inMap ? id : objectIds_.take(item.source.get());
-            if (!item.omission.empty() && !(inMap && isUnchanged(index)))
+            if (!item.omission.empty() && shiftOf(index) != Vec2(0))
                 job_.warn(*item.source, item.omission + ", and is left out");
         }
         writeContents(0, {&root_});
@@ -77,21 +79,10 @@ private:
     struct Target {
         MapElement* element;
         Vec2 offset{0};
-        /// Unset for the root, and past the end for a new layer.
+        /// Unset for the root, and for a new layer.
         std::optional<std::size_t> index;
+        bool isNew = false;
     };
-
-    MatchingFacts facts() const {
-        MatchingFacts known{findMap(job_.scene.scene, job_.output.target()) != nullptr,
-                            job_.output.target().stem()};
-        std::unordered_set<ObjectId> parents;
-        for (const ObjectPtr& object : job_.scene.scene.objects) {
-            if (isGroup(*object)) parents.insert(object->parent.id);
-        }
-        for (const SceneLayers::Layer& layer : scene_.layers)
-            known.holdsGroups.push_back(layer.group && parents.contains(layer.group->id));
-        return known;
-    }
 
     /// Writes a layer's groups, and its own objects in an object layer among them.
     void writeContents(std::size_t index, const Target& holder) {
@@ -99,10 +90,10 @@ private:
         const bool empty = index == 0 && layer.groups.empty() && map_.layers.empty();
         for (std::size_t i = 0; i <= layer.groups.size(); ++i) {
             if (i == layer.groupsBefore &&
-                (!layer.items.empty() || empty || found_.layers[index].ofObjects)) {
+                (!layer.items.empty() || empty || matching_.layers[index].objectLayer)) {
                 const Target own =
-                    placeLayer(found_.layers[index].ofObjects, LayerKind::Objects, holder, nullptr);
-                if (layer.group || own.index == map_.layers.size())
+                    placeLayer(matching_.layers[index].objectLayer, LayerKind::Objects, holder, nullptr);
+                if (own.isNew || (layer.group && looksExported(map_.layers[*own.index])))
                     own.element->setText("name",
                                          layer.group ? nameInMap(*layer.group) : job_.output.target().stem());
                 writeItems(layer, own, {});
@@ -114,15 +105,26 @@ private:
     void writeGroup(std::size_t index, const Target& holder) {
         const SceneLayers::Layer& layer = scene_.layers[index];
         const Object& group = *layer.group;
-        const bool nests = !layer.groups.empty() || found_.layers[index].ofGroups;
-        const Target own = placeLayer(nests ? found_.layers[index].ofGroups : found_.layers[index].ofObjects,
-                                      nests ? LayerKind::Group : LayerKind::Objects, holder, &group);
+        const bool nests = !layer.groups.empty() || matching_.layers[index].groupLayer;
+        const Target own =
+            nests ? placeGroupLayer(matching_.layers[index], holder, group)
+                  : placeLayer(matching_.layers[index].objectLayer, LayerKind::Objects, holder, &group);
         updateText(*own.element, "name", own.element->text("name"), nameInMap(group));
         updateText(*own.element, "class", own.element->text("class"), std::string(group.objectClass.name()));
         if (group.tiled) own.element->setFlag("visible", group.visible, true);
         writeProperties(*own.element, own.element->properties(), group, job_.propertiesOf(group));
         if (nests) return writeContents(index, own);
         writeItems(layer, own, group.color);
+    }
+
+    /// A group that has gained groups gets a group layer around its object layer, which keeps its place in
+    /// the stack.
+    Target placeGroupLayer(const MapMatching::Layers& own, const Target& holder, const Object& group) {
+        if (own.groupLayer || !own.objectLayer || holder.isNew ||
+            map_.layers[*own.objectLayer].parent != holder.index)
+            return placeLayer(own.groupLayer, LayerKind::Group, holder, &group);
+        added_.push_back(map_.layers[*own.objectLayer].element->wrapInGroup(layerIds_.take(nullptr)));
+        return {added_.back().get(), holder.offset, {}, true};
     }
 
     /// Makes the layer, or moves it where it belongs. One that is in a group layer of the designer's stays
@@ -132,13 +134,17 @@ private:
         if (!known) {
             added_.push_back(holder.element->addLayer(kind, layerIds_.take(group)));
             if (kind == LayerKind::Objects) added_.back()->setText("draworder", "index");
-            return {added_.back().get(), holder.offset, map_.layers.size()};
+            return {added_.back().get(), holder.offset, {}, true};
         }
         const MapLayer& layer = map_.layers[*known];
-        const bool inOwnHands = !layer.parent || found_.layerMatched[*layer.parent];
-        if (layer.parent != holder.index && inOwnHands) holder.element->adopt(*layer.element);
-        const Vec2 own(layer.element->number("offsetx"), layer.element->number("offsety"));
-        return {layer.element.get(), inOwnHands ? holder.offset + own : layer.offset, known};
+        const bool movable = !layer.parent || matching_.layerMatched[*layer.parent];
+        if (movable && (holder.isNew || layer.parent != holder.index)) {
+            holder.element->adopt(*layer.element);
+            // Its tile objects must stay where they are.
+            layer.element->setNumber("offsetx", decimalSum(layer.offset.x, -holder.offset.x));
+            layer.element->setNumber("offsety", decimalSum(layer.offset.y, -holder.offset.y));
+        }
+        return {layer.element.get(), layer.offset, known};
     }
 
     /// Tiled has no colour for one object, so a layer without its own takes that of its first object's class.
@@ -151,21 +157,27 @@ private:
         for (const std::size_t index : layer.items) writeItem(index, target);
     }
 
-    /// Whether an item's shape is what its first entry would be imported as.
-    bool isUnchanged(std::size_t index, std::optional<Vec2> offset = {}) const {
-        const MapContent::Entry& entry = map_.entries[found_.entries[index][0]];
-        const Shape imported =
-            sceneShapeOf(entry.object, offset.value_or(map_.layers[entry.layer].offset), frame_);
-        return haveSameGeometry(scene_.items[index].source->shape, imported, 1e-6 * frame_.metresPerPixel);
+    /// How far an item has been moved from its first entry, in pixels. Empty if its shape differs in any
+    /// other way.
+    std::optional<Vec2> shiftOf(std::size_t index) const {
+        if (matching_.entries[index].empty()) return {};
+        const MapContent::Entry& entry = map_.entries[matching_.entries[index][0]];
+        const Shape imported = sceneShapeOf(entry.object, map_.layers[entry.layer].offset, frame_);
+        const std::optional<Vec3> shift =
+            translationBetween(imported, scene_.items[index].source->shape, 1e-6 * frame_.metresPerPixel);
+        if (!shift) return {};
+        return Vec2(roundedTo(
+            Vec3(flipForScreen(frame_.plane, toPlane(frame_.plane, *shift)) / frame_.metresPerPixel, 0),
+            1e-5));
     }
 
     void writeItem(std::size_t index, const Target& target) {
         static const MapObject blank;
         const SceneLayers::Item& item = scene_.items[index];
-        std::vector<std::size_t>& entries = found_.entries[index];
-        const bool unchanged = !entries.empty() && isUnchanged(index, target.offset);
-        const std::size_t count = unchanged ? 1 : item.shapes.size();
-        for (; entries.size() > count; entries.pop_back()) found_.entryMatched[entries.back()] = false;
+        std::vector<std::size_t>& entries = matching_.entries[index];
+        const std::optional<Vec2> shift = shiftOf(index);
+        const std::size_t count = shift ? 1 : item.shapes.size();
+        for (; entries.size() > count; entries.pop_back()) matching_.entryMatched[entries.back()] = false;
         for (std::size_t i = 0; i < count; ++i) {
             const MapContent::Entry* entry = i < entries.size() ? &map_.entries[entries[i]] : nullptr;
             const MapElementPtr element =
@@ -175,8 +187,28 @@ private:
             if (entry != nullptr && entry->layer != target.index) target.element->adopt(*element);
             const MapObject& before = entry != nullptr ? entry->object : blank;
             writeDescription(*element, before, *item.source);
-            if (!unchanged) updateGeometry(*element, before, item.shapes[i], target.offset);
+            if (shift) {
+                moveObject(*element, before, *shift + (map_.layers[entry->layer].offset - target.offset));
+            } else {
+                updateGeometry(*element, before, item.shapes[i], target.offset);
+            }
+            if (element->has("template"))
+                checkInstance(*element, *item.source, shift ? before.shape : item.shapes[i].shape);
         }
+    }
+
+    /// An instance can add to its template, but cannot take from it.
+    void checkInstance(const MapElement& element, const Object& source, MapShape shape) {
+        const MapObject now = instances_.read(element).value_or(MapObject());
+        const auto isGone = [&](const auto& property) {
+            return property.first != solidClass && findProperty(source, validUtf8(property.first)) == nullptr;
+        };
+        if ((now.shape != shape && source.as<Probe>() == nullptr) ||
+            (!source.objectClass && !now.className.empty() && now.className != solidClass) ||
+            std::ranges::any_of(now.properties, isGone))
+            job_.warn(source,
+                      "still has the shape, class or properties of its template; to be rid of them, detach "
+                      "it in Tiled");
     }
 
     void writeDescription(MapElement& element, const MapObject& before, const Object& source) {
@@ -256,31 +288,26 @@ private:
         for (std::size_t index = 0; index < map_.entries.size(); ++index) {
             const MapContent::Entry& entry = map_.entries[index];
             const bool piece = exported.contains(entry.object.name);
-            if (found_.entryMatched[index] || !found_.layerMatched[entry.layer] ||
+            if (matching_.entryMatched[index] || !matching_.layerMatched[entry.layer] ||
                 !(piece || job_.settings.only.empty()))
                 continue;
             entry.element->remove();
-            if (!piece)
-                names.push_back(entry.object.name.empty() ? fmt::format("id {}", entry.object.id)
-                                                          : inQuotes(validUtf8(entry.object.name)));
+            // In a layer that an export has made, that is only to be expected.
+            if (!piece && !looksExported(map_.layers[entry.layer])) names.push_back(labelOf(entry.object));
         }
-        // A map without tilesets is an earlier export, where nothing else is to be expected.
-        if (names.empty() || root_.children(MapElement::Part::Tilesets).empty()) return;
-        constexpr std::size_t mostNamed = 5;
-        if (const std::size_t count = names.size(); count > mostNamed) {
-            names.resize(mostNamed);
-            names.push_back(grouped(count - mostNamed) + " more");
-        }
+        if (names.empty()) return;
+
         job_.warnings.push_back(fmt::format("{}: removed what the scene does not have from its layers: {}",
-                                            job_.output.target().filename(), listed(names, "and")));
+                                            job_.output.target().filename(), firstFew(std::move(names))));
     }
 
     const ExportJob& job_;
     MapElement& root_;
     MapReadLog log_;
     MapContent map_;
+    MapObjectReader instances_{job_.output.target(), log_};
     SceneLayers scene_;
-    MapMatching found_;
+    MapMatching matching_;
     MapFrame frame_;
     IdCounter layerIds_;
     IdCounter objectIds_;

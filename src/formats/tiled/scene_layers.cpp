@@ -26,12 +26,18 @@ std::vector<MapObject> mapShapesOf(const EvaluatedObject& item, const FlatProjec
     const std::optional<Area> area = item.area();
     if (!area) return shapes;
     if (const std::optional<OrientedBox> own = area->ellipse ? area->ellipse : area->rectangle) {
-        const OrientedBox box = projection.pixels(*own);
+        OrientedBox box = projection.pixels(*own);
+        // In the designer's map, a half turn may say which way a door faces.
+        if (item.object->tiled)
+            box = {box.centre, tidied(own->size * projection.pixelsPerMetre()),
+                   area->plane == Plane::XZ ? own->angle : 0 - own->angle};
         return {{.position = box.corners()[0],
                  .size = box.size,
                  .rotation = box.angle,
                  .shape = area->ellipse ? MapShape::Ellipse : MapShape::Rectangle}};
     }
+    if (item.object->tiled && area->rings->size() == 1)
+        return {throughPoints(MapShape::Polygon, projection.pixels(area->rings->front()))};
     // Tiled's polygons have one ring.
     const Rings outline = outlineOf(item.fill());
     const bool holes = std::ranges::any_of(outline, [](const Ring& ring) { return signedArea(ring) < 0; });

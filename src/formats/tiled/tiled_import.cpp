@@ -19,9 +19,10 @@ public:
     void run() {
         job_.expectObjects(content_.entries.size());
         const Path& source = job_.settings().source;
-        // Its name leaves the file's own to a layer, which is what an export calls one.
-        assignIds(
-            job_.add({Picture{absolutePath(source).normal().string(), job_.plane()}, 0, source.filename()}));
+        // It is locked, since dragging it off its objects would shift them all in the next export.
+        assignIds(job_.add({.shape = Picture{absolutePath(source).normal().string(), job_.plane()},
+                            .name = source.filename(),
+                            .locked = true}));
         auto entry = content_.entries.begin();
         for (std::size_t layer = 0; layer < content_.layers.size(); ++layer) {
             if (groupIds_[layer] == 0) continue;

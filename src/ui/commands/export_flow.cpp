@@ -28,6 +28,11 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
         case ExportConflict::Cause::OtherScene:
             return fmt::format("{} belongs to another scene, {}.", name,
                                Path(conflict.scene).relativeTo(baseFolder(target)).string());
+        case ExportConflict::Cause::EditedInTiled:
+            return fmt::format(
+                "This export would undo what was done in Tiled to {}. To keep a new object, move it to a "
+                "layer of its own there first.",
+                conflict.objects);
         case ExportConflict::Cause::Foreign: break;
     }
     if (conflict.file == target) return fmt::format("{} is not as this scene last exported it.", name);
@@ -65,6 +70,7 @@ void ExportFlow::commitExport(const ExportRequest& request, FinishedExport& fini
     std::erase_if(finished.written,
                   [&](const ExportLog::Entry& entry) { return std::ranges::count(kept, entry.file) > 0; });
     ExportLog(logFile_).add(finished.written);
+    if (exporterFor(settings.target).options.merges) maps_.record(settings.target);
     if (request.remembered) {
         document().rememberExport(settings);
         recent_ = settings;
@@ -106,8 +112,8 @@ void ExportFlow::writeExport(const ScenePtr& scene, const ExportRequest& request
     ImageCache& images = editor_.workspace().evaluator.images;
     images.refresh();
     const auto write = [this, scene, request, images, models = editor_.workspace().evaluator.models,
-                        original = document().original(), scenePath = document().path(),
-                        logFile = logFile_](const Progress& progress) -> Action {
+                        original = document().original(), scenePath = document().path(), logFile = logFile_,
+                        maps = maps_](const Progress& progress) -> Action {
         Evaluator evaluator(images, models);
         const auto finished = std::make_shared<FinishedExport>(FinishedExport{
             prepareExport(*scene, evaluator, request.settings, scenePath, progress.part(0, 0.9))});
@@ -116,7 +122,7 @@ void ExportFlow::writeExport(const ScenePtr& scene, const ExportRequest& request
             finished->written.push_back({file.path, file.newChecksum(), scenePath});
         const ExportLog log(logFile);
         const std::vector<ExportConflict> conflicts =
-            conflictsOf(output, request.settings, {log, scenePath, request.targetApproved, original},
+            conflictsOf(output, request.settings, {log, scenePath, request.targetApproved, original, maps},
                         progress.part(0.9, 1));
         if (conflicts.empty()) return [this, request, finished] { commitExport(request, *finished); };
         return [this, conflicts, request, finished] { askToReplace(conflicts, request, finished); };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/editor.h"
+#include "formats/tiled/map_baseline.h"
 #include "ui/shell/ui_services.h"
 
 namespace ropewalk {
@@ -10,9 +11,14 @@ struct ExportConflict;
 /// Exports from the window. It asks before replacing a foreign file, or exporting a pose that is not shown.
 class ExportFlow {
 public:
-    /// `logFile` is where the `ExportLog` is kept.
-    ExportFlow(Editor& editor, UiServices& services, Path logFile)
-        : editor_(editor), services_(services), logFile_(std::move(logFile)) {}
+    /// The `ExportLog` and the `MapBaselines` are kept in `stateFolder`.
+    ExportFlow(Editor& editor, UiServices& services, const Path& stateFolder)
+        : editor_(editor),
+          services_(services),
+          logFile_(stateFolder / "exports.json"),
+          maps_(stateFolder / "maps") {}
+
+    const MapBaselines& maps() const { return maps_; }
 
     /// The scene remembers the file and the options that were chosen.
     void chooseExport();
@@ -45,6 +51,7 @@ private:
     Editor& editor_;
     UiServices& services_;
     Path logFile_;
+    MapBaselines maps_;
     /// The last export of any scene. It suggests a folder, a format and an engine for a scene that has none
     /// of its own.
     ExportSettings recent_;

@@ -47,14 +47,16 @@ void addImported(Editor& editor, std::string label, const std::vector<ObjectPtr>
     editor.document().setCurrentGroup(0);
 }
 
-void runImports(Editor& editor, UiServices& services, const std::vector<ImportSettings>& all) {
+void runImports(Editor& editor, UiServices& services, const MapBaselines& maps,
+                const std::vector<ImportSettings>& all) {
     const std::string what = all.size() == 1 ? all[0].source.filename() : counted(all.size(), "File");
     startJob(services, "Importing " + what,
-             [&editor, &services, all, what](const Progress& progress) -> Action {
+             [&editor, &services, maps, all, what](const Progress& progress) -> Action {
                  std::vector<ObjectPtr> objects;
                  Warnings warnings;
                  for (const ImportSettings& settings : all) {
                      const LoadedScene imported = importFile(settings, progress);
+                     if (isMapFile(settings.source)) maps.record(settings.source);
                      appendRenumbered(objects, imported.scene);
                      warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
                  }
@@ -79,9 +81,9 @@ ImportChoices firstChoices(const Editor& editor) {
 
 }  // namespace
 
-void chooseImport(Editor& editor, UiServices& services, ModelActions& models) {
+void chooseImport(Editor& editor, UiServices& services, SceneFileActions& files, ModelActions& models) {
     editor.finishPending();
-    FileType type{"Drawing, map, sprite, table or 3D model"};
+    FileType type{"Map, drawing, picture, table or model"};
     for (const Format& format : formats()) {
         if (format.read != nullptr) type.endings.emplace_back(format.ending);
     }
@@ -89,7 +91,7 @@ void chooseImport(Editor& editor, UiServices& services, ModelActions& models) {
     const auto choices = std::make_shared<ImportChoices>(firstChoices(editor));
     const auto accept = [&, choices](const Path& path) {
         if (isModelFile(path)) return models.add({path});
-        runImports(editor, services, {choices->settingsFor(path)});
+        runImports(editor, services, files.maps(), {choices->settingsFor(path)});
     };
     const auto options = [&services, choices](std::string_view ending) {
         if (std::ranges::count(modelEndings, ending) > 0) {
@@ -143,11 +145,11 @@ void takeDropped(Editor& editor, UiServices& services, SceneFileActions& files, 
         }
     }
     if (drawings.empty()) return;
-    inTurn([&editor, &services, drawings] {
+    inTurn([&editor, &services, &files, drawings] {
         std::vector<ImportSettings> imports;
         imports.reserve(drawings.size());
         for (const Path& path : drawings) imports.push_back(firstChoices(editor).settingsFor(path));
-        runImports(editor, services, imports);
+        runImports(editor, services, files.maps(), imports);
     });
 }
 

@@ -67,7 +67,7 @@ void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, 
                .enabled = modelSelected,
                .listed = [&] { return models.isWatching(); }});
     addClassFileCommands(table, editor, services);
-    table.add({"File", "Import…", {control('I')}, [&] { chooseImport(editor, services, models); }});
+    table.add({"File", "Import…", {control('I')}, [&] { chooseImport(editor, services, files, models); }});
     table.add({"File", "Export…", {control('E')}, [&] { exports.chooseExport(); }});
     table.add({"File", "Export Again", {{Key::F5}, controlShift('E')}, [&] { exports.exportAgain(); }})
         .label = [&] {

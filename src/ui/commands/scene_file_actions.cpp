@@ -17,6 +17,24 @@ FileType sceneType() {
     return {"Ropewalk scene", {".json"}};
 }
 
+/// Where a scene over a map is offered to be saved.
+Path sceneFileFor(const Path& map) {
+    return map.withExtension(isMapFile(map.withExtension(".json")) ? ".scene.json" : ".json");
+}
+
+LoadedScene sceneOverMap(const Path& map, const MapBaselines& baselines, const Progress& progress) {
+    LoadedScene loaded = importFile({map}, progress);
+    if (pathExists(sceneFileFor(map))) {
+        loaded.warnings.push_back(
+            fmt::format("This is a new scene over {}. To go on with your earlier work, open {}.",
+                        map.filename(), sceneFileFor(map).filename()));
+    } else {
+        // Otherwise the record stays that of the earlier scene.
+        baselines.record(map);
+    }
+    return loaded;
+}
+
 /// Returns their sources.
 std::vector<std::string> readModelsOf(const Scene& scene, ModelCache& models, const Progress& progress) {
     const std::set<std::string> named = modelsOf(scene.objects);
@@ -52,12 +70,12 @@ void SceneFileActions::show(Document opened, const Warnings& warnings, Evaluator
 }
 
 void SceneFileActions::load(const Path& path) {
-    const auto read = [this, path,
+    const auto read = [this, path, maps = maps(),
                        agreed = std::weak_ptr(document().snapshot())](const Progress& progress) -> Action {
         const std::string stamp = stampOf(path);
         const bool map = isMapFile(path);
-        const auto loaded = std::make_shared<LoadedScene>(map ? importFile({path}, progress.part(0, 0.3))
-                                                              : loadScene(path, progress.part(0, 0.3)));
+        const auto loaded = std::make_shared<LoadedScene>(
+            map ? sceneOverMap(path, maps, progress.part(0, 0.3)) : loadScene(path, progress.part(0, 0.3)));
         const auto evaluator = std::make_shared<Evaluator>(ImageCache(), ModelCache::forWindow());
         for (const std::string& source :
              readModelsOf(loaded->scene, evaluator->models, progress.part(0.3, 0.8))) {
@@ -145,11 +163,8 @@ void SceneFileActions::save(const Action& then) {
 void SceneFileActions::saveAs(const Action& then) {
     editor_.finishPending();
     Path path = document().path();
-    // A map's scene is offered a place beside the map.
-    if (const ObjectPtr map = firstMap(document().scene()); map && path.empty()) {
-        const Path file = map->as<Picture>()->path;
-        path = file.withExtension(isMapFile(file.withExtension(".json")) ? ".scene.json" : ".json");
-    }
+    if (const ObjectPtr map = firstMap(document().scene()); map && path.empty())
+        path = sceneFileFor(map->as<Picture>()->path);
     const auto accept = [this, then](const Path& chosen) { saveTo(chosen, then); };
     FileRequest request{{"Save the Scene", "Save", startFolder(path), {sceneType()}}, accept};
     request.saving = true;

@@ -38,6 +38,7 @@ public:
     void noticeChangeOnDisk();
 
     const std::vector<std::string>& recent() const { return preferences_.recent; }
+    const MapBaselines& maps() const { return exports_.maps(); }
     Autosave& autosave() { return autosave_; }
     const Autosave& autosave() const { return autosave_; }
 

@@ -14,7 +14,8 @@ ImportSettings ImportChoices::settingsFor(const Path& path) const {
 }
 
 void drawFrameSize(Form& form, TraceOptions& options) {
-    if (const auto sheet = Form::check({"Frames"}, options.frameSize.has_value(), "A polygon for each"))
+    if (const auto sheet =
+            Form::check({"Sprite sheet"}, options.frameSize.has_value(), "A polygon for each frame"))
         options.frameSize = *sheet ? std::optional(glm::ivec2(32)) : std::nullopt;
     if (!options.frameSize) return;
     if (const auto typed = form.vector({"Frame size", "In pixels"}, Vec3(*options.frameSize, 0), "wh",

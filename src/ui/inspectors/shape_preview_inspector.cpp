@@ -39,13 +39,14 @@ bool drawTileOptions(const TileMap& map, ShapeOptions& options) {
     };
     bool changed = false;
     Form::label({"Layer"});
-    ImGui::SetNextItemWidth(availableWidth());
-    if (options.layer < map.layers.size() && ImGui::BeginCombo("##layer", titleOf(options.layer).c_str())) {
+    if (options.layer < map.layers.size() &&
+        beginDropDown("layer", titleOf(options.layer), availableWidth())) {
         for (std::size_t index = 0; index < map.layers.size(); ++index) {
-            if (map.layers[index].grid.runs.empty() ||
-                !ImGui::Selectable(fmt::format("{}##{}", titleOf(index), index).c_str(),
-                                   index == options.layer))
-                continue;
+            ImGui::PushID(static_cast<int>(index));
+            const bool chosen =
+                !map.layers[index].grid.runs.empty() && dropDownItem(titleOf(index), index == options.layer);
+            ImGui::PopID();
+            if (!chosen) continue;
             options.layer = index;
             options.tileShapes = hasTileShapes(map, map.layers[index]);
             changed = true;

@@ -36,7 +36,7 @@ MainWindow::MainWindow(const std::optional<Path>& scene, Preferences preferences
                        const Path& stateFolder)
     : preferences_(std::move(preferences)),
       clipboard_(std::move(clipboard)),
-      exports_(editor_, services_, stateFolder / "exports.json"),
+      exports_(editor_, services_, stateFolder),
       files_(editor_, services_, preferences_, exports_, stateFolder / "recovery") {
     editor_.workspace().snapping = preferences_.snapping;
     editor_.workspace().evaluator.models = ModelCache::forWindow();
@@ -94,7 +94,10 @@ void MainWindow::refreshImages() {
     ImageCache& images = editor_.workspace().evaluator.images;
     const bool mapChanged = images.hasOutdatedMap();
     images.refresh();
-    if (mapChanged) validator_.checkAgain();
+    if (!mapChanged) return;
+    // This reads it again, so that it is still watched even while it is hidden.
+    images.keepOnly(imagesOf(editor_.scene().objects.all()));
+    validator_.checkAgain();
 }
 
 void MainWindow::advance(double seconds) {

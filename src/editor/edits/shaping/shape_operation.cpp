@@ -237,7 +237,25 @@ private:
         if (outline.empty()) throw Error("no tile of this layer has a collision shape in its tileset");
         Polygon polygon = polygonOn(picture, std::move(outline));
         polygon.solid = true;
-        add({std::move(polygon), 0, validUtf8(layer.name + (layer.name.empty() ? "Collider" : " collider"))});
+        const std::string name = colliderNameOf(layer);
+        // An earlier one is brought up to date. If that has been through the map, it may have come back in
+        // pieces.
+        std::set<ObjectId> pieces;
+        for (const ObjectPtr& object : scene_.objects) {
+            if (object->as<Polygon>() != nullptr && object->name != name && object->tiled &&
+                object->tiled->nameInMap(object->name) == name)
+                pieces.insert(object->id);
+        }
+        if (const ObjectPtr earlier = scene_.find(name);
+            earlier && earlier->as<Polygon>() != nullptr && !scene_.isLocked(*earlier)) {
+            scene_ = without(std::move(scene_), pieces);
+            return setRings(*earlier, std::move(polygon.outline.vertices));
+        }
+        const ObjectPtr group = scene_.find("Colliders");
+        request_.group = group && isGroup(*group)
+                             ? group->id
+                             : scene_.add({.shape = Group(), .name = claimName("Colliders")});
+        add({std::move(polygon), 0, name});
     }
 
     /// A result past the limit on coordinates is an `Error`.
@@ -266,6 +284,10 @@ private:
 };
 
 }  // namespace
+
+std::string colliderNameOf(const ArtLayer& layer) {
+    return validUtf8(layer.name.empty() ? "Collider" : layer.name + " collider");
+}
 
 ShapeResult runShapeOperation(ShapeRequest request, const Progress& progress) {
     return ShapeOperationRun(std::move(request)).run(progress);

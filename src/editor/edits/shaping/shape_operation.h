@@ -84,6 +84,10 @@ struct ShapeResult {
     std::shared_ptr<const TracedPicture> traced;
 };
 
+struct ArtLayer;
+/// The name of the polygon that is made of a tile layer.
+std::string colliderNameOf(const ArtLayer& layer);
+
 ShapeResult runShapeOperation(ShapeRequest request, const Progress& progress);
 
 }  // namespace ropewalk

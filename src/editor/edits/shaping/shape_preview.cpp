@@ -54,8 +54,8 @@ std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
     return sources;
 }
 
-/// Takes the layer whose name says that it is solid, or else the first whose tiles have collision shapes, or
-/// else the first.
+/// Prefers a layer that has a collider already, then one whose name says that it is solid, then one whose
+/// tiles have collision shapes, and then one with gaps.
 void chooseTileLayer(const EvaluatedObject& picture, ShapeOptions& options) {
     const std::shared_ptr<const TileMap> map = picture.backdrop()->map;
     if (!map) throw Error("{}", picture.scene.evaluator.images.problem(picture.object->as<Picture>()->path));
@@ -65,9 +65,9 @@ void chooseTileLayer(const EvaluatedObject& picture, ShapeOptions& options) {
         if (layer.grid.runs.empty()) continue;
         const auto isInName = [&](const char* word) { return hasEveryWord(layer.name, word); };
         const bool shapes = hasTileShapes(*map, layer);
-        const int score =
-            (std::ranges::any_of(std::array{"colli", "solid", "wall", "platform"}, isInName) ? 2 : 0) +
-            (shapes ? 1 : 0);
+        const bool named = std::ranges::any_of(std::array{"colli", "solid", "wall", "platform"}, isInName);
+        const int score = (picture.scene.scene.find(colliderNameOf(layer)) ? 8 : 0) + (named ? 4 : 0) +
+                          (shapes ? 2 : 0) + (std::ranges::count(layer.grid.cells, 0U) > 0 ? 1 : 0);
         if (score <= best) continue;
         best = score;
         options.layer = index;

@@ -85,7 +85,8 @@ StyleSheet::Declarations StyleSheet::parseDeclarations(std::string_view text) {
 }
 
 bool StyleSheet::add(std::string_view text) {
-    const std::string plain = withoutComments(text);
+    std::string plain = withoutComments(text);
+    for (const char* marker : {"<!--", "-->"}) replaceAll(plain, marker, " ");
     bool understood = true;
     for (std::string_view rest = trimmed(plain); !rest.empty(); rest = trimmed(rest)) {
         const std::string_view head = rest.substr(0, rest.find_first_of(rest[0] == '@' ? "{;" : "{"));
