@@ -23,7 +23,12 @@ protected:
 
     /// The share of the pixels that differ from Tiled's, whose picture starts at `corner`.
     double differenceFromTiled(const std::string& name, Vec2 corner = Vec2(0)) const {
-        runTiled(box, fmt::format("tmxrasterizer --no-smoothing '{}' theirs.png", name));
+        // tmxrasterizer 1.8 cannot read templates.
+        const bool templates = box.read(name).find(" template=") != std::string::npos;
+        if (templates)
+            runTiled(box, fmt::format("tiled --detach-templates --export-map tmx '{}' detached.tmx", name));
+        runTiled(box, fmt::format("tmxrasterizer --no-smoothing '{}' theirs.png",
+                                  templates ? "detached.tmx" : name));
         const Image theirs = readImage(box / "theirs.png");
         const Image ours = drawn(name, corner, {theirs.width, theirs.height});
         std::size_t differing = 0;
@@ -75,7 +80,7 @@ TEST_F(MapArtwork, TiledDrawsItsExamplesAlikeAndFindsThemUnchangedAfterARoundTri
         const double difference = differenceFromTiled(name);
         RecordProperty(Path(name).stem(), fmt::format("{:.5f}", difference));
         // A tile object that is scaled, or between pixels, is rounded a little differently.
-        EXPECT_LE(difference, before.find("objectgroup") != std::string::npos ? 0.01 : 0);
+        EXPECT_LE(difference, before.find("objectgroup") != std::string::npos ? 0.002 : 0);
     }
 }
 
@@ -107,10 +112,10 @@ TEST_F(MapArtwork, TiledDrawsFlipsOffsetsTintsAndImagesAlikeInBothSyntaxes) {
                  tileLayer("1,1,1,1,1,1,1,1", R"(visible="0")") + "</group>",
              "right-down",
              {0, -2}},
-            {R"(<imagelayer offsety="5"><image source="tiles.png" trans="080020"/></imagelayer>)",
+            {R"(<imagelayer offsetx="0" offsety="5"><image source="tiles.png" trans="080020"/></imagelayer>)",
              "right-down",
              {0, 0}},
-            {R"(<imagelayer repeaty="1" offsety="3"><image source="tiles.png"/></imagelayer>)",
+            {R"(<imagelayer repeaty="1"><image source="tiles.png"/></imagelayer>)",
              "right-down",
              {0, 0}},
             {R"(<objectgroup><object id="1" gid="2147483650" x="2" y="16" width="16" height="16"/><object id="2" gid="3" x="4" y="12"/>

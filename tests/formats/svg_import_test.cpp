@@ -69,7 +69,7 @@ TEST_F(SvgImport, LibrsvgCoversTheSame) {
           "<style>svg > g .a.b[x='20'] {fill: red !important} #r {fill: none} g + circle, :root > path "
           "{display: none}</style><g>" +
               square + "</g><circle r='300'/>",
-          "<style>#r {transform: translate(100px, 20px) rotate(0.1turn) scaleX(2)}</style>" + square,
+          "<style>#r {transform: translate(100, 20) rotate(36) scale(2, 1)}</style>" + square,
           std::string("<g font-size='20'><rect font-size='200%' x='1em' width='5em' height='2em'/></g>"),
           "<clipPath id='c'><circle cx='60' cy='60' r='50'/><rect x='90' y='90' width='99' "
           "height='99'/></clipPath><g transform='scale(2)' clip-path='url(#c)'>" +
@@ -99,6 +99,10 @@ TEST_F(SvgImport, FollowsTheStandardWhereViewersDiffer) {
         "<rect x='100' width='100' height='50' style='transform: rotate(90deg); transform-origin: left "
         "bottom; transform-box: fill-box'/>");
     EXPECT_EQ(pointBounds(scene.objects[0]->shape).max, Vec3(1.5, 0, 1.5));
+    draw(
+        "<style>rect {transform: translate(200px, 1in) rotate(0.25turn) scaleX(2)}</style><rect width='100' "
+        "height='50'/>");
+    EXPECT_EQ(pointAt(scene.objects[0]->shape, 2), Vec3(1.5, 0, 2.96));
     draw("<rect width='100' height='100' transform='scale(0.5)' transform-origin='center'/>");
     EXPECT_EQ(pointBounds(scene.objects[0]->shape).min, Vec3(1, 0, 1));
     draw(

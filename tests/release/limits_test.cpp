@@ -137,7 +137,7 @@ TEST_F(Limits, SvgReferencesThatMultiply) {
         expectImportRefused("a.svg", "<svg><defs>" + levels + "</defs><use href='#n11'/></svg>",
                             "100,000 objects");
     }
-    expectImportRefused("a.svg", "<svg><g id='a'><use href='#a'/></g></svg>", "limit of 64");
+    expectImportRefused("a.svg", "<svg><g id='a'><use href='#a'/></g></svg>", "refers to itself");
 }
 
 TEST_F(Limits, AnImageThatIsHugeOrAPipeOrADevice) {

@@ -396,7 +396,7 @@ TEST_F(Commands, DroppedFilesAreAddedAndTheLayoutIsRemembered) {
     send(InputEvent::Dropped{{sourcePath("assets/artwork/cavern.png"),
                               box.write("pit.svg", "<svg><rect width='320' height='180'/></svg>")}});
     settle();
-    EXPECT_EQ(pointAt(scene().find("pit")->shape, 2), Vec3(3.2, -1.8, 0));
+    EXPECT_EQ(scene().find("pit")->as<Polygon>()->rectangle, (BoxShape{{{1.6, -0.9}, {3.2, 1.8}}}));
     drag({1102, 500}, {1000, 500});
     restart();
     EXPECT_EQ(window->preferences().columnWidth, 440);

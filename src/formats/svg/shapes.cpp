@@ -44,6 +44,12 @@ std::optional<double> evenWidthOf(const std::vector<Vec2>& line, const SvgPen& p
     return 2 * pen.reach() <= negligible * lengthOfLine(line) ? std::optional(width) : std::nullopt;
 }
 
+bool differsFrom(const FilledArea& drawn, Rings other) {
+    other.insert(other.end(), drawn.rings.begin(), drawn.rings.end());
+    // The even-odd rule leaves what only one of them covers.
+    return fillRings(other).area > negligible * drawn.area;
+}
+
 /// In radians.
 double totalTurn(std::vector<Vec2> line, bool closed) {
     if (closed) line.push_back(line[1]);
@@ -168,11 +174,7 @@ bool SvgShapes::ropeDiffers(const Subpath& subpath, const SvgPen& pen, double wi
     const Mesh mesh = sweep(traceCentreLine(path, width),
                             {.width = width, .join = pen.join, .cap = pen.cap, .twoSided = false})
                           .mesh;
-    Rings both = footprintOf(mesh, Plane::XZ);
-    const FilledArea drawn = strokeArea({&subpath, 1}, pen);
-    both.insert(both.end(), drawn.rings.begin(), drawn.rings.end());
-    // The even-odd rule leaves what only one of them covers.
-    return fillRings(both).area > negligible * drawn.area;
+    return differsFrom(strokeArea({&subpath, 1}, pen), footprintOf(mesh, Plane::XZ));
 }
 
 bool SvgShapes::addRopes(const Subpath& subpath, const SvgPen& pen, const Clip& clip,
@@ -188,13 +190,12 @@ bool SvgShapes::addRopes(const Subpath& subpath, const SvgPen& pen, const Clip& 
         parts.clear();
     } else if (!whole) {
         const FilledArea all = strokeArea({&subpath, 1}, pen);
-        const double visible = areas_.clipped(all, clip).area / all.area;
-        if (visible < 1 - negligible) {
+        const FilledArea visible = areas_.clipped(all, clip);
+        if (visible.area < (1 - negligible) * all.area) {
             parts.clear();
             for (std::vector<Vec2>& part : lineWithin(line, *clip)) parts.push_back({std::move(part)});
             // A clip that runs along the line takes some of its width, which cutting it cannot show.
-            if (std::abs(strokeArea(parts, pen).area / all.area - visible) > negligible * visible)
-                return false;
+            if (differsFrom(visible, strokeArea(parts, pen).rings)) return false;
         }
     }
     // Only its corners can differ, which matters where a line is wide for its length.

@@ -27,13 +27,12 @@ MapElementPtr blankMap(const FlatProjection& projection, bool xml, const std::st
     return root;
 }
 
-/// Null if there is no map to keep. A .tmj that does not even start like one is replaced, as any other target
+/// Null if there is no map to keep. A file that is nothing like one is replaced, as any other target
 /// is.
-MapElementPtr existingMap(const Path& target, bool xml) try {
+MapElementPtr existingMap(const Path& target) try {
     if (pathKind(target) != PathKind::File) return nullptr;
     const std::string text = readFile(target);
-    const std::size_t first = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFF\xFE");
-    if (first == std::string::npos || (!xml && text.find_first_of("{<") == std::string::npos)) return nullptr;
+    if (text.find_first_of("{<") == std::string::npos) return nullptr;
     MapElementPtr root = parseMapFile(text, target.string());
     requireOrthogonalMap(*root);
     return root;
@@ -49,7 +48,7 @@ void exportTiled(const ExportJob& job) {
     const std::optional<Backdrop> shown = picture ? job.scene[picture].backdrop() : std::nullopt;
     const FlatProjection projection = shown && shown->map ? FlatProjection(job, *shown) : FlatProjection(job);
     const bool xml = lowerCase(target.extension()) == ".tmx";
-    MapElementPtr root = existingMap(target, xml);
+    MapElementPtr root = existingMap(target);
     if (!root) root = blankMap(projection, xml, target.string());
     mergeIntoMap(job, projection, *root);
     root->writeFile(job.output.open());

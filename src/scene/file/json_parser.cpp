@@ -61,6 +61,7 @@ public:
     bool end_array() {
         Json& list = *unfinished().back();
         JsonBuilder::end_array();
+        if (inObjects_ && unfinished().size() == 1) requireRoomFor(list.size());
         if (unfinished().size() + 1 == pointDepth_ && PackedPoints(list).count > 0)
             list[0].get_binary().shrink_to_fit();
         if (unfinished().size() == pointDepth_) pack(*unfinished().back());
@@ -76,9 +77,13 @@ public:
     }
 
 private:
-    void countContainer() {
-        if (inObjects_ && unfinished().size() == 2 && unfinished().back()->size() >= limits::objects)
+    void requireRoomFor(std::size_t objects) const {
+        if (objects > limits::objects)
             throw Error("{}: holds more than the limit of {}", source(), counted(limits::objects, "object"));
+    }
+
+    void countContainer() {
+        if (inObjects_ && unfinished().size() == 2) requireRoomFor(unfinished().back()->size() + 1);
         if (++containers_ % 4096 == 0) progress_.reach(containers_, allContainers_);
     }
 
