@@ -5,7 +5,9 @@
 #include "scene/file/examples.h"
 #include "scene/file/scene_file.h"
 #include "scene/flat_view.h"
+#include "shaping/tile_colliders.h"
 #include "support/large_outlines.h"
+#include "support/maps.h"
 #include "support/marked_up_level.h"
 #include "support/outlines.h"
 
@@ -315,6 +317,23 @@ TEST_P(Godot2d, ACharacterWalksOverAPlankBridgeAndSinksWithItsSag) {
         EXPECT_GT(nodes["Walker"]["position"][0], 880) << "no plank stops it";
         EXPECT_LT(nodes["Walker"]["position"][1], 45);
     }
+}
+
+TEST_P(Godot2d, ACharacterWalksOverATileLayerWithoutCatching) {
+    std::string floor;
+    for (int cell = 0; cell < 200; ++cell) floor += cell < 100 ? "0," : "1,";
+    const auto map =
+        loadMap(box.write("a.tmx", mapWith(R"(<layer width="100" height="2"><data encoding="csv">)" + floor +
+                                           "</data></layer>")))
+            .map;
+    Rings outline = tileOutline(*map, map->layers.at(0), false);
+    for (Vec2& point : outline.at(0)) point = flipForScreen(Plane::XY, point / 100.0);
+    Scene scene;
+    scene.add({Polygon{outline, Plane::XY, 0, true}, 0, "Ground"});
+    const json walker = inGodot(scene, R"({"Walker": [50, 0, 0, 300]})").at("Walker");
+    EXPECT_EQ(walker["on_floor"], true);
+    EXPECT_GT(walker["position"][0], 480);
+    EXPECT_NEAR(walker["position"][1].get<double>(), 8, 0.5) << "on top of the second row";
 }
 
 class Godot4Lines : public Godot2d {};

@@ -115,9 +115,7 @@ TEST_F(MapArtwork, TiledDrawsFlipsOffsetsTintsAndImagesAlikeInBothSyntaxes) {
             {R"(<imagelayer offsetx="0" offsety="5"><image source="tiles.png" trans="080020"/></imagelayer>)",
              "right-down",
              {0, 0}},
-            {R"(<imagelayer repeaty="1"><image source="tiles.png"/></imagelayer>)",
-             "right-down",
-             {0, 0}},
+            {R"(<imagelayer repeaty="1"><image source="tiles.png"/></imagelayer>)", "right-down", {0, 0}},
             {R"(<objectgroup><object id="1" gid="2147483650" x="2" y="16" width="16" height="16"/><object id="2" gid="3" x="4" y="12"/>
                  <object id="3" template="sign.tx" x="24" y="8"/><object id="4" gid="1" x="0" y="8" visible="0"/></objectgroup>)",
              "right-down",

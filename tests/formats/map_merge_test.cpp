@@ -224,6 +224,18 @@ TEST_F(MapMerging, WhatAnExportAddedCanBeRenamedMovedAndDeleted) {
         merged(),
         testing::AllOf(HasSubstr(R"(name="Newer")"), HasSubstr(R"(id="30" name="Member" x="0" y="100")"),
                        testing::Not(HasSubstr(R"("New")")), testing::Not(HasSubstr("Loose"))));
+    erase("Member");
+    erase("Newer");
+    EXPECT_THAT(merged(), HasSubstr("Member"));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("the layer \"Newer\" has no group in the scene")));
+}
+
+TEST_F(MapMerging, TextThatIsNotUtf8SurvivesARoundTrip) {
+    const std::string text = mapWith(
+        "<objectgroup id='1' name='\xE9'><object id='1' name='\xE9' type='\xE9'><properties><property "
+        "name='\xE9' value='\xE9'/></properties></object></objectgroup>");
+    open("b.tmx", text);
+    EXPECT_EQ(merged(), text);
 }
 
 TEST_F(MapMerging, ASelectionTakesNoOtherObjectsPlace) {

@@ -19,12 +19,14 @@ std::string crcOf(std::string_view text) {
 }
 
 /// It is the same after Tiled has merely saved the object, which rounds its numbers to six digits.
-std::string fingerprintOf(const MapObject& object) {
+std::string fingerprintOf(const MapContent& map, const MapContent::Entry& entry) {
+    const MapObject& object = entry.object;
     std::string text = fmt::format("{} {} {} {} {:.6g}", object.name, object.className,
                                    static_cast<int>(object.shape), object.visible, object.rotation + 0.0);
     const auto add = [&](Vec2 point) {
         fmt::format_to(std::back_inserter(text), " {:.6g} {:.6g}", point.x + 0.0, point.y + 0.0);
     };
+    add(map.layers[entry.layer].offset);
     add(object.position);
     add(object.size);
     std::ranges::for_each(object.vertices, add);
@@ -50,8 +52,8 @@ Path MapBaselines::fileFor(const Path& map) const {
 
 void MapBaselines::record(const Path& map) const try {
     std::string lines;
-    for (const MapContent::Entry& entry : contentOf(map, map).entries)
-        lines += fingerprintOf(entry.object) + '\n';
+    const MapContent content = contentOf(map, map);
+    for (const MapContent::Entry& entry : content.entries) lines += fingerprintOf(content, entry) + '\n';
     createFolders(folder_);
     writeFile(fileFor(map), lines);
 } catch (const Error&) {
@@ -63,11 +65,12 @@ std::string MapBaselines::editsLostTo(const Path& map, const Path& replacement) 
     try {
         const std::vector<std::string> recorded = splitTrimmed(readFile(fileFor(map)), '\n');
         std::unordered_set<std::string> safe(recorded.begin(), recorded.end());
-        for (const MapContent::Entry& entry : contentOf(replacement, map).entries)
-            safe.insert(fingerprintOf(entry.object));
+        const MapContent after = contentOf(replacement, map);
+        for (const MapContent::Entry& entry : after.entries) safe.insert(fingerprintOf(after, entry));
+        const MapContent now = contentOf(map, map);
         std::vector<std::string> labels;
-        for (const MapContent::Entry& entry : contentOf(map, map).entries) {
-            if (!safe.contains(fingerprintOf(entry.object))) labels.push_back(labelOf(entry.object));
+        for (const MapContent::Entry& entry : now.entries) {
+            if (!safe.contains(fingerprintOf(now, entry))) labels.push_back(labelOf(entry.object));
         }
         return labels.empty() ? "" : firstFew(std::move(labels));
     } catch (const Error&) {

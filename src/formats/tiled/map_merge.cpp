@@ -72,6 +72,7 @@ public:
         }
         writeContents(0, {&root_});
         removeTheRest();
+        warnOfLayersLeftBehind();
     }
 
 private:
@@ -87,7 +88,9 @@ private:
     /// Writes a layer's groups, and its own objects in an object layer among them.
     void writeContents(std::size_t index, const Target& holder) {
         const SceneLayers::Layer& layer = scene_.layers[index];
-        const bool empty = index == 0 && layer.groups.empty() && map_.layers.empty();
+        // A new map gets one layer even if there is nothing to put in it.
+        const bool empty = index == 0 && layer.groups.empty() && map_.layers.empty() &&
+                           !findMap(job_.scene.scene, job_.output.target());
         for (std::size_t i = 0; i <= layer.groups.size(); ++i) {
             if (i == layer.groupsBefore &&
                 (!layer.items.empty() || empty || matching_.layers[index].objectLayer)) {
@@ -229,12 +232,14 @@ private:
 
     void writeProperties(MapElement& element, const MapProperties& before, const Object& owner,
                          Properties properties) {
+        // The scene has the names in valid UTF-8, which the map may not.
+        std::map<std::string, const MapProperty*> stored;
         for (const auto& [name, property] : before) {
+            stored[validUtf8(name)] = &property;
             if (!properties.contains(validUtf8(name))) element.eraseProperty(name);
         }
         for (const auto& [name, value] : properties) {
-            const auto known = before.find(name);
-            const MapProperty* old = known == before.end() ? nullptr : &known->second;
+            const MapProperty* old = stored[name];
             const auto* link = std::get_if<Link>(&value);
             if (link == nullptr && old != nullptr && sceneValueOf(*old) == value) continue;
             if (old != nullptr && (old->type == "class" || old->type == "list")) {
@@ -299,6 +304,23 @@ private:
 
         job_.warnings.push_back(fmt::format("{}: removed what the scene does not have from its layers: {}",
                                             job_.output.target().filename(), firstFew(std::move(names))));
+    }
+
+    /// Deleting a group does not delete its layer, since nothing says for sure that the layer is ours.
+    void warnOfLayersLeftBehind() const {
+        if (!job_.settings.only.empty() || !findMap(job_.scene.scene, job_.output.target())) return;
+        std::set<std::size_t> told;
+        for (std::size_t index = 0; index < map_.entries.size(); ++index) {
+            const std::size_t layer = map_.entries[index].layer;
+            if (matching_.entryMatched[index] || matching_.layerMatched[layer] ||
+                !looksExported(map_.layers[layer]) || !told.insert(layer).second)
+                continue;
+            job_.warnings.push_back(
+                fmt::format("{}: the layer {} has no group in the scene, and stays as it is; if you have "
+                            "deleted the group, delete the layer in Tiled",
+                            job_.output.target().filename(),
+                            inQuotes(validUtf8(map_.layers[layer].element->text("name")))));
+        }
     }
 
     const ExportJob& job_;
