@@ -80,7 +80,7 @@ std::optional<Color> MapElement::parseColor(std::string_view text) {
     return Color::parse(fmt::format("#{}{}", text.substr(alphaDigits), text.substr(0, alphaDigits)));
 }
 
-MapProperty MapElement::typedProperty(std::string type, MapValue stored) {
+MapProperty MapElement::typedProperty(std::string type, const MapValue& stored) {
     const std::optional<double> number = numberIn(stored);
     if (type.empty())
         type = std::holds_alternative<std::string>(stored) ? "string"

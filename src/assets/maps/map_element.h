@@ -122,7 +122,7 @@ protected:
     /// From #rrggbb or #aarrggbb, with or without the #.
     static std::optional<Color> parseColor(std::string_view text);
     /// Converts a value to the type that a property declares, or makes it text if it is not of that type.
-    static MapProperty typedProperty(std::string type, MapValue stored);
+    static MapProperty typedProperty(std::string type, const MapValue& stored);
     static std::string asText(const MapValue& stored);
 };
 

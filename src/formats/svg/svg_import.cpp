@@ -36,9 +36,7 @@ private:
         // Our own export gives a polygon a stroke only to show it.
         const bool ours = !node.attribute("data-color").empty();
         std::optional<std::vector<Shape>> made =
-            fill ? shapes_.ofFill(node, context, pen ? subpaths : std::move(subpaths),
-                                  ours ? std::nullopt : pen)
-                 : std::nullopt;
+            fill ? shapes_.ofFill(node, context, subpaths, ours ? std::nullopt : pen) : std::nullopt;
         const bool filled = made.has_value();
         if (!filled && pen) made = shapes_.ofStroke(context, subpaths, *pen);
         if (!made) return job_.leaveOut("shapes that paint nothing");

@@ -227,11 +227,11 @@ private:
         updateText(element, asClass ? "class" : "type",
                    trimmed(before.className).empty() ? "" : before.className, className);
         if (source.tiled) element.setFlag("visible", source.visible, before.visible);
-        writeProperties(element, before.properties, source, std::move(properties));
+        writeProperties(element, before.properties, source, properties);
     }
 
     void writeProperties(MapElement& element, const MapProperties& before, const Object& owner,
-                         Properties properties) {
+                         const Properties& properties) {
         // The scene has the names in valid UTF-8, which the map may not.
         std::map<std::string, const MapProperty*> stored;
         for (const auto& [name, property] : before) {
