@@ -17,7 +17,7 @@ test_packages=(
     blender python3-numpy mono-mcs mono-runtime libmono-system-runtime-serialization4.0-cil
     assimp-testmodels godot3-server tiled librsvg2-bin python3-jsonschema desktop-file-utils "${package_packages[@]}"
 )
-windows_packages=(g++-mingw-w64-x86-64-posix dpkg-dev debian-archive-keyring llvm-16 nsis zip)
+windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev debian-archive-keyring llvm-16 nsis zip)
 # Without the preloader a start fails now and then: the heap, placed at random, covers a page that Windows programs need.
 wine_packages=(wine wine64 wine64-preloader unzip googletest)
 bench_packages=(libbenchmark-dev libbox2d-dev libembree-dev libgeos++-dev python3-shapely libx11-dev xvfb tiled time)

@@ -56,7 +56,7 @@ link_dll() {
 
 build_windows_libraries() {
     local header sources=$libraries/sources
-    fetch_sources fmtlib geos glfw3 imgui libcsv libzstd pugixml zlib
+    fetch_sources fmtlib geos glfw3 imgui libcsv libzstd pugixml
     mkdir -p "$prefix"/{bin,include,lib}
     # These are the same on every system. All of /usr/include would bring in Linux's C library.
     for header in CLI boost csv.h eigen3 exboost fast_float glm nlohmann stb svgpp tiny_gltf.h tiny_obj_loader.h; do
@@ -66,13 +66,9 @@ build_windows_libraries() {
     cross_build glfw "$sources/glfw3" -DGLFW_BUILD_{EXAMPLES,TESTS,DOCS}=OFF
     cross_build pugixml "$sources/pugixml"
     cross_build zstd "$sources/libzstd/build/cmake" -DZSTD_BUILD_{PROGRAMS,SHARED}=OFF -DZSTD_{LEGACY,MULTITHREAD}_SUPPORT=OFF
-    # Debian's source leaves out the files for Windows that zlib's own build asks for.
-    if [[ ! -f $prefix/lib/libz.a ]]; then
-        mkdir -p "$libraries/zlib"
-        (cd "$libraries/zlib" && "$mingw-gcc-posix" -O2 -w -c "$sources"/zlib/{adler32,crc32,inf*,zutil}.c)
-        cp "$sources"/zlib/{zconf,zlib}.h "$prefix/include"
-        "$mingw-ar" rcs "$prefix/lib/libz.a" "$libraries"/zlib/*.o
-    fi
+    # Debian builds this one for MinGW. Only the static library is offered, so that no DLL is needed.
+    cp -p "/usr/$mingw"/include/{zconf,zlib}.h "$prefix/include"
+    cp -p "/usr/$mingw/lib/libz.a" "$prefix/lib"
     cross_build geos "$sources/geos" -DBUILD_{TESTING,GEOSOP}=OFF
     # One DLL that exports only GEOS's C functions, where its own build would make two that share C++'s runtime.
     link_dll geos_c "$libraries"/geos/CMakeFiles/geos_c.dir/capi/*.obj "$prefix/lib/libgeos.a" -Wl,--exclude-libs,ALL

@@ -136,6 +136,7 @@ TEST_F(SvgImport, WhatDiffersIsWarnedOf) {
              {line + "style='marker: url(#m)'/>", "markers"},
              {line + "stroke-dasharray='4 2'/>", "dashed"},
              {line + "mask='url(#k)'/>", "masks"},
+             {line + "stroke-miterlimit='-1'/>", "stroke-miterlimit"},
              {line + "filter='blur(2px)'/>", "filters"},
              {"<pattern id='p'/><circle r='9' fill='url(#p)'/>", "patterns"},
              {"<path d='M0 0L100 30 0 60' fill='none' stroke='red' stroke-width='30'/>", "sharp corners"},

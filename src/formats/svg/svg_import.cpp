@@ -74,8 +74,13 @@ private:
         pen.cap = context["stroke-linecap"] == "round"    ? Cap::Round
                   : context["stroke-linecap"] == "square" ? Cap::Square
                                                           : Cap::Butt;
-        if (const std::optional<double> limit = parseNumber(context["stroke-miterlimit"]); limit >= 1.0)
-            pen.miterLimit = std::min(*limit, 1000.0);
+        const std::string_view limit = context["stroke-miterlimit"];
+        if (parseNumber(limit) >= 1.0) {
+            pen.miterLimit = std::min(*parseNumber(limit), 1000.0);
+        } else if (!limit.empty() && pen.join == Join::Miter) {
+            document_.complain(
+                node, fmt::format("stroke-miterlimit must be a number from 1, not {}", inQuotes(limit)));
+        }
         const double area = std::abs(glm::determinant(context.toPage));
         if (!(pen.reach() * job_.scale() > 1e-12 && area > 1e-24)) return {};
         if (pen.reach() * job_.scale() < limits::coordinate / 1e4) return pen;
