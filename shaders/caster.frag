@@ -1,6 +1,6 @@
 #version 330 core
 // Writes only depth, for the shadow map.
-in vec2 surfaceUv;
+in vec3 surfaceUv;
 uniform sampler2D picture;
 
 void main() {

@@ -1,7 +1,7 @@
 #version 330 core
 in vec3 surfacePosition;
 in vec3 surfaceNormal;
-in vec2 surfaceUv;
+in vec3 surfaceUv;
 in vec3 surfaceColor;
 out vec4 fragment;
 uniform vec4 tint;

@@ -9,7 +9,7 @@ uniform mat3 placement;
 uniform vec3 origin;  // from the camera's target
 out vec3 surfacePosition;
 out vec3 surfaceNormal;
-out vec2 surfaceUv;
+out vec3 surfaceUv;
 out vec3 surfaceColor;
 
 void main() {
@@ -19,7 +19,7 @@ void main() {
     turn /= max(length(turn[0]), max(length(turn[1]), length(turn[2])));
     surfaceNormal = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1])) * normal;
     surfacePosition = origin + local;
-    surfaceUv = uv;
+    surfaceUv = vec3(uv, 0.0);
     surfaceColor = color.rgb;
     gl_Position = clipFromLocal * vec4(local, 1.0);
 }

@@ -24,7 +24,7 @@
 extern "C" {
 #endif
 
-/* The release, such as "1.0.0". */
+/* The release, such as "2.0.0". */
 ROPEWALK_API const char* ropewalk_version(void);
 /* It rises whenever a function or a struct's member is added. A library whose number is at least this
  * header's has all that this header declares. */
@@ -61,7 +61,8 @@ ROPEWALK_API const char* ropewalk_object_class(const ropewalk_scene* scene, cons
 ROPEWALK_API const char* ropewalk_object_parent(const ropewalk_scene* scene, const char* object);
 
 /* ---- Containment ----
- * It is exact, and a polygon holds its own boundary. Each polygon ignores the coordinate along its normal. */
+ * It is exact, and a polygon holds its own boundary. A polygon that is not a volume ignores the coordinate
+ * along its normal. */
 
 /* For each of `count` points, writes the index of the first polygon that holds it, or -1. It allocates
  * nothing. */

@@ -140,7 +140,8 @@ public:
     const std::vector<std::string>& polygons() const;
     const std::vector<std::string>& ropes() const;
 
-    /// Exact, and in the scene's order. Each polygon ignores the coordinate along its normal.
+    /// Exact, and in the scene's order. A polygon that is not a volume ignores the coordinate along its
+    /// normal.
     std::vector<Holder> locate(const Point& point) const;
     std::vector<std::vector<Holder>> locateAll(const std::vector<Point>& points) const;
     /// The index of the first polygon that holds the point, or -1. It allocates nothing, and is much faster.

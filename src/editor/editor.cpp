@@ -155,9 +155,10 @@ std::string Editor::hint() const {
             return fmt::format(
                 "This is the loop of {:g} s that an animated export will have · Space to {} · Home to stop",
                 loop->seconds(), workspace_.playback.playing() ? "pause" : "play on");
-        return fmt::format(
-            "Space to {} · Drag a pin, or a simulated rope anywhere · Keep Pose stores what you see",
-            workspace_.playback.playing() ? "pause" : "play on");
+        return fmt::format("Space to {} · {}", workspace_.playback.playing() ? "pause" : "play on",
+                           workspace_.playback.movesRopes()
+                               ? "Drag a pin, or a simulated rope anywhere · Keep Pose stores what you see"
+                               : "Home to stop");
     }
     const bool drawsAreas = toolId_ == ToolId::Polygon || toolId_ == ToolId::Rectangle ||
                             toolId_ == ToolId::Ellipse || toolId_ == ToolId::Hole;

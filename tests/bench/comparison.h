@@ -51,6 +51,8 @@ void compareRopes(Comparisons& comparisons);
 void compareContainment(Comparisons& comparisons, const std::vector<Sample>& samples);
 void compareModels(Comparisons& comparisons);
 void compareMaps(Comparisons& comparisons);
+void compareFrames(Comparisons& comparisons);
+void compareFeatures(Comparisons& comparisons);
 void compareCommands(Comparisons& comparisons);
 void compareFiles(Comparisons& comparisons);
 void compareDragging(Comparisons& comparisons, const std::vector<Sample>& samples);

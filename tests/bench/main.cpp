@@ -50,6 +50,8 @@ int main(int argc, char** argv) try {
     compareRopes(comparisons);
     compareModels(comparisons);
     compareMaps(comparisons);
+    compareFeatures(comparisons);
+    compareFrames(comparisons);
     runComparisons(comparisons);
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

@@ -16,6 +16,8 @@ public:
     bool playing() const { return playing_; }
     /// Whether a simulation or a loop exists, playing or paused, so that ropes may differ from the document.
     bool live() const { return simulation_ || loop_; }
+    /// Whether the simulation has a rope, and not only balls.
+    bool movesRopes() const { return simulation_ && !simulation_->ropeIds().empty(); }
     /// Returns the simulation, started if need be and updated to match the scene. That ends any loop.
     Simulation& simulation(const EvaluatedScene& scene);
     /// Empty unless that rope is being simulated.

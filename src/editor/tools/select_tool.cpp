@@ -78,11 +78,13 @@ public:
         onClick_.reset();
         bending_ = pointer.clicks == 1 && pointer.modifiers == Modifiers() && bends();
 
-        // The first click of a double click may have gone through to what is beneath.
-        if (const auto top =
-                pointer.clicks == 2 && !handle_ ? pick(workspace(), pointer.pixel) : std::nullopt;
-            top && top->edge)
+        // A double click on an edge is for that edge, though a handle may lie on it, and though the first
+        // click may have gone through to what is beneath.
+        if (const auto top = pointer.clicks == 2 ? pick(workspace(), pointer.pixel) : std::nullopt;
+            top && top->edge && (!handle_ || boxOf(top->object->shape) == nullptr)) {
             hit_ = top;
+            handle_.reset();
+        }
         if (handle_) {
             if (hit_) document.select(Selection::of(hit_->object->id));
             drag_.emplace(workspace(), pointer, *handle_);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "evaluate/throws/flights.h"
 #include "formats/baked/flight_measurements.h"
+#include "geometry/rounding.h"
 
 namespace ropewalk {
 namespace {
@@ -125,7 +126,8 @@ std::string describeKind(const Rope& rope, const EvaluatedObject& item) {
     if (const std::shared_ptr<const PlacedProps> props = item.props())
         text += fmt::format("  props: {}, {}\n", counted(props->count, "copy", "copies"),
                             counted(props->triangles, "triangle"));
-    if (path.isPosed()) text += fmt::format("  stretch: {:.3f}%\n", 100 * stretchOf(path));
+    if (path.isPosed())
+        text += fmt::format("  stretch: {:.3f}%\n", roundedTo(100 * stretchOf(path), 0.001) + 0.0);
     if (path.curve != Curve::Parabola && path.curve != Curve::Catenary) return text;
     for (std::size_t span = 0; span < path.spanCount(); ++span) {
         text += fmt::format("  span {}: {}\n", span + 1, describeSpan(path, span, item));

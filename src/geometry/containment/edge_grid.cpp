@@ -11,7 +11,8 @@ constexpr std::uint32_t manyEdges = 18;
 /// The memory budget, in 32-bit words. Long edges and tight clusters use it up.
 constexpr double wordsPerEdge = 18;
 constexpr double mostCellsPerEdge = 4;
-constexpr double mostEntriesPerEdge = 3;
+/// With more, thousands of long slanted edges would be quicker to query, but slower to index than GEOS is.
+constexpr double mostEntriesPerEdge = 2;
 constexpr std::uint32_t noRun = UINT32_MAX;
 
 }  // namespace
@@ -21,7 +22,9 @@ class EdgeGrid::Builder {
 public:
     Builder(EdgeGrid& built, const Rings& rings) : built_(built) {
         Patch whole{Tick(0), glm::ivec2(tickBits), noRun, 0, 0, wordsPerEdge};
-        runs_.reserve(built.vertices_.size() / 2);
+        // A large outline has short edges, and so few runs. A comb has more runs than edges.
+        const std::size_t vertices = built.vertices_.size();
+        runs_.reserve(std::max(vertices / 2, std::min<std::size_t>(2 * vertices, 1U << 16U)));
         for (std::uint32_t first = 0; const Ring& ring : rings) {
             const auto size = static_cast<std::uint32_t>(ring.size());
             if (size == 0) continue;
@@ -89,21 +92,35 @@ private:
         return grid;
     }
 
-    /// The first and last columns that an edge may touch within a row. They can lie beyond the grid.
-    static std::pair<std::int64_t, std::int64_t> columnsIn(const Grid& grid, std::int64_t row, Tick low,
-                                                           Tick high) {
-        if (low.y > high.y) std::swap(low, high);
-        const double slope = static_cast<double>(high.x - low.x) / static_cast<double>(high.y - low.y);
-        const auto xAt = [&](std::int64_t y) {
-            return low.x + static_cast<std::int64_t>(
-                               slope * static_cast<double>(std::clamp(y, low.y, high.y) - low.y));
-        };
-        // The true edge is within two ticks of this one, and `xAt` is within two more.
-        constexpr std::int64_t margin = 4;
-        const std::int64_t from = xAt((row << grid.shift.y) - margin);
-        const std::int64_t to = xAt(((row + 1) << grid.shift.y) + margin);
-        return {(std::min(from, to) - margin) >> grid.shift.x, (std::max(from, to) + margin) >> grid.shift.x};
-    }
+    /// A slanted edge's columns in each row. They can lie beyond the grid.
+    class ColumnRange {
+    public:
+        ColumnRange(const Grid& grid, Tick from, Tick to)
+            : shift_(grid.shift),
+              low_(from.y < to.y ? from : to),
+              rise_(std::abs(to.y - from.y)),
+              slope_(static_cast<double>(to.x - from.x) / static_cast<double>(to.y - from.y)) {}
+
+        /// The first and the last that it may touch.
+        std::pair<std::int64_t, std::int64_t> in(std::int64_t row) const {
+            // The true edge is within two ticks of this one, and `xAt` is within two more.
+            constexpr std::int64_t margin = 4;
+            const std::int64_t from = xAt((row << shift_.y) - margin);
+            const std::int64_t to = xAt(((row + 1) << shift_.y) + margin);
+            return {(std::min(from, to) - margin) >> shift_.x, (std::max(from, to) + margin) >> shift_.x};
+        }
+
+    private:
+        std::int64_t xAt(std::int64_t y) const {
+            const std::int64_t above = std::min(std::max<std::int64_t>(y - low_.y, 0), rise_);
+            return low_.x + static_cast<std::int64_t>(slope_ * static_cast<double>(above));
+        }
+
+        glm::ivec2 shift_;
+        Tick low_;
+        std::int64_t rise_;
+        double slope_;
+    };
 
     /// Adds an edge that leaves its cell to every cell that it may touch. `open` is the run that ends at
     /// `from`, if any. Returns the run that ends at `to`.
@@ -114,29 +131,38 @@ private:
         const Tick end = to >> Tick(grid.shift);
         const Tick low = glm::min(start, end);
         const Tick high = glm::max(start, end);
-        const bool slanted = low.x != high.x && low.y != high.y;
         std::uint32_t reached = noRun;
-        for (std::int64_t row = std::max<std::int64_t>(low.y, 0);
-             row <= std::min<std::int64_t>(high.y, grid.mask.y); ++row) {
-            const auto [first, last] = slanted ? columnsIn(grid, row, from, to) : std::pair(low.x, high.x);
+        const auto addRow = [&](std::int64_t row, std::int64_t first, std::int64_t last) {
             // An edge that comes from a lower row is crossed by the rays of all the cells on its left.
             if (row > low.y && first > 0) cells[row * columns + std::min(first, columns) - 1] ^= odd;
-            for (std::int64_t column = std::max<std::int64_t>(first, 0);
-                 column <= std::min(last, columns - 1); ++column) {
-                const auto flagged = [&](Tick cell) {
-                    return static_cast<std::uint32_t>(cell.y == row) &
-                           static_cast<std::uint32_t>(cell.x > column);
-                };
+            // A vertex is flagged in the cells on its left, in its own row.
+            const std::int64_t startColumn = row == start.y ? start.x : -1;
+            const std::int64_t endColumn = row == end.y ? end.x : -1;
+            last = std::min(last, columns - 1);
+            for (std::int64_t column = std::max<std::int64_t>(first, 0); column <= last; ++column) {
+                const std::uint32_t endFlag = column < endColumn ? endFlagged : 0;
                 std::uint32_t run = open;
-                if (open == noRun || Tick(column, row) != start) {
+                if (open != noRun && column == startColumn) {
+                    ++runs_[open].edges;
+                    runs_[open].flags += endFlag;
+                } else {
                     run = static_cast<std::uint32_t>(runs_.size());
-                    runs_.push_back({edge, 0, flagged(start) * startFlagged,
-                                     static_cast<std::uint32_t>(row * columns + column)});
+                    runs_.emplace_back() = {edge, 1, (column < startColumn ? startFlagged : 0) + endFlag,
+                                            static_cast<std::uint32_t>(row * columns + column)};
                 }
-                ++runs_[run].edges;
-                runs_[run].flags += flagged(end) * endFlagged;
-                reached = Tick(column, row) == end ? run : reached;
+                if (column == endColumn) reached = run;
             }
+        };
+        const std::int64_t firstRow = std::max<std::int64_t>(low.y, 0);
+        const std::int64_t lastRow = std::min<std::int64_t>(high.y, grid.mask.y);
+        if (low.x == high.x || low.y == high.y) {
+            for (std::int64_t row = firstRow; row <= lastRow; ++row) addRow(row, low.x, high.x);
+            return reached;
+        }
+        const ColumnRange range(grid, from, to);
+        for (std::int64_t row = firstRow; row <= lastRow; ++row) {
+            const auto [first, last] = range.in(row);
+            addRow(row, first, last);
         }
         return reached;
     }

@@ -1,43 +1,22 @@
 #include "render/gl/gpu_meshes.h"
 
 namespace ropewalk {
-namespace {
 
-struct SurfaceVertex {
-    glm::vec3 position;
-    glm::vec3 normal;
-    glm::vec2 uv;
-};
-
-template <class Item>
-GpuBuffer upload(const std::vector<Item>& vertices, std::initializer_list<Attribute> layout) {
-    GpuBuffer buffer;
-    buffer.setVertices(vertices, layout);
-    return buffer;
-}
-
-}  // namespace
-
-GpuRope::GpuRope(const SweptLine& rope) : origin_(rope.bounds.centre()) {
-    std::vector<SurfaceVertex> vertices;
-    vertices.reserve(rope.mesh.vertices.size() + rope.line.stations.size());
+void writeSurface(MeshPool& pool, const SweptLine& rope, Color color, std::optional<double> dimmedFrom) {
+    const GLuint first = pool.vertexCount();
     for (const Vertex& vertex : rope.mesh.vertices)
-        vertices.push_back({vertex.position - origin_, vertex.normal, vertex.uv});
-    std::vector<GLuint> indices;
-    for (const Triangle& triangle : rope.mesh.triangles)
-        indices.insert(indices.end(), triangle.begin(), triangle.end());
-    triangleIndices_ = indices.size();
-    for (std::size_t i = 0; i < rope.line.segmentCount(); ++i)
-        indices.insert(indices.end(), {static_cast<GLuint>(vertices.size() + i),
-                                       static_cast<GLuint>(vertices.size() + rope.line.next(i))});
-    lineIndices_ = indices.size() - triangleIndices_;
-    for (const Station& station : rope.line.stations)
-        vertices.push_back({station.position - origin_, {}, {}});
-    buffer_.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
-    buffer_.setIndices(indices);
+        pool.addVertex(vertex, color, dimmedFrom ? vertex.uv.y / rope.stroke.uvScale.y - *dimmedFrom : 0);
+    for (const auto& [a, b, c] : rope.mesh.triangles) pool.addIndices({first + a, first + b, first + c});
 }
 
-GpuBuffer uploadWireframe(const Mesh& mesh, Vec3 origin) {
+void writeCentreLine(MeshPool& pool, const CentreLine& line, Color color) {
+    const GLuint first = pool.vertexCount();
+    for (const Station& station : line.stations) pool.addVertex({station.position}, color);
+    for (GLuint i = 0; i < line.segmentCount(); ++i)
+        pool.addIndices({first + i, first + static_cast<GLuint>(line.next(i))});
+}
+
+void writeWireframe(MeshPool& pool, const Mesh& mesh) {
     std::vector<std::pair<VertexId, VertexId>> edges;
     for (const Triangle& triangle : mesh.triangles) {
         for (std::size_t i = 0; i < 3; ++i)
@@ -45,33 +24,44 @@ GpuBuffer uploadWireframe(const Mesh& mesh, Vec3 origin) {
     }
     std::ranges::sort(edges);
     edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
-    std::vector<glm::vec3> ends;
-    for (const auto& [a, b] : edges) {
-        ends.insert(ends.end(), {mesh.vertices[a].position - origin, mesh.vertices[b].position - origin});
-    }
-    return upload(ends, {Attribute::Position});
+    const GLuint first = pool.vertexCount();
+    for (const Vertex& vertex : mesh.vertices) pool.addVertex(vertex, {});
+    for (const auto& [a, b] : edges) pool.addIndices({first + a, first + b});
 }
 
-GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length) {
-    std::vector<glm::vec3> ends;
-    for (const Vertex& vertex : mesh.vertices) {
-        ends.insert(ends.end(),
-                    {vertex.position - origin, vertex.position - origin + vertex.normal * length});
-    }
-    return upload(ends, {Attribute::Position});
+void writeNormals(MeshPool& pool, const Mesh& mesh, double length) {
+    for (const Vertex& vertex : mesh.vertices)
+        pool.addIndices(
+            {pool.addVertex(vertex, {}), pool.addVertex({vertex.position + vertex.normal * length}, {})});
 }
 
-GpuBuffer uploadWalls(const Area& area, Vec3 origin) {
-    std::vector<SurfaceVertex> vertices;
+void writeWalls(MeshPool& pool, const Area& area, Color color) {
+    const Vec3 rise = unitY * area.rise();
     forEachEdge(*area.rings, [&](Vec2 from, Vec2 to) {
-        const Vec3 left = area.toWorld(from) - origin;
-        const Vec3 right = area.toWorld(to) - origin;
-        const Vec3 rise = unitY * area.rise();
+        const Vec3 left = area.toWorld(from);
+        const Vec3 right = area.toWorld(to);
         const Vec3 normal = unitOr(glm::cross(right - left, unitY), unitX);
-        for (Vec3 corner : {left, right, right + rise, left, right + rise, left + rise})
-            vertices.push_back({corner, normal, {}});
+        const GLuint first = pool.vertexCount();
+        for (const Vec3 corner : {left, right, right + rise, left + rise})
+            pool.addVertex({corner, normal}, color);
+        pool.addIndices({first, first + 1, first + 2, first, first + 2, first + 3});
     });
-    return upload(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
+}
+
+void writeLid(MeshPool& pool, const Fill& fill, double height, Color color) {
+    const GLuint first = pool.vertexCount();
+    for (const Vec2 point : fill.points) pool.addVertex({fromPlane(Plane::XZ, point, height), unitY}, color);
+    // Counter-clockwise in (x, z) faces down.
+    for (const auto& [a, b, c] : fill.triangles) pool.addIndices({first + a, first + c, first + b});
+}
+
+void writeLidCover(MeshPool& pool, const Rings& rings, double height, Color color) {
+    for (const Ring& ring : rings) {
+        std::vector<GLuint> indices(3 * ring.size());
+        const GLuint* end = writeCover(indices.data(), pool.vertexCount(), static_cast<GLuint>(ring.size()));
+        for (const GLuint* at = indices.data(); at != end; at += 3) pool.addIndices({at[0], at[1], at[2]});
+        for (const Vec2 point : ring) pool.addVertex({fromPlane(Plane::XZ, point, height), unitY}, color);
+    }
 }
 
 GLuint* writeCover(GLuint* out, GLuint first, GLuint count) {
@@ -85,22 +75,13 @@ GLuint* writeCover(GLuint* out, GLuint first, GLuint count) {
     return out;
 }
 
-DrawCall uploadLid(const Area& area, Vec3 origin, GpuBuffer& buffer) {
-    std::vector<glm::vec3> corners;
-    std::vector<GLuint> indices(3 * vertexCount(*area.rings));
-    GLuint* end = indices.data();
-    for (const Ring& ring : *area.rings) {
-        end = writeCover(end, static_cast<GLuint>(corners.size()), static_cast<GLuint>(ring.size()));
-        for (const Vec2 point : ring)
-            corners.emplace_back(area.toWorld(point) + unitY * area.rise() - origin);
-    }
-    buffer.setVertices(corners, {Attribute::Position});
-    buffer.setIndices(indices);
-    return buffer.indexed(GL_TRIANGLES, 0, static_cast<std::size_t>(end - indices.data()));
-}
-
 GpuBuffer uploadSheet(Plane plane, Vec3 topLeft, Vec3 bottomRight, const Rect& part) {
-    std::vector<SurfaceVertex> vertices;
+    struct Corner {
+        glm::vec3 position;
+        glm::vec3 normal;
+        glm::vec2 uv;
+    };
+    std::vector<Corner> vertices;
     for (const bool right : {false, true}) {
         for (const bool bottom : {false, true}) {
             const Vec3 row = bottom ? bottomRight : topLeft;
@@ -109,7 +90,9 @@ GpuBuffer uploadSheet(Plane plane, Vec3 topLeft, Vec3 bottomRight, const Rect& p
                  Vec2(right ? part.max.x : part.min.x, 1 - (bottom ? part.max.y : part.min.y))});
         }
     }
-    return upload(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
+    GpuBuffer buffer;
+    buffer.setVertices(vertices, {Attribute::Position, Attribute::Normal, Attribute::Uv});
+    return buffer;
 }
 
 }  // namespace ropewalk

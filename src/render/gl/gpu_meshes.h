@@ -1,35 +1,25 @@
 #pragma once
 
-#include "render/gl/gl_objects.h"
+#include "render/gl/mesh_pool.h"
 
 namespace ropewalk {
 
-/// A rope on the GPU, as floats measured from its own centre.
-class GpuRope {
-public:
-    explicit GpuRope(const SweptLine& rope);
+// Each of these writes one mesh into a pool.
 
-    Vec3 origin() const { return origin_; }
-    DrawCall triangles() const { return buffer_.indexed(GL_TRIANGLES, 0, triangleIndices_); }
-    DrawCall centreLine() const { return buffer_.indexed(GL_LINES, triangleIndices_, lineIndices_); }
-
-private:
-    GpuBuffer buffer_;
-    Vec3 origin_;
-    std::size_t triangleIndices_ = 0;
-    std::size_t lineIndices_ = 0;
-};
-
-/// Each edge of a mesh once, as lines measured from `origin`.
-GpuBuffer uploadWireframe(const Mesh& mesh, Vec3 origin);
+/// Triangles. They are dimmed beyond a length along the rope, if one is given.
+void writeSurface(MeshPool& pool, const SweptLine& rope, Color color, std::optional<double> dimmedFrom);
+void writeCentreLine(MeshPool& pool, const CentreLine& line, Color color);
+/// A line for each edge.
+void writeWireframe(MeshPool& pool, const Mesh& mesh);
 /// A line of `length` metres along each vertex's normal.
-GpuBuffer uploadNormals(const Mesh& mesh, Vec3 origin, double length);
+void writeNormals(MeshPool& pool, const Mesh& mesh, double length);
+/// The sides of a prism or a volume, as triangles that may face either way.
+void writeWalls(MeshPool& pool, const Area& area, Color color);
+/// Its bottom or its top, at this height.
+void writeLid(MeshPool& pool, const Fill& fill, double height, Color color);
+/// Triangles for the stencil buffer, which cover each point of that lid an odd number of times.
+void writeLidCover(MeshPool& pool, const Rings& rings, double height, Color color);
 
-/// The sides of a prism or a volume, facing either way, as triangles measured from `origin`.
-GpuBuffer uploadWalls(const Area& area, Vec3 origin);
-
-/// Triangles that cover each point of a prism's top an odd number of times, for the stencil buffer.
-DrawCall uploadLid(const Area& area, Vec3 origin, GpuBuffer& buffer);
 /// Writes the indices of such triangles for a ring's vertices, and returns their end. Each step skips every
 /// other vertex, so unlike a fan's, most triangles are tiny.
 GLuint* writeCover(GLuint* out, GLuint first, GLuint count);

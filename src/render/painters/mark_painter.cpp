@@ -20,8 +20,7 @@ void MarkPainter::begin(const Camera& camera, double density) {
 
 void MarkPainter::useLines(const glm::dmat4& clipFromLocal, Color color, float width) const {
     lines_.use().set("clipFromLocal", clipFromLocal);
-    const glm::vec4 floats = toFloats(color);
-    glVertexAttrib4f(static_cast<GLuint>(Attribute::Color), floats.x, floats.y, floats.z, floats.w);
+    setVertexColor(color);
     glVertexAttrib2f(static_cast<GLuint>(Attribute::Style), width, 0);
 }
 

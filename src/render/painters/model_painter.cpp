@@ -37,48 +37,60 @@ void ModelPainter::addModel(const Frame& frame, const PlacedModel& model) {
     }
 }
 
-void ModelPainter::addProps(const Frame& frame, const ObjectPtr& rope,
-                            const std::shared_ptr<const PlacedProps>& props) {
-    Item& item = items_.emplace_back(Item{glm::dmat3(1), props->bounds.centre()});
-    const auto forEachPart = [&](const auto& visit) {
+GpuInstances ModelPainter::instancesOf(const PropBatch& batch, std::size_t mesh) {
+    std::vector<Affine> placements;
+    for (const auto& [props, set, color] : batch.members) {
+        for (std::size_t copy = color; copy < set->placements.size(); copy += set->colorCount()) {
+            for (const Affine& inner : set->asset->meshes[mesh].placements)
+                placements.push_back(set->placements[copy] * inner);
+        }
+    }
+    return {placements, batch.origin};
+}
+
+void ModelPainter::addProps(const Frame& frame) {
+    std::map<BatchKey, PropBatch> batches;
+    // In the order of the scene, so that the picture does not depend on addresses.
+    std::vector<BatchKey> order;
+    for (const ObjectPtr& rope : frame.objects) {
+        const std::shared_ptr<const PlacedProps> props = frame.scene[rope].props();
+        if (!props) continue;
         for (const PropCopies& set : props->sets) {
             for (std::size_t color = 0; color < set.colorCount(); ++color) {
-                for (std::size_t mesh = 0; mesh < set.asset->meshes.size(); ++mesh) visit(set, color, mesh);
+                for (std::size_t mesh = 0; mesh < set.asset->meshes.size(); ++mesh) {
+                    const BatchKey key{frame.selected.contains(rope->id), set.asset.get(), mesh,
+                                       set.colorOf(set.asset->meshes[mesh], color)};
+                    if (!batches.contains(key)) order.push_back(key);
+                    batches[key].members.push_back({props, &set, color});
+                }
             }
         }
-    };
-    PropInstances& uploaded = props_.get(rope, [] { return PropInstances(); });
-    if (uploaded.props.lock() != props) {
-        uploaded = {props};
-        forEachPart([&](const PropCopies& set, std::size_t color, std::size_t mesh) {
-            std::vector<Affine> placements;
-            for (std::size_t copy = color; copy < set.placements.size(); copy += set.colorCount()) {
-                for (const Affine& inner : set.asset->meshes[mesh].placements)
-                    placements.push_back(set.placements[copy] * inner);
-            }
-            uploaded.instances.emplace_back(placements, item.origin);
-        });
     }
-    forEachPart([&](const PropCopies& set, std::size_t color, std::size_t mesh) {
-        const ModelMesh& source = set.asset->meshes[mesh];
-        item.parts.push_back({&uploadOf(set.asset).meshes[mesh], &uploaded.instances[item.parts.size()],
-                              set.colorOf(source, color), textureOf(frame, source), true});
-    });
+    for (const BatchKey& key : order) {
+        PropBatch& batch = batches[key];
+        if (PropBatch& last = props_[key];
+            last.members == batch.members && isNearView(last.origin, frame.camera)) {
+            batch = std::move(last);
+        } else {
+            batch.origin = frame.camera.target();
+            batch.instances = instancesOf(batch, key.mesh);
+        }
+        const Part part{&uploadOf(batch.members[0].set->asset).meshes[key.mesh], &*batch.instances, key.color,
+                        textureOf(frame, key.asset->meshes[key.mesh]), true};
+        items_.push_back({glm::dmat3(1), batch.origin, {part}});
+    }
+    props_ = std::move(batches);
 }
 
 void ModelPainter::prepare(const Frame& frame) {
     items_.clear();
     hasOpaque_ = false;
     std::erase_if(uploads_, [](const auto& entry) { return entry.second.asset.expired(); });
-    props_.prune();
     for (const ObjectPtr& object : frame.objects) {
-        const EvaluatedObject evaluated = frame.scene[object];
-        if (const std::optional<PlacedModel> model = evaluated.model();
-            model && model->asset && model->opacity > 0)
-            addModel(frame, *model);
-        if (const std::shared_ptr<const PlacedProps> props = evaluated.props())
-            addProps(frame, object, props);
+        const std::optional<PlacedModel> model = frame.scene[object].model();
+        if (model && model->asset && model->opacity > 0) addModel(frame, *model);
     }
+    addProps(frame);
 }
 
 void ModelPainter::drawCasters() {

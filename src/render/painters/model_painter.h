@@ -1,6 +1,7 @@
 #pragma once
 
-#include "evaluate/object_cache.h"
+#include <map>
+
 #include "render/gl/gpu_model.h"
 #include "render/painters/surface_painter.h"
 
@@ -28,10 +29,29 @@ private:
         std::vector<std::pair<GpuInstances, Bounds>> own;
     };
 
-    /// For each set of a rope's props, each of its colours and each mesh of its model, in that order.
-    struct PropInstances {
-        std::weak_ptr<const PlacedProps> props;
-        std::vector<GpuInstances> instances;
+    /// The copies of one of a rope's props that have one of its colours.
+    struct Copies {
+        std::shared_ptr<const PlacedProps> props;
+        const PropCopies* set;
+        std::size_t color;
+
+        bool operator==(const Copies&) const = default;
+    };
+    /// All ropes' copies of a mesh in one colour are one draw call. Those of selected ropes are kept apart,
+    /// so that a drag uploads only them.
+    struct BatchKey {
+        bool selected;
+        const ModelAsset* asset;
+        std::size_t mesh;
+        Color color;
+
+        auto operator<=>(const BatchKey&) const = default;
+    };
+    struct PropBatch {
+        std::vector<Copies> members;
+        /// Where the instances are measured from.
+        Vec3 origin{0};
+        std::optional<GpuInstances> instances;
     };
     struct Part {
         const GpuModelMesh* mesh;
@@ -57,14 +77,15 @@ private:
     Upload& uploadOf(const std::shared_ptr<const ModelAsset>& asset);
     const CachedImage* textureOf(const Frame& frame, const ModelMesh& mesh);
     void addModel(const Frame& frame, const PlacedModel& model);
-    void addProps(const Frame& frame, const ObjectPtr& rope, const std::shared_ptr<const PlacedProps>& props);
+    void addProps(const Frame& frame);
+    static GpuInstances instancesOf(const PropBatch& batch, std::size_t mesh);
 
     SurfacePainter& surfaces_;
     const Lighting& lighting_;
     DrawStats& stats_;
     std::unique_ptr<Programs> programs_;
     std::map<const ModelAsset*, Upload> uploads_;
-    ObjectCache<PropInstances> props_;
+    std::map<BatchKey, PropBatch> props_;
     std::vector<Item> items_;
     bool hasOpaque_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "render/gl/gl_state.h"
 #include "render/gl/gpu_meshes.h"
 
 namespace ropewalk {
@@ -125,12 +126,10 @@ void PicturePainter::drawSheet(const Frame& frame, const Backdrop& picture, cons
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapping);
     };
     // Until the image is ready, a faint rectangle is drawn instead.
-    const Color tint = Color::rgb(0xffffff).faded(image != nullptr ? picture.opacity : 0.08);
+    setVertexColor(Color::rgb(0xffffff).faded(image != nullptr ? picture.opacity : 0.08));
     // All pages are measured from one point near the view, so that their edges meet exactly.
     const Vec3 origin = glm::clamp(frame.camera.target(), picture.bounds.min, picture.bounds.max);
-    surfaces_.use(frame.camera, origin, tint, image)
-        .set("sunlit", 0.0)
-        .set("towardsEye", normalOf(picture.plane));
+    surfaces_.use(frame.camera, origin, image).set("sunlit", 0.0).set("towardsEye", normalOf(picture.plane));
     sample(GL_NEAREST, GL_CLAMP_TO_EDGE);
     const Rect part{(shown.min - whole.min) / whole.size(), (shown.max - whole.min) / whole.size()};
     uploadSheet(picture.plane, picture.positionOf(shown.min) - origin, picture.positionOf(shown.max) - origin,

@@ -68,9 +68,7 @@ void PolygonBatch::upload() {
     indices_.resize(5 * corners_.size());
     GLuint* lines = indices_.data();
     GLuint* triangles = lines + 2 * corners_.size();
-    const auto reached = [&] {
-        return std::pair<std::size_t, std::size_t>(triangles - indices_.data(), lines - indices_.data());
-    };
+    const auto reached = [&] { return static_cast<std::size_t>(triangles - indices_.data()); };
     starts_.clear();
     for (const Loop& loop : loops_) {
         starts_.resize(loop.layer + 1, reached());
@@ -86,13 +84,7 @@ void PolygonBatch::upload() {
 }
 
 DrawCall PolygonBatch::cover(std::size_t layer) const {
-    return buffer_.indexed(GL_TRIANGLES, starts_[layer].first,
-                           starts_[layer + 1].first - starts_[layer].first);
-}
-
-DrawCall PolygonBatch::outlines(std::size_t firstLayer, std::size_t layers) const {
-    return buffer_.indexed(GL_LINES, starts_[firstLayer].second,
-                           starts_[firstLayer + layers].second - starts_[firstLayer].second);
+    return buffer_.indexed(GL_TRIANGLES, starts_[layer], starts_[layer + 1] - starts_[layer]);
 }
 
 }  // namespace ropewalk

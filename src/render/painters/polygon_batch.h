@@ -26,7 +26,7 @@ public:
     std::size_t layerCount() const { return starts_.size() - 1; }
     /// Triangles for the stencil buffer. They cover each point of the fill an odd number of times.
     DrawCall cover(std::size_t layer) const;
-    DrawCall outlines(std::size_t firstLayer, std::size_t layers) const;
+    DrawCall outlines() const { return buffer_.indexed(GL_LINES, 0, 2 * corners_.size()); }
 
 private:
     struct Corner {
@@ -50,8 +50,9 @@ private:
     std::vector<Corner> corners_;
     std::vector<Loop> loops_;
     std::vector<GLuint> indices_;
-    /// Where each layer's triangles and lines start among the indices, and where the last ones end.
-    std::vector<std::pair<std::size_t, std::size_t>> starts_{{0, 0}};
+    /// Where each layer's triangles start among the indices, and where the last ones end. The lines come
+    /// first.
+    std::vector<std::size_t> starts_{0};
     GpuBuffer buffer_;
 };
 

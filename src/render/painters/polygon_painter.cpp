@@ -1,4 +1,5 @@
 #include "render/painters/polygon_painter.h"
+#include <functional>
 
 #include "render/gl/gl_state.h"
 #include "render/gl/gpu_meshes.h"
@@ -6,6 +7,9 @@
 
 namespace ropewalk {
 namespace {
+
+/// An outline with more vertices is drawn thinner, and is never triangulated.
+constexpr std::size_t mostPlainVertices = 1000;
 
 /// What is under the flat polygons.
 enum class Underlay { None, Model, Picture };
@@ -20,20 +24,43 @@ PolygonBatch::Style styleOf(const Frame& frame, const Object& object, const Area
     double opacity = tinted ? 0.25 : area.fillOpacity(red);
     if (!red) opacity = opacity * (underlay == Underlay::Picture ? 0.4 : 1) + (hovered ? 0.08 : 0);
     const float width = tinted ? 3.5F : hovered || selected ? 2.25F : 1.5F;
-    const bool intricate = vertexCount(*area.rings) > 1000;
+    const bool intricate = vertexCount(*area.rings) > mostPlainVertices;
     return {own.faded(opacity), selected && !tinted ? palette::selection : own.opaque(),
             intricate ? 1 : width, area.solid && frame.options.hatchesSolids};
+}
+
+/// `drawCover` draws triangles that cover each point of the fill an odd number of times.
+void fillByStencil(const std::function<void()>& drawCover, bool writesDepth) {
+    glDepthMask(GL_FALSE);
+    glEnable(GL_STENCIL_TEST);
+    writeColor(false);
+    glStencilFunc(GL_ALWAYS, 0, 0xFF);
+    glStencilOp(GL_KEEP, GL_INVERT, GL_INVERT);
+    drawCover();
+    writeColor(true);
+    glDepthMask(writesDepth ? GL_TRUE : GL_FALSE);
+    glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
+    glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);
+    drawCover();
+    glDisable(GL_STENCIL_TEST);
+}
+
+/// Empty if triangulating the rings would take too long for a frame.
+std::optional<Fill> quickFill(const Rings& rings) {
+    if (vertexCount(rings) > mostPlainVertices) return {};
+    Fill fill = fillRings(rings, FillRule::EvenOdd, {}, vertexCount(rings));
+    return fill.tangled ? std::nullopt : std::optional(std::move(fill));
 }
 
 }  // namespace
 
 void PolygonPainter::prepare(const Frame& frame) {
-    boxes_.prune();
-    prisms_.clear();
-    volumes_.clear();
+    uploads_.prune();
+    pool_.begin(frame.camera);
+    lists_ = {};
     posts_.lines.clear();
     flat_.begin(frame);
-    faces_.begin(frame);
+    edges_.begin(frame);
     const Underlay underlay = showsPicture(frame)                                      ? Underlay::Picture
                               : std::ranges::any_of(frame.objects, &Object::as<Model>) ? Underlay::Model
                                                                                        : Underlay::None;
@@ -52,24 +79,27 @@ void PolygonPainter::prepare(const Frame& frame) {
         const PolygonBatch::Style style = styleOf(frame, *object, *area, underlay);
         flat_.add(*area, area->offset, style, tiny ? 0 : layers.layerFor(picture));
         if (area->ceiling && frame.camera.view() != View::Top && !tiny)
-            addVolume(frame, object, *area, style, layers.layerFor(picture));
+            addVolume(object, *area, style, layers.layerFor(picture));
     }
     flat_.upload();
-    faces_.upload();
+    edges_.upload();
+    pool_.upload();
 }
 
-const PolygonPainter::GpuBox& PolygonPainter::boxOf(const Frame& frame, const ObjectPtr& object,
-                                                    const Area& area) {
-    return boxes_.get(object, [&] { return GpuBox(area, frame.scene[object].bounds().centre()); });
+PolygonPainter::Uploads& PolygonPainter::uploadsOf(const ObjectPtr& object, Color color) {
+    Uploads& uploads = uploads_.get(object, [] { return Uploads(); });
+    if (uploads.color != color) uploads = {color};
+    return uploads;
 }
 
 /// Its floor is an ordinary fill. The rest is fainter, so that what is inside shows.
-void PolygonPainter::addVolume(const Frame& frame, const ObjectPtr& object, const Area& area,
-                               PolygonBatch::Style style, std::size_t layer) {
+void PolygonPainter::addVolume(const ObjectPtr& object, const Area& area, PolygonBatch::Style style,
+                               std::size_t layer) {
     constexpr std::size_t mostPosts = 64;
     style.fill = style.fill.faded(0.4);
     flat_.add(area, *area.ceiling, style, layer);
-    volumes_.push_back({&boxOf(frame, object, area), style.fill});
+    lists_.volumes.add(
+        pool_.use(uploadsOf(object, style.fill).walls, [&] { writeWalls(pool_, area, style.fill); }));
     if (vertexCount(*area.rings) > mostPosts) return;
     forEachEdge(*area.rings, [&](Vec2 corner, Vec2 /*next*/) {
         posts_.lines.push_back(
@@ -81,69 +111,59 @@ void PolygonPainter::addVolume(const Frame& frame, const ObjectPtr& object, cons
 void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, const Area& area,
                               PolygonBatch::Style style) {
     const Color behind = lighting_.showsGround() ? palette::ground : palette::background;
-    style.fill = mixed(behind, style.fill, style.fill.alpha / 255.0);
-    style.hatched = false;
-    faces_.add(area, area.offset, style, 2 * prisms_.size());
-    faces_.add(area, area.offset + area.height, style, 2 * prisms_.size() + 1);
-    prisms_.push_back({&boxOf(frame, object, area), style.fill, frame.camera.eye().y > area.offset});
-}
-
-void PolygonPainter::fill(const DrawCall& cover, bool writesDepth) {
-    glDepthMask(GL_FALSE);
-    glEnable(GL_STENCIL_TEST);
-    writeColor(false);
-    glStencilFunc(GL_ALWAYS, 0, 0xFF);
-    glStencilOp(GL_KEEP, GL_INVERT, GL_INVERT);
-    cover.submit(stats_);
-    writeColor(true);
-    glDepthMask(writesDepth ? GL_TRUE : GL_FALSE);
-    glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
-    glStencilOp(GL_ZERO, GL_ZERO, GL_ZERO);
-    cover.submit(stats_);
-    glDepthMask(GL_FALSE);
-    glDisable(GL_STENCIL_TEST);
+    const Color color = mixed(behind, style.fill, style.fill.alpha / 255.0);
+    edges_.add(area, area.offset, style, 0);
+    edges_.add(area, area.offset + area.height, style, 0);
+    Uploads& uploads = uploadsOf(object, color);
+    lists_.prisms.add(pool_.use(uploads.walls, [&] { writeWalls(pool_, area, color); }));
+    const bool seenFromAbove = frame.camera.eye().y > area.offset;
+    const MeshPool::Slot& lid = pool_.use(uploads.lids[seenFromAbove ? 1 : 0], [&] {
+        const double height = area.offset + (seenFromAbove ? area.height : 0);
+        const std::optional<Fill> fill = quickFill(*area.rings);
+        uploads.stencilled = !fill;
+        if (fill) return writeLid(pool_, *fill, height, color);
+        writeLidCover(pool_, *area.rings, height, color);
+    });
+    (uploads.stencilled ? lists_.stencilledLids.emplace_back() : lists_.prisms).add(lid);
 }
 
 void PolygonPainter::drawFlat(const Frame& frame) {
     lighting_.apply(fill_.use())
         .set("clipFromLocal", frame.camera.clipFrom(frame.camera.target()))
         .set("density", frame.density);
-    for (std::size_t layer = 0; layer < flat_.layerCount(); ++layer) fill(flat_.cover(layer), false);
-    for (const Box& volume : volumes_) {
-        surfaces_.use(frame.camera, volume.shape->origin, volume.color);
-        volume.shape->walls.inOrder(GL_TRIANGLES).submit(stats_);
-    }
+    for (std::size_t layer = 0; layer < flat_.layerCount(); ++layer)
+        fillByStencil([&] { flat_.cover(layer).submit(stats_); }, false);
+    surfaces_.use(frame.camera, pool_.origin());
+    pool_.draw(lists_.volumes, GL_TRIANGLES, stats_);
     drawFlatOutlines(frame);
 }
 
 void PolygonPainter::drawFlatOutlines(const Frame& frame) {
     marks_.useLines(liftedForLines(frame.camera.clipFrom(frame.camera.target()), frame.camera));
-    flat_.outlines(0, flat_.layerCount()).submit(stats_);
+    flat_.outlines().submit(stats_);
     marks_.draw(posts_, frame.camera);
 }
 
+void PolygonPainter::drawPrismFaces() {
+    pool_.draw(lists_.prisms, GL_TRIANGLES, stats_);
+    for (const MeshPool::List& cover : lists_.stencilledLids)
+        fillByStencil([&] { pool_.draw(cover, GL_TRIANGLES, stats_); }, true);
+}
+
 void PolygonPainter::drawCasters() {
-    for (const Box& prism : prisms_) {
-        surfaces_.useCaster(prism.shape->origin);
-        prism.shape->walls.inOrder(GL_TRIANGLES).submit(stats_);
-        fill(prism.shape->lid, true);
-        glDepthMask(GL_TRUE);
-    }
+    surfaces_.useCaster(pool_.origin());
+    drawPrismFaces();
 }
 
 void PolygonPainter::drawPrisms(const Frame& frame) {
-    const glm::dmat4 clip = frame.camera.clipFrom(frame.camera.target());
     biasDepth(-4);
-    for (std::size_t i = 0; i < prisms_.size(); ++i) {
-        glDepthMask(GL_TRUE);
-        surfaces_.use(frame.camera, prisms_[i].shape->origin, prisms_[i].color);
-        prisms_[i].shape->walls.inOrder(GL_TRIANGLES).submit(stats_);
-        lighting_.apply(fill_.use()).set("clipFromLocal", clip).set("density", frame.density);
-        fill(faces_.cover(2 * i + (prisms_[i].seenFromAbove ? 1 : 0)), true);
-    }
+    glDepthMask(GL_TRUE);
+    surfaces_.use(frame.camera, pool_.origin());
+    drawPrismFaces();
+    glDepthMask(GL_FALSE);
     biasDepth(0);
-    marks_.useLines(liftedForLines(clip, frame.camera));
-    faces_.outlines(0, faces_.layerCount()).submit(stats_);
+    marks_.useLines(liftedForLines(frame.camera.clipFrom(frame.camera.target()), frame.camera));
+    edges_.outlines().submit(stats_);
 }
 
 }  // namespace ropewalk

@@ -26,27 +26,27 @@ public:
     void drawCasters();
 
 private:
-    /// The parts of a prism or a volume that last until it changes.
-    struct GpuBox {
-        GpuBox(const Area& area, Vec3 centre)
-            : origin(centre), walls(uploadWalls(area, centre)), lid(uploadLid(area, centre, lidBuffer)) {}
-
-        Vec3 origin;
-        GpuBuffer walls;
-        GpuBuffer lidBuffer;
-        DrawCall lid;
-    };
-    struct Box {
-        const GpuBox* shape;
+    /// What the pool has of a prism or a volume, in this colour.
+    struct Uploads {
         Color color;
-        bool seenFromAbove;
+        MeshPool::Slot walls;
+        /// The bottom, and the top.
+        std::array<MeshPool::Slot, 2> lids;
+        /// Whether the lids are covers for the stencil buffer, because triangulating them would be slow.
+        bool stencilled = false;
     };
 
-    const GpuBox& boxOf(const Frame& frame, const ObjectPtr& object, const Area& area);
-    void addVolume(const Frame& frame, const ObjectPtr& object, const Area& area, PolygonBatch::Style style,
-                   std::size_t layer);
+    /// What one frame draws from the pool.
+    struct Lists {
+        MeshPool::List prisms;
+        std::vector<MeshPool::List> stencilledLids;
+        MeshPool::List volumes;
+    };
+
+    Uploads& uploadsOf(const ObjectPtr& object, Color color);
+    void addVolume(const ObjectPtr& object, const Area& area, PolygonBatch::Style style, std::size_t layer);
     void addPrism(const Frame& frame, const ObjectPtr& object, const Area& area, PolygonBatch::Style style);
-    void fill(const DrawCall& cover, bool writesDepth);
+    void drawPrismFaces();
 
     SurfacePainter& surfaces_;
     const Lighting& lighting_;
@@ -54,13 +54,13 @@ private:
     DrawStats& stats_;
     Program fill_{"fill.vert", "light.frag", "fill.frag"};
     PolygonBatch flat_;
-    /// Each prism's bottom and top, a layer each.
-    PolygonBatch faces_;
-    std::vector<Box> prisms_;
-    std::vector<Box> volumes_;
+    /// The edges of each prism's bottom and top.
+    PolygonBatch edges_;
     /// The upright edges of the volumes.
     Overlay posts_;
-    ObjectCache<GpuBox> boxes_;
+    MeshPool pool_;
+    ObjectCache<Uploads> uploads_;
+    Lists lists_;
 };
 
 }  // namespace ropewalk

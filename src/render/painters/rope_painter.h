@@ -1,15 +1,16 @@
 #pragma once
 
-#include <utility>
+#include <map>
 #include <vector>
 
 #include "render/gl/gpu_meshes.h"
 #include "render/painters/mark_painter.h"
+#include "render/painters/overlap_layers.h"
 #include "render/painters/surface_painter.h"
 
 namespace ropewalk {
 
-/// Draws a frame's ropes, each from a buffer that lasts until the rope changes.
+/// Draws a frame's ropes in batches, from a pool that keeps each one's mesh until it changes.
 class RopePainter {
 public:
     RopePainter(SurfacePainter& surfaces, MarkPainter& marks, DrawStats& stats)
@@ -25,40 +26,66 @@ public:
     void drawCentreLines(const Frame& frame, bool highlighted);
 
 private:
-    struct Item {
-        ObjectPtr object;
-        std::shared_ptr<const SweptLine> sweep;
-        const GpuRope* shape;
-        glm::dmat4 clipFromLocal;
-    };
-
-    /// What has been uploaded for one rope. A draped rope's mesh can change while the object stays the same.
-    struct Buffers {
+    /// What the pool has of one rope, and what that was made from. A draped rope's mesh can change while the
+    /// object stays the same.
+    struct Uploads {
         std::weak_ptr<const SweptLine> sweep;
-        std::optional<GpuRope> shape;
-        std::optional<GpuBuffer> wireframe;
-        std::optional<GpuBuffer> normals;
+        Color color;
+        std::optional<double> dimmedFrom;
+        MeshPool::Slot surface;
+        MeshPool::Slot centreLine;
+        MeshPool::Slot wireframe;
+        MeshPool::Slot normals;
     };
 
-    Buffers& buffersOf(const ObjectPtr& object, const std::shared_ptr<const SweptLine>& sweep);
+    /// The ropes of a batch have one texture, and are all opaque or else do not overlap on screen.
+    struct BatchKey {
+        std::size_t layer;
+        bool translucent;
+        /// An index into `textures_`.
+        std::size_t texture;
+
+        auto operator<=>(const BatchKey&) const = default;
+    };
+
+    /// What one frame draws from the pool.
+    struct Lists {
+        std::map<BatchKey, MeshPool::List> batches;
+        MeshPool::List wireframes;
+        MeshPool::List normals;
+        // The rest are centre lines.
+        MeshPool::List selected;
+        MeshPool::List hovered;
+        /// Of the ropes that are too thin to be seen, or are seen edge-on.
+        MeshPool::List thin;
+        MeshPool::List thinCasters;
+        /// Only in a frame with a model, each rope is in one of these.
+        MeshPool::List dark;
+        MeshPool::List light;
+    };
+
+    Uploads& uploadsOf(const Frame& frame, const ObjectPtr& object);
+    void addSurface(const Frame& frame, const ObjectPtr& object, Uploads& uploads, OverlapLayers& layers);
+    void addLines(const Frame& frame, const ObjectPtr& object, Uploads& uploads, bool besideModel);
     void addOutline(const Camera& camera, const SweptLine& sweep, Color color);
-    const CachedImage* textureOf(const Frame& frame, const Item& item);
-    /// Returns the program, and whether the rope is opaque.
-    std::pair<const Program&, bool> useSurface(const Frame& frame, const Item& item, Color tint);
-    void paintEvenly(const DrawCall& triangles);
-    void drawMeshOverlays(const Frame& frame, const Item& item);
+    void paintEvenly(const MeshPool::List& triangles);
+    /// Without a colour they have their own.
+    void drawLines(const Frame& frame, const MeshPool::List& lines, std::optional<Color> color, float width);
 
     SurfacePainter& surfaces_;
     MarkPainter& marks_;
     DrawStats& stats_;
-    std::vector<Item> items_;
-    /// The short ropes that are thinner than a pixel, as lines for one draw call.
+    MeshPool pool_;
+    ObjectCache<Uploads> uploads_;
+    Lists lists_;
+    /// Those of this frame. Null stands for none.
+    std::vector<const CachedImage*> textures_;
+    /// The paths, and the short ropes that are thinner than a pixel, as lines.
     Overlay thinRopes_;
     Overlay highlightedThinRopes_;
     /// Light lines behind the dark ropes, a little wider than those.
     Overlay outlines_;
     GpuBuffer thinCasters_;
-    ObjectCache<Buffers> buffers_;
 };
 
 }  // namespace ropewalk

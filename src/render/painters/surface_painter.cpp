@@ -38,15 +38,15 @@ void SurfacePainter::useCaster(Vec3 origin, const CachedImage* image) {
     caster_.use().set("clipFromLocal", lighting_.sunClipFrom(origin));
 }
 
-const Program& SurfacePainter::use(const Camera& camera, Vec3 origin, Color tint, const CachedImage* image) {
+const Program& SurfacePainter::use(const Camera& camera, Vec3 origin, const CachedImage* image) {
     bind(image);
     return lighting_.apply(program_.use())
         .set("clipFromLocal", camera.clipFrom(origin))
         .set("origin", origin - camera.target())
-        .set("tint", tint)
+
         .set("towardsEye", -camera.forward())
         .set("sunlit", camera.view() == View::Perspective ? 1.0 : 0.0)
-        .set("dimming", Vec2(0))
+
         .set("leastAlpha", 0.0);
 }
 

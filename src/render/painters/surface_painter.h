@@ -26,7 +26,7 @@ public:
     /// `image` comes from `imageFor`. With null, the texture is white.
     void bind(const CachedImage* image);
     /// Prepares to draw vertices that are measured from `origin`.
-    const Program& use(const Camera& camera, Vec3 origin, Color tint, const CachedImage* image = nullptr);
+    const Program& use(const Camera& camera, Vec3 origin, const CachedImage* image = nullptr);
     /// The same for the shadow map.
     void useCaster(Vec3 origin, const CachedImage* image = nullptr);
 

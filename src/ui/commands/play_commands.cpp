@@ -77,7 +77,7 @@ void addPlayCommands(CommandTable& table, Editor& editor, UiServices& services, 
     table.add({"Play", "Preview Loop", {}, editing(editor, [&](Workspace& edited) {
                    previewLoop(edited, services);
                })});
-    const auto simulating = [&] { return playback.live() && playback.loop() == nullptr; };
+    const auto simulating = [&] { return playback.movesRopes(); };
     const auto keep = [&](Document& document) { keepPoses(document, playback, workspace.evaluator); };
     table.add({"Play", "Keep Pose", {shift('K')}, editing(editor, keep), simulating}).startsGroup = true;
     const auto freeze = [&](Document& document) { freezeRopes(document, playback); };

@@ -82,7 +82,7 @@ void drawAbout() {
     ImGui::Spacing();
     showWrapped(
         "Built with Dear ImGui, GLFW, glad, GLM, nlohmann-json, {fmt}, CLI11, libcsv, GEOS, pugixml, SVG++, "
-        "TinyGLTF and stb. "
+        "TinyGLTF, tinyobjloader, Eigen, zlib, Zstandard and stb. "
         "Set in Inter, with Material Icons.",
         theme::muted);
 }

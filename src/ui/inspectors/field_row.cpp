@@ -8,9 +8,12 @@ namespace ropewalk {
 namespace {
 
 template <class Value>
+constexpr bool isFlag = std::is_same_v<Value, bool> || std::is_same_v<Value, Solidity>;
+
+template <class Value>
 std::optional<Value> drawControl(Form& form, const Field& field, const Value& value, const FieldRow& row) {
     const Caption caption{row.label, field.description};
-    if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, Solidity>) {
+    if constexpr (isFlag<Value>) {
         return Form::check(caption, value, row.text);
     } else if constexpr (std::is_enum_v<Value>) {
         return Form::choice(caption, value, row.choices);
@@ -72,6 +75,17 @@ std::function<void(Shape&)> drawField(Form& form, const Shape& shape, const Fiel
             return [edit](Shape& target) { edit(std::get<Kind>(target)); };
         },
         shape);
+}
+
+std::optional<bool> flagOf(const Shape& shape, std::string_view key) {
+    std::optional<bool> flag;
+    const auto look = [&]<class Value>(const Field& field, const Value& value) {
+        if constexpr (isFlag<Value>) {
+            if (field.key == key) flag = static_cast<bool>(value);
+        }
+    };
+    std::visit([&](const auto& kind) { forEachField(look, kind); }, shape);
+    return flag;
 }
 
 std::function<void(Settings&)> drawField(Form& form, const Settings& settings, const FieldRow& row) {

@@ -29,4 +29,7 @@ struct FieldRow {
 std::function<void(Shape&)> drawField(Form& form, const Shape& shape, const FieldRow& row);
 std::function<void(Settings&)> drawField(Form& form, const Settings& settings, const FieldRow& row);
 
+/// The value of a key that is shown as a tick. Empty for any other key.
+std::optional<bool> flagOf(const Shape& shape, std::string_view key);
+
 }  // namespace ropewalk

@@ -27,6 +27,15 @@ void changeSelected(Editor& editor, ActionQueue& actions, std::string label,
     });
 }
 
+void InspectorContext::field(const FieldRow& row) const {
+    const std::optional<bool> ticked = flagOf(object->shape, row.key);
+    const ScopedMixedTicks ticks(ticked && std::ranges::any_of(objects_, [&](const ObjectPtr& other) {
+                                     return flagOf(other->shape, row.key) != ticked;
+                                 }));
+    if (const auto edit = drawField(form, object->shape, row))
+        change(row.undoLabel(), [edit](Object& target) { edit(target.shape); });
+}
+
 std::string withUnit(double value, std::string_view unit) {
     const double shown =
         std::abs(value) < 1000 ? roundedToDigits(roundedTo(value, 1e-9), 4) : std::round(value);

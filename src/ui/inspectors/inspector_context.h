@@ -38,10 +38,7 @@ public:
     }
 
     /// Shows one key of the objects' kind, and applies any change to it.
-    void field(const FieldRow& row) const {
-        if (const auto edit = drawField(form, object->shape, row))
-            change(row.undoLabel(), [edit](Object& target) { edit(target.shape); });
-    }
+    void field(const FieldRow& row) const;
 
     /// Applies `edit(shape, value)` if a control has returned a value.
     template <class Kind, class Value, class Edit>

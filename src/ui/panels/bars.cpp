@@ -68,26 +68,12 @@ void drawPlayControls(const CommandTable& commands, const Playback& playback) {
         ImGui::SameLine(0, scaled(2));
         commandButton(commands, name);
     }
-    if (!playback.live() || playback.loop() != nullptr) return;
     const Command& keep = commands.named("Keep Pose");
+    if (!keep.isEnabled()) return;
     ImGui::SameLine();
     if (primaryButton(keep.name.c_str())) commands.invoke(keep);
     showTooltip("Playing changes nothing in the scene. This stores the ropes as you see them.",
                 keep.shortcut());
-}
-
-void drawPlacementHeight(Workspace& workspace, Form& form) {
-    const std::string_view help =
-        "How far above the ground a click puts a rope's point, an arc's end or a probe";
-    if (workspace.camera.view() == View::Front || workspace.camera.view() == View::Side) return;
-    ImGui::SameLine(0, scaled(14));
-    ImGui::AlignTextToFramePadding();
-    showText("Height", theme::muted);
-    showTooltip(help);
-    ImGui::SameLine();
-    double& height = workspace.placementHeight;
-    height = form.numberBox("Height", height, "m", coordinateRange, scaled(70)).value_or(height);
-    showTooltip(help);
 }
 
 std::string describeCursor(const Editor& editor, bool showsGrid) {
@@ -138,7 +124,7 @@ void drawViewBar(const CommandTable& commands, Workspace& workspace, Form& form,
     drawSnapping(commands, workspace, form);
     ImGui::SameLine();
     drawUnitChoice(commands);
-    drawPlacementHeight(workspace, form);
+
     ImGui::SameLine(0, scaled(14));
     drawPlayControls(commands, workspace.playback);
     ImGui::SameLine();

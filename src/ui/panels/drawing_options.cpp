@@ -4,6 +4,7 @@
 
 #include "editor/edits/rope_presets.h"
 #include "scene/hierarchy.h"
+#include "ui/dialogs/dialog.h"
 #include "ui/panels/class_list.h"
 
 namespace ropewalk {
@@ -12,7 +13,7 @@ namespace {
 void drawGroupChoice(Document& document) {
     const Scene& scene = document.scene();
     const ObjectPtr current = scene.find(document.currentGroup());
-    if (!beginDropDown("group", current ? current->name : "No group", scaled(140),
+    if (!beginDropDown("group", current ? current->name : "No group", scaled(120),
                        current ? theme::text : theme::muted))
         return;
     if (dropDownItem("No group", !current, theme::muted)) document.setCurrentGroup(0);
@@ -37,17 +38,70 @@ void drawPresetChoice(Workspace& workspace) {
     ImGui::EndCombo();
 }
 
+void drawPlacementHeight(Workspace& workspace, Form& form) {
+    const std::string_view help =
+        "How far above the ground a click puts a rope's point, an arc's end or a probe";
+    showText("Height", theme::muted);
+    showTooltip(help);
+    ImGui::SameLine();
+    double& height = workspace.placementHeight;
+    height = form.numberBox("Height", height, "m", coordinateRange, scaled(70)).value_or(height);
+    showTooltip(help);
+}
+
+void drawClassAndGroup(Document& document) {
+    const ClassTable& classes = document.scene().settings.classes;
+    if (!classes.all().empty()) {
+        showText("Draw as", theme::muted);
+        ImGui::SameLine();
+        if (const auto chosen = drawClassDropDown(classes, classes.find(document.currentClass.name), false,
+                                                  scaled(120), nullptr)
+                                    .chosen)
+            document.currentClass = {std::string(chosen->name())};
+        ImGui::SameLine();
+    }
+    showText(classes.all().empty() ? "Draw into" : "into", theme::muted);
+    ImGui::SameLine();
+    drawGroupChoice(document);
+}
+
+void drawSmoothing(Workspace& workspace) {
+    ImGui::Checkbox("Smooth freehand", &workspace.smoothsSketches);
+    showTooltip("A dragged stroke becomes a few smooth points, instead of many corners");
+}
+
+void drawClosingChoice(bool& loops) {
+    showText("Closing makes", theme::muted);
+    ImGui::SameLine();
+    if (segmentButton("Polygon", scaled(72), !loops, true, false)) loops = false;
+    if (segmentButton("Rope", scaled(56), loops, false, true)) loops = true;
+}
+
+/// Each draws one of the tool's options.
+std::vector<Action> optionsOf(Editor& editor, Form& form) {
+    Workspace& workspace = editor.workspace();
+    Document& document = editor.document();
+    const auto isTool = [&](auto... tools) { return ((editor.toolId() == tools) || ...); };
+    const View view = workspace.camera.view();
+    std::vector<Action> options;
+    if (!editor.tool().drawnType().empty() &&
+        (!editor.scene().settings.classes.all().empty() || document.currentGroup() != 0))
+        options.emplace_back([&] { drawClassAndGroup(document); });
+    if (isTool(ToolId::Rope, ToolId::Pen)) options.emplace_back([&] { drawPresetChoice(workspace); });
+    if (isTool(ToolId::Rope, ToolId::Pen, ToolId::Arc, ToolId::Probe) && view != View::Front &&
+        view != View::Side)
+        options.emplace_back([&] { drawPlacementHeight(workspace, form); });
+    if (isTool(ToolId::Polygon, ToolId::Rope, ToolId::Hole))
+        options.emplace_back([&] { drawSmoothing(workspace); });
+    if (isTool(ToolId::Pen)) options.emplace_back([&] { drawClosingChoice(workspace.penMakesLoops); });
+    return options;
+}
+
 }  // namespace
 
-void drawDrawingOptions(Editor& editor, const Rect& viewport) {
-    Document& document = editor.document();
-    const ClassTable& classes = editor.scene().settings.classes;
-    const bool organised =
-        !editor.tool().drawnType().empty() && (!classes.all().empty() || document.currentGroup() != 0);
-    const bool sketches = editor.toolId() == ToolId::Polygon || editor.toolId() == ToolId::Rope ||
-                          editor.toolId() == ToolId::Hole;
-    const bool pen = editor.toolId() == ToolId::Pen;
-    if (!organised && !sketches && !pen) return;
+void drawDrawingOptions(Editor& editor, Form& form, const Rect& viewport) {
+    const std::vector<Action> options = optionsOf(editor, form);
+    if (options.empty()) return;
     ImGui::SetNextWindowPos(toImGui(Vec2(viewport.centre().x, viewport.min.y + scaled(6))), ImGuiCond_Always,
                             {0.5F, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(6));
@@ -56,35 +110,13 @@ void drawDrawingOptions(Editor& editor, const Rect& viewport) {
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar(2);
-    ImGui::AlignTextToFramePadding();
-    if (organised && !classes.all().empty()) {
-        showText("Draw as", theme::muted);
-        ImGui::SameLine();
-        if (const auto chosen = drawClassDropDown(classes, classes.find(document.currentClass.name), false,
-                                                  scaled(140), nullptr)
-                                    .chosen)
-            document.currentClass = {std::string(chosen->name())};
-        ImGui::SameLine();
-    }
-    if (organised) {
-        showText(classes.all().empty() ? "Draw into" : "into", theme::muted);
-        ImGui::SameLine();
-        drawGroupChoice(document);
-    }
-    if (sketches || pen) ImGui::AlignTextToFramePadding();
-    if (pen || editor.toolId() == ToolId::Rope) {
-        drawPresetChoice(editor.workspace());
-        ImGui::SameLine(0, scaled(16));
-    }
-    if (sketches) {
-        ImGui::Checkbox("Smooth freehand", &editor.workspace().smoothsSketches);
-        showTooltip("A dragged stroke becomes a few smooth points, instead of many corners");
-    } else if (pen) {
-        bool& loops = editor.workspace().penMakesLoops;
-        showText("Closing makes", theme::muted);
-        ImGui::SameLine();
-        if (segmentButton("Polygon", scaled(72), !loops, true, false)) loops = false;
-        if (segmentButton("Rope", scaled(56), loops, false, true)) loops = true;
+    // The bar wraps before it reaches the axes in the viewport's corner.
+    const double lastStart = viewport.size().x - scaled(400);
+    for (const Action& drawOption : options) {
+        if (&drawOption != options.data() && ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x < lastStart)
+            ImGui::SameLine(0, scaled(16));
+        ImGui::AlignTextToFramePadding();
+        drawOption();
     }
     ImGui::End();
 }

@@ -18,12 +18,6 @@ void Outliner::startRenaming(ObjectId id) {
     tree_.startRenaming(id);
 }
 
-double Outliner::wantedHeight() const {
-    const Scene& scene = editor_.scene();
-    return scaled(76) + scaled(26) * static_cast<double>(
-                                         std::max(scene.objects.size(), scene.settings.classes.all().size()));
-}
-
 bool Outliner::draw(const Rect& area) {
     beginPanel("outliner", area, theme::panel, {12, 8}, noScrolling);
     drawTabs();

@@ -29,8 +29,6 @@ public:
     void startRenaming(ObjectId id);
     bool isRenaming() const { return tab == OutlinerTab::Objects && tree_.isRenaming(); }
 
-    /// The height that would show every object or class, in the screen's pixels.
-    double wantedHeight() const;
     /// Returns whether a right click asked for the context menu.
     bool draw(const Rect& area);
 

@@ -201,10 +201,9 @@ void MainWindow::layOut(const Display& display) {
         std::max(left, size.x - std::round(std::min(kept.columnWidth * display.scale, 0.6 * size.x)));
     const double barBottom = std::min(bottom, top + scaled(40));
     const double split =
-        top +
-        std::round(kept.outlinerHeight == 0
-                       ? std::clamp(outliner_.wantedHeight(), 0.25 * (bottom - top), 0.4 * (bottom - top))
-                       : std::min(kept.outlinerHeight * display.scale, 0.7 * (bottom - top)));
+        top + std::round(kept.outlinerHeight == 0
+                             ? 0.32 * (bottom - top)
+                             : std::min(kept.outlinerHeight * display.scale, 0.7 * (bottom - top)));
     const double grip = scaled(5);
     const Rect viewportArea{{left, barBottom}, {right, bottom}};
     statusArea_ = {{0, bottom}, size};
@@ -220,7 +219,7 @@ void MainWindow::layOut(const Display& display) {
     if (const auto held = splitter("outliner split", {{right + grip, split}, {size.x, split + grip}}))
         kept.outlinerHeight = std::max(72.0, (held->y - top) / display.scale);
     viewport_.layOut(viewportArea, display.scale);
-    drawDrawingOptions(editor_, viewportArea);
+    drawDrawingOptions(editor_, services_.form, viewportArea);
     services_.notices.draw(viewportArea);
     drawContextMenu(commands_, menuAsked);
     services_.dialogs.draw(services_);

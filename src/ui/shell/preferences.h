@@ -19,7 +19,7 @@ struct Preferences {
     std::vector<std::string> recent;
     /// The folders of the files that were opened or written lately, the latest first.
     std::vector<std::string> recentFolders;
-    /// Sizes are in pixels at scale 1. An `outlinerHeight` of 0 follows the number of objects.
+    /// Sizes are in pixels at scale 1. An `outlinerHeight` of 0 is a third of the column.
     Vec2 windowSize{1440, 900};
     double columnWidth = 340;
     double outlinerHeight = 0;

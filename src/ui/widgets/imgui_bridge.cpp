@@ -100,6 +100,14 @@ void feedImGui(const InputEvent& event) {
     if (const auto* typed = event.as<InputEvent::Typed>()) io.AddInputCharacter(typed->character);
 }
 
+ScopedMixedTicks::ScopedMixedTicks(bool mixed) {
+    ImGui::PushItemFlag(ImGuiItemFlags_MixedValue, mixed);
+}
+
+ScopedMixedTicks::~ScopedMixedTicks() {
+    ImGui::PopItemFlag();
+}
+
 void skipFades() {
     ImGui::GetCurrentContext()->DimBgRatio = 1;
 }

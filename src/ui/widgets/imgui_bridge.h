@@ -66,4 +66,13 @@ public:
     static void draw();
 };
 
+/// While it lives, a check box shows a dash if `mixed` is set.
+class ScopedMixedTicks {
+public:
+    explicit ScopedMixedTicks(bool mixed);
+    ScopedMixedTicks(const ScopedMixedTicks&) = delete;
+    ScopedMixedTicks& operator=(const ScopedMixedTicks&) = delete;
+    ~ScopedMixedTicks();
+};
+
 }  // namespace ropewalk
