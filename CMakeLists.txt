@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Ropewalk VERSION 1.0.0 LANGUAGES C CXX)
+project(Ropewalk VERSION 2.0.0 LANGUAGES C CXX)
 
 option(ROPEWALK_TESTS "Build the tests" OFF)
 option(ROPEWALK_BENCH "Add the target ropewalk_bench" OFF)

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "scene/checks/expectation_count.h"
 
 namespace ropewalk {
 
@@ -15,14 +16,12 @@ bool runCheck(const Path& scenePath) {
     std::size_t expectations = 0;
     for (const ObjectPtr& object : scene.objects) {
         const EvaluatedObject item = evaluated[object];
-        const auto* probe = object->as<Probe>();
-        if (probe != nullptr) expectations += probe->expect.inside.size() + probe->expect.outside.size();
-        const std::size_t ofThrow = object->as<Rope>() != nullptr ? object->as<Rope>()->expect.count() : 0;
-        expectations += ofThrow;
+        expectations += expectationCount(*object);
         if (item.area()) ++polygons;
-        // A rope's or a picture's other problems cannot fail the check, and are slow to find.
-        const bool whole = probe != nullptr || ofThrow > 0 || item.area() || isModel(*object);
-        for (const Problem& problem : whole ? item.problems() : item.propertyProblems()) {
+        // The other problems of these cannot fail the check, and are slow to find.
+        const bool skipped = object->as<Picture>() != nullptr ||
+                             (object->as<Rope>() != nullptr && expectationCount(*object) == 0);
+        for (const Problem& problem : skipped ? item.propertyProblems() : item.problems()) {
             const std::string line =
                 fmt::format("{}: {}: {}", scenePath.string(), inQuotes(object->name), problem.sentence);
             if (problem.serious) {

@@ -16,6 +16,7 @@ void runExport(const Path& scenePath, const ExportSettings& settings, bool force
           std::pair("--size", settings.size && !options.size),
           std::pair("--axes", settings.axes != Axes::Ropewalk && !options.axes),
           std::pair("--engine", settings.engine != Engine::Godot3 && !options.engine),
+          std::pair("--artwork", settings.artwork && !options.engine),
           std::pair("--colliders", settings.colliders && !options.colliders),
           std::pair("--animate", settings.loopSeconds > 0 && !options.animation)}) {
         if (unused)
@@ -24,6 +25,8 @@ void runExport(const Path& scenePath, const ExportSettings& settings, bool force
     if (settings.loopSeconds > 0 && options.animation &&
         !canAnimate(exporterFor(settings.target), settings.engine))
         warnings.push_back(settings.target + ": --animate needs --engine godot4");
+    if (settings.artwork && options.engine && settings.engine != Engine::Godot4)
+        warnings.push_back(settings.target + ": --artwork needs --engine godot4");
     printWarnings(warnings);
 }
 

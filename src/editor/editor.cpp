@@ -10,6 +10,7 @@
 #include "editor/picking/picking.h"
 #include "editor/picking/surfaces.h"
 #include "evaluate/draped_ties.h"
+#include "scene/flat_view.h"
 
 namespace ropewalk {
 namespace {
@@ -21,19 +22,6 @@ constexpr std::chrono::milliseconds previewWait(100);
 constexpr std::array toolMakers{makeSelectTool, makePolygonTool,   makeRopeTool,      makeArcTool,
                                 makeProbeTool,  makeTransformTool, makeRectangleTool, makeEllipseTool,
                                 makeHoleTool,   makeStampTool,     makePenTool};
-
-bool liesInFrontPlane(const Scene& scene) {
-    bool upright = false;
-    for (const ObjectPtr& object : scene.objects) {
-        if (isGroup(*object)) continue;
-        const Bounds box = pointBounds(object->shape);
-        const std::optional<Plane> plane = traitsOf(object->shape).plane;
-        if (plane == Plane::XZ || isModel(*object) || (!plane && (box.min.z != 0 || box.max.z != 0)))
-            return false;
-        upright = upright || plane || box.size().y > 0 || box.max.y != 0;
-    }
-    return upright;
-}
 
 /// The world axis that is nearest to a direction, among those of a plane.
 Vec3 nearestAxis(Vec3 direction, Plane plane) {
@@ -363,8 +351,12 @@ void Editor::rememberRopeSettings() {
     const ObjectPtr object = workspace_.selectedObject();
     const Rope* rope = object ? object->as<Rope>() : nullptr;
     if (rope == nullptr) return;
-    (rope->isArc() ? workspace_.lastArc : workspace_.lastRope) = styleWithoutPoints(*rope);
-    if (!rope->isArc()) workspace_.lastRopeColor = object->color;
+    if (rope->isArc()) {
+        workspace_.lastArc = styleWithoutPoints(*rope);
+    } else {
+        workspace_.lastRope = styleWithoutPoints(*rope);
+        workspace_.lastRopeColor = object->color;
+    }
 }
 
 ViewportContent Editor::present() {

@@ -40,10 +40,10 @@ std::string Units::describe(double metres, double metresPerScreenPixel) const {
 std::string Units::sentenceOf(const Problem& problem) const {
     std::string sentence = problem.sentence;
     if (!pixels || !problem.position) return sentence;
-    const Vec3 place = roundedTo(shown(*problem.position), 0.1) + 0.0;
-    const std::string depth = place.z == 0 ? "" : fmt::format(", {}", place.z);
+    const Vec3 position = roundedTo(shown(*problem.position), 0.1) + 0.0;
+    const std::string depth = position.z == 0 ? "" : fmt::format(", {}", position.z);
     replaceAll(sentence, describePosition(*problem.position),
-               fmt::format("({}, {}{}) px", place.x, place.y, depth));
+               fmt::format("({}, {}{}) px", position.x, position.y, depth));
     return sentence;
 }
 

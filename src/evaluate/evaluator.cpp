@@ -111,7 +111,7 @@ const SpatialIndex& EvaluatedScene::drawn() const {
     evaluator.dependents_.update(scene.objects, hasDependentShape);
     const auto boxOf = [&](std::size_t index) {
         const EvaluatedObject evaluated = (*this)[scene.objects[index]];
-        if (evaluated.backdrop()) return Bounds{Vec3(-1e100), Vec3(1e100)};
+        if (evaluated.picture()) return Bounds{Vec3(-1e100), Vec3(1e100)};
         [[maybe_unused]] std::vector<Evaluator::Input> inputs;
         const ScopedValue recording(evaluator.recording_, &inputs);
         const Bounds box = evaluated.bounds();
@@ -240,8 +240,8 @@ std::optional<Vec3> EvaluatedObject::marker() const {
     return kind_.marker != nullptr ? std::optional(kind_.marker(*this)) : std::nullopt;
 }
 
-std::optional<Backdrop> EvaluatedObject::backdrop() const {
-    return kind_.backdrop != nullptr ? std::optional(kind_.backdrop(*this)) : std::nullopt;
+std::optional<PlacedPicture> EvaluatedObject::picture() const {
+    return kind_.picture != nullptr ? std::optional(kind_.picture(*this)) : std::nullopt;
 }
 
 std::span<const Flight> EvaluatedObject::flights() const {
@@ -263,7 +263,7 @@ const std::vector<Problem>& EvaluatedObject::problems() const {
             return now.evaluator.images.problem(image);
         };
         if (const std::string cause = image.empty() ? "" : scene.observe(imageError); !cause.empty()) {
-            const std::optional<Backdrop> shown = backdrop();
+            const std::optional<PlacedPicture> shown = picture();
             problems.push_back(
                 {fmt::format("A checker stands in for the {}. {}.", shown ? "picture" : "texture", cause),
                  shown ? std::optional(shown->origin) : std::nullopt});

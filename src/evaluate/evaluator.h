@@ -153,7 +153,7 @@ public:
     std::vector<std::vector<Cubic>> curves() const;
     /// The point that is tested against every area.
     std::optional<Vec3> marker() const;
-    std::optional<Backdrop> backdrop() const;
+    std::optional<PlacedPicture> picture() const;
     std::optional<PlacedModel> model() const;
     const std::optional<Surface>& surface() const;
     /// One for each span that has a parabola.

@@ -76,7 +76,7 @@ struct SweptLine {
 struct TileMap;
 
 /// An image or a map that is shown in the world, under everything else.
-struct Backdrop {
+struct PlacedPicture {
     /// The path or built-in name of the image to show, unless there is a map.
     std::string source;
     std::shared_ptr<const TileMap> map;

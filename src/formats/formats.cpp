@@ -35,8 +35,8 @@ constexpr std::array formatTable{
            exportGodot,
            nullptr,
            {.flatView = true, .engine = true, .animation = true, .textures = true, .tree = true},
-           "Pictures are left out; add your artwork as a sprite. A zone that touches a solid is not "
-           "monitorable, so that it reports only what moves."},
+           "A zone that touches a solid is not monitorable, so that it ignores that solid. To find a hurtbox "
+           "in it, connect the zone's own area_entered."},
     Format{".ropewalk",
            "Unity level",
            exportUnity,

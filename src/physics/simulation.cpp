@@ -62,9 +62,9 @@ void Simulation::start(const EvaluatedScene& evaluated, std::span<const ObjectPt
 
 void Simulation::makeSolvers(const Scene& scene, std::span<const ObjectPtr> ropes, bool mayKeep) {
     std::vector<RopeSolver> solvers;
-    std::map<ObjectId, Place> places;
+    std::map<ObjectId, RopeIndex> indices;
     for (std::vector<ObjectPtr>& network : networksOf(ropes, /*colliding=*/true)) {
-        for (std::size_t i = 0; i < network.size(); ++i) places[network[i]->id] = {solvers.size(), i};
+        for (std::size_t i = 0; i < network.size(); ++i) indices[network[i]->id] = {solvers.size(), i};
         if (RopeSolver* running = mayKeep ? unchangedSolver(network) : nullptr) {
             solvers.push_back(std::move(*running));
             continue;
@@ -73,7 +73,7 @@ void Simulation::makeSolvers(const Scene& scene, std::span<const ObjectPtr> rope
         solvers.emplace_back(std::move(network), scene.settings, world_);
     }
     solvers_ = std::move(solvers);
-    places_ = std::move(places);
+    indices_ = std::move(indices);
     scene_ = scene;
 }
 
@@ -117,21 +117,21 @@ bool Simulation::atRest() const {
 }
 
 std::optional<LiveRope> Simulation::rope(ObjectId id) const {
-    const auto found = places_.find(id);
-    if (found == places_.end()) return {};
+    const auto found = indices_.find(id);
+    if (found == indices_.end()) return {};
     return LiveRope(solvers_[found->second.solver], found->second.rope);
 }
 
 RopeSolver* Simulation::solverOf(ObjectId id) {
-    const auto found = places_.find(id);
-    return found == places_.end() ? nullptr : &solvers_[found->second.solver];
+    const auto found = indices_.find(id);
+    return found == indices_.end() ? nullptr : &solvers_[found->second.solver];
 }
 
 Scene Simulation::posed() const {
     Scene scene = scene_;
-    for (const auto& [id, place] : places_) {
+    for (const auto& [id, index] : indices_) {
         Object object = *scene.find(id);
-        object.shape = solvers_[place.solver].posed(place.rope);
+        object.shape = solvers_[index.solver].posed(index.rope);
         scene.replace(std::move(object));
     }
     ties_.followEdit(scene, scene_);

@@ -34,7 +34,7 @@ public:
     double seconds() const { return static_cast<double>(steps_) * RopeSolver::stepSeconds; }
     bool atRest() const;
     /// The ids of the simulated ropes, in order.
-    auto ropeIds() const { return std::views::keys(places_); }
+    auto ropeIds() const { return std::views::keys(indices_); }
     /// Empty if the object is not a simulated rope. It lasts until the next update.
     std::optional<LiveRope> rope(ObjectId id) const;
     /// The solver that moves this rope and those that it meets, or null.
@@ -44,7 +44,7 @@ public:
     Scene posed() const;
 
 private:
-    struct Place {
+    struct RopeIndex {
         std::size_t solver;
         std::size_t rope;
     };
@@ -60,7 +60,7 @@ private:
     FilteredIndices simulated_;
     std::shared_ptr<const CollisionWorld> world_;
     std::vector<RopeSolver> solvers_;
-    std::map<ObjectId, Place> places_;
+    std::map<ObjectId, RopeIndex> indices_;
     mutable TieFollower ties_;
     std::size_t steps_ = 0;
     double pending_ = 0;

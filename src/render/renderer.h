@@ -44,7 +44,13 @@ struct Frame {
 };
 
 inline bool showsPicture(const Frame& frame) {
-    return std::ranges::any_of(frame.objects, &Object::as<Picture>);
+    return std::ranges::any_of(
+        frame.objects, [&](const ObjectPtr& object) { return frame.scene[object].picture().has_value(); });
+}
+
+inline bool showsModel(const Frame& frame) {
+    return std::ranges::any_of(
+        frame.objects, [&](const ObjectPtr& object) { return frame.scene[object].model().has_value(); });
 }
 
 struct DrawStats {

@@ -20,4 +20,17 @@ Plane mainPlane(std::span<const ObjectPtr> objects) {
     return box.min.z == 0 && box.max.z == 0 && (box.min.y != 0 || box.max.y != 0) ? Plane::XY : Plane::XZ;
 }
 
+bool liesInFrontPlane(const Scene& scene) {
+    bool upright = false;
+    for (const ObjectPtr& object : scene.objects) {
+        if (isGroup(*object)) continue;
+        const Bounds box = pointBounds(object->shape);
+        const std::optional<Plane> plane = traitsOf(object->shape).plane;
+        if (plane == Plane::XZ || isModel(*object) || (!plane && (box.min.z != 0 || box.max.z != 0)))
+            return false;
+        upright = upright || plane || box.size().y > 0 || box.max.y != 0;
+    }
+    return upright;
+}
+
 }  // namespace ropewalk

@@ -34,6 +34,7 @@ struct ExportSettings {
     Engine engine = Engine::Godot3;
     bool colliders = false;
     double loopSeconds = 0;
+    bool artwork = false;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -60,6 +61,10 @@ struct ExportSettings {
                     .range = loopSecondsRange,
                     .since = 2},
               self.loopSeconds...);
+        visit(Field{.key = "export_artwork",
+                    .description = "Its Godot 4 scene shows the pictures and maps",
+                    .since = 2},
+              self.artwork...);
     }
 
     bool operator==(const ExportSettings&) const = default;

@@ -27,21 +27,51 @@ Rings shapesInCell(const TileMap& map, std::uint32_t cell) {
     return shapes;
 }
 
+void checkPointCount(std::size_t points) {
+    if (points > limits::points)
+        throw Error("the tiles' shapes have more than the limit of {}", counted(limits::points, "point"));
+}
+
 bool fillsCell(const Rings& shapes, Vec2 cellSize) {
     const auto inCell = [&](Vec2 point) { return Rect{Vec2(0), cellSize}.contains(point); };
     return shapes.size() == 1 && signedArea(shapes[0]) == cellSize.x * cellSize.y &&
            std::ranges::all_of(shapes[0], inCell);
 }
 
+/// The rectangles of a layer's tile objects, or their collision shapes, each with a positive area.
+Rings shapesOfTileObjects(const TileMap& map, const ArtLayer& layer, bool tileShapes) {
+    Rings shapes;
+    std::size_t points = 0;
+    for (const Sprite& sprite : layer.sprites) {
+        const Tile& tile = map.tiles[sprite.tile];
+        for (Ring ring : tileShapes ? tile.collision : Rings{cornersOf({Vec2(0), Vec2(tile.size)})}) {
+            // They are placed by hand, so only whole pixels let neighbours join.
+            for (Vec2& point : ring) point = glm::round(sprite.placement * Vec3(point, 1));
+            if (signedArea(ring) < 0) std::ranges::reverse(ring);
+            checkPointCount(points += ring.size());
+            shapes.push_back(std::move(ring));
+        }
+    }
+    return shapes;
+}
+
 }  // namespace
 
+bool hasTiles(const ArtLayer& layer) {
+    return !layer.grid.runs.empty() || layer.kind == LayerKind::Objects;
+}
+
 bool hasTileShapes(const TileMap& map, const ArtLayer& layer) {
-    return std::ranges::any_of(layer.grid.cells, [&](std::uint32_t cell) {
+    const auto hasShapes = [&](std::uint32_t cell) {
         return !map.tiles[cell & cells::indexBits].collision.empty();
-    });
+    };
+    return std::ranges::any_of(layer.grid.cells, hasShapes) ||
+           std::ranges::any_of(layer.sprites, hasShapes, &Sprite::tile);
 }
 
 Rings tileOutline(const TileMap& map, const ArtLayer& layer, bool tileShapes, const Progress& progress) {
+    if (layer.kind == LayerKind::Objects)
+        return withoutHairlines(united(shapesOfTileObjects(map, layer, tileShapes), progress), 1e-6);
     const TileGrid& grid = layer.grid;
     // Whole cells are traced like pixels, which is far quicker than uniting them.
     std::vector<bool> whole(grid.cells.size());
@@ -61,9 +91,7 @@ Rings tileOutline(const TileMap& map, const ArtLayer& layer, bool tileShapes, co
                 points += ring.size();
                 parts.push_back(std::move(ring));
             }
-            if (points > limits::points)
-                throw Error("the tiles' shapes have more than the limit of {}",
-                            counted(limits::points, "point"));
+            checkPointCount(points);
         }
     }
     BorderWalk walk(whole.size(), [&](glm::ivec2 position) {

@@ -5,10 +5,12 @@
 
 namespace ropewalk {
 
+/// Whether it has cells or tile objects to outline.
+bool hasTiles(const ArtLayer& layer);
 /// Whether the tileset gives a collision shape to any tile in a layer.
 bool hasTileShapes(const TileMap& map, const ArtLayer& layer);
 
-/// One outline without seams, in the map's pixels, of a tile layer's filled cells or else of its tiles' own
+/// One outline without seams, in the map's pixels, of a layer's whole tiles or else of their own
 /// collision shapes. Throws `Error` past the limits on points and crossings.
 Rings tileOutline(const TileMap& map, const ArtLayer& layer, bool tileShapes, const Progress& progress = {});
 

@@ -175,5 +175,17 @@ TEST_F(Knots, ASceneBegunInTheFrontViewHasNoGround) {
     }
 }
 
+TEST_F(Knots, ADoubleClickAtTheLowestPointInsertsOneThereDespiteTheSagHandle) {
+    load(
+        R"({"type": "rope", "name": "Line", "plane": "xy", "curve": "catenary", "points": [[-5,4,0], [5,4,0]]})",
+        View::Front);
+    select({"Line"});
+    const Vec3 lowest = marker(Overlay::Shape::Diamond);
+    doubleClick(lowest);
+    ASSERT_EQ(rope().path.points.size(), 3U);
+    EXPECT_LT(glm::distance(point(0, 1), lowest), 0.02);
+    expectSteps(1);
+}
+
 }  // namespace
 }  // namespace ropewalk

@@ -236,5 +236,34 @@ TEST_F(Draping, TooFineALiftStopsAtTheLimitAndSaysSo) {
     EXPECT_THAT(item().problems()[0].sentence, HasSubstr("Raise its lift"));
 }
 
+TEST_F(Draping, ARoadWithKerbsLeansWithTheHillsideAndAFenceDoesNot) {
+    const Hills hills(30, 60, 2, 40);
+    const std::string level = modelObject(box, hills.faces());
+    const std::string course =
+        R"("profile": "section", "curve": "spline", "points": [[-20,0,-9], [0,0,6], [20,0,2]], )";
+    const SweptLine& road =
+        drape(level, course + R"("width": 3, "section": [[-0.5,0], [0.5,0], [0.5,0.03], [-0.5,0.03]])");
+    EXPECT_TRUE(isSound(road.mesh));
+    EXPECT_THAT(road.pinches, IsEmpty());
+    double steepest = 0;
+    for (const Station& station : road.line.stations) steepest = std::max(steepest, std::abs(station.bank));
+    EXPECT_GT(steepest, 0.1) << "the course must cross a slope";
+    for (const Vertex& vertex : road.mesh.vertices) {
+        const double gap = vertex.position.y - hills.heightAt(toPlane(Plane::XZ, vertex.position));
+        ASSERT_THAT(gap, testing::AllOf(testing::Gt(0), testing::Lt(0.22))) << vertex.position;
+    }
+    EXPECT_FALSE(
+        drape(level, course + R"("width": 1, "section": [[-0.1,0.6], [0.1,0.6], [0.1,0.7], [-0.1,0.7]])")
+            .line.isBanked());
+}
+
+TEST_F(Draping, ARoadThatOverhangsACliffStaysLevel) {
+    const SweptLine& road = drape(
+        modelObject(box, floorAt(0, 20) + block({{-10, 0, -5}, {10, 2, 1}})),
+        R"("profile": "section", "width": 3, "section": [[-0.5,0], [0.5,0], [0,0.03]], "points": [[-8,2,0], [8,2,0]])");
+    EXPECT_FALSE(road.line.isBanked());
+    EXPECT_NEAR(heightAt(0), 2.02, 1e-6);
+}
+
 }  // namespace
 }  // namespace ropewalk

@@ -131,7 +131,7 @@ TEST_P(MeshExport, AssimpFindsEachExamplesMeshes) {
             // A mesh that overlaps another in its plane is moved by whole steps.
             const Vec3 shift = mesh.bounds().min - expected.bounds().min;
             EXPECT_TRUE(isNear(mesh.bounds().max - shift, expected.bounds().max, 1e-5));
-            EXPECT_TRUE(isNear(shift, item.props() ? Vec3(0) : stack.place(count, item), 1e-5));
+            EXPECT_TRUE(isNear(shift, item.props() ? Vec3(0) : stack.shiftFor(count, item), 1e-5));
             ++count;
         }
         EXPECT_EQ(imported.meshes.size(), count);

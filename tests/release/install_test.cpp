@@ -42,6 +42,26 @@ TEST_F(Installed, AGameFindsAndUsesTheLibraryAfterThePrefixHasMoved) {
     EXPECT_THAT(readFile(sourcePath("docs/library.md")), HasSubstr(box.read("game/game.cpp")));
 }
 
+TEST_F(Installed, AGameThatWasBuiltAgainstAReleasedHeaderLinksAndRuns) {
+    run("cmake --install " + build + " --prefix \"$PWD/usr\"");
+    const auto buildAndRun = [&](const std::string& release, const std::string& compiler,
+                                 const std::string& source) {
+        const std::string folder = "'" + sourcePath("tests/fixtures/releases/" + release).string() + "'";
+        return run(
+            fmt::format("{0} -I{1}/include '{2}' -Lusr/lib -lropewalk -o game && "
+                        "LD_LIBRARY_PATH=usr/lib ./game {1}/ropes-and-throws.json",
+                        compiler, folder, sourcePath(source).string()));
+    };
+    EXPECT_EQ(buildAndRun("1.0.0", "c++ -std=c++17", "tests/consumers/first-header.cpp"),
+              "4 polygons, 7 ropes, 0 warnings\nin Target, boundary 0\nheld by 1 and 0\n"
+              "the ribbon reaches 5.0, 1.0, and the arc rises 4.0\nsame mesh 1, pin moved 1\nbad text is an "
+              "error\n");
+    EXPECT_THAT(buildAndRun("2.0.0", "c++ -std=c++17", "tests/release/game/game.cpp"),
+                testing::StartsWith("in Target\nthe aim has"));
+    EXPECT_THAT(buildAndRun("2.0.0", "cc -std=c99", "tests/release/c_game/game.c"),
+                testing::StartsWith("player 0 is in Target\nplayer 1 is in no zone\n"));
+}
+
 TEST_F(Installed, AGameInCUsesTheLibraryAndItsQueriesAllocateNothing) {
     run("cmake --install " + build + " --prefix \"$PWD/usr\"");
     std::filesystem::copy(sourcePath("tests/release/c_game"), box / "game");

@@ -6,19 +6,11 @@
 
 #include "assets/image.h"
 #include "base/limits.h"
+#include "release/limits.h"
 #include "support/maps.h"
-#include "support/sandbox.h"
-#include "support/testing.h"
 
 namespace ropewalk {
 namespace {
-
-std::string repeated(const std::string& piece, std::size_t times) {
-    std::string text;
-    text.reserve(piece.size() * times);
-    for (std::size_t i = 0; i < times; ++i) text += piece;
-    return text;
-}
 
 /// Every edge crosses nearly all of the others.
 std::string tangle(int vertices, const char* format) {
@@ -29,32 +21,6 @@ std::string tangle(int vertices, const char* format) {
     }
     return points;
 }
-
-class Limits : public testing::Test {
-protected:
-    /// The caps end the program with a signal, or with a lack of memory, where a limit is enforced too late.
-    Outcome capped(const std::string& arguments, int megabytes = 200) const {
-        return box.run(
-            fmt::format("ulimit -v {}; ulimit -t 40; timeout 200 ropewalk {}", 1024 * megabytes, arguments));
-    }
-    void expectRefused(const std::string& arguments, const std::string& limit, int megabytes = 200) const {
-        const Outcome outcome = capped(arguments, megabytes);
-        EXPECT_EQ(outcome.status, 2) << arguments;
-        EXPECT_THAT(outcome.err, HasSubstr(limit)) << arguments;
-        EXPECT_FALSE(std::filesystem::exists(box / "out.json"));
-    }
-    void expectSceneRefused(const std::string& objects, const std::string& limit, int megabytes = 200) const {
-        box.write("a.json", sceneWith(objects));
-        expectRefused("info a.json", limit, megabytes);
-    }
-    void expectImportRefused(const std::string& name, const std::string& text, const std::string& limit,
-                             int megabytes = 200) const {
-        box.write(name, text);
-        expectRefused("import " + name + " -o out.json", limit, megabytes);
-    }
-
-    Sandbox box;
-};
 
 TEST_F(Limits, FileSize) {
     for (const std::string ending : {"json", "svg", "geojson", "csv", "png"}) {

@@ -6,6 +6,7 @@
 #include "render/offscreen.h"
 #include "scene/points/points.h"
 #include "support/large_outlines.h"
+#include "support/outlines.h"
 #include "support/testing.h"
 
 namespace ropewalk {

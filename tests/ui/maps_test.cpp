@@ -125,5 +125,31 @@ TEST_F(MapsInTheWindow, AClickTracesARegionOrAColourOfAnOpaquePicture) {
     }
 }
 
+TEST_F(MapsInTheWindow, TileObjectsGiveCollidersToo) {
+    box.write("level.tmx", mapWith(R"(<objectgroup id="1" name="Ground">
+        <object id="1" gid="1" x="0" y="16" width="16" height="8"/><object id="2" gid="2" x="16.2" y="16" width="8" height="16"/>
+        </objectgroup>)"));
+    drop("level.tmx");
+    run("Colliders from Tiles…");
+    press({Key::Enter});
+    EXPECT_NEAR(areaOf("Ground collider"), 256e-4, 1e-12);
+    EXPECT_EQ(scene().find("Ground collider")->as<Polygon>()->outline.vertices.size(), 1U)
+        << "there is no seam";
+    EXPECT_EQ(editor().document().currentGroup(), 0U) << "what is drawn next is no collider";
+}
+
+TEST_F(MapsInTheWindow, AfterA3dLevelAMapIsStillOfferedToGodotWithItsArtwork) {
+    open(R"({"type": "polygon", "name": "Yard", "rings": [[[0,0], [2,0], [0,2]]]})");
+    run("Export…");
+    press({Key::Enter});
+    ASSERT_EQ(Path(scene().settings.lastExport.target).extension(), ".glb");
+    run("Save");
+    run("New");
+    drop("level.tmx");
+    run("Export…");
+    press({Key::Enter});
+    EXPECT_THAT(box.read("level.tscn"), HasSubstr("Sprite2D"));
+}
+
 }  // namespace
 }  // namespace ropewalk

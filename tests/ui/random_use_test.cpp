@@ -7,6 +7,8 @@
 #include "assets/image.h"
 #include "scene/file/examples.h"
 #include "scene/points/points.h"
+#include "support/maps.h"
+#include "support/models.h"
 #include "ui/headless.h"
 
 namespace ropewalk {
@@ -30,7 +32,7 @@ protected:
 
     void act(Random& random) {
         const Modifiers modifiers{random.chance(0.15), random.chance(0.15), random.chance(0.05)};
-        const int kind = random.whole(0, 19);
+        const int kind = random.whole(0, 20);
         if (kind < 6) {
             // The File menu would replace the document, and with it the history.
             const Command& command = commands().all()[random.index(commands().all().size())];
@@ -47,6 +49,12 @@ protected:
         } else if (kind == 16) {
             constexpr std::array values{"0", "-1", "1e9", "1e-9", "2.5", "nan", "a = b"};
             if (!services().dialogs.isOpen()) type(values[random.index(values.size())]);
+        } else if (kind == 20) {
+            constexpr std::array files{"level.tmx", "level.obj", "drawing.svg", "art.png"};
+            if (random.chance(0.3)) send(InputEvent::Dropped{{box / files[random.index(files.size())]}});
+            // Every panel must be able to show whatever is selected, in any of its sections.
+            send(InputEvent::Moved{{1300, random.real(34, 865)}});
+            send(InputEvent::Scrolled{{0, random.real(-9, 9)}});
         } else if (kind == 17) {
             send(InputEvent::Scrolled{{0, random.real(-2, 2)}});
         } else {
@@ -60,7 +68,8 @@ protected:
         services().dialogs.cancelAll();
     }
 
-    /// An example, with a picture and a texture in files, beside files that Ropewalk did not write.
+    /// An example, with a picture and a texture in files, beside a map, a model and other files that Ropewalk
+    /// did not write.
     void openAmongUsersFiles(const Example& example) {
         window.reset();
         for (const std::string& name : box.list()) std::filesystem::remove_all(box / name);
@@ -78,6 +87,12 @@ protected:
                    0, "Own vine"});
         saveScene(start, box / "a.json");
         box.write("theirs.mtl", "newmtl Gold\n");
+        writeTileSheet(box);
+        box.write("level.tmx", mapWith(tileLayer("1,0,0,2, 3,3,4,4") + R"(<objectgroup id="2" name="Zones">
+            <object id="1" name="Door" x="4" y="2" width="8" height="6"/></objectgroup>)"));
+        box.write("level.obj", objText(floorAt(-0.5, 20) + block({{-2, -0.5, -2}, {2, 2, 2}})));
+        box.write("drawing.svg",
+                  "<svg><circle r='200'/><path d='M0 0C90 0 90 90 0 300' stroke='red' fill='none'/></svg>");
         restart();
     }
 
@@ -92,7 +107,9 @@ protected:
 
     /// Saves or exports, with Enter for the first questions and Esc for the rest. Returns the file named.
     std::string writeSomething(Random& random) {
-        constexpr std::array targets{"art.png", "bark.png", "theirs.obj", "ours.obj", "out.tmj", "out.svg"};
+        constexpr std::array targets{"art.png",       "bark.png",  "theirs.obj", "ours.obj",
+                                     "out.tmj",       "out.svg",   "ours.glb",   "ours.tscn",
+                                     "ours.ropewalk", "level.tmx", "level.obj"};
         // A file's name cannot be typed while a button is down.
         for (const Button button : {Button::Left, Button::Middle}) send(InputEvent::Clicked{button, false});
         services().dialogs.cancelAll();
@@ -124,11 +141,15 @@ protected:
         std::map<std::string, std::string> after = stamps();
         std::size_t changed = 0;
         for (const auto& [name, stamp] : before) after.try_emplace(name, "");
-        const std::vector<std::string> inputs = imagesOf(scene().objects.all());
+        std::vector<std::string> inputs = imagesOf(scene().objects.all());
+        std::ranges::copy(modelsOf(scene().objects), std::back_inserter(inputs));
+        // An export onto a map is a merge.
+        std::erase(inputs, (box / "level.tmx").string());
         for (const auto& [name, stamp] : after) {
             if (before.contains(name) && before.at(name) == stamp) continue;
             ++changed;
-            const bool companion = named == "ours.obj" && name.starts_with("ours.");
+            const bool companion = named.ends_with(".obj") && named != "theirs.obj" &&
+                                   name.starts_with(Path(named).stem() + ".");
             EXPECT_TRUE(name == named || companion) << name << " changed, and not " << named;
             EXPECT_THAT(inputs, testing::Not(testing::Contains((box / name).string())));
             if (!name.ends_with(".json")) continue;
@@ -151,6 +172,10 @@ TEST_F(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStar
             const bool writing = i % 20 == 19;
             if (!writing) act(random);
             written += expectOnlyChanged(writing ? writeSomething(random) : "", files);
+            if (i % 100 == 50) {
+                window->compose(display);
+                window->draw();
+            }
             if (before == editor().document().snapshot()) continue;
             const std::string saved = text();
             const LoadedScene reopened = parseScene(saved, box / "a.json");

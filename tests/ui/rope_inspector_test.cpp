@@ -67,5 +67,33 @@ TEST_F(RopeInspector, APropsOwnModelIsLoadedAndFollowsItsFile) {
     EXPECT_THAT(text(), HasSubstr(R"({"model": "crate.obj", "spacing": 5})"));
 }
 
+TEST_F(RopeInspector, ARoadAndABridgeCanBeWalkedOnAndARoadLiesOnAModel) {
+    open(R"({"type": "rope", "name": "A", "points": [[0,2,0], [10,2,0]]},)" +
+         modelObject(box, floorAt(1, 20)));
+    click(row(0));
+    for (const auto& [preset, solid, draped] : {std::tuple("Road", true, true),
+                                                {"Pipe", false, false},
+                                                {"Fence", false, true},
+                                                {"Bridge", true, false},
+                                                {"Chain", false, false}}) {
+        clickControl(1, {preset});
+        EXPECT_EQ(rope().solid, solid) << preset;
+        EXPECT_EQ(rope().isDraped(), draped) << preset;
+    }
+}
+
+TEST_F(RopeInspector, OneClickMakesAHangingRopeSwayAcrossItsSpan) {
+    open(
+        R"({"type": "rope", "name": "A", "curve": "catenary", "profile": "tube", "width": 0.05, "points": [[0,5,0], [10,5,0]]})");
+    const std::string before = text();
+    click(row(0));
+    clickControl(1, {"Sway in the Wind"});
+    EXPECT_TRUE(editor().workspace().playback.playing());
+    editor().workspace().playback.simulation(editor().workspace().evaluated()).run(1);
+    EXPECT_GT(std::abs(editor().workspace().playback.rope(1).value().nodes()[16].z), 0.5);
+    run("Undo");
+    EXPECT_EQ(text(), before);
+}
+
 }  // namespace
 }  // namespace ropewalk

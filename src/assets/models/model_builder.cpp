@@ -53,9 +53,9 @@ Path ModelBuilder::findFile(std::string name) {
         throw Error("{} is not a local file, and is never fetched", inQuotes(name));
     const Path folder = Path(source_).parent();
     const Path plain = Path(name).filename();
-    for (const Path& place : {(folder / name).normal(), folder / plain}) {
+    for (const Path& candidate : {(folder / name).normal(), folder / plain}) {
         if (name.size() > longestName) break;
-        Path path = inAnyCase(place);
+        Path path = inAnyCase(candidate);
         files_.emplace_back(path, stampOf(path));
         if (pathKind(path) == PathKind::File) return path;
     }

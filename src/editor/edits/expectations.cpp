@@ -64,11 +64,6 @@ void changeUnlocked(Document& document, std::string label, const std::function<v
 
 }  // namespace
 
-bool isPinned(const Object& object) {
-    if (const auto* probe = object.as<Probe>()) return probe->expect != Expectation();
-    return object.as<Rope>() != nullptr && object.as<Rope>()->expect.count() > 0;
-}
-
 void pinResults(Document& document, Evaluator& evaluator) {
     const ScenePtr scene = document.snapshot();
     const EvaluatedScene evaluated{*scene, evaluator};

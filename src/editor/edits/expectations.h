@@ -5,9 +5,6 @@
 
 namespace ropewalk {
 
-/// Whether it is a probe or a throw with an expected result.
-bool isPinned(const Object& object);
-
 /// Makes the selected probes expect what they find now: inside their polygons, and outside the others nearby.
 /// A throw gets to expect its first hit, whether it is clear, and the zones that it ends in.
 void pinResults(Document& document, Evaluator& evaluator);

@@ -43,7 +43,7 @@ ObjectPtr firstMap(const Scene& scene) {
 
 CachedImage pixelsOf(const EvaluatedObject& picture) {
     ImageCache& images = picture.scene.evaluator.images;
-    const Backdrop shown = *picture.backdrop();
+    const PlacedPicture shown = *picture.picture();
     if (!shown.map) {
         const std::string& source = picture.object->as<Picture>()->path;
         const std::string problem = namesMap(source) ? images.problem(source) : images.get(source).problem;
@@ -60,12 +60,12 @@ CachedImage pixelsOf(const EvaluatedObject& picture) {
     return {image, image->opaque()};
 }
 
-Vec2 firstPixelOf(const Backdrop& picture) {
+Vec2 firstPixelOf(const PlacedPicture& picture) {
     return picture.map ? picture.map->extent.min : Vec2(0);
 }
 
 std::optional<Color> colorAt(const EvaluatedObject& picture, glm::ivec2 pixel) {
-    const Backdrop shown = *picture.backdrop();
+    const PlacedPicture shown = *picture.picture();
     const std::shared_ptr<const Image> image =
         shown.map ? std::make_shared<const Image>(MapRasterizer(shown.map).draw(
                         firstPixelOf(shown) + Vec2(pixel), {1, 1}, 0, picture.scene.evaluator.images))

@@ -15,7 +15,7 @@ ObjectPtr firstMap(const Scene& scene);
 /// `Error`.
 CachedImage pixelsOf(const EvaluatedObject& picture);
 /// Where the first of those is, in the picture's pixels.
-Vec2 firstPixelOf(const Backdrop& picture);
+Vec2 firstPixelOf(const PlacedPicture& picture);
 /// Empty if there is none at this place, which is counted from the first.
 std::optional<Color> colorAt(const EvaluatedObject& picture, glm::ivec2 pixel);
 

@@ -5,6 +5,7 @@
 #include "editor/edits/edits.h"
 #include "editor/edits/moving/stand_off.h"
 #include "editor/edits/rope_edits.h"
+#include "geometry/rounding.h"
 #include "geometry/sweep/section.h"
 
 namespace ropewalk {
@@ -52,14 +53,15 @@ std::vector<RopePreset> makePresets() {
                     .dynamics = {.freeEnd = true, .mass = 0.1, .endMass = 0.5},
                     .props = {newProp("builtin:lantern")}};
     return {{"Plain", "A flat ribbon", {}, {}},
-            {"Road", "A smooth road with kerbs", Color::rgb(0xe6e9ef), road},
+            {"Road", "A smooth road with kerbs", Color::rgb(0xe6e9ef), road, 0, /*walkable=*/true,
+             /*grounded=*/true},
             {"Power line", "A thin cable that sags between its points", Color::rgb(0xc3ccd9), line, 5},
             {"Chain", "Links that hang between its points", Color::rgb(0xa4adba), chain, 1.5},
             {"Pipe", "A tube with round elbows", Color::rgb(0x58b8a6), pipe},
-            {"Fence", "Pickets and a rail", Color::rgb(0xb98a56), fence},
+            {"Fence", "Pickets and a rail", Color::rgb(0xb98a56), fence, 0, /*walkable=*/false,
+             /*grounded=*/true},
             {"Bunting", "Flags on a string", Color::rgb(0xe6e9ef), bunting, 3},
-            {"Bridge", "Planks on two cords. Tick Solid to walk on them, and choose Simulated to sway",
-             Color::rgb(0xb98a56), deck, 1.5},
+            {"Bridge", "Planks on two cords, to walk on", Color::rgb(0xb98a56), deck, 1.5, /*walkable=*/true},
             {"Patrol", "A path with no mesh, for a patrol, a rail or a camera", Color::rgb(0xc77dff), patrol},
             {"Cord", "A simulated rope. End it on another to tie it there", Color::rgb(0xe2c48c), cord, 2},
             {"Lamp", "A lantern that swings on a cord", Color::rgb(0x8a93a3), lamp, 3}};
@@ -135,6 +137,31 @@ bool raiseOffGround(Rope& rope, const RopePreset& preset, const Settings& settin
     return true;
 }
 
+void fitToLevel(Rope& rope, const RopePreset& preset, const Scene& scene) {
+    if (preset.walkable && !rope.solid) rope.solid.own = true;
+    if (preset.grounded && rope.canDrape() && std::ranges::any_of(scene.objects, &Object::as<Model>))
+        rope.drape = true;
+}
+
+void makeSway(Document& document) {
+    constexpr double windSpeed = 8;
+    std::optional<Vec3> across;
+    Scene scene = withEachSelected(
+        document.scene(), document.selection(), [&](Object& object, const PointSet& /*points*/) {
+            auto* rope = std::get_if<Rope>(&object.shape);
+            if (rope == nullptr || document.scene().isLocked(object)) return;
+            setCurve(*rope, Curve::Simulated);
+            if (across) return;
+            // A 2D level shows only what moves within its plane.
+            const Vec3 span = rope->path.spanEnd(0) - rope->path.position(0);
+            across = rope->stroke.plane == RopePlane::XY ? unitX : unitOr(glm::cross(span, unitY), unitX);
+        });
+    if (!across) return;
+    if (scene.settings.wind == Vec3(0)) scene.settings.wind = roundedTo(*across * windSpeed, 0.1) + 0.0;
+    if (scene.settings.gust == 0) scene.settings.gust = 0.8;
+    document.apply("Sway in the Wind", std::move(scene));
+}
+
 bool applyPreset(Workspace& workspace, const RopePreset& preset) {
     const Scene& scene = workspace.scene();
     NameAllocator names(scene);
@@ -147,6 +174,9 @@ bool applyPreset(Workspace& workspace, const RopePreset& preset) {
         raised = raiseOffGround(*rope, preset, scene.settings) || raised;
         const Object before = object;
         restyle(*rope, preset.style);
+        if (old != nullptr && old->walkable) rope->solid.own.reset();
+        if (old != nullptr && old->grounded) rope->drape = false;
+        fitToLevel(*rope, preset, scene);
         keepStandOff(workspace, before, object);
         if (!object.objectClass || !object.objectClass->color) object.color = preset.color;
         const std::string name = preset.color ? preset.name : "Rope";

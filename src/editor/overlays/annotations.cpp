@@ -90,8 +90,8 @@ void annotateSelection(Workspace& workspace, Overlay& overlay) {
     const std::vector<ObjectPtr> selected = workspace.selectedObjects();
     for (const ObjectPtr& object : selected) {
         if (!workspace.scene().isVisible(*object) || workspace.isLive(*object)) continue;
-        if (const std::optional<Backdrop> backdrop = workspace.evaluate(object).backdrop()) {
-            outlinePicture(backdrop->plane, backdrop->bounds, overlay);
+        if (const std::optional<PlacedPicture> picture = workspace.evaluate(object).picture()) {
+            outlinePicture(picture->plane, picture->bounds, overlay);
             continue;
         }
         if (isModel(*object)) {

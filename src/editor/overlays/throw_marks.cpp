@@ -207,7 +207,7 @@ std::unordered_set<ObjectId> markBalls(Workspace& workspace, const EvaluatedScen
         for (const ContainingPolygon& entry : containing) occupied.insert(entry.polygon->id);
         outlineBall(workspace.camera, position, radius, palette::handle, overlay);
         overlay.markers.push_back({position, color, Overlay::Shape::Target, 7});
-        if (balls.size() <= mostLabelledBalls)
+        if (!containing.empty() && balls.size() <= mostLabelledBalls)
             overlay.labels.push_back({position, describeContainment(containing), palette::handle, {13, 0}});
     }
     return occupied;

@@ -49,7 +49,7 @@ public:
             if (const std::optional<Area> area = item.area()) offerArea(object, *area);
             if (const SweptLine* sweep = item.sweep()) offerLine(object, *sweep);
             if (const std::shared_ptr<const PlacedProps> props = item.props()) offerProps(object, *props);
-            if (const std::optional<Backdrop> backdrop = item.backdrop()) offerBackdrop(object, *backdrop);
+            if (const std::optional<PlacedPicture> picture = item.picture()) offerPicture(object, *picture);
         }
         offerSurface(eligible);
         std::optional<PickResult> hit = best_.get();
@@ -100,7 +100,7 @@ private:
         offerInterior(hit->object, Plane::XZ, hit->position);
     }
 
-    void offerBackdrop(const ObjectPtr& object, const Backdrop& picture) {
+    void offerPicture(const ObjectPtr& object, const PlacedPicture& picture) {
         const std::optional<Vec3> position =
             workspace_.camera.ray(pixel_).hit(picture.plane, offsetIn(picture.plane, picture.origin));
         if (position && picture.bounds.contains(*position)) best_.offer(3, 0, {object, *position});

@@ -86,7 +86,12 @@ private:
     std::optional<Polygon> polygon() const {
         if (!start_ || !next_ || box().size().x * box().size().y == 0) return {};
         Polygon drawn{.plane = plane_, .offset = offset_};
-        (round_ ? drawn.ellipse : drawn.rectangle) = BoxShape{boxBetween({}, box().min, box().max)};
+        const BoxShape shape{boxBetween({}, box().min, box().max)};
+        if (round_) {
+            drawn.ellipse = shape;
+        } else {
+            drawn.rectangle = shape;
+        }
         return drawn;
     }
 

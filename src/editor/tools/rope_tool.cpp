@@ -92,6 +92,7 @@ Rope RopeTool::ropeOf(const Drawn& drawn) const {
         rope.path.curve = Curve::Simulated;
     keepTiesAtEnds(rope.path, rope.path.curve);
     applyDefaultDetail(rope);
+    if (preset() != nullptr) fitToLevel(rope, *preset(), workspace().scene());
     if (preset() != nullptr && !rope.path.isDrawnByHand())
         raiseOffGround(rope, *preset(), workspace().scene().settings);
     return rope;

@@ -15,7 +15,7 @@ struct KindEvaluator {
     SweptLine (*sweep)(const EvaluatedObject&);
     std::shared_ptr<const PlacedProps> (*props)(const EvaluatedObject&);
     Vec3 (*marker)(const EvaluatedObject&);
-    Backdrop (*backdrop)(const EvaluatedObject&);
+    PlacedPicture (*picture)(const EvaluatedObject&);
     PlacedModel (*model)(const EvaluatedObject&);
     std::optional<Surface> (*surface)(const EvaluatedObject&);
     std::vector<Flight> (*flights)(const EvaluatedObject&);

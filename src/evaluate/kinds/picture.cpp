@@ -5,12 +5,12 @@
 namespace ropewalk {
 namespace {
 
-Backdrop pictureBackdrop(const EvaluatedObject& self) {
+PlacedPicture placedPicture(const EvaluatedObject& self) {
     const Picture& picture = *self.object->as<Picture>();
-    Backdrop shown{.source = picture.path,
-                   .plane = picture.plane,
-                   .origin = picture.position,
-                   .opacity = picture.opacity};
+    PlacedPicture shown{.source = picture.path,
+                        .plane = picture.plane,
+                        .origin = picture.position,
+                        .opacity = picture.opacity};
     if (namesMap(picture.path)) {
         shown.map = self.scene.observe(
             [path = picture.path](const EvaluatedScene& now) { return now.evaluator.images.map(path).map; });
@@ -33,7 +33,7 @@ Backdrop pictureBackdrop(const EvaluatedObject& self) {
 }
 
 Bounds pictureBounds(const EvaluatedObject& self) {
-    return pictureBackdrop(self).bounds;
+    return placedPicture(self).bounds;
 }
 
 void addPictureProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {
@@ -55,7 +55,7 @@ void addPictureProblems(const EvaluatedObject& self, std::vector<Problem>& probl
 
 const KindEvaluator& evaluatorFor(const Picture& /*picture*/) {
     static constexpr KindEvaluator evaluator{
-        .bounds = pictureBounds, .backdrop = pictureBackdrop, .addProblems = addPictureProblems};
+        .bounds = pictureBounds, .picture = placedPicture, .addProblems = addPictureProblems};
     return evaluator;
 }
 

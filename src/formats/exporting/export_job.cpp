@@ -35,7 +35,7 @@ void ExportJob::forEachMesh(BackFaces backFaces,
         const auto offer = [&](MeshView mesh) {
             if (mesh.triangles.empty()) return warn(*item.object, "has no triangles, and is left out");
             std::vector<Vertex> moved;
-            if (const Vec3 shift = stack.place(index, item); shift != Vec3(0)) {
+            if (const Vec3 shift = stack.shiftFor(index, item); shift != Vec3(0)) {
                 moved.assign(mesh.vertices.begin(), mesh.vertices.end());
                 for (Vertex& vertex : moved) vertex.position += shift;
                 mesh.vertices = moved;

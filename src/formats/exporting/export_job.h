@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "evaluate/evaluator.h"
-#include "formats/exporting/output_set.h"
+#include "formats/exporting/files/output_set.h"
 #include "scene/inheritance.h"
 
 namespace ropewalk {

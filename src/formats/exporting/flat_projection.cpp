@@ -7,7 +7,9 @@
 namespace ropewalk {
 
 FlatProjection::FlatProjection(const ExportJob& job)
-    : job_(job), plane_(mainPlane(job.objects)), scale_(job.pixelsPerMetre()) {
+    : job_(job),
+      plane_(mainPlane(job.objects.empty() ? job.scene.scene.objects.all() : job.objects)),
+      scale_(job.pixelsPerMetre()) {
     if (job.settings.view) plane_ = job.settings.view == View::Front ? Plane::XY : Plane::XZ;
 }
 

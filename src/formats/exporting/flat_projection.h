@@ -15,7 +15,7 @@ class FlatProjection {
 public:
     explicit FlatProjection(const ExportJob& job);
     /// The pixels of a picture, wherever that lies.
-    FlatProjection(const ExportJob& job, const Backdrop& picture)
+    FlatProjection(const ExportJob& job, const PlacedPicture& picture)
         : job_(job),
           plane_(picture.plane),
           scale_(picture.pixelsPerMetre),

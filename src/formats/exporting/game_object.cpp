@@ -66,6 +66,15 @@ std::vector<Throw> throwsOf(const ExportJob& job, const EvaluatedObject& item, E
     return throws;
 }
 
+std::vector<std::pair<const char*, double>> ballValuesOf(const Object& arc, double perMetre) {
+    const Ball& ball = arc.as<Rope>()->ball;
+    std::vector<std::pair<const char*, double>> values;
+    if (ball.radius > 0) values.emplace_back("radius", ball.radius * perMetre);
+    if (ball.bounces > 0)
+        values.insert(values.end(), {{"restitution", ball.restitution}, {"friction", ball.friction}});
+    return values;
+}
+
 bool isUprightLevel(const EvaluatedScene& scene, std::span<const ObjectPtr> objects) {
     return mainPlane(objects) == Plane::XY && std::ranges::none_of(objects, [&](const ObjectPtr& object) {
                const std::optional<Area> area = scene[object].area();

@@ -47,6 +47,10 @@ Throw throwAlong(const ArcCurve& curve, EngineStep step, double physicsRate);
 /// Warns of an arc that arches but has none.
 std::vector<Throw> throwsOf(const ExportJob& job, const EvaluatedObject& item, EngineStep step);
 
+/// The keys of an arc's ball that differ from a point that does not bounce. Its radius is scaled by
+/// `perMetre`.
+std::vector<std::pair<const char*, double>> ballValuesOf(const Object& arc, double perMetre = 1);
+
 /// Whether the objects make a 2D level that is seen from the front: most are upright, and no solid stands on
 /// the ground.
 bool isUprightLevel(const EvaluatedScene& scene, std::span<const ObjectPtr> objects);

@@ -60,7 +60,7 @@ bool SurfaceStack::mayShareAPlane(const Surface& a, const Surface& b) {
     return reaches(b.box.max) || (a.plane == Plane::XY && reaches(b.box.min));
 }
 
-Vec3 SurfaceStack::place(std::size_t index, const EvaluatedObject& item) {
+Vec3 SurfaceStack::shiftFor(std::size_t index, const EvaluatedObject& item) {
     const std::optional<Surface> found = surfaceOf(item);
     if (!found) return Vec3(0);
     Surface& surface = surfaces_[index] = *found;

@@ -17,7 +17,7 @@ public:
     explicit SurfaceStack(std::span<const ObjectPtr> objects);
 
     /// How far to move the mesh of the object at this index. Call it once for each, in order.
-    Vec3 place(std::size_t index, const EvaluatedObject& item);
+    Vec3 shiftFor(std::size_t index, const EvaluatedObject& item);
 
 private:
     struct Surface {

@@ -80,10 +80,10 @@ public:
 
     /// A group's node lists those of its members, so the groups are added last, from the inside out.
     void addGroups() {
-        for (const auto& [group, place] : std::views::reverse(groups_)) {
+        for (const auto& [group, index] : std::views::reverse(groups_)) {
             const Object& object = *group;
             const EvaluatedObject item = job_.scene[group];
-            members_[object.parent.id][place] = file_.nodes.add([&](JsonWriter& out) {
+            members_[object.parent.id][index] = file_.nodes.add([&](JsonWriter& out) {
                 out.member("name", object.name);
                 if (!members_[object.id].empty()) out.key("children").points(members_[object.id]);
                 writeExtras(out, job_, item);

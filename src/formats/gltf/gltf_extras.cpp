@@ -32,7 +32,9 @@ void writeArc(JsonWriter& out, const ExportJob& job, const EvaluatedObject& arc,
               const std::vector<Throw>& throws) {
     out.member("focal", arc.flights()[0].curve.parabola.focal())
         .member("apex", arc.flights()[0].curve.apex());
-    if (!throws.empty()) writeThrow(out, job, throws[0]);
+    if (throws.empty()) return;
+    writeThrow(out, job, throws[0]);
+    for (const auto& [key, value] : ballValuesOf(*arc.object)) out.member(key, value);
     if (throws.size() < 2) return;
     out.key("launches").beginArray();
     for (const Throw& launch : throws) {

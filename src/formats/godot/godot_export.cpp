@@ -8,6 +8,7 @@
 #include "formats/godot/godot_line.h"
 #include "formats/godot/godot_metadata.h"
 
+#include "formats/godot/godot_artwork.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {
@@ -28,6 +29,7 @@ void exportGodot(const ExportJob& job) {
     const FlatProjection projection(job);
     const GodotPaths paths(job, projection);
     GodotScene scene(job.settings.engine);
+    if (job.settings.artwork && scene.isGodot4()) addGodotArtwork(job, projection, paths, scene);
     GodotLines lines(job, projection, scene);
     projection.forEachObject(LineWidths::Drawn, [&](const EvaluatedObject& item) {
         GodotNode node{.name = paths.nameOf(*item.object),

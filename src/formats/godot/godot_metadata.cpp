@@ -72,6 +72,10 @@ GodotMetadata::GodotMetadata(const ExportJob& job, const FlatProjection& project
       values_(launchValues(throwsOf(job, item, EngineStep::Godot), projection, engine_)),
       properties_(job.propertiesOf(*item.object)) {
     const Object& object = *item.object;
+    if (isThrow(item)) {
+        for (const auto& [key, value] : ballValuesOf(object, projection.pixelsPerMetre()))
+            values_[key] = godotReal(value);
+    }
     if (paths.nameOf(object) != object.name) values_["original_name"] = godotString(object.name);
     for (const auto& [key, value] : properties_) {
         if (const auto* link = std::get_if<Link>(&value)) targets_[key] = paths.targetOf(object, key, *link);

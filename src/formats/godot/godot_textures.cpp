@@ -65,6 +65,11 @@ std::vector<std::uint8_t> portableTextureData(const std::vector<Image>& levels) 
 
 }  // namespace
 
+std::string addPortableTexture(GodotScene& scene, const std::vector<Image>& levels) {
+    return scene.addResource("PortableCompressedTexture2D",
+                             fmt::format("_data = {}\n", scene.byteArray(portableTextureData(levels))));
+}
+
 std::string GodotTextures::settingsFor(const std::string& source, const Stroke& stroke) {
     Texture& texture = textures_[source];
     if (texture.reference.empty()) texture = addTexture(*job_.image(source).image);
@@ -85,11 +90,7 @@ GodotTextures::Texture GodotTextures::addTexture(const Image& source) {
         reduced = nextMipmap(reduced ? *reduced : source);
     const Image turned = turnedForLine(reduced ? *reduced : source);
     const Vec2 size(turned.width, turned.height);
-    if (scene_.isGodot4()) {
-        const std::string data = scene_.byteArray(portableTextureData(mipmapsOf(turned)));
-        return {scene_.addResource("PortableCompressedTexture2D", fmt::format("_data = {}\n", data)),
-                size.x / size.y};
-    }
+    if (scene_.isGodot4()) return {addPortableTexture(scene_, mipmapsOf(turned)), size.x / size.y};
     // The flags make Godot 3 compute the mipmaps. Its server build logs an error for an image that has its
     // own.
     const std::string image = scene_.addResource(

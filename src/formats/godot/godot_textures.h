@@ -7,6 +7,9 @@
 
 namespace ropewalk {
 
+/// Adds a texture to a Godot 4 scene, and returns its reference. `levels` is the image and any mipmaps.
+std::string addPortableTexture(GodotScene& scene, const std::vector<Image>& levels);
+
 /// Stores each texture once in the scene itself, with mipmaps. A file beside the scene would have neither
 /// mipmaps nor repeats until the user had changed its import settings.
 class GodotTextures {

@@ -45,7 +45,7 @@ MapElementPtr existingMap(const Path& target) try {
 void exportTiled(const ExportJob& job) {
     const Path& target = job.output.target();
     const ObjectPtr picture = findMap(job.scene.scene, target);
-    const std::optional<Backdrop> shown = picture ? job.scene[picture].backdrop() : std::nullopt;
+    const std::optional<PlacedPicture> shown = picture ? job.scene[picture].picture() : std::nullopt;
     const FlatProjection projection = shown && shown->map ? FlatProjection(job, *shown) : FlatProjection(job);
     const bool xml = lowerCase(target.extension()) == ".tmx";
     MapElementPtr root = existingMap(target);

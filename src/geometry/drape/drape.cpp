@@ -37,6 +37,43 @@ CentreLine withEvenStations(const CentreLine& line, double width, double spacing
     return even;
 }
 
+/// The box around a section that lies flat, such as a road's, in units of its width. Empty for any other
+/// stroke.
+std::optional<Rect> flatSectionOf(const Stroke& stroke) {
+    if (stroke.profile != Profile::Section || stroke.plane != RopePlane::XZ) return {};
+    Rect box;
+    for (const Vec2 point : stroke.section) box.add(point);
+    return !box.empty() && box.size().x > 3 * (box.max.y - std::min(box.min.y, 0.0)) ? std::optional(box)
+                                                                                     : std::nullopt;
+}
+
+/// Banks each station by the slope of the ground across it, and raises it out of a hollow, so that neither
+/// edge is buried. Where an edge is beyond a step, the ground has no such slope, and the station stays level.
+void leanWithGround(CentreLine& line, const Rect& section, double width, const Terrain& terrain) {
+    constexpr double steepest = 0.7;
+    const CentreLine level = line;
+    for (std::size_t i = 0; i < line.stations.size(); ++i) {
+        Station& station = line.stations[i];
+        const auto heading = [&](std::size_t segment) {
+            return unitOr(level.segment(segment) * Vec3(1, 0, 1), Vec3(0));
+        };
+        const Vec3 along = (i < level.segmentCount() ? heading(i) : Vec3(0)) +
+                           (i > 0 || level.closed ? heading(level.previous(i)) : Vec3(0));
+        const double scale = width * station.widthFactor;
+        const Vec3 right = unitOr(glm::cross(along, unitY), Vec3(0)) * scale;
+        const Terrain::Sample under = terrain.nearestTo(station.position);
+        const Terrain::Sample atLeft = terrain.nearestTo(station.position + right * section.min.x);
+        const Terrain::Sample atRight = terrain.nearestTo(station.position + right * section.max.x);
+        if (right == Vec3(0) || std::min({under.layers, atLeft.layers, atRight.layers}) == 0) continue;
+        const double across = section.size().x * scale;
+        const double slope = (atRight.height - atLeft.height) / across;
+        const double hollow = atLeft.height - slope * section.min.x * scale - under.height;
+        const double evenness = std::clamp(2 - std::abs(hollow) / (0.04 * across), 0.0, 1.0);
+        station.bank = 0 - evenness * std::atan(std::clamp(slope, -steepest, steepest));
+        station.position.y += evenness * std::max(hollow, 0.0);
+    }
+}
+
 }  // namespace
 
 Draped drape(const CentreLine& line, const Stroke& stroke, double lift, const Terrain& terrain) {
@@ -44,6 +81,13 @@ Draped drape(const CentreLine& line, const Stroke& stroke, double lift, const Te
     Draped draped;
     draped.line = drapedLine(line, stroke, lift, terrain);
     draped.complete = draped.line.stations.size() < line.stations.size() + mostDrapedStations;
+    if (const std::optional<Rect> section = flatSectionOf(stroke); section && !line.isBanked()) {
+        const double spacing = std::max(stroke.width / 3, line.length() / mostDrapedStations);
+        CentreLine leaning = withEvenStations(draped.line, stroke.width, spacing);
+        leanWithGround(leaning, *section, stroke.width, terrain);
+        // On level ground the added stations would only cost triangles.
+        if (leaning.isBanked()) draped.line = std::move(leaning);
+    }
     if (!stroke.isRibbonIn(Plane::XZ) || line.isBanked()) {
         draped.swept = sweep(draped.line, stroke);
         return draped;

@@ -22,6 +22,8 @@ void MeshPool::begin(const Camera& camera) {
     constexpr std::size_t spareBytes = 4U << 20U;
     const std::size_t inUse = std::exchange(bytesInUse_, 0);
     if (vertices_.size + indices_.size < 2 * inUse + spareBytes && isNearView(origin_, camera)) return;
+    // A buffer is freed only once no vertex array refers to it.
+    array_ = {};
     vertices_ = {};
     indices_ = {};
     newVertices_.clear();
@@ -80,8 +82,11 @@ void MeshPool::upload() {
 void MeshPool::draw(const List& list, GLenum mode, DrawStats& stats, bool ownColors) const {
     if (list.empty()) return;
     glBindVertexArray(array_.name());
-    (ownColors ? glEnableVertexAttribArray
-               : glDisableVertexAttribArray)(static_cast<GLuint>(Attribute::Color));
+    if (ownColors) {
+        glEnableVertexAttribArray(static_cast<GLuint>(Attribute::Color));
+    } else {
+        glDisableVertexAttribArray(static_cast<GLuint>(Attribute::Color));
+    }
     glMultiDrawElements(mode, list.counts_.data(), GL_UNSIGNED_INT,
                         std::bit_cast<const void* const*>(list.byteOffsets_.data()),
                         static_cast<GLsizei>(list.counts_.size()));

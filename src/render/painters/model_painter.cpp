@@ -52,13 +52,17 @@ void ModelPainter::addProps(const Frame& frame) {
     std::map<BatchKey, PropBatch> batches;
     // In the order of the scene, so that the picture does not depend on addresses.
     std::vector<BatchKey> order;
+    const auto drawnBefore = std::exchange(lastProps_, {});
     for (const ObjectPtr& rope : frame.objects) {
         const std::shared_ptr<const PlacedProps> props = frame.scene[rope].props();
         if (!props) continue;
+        lastProps_.insert(props);
+        // A selected rope stays apart while it is still, too, since a drag does not move it in every frame.
+        const bool moving = frame.selected.contains(rope->id) || !drawnBefore.contains(props);
         for (const PropCopies& set : props->sets) {
             for (std::size_t color = 0; color < set.colorCount(); ++color) {
                 for (std::size_t mesh = 0; mesh < set.asset->meshes.size(); ++mesh) {
-                    const BatchKey key{frame.selected.contains(rope->id), set.asset.get(), mesh,
+                    const BatchKey key{moving, set.asset.get(), mesh,
                                        set.colorOf(set.asset->meshes[mesh], color)};
                     if (!batches.contains(key)) order.push_back(key);
                     batches[key].members.push_back({props, &set, color});

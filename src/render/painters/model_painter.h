@@ -37,10 +37,10 @@ private:
 
         bool operator==(const Copies&) const = default;
     };
-    /// All ropes' copies of a mesh in one colour are one draw call. Those of selected ropes are kept apart,
-    /// so that a drag uploads only them.
+    /// All ropes' copies of a mesh in one colour are one draw call. Those that were not in the last frame are
+    /// kept apart, so that dragging or playing uploads only what moves.
     struct BatchKey {
-        bool selected;
+        bool moving;
         const ModelAsset* asset;
         std::size_t mesh;
         Color color;
@@ -86,6 +86,7 @@ private:
     std::unique_ptr<Programs> programs_;
     std::map<const ModelAsset*, Upload> uploads_;
     std::map<BatchKey, PropBatch> props_;
+    std::unordered_set<std::shared_ptr<const PlacedProps>> lastProps_;
     std::vector<Item> items_;
     bool hasOpaque_ = false;
 };

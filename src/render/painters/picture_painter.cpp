@@ -13,7 +13,7 @@ constexpr int pageSide = 256;
 constexpr std::size_t mostPagesInView = 400;
 constexpr std::size_t sparePages = 100;
 
-bool isOutOfView(const Camera& camera, const Backdrop& picture, const Rect& region) {
+bool isOutOfView(const Camera& camera, const PlacedPicture& picture, const Rect& region) {
     const glm::dmat4 toClip = camera.clipFrom(camera.target());
     unsigned beyondAll = ~0U;
     for (const Vec2 corner : cornersOf(region)) {
@@ -36,7 +36,7 @@ void PicturePainter::draw(const Frame& frame) {
     awaitsPages_ = false;
     deadline_ = std::chrono::steady_clock::now() + 150ms;
     for (const ObjectPtr& object : frame.objects) {
-        const std::optional<Backdrop> picture = frame.scene[object].backdrop();
+        const std::optional<PlacedPicture> picture = frame.scene[object].picture();
         if (!picture) continue;
         if (picture->map) {
             drawMap(frame, *picture);
@@ -55,7 +55,7 @@ Rect PicturePainter::regionOf(const TileMap& map, PageKey key) {
 }
 
 std::vector<PicturePainter::PageKey> PicturePainter::pagesInView(const Frame& frame,
-                                                                 const Backdrop& picture) {
+                                                                 const PlacedPicture& picture) {
     const Camera& camera = frame.camera;
     const TileMap& map = *picture.map;
     std::vector<PageKey> pages;
@@ -84,7 +84,7 @@ std::vector<PicturePainter::PageKey> PicturePainter::pagesInView(const Frame& fr
     return pages;
 }
 
-void PicturePainter::drawMap(const Frame& frame, const Backdrop& picture) {
+void PicturePainter::drawMap(const Frame& frame, const PlacedPicture& picture) {
     const TileMap& map = *picture.map;
     PagedMap& paged = maps_.try_emplace(&map, PagedMap{MapRasterizer(picture.map)}).first->second;
     paged.lastFrame = frame_;
@@ -117,7 +117,7 @@ void PicturePainter::drawMap(const Frame& frame, const Backdrop& picture) {
                                                    [](const auto& entry) { return entry.second.lastFrame; }));
 }
 
-void PicturePainter::drawSheet(const Frame& frame, const Backdrop& picture, const CachedImage* image,
+void PicturePainter::drawSheet(const Frame& frame, const PlacedPicture& picture, const CachedImage* image,
                                const Rect& whole, const Rect& shown) {
     // Artwork is traced pixel by pixel, so it is magnified without blur.
     const auto sample = [](GLint magnifying, GLint wrapping) {

@@ -37,11 +37,11 @@ private:
     };
 
     static Rect regionOf(const TileMap& map, PageKey key);
-    static std::vector<PageKey> pagesInView(const Frame& frame, const Backdrop& picture);
-    void drawMap(const Frame& frame, const Backdrop& picture);
+    static std::vector<PageKey> pagesInView(const Frame& frame, const PlacedPicture& picture);
+    void drawMap(const Frame& frame, const PlacedPicture& picture);
     /// Draws the `shown` part of an image that covers `whole`. Both are in the picture's pixels.
-    void drawSheet(const Frame& frame, const Backdrop& picture, const CachedImage* image, const Rect& whole,
-                   const Rect& shown);
+    void drawSheet(const Frame& frame, const PlacedPicture& picture, const CachedImage* image,
+                   const Rect& whole, const Rect& shown);
 
     SurfacePainter& surfaces_;
     DrawStats& stats_;

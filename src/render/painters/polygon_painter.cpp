@@ -61,9 +61,10 @@ void PolygonPainter::prepare(const Frame& frame) {
     posts_.lines.clear();
     flat_.begin(frame);
     edges_.begin(frame);
-    const Underlay underlay = showsPicture(frame)                                      ? Underlay::Picture
-                              : std::ranges::any_of(frame.objects, &Object::as<Model>) ? Underlay::Model
-                                                                                       : Underlay::None;
+    const Underlay underlay = showsPicture(frame) ? Underlay::Picture
+                              : showsModel(frame) ? Underlay::Model
+                                                  : Underlay::None;
+
     const Projector project(frame.camera);
     OverlapLayers layers(frame.camera.size());
     for (const ObjectPtr& object : frame.objects) {
@@ -86,9 +87,10 @@ void PolygonPainter::prepare(const Frame& frame) {
     pool_.upload();
 }
 
-PolygonPainter::Uploads& PolygonPainter::uploadsOf(const ObjectPtr& object, Color color) {
-    Uploads& uploads = uploads_.get(object, [] { return Uploads(); });
-    if (uploads.color != color) uploads = {color};
+PolygonPainter::Uploads& PolygonPainter::uploadsOf(const ObjectPtr& object, const Area& area, Color color) {
+    Uploads& uploads = uploads_.get(
+        object, [&] { return Uploads{.fill = area.isPrism() ? quickFill(*area.rings) : std::nullopt}; });
+    if (uploads.color != color) uploads = {.color = color, .fill = std::move(uploads.fill)};
     return uploads;
 }
 
@@ -99,7 +101,7 @@ void PolygonPainter::addVolume(const ObjectPtr& object, const Area& area, Polygo
     style.fill = style.fill.faded(0.4);
     flat_.add(area, *area.ceiling, style, layer);
     lists_.volumes.add(
-        pool_.use(uploadsOf(object, style.fill).walls, [&] { writeWalls(pool_, area, style.fill); }));
+        pool_.use(uploadsOf(object, area, style.fill).walls, [&] { writeWalls(pool_, area, style.fill); }));
     if (vertexCount(*area.rings) > mostPosts) return;
     forEachEdge(*area.rings, [&](Vec2 corner, Vec2 /*next*/) {
         posts_.lines.push_back(
@@ -114,17 +116,19 @@ void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, const
     const Color color = mixed(behind, style.fill, style.fill.alpha / 255.0);
     edges_.add(area, area.offset, style, 0);
     edges_.add(area, area.offset + area.height, style, 0);
-    Uploads& uploads = uploadsOf(object, color);
+    Uploads& uploads = uploadsOf(object, area, color);
     lists_.prisms.add(pool_.use(uploads.walls, [&] { writeWalls(pool_, area, color); }));
     const bool seenFromAbove = frame.camera.eye().y > area.offset;
     const MeshPool::Slot& lid = pool_.use(uploads.lids[seenFromAbove ? 1 : 0], [&] {
         const double height = area.offset + (seenFromAbove ? area.height : 0);
-        const std::optional<Fill> fill = quickFill(*area.rings);
-        uploads.stencilled = !fill;
-        if (fill) return writeLid(pool_, *fill, height, color);
+        if (uploads.fill) return writeLid(pool_, *uploads.fill, height, color);
         writeLidCover(pool_, *area.rings, height, color);
     });
-    (uploads.stencilled ? lists_.stencilledLids.emplace_back() : lists_.prisms).add(lid);
+    if (uploads.fill) {
+        lists_.prisms.add(lid);
+    } else {
+        lists_.stencilledLids.emplace_back().add(lid);
+    }
 }
 
 void PolygonPainter::drawFlat(const Frame& frame) {

@@ -10,7 +10,8 @@
 
 namespace ropewalk {
 
-/// Draws a frame's polygons. Filling through the stencil buffer means that edits need no triangulation.
+/// Draws a frame's polygons. Flat ones are filled through the stencil buffer, so that editing them needs no
+/// triangulation.
 class PolygonPainter {
 public:
     PolygonPainter(SurfacePainter& surfaces, const Lighting& lighting, MarkPainter& marks, DrawStats& stats)
@@ -32,8 +33,8 @@ private:
         MeshPool::Slot walls;
         /// The bottom, and the top.
         std::array<MeshPool::Slot, 2> lids;
-        /// Whether the lids are covers for the stencil buffer, because triangulating them would be slow.
-        bool stencilled = false;
+        /// A prism's outline as triangles. If it is empty, the lids are covers for the stencil buffer.
+        std::optional<Fill> fill;
     };
 
     /// What one frame draws from the pool.
@@ -43,7 +44,7 @@ private:
         MeshPool::List volumes;
     };
 
-    Uploads& uploadsOf(const ObjectPtr& object, Color color);
+    Uploads& uploadsOf(const ObjectPtr& object, const Area& area, Color color);
     void addVolume(const ObjectPtr& object, const Area& area, PolygonBatch::Style style, std::size_t layer);
     void addPrism(const Frame& frame, const ObjectPtr& object, const Area& area, PolygonBatch::Style style);
     void drawPrismFaces();

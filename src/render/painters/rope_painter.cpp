@@ -119,7 +119,7 @@ void RopePainter::addOutline(const Camera& camera, const SweptLine& sweep, Color
     }
 }
 
-void RopePainter::prepare(const Frame& frame) {
+void RopePainter::prepare(const Frame& frame, bool besideModel) {
     lists_ = {};
     textures_.clear();
     for (Overlay* lines : {&thinRopes_, &highlightedThinRopes_, &outlines_}) lines->lines.clear();
@@ -149,7 +149,7 @@ void RopePainter::prepare(const Frame& frame) {
                                   sweep->isPath() && !props ? pathWidth : centreLineWidth});
     }
     // The lines come last, so that the surfaces lie end to end in the pool and are drawn as one range.
-    const bool besideModel = std::ranges::any_of(frame.objects, &Object::as<Model>);
+
     for (const auto& [object, uploads] : meshed) addLines(frame, object, *uploads, besideModel);
     pool_.upload();
 }

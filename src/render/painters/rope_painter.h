@@ -16,7 +16,8 @@ public:
     RopePainter(SurfacePainter& surfaces, MarkPainter& marks, DrawStats& stats)
         : surfaces_(surfaces), marks_(marks), stats_(stats) {}
 
-    void prepare(const Frame& frame);
+    /// `drawAllLines` needs `besideModel` to be set.
+    void prepare(const Frame& frame, bool besideModel);
     void drawCasters(const Frame& frame);
     /// Draws every centre line, for the pass that shows what is behind a model.
     void drawAllLines(const Frame& frame);

@@ -7,7 +7,7 @@ void ScenePainter::prepare(const Frame& frame) {
     lighting_.prepare(frame);
     models_.prepare(frame);
     polygons_.prepare(frame);
-    ropes_.prepare(frame);
+    ropes_.prepare(frame, models_.hasOpaque());
     probes_.markers.clear();
     for (const ObjectPtr& object : frame.objects) {
         const std::optional<Vec3> marker = frame.scene[object].marker();

@@ -9,6 +9,7 @@
 #include "editor/edits/organising/groups.h"
 #include "editor/edits/organising/properties.h"
 #include "editor/edits/pictures.h"
+#include "scene/checks/expectation_count.h"
 #include "scene/inheritance.h"
 #include "ui/commands/menu_commands.h"
 
@@ -78,6 +79,7 @@ void addClipboardCommands(CommandTable& table, Editor& editor, UiServices& servi
     };
     const auto paste = [&](Document& document) {
         services.notices.warn(pasteText(document, clipboard.read()));
+        services.status.show("Pasted in place");
     };
     addContextual(table, "Cut", control('X'), editing(editor, cut), hasSelection(editor)).startsGroup = true;
     addContextual(table, "Copy", control('C'), editing(editor, copy), hasSelection(editor));
@@ -212,7 +214,7 @@ void addArrangingCommands(CommandTable& table, Editor& editor) {
 
     addAligningCommands(table, editor);
     const auto anyWithResult = anySelected(editor, [](const ObjectPtr& object) {
-        return object->as<Probe>() != nullptr || isArc(*object) || isPinned(*object);
+        return object->as<Probe>() != nullptr || isArc(*object) || expectationCount(*object) > 0;
     });
     const auto pin = [](Workspace& workspace) { pinResults(workspace.document, workspace.evaluator); };
     addContextual(table, "Pin This Result", plain('K'), editing(editor, pin), anyWithResult).startsGroup =

@@ -5,8 +5,9 @@
 #include "base/text.h"
 #include "editor/edits/pictures.h"
 #include "editor/playback/poses.h"
-#include "formats/exporting/export_conflicts.h"
+#include "formats/exporting/files/export_conflicts.h"
 #include "formats/formats.h"
+#include "scene/flat_view.h"
 #include "scene/references.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/export_options.h"
@@ -38,6 +39,11 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
     if (conflict.file == target) return fmt::format("{} is not as this scene last exported it.", name);
     return fmt::format("{} needs a {}, and the one beside it was made or edited outside Ropewalk.",
                        nameOf(target), name);
+}
+
+bool isFlatLevel(const Workspace& workspace) {
+    return workspace.showPixels ||
+           (workspace.camera.view() == View::Front && liesInFrontPlane(workspace.scene()));
 }
 
 /// The target with a number, such as map-2.tmj, chosen so that its companion files are new too.
@@ -74,6 +80,7 @@ void ExportFlow::commitExport(const ExportRequest& request, FinishedExport& fini
     if (request.remembered) {
         document().rememberExport(settings);
         recent_ = settings;
+        recentWasFlat_ = isFlatLevel(editor_.workspace());
     }
     services_.notices.clear();
     services_.notices.warn(finished.prepared.warnings);
@@ -166,8 +173,10 @@ Path ExportFlow::suggestedTarget() {
     const Path scene = !document().path().empty() ? document().path()
                        : map                      ? Path(map->as<Picture>()->path)
                                                   : Path("scene");
-    const Format* recent = findExporter(recent_.target);
-    const std::string_view usual = editor_.workspace().units().pixels ? ".tscn" : ".glb";
+    // What suited a 3D level does not suit a 2D one.
+    const bool flat = isFlatLevel(editor_.workspace());
+    const Format* recent = flat == recentWasFlat_ ? findExporter(recent_.target) : nullptr;
+    const std::string_view usual = flat ? ".tscn" : ".glb";
     const Path target = recent != nullptr
                             ? Path(recent_.target).parent() / (scene.stem() + std::string(recent->ending))
                             : scene.withExtension(usual);
@@ -185,9 +194,14 @@ void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& ta
     }
     const auto choices = std::make_shared<ExportChoices>(ExportChoices{settings});
     choices->followEngineOf(settings.target.empty() ? recent_ : settings);
-    choices->sceneHasModels = std::ranges::any_of(document().scene().objects, &Object::as<Model>);
-    choices->canSway = std::ranges::any_of(document().scene().objects,
-                                           [](const ObjectPtr& object) { return isSimulated(*object); });
+    for (const ObjectPtr& object : document().scene().objects) {
+        const EvaluatedObject item = editor_.workspace().evaluate(object);
+        choices->sceneHasModels |= isModel(*object);
+        choices->sceneHasPictures |= item.picture().has_value();
+        choices->sceneHasHidden |= !object->visible && !isBackdrop(*object);
+        choices->sceneHasTriggers |= isArc(*object) || (item.area() && !item.area()->solid);
+        choices->canSway |= isSimulated(*object);
+    }
     const Format* earlier = findExporter(settings.target);
     choices->sways = choices->canSway && (earlier != nullptr && canAnimate(*earlier, settings.engine)
                                               ? settings.loopSeconds > 0
@@ -236,7 +250,9 @@ void ExportFlow::exportToMap() {
 
 void ExportFlow::noteSaved(const ExportSettings& exported, const Path& scene, bool wasUntitled) {
     if (wasUntitled) ExportLog(logFile_).claim(exported.target, scene);
-    if (!exported.target.empty()) recent_ = exported;
+    if (exported.target.empty()) return;
+    recent_ = exported;
+    recentWasFlat_ = isFlatLevel(editor_.workspace());
 }
 
 }  // namespace ropewalk

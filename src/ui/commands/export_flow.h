@@ -55,6 +55,7 @@ private:
     /// The last export of any scene. It suggests a folder, a format and an engine for a scene that has none
     /// of its own.
     ExportSettings recent_;
+    bool recentWasFlat_ = false;
 };
 
 }  // namespace ropewalk

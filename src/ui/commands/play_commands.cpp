@@ -1,5 +1,6 @@
 #include "editor/playback/poses.h"
 
+#include "editor/edits/rope_presets.h"
 #include "ui/commands/menu_commands.h"
 #include "ui/dialogs/background_job.h"
 
@@ -38,7 +39,9 @@ void previewLoop(Workspace& workspace, UiServices& services) {
                              [](const ObjectPtr& object) { return isSimulated(*object); }))
         throw Error("There is nothing to animate. Set a rope's curve to Simulated.");
     if (!Wind(workspace.scene().settings).isGusty())
-        throw Error("Nothing would sway. Give the scene a Wind, and a Gust above 0.");
+        throw Error("Nothing would sway. Give the scene {}.", workspace.scene().settings.wind == Vec3(0)
+                                                                  ? "a Wind, and then a Gust above 0"
+                                                                  : "a Gust above 0");
     const Job record = [&, scene = workspace.document.snapshot(), models = workspace.evaluator.models,
                         seconds = workspace.loopSeconds](const Progress& progress) -> Action {
         Evaluator evaluator(ImageCache(), models);
@@ -77,6 +80,17 @@ void addPlayCommands(CommandTable& table, Editor& editor, UiServices& services, 
     table.add({"Play", "Preview Loop", {}, editing(editor, [&](Workspace& edited) {
                    previewLoop(edited, services);
                })});
+    const auto sway = [&](Workspace& edited) {
+        makeSway(edited.document);
+        startSimulation(edited);
+        playback.setPlaying(true);
+    };
+    const auto anyHanging = [&] {
+        return std::ranges::any_of(workspace.selectedObjects(), [](const ObjectPtr& object) {
+            return isSimulated(*object) || ropeWithCurve(*object, Curve::Catenary) != nullptr;
+        });
+    };
+    table.add({"Play", "Sway in the Wind", {}, editing(editor, sway), anyHanging});
     const auto simulating = [&] { return playback.movesRopes(); };
     const auto keep = [&](Document& document) { keepPoses(document, playback, workspace.evaluator); };
     table.add({"Play", "Keep Pose", {shift('K')}, editing(editor, keep), simulating}).startsGroup = true;

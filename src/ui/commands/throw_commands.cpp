@@ -55,9 +55,7 @@ void copyThrow(Workspace& workspace, UiServices& services, const Clipboard& clip
     if (flight == nullptr) return;
     clipboard.write((godot ? throwAsGdScript : throwAsCSharp)(workspace.evaluate(workspace.selectedObject()),
                                                               flight->curve));
-    services.status.show(
-        fmt::format("Copied a whole script for a rigid body in {}, at {} physics steps a second",
-                    godot ? "Godot 4" : "Unity", workspace.scene().settings.physicsRate));
+    services.status.show(fmt::format("Copied a script for a rigid body in {}", godot ? "Godot 4" : "Unity"));
 }
 
 }  // namespace

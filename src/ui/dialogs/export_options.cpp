@@ -48,9 +48,15 @@ void drawSwayOption(Form& form, ExportChoices& choices) {
                       .value_or(seconds);
 }
 
-void drawCollidersOption(bool& colliders) {
+bool offersArtwork(const ExportChoices& choices, const FormatOptions& used) {
+    return used.engine && choices.settings.engine == Engine::Godot4 && choices.sceneHasPictures &&
+           !choices.selectionOnly;
+}
+
+void drawCollidersOption(bool& colliders, bool hasTriggers) {
     colliders =
         Form::check({"Physics"}, colliders, "Colliders and triggers, for Godot 4").value_or(colliders);
+    if (colliders && !hasTriggers) return;
     drawHint(colliders ? "Zones and throwing arcs become invisible; untick this to see them, as in Blender. "
                          "A trigger also reports any solid that it touches, except its floor."
                        : "Every polygon and rope is a visible mesh, and nothing collides.");
@@ -61,6 +67,7 @@ void drawCollidersOption(bool& colliders) {
 void ExportChoices::followEngineOf(const ExportSettings& earlier) {
     const Format* format = findExporter(earlier.target);
     settings.engine = format != nullptr && format->options.engine ? earlier.engine : Engine::Godot4;
+    settings.artwork = format != nullptr && format->options.engine ? earlier.artwork : true;
     settings.colliders = format != nullptr && format->options.colliders ? earlier.colliders : true;
 }
 
@@ -72,6 +79,7 @@ ExportSettings ExportChoices::settingsFor(const Path& target) const {
     if (used.size) chosen.size = settings.size;
     if (used.axes) chosen.axes = settings.axes;
     if (used.engine) chosen.engine = settings.engine;
+    if (offersArtwork(*this, used)) chosen.artwork = settings.artwork;
     if (used.colliders) chosen.colliders = settings.colliders;
     if (sways && canAnimate(exporterFor(target), settings.engine)) chosen.loopSeconds = settings.loopSeconds;
     return chosen;
@@ -88,10 +96,16 @@ void drawExportOptions(Form& form, ExportChoices& choices, const Format* format)
         Form::check({"Objects"}, choices.selectionOnly, label.c_str()).value_or(choices.selectionOnly);
     ImGui::EndDisabled();
     if (choices.sceneHasModels) drawHint("Models are left out. What you drew keeps its place on them.");
+    if (choices.sceneHasHidden && !choices.selectionOnly)
+        drawHint("Hidden objects are exported too. To leave them out, select the others.");
     const FormatOptions used = format != nullptr ? format->options : FormatOptions();
     if (used.engine) drawEngineOption(settings.engine);
     if (used.flatView) drawViewOption(settings.view, used);
-    if (used.colliders) drawCollidersOption(settings.colliders);
+    if (used.colliders) drawCollidersOption(settings.colliders, choices.sceneHasTriggers);
+    if (offersArtwork(choices, used))
+        settings.artwork = Form::check({"Artwork", "Untick it if your game shows them itself"},
+                                       settings.artwork, "Pictures and maps, as sprites")
+                               .value_or(settings.artwork);
     if (choices.canSway && format != nullptr && canAnimate(*format, settings.engine))
         drawSwayOption(form, choices);
     if (format != nullptr && !format->hint.empty()) drawHint(format->hint);

@@ -15,12 +15,16 @@ struct ExportChoices {
     std::vector<std::string> selected;
     bool selectionOnly = false;
     bool sceneHasModels = false;
+    bool sceneHasPictures = false;
+    bool sceneHasHidden = false;
+    /// Whether it has a zone or a throw, which colliders make invisible.
+    bool sceneHasTriggers = false;
     /// Whether the scene has simulated ropes, and whether their sway is wanted. Its length is in `settings`.
     bool canSway = false;
     bool sways = false;
 
-    /// Takes the engine and the colliders from an earlier export. Where its format had no such option, they
-    /// are what suits a new project: Godot 4, with colliders.
+    /// Takes the engine, the artwork and the colliders from an earlier export. Where its format had no such
+    /// option, they are what suits a new project: Godot 4, with artwork and colliders.
     void followEngineOf(const ExportSettings& earlier);
     /// The settings for a target, with only the options that its format uses.
     ExportSettings settingsFor(const Path& target) const;

@@ -238,8 +238,9 @@ bool FileDialog::drawName() {
     const std::vector<FileType>& types = request_.types;
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (types.size() == 1) {
-        showText(fitted(describeType(types[0]), availableWidth()));
-        showTooltip(describeType(types[0]));
+        const std::string full = describeType(types[0]);
+        showText(fitted(measureText(full).x <= availableWidth() ? full : types[0].title, availableWidth()));
+        showTooltip(full);
     } else if (ImGui::BeginCombo("##type", describeType(types[type_]).c_str(), ImGuiComboFlags_HeightLarge)) {
         for (std::size_t i = 0; i < types.size(); ++i) {
             if (ImGui::Selectable(describeType(types[i]).c_str(), i == type_)) chooseType(i);

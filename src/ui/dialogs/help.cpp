@@ -62,7 +62,7 @@ void showGestures() {
 
 void drawKeys(const CommandTable& commands) {
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {scaled(12), 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(8), scaled(4)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(8), scaled(2)});
     if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchSame)) {
         for (const std::vector<const char*>& menus :
              {std::vector{"Tools", "Shape", "Play"}, {"Edit", "Help"}, {"File", "View"}}) {

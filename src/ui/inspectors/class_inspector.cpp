@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "editor/edits/organising/classes.h"
 #include "ui/dialogs/prompt.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 #include "ui/inspectors/property_control.h"
 #include "ui/widgets/icons.h"
 

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "editor/edits/edits.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 #include "ui/panels/object_tree.h"
 #include "ui/widgets/icons.h"
 
@@ -92,6 +92,14 @@ void showProblems(const std::vector<Problem>& problems, const Rect& area) {
     ImGui::End();
 }
 
+/// Among objects of one kind the same rows stay in view, so that they can be compared.
+void scrollToTopOnNewKind(const Object* object) {
+    const ImGuiID key = ImGui::GetID("kind");
+    const int kind = object != nullptr ? static_cast<int>(object->shape.index()) : -1;
+    if (ImGui::GetStateStorage()->GetInt(key, -1) != kind) ImGui::SetScrollY(0);
+    ImGui::GetStateStorage()->SetInt(key, kind);
+}
+
 void drawObjects(const Inspector& panel, const std::vector<ObjectPtr>& objects,
                  const std::optional<ObjectReport>& report) {
     const InspectorContext context(panel, objects);
@@ -124,10 +132,11 @@ void drawObjects(const Inspector& panel, const std::vector<ObjectPtr>& objects,
     if (propertiesFirst) inspectSmoothness(context);
     if (propertiesFirst) inspectProperties(context);
     if (alike) std::visit([&](const auto& kind) { inspectKind(context, kind); }, object.shape);
-    if (!positionFirst && context.form.section("Place")) inspectPosition(context);
+    if (!positionFirst && context.form.section("Position")) inspectPosition(context);
     if (hasProperties && !propertiesFirst) inspectProperties(context);
     if (context.single() && context.evaluated().area()) showMeasurements(context, report);
     ImGui::EndDisabled();
+    if (context.single() && context.evaluated().picture()) showPictureCommands(panel.commands, object);
     ImGui::PopID();
 }
 
@@ -147,6 +156,7 @@ void Inspector::draw(const Rect& area) const {
     const double split =
         area.max.y - std::min(heightOfProblems(problems, area.size().x), std::round(area.size().y / 4));
     beginPanel("inspector", {area.min, {area.max.x, split}}, theme::panel, {12, 10});
+    scrollToTopOnNewKind(shapePreview != nullptr || objects.empty() ? nullptr : objects[0].get());
     if (shapePreview != nullptr) {
         inspectShapePreview(editor, services, *shapePreview);
     } else if (objects.empty() && tab == OutlinerTab::Classes && currentClass) {

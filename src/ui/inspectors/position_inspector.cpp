@@ -3,7 +3,7 @@
 #include "editor/edits/moving/transform.h"
 #include "geometry/rounding.h"
 #include "scene/points/curves.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 #include "ui/panels/menus.h"
 
 namespace ropewalk {
@@ -17,11 +17,17 @@ std::string_view unitsHelp(const Units& units) {
     return units.pixels ? "In pixels, with y down" : "In metres";
 }
 
-/// The box around a curved polygon has no round numbers, so it is shown to three decimals.
+/// The box around a rope or a curved polygon has no round numbers, so it is shown to three decimals.
 Vec2 legible(const InspectorContext& context, Vec2 value) {
-    const bool curved = context.points().empty() && context.object->as<Polygon>() != nullptr &&
-                        isCurved(context.object->shape);
+    const bool curved = context.points().empty() &&
+                        (context.evaluated().sweep() != nullptr || isCurved(context.object->shape));
     return curved ? Vec2(roundedTo(Vec3(value, 0), 1e-3)) : value;
+}
+
+/// A size grows from the corner whose coordinates are least as they are shown. With y up, that is at the foot
+/// of a wall.
+bool growsUpwards(const Units& units, Plane plane) {
+    return plane == Plane::XY && !units.pixels;
 }
 
 /// Draws boxes for a position's two coordinates in a plane. The one that is not edited is not rounded.
@@ -70,11 +76,11 @@ void inspectBox(const InspectorContext& context, const Polygon& polygon) {
         context.form.vector({"Size", units.pixels ? "In pixels" : "In metres"}, Vec3(size, 0), "wh",
                             sizeRange),
         [=](Polygon& target, Vec3 typed) {
-            // Its own top left corner stays where it is.
-            const Vec2 down = flipForScreen(target.plane, {1, 1});
+            const Vec2 growth =
+                growsUpwards(units, target.plane) ? Vec2(1) : flipForScreen(target.plane, {1, 1});
             const Vec2 metres =
                 glm::mix(Vec2(typed) / units.perMetre, box.size, glm::equal(Vec2(typed), size));
-            target.setBox({box.fromLocal(down * (metres - box.size) / 2.0), metres, box.angle});
+            target.setBox({box.fromLocal(growth * (metres - box.size) / 2.0), metres, box.angle});
         });
     if (box.angle == 0) return;
     const double sign = polygon.plane == Plane::XY ? 1 : -1;
@@ -112,8 +118,11 @@ void inspectFrame(const InspectorContext& context, const SelectionFrame& frame) 
                 editor.document().select(latest);
             });
     };
-    const Vec2 corner(frame.rect.min.x, frame.plane == Plane::XY ? frame.rect.max.y : frame.rect.min.y);
-    const std::string help = fmt::format("The top left corner. {}.", unitsHelp(units));
+    const bool upwards = growsUpwards(units, frame.plane);
+    const Vec2 corner(frame.rect.min.x,
+                      frame.plane == Plane::XY && !upwards ? frame.rect.max.y : frame.rect.min.y);
+    const std::string help =
+        fmt::format("The {} left corner. {}.", upwards ? "bottom" : "top", unitsHelp(units));
     if (const auto typed = flatPosition(context, {"Position", help}, frame.plane, frame.toWorld(corner)))
         apply("Move", {.plane = frame.plane, .shift = toPlane(frame.plane, *typed) - corner});
     const Vec2 size = tidied(Vec2(units.shown(frame.rect.size().x), units.shown(frame.rect.size().y)));

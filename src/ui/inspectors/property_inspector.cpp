@@ -6,7 +6,7 @@
 #include "editor/edits/organising/properties.h"
 #include "scene/inheritance.h"
 #include "scene/references.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 #include "ui/inspectors/property_control.h"
 #include "ui/panels/class_list.h"
 #include "ui/widgets/icons.h"

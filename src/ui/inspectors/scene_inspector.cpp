@@ -1,6 +1,6 @@
 #include "editor/edits/moving/rescaling.h"
 #include "ui/dialogs/prompt.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 
 namespace ropewalk {
 namespace {

@@ -3,7 +3,7 @@
 #include "geometry/rounding.h"
 #include "shaping/tile_colliders.h"
 #include "ui/dialogs/import_options.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 
 namespace ropewalk {
 namespace {
@@ -44,7 +44,7 @@ bool drawTileOptions(const TileMap& map, ShapeOptions& options) {
         for (std::size_t index = 0; index < map.layers.size(); ++index) {
             ImGui::PushID(static_cast<int>(index));
             const bool chosen =
-                !map.layers[index].grid.runs.empty() && dropDownItem(titleOf(index), index == options.layer);
+                hasTiles(map.layers[index]) && dropDownItem(titleOf(index), index == options.layer);
             ImGui::PopID();
             if (!chosen) continue;
             options.layer = index;
@@ -56,7 +56,7 @@ bool drawTileOptions(const TileMap& map, ShapeOptions& options) {
     const Caption caption{
         "Outline",
         "Tile shapes are those drawn in Tiled's collision editor. A tile without one is left open."};
-    const auto shapes = Form::choice(caption, options.tileShapes, {"Filled cells", "Tile shapes"});
+    const auto shapes = Form::choice(caption, options.tileShapes, {"Whole tiles", "Tile shapes"});
     options.tileShapes = shapes.value_or(options.tileShapes);
     return changed || shapes;
 }
@@ -89,7 +89,7 @@ bool drawShapeOptions(Editor& editor, UiServices& services, const ShapePreview& 
                                       options.amount, {0.5, 32, "px", true}, toleranceRange);
     } else if (kind == ShapeOperation::TileColliders) {
         const std::shared_ptr<const TileMap> map =
-            editor.workspace().evaluate(shapePreview.sources()[0]).backdrop()->map;
+            editor.workspace().evaluate(shapePreview.sources()[0]).picture()->map;
         changed = map && drawTileOptions(*map, options);
     } else if (kind != ShapeOperation::Outline && kind != ShapeOperation::Separate) {
         const std::string first = fitted(shapePreview.sources().front()->name, scaled(96)) + " ";

@@ -111,7 +111,7 @@ void drawDrawingOptions(Editor& editor, Form& form, const Rect& viewport) {
                      ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar(2);
     // The bar wraps before it reaches the axes in the viewport's corner.
-    const double lastStart = viewport.size().x - scaled(400);
+    const double lastStart = viewport.size().x - scaled(320);
     for (const Action& drawOption : options) {
         if (&drawOption != options.data() && ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x < lastStart)
             ImGui::SameLine(0, scaled(16));

@@ -176,7 +176,7 @@ void ObjectTree::drawRow(std::size_t row) {
     } else {
         handleName(row, width);
         const bool namedAfterClass = object.name.starts_with(object.objectClass.name());
-        const std::string note = group             ? grouped(node.descendants)
+        const std::string note = group             ? fmt::format("({})", grouped(node.descendants))
                                  : namedAfterClass ? ""
                                                    : fitted(object.objectClass.name(), width / 3);
         const std::string name = fitted(object.name, width - indent - scaled(40) - measureText(note).x);

@@ -20,6 +20,7 @@ void Outliner::startRenaming(ObjectId id) {
 
 bool Outliner::draw(const Rect& area) {
     beginPanel("outliner", area, theme::panel, {12, 8}, noScrolling);
+    if (std::exchange(document_, editor_.openCount()) != editor_.openCount()) tab = OutlinerTab::Objects;
     drawTabs();
     constexpr std::array names{"rows", "classes", "problems"};
     const float footer = tab == OutlinerTab::Problems ? 0 : scaled(28);

@@ -44,6 +44,8 @@ private:
     ObjectTree tree_;
     ClassList classes_;
     bool filterAsked_ = false;
+    /// The editor's `openCount` when it was last drawn.
+    std::size_t document_ = 0;
 };
 
 }  // namespace ropewalk

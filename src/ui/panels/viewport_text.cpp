@@ -74,7 +74,7 @@ void paintWelcome(const Rect& area, const CommandTable& commands) {
          {"Probe", "Place a probe; its zone turns red"},
          {"Rope", "Lay a path, a cable or a pipe"},
          {"Arc", "Throw an arc with two clicks"}}};
-    const Vec2 size(scaled(330), scaled(248));
+    const Vec2 size(scaled(372), scaled(269));
     const Vec2 corner = glm::round(area.centre() - size / 2.0);
     paintRect({corner, corner + size}, theme::panel.faded(0.94), 10);
     Vec2 pen = corner + Vec2(scaled(24), scaled(20));
@@ -92,8 +92,9 @@ void paintWelcome(const Rect& area, const CommandTable& commands) {
         paintText(pen + Vec2(scaled(36), 0), command.icon, theme::accent);
         paintText(pen + Vec2(scaled(62), 0), text, theme::text);
     }
-    paintText(pen + Vec2(0, scaled(36)), "Or drop in your level: a picture or a 3D model.", theme::muted);
-    paintText(pen + Vec2(0, scaled(57)), "File > Examples has finished scenes.", theme::muted);
+    paintText(pen + Vec2(0, scaled(36)), "Or drop in a Tiled map, a picture or a 3D model.", theme::muted);
+    paintText(pen + Vec2(0, scaled(57)), "For a platformer, draw in the Front view.", theme::muted);
+    paintText(pen + Vec2(0, scaled(78)), "File > Examples has finished scenes.", theme::muted);
 }
 
 }  // namespace ropewalk

@@ -30,6 +30,13 @@ std::optional<Vec2> splitter(const char* name, const Rect& area) {
     return fromImGui(ImGui::GetIO().MousePos);
 }
 
+/// The first object of a side-on level turns the ground off.
+void mentionLostGround(const Scene& before, const Scene& now, StatusMessage& status) {
+    if (before.settings.ground && !now.settings.ground && now.objects.size() > before.objects.size() &&
+        !status.isCurrent())
+        status.show("Ground is now off, so the level can go below y = 0");
+}
+
 }  // namespace
 
 MainWindow::MainWindow(const std::optional<Path>& scene, Preferences preferences, Clipboard clipboard,
@@ -171,6 +178,9 @@ void MainWindow::beginFrame(const Display& display, std::span<const InputEvent> 
 
 void MainWindow::runFrame(const Display& display, std::span<const InputEvent> events, bool visible) {
     beginFrame(display, events);
+    const ScenePtr before = editor_.document().snapshot();
+    const std::size_t notices = services_.notices.serial();
+    const std::size_t document = editor_.openCount();
     const bool keysAreFree = !ImGui::GetIO().WantTextInput && !outliner_.isRenaming() &&
                              !services_.dialogs.isOpen() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (!services_.dialogs.isOpen() && !ImGui::GetIO().WantTextInput && keyPressed(Key::Escape))
@@ -183,6 +193,13 @@ void MainWindow::runFrame(const Display& display, std::span<const InputEvent> ev
     for (const InputEvent& event : events)
         services_.actions.later([this, event, keysAreFree] { handle(event, keysAreFree); });
     runPending();
+
+    if (document == editor_.openCount() && before != editor_.document().snapshot()) {
+        // The user has gone on from what was refused. A mere move of the pointer does not show that.
+        if (events.empty() || events[0].as<InputEvent::Moved>() == nullptr)
+            services_.notices.dropErrorsUpTo(notices);
+        mentionLostGround(*before, editor_.scene(), services_.status);
+    }
 
     if (visible) {
         viewport_.present(commands_, services_.dialogs.isOpen(), lastFrame_);

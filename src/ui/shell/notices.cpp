@@ -19,7 +19,7 @@ void Notices::warn(const Warnings& warnings) {
 void Notices::add(std::string text, bool error) {
     std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
     if (notices_.size() == 3) notices_.erase(notices_.begin());
-    notices_.push_back({std::move(text), error});
+    notices_.push_back({std::move(text), error, ++serial_});
 }
 
 void Notices::draw(const Rect& viewport) {

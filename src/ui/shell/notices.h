@@ -13,6 +13,13 @@ class Notices {
 public:
     void error(std::string text) { add(std::move(text), true); }
     void warn(const Warnings& warnings);
+    /// Goes up with each notice.
+    std::size_t serial() const { return serial_; }
+    /// Drops the errors that were shown by the time of this serial number.
+    void dropErrorsUpTo(std::size_t serial) {
+        std::erase_if(notices_,
+                      [&](const Notice& notice) { return notice.error && notice.serial <= serial; });
+    }
     void clear() { notices_.clear(); }
     bool empty() const { return notices_.empty(); }
 
@@ -22,11 +29,13 @@ private:
     struct Notice {
         std::string text;
         bool error;
+        std::size_t serial;
     };
 
     void add(std::string text, bool error);
 
     std::vector<Notice> notices_;
+    std::size_t serial_ = 0;
 };
 
 }  // namespace ropewalk

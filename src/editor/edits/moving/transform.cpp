@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/overloaded.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/rope_edits.h"
 #include "geometry/rounding.h"
@@ -27,6 +28,38 @@ void transformModel(Model& model, const glm::dmat2& linear) {
     turnModel(model, std::atan2(-linear[0].y, linear[0].x) / degree);
 }
 
+void scalePicture(Picture& picture, double width, const glm::dmat2& linear) {
+    if (linear != glm::dmat2(linear[0].x) || linear[0].x <= 0)
+        throw Error("Nothing was changed: a picture can only be moved, and scaled evenly.");
+    picture.width = sizeRange.nearest(roundedToDigits(width * linear[0].x, 12));
+}
+
+/// Transforms what an object has besides its points and their handles. `original` is its state before.
+void transformWhole(Shape& shape, const EvaluatedObject& original, Plane plane, const glm::dmat2& linear) {
+    if (linear == glm::dmat2(1)) return;
+    std::visit(
+        Overloaded{[&](Polygon& polygon) { polygon.transformBox(linear); },
+                   [&](Picture& picture) { scalePicture(picture, original.bounds().size().x, linear); },
+                   [&](Model& model) { transformModel(model, linear); },
+                   [&](Rope& rope) {
+                       if (glm::determinant(linear) < 0)
+                           mirrorSides(rope, plane == Plane::XY && linear[1].y < 0);
+                   },
+                   [](Probe& /*probe*/) {}, [](Group& /*group*/) {}},
+        shape);
+}
+
+/// The same for a turn about X, Y or Z.
+void turnWhole(Shape& shape, int axis, double degrees) {
+    std::visit(Overloaded{[&](Polygon& polygon) {
+                              polygon.transformBox(
+                                  Transform::turning(axis == 1 ? Plane::XZ : Plane::XY, {}, degrees).linear);
+                          },
+                          [&](Model& model) { turnModel(model, degrees); }, [](Picture& /*picture*/) {},
+                          [](Rope& /*rope*/) {}, [](Probe& /*probe*/) {}, [](Group& /*group*/) {}},
+               shape);
+}
+
 /// For each selected object, the middle of the topmost selected thing that it is part of.
 std::map<ObjectId, Vec3> ownMiddles(const EvaluatedScene& scene, const Selection& selection) {
     std::map<ObjectId, Vec3> middles;
@@ -35,12 +68,6 @@ std::map<ObjectId, Vec3> ownMiddles(const EvaluatedScene& scene, const Selection
         for (const auto& [id, points] : unit.objects) middles[id] = middle;
     }
     return middles;
-}
-
-/// Moving its centre is all that `movePoints` does to a whole rectangle or ellipse.
-void transformWholeBox(Object& object, const PointSet& points, const glm::dmat2& linear) {
-    if (auto* polygon = std::get_if<Polygon>(&object.shape); polygon != nullptr && points.empty())
-        polygon->transformBox(linear);
 }
 
 /// A map of two axes, as one of space that leaves the third alone.
@@ -55,19 +82,25 @@ glm::dmat3 inSpace(const glm::dmat2& linear, int first, int second) {
 
 }  // namespace
 
+std::optional<Plane> turningPlane(const Object& object) {
+    if (isModel(object)) return Plane::XZ;
+    const KindTraits traits = traitsOf(object.shape);
+    return traits.planar ? traits.plane : std::nullopt;
+}
+
 std::optional<SelectionFrame> frameOf(Workspace& workspace) {
     Bounds box = workspace.editableBounds();
     std::set<Plane> planes;
     bool pictures = false;
     bool models = false;
     for (const ObjectPtr& object : workspace.selectedObjects()) {
-        if (!isMovable(workspace.scene(), workspace.selection(), *object) ||
-            !(traitsOf(object->shape).planar || isModel(*object)))
-            continue;
-        planes.insert(traitsOf(object->shape).plane.value_or(Plane::XZ));
+        const std::optional<Plane> own = turningPlane(*object);
+        if (!own || !isMovable(workspace.scene(), workspace.selection(), *object)) continue;
+        planes.insert(*own);
         if (!isBackdrop(*object)) continue;
         box.add(workspace.evaluate(object).bounds());
-        (isModel(*object) ? models : pictures) = true;
+        models = models || isModel(*object);
+        pictures = pictures || !isModel(*object);
     }
     if (box.empty() || planes.size() > 1) return {};
     const Plane plane = planes.empty() ? workspace.camera.workPlane() : *planes.begin();
@@ -114,21 +147,11 @@ Scene withTransformed(const Scene& scene, const Selection& selection, const Tran
     return withEachSelected(scene, selection, [&](Object& object, const PointSet& points) {
         if (!isMovable(scene, selection, object)) return;
         if (transform.pivotsEach) pivot = toPlane(plane, middles.at(object.id));
-        transformWholeBox(object, points, linear);
-        if (auto* picture = std::get_if<Picture>(&object.shape);
-            picture != nullptr && linear != glm::dmat2(1)) {
-            if (linear != glm::dmat2(linear[0].x) || linear[0].x <= 0)
-                throw Error("Nothing was changed: a picture can only be moved, and scaled evenly.");
-            const double width = EvaluatedScene{scene, evaluator}[scene.find(object.id)].bounds().size().x;
-            picture->width = sizeRange.nearest(roundedToDigits(width * linear[0].x, 12));
-        }
-        if (auto* model = std::get_if<Model>(&object.shape); model != nullptr && linear != glm::dmat2(1))
-            transformModel(*model, linear);
+        if (points.empty() || isBackdrop(object))
+            transformWhole(object.shape, EvaluatedScene{scene, evaluator}[scene.find(object.id)], plane,
+                           linear);
         movePoints(object.shape, points, move);
         transformHandles(object.shape, points, inSpace(linear, 0, plane == Plane::XY ? 1 : 2));
-        if (auto* rope = std::get_if<Rope>(&object.shape);
-            rope != nullptr && points.empty() && glm::determinant(linear) < 0)
-            mirrorSides(*rope, plane == Plane::XY && linear[1].y < 0);
     });
 }
 
@@ -150,9 +173,7 @@ Scene withRotated(const EvaluatedScene& scene, const Selection& selection, int a
     return withEachSelected(scene.scene, selection, [&](Object& object, const PointSet& points) {
         if (!isMovable(scene.scene, selection, object)) return;
         if (!commonPivot) pivot = middles.at(object.id);
-        transformWholeBox(object, points,
-                          Transform::turning(axis == 1 ? Plane::XZ : Plane::XY, {}, degrees).linear);
-        if (auto* model = std::get_if<Model>(&object.shape)) turnModel(*model, degrees);
+        if (points.empty() || isBackdrop(object)) turnWhole(object.shape, axis, degrees);
         movePoints(object.shape, points, turn);
         transformHandles(object.shape, points,
                          inSpace({heading.x, heading.y, -heading.y, heading.x}, first, second));

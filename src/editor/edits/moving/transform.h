@@ -22,6 +22,10 @@ struct SelectionFrame {
     Vec3 toWorld(Vec2 point) const { return fromPlane(plane, point, offset); }
 };
 
+/// The only plane in which it can turn, if it is bound to one: a polygon stays in its own, and a model
+/// upright.
+std::optional<Plane> turningPlane(const Object& object);
+
 /// Its plane is that of the selected polygons and pictures, or else the view's. Empty if they are in
 /// different planes, or nothing can be edited.
 std::optional<SelectionFrame> frameOf(Workspace& workspace);

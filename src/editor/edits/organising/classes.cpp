@@ -57,10 +57,15 @@ void assignClass(Object& object, const ClassPtr& definition) {
 std::string addClass(Document& document, bool fromSelection) {
     Scene scene = document.scene();
     const Selection targets = fromSelection ? settingTargets(scene, document.selection()) : Selection();
-    ObjectClass definition = targets.empty() ? ObjectClass() : classLike(*selectedObjects(scene, targets)[0]);
+    const ObjectPtr example = targets.empty() ? nullptr : selectedObjects(scene, targets)[0];
+    ObjectClass definition = example ? classLike(*example) : ObjectClass();
     NameAllocator names;
     for (const auto& [name, other] : scene.settings.classes.all()) names.reserve(name);
-    definition.name = names.claim("class");
+    // "Coin 3" suggests "Coin", but "Polygon 3" nothing.
+    const std::string stem =
+        example ? example->name.substr(0, example->name.find_last_not_of(" 0123456789") + 1) : "";
+    definition.name =
+        names.claim(stem.empty() || stem == traitsOf(example->shape).defaultName ? "class" : stem);
     if (!definition.color)
         definition.color = classColors[scene.settings.classes.all().size() % classColors.size()];
     const ClassPtr added(std::move(definition));
@@ -69,7 +74,7 @@ std::string addClass(Document& document, bool fromSelection) {
         if (!document.scene().isLocked(object)) assignClass(object, added);
     });
     document.apply("Add Class", std::move(scene));
-    document.currentClass = {added->name};
+    document.currentClass = {added->name, example ? traitsOf(example->shape).type : ""};
     return added->name;
 }
 

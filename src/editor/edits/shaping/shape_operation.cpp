@@ -93,7 +93,7 @@ private:
         if (request_.kind == ShapeOperation::Trace) {
             trace(item, progress);
         } else if (request_.kind == ShapeOperation::TileColliders) {
-            makeTileColliders(*item.backdrop(), progress);
+            makeTileColliders(*item.picture(), progress);
         } else if (request_.kind == ShapeOperation::Outline) {
             const Plane plane = traitsOf(source.shape).plane.value_or(request_.workPlane);
             Rings covered = footprintOf(item.sweep()->mesh, plane, progress);
@@ -186,7 +186,7 @@ private:
     }
 
     /// `rings` are in the picture's pixels.
-    static Polygon polygonOn(const Backdrop& picture, Rings rings) {
+    static Polygon polygonOn(const PlacedPicture& picture, Rings rings) {
         for (Ring& ring : rings) {
             for (Vec2& point : ring) {
                 const Vec3 fromOrigin =
@@ -198,7 +198,7 @@ private:
     }
 
     void trace(const EvaluatedObject& item, const Progress& progress) {
-        const Backdrop picture = *item.backdrop();
+        const PlacedPicture picture = *item.picture();
         const ShapeOptions& options = request_.options;
         if (options.pick != ShapeOptions::Pick::Nothing && !options.trace.color)
             throw Error("click the {} to trace",
@@ -231,7 +231,7 @@ private:
         }
     }
 
-    void makeTileColliders(const Backdrop& picture, const Progress& progress) {
+    void makeTileColliders(const PlacedPicture& picture, const Progress& progress) {
         const ArtLayer& layer = picture.map->layers.at(request_.options.layer);
         Rings outline = tileOutline(*picture.map, layer, request_.options.tileShapes, progress);
         if (outline.empty()) throw Error("no tile of this layer has a collision shape in its tileset");

@@ -57,15 +57,16 @@ std::vector<ObjectPtr> sourcesFor(ShapeOperation kind, Workspace& workspace) {
 /// Prefers a layer that has a collider already, then one whose name says that it is solid, then one whose
 /// tiles have collision shapes, and then one with gaps.
 void chooseTileLayer(const EvaluatedObject& picture, ShapeOptions& options) {
-    const std::shared_ptr<const TileMap> map = picture.backdrop()->map;
+    const std::shared_ptr<const TileMap> map = picture.picture()->map;
     if (!map) throw Error("{}", picture.scene.evaluator.images.problem(picture.object->as<Picture>()->path));
     int best = -1;
     for (std::size_t index = 0; index < map->layers.size(); ++index) {
         const ArtLayer& layer = map->layers[index];
-        if (layer.grid.runs.empty()) continue;
+        if (!hasTiles(layer)) continue;
         const auto isInName = [&](const char* word) { return hasEveryWord(layer.name, word); };
         const bool shapes = hasTileShapes(*map, layer);
-        const bool named = std::ranges::any_of(std::array{"colli", "solid", "wall", "platform"}, isInName);
+        const bool named = std::ranges::any_of(
+            std::array{"colli", "solid", "ground", "terrain", "wall", "platform"}, isInName);
         const int score = (picture.scene.scene.find(colliderNameOf(layer)) ? 8 : 0) + (named ? 4 : 0) +
                           (shapes ? 2 : 0) + (std::ranges::count(layer.grid.cells, 0U) > 0 ? 1 : 0);
         if (score <= best) continue;
@@ -73,7 +74,9 @@ void chooseTileLayer(const EvaluatedObject& picture, ShapeOptions& options) {
         options.layer = index;
         options.tileShapes = shapes;
     }
-    if (best < 0) throw Error("{} has no tile layer with tiles in it.", inQuotes(picture.object->name));
+    if (best < 0)
+        throw Error("{} has no tiles. Shape > Trace Picture outlines its images.",
+                    inQuotes(picture.object->name));
 }
 
 ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
@@ -100,7 +103,7 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
     const EvaluatedObject first = workspace.evaluate(request.sources[0]);
     if (kind == ShapeOperation::TileColliders) chooseTileLayer(first, request.options);
     if (kind == ShapeOperation::Trace && !isMap(*first.object)) {
-        const CachedImage* image = workspace.evaluator.images.getIfReady(first.backdrop()->source);
+        const CachedImage* image = workspace.evaluator.images.getIfReady(first.picture()->source);
         if (image != nullptr && !image->problem.empty()) throw Error("{}", image->problem);
         if (image != nullptr && image->opaque) request.options.pick = ShapeOptions::Pick::Region;
     }
@@ -140,7 +143,7 @@ void ShapePreview::tune(const ShapeOptions& options) {
 void ShapePreview::pickAlong(const Ray& ray) {
     if (kind() != ShapeOperation::Trace) return;
     const EvaluatedObject item = workspace_.evaluate(sources()[0]);
-    const Backdrop picture = *item.backdrop();
+    const PlacedPicture picture = *item.picture();
     const std::optional<Vec3> position = ray.hit(picture.plane, offsetIn(picture.plane, picture.origin));
     if (!position || !picture.bounds.grown(1e-9).contains(*position)) return;
     ShapeOptions picked = options();
@@ -188,6 +191,8 @@ void ShapePreview::decorate(Overlay& overlay) const {
 void ShapePreview::apply() {
     if (!preview()) throw Error("Nothing was changed: {}.", summary());
     workspace_.document.apply(std::string(titleOf(kind())), *preview(), result_.polygons);
+    // What is drawn next is no tile collider.
+    if (kind() == ShapeOperation::TileColliders) workspace_.document.setCurrentGroup(request_.group);
 }
 
 }  // namespace ropewalk

@@ -159,12 +159,12 @@ void addGizmo(Workspace& workspace, std::vector<Handle>& handles) {
     for (const ObjectPtr& object : workspace.selectedObjects()) {
         if (isGroup(*object) || !isMovable(workspace.scene(), workspace.selection(), *object)) continue;
         const KindTraits traits = traitsOf(object->shape);
-        // A polygon stays in its plane, and a model stays upright.
-        const int normal = traits.planar && traits.plane == Plane::XY ? 2 : 1;
+        const std::optional<Plane> plane = turningPlane(*object);
+        const int normal = plane == Plane::XY ? 2 : 1;
         for (int axis = 0; axis < 3; ++axis) {
             moves[axis] =
                 moves[axis] || axis != normal || !traits.planar || workspace.selection().hasWhole(object->id);
-            turns[axis] = turns[axis] && (axis == normal || !(traits.planar || isModel(*object)));
+            turns[axis] = turns[axis] && (axis == normal || !plane);
         }
         hasExtent = hasExtent || isModel(*object);
     }

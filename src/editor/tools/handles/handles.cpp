@@ -8,6 +8,7 @@
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/rounding.h"
+#include "scene/flat_view.h"
 
 namespace ropewalk {
 namespace {
@@ -175,6 +176,39 @@ Handle cornerHandle(Workspace& workspace, const Object& object, std::size_t corn
             .pointerShape = resizeShape(workspace.camera, fromPlane(polygon.plane, outward, 0))};
 }
 
+void addSideHandles(Workspace& workspace, const Object& object, std::vector<Handle>& handles) {
+    constexpr double leastPixels = 40;
+    const Polygon polygon = *object.as<Polygon>();
+    const OrientedBox box = *polygon.box();
+    for (const Vec2 side : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)}) {
+        const Vec3 middle = fromPlane(polygon.plane, box.fromLocal(side * box.size / 2.0), polygon.offset);
+        // On a short side it would crowd the corners.
+        if (glm::dot(1.0 - glm::abs(side), box.size) < leastPixels * workspace.camera.metresPerPixel(middle))
+            continue;
+        const auto drag = [=, &workspace, id = object.id, scene = workspace.document.snapshot()](
+                              const Camera& /*camera*/, const Pointer& pointer,
+                              Overlay& feedback) -> std::optional<Scene> {
+            const auto placed = placeOnPlane(workspace, pointer, {polygon.plane, polygon.offset, {}, true});
+            if (!placed) return {};
+            const Vec2 corner = (side + 1.0 - glm::abs(side)) * box.size / 2.0;
+            const Vec2 moved = glm::mix(corner, box.toLocal(toPlane(polygon.plane, placed->position)),
+                                        glm::notEqual(side, Vec2(0)));
+            const OrientedBox resized = boxBetween(box, moved, -corner);
+            if (resized.size.x * resized.size.y == 0) return {};
+            labelSize(workspace, placed->position, resized.size, feedback);
+            return withChanged<Polygon>(*scene, id, [&](Polygon& changed) { changed.setBox(resized); });
+        };
+        handles.push_back(
+            {.marker = {middle, palette::handle, Overlay::Shape::Circle, 3},
+             .hint = "Drag to move this side",
+             .label = "Resize " + oneLine(object.name),
+             .drag = drag,
+             .hidesOthers = true,
+             .pointerShape = resizeShape(workspace.camera,
+                                         fromPlane(polygon.plane, box.fromLocal(side) - box.centre, 0))});
+    }
+}
+
 std::vector<Handle> handlesOf(Workspace& workspace) {
     std::vector<Handle> handles;
     const ObjectPtr single = workspace.selectedObject();
@@ -185,6 +219,10 @@ std::vector<Handle> handlesOf(Workspace& workspace) {
         if (const auto point = workspace.selection().singlePoint())
             addPointHandles(workspace, single, *point, handles);
     }
+    // In the 3D view they would lie among the gizmo's handles.
+    if (single && workspace.scene().isEditable(*single) && boxOf(single->shape) != nullptr &&
+        workspace.camera.view() == viewOf(single->as<Polygon>()->plane))
+        addSideHandles(workspace, *single, handles);
     addCurveHandles(workspace, handles);
     addGizmo(workspace, handles);
     return handles;

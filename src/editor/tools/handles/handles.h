@@ -38,6 +38,9 @@ PointerShape resizeShape(const Camera& camera, Vec3 direction);
 /// Resizes a rectangle or an ellipse by one of its corners.
 Handle cornerHandle(Workspace& workspace, const Object& object, std::size_t corner);
 
+/// Adds a handle in the middle of each of its sides.
+void addSideHandles(Workspace& workspace, const Object& object, std::vector<Handle>& handles);
+
 /// Where the pointer puts the end of a Bézier handle that is now at `tip`, as an offset from its point.
 /// `plane` is the one to stay in, if the view does not decide that.
 std::optional<Vec3> handleOffsetAt(Workspace& workspace, const Pointer& pointer, Vec3 point, Vec3 tip,

@@ -6,7 +6,7 @@
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/parabola.h"
 #include "geometry/rounding.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 
 namespace ropewalk {
 namespace {
@@ -121,8 +121,7 @@ void inspectCurveShape(const InspectorContext& context, const RopePath& path) {
         if (const auto chosen = segmented(labels, current))
             context.set<Rope>("Curve", std::optional(curves[*chosen]), setCurve);
     }
-    if (path.curve == Curve::Catenary && context.editor.scene().settings.wind != Vec3(0))
-        Form::readout({"Wind"}, "Choose Simulated to sway", theme::muted);
+
     if (path.curve == Curve::Parabola && context.single())
         showWhichSpan(path, spanInFocus(path, context.points()));
     if (path.curve == Curve::Catenary || path.curve == Curve::Simulated) {
@@ -130,6 +129,10 @@ void inspectCurveShape(const InspectorContext& context, const RopePath& path) {
         inspectCatenary(context, path);
     }
     if (path.curve == Curve::Simulated) inspectDivision(context, path);
+    if (path.curve == Curve::Catenary) {
+        if (Form::button("Sway in the Wind")) context.invoke("Sway in the Wind");
+        showTooltip("Makes it simulated, gives the scene a gusty wind if it has none, and plays");
+    }
     if (path.points.size() > 2 || path.closed) {
         const auto closed = Form::check({"Loop", "Joins the last point to the first"}, path.closed, "Closed");
         context.set<Rope>("Loop", closed, [](Rope& rope, bool value) { setClosed(rope.path, value); });
@@ -150,6 +153,10 @@ void inspectCurve(const InspectorContext& context) {
     const RopePath& path = context.object->as<Rope>()->path;
     if (context.form.section("Curve")) inspectCurveShape(context, path);
     if (path.curve == Curve::Simulated) inspectDynamics(context);
+}
+
+void inspectSelectedThrow(const InspectorContext& context) {
+    const RopePath& path = context.object->as<Rope>()->path;
     const Flight* flight = flightAlong(context.evaluated().flights(), spanInFocus(path, context.points()));
     // One arc in a selected group is not the selected object.
     if (flight != nullptr && context.editor.selection().single() == context.object->id)

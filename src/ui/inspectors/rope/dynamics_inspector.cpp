@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "editor/edits/rope_edits.h"
 #include "scene/references.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 
 namespace ropewalk {
 namespace {

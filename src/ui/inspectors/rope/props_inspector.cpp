@@ -1,7 +1,7 @@
 #include "editor/edits/rope_edits.h"
 #include "geometry/props/builtin_props.h"
 #include "ui/dialogs/file_request.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/imgui_bridge.h"
 #include "ui/widgets/theme.h"

@@ -9,7 +9,7 @@
 #include "geometry/sweep/profiles.h"
 #include "scene/file/scene_file.h"
 #include "ui/dialogs/file_request.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 #include "ui/widgets/fonts.h"
 
 namespace ropewalk {
@@ -99,12 +99,12 @@ void inspectProfile(const InspectorContext& context, const Stroke& stroke) {
 }
 
 void inspectSurface(const InspectorContext& context, const Rope& rope) {
-    if (rope.canDrape()) context.field({.key = "drape", .label = "Drape", .text = "Lies on the solids"});
-    if (rope.isDraped()) {
-        Form::readout({""}, "To lead it over a roof or a bridge, put a point up there.", theme::muted);
-        context.field({"lift", "Lift", "", {{0.002, 1, "m", true}}});
-    }
     inspectSolidity(context);
+    if (rope.canDrape())
+        context.field({.key = "drape", .label = "Drape", .text = "Lies on what is under it"});
+    if (!rope.isDraped()) return;
+    context.field({"lift", "Lift", "", {{0.002, 1, "m", true}}});
+    Form::readout({""}, "To lead it over a roof or a bridge, put a point up there.", theme::muted);
 }
 
 void inspectFinish(const InspectorContext& context, const Rope& rope) {
@@ -199,16 +199,15 @@ void inspectKind(const InspectorContext& context, const Rope& rope) {
     // These rows never come or go with a preset, so its buttons stay under the pointer.
     inspectWidth(context, rope);
     if (rope.isArc()) inspectFocal(context);
-    inspectDetail(context, rope);
+    if (rope.isArc()) inspectSelectedThrow(context);
+    if (!rope.isArc()) inspectDetail(context, rope);
     if (!rope.isArc() && context.form.section("Presets")) inspectPresets(context);
-    // Props are all that is seen of a path.
-    const bool propsFirst = rope.stroke.profile == Profile::None && !rope.props.empty();
-    if (propsFirst && context.form.section("Props")) inspectProps(context, rope);
     inspectCurve(context);
-    if (context.form.section("Profile")) inspectProfile(context, rope.stroke);
-    if (!propsFirst && context.form.section("Props")) inspectProps(context, rope);
     if (context.form.section("In the Level")) inspectSurface(context, rope);
+    if (context.form.section("Profile")) inspectProfile(context, rope.stroke);
+    if (context.form.section("Props")) inspectProps(context, rope);
     if (context.form.section("Finish")) {
+        if (rope.isArc()) inspectDetail(context, rope);
         inspectFinish(context, rope);
         if (rope.stroke.profile != Profile::None) inspectTexture(context, rope);
     }

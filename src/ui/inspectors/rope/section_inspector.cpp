@@ -2,7 +2,7 @@
 #include "geometry/regions/fill.h"
 #include "geometry/rounding.h"
 #include "geometry/sweep/section.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 #include "ui/widgets/imgui_bridge.h"
 #include "ui/widgets/theme.h"
 

@@ -6,7 +6,7 @@
 #include "formats/throw_code.h"
 #include "geometry/ballistics/engine_step.h"
 #include "geometry/rounding.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 
 namespace ropewalk {
 namespace {
@@ -120,10 +120,15 @@ void inspectAim(const InspectorContext& context, const Flight& flight) {
                           "Keep the end and find the launch, or set the launch and see where it lands"};
     byLaunch = Form::choice(caption, byLaunch, {"Land here", "By launch"}).value_or(byLaunch);
     ImGui::PushID(byLaunch ? "launch" : "end");
-    (byLaunch ? inspectAimByLaunch : inspectAimAtEnd)(context, flight);
+    if (byLaunch) {
+        inspectAimByLaunch(context, flight);
+    } else {
+        inspectAimAtEnd(context, flight);
+    }
     ImGui::PopID();
     if (Form::button("Clear Obstacles")) context.invoke("Clear Obstacles");
-    showTooltip("Finds the lowest arc on which the ball gets to its end");
+    showTooltip(
+        "Finds the lowest arc on which the ball gets to its end. For more room, raise the apex afterwards.");
     inspectReach(context);
 }
 

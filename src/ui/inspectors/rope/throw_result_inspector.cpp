@@ -6,7 +6,7 @@
 #include "evaluate/throws/zones.h"
 #include "geometry/rounding.h"
 #include "scene/references.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 
 namespace ropewalk {
 namespace {
@@ -69,6 +69,18 @@ void inspectThrowResult(const InspectorContext& context, const Flight& flight) {
     if (!trajectory.bounces.empty())
         Form::readout({"After"}, fmt::format("{} and {}", withUnit(trajectory.duration(), "s"),
                                              counted(trajectory.bounces.size(), "bounce")));
+    const Units units = context.units();
+    const Vec3 end = roundedTo(units.shown(trajectory.endPosition()), units.pixels ? 0.1 : 0.001) + 0.0;
+    Form::readout(
+        {"At", "Where the ball's centre is then"},
+        fmt::format("{}, {}{} {}", end.x, end.y, end.z == 0 ? "" : fmt::format(", {}", end.z), units.name()));
+    if (trajectory.end == FlightEnd::Hit) {
+        const Trajectory::Leg& last = trajectory.legs.back();
+        const double speed = glm::length(last.path.velocityAt(last.duration));
+        Form::readout({"Then", "More Bounces follow it further. Rolling is left out."},
+                      fmt::format("It still moves at {}",
+                                  withUnit(roundedToDigits(units.shown(speed), 2), units.unitFor("m/s"))));
+    }
     showNames({"Passes", "The zones that the ball's centre is ever in"},
               namesOfZones(zonesAlong(arc.scene, trajectory)));
     showNames({"Ends in"}, namesOfZones(zonesAtEnd(arc.scene, trajectory)));

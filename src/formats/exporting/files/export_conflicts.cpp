@@ -1,4 +1,4 @@
-#include "formats/exporting/export_conflicts.h"
+#include "formats/exporting/files/export_conflicts.h"
 
 #include "formats/formats.h"
 #include "scene/file/scene_file.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "assets/maps/tile_map.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 
 namespace ropewalk {
 namespace {
@@ -24,7 +24,7 @@ void inspectKind(const InspectorContext& context, const Picture& picture) {
     const bool map = isMap(*context.object);
     if (!context.form.section(map ? "Tiled Map" : "Picture")) return;
     if (context.single()) {
-        const Backdrop shown = *context.evaluated().backdrop();
+        const PlacedPicture shown = *context.evaluated().picture();
         const Vec2 size = glm::round(toPlane(shown.plane, shown.bounds.size()) * shown.pixelsPerMetre);
         Form::readout({"File"},
                       fmt::format("{}, {} × {} pixels", Path(picture.path).filename(), size.x, size.y));
@@ -36,9 +36,12 @@ void inspectKind(const InspectorContext& context, const Picture& picture) {
     context.field({.key = "plane", .label = "Plane", .choices = {"Ground (xz)", "Upright (xy)"}});
     if (picture.width && Form::button("Use the Scene's Scale"))
         context.change("Reset Scale", [](Object& target) { std::get<Picture>(target.shape).width.reset(); });
-    showCommand(context.commands, "Trace Picture…",
+}
+
+void showPictureCommands(const CommandTable& commands, const Object& picture) {
+    showCommand(commands, "Trace Picture…",
                 "Makes a polygon of its opaque pixels, of one colour, or of a region that you click");
-    if (map) showMapCommands(context.commands);
+    if (isMap(picture)) showMapCommands(commands);
 }
 
 }  // namespace ropewalk

@@ -1,4 +1,4 @@
-#include "formats/exporting/output_set.h"
+#include "formats/exporting/files/output_set.h"
 
 #include <boost/crc.hpp>
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/progress.h"
-#include "formats/exporting/export_log.h"
-#include "formats/exporting/output_set.h"
+#include "formats/exporting/files/export_log.h"
+#include "formats/exporting/files/output_set.h"
 #include "formats/tiled/map_baseline.h"
 
 namespace ropewalk {

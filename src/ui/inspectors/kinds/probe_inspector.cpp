@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "scene/references.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 
 namespace ropewalk {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "geometry/rounding.h"
-#include "ui/inspectors/inspector_context.h"
+#include "ui/inspectors/inspector_rows.h"
 
 namespace ropewalk {
 

@@ -1,4 +1,4 @@
-#include "formats/exporting/export_log.h"
+#include "formats/exporting/files/export_log.h"
 
 #include <algorithm>
 #include <array>
