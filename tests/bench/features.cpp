@@ -61,7 +61,7 @@ std::string curvedPolygons(int count) {
     return sceneTextOf(listOf(count, [](int i) {
         return fmt::format(
             R"({{"type": "polygon", "name": "P{0}", "solid": true, "rings": [[{{"at": [{0}, 0], "in": [0, -2], "out": [0, 2]}},
-                {{"at": [{0}.9, 0], "in": [-0.5, 1], "out": [0.5, -1]}}]]}})",
+                {{"at": [{0}.9, 0], "in": [-0.5, 1], "out": [0.5, -0.2]}}, [{0}.5, -2]]]}})",
             i);
     }));
 }
