@@ -1,8 +1,9 @@
 #version 330 core
 // Writes only depth, for the shadow map.
 in vec3 surfaceUv;
-uniform sampler2D picture;
+
+vec4 texelAt(vec2 uv);
 
 void main() {
-    if (texture(picture, vec2(surfaceUv.x, 1.0 - surfaceUv.y)).a < 0.5) discard;
+    if (texelAt(surfaceUv.xy).a < 0.5) discard;
 }

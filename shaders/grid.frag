@@ -13,10 +13,11 @@ uniform vec3 secondAxisColor;
 uniform vec3 firstAxisColor;
 uniform float gridOpacity;
 uniform float overArtwork;   // 1 if the lines must show on light colours too
+uniform vec4 background;     // its alpha is 0 over artwork
 uniform vec4 groundColor;    // its alpha is 0 where there is no ground
 uniform vec2 cell;           // a fine cell's size, and the ground's height from the target, in metres
 
-float sunlight(vec3 position, vec3 normal);
+float sunlight(vec3 position, vec3 normal, bool wanted);
 
 float lines(vec2 place, vec2 perPixel, float spacing) {
     vec2 pixels = abs(fract(place / spacing + 0.5) - 0.5) * spacing / perPixel;
@@ -48,9 +49,10 @@ void main() {
     color = mix(color, vec4(firstAxisColor, 1.0), axes.y * 0.8);
     color = mix(color, vec4(secondAxisColor, 1.0), axes.x * 0.8);
     fragment = fade > 0.0 ? color * fade * gridOpacity : vec4(0.0);
-    if (groundColor.a == 0.0 || projected.z <= 0.0) return;
+    bool onGround = groundColor.a > 0.0 && projected.z > 0.0;
     vec2 level = (place - target) * cell.x;
-    float light = 0.6 + 0.4 * sunlight(vec3(level.x, cell.y, level.y), vec3(0, 1, 0));
+    float light = 0.6 + 0.4 * sunlight(vec3(level.x, cell.y, level.y), vec3(0, 1, 0), onGround);
     float haze = 1.0 - smoothstep(0.3 * reach, 3.0 * reach, distance(place, target));
-    fragment += vec4(groundColor.rgb * light, 1.0) * haze * (1.0 - fragment.a);
+    if (onGround) fragment += vec4(groundColor.rgb * light, 1.0) * haze * (1.0 - fragment.a);
+    fragment += vec4(background.rgb, 1.0) * background.a * (1.0 - fragment.a);
 }

@@ -5,15 +5,15 @@ in vec3 surfaceUv;
 in vec3 surfaceColor;
 out vec4 fragment;
 uniform vec4 tint;
-uniform sampler2D picture;  // with premultiplied alpha, top row first
 uniform vec3 towardsEye;
 
+vec4 texelAt(vec2 uv);
 float brightness(vec3 position, vec3 normal, vec3 towardsEye);
 
 void main() {
     // This one faces the eye however the triangle is wound.
     vec3 faceNormal = normalize(cross(normalize(dFdx(surfacePosition)), normalize(dFdy(surfacePosition))));
-    vec4 texel = texture(picture, vec2(surfaceUv.x, 1.0 - surfaceUv.y));
+    vec4 texel = texelAt(surfaceUv.xy);
     if (texel.a < 0.5) discard;
     float agreement = dot(surfaceNormal, faceNormal);
     vec3 normal = abs(agreement) > 0.2 * length(surfaceNormal) ? normalize(surfaceNormal) * sign(agreement) : faceNormal;

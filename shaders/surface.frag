@@ -4,16 +4,16 @@ in vec3 surfaceNormal;
 in vec3 surfaceUv;
 flat in vec4 tint;
 out vec4 fragment;
-uniform sampler2D picture;  // with premultiplied alpha, top row first
 uniform vec3 towardsEye;
 uniform float sunlit;       // 0 for a light at the eye, which keeps a flat view's colours exact
 uniform float leastAlpha;
 
+vec4 texelAt(vec2 uv);
 float brightness(vec3 position, vec3 normal, vec3 towardsEye);
 vec4 veiled(vec4 color, vec3 position);
 
 void main() {
-    vec4 texel = texture(picture, vec2(surfaceUv.x, 1.0 - surfaceUv.y));
+    vec4 texel = texelAt(surfaceUv.xy);
     if (surfaceUv.z > 0.0) texel *= 0.25;
     if (texel.a < leastAlpha) discard;
     // Only a lid's triangles face both ways, and it is lit as a top.

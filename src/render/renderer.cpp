@@ -50,7 +50,6 @@ void Renderer::drawRows(const Frame& frame, int top, int count) {
     glViewport(0, top + count - size.y, size.x, size.y);
     clearTo(palette::background);
     glDisable(GL_DEPTH_TEST);
-    glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     const Lighting& lighting = parts_->scene.lighting();
     const auto drawGridPass = [&](bool overArtwork) {
@@ -61,7 +60,10 @@ void Renderer::drawRows(const Frame& frame, int top, int count) {
     };
     // The ground is opaque, so it goes under the pictures. The grid goes over them.
     const bool pictures = showsPicture(frame);
+    // The first pass brings its own background, since blending each sample is slow in software.
+    glDisable(GL_BLEND);
     if (lighting.showsGround() || (frame.options.grid && !pictures)) drawGridPass(false);
+    glEnable(GL_BLEND);
     parts_->scene.drawPictures(frame);
     if (frame.options.grid && pictures) drawGridPass(true);
     parts_->marks.begin(frame.camera, frame.density);

@@ -15,7 +15,7 @@ add_executable(ropewalk_bench ../support/large_outlines.cpp ../support/posix/pro
 ropewalk_flags(ropewalk_bench)
 target_include_directories(ropewalk_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(ropewalk_bench PRIVATE
-    ropewalk_api ropewalk_ui benchmark::benchmark box2d::box2d X11::X11 third_party::geos "${GEOS_CPP_LIBRARY}"
+    ropewalk_api ropewalk_app benchmark::benchmark box2d::box2d X11::X11 third_party::geos "${GEOS_CPP_LIBRARY}"
     "${EMBREE_LIBRARY}")
 target_compile_definitions(ropewalk_bench PRIVATE
     USE_UNSTABLE_GEOS_CPP_API

@@ -1,12 +1,21 @@
+#include <cstdlib>
+
 #include "bench/levels.h"
 #include "bench/rig.h"
 #include "scene/file/examples.h"
+#include "support/posix/process.h"
 
 namespace ropewalk {
 namespace {
 
 Work orbiting(const std::function<Scene()>& make) {
-    return [=](benchmark::State& state) { Rig(make(), View::Perspective).orbit(state); };
+    return [=](benchmark::State& state) {
+        // Xlib keeps a connection for as long as the process lives, so the screen does too.
+        static const VirtualScreen screen;
+        setenv("DISPLAY", screen.display().c_str(), 1);
+        Window window({1440, 900});
+        Rig(make(), View::Perspective, &window).orbit(state);
+    };
 }
 
 /// A block and a cable in each square of a field.

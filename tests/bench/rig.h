@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "app/window.h"
 #include "bench/comparison.h"
 #include "render/offscreen.h"
 #include "scene/file/scene_file.h"
@@ -24,7 +25,9 @@ inline double threadSeconds() {
 /// The whole interface on a scene, with made-up events.
 class Rig {
 public:
-    explicit Rig(const Scene& scene, View view = View::Top) {
+    /// Without `window` it draws off screen.
+    explicit Rig(const Scene& scene, View view = View::Top, Window* window = nullptr) : shownIn_(window) {
+        if (window == nullptr) context_.emplace();
         saveScene(scene, box_ / "scene.json");
         window_.emplace(box_ / "scene.json", Preferences(), Clipboard(), box_ / "state");
         do frame({});
@@ -58,12 +61,13 @@ public:
             state.counters["time"] = (threadSeconds() - began) / static_cast<double>(state.iterations());
     }
 
-    /// Draws whole frames while the view turns, so that each needs a new shadow map.
+    /// Shows whole frames in the window while the view turns, so that each needs a new shadow map.
     void orbit(benchmark::State& state) {
         const auto drawOne = [&] {
             editor().camera().orbit({0.1, 0}, editor().camera().target());
             frame({});
             window_->draw();
+            shownIn_->present(PointerShape::Arrow);
             Renderer::finish();
         };
         // The first frames compile shaders and upload textures.
@@ -83,7 +87,8 @@ private:
     }
 
     Sandbox box_;
-    SurfacelessContext context_;
+    Window* shownIn_;
+    std::optional<SurfacelessContext> context_;
     std::optional<MainWindow> window_;
     Display display_{{1440, 900}};
     double seconds_ = 0;

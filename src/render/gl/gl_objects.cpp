@@ -31,7 +31,7 @@ void destroyGlObject(GlKind kind, GLuint name) {
     }
 }
 
-Program::Program(std::initializer_list<std::string_view> files) {
+Program::Program(const std::vector<std::string_view>& files) {
     for (std::string_view file : files) {
         const GLuint shader = glCreateShader(file.ends_with(".vert")   ? GL_VERTEX_SHADER
                                              : file.ends_with(".geom") ? GL_GEOMETRY_SHADER
@@ -50,7 +50,7 @@ Program::Program(std::initializer_list<std::string_view> files) {
     if (linked != 0) return;
     std::array<char, 1024> log{};
     glGetProgramInfoLog(program_.name(), log.size(), nullptr, log.data());
-    throw Error("the graphics driver rejects the shader {}: {}", *std::prev(files.end()), log.data());
+    throw Error("the graphics driver rejects the shader {}: {}", files.back(), log.data());
 }
 
 const Program& Program::use() const {
@@ -96,6 +96,16 @@ const Program& Program::set(const char* uniform, const glm::dmat4& value) const 
 const Program& Program::setUnit(const char* uniform, int unit) const {
     glUniform1i(locate(uniform), unit);
     return *this;
+}
+
+const Program& SurfaceProgram::use(bool textured) {
+    std::optional<Program>& variant = variants_[textured ? 1 : 0];
+    if (!variant) {
+        std::vector<std::string_view> files = files_;
+        files.insert(files.begin(), textured ? "textured.frag" : "untextured.frag");
+        variant.emplace(files);
+    }
+    return variant->use();
 }
 
 void GpuBuffer::upload(std::span<const std::byte> bytes, std::size_t stride,

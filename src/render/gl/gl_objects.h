@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -42,7 +44,8 @@ private:
 /// A program linked from embedded shaders. Each file's extension gives its stage.
 class Program {
 public:
-    Program(std::initializer_list<std::string_view> files);
+    explicit Program(const std::vector<std::string_view>& files);
+    Program(std::initializer_list<std::string_view> files) : Program(std::vector(files)) {}
 
     /// The setters need the program to be in use.
     const Program& use() const;
@@ -59,6 +62,18 @@ private:
     GLint locate(const char* uniform) const { return glGetUniformLocation(program_.name(), uniform); }
 
     GlObject<GlKind::Program> program_;
+};
+
+/// A program in two variants, with a texture and without. Each is linked when it is first used.
+class SurfaceProgram {
+public:
+    SurfaceProgram(std::initializer_list<std::string_view> files) : files_(files) {}
+
+    const Program& use(bool textured);
+
+private:
+    std::vector<std::string_view> files_;
+    std::array<std::optional<Program>, 2> variants_;
 };
 
 /// The shaders' inputs, by location.

@@ -43,6 +43,7 @@ void drawGrid(const Program& program, const Frame& frame, const Lighting& lighti
         .set("secondAxisColor", axisColors[second] * axisBrightness)
         .set("gridOpacity", frame.options.grid ? 1.0 : 0.0)
         .set("overArtwork", overArtwork ? 1.0 : 0.0)
+        .set("background", palette::background.faded(overArtwork ? 0 : 1))
         .set("groundColor", palette::ground.faded(lighting.showsGround() && !overArtwork ? 1 : 0))
         .set("cell", Vec2(step, -camera.target().y));
     glDrawArrays(GL_TRIANGLES, 0, 3);

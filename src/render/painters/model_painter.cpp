@@ -5,7 +5,6 @@
 namespace ropewalk {
 
 ModelPainter::Upload& ModelPainter::uploadOf(const std::shared_ptr<const ModelAsset>& asset) {
-    if (!programs_) programs_ = std::make_unique<Programs>();
     Upload& upload = uploads_.try_emplace(asset.get(), Upload{asset}).first->second;
     while (upload.meshes.size() < asset->meshes.size())
         upload.meshes.emplace_back(asset->meshes[upload.meshes.size()]);
@@ -99,12 +98,11 @@ void ModelPainter::prepare(const Frame& frame) {
 
 void ModelPainter::drawCasters() {
     for (const Item& item : items_) {
-        programs_->caster.use()
-            .set("clipFromLocal", lighting_.sunClipFrom(item.origin))
-            .set("placement", item.linear);
         for (const Part& part : item.parts) {
             if (part.color.alpha < 255) continue;
-            surfaces_.bind(part.texture);
+            surfaces_.useWith(caster_, part.texture)
+                .set("clipFromLocal", lighting_.sunClipFrom(item.origin))
+                .set("placement", item.linear);
             part.mesh->draw(*part.instances, stats_);
         }
     }
@@ -115,19 +113,23 @@ void ModelPainter::draw(const Frame& frame, bool opaque) {
     // A polygon or a ribbon that lies exactly on a face covers it.
     biasDepth(-4);
     glDepthMask(opaque ? GL_TRUE : GL_FALSE);
+    if (opaque) glDisable(GL_BLEND);
     for (const Item& item : items_) {
-        const Program& program = lighting_.apply(programs_->lit.use())
-                                     .set("clipFromLocal", camera.clipFrom(item.origin))
-                                     .set("placement", item.linear)
-                                     .set("origin", item.origin - camera.target())
-                                     .set("towardsEye", -camera.forward());
+        const Program* current = nullptr;
         for (const Part& part : item.parts) {
             if (!part.inView || (part.color.alpha == 255) != opaque) continue;
-            surfaces_.bind(part.texture);
+            const Program& program = surfaces_.useWith(lit_, part.texture);
+            if (std::exchange(current, &program) != &program)
+                lighting_.apply(program)
+                    .set("clipFromLocal", camera.clipFrom(item.origin))
+                    .set("placement", item.linear)
+                    .set("origin", item.origin - camera.target())
+                    .set("towardsEye", -camera.forward());
             program.set("tint", part.color);
             part.mesh->draw(*part.instances, stats_);
         }
     }
+    glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     biasDepth(0);
 }

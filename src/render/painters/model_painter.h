@@ -68,11 +68,6 @@ private:
         Vec3 origin;
         std::vector<Part> parts;
     };
-    /// They are compiled for the first model, so that other scenes start sooner.
-    struct Programs {
-        Program lit{"model.vert", "light.frag", "model.frag"};
-        Program caster{"model.vert", "caster.frag"};
-    };
 
     Upload& uploadOf(const std::shared_ptr<const ModelAsset>& asset);
     const CachedImage* textureOf(const Frame& frame, const ModelMesh& mesh);
@@ -83,7 +78,8 @@ private:
     SurfacePainter& surfaces_;
     const Lighting& lighting_;
     DrawStats& stats_;
-    std::unique_ptr<Programs> programs_;
+    SurfaceProgram lit_{"model.vert", "light.frag", "model.frag"};
+    SurfaceProgram caster_{"model.vert", "caster.frag"};
     std::map<const ModelAsset*, Upload> uploads_;
     std::map<BatchKey, PropBatch> props_;
     std::unordered_set<std::shared_ptr<const PlacedProps>> lastProps_;

@@ -120,7 +120,8 @@ void PicturePainter::drawMap(const Frame& frame, const PlacedPicture& picture) {
 void PicturePainter::drawSheet(const Frame& frame, const PlacedPicture& picture, const CachedImage* image,
                                const Rect& whole, const Rect& shown) {
     // Artwork is traced pixel by pixel, so it is magnified without blur.
-    const auto sample = [](GLint magnifying, GLint wrapping) {
+    const auto sample = [image](GLint magnifying, GLint wrapping) {
+        if (image == nullptr) return;
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnifying);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapping);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapping);

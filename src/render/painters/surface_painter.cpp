@@ -29,18 +29,17 @@ const CachedImage* SurfacePainter::uploaded(const Frame& frame, const CachedImag
     return nullptr;
 }
 
-void SurfacePainter::bind(const CachedImage* image) {
-    (image == nullptr ? white_ : uploads_.at(image->image.get()).texture).bind();
+const Program& SurfacePainter::useWith(SurfaceProgram& program, const CachedImage* image) {
+    if (image != nullptr) uploads_.at(image->image.get()).texture.bind();
+    return program.use(image != nullptr);
 }
 
 void SurfacePainter::useCaster(Vec3 origin, const CachedImage* image) {
-    bind(image);
-    caster_.use().set("clipFromLocal", lighting_.sunClipFrom(origin));
+    useWith(caster_, image).set("clipFromLocal", lighting_.sunClipFrom(origin));
 }
 
 const Program& SurfacePainter::use(const Camera& camera, Vec3 origin, const CachedImage* image) {
-    bind(image);
-    return lighting_.apply(program_.use())
+    return lighting_.apply(useWith(program_, image))
         .set("clipFromLocal", camera.clipFrom(origin))
         .set("origin", origin - camera.target())
 

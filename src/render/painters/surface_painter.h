@@ -23,8 +23,8 @@ public:
     const CachedImage* uploaded(const Frame& frame, const CachedImage* cached);
     /// Whether `imageFor` has given null in this frame.
     bool awaitsImages() const { return awaitsImages_; }
-    /// `image` comes from `imageFor`. With null, the texture is white.
-    void bind(const CachedImage* image);
+    /// Binds an image that comes from `imageFor`, or with null none, and uses the variant that suits.
+    const Program& useWith(SurfaceProgram& program, const CachedImage* image);
     /// Prepares to draw vertices that are measured from `origin`.
     const Program& use(const Camera& camera, Vec3 origin, const CachedImage* image = nullptr);
     /// The same for the shadow map.
@@ -37,9 +37,9 @@ private:
     };
 
     const Lighting& lighting_;
-    Program program_{"surface.vert", "light.frag", "surface.frag"};
-    Program caster_{"surface.vert", "caster.frag"};
-    Texture white_{Image{1, 1, {255, 255, 255, 255}}};
+    SurfaceProgram program_{"surface.vert", "light.frag", "surface.frag"};
+    SurfaceProgram caster_{"surface.vert", "caster.frag"};
+
     std::map<const Image*, Upload> uploads_;
     /// How many more strips of large images a frame that does not wait may upload.
     int stripsLeft_ = 0;
