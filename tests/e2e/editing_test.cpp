@@ -50,7 +50,7 @@ TEST_F(Editing, ANewcomerSketchesTunesUndoesAndSaves) {
         return pixel({350, 690}).red > 150;
     })) << "the ribbon is wide enough to reach here";
     xdotool("key a mousemove 700 600 click 1 mousemove 1000 600 click 1");
-    drag(knob(1, 3), knob(1, 3) + Vec2(30, 0));
+    drag(knob(1, 2), knob(1, 2) + Vec2(30, 0));
     const Scene tuned = saveAndRead("new.json", [](const Scene& scene) { return scene.objects.size() == 4; });
     EXPECT_GT(tuned.objects.at(3)->as<Rope>()->path.focal, 3);
 

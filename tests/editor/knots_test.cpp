@@ -187,5 +187,21 @@ TEST_F(Knots, ADoubleClickAtTheLowestPointInsertsOneThereDespiteTheSagHandle) {
     expectSteps(1);
 }
 
+TEST_F(Knots, AHangerThatLosesItsPoseIsSavedAsItReopens) {
+    const Scene stored = parsed(
+        simulatedRope("Hand", R"("segments": 7, "points": [[0,6,0], [9,6,0]])") + "," +
+        simulatedRope("Deck", R"("segments": 7, "points": [[0,4,0], [9,4,0]])") + "," +
+        simulatedRope("Hanger", R"("points": [)" + knotOn("Hand", 0.3) + "," + knotOn("Deck", 0.3) + "]"));
+    Evaluator evaluator;
+    Simulation simulation;
+    simulation.update({stored, evaluator});
+    simulation.run(0.2);
+    load(simulation.posed());
+    editor.document().apply(
+        "Slacken", withChanged<Rope>(scene(), named("Deck").id, [](Rope& deck) { deck.path.slack = 0.2; }));
+    ASSERT_FALSE(named("Hanger").as<Rope>()->path.isPosed());
+    EXPECT_EQ(sceneText(parseScene(text(), "a.json").scene), text());
+}
+
 }  // namespace
 }  // namespace ropewalk

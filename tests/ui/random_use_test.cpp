@@ -170,8 +170,11 @@ TEST_F(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStar
             const ScenePtr before = editor().document().snapshot();
             const auto files = stamps();
             const bool writing = i % 20 == 19;
+            services().status.show("");
             if (!writing) act(random);
-            written += expectOnlyChanged(writing ? writeSomething(random) : "", files);
+            // A click may have met the button Export to the Map.
+            const bool merged = services().status.text() == "Exported level.tmx";
+            written += expectOnlyChanged(writing ? writeSomething(random) : merged ? "level.tmx" : "", files);
             if (i % 100 == 50) {
                 window->compose(display);
                 window->draw();

@@ -147,8 +147,8 @@ private:
                     runs_[open].flags += endFlag;
                 } else {
                     run = static_cast<std::uint32_t>(runs_.size());
-                    runs_.emplace_back() = {edge, 1, (column < startColumn ? startFlagged : 0) + endFlag,
-                                            static_cast<std::uint32_t>(row * columns + column)};
+                    runs_.push_back({edge, 1, (column < startColumn ? startFlagged : 0) + endFlag,
+                                     static_cast<std::uint32_t>(row * columns + column)});
                 }
                 if (column == endColumn) reached = run;
             }
@@ -168,7 +168,7 @@ private:
     }
 
     /// Cuts a patch's runs at the grid's lines. A cell's word says whether the parity changes on its right.
-    void scatter(const Patch& patch, const Grid& grid) {
+    [[gnu::flatten]] void scatter(const Patch& patch, const Grid& grid) {
         const auto tickAt = [&](std::uint32_t vertex) {
             return built_.tickOf(built_.vertices_[vertex]) - patch.corner;
         };
@@ -259,13 +259,15 @@ private:
     std::uint32_t list(std::uint32_t runs, std::uint32_t edges) {
         std::vector<std::uint32_t>& words = built_.words_;
         const std::size_t start = words.size();
+        words.resize(start + edges);
+        std::uint32_t* out = &words[start];
         for (std::uint32_t index = runs; index != noRun; index = runs_[index].link) {
-            const Run& run = runs_[index];
-            words.push_back((run.first << entryBits) + (run.flags & startFlagged));
-            for (std::uint32_t i = 1; i < run.edges; ++i) words.push_back((run.first + i) << entryBits);
-            words.back() += run.flags & endFlagged;
+            const Run run = runs_[index];
+            *out++ = (run.first << entryBits) + (run.flags & startFlagged);
+            for (std::uint32_t i = 1; i < run.edges; ++i) *out++ = (run.first + i) << entryBits;
+            out[-1] += run.flags & endFlagged;
         }
-        words[start + edges - 1] += lastEntry;
+        out[-1] += lastEntry;
         return static_cast<std::uint32_t>(start << cellBits);
     }
 
@@ -288,8 +290,14 @@ EdgeGrid::EdgeGrid(const Rings& rings) {
     for (const Ring& ring : rings) {
         vertices_.insert(vertices_.end(), ring.begin(), ring.end());
         if (!ring.empty()) vertices_.push_back(ring[0]);
-        for (Vec2 vertex : ring) bounds.add(vertex);
     }
+    // Each comparison waits for the one before it, so two boxes fill twice as fast as one.
+    Rect other;
+    for (std::size_t first = 0, last = vertices_.size(); first < last--; ++first) {
+        bounds.add(vertices_[first]);
+        other.add(vertices_[last]);
+    }
+    bounds.add(other);
     bounds_ = bounds;
     // An axis too short or too long to divide by stays one tick.
     for (int axis = 0; axis < 2; ++axis) {

@@ -129,8 +129,11 @@ public:
             rope.path.points[i].position = target;
             rope.path.points[i].tie->along = along;
         }
-        if (changed) scene_.replace(*changed);
-        return changed.has_value();
+        if (!changed) return false;
+        scene_.replace(*changed);
+        // Without its pose, its other knots have less leeway.
+        if (object->as<Rope>()->path.isPosed() && !changed->as<Rope>()->path.isPosed()) follow(id);
+        return true;
     }
 
     /// Follows ropes that are tied in a loop until they stop moving each other. If they never do, or shrink
