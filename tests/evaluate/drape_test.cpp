@@ -257,6 +257,13 @@ TEST_F(Draping, ARoadWithKerbsLeansWithTheHillsideAndAFenceDoesNot) {
             .line.isBanked());
 }
 
+TEST_F(Draping, ARoadsBaseIsPartlyBuried) {
+    const SweptLine& road = drape(modelObject(box, floorAt(1, 20)), R"("profile": "section", "width": 3,
+        "section": [[-0.5,-0.02], [0.5,-0.02], [0.5,0], [-0.5,0]], "points": [[-8,1,0], [8,1,0]])");
+    EXPECT_LT(road.bounds.min.y, 1);
+    EXPECT_THAT(road.bounds.max.y, testing::AllOf(testing::Gt(1.02), testing::Lt(1.05)));
+}
+
 TEST_F(Draping, ARoadThatOverhangsACliffStaysLevel) {
     const SweptLine& road = drape(
         modelObject(box, floorAt(0, 20) + block({{-10, 0, -5}, {10, 2, 1}})),

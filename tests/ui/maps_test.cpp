@@ -126,7 +126,8 @@ TEST_F(MapsInTheWindow, AClickTracesARegionOrAColourOfAnOpaquePicture) {
 }
 
 TEST_F(MapsInTheWindow, TileObjectsGiveCollidersToo) {
-    box.write("level.tmx", mapWith(R"(<objectgroup id="1" name="Ground">
+    box.write("level.tmx", mapWith(tileLayer("0,1,0,0,0,0,0,0", R"(name="Background")") +
+                                   R"(<objectgroup id="1" name="Ground">
         <object id="1" gid="1" x="0" y="16" width="16" height="8"/><object id="2" gid="2" x="16.2" y="16" width="8" height="16"/>
         </objectgroup>)"));
     drop("level.tmx");

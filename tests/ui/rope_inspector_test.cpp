@@ -95,5 +95,20 @@ TEST_F(RopeInspector, OneClickMakesAHangingRopeSwayAcrossItsSpan) {
     EXPECT_EQ(text(), before);
 }
 
+TEST_F(RopeInspector, ABridgeSwaysButKeepsItsSag) {
+    open(R"({"type": "rope", "name": "A", "points": [[0,5,0], [10,5,0]]})");
+    click(row(0));
+    clickControl(1, {"Bridge"});
+    clickControl(1, {"Sway in the Wind"});
+    Simulation& simulation = editor().workspace().playback.simulation(editor().workspace().evaluated());
+    Bounds reached;
+    for (int step = 0; step < 480; ++step) {
+        simulation.step();
+        reached.add(simulation.rope(1).value().nodes()[16]);
+    }
+    EXPECT_GT(reached.size().z, 0.15);
+    EXPECT_LT(reached.max.y, 4.5) << "it hangs 0.75 m in still air";
+}
+
 }  // namespace
 }  // namespace ropewalk

@@ -73,6 +73,11 @@ void setCurve(Rope& rope, Curve curve) {
     for (ControlPoint& point : rope.path.points) point.handles = {};
     rope.path.curve = curve;
     applyDefaultDetail(rope);
+    // At a cord's weight, planks would stream in the wind like a ribbon.
+    constexpr double deckMassPerMetre = 1.5;
+    if (curve == Curve::Simulated && rope.dynamics.mass == Rope().dynamics.mass &&
+        std::ranges::count(rope.props, "builtin:plank", &Prop::model) > 0)
+        rope.dynamics.mass = std::clamp(std::round(deckMassPerMetre * roughLength(rope.path)), 1.0, 1000.0);
 }
 
 void setProfile(Rope& rope, Profile profile) {

@@ -14,7 +14,10 @@ std::optional<Animation> recordAnimation(const EvaluatedScene& evaluated, std::s
         return {};
     }
     if (!Wind(scene.settings).isGusty())
-        warnings.emplace_back("The ropes will hardly sway: give the scene a wind, and a gust above 0.");
+        warnings.emplace_back(
+            scene.settings.wind == Vec3(0)
+                ? "The ropes will hardly sway: give the scene a wind, and a gust above 0."
+                : "The ropes will hardly sway: the wind is steady, so give the scene a gust above 0.");
     for (const ObjectPtr& rope : ropes) {
         if (evaluated.evaluator.networkFaults.falls(scene, rope->id))
             warnings.push_back(inQuotes(rope->name) +

@@ -87,6 +87,11 @@ Draped drape(const CentreLine& line, const Stroke& stroke, double lift, const Te
         leanWithGround(leaning, *section, stroke.width, terrain);
         // On level ground the added stations would only cost triangles.
         if (leaning.isBanked()) draped.line = std::move(leaning);
+        // Its base is partly buried, so that no light shows under it, and a character can step onto its end.
+        for (Station& station : draped.line.stations) {
+            if (terrain.nearestTo(station.position).layers > 0)
+                station.position.y -= 0.6 * stroke.depth(0) * station.widthFactor;
+        }
     }
     if (!stroke.isRibbonIn(Plane::XZ) || line.isBanked()) {
         draped.swept = sweep(draped.line, stroke);

@@ -11,7 +11,9 @@ namespace {
 Simulation& startSimulation(Workspace& workspace) {
     const auto moves = [](const ObjectPtr& object) { return isSimulated(*object) || isArc(*object); };
     if (!workspace.playback.live() && std::ranges::none_of(workspace.scene().objects, moves))
-        throw Error("There is nothing to play. Draw an arc, or set a rope's curve to Simulated.");
+        throw Error(
+            "There is nothing to play. Draw an arc, or select a hanging rope and choose Play > Sway in the "
+            "Wind.");
     return workspace.playback.simulation(workspace.evaluated());
 }
 

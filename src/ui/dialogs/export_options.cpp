@@ -40,7 +40,7 @@ void drawHint(std::string_view hint) {
 
 void drawSwayOption(Form& form, ExportChoices& choices) {
     choices.sways = Form::check({"Animation", "Play > Preview Loop shows it"}, choices.sways,
-                                "Simulated ropes sway in the wind")
+                                "Simulated ropes sway in the wind; their colliders stay still")
                         .value_or(choices.sways);
     double& seconds = choices.settings.loopSeconds;
     if (choices.sways)

@@ -29,6 +29,8 @@ void inspectDynamics(const InspectorContext& context);
 /// What holds one point of a rope: its tie or its pin, and its weight.
 void inspectKnot(const InspectorContext& context, const Rope& rope, std::size_t point);
 void inspectKind(const InspectorContext& context, const Polygon& polygon);
+/// Whether those rows have a tick for the property `one_way`: all the objects are upright solids.
+bool showsOneWay(const InspectorContext& context);
 void inspectKind(const InspectorContext& context, const Probe& probe);
 void inspectKind(const InspectorContext& context, const Picture& picture);
 /// The buttons for what is done with a Tiled map.

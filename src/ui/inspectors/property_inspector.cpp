@@ -163,7 +163,12 @@ void inspectProperties(const InspectorContext& context) {
         keyWidth =
             std::max(keyWidth, toImGui(measureText(key)).x + scaled(property.declaredBy != nullptr ? 4 : 18));
     keyWidth = std::min(keyWidth, std::round(0.45F * availableWidth()));
-    for (const auto& [key, property] : shared) drawProperty(context, key, property, keyWidth);
+    for (const auto& [key, property] : shared) {
+        // A second tick for it would push the first one down as it is clicked.
+        const bool hasOwnTick = key == "one_way" && property.declaredBy == nullptr &&
+                                std::holds_alternative<bool>(property.value) && showsOneWay(context);
+        if (!hasOwnTick) drawProperty(context, key, property, keyWidth);
+    }
     if (const auto added = drawNewProperty(context.form, availableWidth() - scaled(28)))
         setProperty(context, added->first, added->second);
     ImGui::SameLine(0, scaled(4));

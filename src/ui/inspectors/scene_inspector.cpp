@@ -1,4 +1,7 @@
+#include "assets/maps/tile_map.h"
+#include "base/text.h"
 #include "editor/edits/moving/rescaling.h"
+#include "editor/edits/pictures.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/inspectors/inspector_rows.h"
 
@@ -30,6 +33,19 @@ void changeScale(Editor& editor, UiServices& services, double pixelsPerMetre) {
         "Keep Pixels leaves every position, size and speed as it is in pixels, and gravity too. Keep Metres "
         "leaves them as they are in metres, so their pixels change.",
         {{"Keep Pixels", keepPixels}, {"Keep Metres", keepMetres}, {"Cancel", {}}});
+}
+
+void mentionTileObjects(Workspace& workspace) {
+    const ObjectPtr picture = firstMap(workspace.scene());
+    const std::shared_ptr<const TileMap> map = picture ? workspace.evaluate(picture).picture()->map : nullptr;
+    if (!map) return;
+    std::size_t count = 0;
+    for (const ArtLayer& layer : map->layers)
+        count += layer.kind == LayerKind::Objects ? layer.sprites.size() : 0;
+    if (count > 0)
+        showWrapped(fmt::format("Its {} only artwork here. Draw zones over those that the game needs.",
+                                counted(count, "tile object is", "tile objects are")),
+                    theme::muted);
 }
 
 }  // namespace
@@ -78,8 +94,10 @@ void inspectScene(const Inspector& panel) {
         services.actions.later(
             [&editor, &services, scale = typed.pixelsPerMetre] { changeScale(editor, services, scale); });
     }
-    if (editor.workspace().evaluator.images.hasMaps() && services.form.section("Tiled Map"))
+    if (editor.workspace().evaluator.images.hasMaps() && services.form.section("Tiled Map")) {
         showMapCommands(panel.commands);
+        mentionTileObjects(editor.workspace());
+    }
     ImGui::Spacing();
     showWrapped("Select an object, in the viewport or the outliner, to see and change its settings.",
                 theme::faint);

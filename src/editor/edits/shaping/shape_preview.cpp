@@ -65,8 +65,10 @@ void chooseTileLayer(const EvaluatedObject& picture, ShapeOptions& options) {
         if (!hasTiles(layer)) continue;
         const auto isInName = [&](const char* word) { return hasEveryWord(layer.name, word); };
         const bool shapes = hasTileShapes(*map, layer);
-        const bool named = std::ranges::any_of(
-            std::array{"colli", "solid", "ground", "terrain", "wall", "platform"}, isInName);
+        const bool named =
+            std::ranges::any_of(std::array{"colli", "solid", "ground", "terrain", "wall", "platform"},
+                                isInName) &&
+            !isInName("background") && !isInName("foreground");
         const int score = (picture.scene.scene.find(colliderNameOf(layer)) ? 8 : 0) + (named ? 4 : 0) +
                           (shapes ? 2 : 0) + (std::ranges::count(layer.grid.cells, 0U) > 0 ? 1 : 0);
         if (score <= best) continue;

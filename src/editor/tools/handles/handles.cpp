@@ -177,7 +177,7 @@ Handle cornerHandle(Workspace& workspace, const Object& object, std::size_t corn
 }
 
 void addSideHandles(Workspace& workspace, const Object& object, std::vector<Handle>& handles) {
-    constexpr double leastPixels = 40;
+    constexpr double leastPixels = 18;
     const Polygon polygon = *object.as<Polygon>();
     const OrientedBox box = *polygon.box();
     for (const Vec2 side : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)}) {

@@ -22,12 +22,19 @@ void inspectOneWay(const InspectorContext& context) {
 
 }  // namespace
 
+bool showsOneWay(const InspectorContext& context) {
+    return std::ranges::all_of(context.objects(), [](const ObjectPtr& object) {
+        const Polygon* polygon = object->as<Polygon>();
+        return polygon != nullptr && polygon->solid && polygon->plane == Plane::XY;
+    });
+}
+
 void inspectKind(const InspectorContext& context, const Polygon& polygon) {
     if (!context.form.section("Shape")) return;
     context.field({.key = "plane", .label = "Plane", .choices = {"Ground (xz)", "Upright (xy)"}});
     context.field({"offset", "Offset", "m"});
     inspectSolidity(context);
-    if (polygon.solid && polygon.plane == Plane::XY) inspectOneWay(context);
+    if (showsOneWay(context)) inspectOneWay(context);
     if (polygon.plane == Plane::XZ) {
         context.field({.key = "volume", .label = "Volume", .text = "Has a ceiling"});
         context.field({"height", "Height", "", {{0.05, 20, "m", true}}});
