@@ -74,7 +74,7 @@ void setCurve(Rope& rope, Curve curve) {
     rope.path.curve = curve;
     applyDefaultDetail(rope);
     // At a cord's weight, planks would stream in the wind like a ribbon.
-    constexpr double deckMassPerMetre = 1.5;
+    constexpr double deckMassPerMetre = 2.5;
     if (curve == Curve::Simulated && rope.dynamics.mass == Rope().dynamics.mass &&
         std::ranges::count(rope.props, "builtin:plank", &Prop::model) > 0)
         rope.dynamics.mass = std::clamp(std::round(deckMassPerMetre * roughLength(rope.path)), 1.0, 1000.0);

@@ -219,7 +219,7 @@ void MainWindow::layOut(const Display& display) {
     const double barBottom = std::min(bottom, top + scaled(40));
     const double split =
         top + std::round(kept.outlinerHeight == 0
-                             ? 0.32 * (bottom - top)
+                             ? 0.35 * (bottom - top)
                              : std::min(kept.outlinerHeight * display.scale, 0.7 * (bottom - top)));
     const double grip = scaled(5);
     const Rect viewportArea{{left, barBottom}, {right, bottom}};
