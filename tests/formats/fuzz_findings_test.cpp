@@ -2,6 +2,7 @@
 #include <optional>
 #include <string>
 
+#include "assets/exif.h"
 #include "formats/formats.h"
 #include "fuzz/exercise.h"
 #include "support/sandbox.h"
@@ -19,6 +20,8 @@ TEST(Fuzzing, TheSeedsAreAcceptedAndKeepEveryPromise) {
         const std::string reader = entry.parent().filename();
         if (isModelFile(entry)) {
             EXPECT_EQ(readModel(entry.string()).problem, "");
+        } else if (reader == "exif") {
+            EXPECT_GT(exifOrientation(readFile(entry)), 1);
         } else {
             EXPECT_FALSE((reader == "scene" ? loadScene(entry) : importFile({entry})).scene.objects.empty());
         }

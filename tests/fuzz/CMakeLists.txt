@@ -3,7 +3,7 @@ ropewalk_flags(fuzz_exercise)
 target_include_directories(fuzz_exercise PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(fuzz_exercise PUBLIC ropewalk_formats ropewalk_physics)
 
-foreach(reader IN ITEMS scene svg geojson csv gltf obj tmx tmj)
+foreach(reader IN ITEMS scene svg geojson csv gltf obj tmx tmj exif)
     add_executable(fuzz_${reader} entry.cpp)
     ropewalk_flags(fuzz_${reader})
     target_compile_definitions(fuzz_${reader} PRIVATE FUZZED_READER="${reader}")

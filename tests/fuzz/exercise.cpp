@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "assets/exif.h"
 #include "assets/maps/map_rasterizer.h"
 #include "formats/baked/measurements.h"
 #include "formats/formats.h"
@@ -77,6 +78,8 @@ void exerciseModel(const Path& file) {
     evaluator.models.put(file.string(), std::move(loaded));
     Scene scene = parseScene(R"({"format": "ropewalk", "version": 2, "ground": false, "objects": [
         {"type": "rope", "name": "Road", "drape": true, "lift": 0.3, "width": 1, "points": [[-3,1,0], [3,1,1]]},
+        {"type": "rope", "name": "Street", "drape": true, "profile": "section", "width": 2, "solid": true,
+         "section": [[-0.5,-0.02], [0.5,-0.02], [0,0.03]], "props": [{"model": "builtin:post", "spacing": 2}], "points": [[-2,1,-2], [0,1,0], [2,1,-1]]},
         {"type": "rope", "name": "Cable", "drape": true, "profile": "tube", "sides": 3, "points": [[0,1,-3], [1,1,3]]},
         {"type": "rope", "name": "Arc", "curve": "parabola", "segments": 2, "radius": 0.1, "drag": 0.2, "bounces": 4,
          "points": [[-3,1,0], [1,-1,0]]},
@@ -102,6 +105,9 @@ void exerciseMap(Scene scene, const Path& file) {
     const std::string before = readFile(file);
     try {
         for (const ArtLayer& layer : map->layers) tileOutline(*map, layer, hasTileShapes(*map, layer));
+        if (map->extent.size().x * map->extent.size().y < 10'000)
+            exportScene(scene, evaluator,
+                        {.target = file.string() + ".tscn", .engine = Engine::Godot4, .artwork = true});
         exportScene(scene, evaluator, {file.string()});
         require(readFile(file) == before, "a round trip has changed the map");
         for (const ObjectPtr& original : scene.objects.all()) {
@@ -122,6 +128,11 @@ void exerciseMap(Scene scene, const Path& file) {
 
 void exercise(std::string_view reader, std::string_view bytes, const Path& folder) {
     const Path file = folder / fmt::format("fuzzed.{}", reader);
+    if (reader == "exif") {
+        const int orientation = exifOrientation(bytes);
+        const Image turned = upright({3, 2, std::vector<std::uint8_t>(24)}, orientation);
+        return require(turned.width == (swapsSides(orientation) ? 2 : 3), "a photo is turned wrongly");
+    }
     if (reader == "gltf" || reader == "obj") {
         writeFile(file, bytes);
         return exerciseModel(file);
