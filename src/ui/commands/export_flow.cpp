@@ -202,10 +202,11 @@ void ExportFlow::showExportDialog(const ExportSettings& settings, const Path& ta
         choices->sceneHasTriggers |= isArc(*object) || (item.area() && !item.area()->solid);
         choices->canSway |= isSimulated(*object);
     }
+    choices->gusty = Wind(document().scene().settings).isGusty();
     const Format* earlier = findExporter(settings.target);
-    choices->sways = choices->canSway && (earlier != nullptr && canAnimate(*earlier, settings.engine)
-                                              ? settings.loopSeconds > 0
-                                              : Wind(document().scene().settings).isGusty());
+    choices->sways = choices->canSway &&
+                     (earlier != nullptr && canAnimate(*earlier, settings.engine) ? settings.loopSeconds > 0
+                                                                                  : choices->gusty);
     choices->settings.loopSeconds = editor_.workspace().loopSeconds;
     for (const ObjectPtr& object : editor_.workspace().selectedObjects())
         choices->selected.push_back(object->name);

@@ -42,6 +42,8 @@ void drawSwayOption(Form& form, ExportChoices& choices) {
     choices.sways = Form::check({"Animation", "Play > Preview Loop shows it"}, choices.sways,
                                 "Simulated ropes sway in the wind; their colliders stay still")
                         .value_or(choices.sways);
+    if (choices.sways && !choices.gusty)
+        drawHint("They will hardly move without a gusty wind. See Play > Sway in the Wind.");
     double& seconds = choices.settings.loopSeconds;
     if (choices.sways)
         seconds = form.number({"Loop"}, seconds, "s", {loopSecondsRange.leastSize, loopSecondsRange.most})

@@ -22,6 +22,7 @@ struct ExportChoices {
     /// Whether the scene has simulated ropes, and whether their sway is wanted. Its length is in `settings`.
     bool canSway = false;
     bool sways = false;
+    bool gusty = false;
 
     /// Takes the engine, the artwork and the colliders from an earlier export. Where its format had no such
     /// option, they are what suits a new project: Godot 4, with artwork and colliders.

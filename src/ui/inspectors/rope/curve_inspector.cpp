@@ -129,10 +129,7 @@ void inspectCurveShape(const InspectorContext& context, const RopePath& path) {
         inspectCatenary(context, path);
     }
     if (path.curve == Curve::Simulated) inspectDivision(context, path);
-    if (path.curve == Curve::Catenary) {
-        if (Form::button("Sway in the Wind")) context.invoke("Sway in the Wind");
-        showTooltip("Makes it simulated, gives the scene a gusty wind if it has none, and plays");
-    }
+
     if (path.points.size() > 2 || path.closed) {
         const auto closed = Form::check({"Loop", "Joins the last point to the first"}, path.closed, "Closed");
         context.set<Rope>("Loop", closed, [](Rope& rope, bool value) { setClosed(rope.path, value); });

@@ -91,6 +91,13 @@ void inspectPresets(const InspectorContext& context) {
     ImGui::PopStyleVar(2);
 }
 
+void offerSway(const InspectorContext& context, Curve curve) {
+    const bool still = curve == Curve::Simulated && !Wind(context.editor.scene().settings).isGusty();
+    if (curve != Curve::Catenary && !still) return;
+    if (ImGui::Button("Sway in the Wind", {-FLT_MIN, 0})) context.invoke("Sway in the Wind");
+    showTooltip("Makes it simulated, gives the scene a gusty wind if it has none, and plays");
+}
+
 void inspectProfile(const InspectorContext& context, const Stroke& stroke) {
     if (const auto chosen = segmented(std::array{"Ribbon", "Wall", "Tube", "Section", "None"},
                                       static_cast<std::size_t>(stroke.profile)))
@@ -202,6 +209,7 @@ void inspectKind(const InspectorContext& context, const Rope& rope) {
     if (rope.isArc()) inspectSelectedThrow(context);
     if (!rope.isArc()) inspectDetail(context, rope);
     if (!rope.isArc() && context.form.section("Presets")) inspectPresets(context);
+    offerSway(context, rope.path.curve);
     inspectCurve(context);
     if (context.form.section("In the Level")) inspectSurface(context, rope);
     if (context.form.section("Profile")) inspectProfile(context, rope.stroke);
