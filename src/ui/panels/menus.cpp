@@ -33,12 +33,13 @@ void drawMenuItems(const CommandTable& commands, std::string_view menu) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(14), scaled(9)});
     std::string lastSubmenu;
     for (const Command& command : commands.all()) {
-        if (!command.isListed()) continue;
-        if (command.menu == menu) {
+        // Whether a command is listed may take a walk through the scene, so the menu bar must not ask them
+        // all.
+        if (command.menu == menu && command.isListed()) {
             if (command.startsGroup) ImGui::Separator();
             drawItem(commands, command);
         } else if (const std::string submenu = submenuOf(command, menu);
-                   !submenu.empty() && submenu != lastSubmenu) {
+                   !submenu.empty() && submenu != lastSubmenu && command.isListed()) {
             lastSubmenu = submenu;
             if (!ImGui::BeginMenu(submenu.c_str())) continue;
             drawMenuItems(commands, menu.empty() ? submenu : fmt::format("{}/{}", menu, submenu));
