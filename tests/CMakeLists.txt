@@ -80,7 +80,7 @@ find_package(X11 REQUIRED)
 ropewalk_tests(cli)
 ropewalk_tests(e2e LINKS X11::X11 PROPERTIES LABELS window RESOURCE_LOCK display)
 # Their time goes into other programs, which the sanitizers do not see.
-ropewalk_tests(engines LINKS ropewalk_formats PROPERTIES LABELS uninstrumented)
+ropewalk_tests(engines LINKS ropewalk_formats ropewalk_editor PROPERTIES LABELS uninstrumented)
 # These cap the address space or link against the installed library, and neither works with the sanitizers.
 ropewalk_tests(release PROPERTIES LABELS uninstrumented)
 add_dependencies(release_tests ropewalk_api)

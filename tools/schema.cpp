@@ -96,6 +96,7 @@ struct Describe {
     }
     Schema operator()(const Boxed<Tie>& /*value*/) const { return (*this)(KeyedTie()); }
     Schema operator()(const Boxed<TiledOrigin>& /*value*/) const { return (*this)(TiledOrigin()); }
+    Schema operator()(const Boxed<TileSource>& /*value*/) const { return (*this)(TileSource()); }
     Schema operator()(const Solidity& value) const { return (*this)(static_cast<bool>(value)); }
     Schema operator()(const ObjectRef& /*value*/) const { return {{"type", "string"}}; }
     Schema operator()(const ClassPtr& /*value*/) const { return {{"type", "string"}}; }

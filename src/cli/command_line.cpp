@@ -133,7 +133,9 @@ void addExport(CLI::App& app, Arguments& arguments) {
     addChoice<Engine>(command, "--engine", "For .tscn; godot3 by default", settings.engine);
     command.add_flag("--colliders", settings.colliders,
                      "For glTF: solids get colliders, zones become triggers, and arcs empty nodes");
-    command.add_flag("--artwork", settings.artwork, "For Godot 4: pictures and Tiled maps become sprites");
+    command.add_flag(
+        "--artwork", settings.artwork,
+        "For Godot 4: pictures and Tiled maps become sprites. If there are none, the solids are coloured");
     addNumber(command, "--animate", {loopSecondsRange.leastSize, loopSecondsRange.most},
               "For glTF and Godot 4: simulated ropes sway in the wind, in a loop of this length",
               arguments.seconds)

@@ -353,6 +353,9 @@ void Editor::rememberRopeSettings() {
     if (rope == nullptr) return;
     if (rope->isArc()) {
         workspace_.lastArc = styleWithoutPoints(*rope);
+        // A jump pad would get a grenade's drag and bounces, in rows that are out of sight.
+        workspace_.lastArc.ball = {.radius = rope->ball.radius};
+        workspace_.lastArc.path.drag = 0;
     } else {
         workspace_.lastRope = styleWithoutPoints(*rope);
         workspace_.lastRopeColor = object->color;

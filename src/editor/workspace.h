@@ -97,7 +97,11 @@ struct Workspace {
         const Flight* flight = flightAlong(evaluate(object).flights(), span);
         return flight != nullptr && flight->curve.thrown ? flight : nullptr;
     }
-    // These two need that throw.
+    // These three need that throw.
+    const Trajectory& selectedWayToRest() {
+        return throws.wayToRest(document.snapshot(), evaluate(selectedObject()), *selectedThrow(),
+                                /*roughly=*/document.inGesture());
+    }
     const std::optional<Clearance>& selectedClearance() {
         return throws.clearance(document.snapshot(), evaluate(selectedObject()), *selectedThrow());
     }

@@ -2,6 +2,7 @@
 
 #include "assets/maps/tile_map.h"
 #include "base/text.h"
+#include "evaluate/outdated_colliders.h"
 #include "formats/exporting/animation.h"
 #include "geometry/rounding.h"
 #include "scene/hierarchy.h"
@@ -221,8 +222,10 @@ PreparedExport prepareExport(const Scene& scene, Evaluator& evaluator, const Exp
     checkProps(job);
     for (const ObjectPtr& object : job.objects) {
         std::vector<Problem> problems = job.scene[object].propertyProblems();
-        if (std::optional<Problem> problem = job.scene[object].penetration())
-            problems.push_back(std::move(*problem));
+        for (const std::optional<Problem>& problem :
+             {job.scene[object].penetration(), outdatedColliderProblem(job.scene[object])}) {
+            if (problem) problems.push_back(*problem);
+        }
         for (const Problem& problem : problems)
             prepared.warnings.push_back(fmt::format("{}: {}", inQuotes(object->name), problem.sentence));
     }

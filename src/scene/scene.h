@@ -61,10 +61,13 @@ struct ExportSettings {
                     .range = loopSecondsRange,
                     .since = 2},
               self.loopSeconds...);
-        visit(Field{.key = "export_artwork",
-                    .description = "Its Godot 4 scene shows the pictures and maps",
-                    .since = 2},
-              self.artwork...);
+        visit(
+            Field{
+                .key = "export_artwork",
+                .description =
+                    "Its Godot 4 scene shows the pictures and maps. If there are none, it colours the solids",
+                .since = 2},
+            self.artwork...);
     }
 
     bool operator==(const ExportSettings&) const = default;

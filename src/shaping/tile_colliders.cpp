@@ -38,13 +38,18 @@ bool fillsCell(const Rings& shapes, Vec2 cellSize) {
            std::ranges::all_of(shapes[0], inCell);
 }
 
+bool usesShapes(const Tile& tile, TileOutline kind) {
+    return kind == TileOutline::Shapes || (kind == TileOutline::Mixed && !tile.collision.empty());
+}
+
 /// The rectangles of a layer's tile objects, or their collision shapes, each with a positive area.
-Rings shapesOfTileObjects(const TileMap& map, const ArtLayer& layer, bool tileShapes) {
+Rings shapesOfTileObjects(const TileMap& map, const ArtLayer& layer, TileOutline kind) {
     Rings shapes;
     std::size_t points = 0;
     for (const Sprite& sprite : layer.sprites) {
         const Tile& tile = map.tiles[sprite.tile];
-        for (Ring ring : tileShapes ? tile.collision : Rings{cornersOf({Vec2(0), Vec2(tile.size)})}) {
+        for (Ring ring :
+             usesShapes(tile, kind) ? tile.collision : Rings{cornersOf({Vec2(0), Vec2(tile.size)})}) {
             // They are placed by hand, so only whole pixels let neighbours join.
             for (Vec2& point : ring) point = glm::round(sprite.placement * Vec3(point, 1));
             if (signedArea(ring) < 0) std::ranges::reverse(ring);
@@ -61,17 +66,23 @@ bool hasTiles(const ArtLayer& layer) {
     return !layer.grid.runs.empty() || layer.kind == LayerKind::Objects;
 }
 
-bool hasTileShapes(const TileMap& map, const ArtLayer& layer) {
-    const auto hasShapes = [&](std::uint32_t cell) {
-        return !map.tiles[cell & cells::indexBits].collision.empty();
+TileOutline likelyOutline(const TileMap& map, const ArtLayer& layer) {
+    std::size_t all = 0;
+    std::size_t shaped = 0;
+    const auto count = [&](std::uint32_t cell) {
+        all += cell != 0 ? 1 : 0;
+        shaped += map.tiles[cell & cells::indexBits].collision.empty() ? 0 : 1;
     };
-    return std::ranges::any_of(layer.grid.cells, hasShapes) ||
-           std::ranges::any_of(layer.sprites, hasShapes, &Sprite::tile);
+    std::ranges::for_each(layer.grid.cells, count);
+    std::ranges::for_each(layer.sprites, count, &Sprite::tile);
+    if (shaped == 0) return TileOutline::Whole;
+    // An object layer is mostly decoration.
+    return 2 * shaped >= all || layer.kind == LayerKind::Objects ? TileOutline::Shapes : TileOutline::Mixed;
 }
 
-Rings tileOutline(const TileMap& map, const ArtLayer& layer, bool tileShapes, const Progress& progress) {
+Rings tileOutline(const TileMap& map, const ArtLayer& layer, TileOutline kind, const Progress& progress) {
     if (layer.kind == LayerKind::Objects)
-        return withoutHairlines(united(shapesOfTileObjects(map, layer, tileShapes), progress), 1e-6);
+        return withoutHairlines(united(shapesOfTileObjects(map, layer, kind), progress), 1e-6);
     const TileGrid& grid = layer.grid;
     // Whole cells are traced like pixels, which is far quicker than uniting them.
     std::vector<bool> whole(grid.cells.size());
@@ -83,8 +94,9 @@ Rings tileOutline(const TileMap& map, const ArtLayer& layer, bool tileShapes, co
         for (int column = 0; column < run.length; ++column) {
             const std::size_t index = run.first + static_cast<std::size_t>(column);
             const std::uint32_t cell = grid.cells[index];
-            if (cell != 0 && tileShapes && !known.contains(cell)) known[cell] = shapesInCell(map, cell);
-            whole[index] = cell != 0 && (!tileShapes || fillsCell(known[cell], map.cellSize));
+            const bool shaped = usesShapes(map.tiles[cell & cells::indexBits], kind);
+            if (cell != 0 && shaped && !known.contains(cell)) known[cell] = shapesInCell(map, cell);
+            whole[index] = cell != 0 && (!shaped || fillsCell(known[cell], map.cellSize));
             if (cell == 0 || whole[index]) continue;
             for (Ring ring : known[cell]) {
                 for (Vec2& point : ring) point += Vec2(run.start + glm::ivec2(column, 0)) * map.cellSize;

@@ -7,11 +7,12 @@ namespace ropewalk {
 
 /// Whether it has cells or tile objects to outline.
 bool hasTiles(const ArtLayer& layer);
-/// Whether the tileset gives a collision shape to any tile in a layer.
-bool hasTileShapes(const TileMap& map, const ArtLayer& layer);
+/// Whole tiles if none has a collision shape. Where most have one, the others are taken to be decoration,
+/// such as grass.
+TileOutline likelyOutline(const TileMap& map, const ArtLayer& layer);
 
-/// One outline without seams, in the map's pixels, of a layer's whole tiles or else of their own
-/// collision shapes. Throws `Error` past the limits on points and crossings.
-Rings tileOutline(const TileMap& map, const ArtLayer& layer, bool tileShapes, const Progress& progress = {});
+/// One outline without seams, in the map's pixels, of a layer's tiles. Throws `Error` past the limits on
+/// points and crossings.
+Rings tileOutline(const TileMap& map, const ArtLayer& layer, TileOutline kind, const Progress& progress = {});
 
 }  // namespace ropewalk

@@ -164,7 +164,7 @@ Work outliningTiles(int tiles) {
         const Sandbox box;
         const std::shared_ptr<const TileMap> map =
             loadMap(writeLargeMap(box, "a.tmx", static_cast<int>(std::sqrt(tiles)))).map;
-        timeAndMemory(state, [&] { tileOutline(*map, map->layers[0], false); });
+        timeAndMemory(state, [&] { tileOutline(*map, map->layers[0], TileOutline::Whole); });
     };
 }
 

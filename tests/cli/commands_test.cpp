@@ -70,6 +70,8 @@ TEST_F(CommandLine, InfoFollowsAThrowAndCheckFailsWhenItsWallIsRaised) {
     EXPECT_EQ(span.at("bounces").at(0).at("object"), nullptr);
     EXPECT_NEAR(span.at("bounces")[0].at("point")[0].get<double>(), 10, 1e-9);
     EXPECT_EQ(span.at("end").at("zones"), json({"Goal"}));
+    EXPECT_EQ(span.at("rest").at("zones"), json::array()) << "with no friction it slides on";
+    EXPECT_THAT(box.run("ropewalk info range.json").out, HasSubstr("then: it still moves after 12 s at ("));
     EXPECT_THAT(box.run("ropewalk info range.json").out,
                 HasSubstr(R"(end: it lands on the ground at (15, 0.25, 0), after 2.142 s, in "Goal")"));
     EXPECT_EQ(box.run("ropewalk check range.json").out,

@@ -137,20 +137,36 @@ TEST_F(Knots, DeletingARopeLeavesWhatWasTiedToItPinnedWhereItWas) {
     expectSteps(1);
 }
 
-TEST_F(Knots, ACopyIsTiedToTheCopyOfItsHostOrElseStaysWhereItWas) {
+TEST_F(Knots, ACopyIsTiedToTheCopyOfItsHostOrElseToThatHost) {
     loadVine();
     select({"Beam", "Vine"});
     pasteText(editor.document(), copiedText(editor.document()));
     EXPECT_EQ(knot(3), "Beam 2 0.3");
     select({"Vine"});
     pasteText(editor.document(), copiedText(editor.document()));
-    EXPECT_EQ(knot(4), "");
+    EXPECT_EQ(knot(4), "Beam 0.3");
     EXPECT_EQ(point(4, 0), Vec3(-2, 4, 0));
     select({"Vine"});
     duplicateSelection(workspace());
     EXPECT_EQ(knot(5), "Beam 0.4");
     EXPECT_EQ(point(5, 0), Vec3(-1, 4, 0));
     expectSteps(3);
+}
+
+TEST_F(Knots, ARopeThatIsCutAndPastedIsTiedAgainUnlessItsHostIsGone) {
+    loadVine();
+    select({"Vine"});
+    const std::string cut = copiedText(editor.document());
+    prepareCut(editor.document());
+    deleteSelection(editor.document());
+    pasteText(editor.document(), cut);
+    EXPECT_EQ(knot(1), "Beam 0.3");
+    select({"Beam", "Vine"});
+    deleteSelection(editor.document());
+    pasteText(editor.document(), cut);
+    EXPECT_EQ(knot(0), "");
+    EXPECT_EQ(point(0, 0), Vec3(-2, 4, 0));
+    expectSteps(4);
 }
 
 TEST_F(Knots, AKnotOnADrapedRopeRisesWithTheGroundUnderIt) {

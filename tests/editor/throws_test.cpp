@@ -97,7 +97,8 @@ TEST_F(Throwing, AMeshWithDragFollowsTheScenesGravityThroughUndo) {
 TEST_F(Throwing, ShowsItsBouncesAndClearanceAndTheFocusOnlyOnRequest) {
     loadRange(R"("bounces": 1,)");
     EXPECT_THAT(labels(),
-                testing::UnorderedElementsAre("1.43 s", "lands on Floor, in Goal", "clears by 0.392 m"));
+                testing::UnorderedElementsAre("1.43 s", "lands on Floor, in Goal",
+                                              "falls out of the level, outside Goal", "clears by 0.392 m"));
     const std::size_t markers = editor.present().overlay.markers.size();
     workspace().showReach = true;
     EXPECT_EQ(editor.present().overlay.markers.size(), markers) << "labels would have to avoid them";
@@ -105,11 +106,53 @@ TEST_F(Throwing, ShowsItsBouncesAndClearanceAndTheFocusOnlyOnRequest) {
     EXPECT_THAT(labels(), testing::IsSupersetOf({"focus", "directrix", "reach at 9.9 m/s"}));
 }
 
+TEST_F(Throwing, ShowsWhereItComesToRestAndPinsThatItStaysThere) {
+    loadRange(R"("bounces": 1, "friction": 0.3,)");
+    EXPECT_THAT(labels(), testing::IsSupersetOf({"lands on Floor", "comes to rest, in Goal"}));
+    pinResults(editor.document(), workspace().evaluator);
+    EXPECT_THAT(
+        text(),
+        HasSubstr(
+            R"("expect": {"clear": true, "starts_on": "Floor", "hits": "Floor", "stays_in": ["Goal"]})"));
+}
+
+TEST_F(Throwing, TheFloorUnderItsStartIsNotMarkedAsCleared) {
+    loadRange();
+    editor.document().apply("Raise", withShifted(scene(), Selection::of(1, {0}), 0.1 * unitY));
+    EXPECT_THAT(labels(), testing::Not(testing::Contains("clears by 0.1 m")));
+    EXPECT_EQ(scene().find(workspace().selectedClearance().value().solid)->name, "Wall");
+}
+
+TEST_F(Throwing, TheNextArcTakesItsSizeButNotItsBouncesOrDrag) {
+    loadRange(R"("radius": 0.2, "bounces": 3, "drag": 0.1,)");
+    editor.present();
+    EXPECT_EQ(workspace().lastArc.ball, Ball{.radius = 0.2});
+    EXPECT_EQ(workspace().lastArc.path.drag, 0);
+}
+
+TEST_F(Throwing, AOneWayPlatformHasArrowsOnItsTop) {
+    loadRange();
+    const auto arrowTips = [&] {
+        std::set<std::pair<double, double>> tips;
+        for (const Overlay::Line& line : editor.present().overlay.lines) {
+            if (line.color == palette::handle && line.to.x > -3 && line.to.x < -2 && line.to.y < 2.3)
+                tips.emplace(std::round(10 * line.to.x) / 10, std::round(line.to.y));
+        }
+        return tips;
+    };
+    EXPECT_THAT(arrowTips(), IsEmpty());
+    change([](Object& wall) { wall.properties["one_way"] = true; }, 3);
+    EXPECT_THAT(arrowTips(), ElementsAre(std::pair(-2.8, 2.0), std::pair(-2.2, 2.0)));
+}
+
 TEST_F(Throwing, APinnedResultIsSavedAndFailsWhenTheWallIsRaised) {
     loadRange(R"("bounces": 1,)");
     pinResults(editor.document(), workspace().evaluator);
     renameObject(editor.document(), 4, "Crater");
-    EXPECT_THAT(text(), HasSubstr(R"("expect": {"clear": true, "hits": "Floor", "ends_in": ["Crater"]})"));
+    EXPECT_THAT(
+        text(),
+        HasSubstr(
+            R"("expect": {"clear": true, "starts_on": "Floor", "hits": "Floor", "ends_in": ["Crater"]})"));
     const auto problems = [&] { return workspace().evaluate(scene().objects[0]).problems(); };
     EXPECT_THAT(problems(), IsEmpty());
     change(

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "editor/edits/rope_presets.h"
 #include "engines/consumer.h"
 #include "evaluate/polygon_locator.h"
 #include "scene/file/examples.h"
@@ -319,6 +320,21 @@ TEST_P(Godot2d, ACharacterWalksOverAPlankBridgeAndSinksWithItsSag) {
     }
 }
 
+TEST_P(Godot2d, ABoxWalksOnAndOffTheBridgePresetBetweenTwoLedges) {
+    Scene scene = parsed(R"({"type": "polygon", "name": "Banks", "plane": "xy", "solid": true,
+        "rings": [[[-3,0], [0,0], [0,-2], [-3,-2]], [[1.92,0], [5,0], [5,-2], [1.92,-2]]]})");
+    Rope bridge = std::ranges::find(ropePresets(), std::string_view("Bridge"), &RopePreset::name)->style;
+    bridge.path.points = controlPointsAt({{0, 0, 0}, {1.92, 0, 0}});
+    bridge.stroke.plane = RopePlane::XY;
+    bridge.solid = true;
+    scene.add({bridge, 0, "Bridge"});
+    const json nodes =
+        inGodot(scene, R"({"Runner": [-30, 0, 0, 200], "Back": [222, 0, 0, -200], "Slow": [150, 0, 0, 60]})");
+    EXPECT_GT(nodes["Runner"]["position"][0], 250);
+    EXPECT_LT(nodes["Back"]["position"][0], -60);
+    EXPECT_GT(nodes["Slow"]["position"][0], 230);
+}
+
 TEST_P(Godot2d, ACharacterWalksOverATileLayerWithoutCatching) {
     std::string floor;
     for (int cell = 0; cell < 200; ++cell) floor += cell < 100 ? "0," : "1,";
@@ -326,7 +342,7 @@ TEST_P(Godot2d, ACharacterWalksOverATileLayerWithoutCatching) {
         loadMap(box.write("a.tmx", mapWith(R"(<layer width="100" height="2"><data encoding="csv">)" + floor +
                                            "</data></layer>")))
             .map;
-    Rings outline = tileOutline(*map, map->layers.at(0), false);
+    Rings outline = tileOutline(*map, map->layers.at(0), TileOutline::Whole);
     for (Vec2& point : outline.at(0)) point = flipForScreen(Plane::XY, point / 100.0);
     Scene scene;
     scene.add({Polygon{outline, Plane::XY, 0, true}, 0, "Ground"});

@@ -35,6 +35,21 @@ TEST_P(Godot3d, ACharacterWalksOnPlanksAndOnASection) {
     for (const char* name : {"Walker", "Runner"}) EXPECT_GT(nodes[name]["position"][0], 6) << name;
 }
 
+TEST_P(Godot3d, ACharacterWalksOnADrapedRoadWhoseColliderHasNoUnderside) {
+    const Scene scene = parsed(R"(
+        {"type": "polygon", "name": "Floor", "solid": true, "height": 1, "rings": [[[-1,-3], [15,-3], [15,3], [-1,3]]]},
+        {"type": "rope", "name": "Road", "solid": true, "drape": true, "profile": "section", "width": 3,
+         "section": [[-0.5,-0.02], [0.5,-0.02], [0.5,0.1], [-0.5,0.1]], "points": [[0,1,0], [14,1,0]]})");
+    const json walker = inGodot(scene, R"({"Walker": [1, 1.5, 0, 4]})").at("Walker");
+    EXPECT_NEAR(walker["position"][1], 1.344, 0.02);
+    EXPECT_GT(walker["position"][0], 6);
+    write(scene, {.target = "a.gltf", .colliders = true});
+    const json file = json::parse(box.read("a.gltf"));
+    const int mesh = file["extensions"]["OMI_physics_shape"]["shapes"].back()["trimesh"]["mesh"];
+    const int indices = file["meshes"][mesh]["primitives"][0]["indices"];
+    EXPECT_EQ(file["accessors"][indices]["count"], 3 * 10) << "five of the box's six sides";
+}
+
 TEST_P(Godot3d, ACharacterWalksOnSolidsAndTriggersReportOnlyIt) {
     const json nodes = inGodot(parsed(R"(
         {"type": "polygon", "name": "Floor", "solid": true, "offset": -1, "height": 1,

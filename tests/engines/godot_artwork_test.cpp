@@ -55,5 +55,43 @@ TEST_F(GodotArtwork, WhatCannotBeShownIsAWarningAndNothingIsAddedUnasked) {
     EXPECT_THAT(box.read("level.tscn"), testing::Not(HasSubstr("Sprite2D")));
 }
 
+TEST_F(GodotArtwork, ATileObjectWithAClassIsANodeThatACharacterCanCollect) {
+    if (!hasGodot4()) GTEST_SKIP() << "there is no godot4 on the PATH";
+    writeTileSheet(box);
+    // The second coin has its class from its tile, and is flipped. The last object is scenery.
+    box.write("map.tmx",
+              mapWith(R"(<tileset firstgid="5" tilewidth="8" tileheight="8"><image source="tiles.png"/>
+        <tile id="2" type="coin"><properties><property name="value" type="int" value="1"/></properties></tile></tileset>
+        <objectgroup><object id="1" type="coin" gid="2" x="100" y="0" width="16" height="16">
+         <properties><property name="value" type="int" value="5"/></properties></object>
+        <object id="2" name="Far" gid="2147483655" x="300" y="0" width="8" height="8"/>
+        <object id="3" gid="1" x="400" y="0" width="8" height="8"/></objectgroup>)"));
+    exportLevel(R"({"type": "image", "name": "Map", "plane": "xy", "path": "map.tmx"},
+        {"type": "polygon", "name": "Floor", "plane": "xy", "solid": true, "rings": [[[0,0], [5,0], [5,-1], [0,-1]]]})");
+    box.write("points.json", "[[103, -15], [300.5, -7.5], [400.5, -7.5]]");
+    const Image tiles = readImage(box / "tiles.png");
+    const auto tileColor = [&](std::size_t x) {
+        return Color{tiles.pixels[4 * x], tiles.pixels[4 * x + 1], tiles.pixels[4 * x + 2]}.hex();
+    };
+    const json seen = seenByGodot4("artwork.gd");
+    EXPECT_EQ(seen["colors"], json({tileColor(9), tileColor(23), tileColor(0)}));
+    EXPECT_EQ(seen["sprites"], 3);
+    EXPECT_EQ(seenByGodot4("coins.gd"),
+              json::parse(R"({"collected": [["coin 1", 5, "Player"]], "left": [["Far 2", 1]]})"));
+}
+
+TEST_F(GodotArtwork, WithoutAnyTheSolidsAreFilledInTheirColours) {
+    if (!hasGodot4()) GTEST_SKIP() << "there is no godot4 on the PATH";
+    const std::string level =
+        R"({"type": "polygon", "name": "Zone", "plane": "xy", "rings": [[[5,0], [6,0], [5,1]]]},
+        {"type": "polygon", "name": "Frame", "plane": "xy", "solid": true, "color": "#336699",
+         "rings": [[[0,0], [3,0], [3,3], [0,3]], [[1,1], [2,1], [2,2], [1,2]]]})";
+    exportLevel(level);
+    box.write("points.json", "[[50, -140], [150, -150], [520, -20]]");
+    EXPECT_EQ(seenByGodot4("artwork.gd")["colors"], json({"#336699", "", ""}));
+    exportLevel(level, false);
+    EXPECT_THAT(box.read("level.tscn"), testing::Not(HasSubstr("\"Polygon2D\"")));
+}
+
 }  // namespace
 }  // namespace ropewalk

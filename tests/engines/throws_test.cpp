@@ -1,4 +1,6 @@
+#include "base/text.h"
 #include "engines/consumer.h"
+#include "evaluate/throws/rest.h"
 #include "formats/throw_code.h"
 #include "geometry/ballistics/engine_step.h"
 #include "scene/file/scene_file.h"
@@ -143,6 +145,100 @@ TEST_F(ThrownInAnEngine, TheExamplesGrenadeBouncesIntoItsBunker) {
     EXPECT_EQ((EvaluatedScene{scene, evaluator}[scene.find("Bunker")].locate(vectorOf(path.back()))),
               Containment::Inside);
     RecordProperty("worst", fmt::format("{}", worst));
+}
+
+TEST_F(ThrownInAnEngine, ABallComesToRestNearWhereOursDoes) {
+    if (!hasGodot4()) GTEST_SKIP() << "godot4 is not on the PATH";
+    Scene scene = parsed(
+        R"({"type": "polygon", "plane": "xy", "solid": true, "rings": [[[-2,0], [60,0], [60,-1], [-2,-1]]]})");
+    scene.settings.ground = false;
+    write(scene, {.target = "level.tscn", .engine = Engine::Godot4});
+    json cases;
+    std::map<std::string, Vec3> ends;
+    for (const auto& [restitution, friction] : {std::pair(0.5, 0.3), {0.3, 0.1}, {0.62, 0.1}, {0.2, 0.6}}) {
+        const Scene thrown = parsed(fmt::format(
+            R"({{"type": "rope", "name": "Throw", "plane": "xy", "curve": "parabola", "focal": 5, "drag": 0.1, "radius": 0.2,
+                "bounces": 1, "restitution": {}, "friction": {}, "points": [[0,0.2,0], [10,0.2,0]]}})",
+            restitution, friction));
+        const std::string key = fmt::format("restitution {} and friction {}", restitution, friction);
+        cases[key] = {{"rate", 60},
+                      {"radius", 0.2},
+                      {"seconds", 8},
+                      {"level", true},
+                      {"script", codeFor(thrown, throwAsGdScript)}};
+        Evaluator evaluator;
+        const EvaluatedObject arc = EvaluatedScene{thrown, evaluator}[thrown.objects[0]];
+        ends[key] = followToRest(arc, arc.flights()[0]).endPosition();
+    }
+    const json paths = flown(cases);
+    for (const auto& [key, end] : ends) {
+        EXPECT_TRUE(isNear(vectorOf(paths.at(key).back()), end, 0.05 * end.x)) << key;
+        RecordProperty(replacedIf(key, '_', [](unsigned char c) { return c == ' '; }),
+                       fmt::format("{} for {}", vectorOf(paths.at(key).back()).x, end.x));
+    }
+}
+
+TEST_F(ThrownInAnEngine, TheJumpPadLandsACharacterOnTheEndAndGivesItBack) {
+    if (!hasGodot4()) GTEST_SKIP() << "godot4 is not on the PATH";
+    json cases;
+    for (const bool flat : {true, false}) {
+        for (const double drag : {0.0, 0.1}) {
+            const Scene scene = parsed(fmt::format(
+                R"({{"type": "rope", "name": "Throw", "plane": "{}", "curve": "parabola", "focal": 2, "drag": {}, "points": [[1,0,0], {}]}})",
+                flat ? "xy" : "xz", drag, flat ? "[11,0,0]" : "[9,0,-6]"));
+            cases[fmt::format("{}D with drag {}", flat ? 2 : 3, drag)] = codeFor(scene, jumpPadAsGdScript);
+        }
+    }
+    box.write("pads.json", cases.dump());
+    const json seen = seenByGodot4("jump_pad.gd");
+    ASSERT_EQ(seen.size(), 4U);
+    for (const auto& [key, flight] : seen.items()) {
+        const Vec3 end = key.starts_with("2D") ? Vec3(11, 0, 0) : Vec3(9, 0, -6);
+        // It moves 8 cm along the ground in a step, and slides for the rest of the step in which it lands.
+        EXPECT_TRUE(isNear(vectorOf(flight.at("landed")), end, 0.09)) << key;
+        EXPECT_TRUE(isNear(vectorOf(flight.at("later")), end, 0.09)) << key;
+        EXPECT_EQ(flight.at("in_control"), true) << key;
+    }
+}
+
+TEST_F(ThrownInAnEngine, AScriptThatWasCopiedEarlierFollowsTheNextExport) {
+    if (!hasGodot4()) GTEST_SKIP() << "godot4 is not on the PATH";
+    json cases;
+    for (const bool flat : {true, false}) {
+        Scene scene = throwAlone(flat, 0.1, 60);
+        cases[flat ? "2D" : "3D"] = {
+            {"rate", 60}, {"radius", 0.1}, {"seconds", 2.5}, {"script", codeFor(scene, throwAsGdScript)}};
+        Object arc = *scene.objects[0];
+        RopePath& path = std::get<Rope>(arc.shape).path;
+        path.points = controlPointsAt({{2, 2, 0}, {13, 3, flat ? 0 : -2}});
+        path.drag = 0.4;
+        scene.replace(arc);
+        write(scene,
+              {.target = flat ? "level.tscn" : "level.glb", .engine = Engine::Godot4, .colliders = true});
+    }
+    const json paths = flown(cases);
+    EXPECT_TRUE(isNear(landingOf(paths.at("2D"), 3), {13, 3, 0}, 0.001));
+    EXPECT_TRUE(isNear(landingOf(paths.at("3D"), 3), {13, 3, -2}, 0.001));
+}
+
+TEST_F(ThrownInAnEngine, SoDoesItsBouncing) {
+    if (!hasGodot4()) GTEST_SKIP() << "godot4 is not on the PATH";
+    const auto levelWith = [](double restitution, double friction) {
+        return parsed(fmt::format(
+            R"({{"type": "rope", "name": "Throw", "plane": "xy", "curve": "parabola", "focal": 5, "radius": 0.2, "bounces": 1,
+                "restitution": {}, "friction": {}, "points": [[0,0.2,0], [10,0.2,0]]}},
+               {{"type": "polygon", "plane": "xy", "solid": true, "rings": [[[-2,0], [60,0], [60,-1], [-2,-1]]]}})",
+            restitution, friction));
+    };
+    write(levelWith(0.2, 0.6), {.target = "level.tscn", .engine = Engine::Godot4});
+    const json paths = flown({{"ball",
+                               {{"rate", 60},
+                                {"radius", 0.2},
+                                {"seconds", 3},
+                                {"level", true},
+                                {"bare", true},
+                                {"script", codeFor(levelWith(0.6, 0.1), throwAsGdScript)}}}});
+    EXPECT_NEAR(vectorOf(paths.at("ball").back()).x, 10 / (1 - 0.2 * 0.4), 0.3);
 }
 
 TEST_F(ThrownInAnEngine, TheCopiedCSharpCompilesForEitherUnity) {

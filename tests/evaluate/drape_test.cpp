@@ -257,6 +257,17 @@ TEST_F(Draping, ARoadWithKerbsLeansWithTheHillsideAndAFenceDoesNot) {
             .line.isBanked());
 }
 
+TEST_F(Draping, ARoadIsRaisedOutOfAHollowButComesDownToItAtItsEnds) {
+    const SweptLine& road = drape(
+        modelObject(box, quad({-20, 0.6, -9}, {-20, 0, 0}, {20, 0, 0}, {20, 0.6, -9}) +
+                             quad({-20, 0, 0}, {-20, 0.6, 9}, {20, 1, 9}, {20, 0, 0})),
+        R"("profile": "section", "width": 3, "section": [[-0.5,-0.02], [0.5,-0.02], [0.5,0], [-0.5,0]], "points": [[-8,0,0], [8,0,0]])");
+    const std::vector<Station>& stations = road.line.stations;
+    EXPECT_GT(stations[stations.size() / 2].position.y, 0.13);
+    EXPECT_LT(std::max(stations.front().position.y, stations.back().position.y), 0.073)
+        << "the most that a capsule of radius 0.25 climbs at 45°";
+}
+
 TEST_F(Draping, ARoadsBaseIsPartlyBuried) {
     const SweptLine& road = drape(modelObject(box, floorAt(1, 20)), R"("profile": "section", "width": 3,
         "section": [[-0.5,-0.02], [0.5,-0.02], [0.5,0], [-0.5,0]], "points": [[-8,1,0], [8,1,0]])");

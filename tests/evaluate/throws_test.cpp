@@ -1,6 +1,7 @@
 #include "evaluate/throws/clearance.h"
 #include "evaluate/throws/flights.h"
 #include "evaluate/throws/reach.h"
+#include "evaluate/throws/rest.h"
 #include "evaluate/throws/zones.h"
 #include "support/models.h"
 
@@ -243,7 +244,134 @@ TEST_F(AThrow, ThatIsPinnedFailsWhenTheLevelChangesItsResult) {
     load("", R"("focal": -5, "expect": {"clear": true})");
     EXPECT_THAT(problems(), ElementsAre(HasSubstr("FAILS")));
     EXPECT_THAT(errorOf([&] { load("", R"("expect": {"hit": "Wall"})"); }),
-                HasSubstr("use clear, hits or ends_in"));
+                HasSubstr("use clear, starts_on, hits, ends_in or stays_in"));
+}
+
+TEST_F(AThrow, IsFollowedToRestWhateverItsCountOfBounces) {
+    for (const int bounces : {1, 5, 16}) {
+        load(slabFloor, fmt::format(R"("focal": 5, "bounces": {}, "friction": 0.3)", bounces));
+        const Trajectory whole = followToRest(arc(), flight());
+        EXPECT_EQ(whole.end, FlightEnd::Resting);
+        // Each hop is 0.5 times as long in time as the last, at 0.7 times the speed. The slide adds a little.
+        EXPECT_TRUE(isNear(whole.endPosition(), {10 / (1 - 0.35), 0, 0}, 0.03));
+    }
+    load(slabFloor, R"("focal": 5)");
+    EXPECT_EQ(followToRest(arc(), flight()).endPosition(), trajectory().endPosition())
+        << "it does not bounce";
+}
+
+TEST_F(AThrow, WithoutFrictionSlidesOffTheLevelOrToAndFroInAPit) {
+    load(slabFloor, R"("focal": 5, "bounces": 1)");
+    EXPECT_EQ(describeRest(followToRest(arc(), flight())), "falls out of the level");
+    load(R"({"type": "polygon", "plane": "xy", "solid": true,
+             "rings": [[[-20,6], [-1,0], [7,0], [15,-1], [16,-1], [40,6], [40,-9], [-20,-9]]]},)",
+         R"("focal": 5, "radius": 0.1, "bounces": 1, "restitution": 0)", "[0,0.1,0], [6,0.1,0]");
+    const Trajectory whole = followToRest(arc(), flight());
+    EXPECT_EQ(describeRest(whole), "still moves after 11 s")
+        << "though it stands still each time that it turns";
+    EXPECT_NEAR(whole.duration(), trajectory().duration() + 10, 0.1);
+}
+
+TEST_F(AThrow, ThatStillMovesStaysInAZoneOnlyIfItIsCaughtThere) {
+    const std::string level =
+        slab("Floor", {{-5, -1}, {200, 0}}) + slab("Goal", {{80, 0}, {100, 1}}, R"("solid": false)");
+    const std::string keys = R"("focal": 5, "bounces": 1, "expect": {"stays_in": ["Goal"]})";
+    load(level, keys);
+    EXPECT_THAT(names(zonesAtEnd(arc().scene, followToRest(arc(), flight()))), ElementsAre("Goal"));
+    EXPECT_THAT(problems(), ElementsAre(HasSubstr("but it still moves")));
+    load(slabFloor + slab("Left", {{8, 0}, {8.2, 1}}) + slab("Right", {{12, 0}, {13, 5}}) +
+             slab("Goal", {{8, 0}, {12, 1}}, R"("solid": false)"),
+         keys);
+    EXPECT_THAT(problems(), IsEmpty());
+}
+
+TEST_F(AThrow, ThatShouldStartOnAFloorFailsWhenThatIsLoweredOrGone) {
+    const std::string keys = R"("focal": 5, "radius": 0.3, "expect": {"starts_on": "Pad"})";
+    const std::string points = "[0,0.3,0], [10,0.3,0]";
+    load(slab("Pad", {{-1, -1}, {1, 0}}), keys, points);
+    EXPECT_THAT(problems(), IsEmpty());
+    for (const Rect& moved : {Rect{{-1, -1}, {1, -0.1}}, Rect{{-3, -1}, {-1, 0}}}) {
+        load(slab("Pad", moved), keys, points);
+        EXPECT_THAT(
+            problems(),
+            ElementsAre(R"(FAILS The throw should start on "Pad", but it rests on nothing at (0, 0.3, 0).)"));
+    }
+}
+
+TEST_F(AThrow, StaysInAZoneOnlyJustIfASlightlyDifferentLaunchDoesNot) {
+    const auto isRobustIn = [&](double right) {
+        load(slabFloor + slab("Goal", {{14, 0}, {right, 1}}, R"("solid": false)"),
+             R"("focal": 5, "bounces": 1, "friction": 0.3)");
+        return staysInDespiteError(arc(), flight(), arc().scene[scene.find("Goal")]);
+    };
+    // It rests at 15.4, and the distance grows with the square of the speed.
+    EXPECT_FALSE(isRobustIn(15.6));
+    EXPECT_TRUE(isRobustIn(16));
+}
+
+TEST_F(AThrow, SlidesHalfAsFarAtTwiceThePhysicsRate) {
+    for (const double rate : {30, 60, 120}) {
+        load(slabFloor, R"("focal": 5, "bounces": 1, "restitution": 0, "friction": 0.1)");
+        scene.settings.physicsRate = rate;
+        // It lands at 7 m/s, and keeps 0.9 of its speed in each step.
+        EXPECT_NEAR(followToRest(arc(), flight()).endPosition().x, 10 + 7 * 9 / rate, 0.02) << rate;
+    }
+}
+
+TEST_F(AThrow, ThatShouldStayInAZoneFailsWhenItBouncesOutLater) {
+    const std::string level = slabFloor + slab("Goal", {{12, 0}, {14.5, 1}}, R"("solid": false)");
+    const std::string keys =
+        R"("focal": 5, "bounces": 1, "friction": 0.3, "expect": {"ends_in": ["Goal"], "stays_in": ["Goal"]})";
+    load(level + slab("Back wall", {{14.5, 0}, {15, 3}}), keys);
+    EXPECT_THAT(problems(), IsEmpty());
+    load(level, keys);
+    EXPECT_THAT(
+        problems(),
+        ElementsAre(HasSubstr(R"(FAILS The throw should stay in "Goal", but it comes to rest at (15.)")));
+}
+
+TEST_F(AThrow, OfACharacterIsStoppedByWhatItsHeadOrItsCornerMeets) {
+    const std::string points = "[0,0.3,0], [10,0.3,0]";
+    const std::string ball = R"("focal": 5, "radius": 0.3)";
+    const std::string character = ball + R"(, "body_height": 1.8)";
+    // The ball's centre rises to 2.8, and the head to 4.3.
+    const auto roofAt = [](double y, const char* more = R"("solid": true)") {
+        return slabFloor + slab("Roof", {{4, y}, {6, y + 0.1}}, more);
+    };
+    load(roofAt(4.35), character, points);
+    EXPECT_FALSE(flight().blocked());
+    EXPECT_NEAR(clearanceOf(arc(), flight())->gap, 0.05, 1e-4);
+    load(roofAt(4.25), character, points);
+    ASSERT_TRUE(flight().blocked());
+    EXPECT_EQ(scene.find(flight().hit->solid)->name, "Roof");
+    EXPECT_NEAR(flight().hit->position.y, 2.75, 1e-4);
+    load(roofAt(4.25), ball, points);
+    EXPECT_FALSE(flight().blocked());
+    load(roofAt(3.5, R"("solid": true, "properties": {"one_way": true})"), character, points);
+    EXPECT_FALSE(flight().blocked()) << "its feet never get above that platform";
+
+    // At the wall's face the front corner is at 0.3 + 0.7 - 0.049 - 0.3, and the ball's flank is clear.
+    const std::string wall = slabFloor + slab("Wall", {{1, 0}, {1.2, 0.72}});
+    load(wall, ball, points);
+    EXPECT_FALSE(flight().blocked());
+    load(wall, character, points);
+    ASSERT_TRUE(flight().blocked());
+    EXPECT_NEAR(flight().hit->position.x, 0.7, 0.005);
+    EXPECT_LT(lowestClear(), 4.6);
+    // That corner is at (1, 0.657) and climbs at a slope of 0.86, so it passes this wall's edge at 0.157 ·
+    // cos(40.7°).
+    load(slabFloor + slab("Wall", {{1, 0}, {1.2, 0.5}}), character, points);
+    EXPECT_NEAR(clearanceOf(arc(), flight())->gap, 0.119, 0.002);
+}
+
+TEST_F(AThrow, OfACharacterTakesOffFromASlopeAndLandsOnOne) {
+    const double rest = 0.3 * std::sqrt(1.04);
+    load(
+        R"({"type": "polygon", "plane": "xy", "solid": true, "rings": [[[-5,-1], [15,3], [15,-9], [-5,-9]]]},)",
+        R"("focal": 3, "radius": 0.3, "body_height": 1.8)",
+        fmt::format("[0,{},0], [10,{},0]", rest, 2 + rest));
+    EXPECT_FALSE(flight().blocked());
+    EXPECT_THAT(problems(), IsEmpty());
 }
 
 TEST_F(AThrow, ClearsAWallAsLowAsItCanOrFindsTheWindowInIt) {

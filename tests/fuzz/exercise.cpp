@@ -104,7 +104,7 @@ void exerciseMap(Scene scene, const Path& file) {
         MapRasterizer(map).draw(map->extent.min, {16, 16}, level, evaluator.images);
     const std::string before = readFile(file);
     try {
-        for (const ArtLayer& layer : map->layers) tileOutline(*map, layer, hasTileShapes(*map, layer));
+        for (const ArtLayer& layer : map->layers) tileOutline(*map, layer, likelyOutline(*map, layer));
         if (map->extent.size().x * map->extent.size().y < 10'000)
             exportScene(scene, evaluator,
                         {.target = file.string() + ".tscn", .engine = Engine::Godot4, .artwork = true});

@@ -101,7 +101,7 @@ TEST(TileColliders, FilledCellsGiveOneOutlineAcrossChunks) {
                                                                 chunks + "</data></layer>",
                                                             R"(infinite="1")")))
                              .map;
-        const Rings outline = tileOutline(*map, map->layers.at(0), false);
+        const Rings outline = tileOutline(*map, map->layers.at(0), TileOutline::Whole);
         double sides = 0;
         for (const auto& [cell, full] : std::map(filled)) {
             const auto [x, y] = cell;
@@ -122,9 +122,36 @@ TEST(TileColliders, TheTilesetsShapesAreFlippedAndUnited) {
     writeTileSheet(box);
     const auto map =
         loadMap(box.write("a.tmx", mapWith(tileset + tileLayer("7,6,2147483654,7,6,5,5,2147483654")))).map;
-    ASSERT_TRUE(hasTileShapes(*map, map->layers[0]));
-    const Rings outline = tileOutline(*map, map->layers[0], true);
+    ASSERT_EQ(likelyOutline(*map, map->layers[0]), TileOutline::Shapes);
+    const Rings outline = tileOutline(*map, map->layers[0], TileOutline::Shapes);
     EXPECT_THAT(outline, ElementsAre(testing::UnorderedElementsAre(Vec2(0, 16), Vec2(16, 0), Vec2(32, 16))));
+}
+
+TEST(TileColliders, WhereOnlyTheSlopeHasAShapeTheOtherTilesAreWhole) {
+    const Sandbox box;
+    const std::string tileset =
+        R"(<tileset firstgid="5" tilewidth="8" tileheight="8"><image source="tiles.png"/>
+        <tile id="1"><objectgroup><object y="8"><polygon points="0,0 8,0 8,-8"/></object></objectgroup></tile></tileset>)";
+    writeTileSheet(box);
+    const auto mapOf = [&](const char* cells) {
+        return loadMap(box.write("a.tmx", mapWith(tileset + tileLayer(cells)))).map;
+    };
+    const auto map = mapOf("0,6,5,5,5,5,5,5");
+    ASSERT_EQ(likelyOutline(*map, map->layers[0]), TileOutline::Mixed);
+    EXPECT_THAT(tileOutline(*map, map->layers[0], TileOutline::Mixed),
+                ElementsAre(testing::UnorderedElementsAre(Vec2(0, 16), Vec2(0, 8), Vec2(8, 8), Vec2(16, 0),
+                                                          Vec2(32, 0), Vec2(32, 16))));
+
+    const auto printOf = [&](const char* cells, TileOutline outline) {
+        return mapOf(cells)->layers[0].fingerprint(outline);
+    };
+    const std::string shapes = printOf("0,6,5,5,5,5,5,5", TileOutline::Mixed);
+    EXPECT_EQ(shapes, "7a1fee65") << "saved scenes hold it";
+    EXPECT_EQ(printOf("0,6,1,2,7,5,5,5", TileOutline::Mixed), shapes)
+        << "only the look of some tiles differs";
+    for (const char* cells : {"0,5,6,5,5,5,5,5", "0,2147483654,5,5,5,5,5,5", "5,6,5,5,5,5,5,0"})
+        EXPECT_NE(printOf(cells, TileOutline::Mixed), shapes) << cells;
+    EXPECT_EQ(printOf("0,5,6,5,5,5,5,5", TileOutline::Whole), map->layers[0].fingerprint(TileOutline::Whole));
 }
 
 }  // namespace

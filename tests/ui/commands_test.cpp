@@ -135,6 +135,11 @@ std::vector<Commands::Case> Commands::editCases() {
              [this] { return scene().find("Ground collider") != nullptr; },
              "",
              overMap},
+            {"Update from the Map",
+             {},
+             [this] { return services().status.text().starts_with("The scene has all"); },
+             {},
+             overMap},
             {"Export to the Map",
              {},
              [this] { return box.read("map.tmx").find("Mark") != std::string::npos; },
@@ -242,6 +247,9 @@ std::vector<Commands::Case> Commands::playCases() {
          copied("var start := Vector2(100.0, 0.0)\nvar launch_velocity := Vector2(700.35706, -708.5531)\n"
                 "var launch_gravity := Vector2(0.0, 981.0)\nvar launch_damp := 0.0\nvar flight_time := "
                 "1.4278431\n")},
+        {"Copy as Jump Pad",
+         {8},
+         copied("signal landed(body: CharacterBody2D)\n\nvar start := Vector2(100.0, 0.0)\n")},
         {"Copy as C#",
          {8},
          copied("Vector3 start = new Vector3(1f, 0f, 6f);\n    public Vector3 launchVelocity = new "

@@ -1,5 +1,7 @@
 #include "support/maps.h"
 #include "base/text.h"
+#include "editor/edits/edits.h"
+#include "scene/points/points.h"
 #include "ui/headless.h"
 
 namespace ropewalk {
@@ -23,6 +25,15 @@ protected:
         send(InputEvent::Dropped{{box / name}});
         settle();
     }
+    void editInTiled(const std::string& from, const std::string& to) {
+        std::string text = box.read("level.tmx");
+        ASSERT_THAT(text, HasSubstr(from));
+        replaceAll(text, from, to);
+        // The length changes too, in case the file's time does not.
+        box.write("level.tmx", text + '\n');
+        settle();
+    }
+    Vec3 positionOf(std::string_view name) { return pointAt(scene().find(name)->shape, 0); }
     double areaOf(std::string_view name) {
         return editor().workspace().evaluate(scene().find(name)).fill().area;
     }
@@ -99,6 +110,170 @@ TEST_F(MapsInTheWindow, AnExportAsksBeforeItUndoesWhatWasDoneInTiled) {
         answer(label);
     }
     EXPECT_THAT(box.read("level.tmx"), testing::AllOf(HasSubstr(R"(x="4")"), HasSubstr("Chest")));
+}
+
+TEST_F(MapsInTheWindow, AnUpdateTakesInWhatWasDoneInTiledAndKeepsWhatWasDoneHere) {
+    editInTiled(R"(</objectgroup>)", R"(<object id="8" name="Door" x="8" y="0" width="8" height="8"/>
+        <object id="9" name="Bat" x="1" y="1"><point/></object><object id="10" name="Key" x="2" y="2"><point/></object></objectgroup>)");
+    drop("level.tmx");
+    const ObjectId door = scene().find("Door")->id;
+    editor().document().apply("Move", withShifted(scene(), Selection::of(scene().find("Key")->id), unitX));
+    editor().document().apply(
+        "Paint", withChanged(scene(), door, [](Object& object) { object.color = Color::rgb(0x112233); }));
+    const std::string before = text();
+    EXPECT_TRUE(services().notices.empty());
+
+    editInTiled(R"(name="Door" x="8")", R"(name="Gate" type="door" x="16")");
+    editInTiled(R"(<object id="9" name="Bat" x="1" y="1"><point/></object>)", "");
+    editInTiled("</map>",
+                R"(<objectgroup id="3" name="Switches"><object id="11" name="Lever" x="3" y="3"><point/>
+        <properties><property name="opens" type="object" value="8"/></properties></object></objectgroup></map>)");
+    EXPECT_FALSE(services().notices.empty());
+    run("Update from the Map");
+    EXPECT_EQ(services().status.text(), "Updated 3 objects");
+    EXPECT_TRUE(services().notices.empty());
+    const ObjectPtr gate = scene().find(door);
+    EXPECT_EQ(std::tuple(gate->name, gate->objectClass.name(), gate->color),
+              std::tuple("Gate", "door", Color::rgb(0x112233)));
+    EXPECT_EQ(gate->as<Polygon>()->rectangle->centre, Vec2(0.2, -0.04));
+    EXPECT_FALSE(scene().find("Bat"));
+    EXPECT_EQ(positionOf("Key"), Vec3(1.02, -0.02, 0));
+    const ObjectPtr lever = scene().find("Lever");
+    EXPECT_EQ(scene().parentOf(*lever)->name, "Switches");
+    EXPECT_EQ(std::get<Link>(lever->properties.at("opens")).target.id, door);
+    run("Export to the Map");
+    EXPECT_EQ(dialog(), "");
+    EXPECT_THAT(box.read("level.tmx"),
+                testing::AllOf(HasSubstr(R"(id="11" name="Lever")"), HasSubstr(R"(name="Key" x="102")")));
+    run("Undo");
+    EXPECT_EQ(text(), before);
+}
+
+TEST_F(MapsInTheWindow, ASecondImportUpdatesAndOnceUndoneStillGuardsTheMap) {
+    drop("level.tmx");
+    editInTiled(R"(x="4")", R"(x="50")");
+    drop("level.tmx");
+    EXPECT_EQ(scene().objects.size(), 3U);
+    EXPECT_EQ(positionOf("Point"), Vec3(0.5, -0.04, 0));
+    run("Undo");
+    run("Export to the Map");
+    EXPECT_EQ(dialog(), "Replace level.tmx?");
+}
+
+TEST_F(MapsInTheWindow, AZoneThatWasExportedFollowsAMoveInTiledAndAHangingRopeSaysThatItCannot) {
+    open(R"({"type": "image", "name": "Map", "plane": "xy", "path": "level.tmx"},
+        {"type": "polygon", "name": "Ledge", "plane": "xy", "solid": true, "height": 3, "rectangle": {"centre": [1.1,-0.1], "size": [0.2,0.2]}},
+        {"type": "rope", "name": "Vine", "plane": "xy", "curve": "catenary", "points": [[2,0,0], [3,0,0]]})");
+    run("Export to the Map");
+    Object ledge = *scene().find("Ledge");
+    const Object vine = *scene().find("Vine");
+    editInTiled(R"(x="100")", R"(x="120")");
+    editInTiled(R"(x="200")", R"(x="220")");
+    run("Update from the Map");
+    std::get<Polygon>(ledge.shape).rectangle->centre.x = 1.3;
+    EXPECT_EQ(*scene().find("Ledge"), ledge);
+    EXPECT_EQ(*scene().find("Vine"), vine);
+    EXPECT_FALSE(services().notices.empty());
+    run("Export to the Map");
+    EXPECT_EQ(dialog(), "Replace level.tmx?") << "that edit is still only in the map";
+}
+
+TEST_F(MapsInTheWindow, AnObjectFromHereMayBeCopiedRenamedOrGivenAPropertyInTiled) {
+    open(R"({"type": "image", "name": "Map", "plane": "xy", "path": "level.tmx"},
+        {"type": "polygon", "name": "Spike", "plane": "xy", "rectangle": {"centre": [1.1,-0.1], "size": [0.2,0.2]}},
+        {"type": "probe", "name": "Mark", "position": [3,0,7]},
+        {"type": "polygon", "name": "Leaf", "plane": "xy", "rings": [[[5,0], [6,0], {"at": [5,1], "in": [1,0]}]]})");
+    run("Export to the Map");
+    const Object spike = *scene().find("Spike");
+    const Object leaf = *scene().find("Leaf");
+    editInTiled(
+        "</map>",
+        R"(<objectgroup id="9" name="More"><object id="50" name="Spike" x="150" width="20" height="20"/></objectgroup></map>)");
+    editInTiled(R"(name="Mark" x="300")", R"(name="Goal" x="310")");
+    editInTiled(R"(name="Leaf")", R"(name="Leaf" type="plant")");
+    run("Update from the Map");
+    EXPECT_EQ(*scene().find("Spike"), spike);
+    EXPECT_EQ(scene().find("Spike 2")->as<Polygon>()->rectangle->centre, Vec2(1.6, -0.1));
+    EXPECT_FALSE(scene().find("Mark"));
+    EXPECT_EQ(positionOf("Goal"), Vec3(3.1, 0, 7));
+    EXPECT_EQ(scene().find("Leaf")->shape, leaf.shape);
+    EXPECT_EQ(scene().find("Leaf")->objectClass.name(), "plant");
+    EXPECT_TRUE(scene().find("Point")) << "the export has not hidden the map's own object";
+}
+
+TEST_F(MapsInTheWindow, ALooseObjectMayBeDeletedOrAddedInTiledWithoutASecondLayer) {
+    open(R"({"type": "image", "name": "Map", "plane": "xy", "path": "level.tmx"},
+        {"type": "probe", "name": "Trap", "position": [3,0,0]}, {"type": "probe", "name": "Mark", "position": [4,0,0]})");
+    run("Export to the Map");
+    editInTiled(R"(id="8" name="Trap")", R"(id="20" name="Bell")");
+    run("Update from the Map");
+    EXPECT_FALSE(scene().find("Trap"));
+    EXPECT_TRUE(scene().find("Mark"));
+    EXPECT_TRUE(scene().find("Bell")->parent.empty());
+    const std::string before = box.read("level.tmx");
+    run("Export to the Map");
+    EXPECT_EQ(box.read("level.tmx"), before);
+}
+
+TEST_F(MapsInTheWindow, CollidersThatAreBeingShownFollowTheMap) {
+    drop("level.tmx");
+    run("Colliders from Tiles…");
+    editInTiled("0,0,0,1,1,1,1,1", "0,0,1,1,1,1,1,1");
+    settle();
+    press({Key::Enter});
+    EXPECT_NEAR(areaOf("Ground collider"), 6 * 64e-4, 1e-12);
+}
+
+TEST_F(MapsInTheWindow, AnExportHidesNoAdditionFromTheNextUpdate) {
+    drop("level.tmx");
+    editInTiled("</map>",
+                R"(<objectgroup id="3" name="Theirs"><object id="9" name="Chest"/></objectgroup></map>)");
+    run("Export to the Map");
+    run("Update from the Map");
+    EXPECT_TRUE(scene().find("Chest"));
+}
+
+TEST_F(MapsInTheWindow, WithTwoMapsEachColliderFollowsItsOwnAndAnEditStaysGuarded) {
+    box.write("other.tmx", mapWith(tileLayer("1,0,0,0,0,0,0,0")));
+    drop("other.tmx");
+    drop("level.tmx");
+    for (const char* map : {"other.tmx", "level.tmx"}) {
+        editor().document().select(Selection::of(scene().find(map)->id));
+        run("Colliders from Tiles…");
+        press({Key::Enter});
+    }
+    editInTiled("0,0,0,1,1,1,1,1", "0,0,1,1,1,1,1,1");
+    editInTiled(R"(x="4")", R"(x="50")");
+    editor().document().select(Selection::of(scene().find("level.tmx")->id));
+    run("Update from the Map");
+    EXPECT_NEAR(areaOf("Ground collider"), 64e-4, 1e-12);
+    EXPECT_NEAR(areaOf("Ground collider 2"), 6 * 64e-4, 1e-12);
+    run("Export to the Map");
+    EXPECT_EQ(dialog(), "Replace level.tmx?");
+}
+
+TEST_F(MapsInTheWindow, AColliderWhoseTilesHaveChangedIsAProblemUntilItIsUpdated) {
+    drop("level.tmx");
+    run("Colliders from Tiles…");
+    press({Key::Enter});
+    renameObject(editor().document(), scene().find("Ground collider")->id, "Rock");
+    run("Duplicate");
+    const auto problems = [&](std::string_view name) {
+        return editor().workspace().evaluate(scene().find(name)).problems();
+    };
+    editInTiled("0,0,0,1,1,1,1,1", "0,0,0,2,2,3,4,1");
+    EXPECT_THAT(problems("Rock"), IsEmpty()) << "only their look has changed";
+    editInTiled("0,0,0,2,2,3,4,1", "0,0,2,2,2,3,4,1");
+    ASSERT_EQ(problems("Rock").size(), 1U);
+    EXPECT_THAT(problems("Rock")[0].sentence, HasSubstr(R"(The tiles of "Ground" have changed)"));
+    run("Export…");
+    type("level.tscn");
+    EXPECT_FALSE(services().notices.empty());
+    run("Update from the Map");
+    EXPECT_EQ(services().status.text(), "Updated 1 collider");
+    EXPECT_NEAR(areaOf("Rock"), 6 * 64e-4, 1e-12);
+    EXPECT_NEAR(areaOf("Rock 2"), 5 * 64e-4, 1e-12) << "a copy is the user's own";
+    EXPECT_THAT(problems("Rock"), IsEmpty());
 }
 
 TEST_F(MapsInTheWindow, AClickTracesARegionOrAColourOfAnOpaquePicture) {

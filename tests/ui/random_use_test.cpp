@@ -14,7 +14,11 @@
 namespace ropewalk {
 namespace {
 
-class RandomUse : public Headless {
+constexpr std::size_t shares = 2;
+
+/// The parameter says which share of the seeds to run. All of them in one test would come near the time limit
+/// under Wine.
+class RandomUse : public Headless, public testing::WithParamInterface<std::size_t> {
 protected:
     /// Half of the time on something in the scene, where a click has more to do.
     Vec2 pixel(Random& random) {
@@ -159,12 +163,15 @@ protected:
     }
 };
 
-TEST_F(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStart) {
+TEST_P(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStart) {
     std::size_t steps = 0;
     std::size_t written = 0;
-    std::size_t example = 0;
-    forEachSeed(20, [&](Random& random) {
-        openAmongUsersFiles(examples()[example++ % examples().size()]);
+    std::size_t runs = 0;
+    forEachSeed(10, [&](Random& /*unshared*/) {
+        const std::size_t example = runs++ * shares + GetParam();
+        SCOPED_TRACE(fmt::format("of all shares, seed {}", example + 1));
+        Random random(static_cast<unsigned>(example + 1));
+        openAmongUsersFiles(examples()[example % examples().size()]);
         const std::string start = text();
         for (int i = 0; i < 400; ++i) {
             const ScenePtr before = editor().document().snapshot();
@@ -192,9 +199,11 @@ TEST_F(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStar
         editor().document().rememberExport({});
         EXPECT_EQ(text(), start);
     });
-    EXPECT_GT(steps, 10 * example) << "the input must really edit";
-    EXPECT_GT(written, 5 * example) << "and really write";
+    EXPECT_GT(steps, 10 * runs) << "the input must really edit";
+    EXPECT_GT(written, 5 * runs) << "and really write";
 }
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomUse, testing::Range<std::size_t>(0, shares));
 
 }  // namespace
 }  // namespace ropewalk

@@ -110,5 +110,29 @@ TEST_F(RopeInspector, ABridgeSwaysButKeepsItsSag) {
     EXPECT_LT(reached.max.y, 4.5) << "it hangs 0.75 m in still air";
 }
 
+TEST_F(RopeInspector, ARopeThatDipsIntoASolidIsSettledBeforeItSways) {
+    open(R"({"type": "rope", "name": "A", "curve": "catenary", "slack": 0.05, "points": [[0,5,0], [10,5,0]]},
+        {"type": "polygon", "name": "Bank", "solid": true, "height": 4.7, "rings": [[[-1,-3], [2,-3], [2,3], [-1,3]]]})");
+    click(row(0));
+    clickControl(1, {"Sway in the Wind"});
+    EXPECT_TRUE(editor().workspace().playback.playing());
+    EXPECT_TRUE(scene().find("A")->as<Rope>()->path.isPosed());
+    EXPECT_THAT(editor().workspace().evaluate(scene().find("A")).problems(), IsEmpty());
+}
+
+TEST_F(RopeInspector, ABridgeThatSagsIntoItsBanksIsAProblem) {
+    for (const double edge : {0, 2}) {
+        open(fmt::format(R"({{"type": "rope", "name": "A", "points": [[0,5,0], [10,5,0]]}},
+            {{"type": "polygon", "name": "Bank", "solid": true, "height": 5, "rings": [[[-3,-3], [{0},-3], [{0},3], [-3,3]]]}})",
+                         edge));
+        click(row(0));
+        clickControl(1, {"Bridge"});
+        const std::vector<Problem> problems = editor().workspace().evaluate(scene().find("A")).problems();
+        ASSERT_EQ(problems.size(), edge > 0 ? 1U : 0U);
+        for (const Problem& problem : problems)
+            EXPECT_THAT(problem.sentence, HasSubstr(R"(It sags through "Bank" at (2, 4.)"));
+    }
+}
+
 }  // namespace
 }  // namespace ropewalk

@@ -16,15 +16,23 @@ protected:
     }
     const Rope& arc() { return *scene().objects[0]->as<Rope>(); }
     const Ballistic& launch() { return editor().workspace().selectedThrow()->curve.path; }
+    void throwAs(int preset) {
+        clickControl(1, {"##Thrown as"});
+        chooseItem(preset);
+    }
     bool showsFocus() {
         return std::ranges::count(editor().present().overlay.labels, "focus", &Overlay::Label::text) > 0;
     }
 };
 
 TEST_F(ThrowInspector, APresetSetsDragAndRateInOneStep) {
-    clickControl(1, {"Defaults", "Godot"});
+    throwAs(0);
     EXPECT_EQ(arc().path.drag, 0.1);
-    clickControl(1, {"Defaults", "Unity"});
+    throwAs(1);
+    EXPECT_EQ(std::pair(arc().path.drag, scene().settings.physicsRate), std::pair(0.0, 60.0))
+        << "a character has no damping";
+    throwAs(0);
+    throwAs(2);
     EXPECT_EQ(std::pair(arc().path.drag, scene().settings.physicsRate), std::pair(0.0, 50.0));
     EXPECT_EQ(arc().path.position(1), Vec3(10, 0, 0));
     run("Undo");
@@ -36,7 +44,7 @@ TEST_F(ThrowInspector, AimedByItsLaunchATypedSpeedOrADragMovesTheEnd) {
     clickBox(1, {"launch", "Speed"});
     type("7");
     EXPECT_NEAR(arc().path.position(1).x, 49 / 9.81, 1e-5);
-    clickControl(1, {"Defaults", "Godot"});
+    throwAs(0);
     EXPECT_NEAR(glm::length(launch().velocity), 7, 1e-5);
     EXPECT_LT(arc().path.position(1).x, 4.8);
 }

@@ -75,6 +75,7 @@ private:
         if (const std::string mode = layer.element->text("mode"); !mode.empty() && mode != "normal")
             log_.warn(fmt::format("{}: is shown without its blend mode {}", layer.element->location(),
                                   inQuotes(mode)));
+        map_.hashOutline(art);
         map_.layers.push_back(std::move(art));
     }
 
@@ -150,6 +151,13 @@ private:
         art.repeats = {element.flag("repeatx", false), element.flag("repeaty", false)};
     }
 
+    /// The object with its own class or else its tile's, or null if neither has a class.
+    static std::shared_ptr<const MapObject> withClass(MapObject object, const Tile& tile) {
+        if (trimmed(object.className).empty()) object.className = tile.className;
+        if (trimmed(object.className).empty()) return nullptr;
+        return std::make_shared<const MapObject>(std::move(object));
+    }
+
     void readTileObjects(const MapLayer& layer, ArtLayer& art) {
         std::vector<std::pair<double, Sprite>> byHeight;
         for (const MapElementPtr& element : layer.element->children(MapElement::Part::Objects)) {
@@ -168,7 +176,7 @@ private:
                                           layer.offset + object->toLayer(local[2]));
             byHeight.emplace_back(object->position.y,
                                   Sprite{cell & cells::indexBits, placement, tile.boundsAt(placement),
-                                         static_cast<float>(object->opacity)});
+                                         static_cast<float>(object->opacity), withClass(*object, tile)});
         }
         if (layer.element->text("draworder") != "index")
             std::ranges::stable_sort(byHeight, {}, &std::pair<double, Sprite>::first);

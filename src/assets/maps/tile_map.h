@@ -5,6 +5,7 @@
 #include <glm/matrix.hpp>
 
 #include "assets/maps/map_objects.h"
+#include "base/map_files.h"
 
 namespace ropewalk {
 
@@ -38,6 +39,9 @@ struct Tile {
 
     /// Its collision shapes, in its own pixels.
     Rings collision;
+    /// These go to its tile objects, unless they have their own.
+    std::string className;
+    MapProperties properties;
 
     /// Where it is when it is drawn at `drawnSize` from a top left corner, with a cell's flips.
     TilePlacement placement(Vec2 topLeft, Vec2 drawnSize, std::uint32_t flips) const;
@@ -70,6 +74,8 @@ struct Sprite {
     TilePlacement placement;
     Rect bounds;
     float opacity = 1;
+    /// Set for a tile object with a class, which is a thing in the game and not only scenery.
+    std::shared_ptr<const MapObject> object;
 };
 
 struct ArtLayer {
@@ -84,6 +90,14 @@ struct ArtLayer {
     std::vector<Sprite> sprites;
     /// Whether the image of an image layer is repeated across and down.
     glm::bvec2 repeats{false};
+    /// Hashes of where its tiles are, and of that with their collision shapes. They ignore how the tiles
+    /// look.
+    std::uint32_t cellsHash = 0;
+    std::uint32_t shapesHash = 0;
+
+    /// It changes when a collider of this kind would. Scenes store it, so it must stay the same in every
+    /// release.
+    std::string fingerprint(TileOutline outline) const;
 };
 
 /// The artwork of an orthogonal Tiled map. Lengths are in pixels, with y down.
@@ -101,6 +115,8 @@ struct TileMap {
     /// From the bottom up.
     std::vector<ArtLayer> layers;
 
+    /// Fills in a layer's two hashes.
+    void hashOutline(ArtLayer& layer) const;
     /// Where the tile of a cell is, if that cell's top left corner is the origin.
     TilePlacement placementInCell(std::uint32_t cell) const;
 };

@@ -132,6 +132,8 @@ std::uint32_t Tilesets::tileIn(Tileset& tileset, std::uint32_t id) {
         tile.offset = {offset->number("x"), offset->number("y")};
     std::uint32_t shown = id;
     if (const auto own = tileset.described.find(id); own != tileset.described.end()) {
+        tile.className = classNameOf(*own->second);
+        tile.properties = own->second->properties();
         // An animated tile shows its first frame.
         if (const auto frames = own->second->children(MapElement::Part::Frames); !frames.empty())
             shown = frames[0]->count("tileid");

@@ -50,6 +50,8 @@ public:
 
     /// The throw figure that the user typed last. It is neither saved nor undone.
     std::optional<ArcAim> aim;
+    /// The ropes with ties that were cut last, so that pasting them can tie them again.
+    std::vector<ObjectPtr> cutWithTies;
     /// Every edit goes through it.
     TieFollower ties;
 

@@ -7,6 +7,7 @@
 #include "geometry/rounding.h"
 #include "scene/file/scene_file.h"
 #include "scene/references.h"
+#include "scene/ties/tie_graph.h"
 
 namespace ropewalk {
 namespace {
@@ -19,6 +20,20 @@ using OriginKey = std::tuple<bool, int, std::optional<std::string>>;
 
 OriginKey originKey(const Object& object) {
     return {isGroup(object), object.tiled->id, object.tiled->id == 0 ? object.tiled->name : std::nullopt};
+}
+
+/// The clipboard cannot hold a tie to a rope that was not copied. A copy that lies where its original does
+/// gets that one's.
+void tieLikeOriginal(Object& copy, const Object* original) {
+    auto* rope = std::get_if<Rope>(&copy.shape);
+    const Rope* source = original != nullptr ? original->as<Rope>() : nullptr;
+    if (rope == nullptr || source == nullptr || source->path.points.size() != rope->path.points.size())
+        return;
+    for (std::size_t index = 0; index < rope->path.points.size(); ++index) {
+        ControlPoint& point = rope->path.points[index];
+        const ControlPoint& twin = source->path.points[index];
+        if (!point.tie && point.position == twin.position) point.tie = twin.tie;
+    }
 }
 
 }  // namespace
@@ -34,8 +49,11 @@ Selection appendCopies(Scene& scene, const std::vector<ObjectPtr>& objects, Obje
         copyIds[original->id] = ++id;
     }
     std::set<OriginKey> origins;
+    std::set<std::string> outlinedLayers;
     for (const ObjectPtr& object : scene.objects) {
         if (object->tiled) origins.insert(originKey(*object));
+        if (const Polygon* polygon = object->as<Polygon>(); polygon != nullptr && polygon->fromTiles)
+            outlinedLayers.insert(polygon->fromTiles->layer);
     }
     Selection added;
     for (const ObjectPtr& original : objects) {
@@ -45,6 +63,9 @@ Selection appendCopies(Scene& scene, const std::vector<ObjectPtr>& objects, Obje
         // A second copy of something from a map is new to that map.
         if (copy.tiled && origins.contains(originKey(copy))) copy.tiled = {};
         if (copy.tiled) copy.tiled->noteRenamed(original->name, copy.name);
+        if (auto* polygon = std::get_if<Polygon>(&copy.shape);
+            polygon != nullptr && polygon->fromTiles && outlinedLayers.contains(polygon->fromTiles->layer))
+            polygon->fromTiles = {};
         retargetReferences(copy, copyIds);
         if (copy.parent.empty()) copy.parent = {group};
         if (copy.objectClass && !scene.settings.classes.find(copy.objectClass.name()))
@@ -53,12 +74,6 @@ Selection appendCopies(Scene& scene, const std::vector<ObjectPtr>& objects, Obje
     }
     sortIntoTree(scene);
     return added;
-}
-
-void addCopies(Document& document, std::string label, const std::vector<ObjectPtr>& objects) {
-    Scene scene = document.scene();
-    Selection added = appendCopies(scene, objects, document.currentGroup());
-    document.apply(std::move(label), std::move(scene), std::move(added));
 }
 
 std::vector<ObjectPtr> shiftedCopies(const Scene& scene, const Selection& selection, Vec3 step) {
@@ -89,11 +104,31 @@ std::string copiedText(const Document& document) {
     return sceneText(copied, clipboardFile);
 }
 
+void prepareCut(Document& document) {
+    document.select(asWholeObjects(document.selection()));
+    document.cutWithTies = selectedObjects(document.scene(), document.selection());
+    std::erase_if(document.cutWithTies, [](const ObjectPtr& object) { return !hasTies(*object); });
+}
+
 Warnings pasteText(Document& document, std::string_view text) {
     if (text.find("\"objects\"") == std::string_view::npos)
         throw Error("The clipboard holds no Ropewalk objects.");
     const LoadedScene pasted = parseScene(text, clipboardFile);
-    addCopies(document, "Paste", pasted.scene.objects.all());
+    Scene scene = document.scene();
+    Selection added = appendCopies(scene, pasted.scene.objects.all(), document.currentGroup());
+    std::map<std::string, ObjectPtr> cutByName;
+    for (const ObjectPtr& rope : document.cutWithTies) cutByName[rope->name] = rope;
+    // The copies have the next ids, in the clipboard's order.
+    ObjectId id = document.scene().lastId;
+    for (const ObjectPtr& source : pasted.scene.objects) {
+        ++id;
+        const auto cut = cutByName.find(source->name);
+        const ObjectPtr original = cut != cutByName.end() ? cut->second : document.scene().find(source->name);
+        if (original && hasTies(*original))
+            scene = withChanged(std::move(scene), id,
+                                [&](Object& copy) { tieLikeOriginal(copy, original.get()); });
+    }
+    document.apply("Paste", std::move(scene), std::move(added));
     return pasted.warnings;
 }
 

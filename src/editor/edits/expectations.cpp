@@ -7,6 +7,7 @@
 #include "editor/edits/edits.h"
 #include "evaluate/polygon_locator.h"
 #include "evaluate/throws/flights.h"
+#include "evaluate/throws/rest.h"
 #include "evaluate/throws/zones.h"
 
 namespace ropewalk {
@@ -48,10 +49,17 @@ ThrowExpectation resultOf(const EvaluatedObject& arc) {
         throw Error("{} has no result to pin: a ball can be thrown only along an arch, and with gravity.",
                     inQuotes(arc.object->name));
     ThrowExpectation result{.clear = !flights.back().blocked()};
+    result.startsOn = {solidUnderStart(arc.scene.collisionWorld(), flights[0], arc.object->as<Rope>()->ball,
+                                       arc.object->id)};
     if (const auto first = std::ranges::find_if(flights, &Flight::solidHit); first != flights.end())
         result.hits = {first->solidHit()};
-    for (const ObjectPtr& zone : zonesAtEnd(arc.scene, flights.back().trajectory))
-        result.endsIn.push_back({zone->id});
+    const std::vector<ObjectPtr> staying = arc.object->as<Rope>()->ball.bounces > 0
+                                               ? zonesAtRest(arc.scene, followToRest(arc, flights.back()))
+                                               : std::vector<ObjectPtr>();
+    for (const ObjectPtr& zone : staying) result.staysIn.push_back({zone->id});
+    for (const ObjectPtr& zone : zonesAtEnd(arc.scene, flights.back().trajectory)) {
+        if (std::ranges::find(staying, zone) == staying.end()) result.endsIn.push_back({zone->id});
+    }
     return result;
 }
 

@@ -35,6 +35,11 @@ void addPicture(Workspace& workspace, const Path& path) {
     workspace.showPixels = true;
 }
 
+ObjectPtr mapInFocus(const Workspace& workspace) {
+    const ObjectPtr selected = workspace.selectedObject();
+    return selected && isMap(*selected) ? selected : firstMap(workspace.scene());
+}
+
 ObjectPtr firstMap(const Scene& scene) {
     const auto found =
         std::ranges::find_if(scene.objects, [](const ObjectPtr& object) { return isMap(*object); });

@@ -10,6 +10,8 @@ void addPicture(Workspace& workspace, const Path& path);
 
 /// The first picture that is a Tiled map, or null.
 ObjectPtr firstMap(const Scene& scene);
+/// The selected map, or else the scene's first, or null.
+ObjectPtr mapInFocus(const Workspace& workspace);
 
 /// The pixels of a picture, or of a map as it is drawn. One that cannot be read, or is too large, is an
 /// `Error`.

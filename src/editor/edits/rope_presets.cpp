@@ -39,11 +39,14 @@ std::vector<RopePreset> makePresets() {
     const Rope bunting{.path = hanging(0.03, 0.01),
                        .stroke = {.profile = Profile::Tube, .width = 0.02, .sides = 5},
                        .props = {{"builtin:flag", {}, colorsOf({0xf2784b, 0xffd166, 0x4cc9a4, 0x5aa5f5})}}};
-    const Rope deck{.path = hanging(0.015, 0.005),
-                    .stroke = {.profile = Profile::None, .width = 1.5},
-                    .props = {{"builtin:plank", {}, colorsOf({0xb98a56, 0xa97b4a, 0xc39663})},
-                              {"builtin:cord", {.offset = {-0.62, -0.05}}},
-                              {"builtin:cord", {.offset = {0.62, -0.05}}}}};
+    // The planks' tops are on the line, so the deck is level with what its ends are put on.
+    const Rope deck{
+        .path = hanging(0.015, 0.005),
+        .stroke = {.profile = Profile::None, .width = 1.5},
+        .props = {
+            {"builtin:plank", {.offset = {0, -0.025}, .fit = true}, colorsOf({0xb98a56, 0xa97b4a, 0xc39663})},
+            {"builtin:cord", {.offset = {-0.62, -0.075}, .fit = true}},
+            {"builtin:cord", {.offset = {0.62, -0.075}, .fit = true}}}};
     const Rope patrol{{.tolerance = 0.01}, {.profile = Profile::None}};
     const Rope cord{{.curve = Curve::Simulated, .slack = 0.03},
                     {.profile = Profile::Tube, .width = 0.05, .sides = 5, .uvScale = {1, 6}},

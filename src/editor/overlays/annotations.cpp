@@ -82,6 +82,9 @@ void labelProbes(const EvaluatedScene& scene, std::span<const ObjectPtr> objects
         overlay.keptClear.push_back(*scene[probe].marker());
         if (probes.size() > mostLabelled && probe->id != inFocus) continue;
         const std::string text = describeContainment(probeResults.containing(scene[probe]));
+        // One with a class marks a place in the game, such as a spawn point, and is not a test.
+        if (probe->objectClass && probe->id != inFocus && probeResults.containing(scene[probe]).empty())
+            continue;
         overlay.labels.push_back({*scene[probe].marker(), text, palette::handle, {13, 0}});
     }
 }

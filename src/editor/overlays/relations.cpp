@@ -46,6 +46,25 @@ void markDirection(const Camera& camera, const SweptLine& sweep, Overlay& overla
     }
 }
 
+/// Arrows point up through the top of a one-way platform.
+void markOneWay(const Camera& camera, const EvaluatedObject& item, Overlay& overlay) {
+    const std::optional<Area> area = item.area();
+    if (!area || !area->solid || area->plane != Plane::XY || !oneWayOf(*item.object).value_or(false) ||
+        vertexCount(*area->rings) > mostVerticesMeasuredLive)
+        return;
+    forEachEdge(*area->rings, [&](Vec2 from, Vec2 to) {
+        const Vec3 middle = area->toWorld((from + to) / 2.0);
+        const double pixel = camera.metresPerPixel(middle);
+        const double width = std::abs(to.x - from.x) / pixel;
+        if (width < 16 || item.locate(middle + unitY * (0.01 * pixel)) != Containment::Outside) return;
+        // The middle is left to the name and the handles.
+        for (const double share : {0.2, 0.8})
+            addBordered(arrowHead(camera, area->toWorld(glm::mix(from, to, share)) + unitY * (3 * pixel),
+                                  unitY, 6, palette::handle),
+                        overlay);
+    });
+}
+
 /// The middle of a polygon's highest edge, or a rope's start.
 Vec3 namePosition(const Camera& camera, const EvaluatedObject& item) {
     if (const SweptLine* sweep = item.sweep())
@@ -143,6 +162,7 @@ void showNamesAndLinks(Workspace& workspace, std::span<const ObjectPtr> inView, 
             workspace.evaluate(workspace.isLive(*object) ? workspace.scene().find(object->id) : object);
         const bool prominent = isProminent(object);
         addName(camera, item, prominent, overlay);
+        markOneWay(camera, item, overlay);
         if (item.sweep() != nullptr && !workspace.isLive(*object) &&
             (prominent || camera.view() != View::Perspective))
             markDirection(camera, *item.sweep(), overlay);

@@ -7,8 +7,8 @@
 
 namespace ropewalk {
 
-/// Adds the names of the objects in view, the direction of their ropes, and arrows for their links. With very
-/// many in view, only those that are selected or hovered get them.
+/// Adds the names of the objects in view, the direction of their ropes and one-way platforms, and arrows for
+/// their links. With very many in view, only those that are selected or hovered get them.
 void showNamesAndLinks(Workspace& workspace, std::span<const ObjectPtr> inView, ObjectId hovered,
                        Overlay& overlay);
 

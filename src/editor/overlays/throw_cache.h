@@ -2,6 +2,7 @@
 
 #include "evaluate/throws/clearance.h"
 #include "evaluate/throws/reach.h"
+#include "evaluate/throws/rest.h"
 
 namespace ropewalk {
 
@@ -11,8 +12,27 @@ public:
     const std::optional<Clearance>& clearance(const ScenePtr& scene, const EvaluatedObject& arc,
                                               const Flight& flight) {
         turnTo(scene, arc, flight);
-        if (!clearance_) clearance_.emplace(clearanceOf(arc, flight));
+        // The floor under the thrower's hand would hide the gap over the wall.
+        if (!clearance_) clearance_.emplace(clearanceOf(arc, flight, CountedEnds::Last));
         return *clearance_;
+    }
+
+    /// `roughly` follows it for less long, to keep up with a drag.
+    const Trajectory& wayToRest(const ScenePtr& scene, const EvaluatedObject& arc, const Flight& flight,
+                                bool roughly) {
+        turnTo(scene, arc, flight);
+        const double seconds = roughly ? 4 : secondsToRest;
+        if (std::exchange(restSeconds_, seconds) != seconds) wayToRest_ = followToRest(arc, flight, seconds);
+        return wayToRest_;
+    }
+
+    /// Whether a slightly different launch would not stay in this zone, which is the first that the ball
+    /// stays in.
+    bool isNarrow(const ScenePtr& scene, const EvaluatedObject& arc, const Flight& flight,
+                  const ObjectPtr& zone) {
+        turnTo(scene, arc, flight);
+        if (!narrow_) narrow_ = !staysInDespiteError(arc, flight, arc.scene[zone]);
+        return *narrow_;
     }
 
     /// `roughly` tries fewer places, to keep up with a drag.
@@ -35,12 +55,18 @@ private:
         scene_ = scene;
         key_ = key;
         clearance_.reset();
+        narrow_.reset();
+        restSeconds_ = 0;
         columns_ = 0;
     }
 
     std::weak_ptr<const Scene> scene_;
     Key key_;
     std::optional<std::optional<Clearance>> clearance_;
+    /// Those of `wayToRest_`, or 0 if that is out of date.
+    double restSeconds_ = 0;
+    Trajectory wayToRest_;
+    std::optional<bool> narrow_;
     /// Those of `reach_`, or 0 if that is out of date.
     int columns_ = 0;
     Reach reach_;

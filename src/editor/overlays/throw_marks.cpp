@@ -39,6 +39,16 @@ void outlineBall(const Camera& camera, Vec3 centre, double radius, Color color, 
     for (int i = 0; i < sides; ++i) overlay.lines.push_back({corner(i), corner(i + 1), color, 1.25F});
 }
 
+void outlineBody(const Camera& camera, Vec3 ballCentre, const Ball& ball, Color color, Overlay& overlay) {
+    if (ball.bodyHeight == 0) return;
+    const Vec3 across = camera.right() * ball.radius;
+    const Vec3 foot = ballCentre - unitY * ball.radius;
+    const Vec3 head = foot + unitY * std::max(ball.bodyHeight, 2 * ball.radius);
+    const std::array corners{foot - across, foot + across, head + across, head - across};
+    for (std::size_t i = 0; i < corners.size(); ++i)
+        overlay.lines.push_back({corners[i], corners[(i + 1) % corners.size()], color, 1.25F});
+}
+
 /// Continues the parabola to an apex that lies beyond an end, where its handle is.
 void leadToApex(const Parabola& arc, Overlay& overlay) {
     constexpr int steps = 8;
@@ -66,12 +76,13 @@ void showConstruction(const ArcCurve& curve, Overlay& overlay) {
             {arc.at(arc.range() * i / dashes), arc.at(arc.range() * (i + 0.6) / dashes), faint, 1});
 }
 
-void showClearance(Workspace& workspace, const EvaluatedObject& arc, const Flight& flight, Overlay& overlay) {
+void showClearance(Workspace& workspace, const Flight& flight, Overlay& overlay) {
     const std::optional<Clearance> clearance =
         flight.blocked() ? std::nullopt : workspace.selectedClearance();
     // What is far from the whole arc is no obstacle.
     if (!clearance || clearance->gap > glm::distance(flight.curve.path.start, flight.curve.end) / 2) return;
-    const double radius = arc.object->as<Rope>()->ball.radius;
+
+    const double radius = clearance->radius;
     const Vec3 onBall = clearance->position - clearance->normal * radius;
     const Vec3 onSolid = onBall - clearance->normal * clearance->gap;
     outlineBall(workspace.camera, clearance->position, radius, palette::height, overlay);
@@ -96,6 +107,37 @@ void labelBounces(const Camera& camera, const Trajectory& trajectory, double rad
         overlay.labels.push_back({bounce.position, fmt::format("{:.2f} s", bounce.time), color,
                                   offsetBehind(camera, bounce.position, bounce.normal, radius)});
     }
+}
+
+/// Where the selected ball goes after the bounces that are counted, faintly.
+void showWayToRest(Workspace& workspace, const Trajectory& counted, const Rope& arc, Color color,
+                   Overlay& overlay) {
+    const Trajectory& whole = workspace.selectedWayToRest();
+    const Camera& camera = workspace.camera;
+    const Vec3 end = whole.endPosition();
+    const double pixel = std::abs(camera.metresPerPixel(counted.endPosition()));
+    if (whole.duration() <= counted.duration()) return;
+    Vec3 last = counted.endPosition();
+    for (const Trajectory::Sample& sample : whole.samples(0.3 * pixel, counted.duration())) {
+        // A slide is hundreds of hops.
+        if (glm::distance(last, sample.position) < 2 * pixel) continue;
+        overlay.lines.push_back(
+            {std::exchange(last, sample.position), sample.position, color.faded(0.5), 1.25F});
+    }
+    const std::vector<ObjectPtr> before = zonesAtEnd(workspace.evaluated(), counted);
+    const std::vector<ObjectPtr> after = zonesAtRest(workspace.evaluated(), whole);
+    // Two labels at one place would only crowd each other.
+    if (before == after && glm::distance(end, counted.endPosition()) < 24 * pixel) return;
+    const bool leaves = after.empty() && !before.empty();
+    std::string text = describeRest(whole);
+    if (leaves) text += ", outside " + oneLine(before[0]->name);
+    if (!after.empty()) text += ", in " + oneLine(after[0]->name);
+    if (leaves) color = palette::problem;
+    outlineBall(camera, end, arc.ball.radius, color.faded(0.6), overlay);
+    overlay.markers.push_back({end, color, Overlay::Shape::Circle, 3});
+    overlay.labels.push_back(
+        {end, text, color,
+         offsetBehind(camera, end, whole.stop ? whole.stop->normal : unitY, arc.ball.radius)});
 }
 
 void showReach(Workspace& workspace, const ArcCurve& curve, Overlay& overlay) {
@@ -238,8 +280,11 @@ void annotateArc(Workspace& workspace, const ObjectPtr& arc, Overlay& overlay) {
         outlineBall(workspace.camera, leg.path.start, rope.ball.radius,
                     color.faded(leg.startTime == 0 ? 1 : 0.45), overlay);
     outlineBall(workspace.camera, trajectory.endPosition(), rope.ball.radius, color, overlay);
+    for (const Vec3 position : {flight->curve.path.start, trajectory.endPosition()})
+        outlineBody(workspace.camera, position, rope.ball, color, overlay);
+    if (rope.ball.bounces > 0) showWayToRest(workspace, trajectory, rope, color, overlay);
 
-    showClearance(workspace, workspace.evaluate(arc), *flight, overlay);
+    showClearance(workspace, *flight, overlay);
     if (workspace.showReach) showReach(workspace, flight->curve, overlay);
 }
 

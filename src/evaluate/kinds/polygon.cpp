@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "evaluate/kinds/kind_evaluator.h"
+#include "evaluate/outdated_colliders.h"
 #include "geometry/curves/subdivision.h"
 #include "geometry/regions/convex_pieces.h"
 #include "geometry/rounding.h"
@@ -122,6 +123,8 @@ void addSlivers(const Area& area, const Rings& pieces, std::vector<Problem>& pro
 
 void addPolygonProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {
     addOutlineProblems(*self.area(), self.fill(), problems);
+    if (std::optional<Problem> problem = outdatedColliderProblem(self))
+        problems.push_back(std::move(*problem));
     // Every engine has a circle of its own.
     if (!self.area()->isCircle()) addSlivers(*self.area(), self.convexPieces(), problems);
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "evaluate/collision/collision_world.h"
 #include "evaluate/collision/solid_terrain.h"
 #include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/sweep/frames.h"
@@ -170,6 +171,28 @@ void addIgnoredKeys(const Rope& rope, const CentreLine& line, std::vector<Proble
     }
 }
 
+/// For a solid rope that hangs, such as a bridge whose ends are put back from the edges of its banks.
+void addBuriedSag(const EvaluatedObject& self, const SweptLine& swept, std::vector<Problem>& problems) {
+    const Vec3 lift = unitY * (0.03 * swept.stroke.width);
+    const CollisionWorld& world = self.scene.collisionWorld(swept.bounds.grown(2 * lift.y));
+    // Its ends may be fixed to a wall.
+    for (std::size_t i = 1; i + 1 < swept.line.segmentCount(); ++i) {
+        const Vec3 from = swept.line.stations[i].position;
+        const Vec3 to = swept.line.stations[i + 1].position;
+        const auto crossed = world.closestSolid(from + lift, to + lift, 1e-3 * lift.y, {self.object->id});
+        const ObjectPtr solid = crossed ? self.scene.find(crossed->solid) : nullptr;
+        if (!solid || solid->as<Rope>() != nullptr ||
+            swept.line.stations[i - 1].span != swept.line.stations[i + 1].span)
+            continue;
+        const Vec3 position = glm::mix(from, to, crossed->share);
+        problems.push_back({fmt::format("It sags through {} at {}. Move its end to the edge, give it less "
+                                        "Slack, or use Sway in the Wind.",
+                                        inQuotes(solid->name), describePosition(position)),
+                            position});
+        return;
+    }
+}
+
 void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems) {
     const Rope& rope = *self.object->as<Rope>();
     const SweptLine& geometry = *self.sweep();
@@ -191,6 +214,7 @@ void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems
         problems.insert(problems.end(), props->problems.begin(), props->problems.end());
     addIgnoredKeys(rope, geometry.line, problems);
     if (rope.path.curve == Curve::Simulated) addSimulationProblems(self, problems);
+    if (rope.path.curve == Curve::Catenary && geometry.solid) addBuriedSag(self, geometry, problems);
     if (rope.path.curve == Curve::Parabola) addUprightSpans(rope.path, problems);
     addThrowProblems(self, problems);
 }

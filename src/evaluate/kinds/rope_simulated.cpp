@@ -36,8 +36,9 @@ std::optional<Problem> ropePenetration(const EvaluatedObject& self) {
         !found->solid &&
         std::ranges::all_of(rope.path.points, [](const ControlPoint& pin) { return pin.position.y < 0; });
     const char* remedy = pinnedBelow ? "Raise it, or turn off the scene's Ground."
-                         : posed     ? "Move any buried pin out, then use Settle and Keep Pose."
-                                     : "Use Settle and Keep Pose, or the command \"ropewalk simulate\".";
+                         : posed
+                             ? "Move any buried pin out, then use Settle and Keep Pose."
+                             : "Use Play > Settle and then Keep Pose, or in a script \"ropewalk simulate\".";
     return Problem{
         fmt::format("{} through {} at {}. {}", posed ? "Its pose passes" : "The rope has no pose, and passes",
                     found->solid ? inQuotes(found->solid->name) : "the ground",

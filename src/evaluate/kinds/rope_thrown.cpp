@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "evaluate/kinds/kind_evaluator.h"
 #include "evaluate/throws/flights.h"
+#include "evaluate/throws/rest.h"
 #include "evaluate/throws/zones.h"
 #include "geometry/ballistics/engine_step.h"
 
@@ -80,6 +81,15 @@ void addFailedThrowExpectations(const EvaluatedObject& self, std::vector<Problem
         return fmt::format("it hits {} at {}", nameOfSurface(self.scene, flight.hit->solid),
                            describePosition(flight.hit->position));
     };
+    if (!expect.startsOn.empty()) {
+        const ObjectId under =
+            solidUnderStart(self.scene.collisionWorld(), flights[0], rope.ball, self.object->id);
+        if (under == 0 || under != expect.startsOn.id)
+            fail("start on " + quotedName(self.scene, expect.startsOn),
+                 under != 0 ? "it starts on " + nameOfSurface(self.scene, under)
+                            : "it rests on nothing at " + describePosition(rope.path.position(0)),
+                 rope.path.position(0));
+    }
     const bool obstructed = expect.clear == true && last.blocked();
     if (obstructed) fail("be clear", hitOf(last), last.hit->position);
     if (expect.clear == false && !last.blocked()) fail("be blocked", "it gets to its end", last.curve.end);
@@ -93,14 +103,24 @@ void addFailedThrowExpectations(const EvaluatedObject& self, std::vector<Problem
                                  : "it hits no solid",
              any ? first->hit->position : last.curve.end);
     }
-    const Vec3 end = last.trajectory.endPosition();
-    for (const ObjectRef& reference : expect.endsIn) {
-        const ObjectPtr zone = reference.id == 0 ? nullptr : self.scene.find(reference.id);
-        const bool known = zone && self.scene[zone].area();
-        if (known && endsIn(last.trajectory, self.scene[zone])) continue;
-        fail("end in " + quotedName(self.scene, reference),
-             known ? "it ends at " + describePosition(end) : "no polygon has that name", end);
-    }
+    const auto requireZones = [&](const std::vector<ObjectRef>& zones, const std::string& wanted,
+                                  const Trajectory& way, const std::string& truth, decltype(&endsIn) holds) {
+        const Vec3 end = way.endPosition();
+        for (const ObjectRef& reference : zones) {
+            const ObjectPtr zone = reference.id == 0 ? nullptr : self.scene.find(reference.id);
+            const bool known = zone && self.scene[zone].area();
+            if (known && holds(way, self.scene[zone])) continue;
+            fail(
+                fmt::format("{} in {}", wanted, quotedName(self.scene, reference)),
+                known ? fmt::format("it {} at {}", truth, describePosition(end)) : "no polygon has that name",
+                end);
+        }
+    };
+    requireZones(expect.endsIn, "end", last.trajectory, "ends", endsIn);
+    if (expect.staysIn.empty()) return;
+    const Trajectory whole = followToRest(self, last);
+    requireZones(expect.staysIn, "stay", whole, rope.ball.bounces > 0 ? describeRest(whole) : "ends",
+                 staysIn);
 }
 
 }  // namespace
@@ -121,9 +141,9 @@ std::vector<Flight> arcFlights(const EvaluatedObject& self) {
     if (bounces) self.scene.observe([](const EvaluatedScene& now) { return now.scene.settings.ground; });
     // A bounce may go anywhere.
     const CollisionWorld& world =
-        bounces
-            ? self.scene.collisionWorld()
-            : self.scene.collisionWorld(region.grown(rope.ball.radius + 1e-4 * glm::length(region.size())));
+        bounces ? self.scene.collisionWorld()
+                : self.scene.collisionWorld(region.grown(rope.ball.radius + rope.ball.bodyHeight +
+                                                         1e-4 * glm::length(region.size())));
     for (Flight& flight : flights)
         flight = flyAlong(world, flight.span, flight.curve, rope.ball, self.object->id);
     return flights;

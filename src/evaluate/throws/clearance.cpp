@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "evaluate/throws/body.h"
 #include "evaluate/throws/flights.h"
 #include "geometry/rounding.h"
 
@@ -27,9 +28,15 @@ struct Chord {
 /// Finds the moments at which a ball passes a surface, which are the local minima of its distance from that.
 class ClearanceSearch {
 public:
+    /// `counted` says which of the ends count with their own gap when they are in the air.
     ClearanceSearch(const CollisionWorld& world, const Ballistic& path, double duration, double radius,
-                    ObjectId except)
-        : world_(world), path_(path), duration_(duration), radius_(radius), except_(except) {}
+                    ObjectId except, CountedEnds counted)
+        : world_(world),
+          path_(path),
+          duration_(duration),
+          radius_(radius),
+          except_(except),
+          counted_(counted) {}
 
     std::optional<Clearance> run() {
         // The chords are shorter near the ends, where a near miss must be told from the take-off or the
@@ -113,13 +120,15 @@ private:
         const auto closest = world_.closestSolid(position, chord.distance() + 2 * chord.error + skin_,
                                                  {except_, false, chord.within});
         if (!closest || (least_ && closest->distance - radius_ >= least_->gap)) return;
-        const bool endInTheAir = (time == 0 && !takesOff_) || (time == duration_ && !lands_);
+        const bool endInTheAir = (time == 0 && !takesOff_ && counted_ == CountedEnds::Both) ||
+                                 (time == duration_ && !lands_ && counted_ != CountedEnds::Neither);
         const bool passing = std::abs(glm::dot(closest->normal, unitOr(path_.velocityAt(time), unitY))) < 0.1;
         // An edge between two faces of a flat surface is passed too, but one of those faces is closer.
         const double step = std::min(closest->distance, 1e4 * skin_);
         const Vec3 beside = position - closest->normal * (closest->distance - step);
         if ((endInTheAir || passing) && !world_.closestSolid(beside, step * 0.999, {except_}))
-            least_ = {closest->solid, std::max(0.0, closest->distance - radius_), position, closest->normal};
+            least_ = {closest->solid, std::max(0.0, closest->distance - radius_), position, closest->normal,
+                      radius_};
     }
 
     const CollisionWorld& world_;
@@ -127,6 +136,7 @@ private:
     double duration_;
     double radius_;
     ObjectId except_;
+    CountedEnds counted_;
     double skin_ = skinOf(path_, duration_);
     bool takesOff_ = touchesAt(0);
     bool lands_ = touchesAt(duration_);
@@ -135,14 +145,26 @@ private:
 
 }  // namespace
 
-std::optional<Clearance> clearanceOf(const EvaluatedObject& arc, const Flight& flight) {
+std::optional<Clearance> clearanceOf(const EvaluatedObject& arc, const Flight& flight, CountedEnds counted) {
     const ArcCurve& curve = flight.curve;
     if (flight.blocked() && flight.solidHit() != 0)
         return Clearance{flight.hit->solid, 0, flight.hit->position, flight.hit->normal};
-    return ClearanceSearch(arc.scene.collisionWorld(), curve.path,
-                           flight.hit ? flight.hit->time : curve.duration,
-                           curve.thrown ? arc.object->as<Rope>()->ball.radius : 0, arc.object->id)
-        .run();
+    const Ball ball = curve.thrown ? arc.object->as<Rope>()->ball : Ball();
+    const auto clearanceOfPart = [&](const BodyPart& part) {
+        Ballistic path = curve.path;
+        path.start += part.offset;
+        // At either end, the other parts are over the floor that the ball rests on.
+        return ClearanceSearch(arc.scene.collisionWorld(), path,
+                               flight.hit ? flight.hit->time : curve.duration, part.radius, arc.object->id,
+                               part.offset == Vec3(0) ? counted : CountedEnds::Neither)
+            .run();
+    };
+    std::optional<Clearance> least = clearanceOfPart({Vec3(0), ball.radius});
+    for (const BodyPart& part : bodyPartsOf(ball, curve)) {
+        const std::optional<Clearance> own = clearanceOfPart(part);
+        if (own && (!least || own->gap < least->gap)) least = own;
+    }
+    return least;
 }
 
 std::optional<double> lowestClearFocal(const CollisionWorld& world, const Object& arc, double gravity,
@@ -159,7 +181,8 @@ std::optional<double> lowestClearFocal(const CollisionWorld& world, const Object
             const std::size_t span = (blocked + i) % path.spanCount();
             const auto curve =
                 ArcCurve::through(path.position(span), path.spanEnd(span), focal, gravity, path.drag);
-            if (!curve || !flyAlong(world, span, *curve, {rope.ball.radius}, arc.id).blocked()) continue;
+            if (!curve || !flyAlong(world, span, *curve, rope.ball.withoutBounces(), arc.id).blocked())
+                continue;
             blocked = span;
             return false;
         }

@@ -1,5 +1,6 @@
 #include "evaluate/throws/flights.h"
 #include "evaluate/collision/collision_world.h"
+#include "evaluate/throws/body.h"
 
 #include <fmt/format.h>
 
@@ -10,6 +11,9 @@ Flight flyAlong(const CollisionWorld& world, std::size_t span, const ArcCurve& c
     Flight flight{span, curve};
     if (curve.thrown) {
         flight.trajectory = followBall(world, curve.path, ball, {curve.duration, ball.bounces > 0, arc});
+        const std::optional<Impact> bump = firstContactOfBody(world, curve, ball, arc);
+        if (bump && bump->time < flight.trajectory.legs[0].duration)
+            flight.trajectory = {.legs = {{curve.path, 0, bump->time}}, .end = FlightEnd::Hit, .stop = bump};
         flight.hit = flight.trajectory.firstContact();
     } else {
         // A sagging rope may be fixed inside a solid. Its first hit is then where it comes out.
@@ -42,6 +46,15 @@ std::optional<double> lengthUntilBlocked(std::span<const Flight> flights) {
     for (const Flight& flight : flights)
         length += flight.curve.lengthUntil(flight.blocked() ? flight.hit->time : flight.curve.duration);
     return length;
+}
+
+ObjectId solidUnderStart(const CollisionWorld& world, const Flight& flight, const Ball& ball, ObjectId arc) {
+    const Ballistic& path = flight.curve.path;
+    // A start that was typed, or put on a grid, may be a little off.
+    const double slack = 0.05 * ball.radius + 1e-3 * glm::distance(path.start, flight.curve.end);
+    const auto under = world.closestSolid(path.start + unitY * (slack / 2), ball.radius + 1.5 * slack,
+                                          {.except = arc, .withOneWay = true});
+    return under && under->normal.y > 0.5 ? under->solid : 0;
 }
 
 std::string describeEnd(const Trajectory& trajectory, std::string_view surface) {

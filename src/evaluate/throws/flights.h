@@ -20,6 +20,9 @@ const Flight* flightAlong(std::span<const Flight> flights, std::size_t span);
 /// The length that is flown before something blocks the way, if anything does.
 std::optional<double> lengthUntilBlocked(std::span<const Flight> flights);
 
+/// The solid that the ball rests on at the start of a flight, or 0.
+ObjectId solidUnderStart(const CollisionWorld& world, const Flight& flight, const Ball& ball, ObjectId arc);
+
 /// What the ball does last, such as "lands on Floor". `surface` is the name of what it touches there.
 std::string describeEnd(const Trajectory& trajectory, std::string_view surface);
 

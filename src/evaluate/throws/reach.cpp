@@ -34,7 +34,7 @@ public:
     ReachFinder(const EvaluatedObject& arc, const Ballistic& launch, double spacing)
         : world_(arc.scene.collisionWorld()),
           arc_(arc.object->id),
-          radius_(arc.object->as<Rope>()->ball.radius),
+          ball_(arc.object->as<Rope>()->ball.withoutBounces()),
           launch_(launch),
           spacing_(spacing) {}
 
@@ -43,7 +43,7 @@ public:
         std::vector<Reach::Landing> landings;
         const auto offer = [&](double height, Vec3 normal, ObjectId solid) {
             const Vec3 position(point.x, height, point.z);
-            if (normal.y >= leastStandingSlope && reaches(position + normal * radius_))
+            if (normal.y >= leastStandingSlope && reaches(position + normal * ball_.radius))
                 landings.push_back({position, solid, position});
         };
         world_.forEachColliderIn(endlessAlong(Plane::XZ, {point, point}), [&](const Collider& solid) {
@@ -70,11 +70,12 @@ private:
             const auto focal =
                 any ? any->focalFor({Aim::By::Speed, glm::length(launch_.velocity), high}) : std::nullopt;
             if (!focal) return false;
-            const Flight flight = flyAlong(world_, 0, *curveOf(*focal), {radius_}, arc_);
+            const Flight flight = flyAlong(world_, 0, *curveOf(*focal), ball_, arc_);
             // On rough ground a ball touches a bump just before the place itself.
-            if (flight.hit ? flight.hit->normal.y > 0 && flight.trajectory.end == FlightEnd::Hit &&
-                                 glm::distance(flight.hit->position, target) <= radius_ / 2 + spacing_ / 4
-                           : flight.curve.path.velocityAt(flight.curve.duration).y < 0)
+            if (flight.hit
+                    ? flight.hit->normal.y > 0 && flight.trajectory.end == FlightEnd::Hit &&
+                          glm::distance(flight.hit->position, target) <= ball_.radius / 2 + spacing_ / 4
+                    : flight.curve.path.velocityAt(flight.curve.duration).y < 0)
                 return true;
         }
         return false;
@@ -82,7 +83,7 @@ private:
 
     const CollisionWorld& world_;
     ObjectId arc_;
-    double radius_;
+    Ball ball_;
     const Ballistic& launch_;
     double spacing_;
 };

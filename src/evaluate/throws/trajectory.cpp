@@ -8,6 +8,9 @@ namespace {
 /// No leg is followed for longer than this many seconds, unless its arc takes that long.
 constexpr double longestLeg = 3600;
 
+/// A ball that is followed to rest may rattle in a corner without time passing.
+constexpr std::size_t mostContactsToRest = 1000;
+
 /// How far from a surface a bounce starts, so that it is plainly on the right side.
 double liftAt(Vec3 point) {
     return 1000 * BallSweep::precisionAt(point);
@@ -60,12 +63,36 @@ private:
         if (ball_.radius == 0) contact->normal = exposedNormalAt(path, *contact);
         const Ballistic rebound = reboundFrom(path, *contact, first);
         contact->time += startTime;
+        if (limits_.restWithin > 0) return towardsRest(rebound, *contact);
         const bool bounces = std::ssize(result_.bounces) < ball_.bounces;
         if (bounces) result_.bounces.push_back(*contact);
         if (bounces && rises(rebound, contact->normal)) return rebound;
         result_.end = bounces ? FlightEnd::Resting : FlightEnd::Hit;
         result_.stop = contact;
         return {};
+    }
+
+    /// The next leg of a ball that is followed until it stops, if there is one.
+    std::optional<Ballistic> towardsRest(Ballistic rebound, const Impact& contact) {
+        const Vec3 normal = contact.normal;
+        const double gainInAStep = rebound.gravity * limits_.slideStep;
+        const double rising = glm::dot(rebound.velocity, normal);
+        // Without friction the steps do not matter, and such a ball slides for long. Hops of 1 cm take far
+        // less work.
+        const double hop = rebound.gravity * (ball_.friction == 0 ? 0.1 : limits_.slideStep) * normal.y / 2;
+        const bool slides = rising < hop;
+        // On a slope it is also slow for a moment before it slides back.
+        const double creep = glm::length(toPlane(Plane::XZ, normal)) * (1 - ball_.friction);
+        const bool rests = slides && creep <= 0.1 * ball_.friction + 1e-6 &&
+                           glm::length(rebound.velocity - normal * rising) < 0.1 * gainInAStep;
+        if (rests || contact.time >= limits_.restWithin || result_.bounces.size() == mostContactsToRest) {
+            result_.end = rests ? FlightEnd::Resting : FlightEnd::Hit;
+            result_.stop = contact;
+            return {};
+        }
+        result_.bounces.push_back(contact);
+        if (slides) rebound.velocity += normal * (hop - rising);
+        return rebound;
     }
 
     double horizonOf(const Ballistic& path, bool first) const {

@@ -21,7 +21,7 @@ struct Impact : Touch {
 enum class FlightEnd {
     Arrived,  ///< it is at the arc's end, in the air
     Hit,      ///< it meets something, with no bounce left
-    Resting,  ///< its next bounce would be too small to tell from rolling
+    Resting,  ///< its next bounce would be too small to tell from rolling; with `restWithin`, it has stopped
     Wedged,   ///< it is caught between surfaces
     Fell,     ///< it has fallen below everything
     Buried,   ///< it starts inside a solid, or on one and is thrown into it
@@ -70,6 +70,12 @@ struct FlightLimits {
     bool pastEnd;
     /// A solid to pass through: the arc itself.
     ObjectId except = 0;
+    /// If this is positive, the ball's count of bounces is ignored. It bounces and then slides until it is at
+    /// rest, or until its first contact after this many seconds from the launch.
+    double restWithin = 0;
+    /// Such a ball slides in hops of this many seconds, and loses its friction in each, as it does in an
+    /// engine's steps.
+    double slideStep = 0;
 };
 
 Trajectory followBall(const CollisionWorld& world, const Ballistic& launch, const Ball& ball,

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "evaluate/throws/clearance.h"
 #include "evaluate/throws/flights.h"
+#include "evaluate/throws/rest.h"
 #include "evaluate/throws/zones.h"
 #include "formats/baked/measurements.h"
 #include "geometry/ballistics/engine_step.h"
@@ -47,9 +48,9 @@ void writeHit(JsonWriter& out, const Scene& scene, const Flight& flight, Axes ax
     out.member("time", flight.curve.thrown ? flight.hit->time : unreachable).end();
 }
 
-void writeEnd(JsonWriter& out, const EvaluatedScene& scene, const Trajectory& trajectory, Axes axes) {
-    writeNames(out, "zones", zonesAlong(scene, trajectory));
-    out.key("end").beginObject(JsonLayout::Inline).member("reason", wordFor(trajectory.end));
+void writeEnd(JsonWriter& out, const char* key, const EvaluatedScene& scene, const Trajectory& trajectory,
+              Axes axes) {
+    out.key(key).beginObject(JsonLayout::Inline).member("reason", wordFor(trajectory.end));
     writeName(out, "object", trajectory.stop ? scene.scene.find(trajectory.stop->solid) : nullptr);
     out.member("point", tidyPoint(axes, trajectory.endPosition())).member("time", trajectory.duration());
     writeNames(out, "zones", zonesAtEnd(scene, trajectory));
@@ -89,7 +90,11 @@ void writeFlight(JsonWriter& out, const EvaluatedObject& arc, const Flight& flig
         out.member("point", tidyPoint(axes, bounce.position)).member("time", bounce.time).end();
     }
     out.end();
-    if (curve.thrown) writeEnd(out, arc.scene, flight.trajectory, axes);
+    if (!curve.thrown) return;
+    writeNames(out, "zones", zonesAlong(arc.scene, flight.trajectory));
+    writeEnd(out, "end", arc.scene, flight.trajectory, axes);
+    if (arc.object->as<Rope>()->ball.bounces > 0)
+        writeEnd(out, "rest", arc.scene, followToRest(arc, flight), axes);
 }
 
 std::string describeFlight(const EvaluatedObject& arc, const Flight& flight) {
@@ -118,12 +123,19 @@ std::string describeFlight(const EvaluatedObject& arc, const Flight& flight) {
                             describePosition(bounce.position), bounce.time);
     if (const std::vector<ObjectPtr> zones = zonesAlong(arc.scene, trajectory); !zones.empty())
         text += "\n    passes through: " + quotedNames(zones);
-    const std::vector<ObjectPtr> zones = zonesAtEnd(arc.scene, trajectory);
-    if (zones.empty() && arc.object->as<Rope>()->ball.bounces == 0) return text;
-    return text + fmt::format("\n    end: it {} at {}, after {:.3f} s{}",
-                              describeEnd(trajectory, trajectory.stop ? nameOf(trajectory.stop->solid) : ""),
-                              describePosition(trajectory.endPosition()), trajectory.duration(),
-                              zones.empty() ? "" : ", in " + quotedNames(zones));
+    const auto inZones = [&](const Trajectory& way) {
+        const std::vector<ObjectPtr> zones = zonesAtEnd(arc.scene, way);
+        return zones.empty() ? "" : ", in " + quotedNames(zones);
+    };
+    if (inZones(trajectory).empty() && arc.object->as<Rope>()->ball.bounces == 0) return text;
+    text +=
+        fmt::format("\n    end: it {} at {}, after {:.3f} s{}",
+                    describeEnd(trajectory, trajectory.stop ? nameOf(trajectory.stop->solid) : ""),
+                    describePosition(trajectory.endPosition()), trajectory.duration(), inZones(trajectory));
+    if (const Trajectory whole = followToRest(arc, flight); whole.duration() > trajectory.duration())
+        text += fmt::format("\n    then: it {} at {}{}", describeRest(whole),
+                            describePosition(whole.endPosition()), inZones(whole));
+    return text;
 }
 
 }  // namespace ropewalk

@@ -25,7 +25,11 @@ std::optional<Animation> recordAnimation(const EvaluatedScene& evaluated, std::s
     }
     Animation animation(SwayLoop(evaluated, ropes, seconds, progress));
     const auto isOnMoving = [&](const ControlPoint& point) {
-        return point.tie && animation.motionOf(point.tie->to.id) != nullptr;
+        if (!point.tie || animation.motionOf(point.tie->to.id) == nullptr) return false;
+        // A road that starts at a bridge's pinned end misses nothing.
+        const Rope& host = *scene.find(point.tie->to.id)->as<Rope>();
+        const std::size_t end = point.tie->along == 0 ? 0 : host.path.points.size() - 1;
+        return (point.tie->along != 0 && point.tie->along != 1) || host.path.closed || !host.isPinned(end);
     };
     for (const ObjectPtr& object : objects) {
         if (isDraped(*object) && std::ranges::any_of(object->as<Rope>()->path.points, isOnMoving))

@@ -1,6 +1,7 @@
 #include "formats/exporting/collision_shapes.h"
 
-#include "formats/exporting/props/prop_looks.h"
+#include "assets/models/prop_models.h"
+#include "formats/exporting/props/deck.h"
 #include "formats/exporting/trigger_volume.h"
 #include "geometry/regions/convex_pieces.h"
 #include "scene/points/points.h"
@@ -38,19 +39,32 @@ CollisionShape withPrimitive(CollisionShape shape, const Area& area, const std::
 
 /// A flat rope's own back faces are kept, since engines collide with only the front of a triangle.
 CollisionShape shapeOfRope(const EvaluatedObject& rope) {
-    const Mesh& mesh = rope.sweep()->mesh;
-    CollisionShape shape{.triangles = mesh.triangles};
-    for (const Vertex& vertex : mesh.vertices) shape.positions.push_back(vertex.position);
-    for (const PropLook& look : propLooksOf(rope)) {
-        for (const ModelMesh& source : look.set->asset->meshes) {
+    CollisionShape shape;
+    const auto add = [&](const Mesh& mesh, const Affine& placement) {
+        const auto first = static_cast<VertexId>(shape.positions.size());
+        for (const Vertex& vertex : mesh.vertices) shape.positions.push_back(placement(vertex.position));
+        for (const auto& [a, b, c] : mesh.triangles)
+            shape.triangles.push_back({first + a, first + b, first + c});
+    };
+    add(rope.sweep()->mesh, {});
+    // Where a thin road twists, its underside can poke through its top, and Godot Physics then stops a
+    // character there.
+    if (isDraped(*rope.object) && rope.sweep()->stroke.profile == Profile::Section)
+        std::erase_if(shape.triangles, [&](const Triangle& corners) {
+            const Vec3 first = shape.positions[corners[0]];
+            const Vec3 area =
+                glm::cross(shape.positions[corners[1]] - first, shape.positions[corners[2]] - first);
+            return area.y < -0.7 * glm::length(area);
+        });
+    const std::shared_ptr<const PlacedProps> props = rope.props();
+    for (const PropCopies& set : props ? std::span(props->sets) : std::span<const PropCopies>()) {
+        if (isDeck(set)) {
+            add(deckSlabOf(rope, set), {});
+            continue;
+        }
+        for (const ModelMesh& source : set.asset->meshes) {
             const Mesh part = baked(source).mesh;
-            for (const Affine& placement : look.placements()) {
-                const auto first = static_cast<VertexId>(shape.positions.size());
-                for (const Vertex& vertex : part.vertices)
-                    shape.positions.push_back(placement(vertex.position));
-                for (const auto& [a, b, c] : part.triangles)
-                    shape.triangles.push_back({first + a, first + b, first + c});
-            }
+            for (const Affine& placement : set.placements) add(part, placement);
         }
     }
     return shape;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "formats/godot/godot_text.h"
 #include "formats/godot/godot_textures.h"
+#include "formats/godot/godot_tile_objects.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {
@@ -37,7 +38,7 @@ bool isClear(const Image& image) {
 void addPages(const ExportJob& job, const PlacedPicture& picture, const Rect& extent,
               const std::string& parent, GodotScene& scene) {
     std::optional<MapRasterizer> map;
-    if (picture.map) map.emplace(picture.map);
+    if (picture.map) map.emplace(sceneryOf(picture.map));
     const glm::ivec2 size = glm::ceil(extent.size());
     for (int top = 0, number = 0; top < size.y; top += pageSide) {
         for (int left = 0; left < size.x; left += pageSide) {
@@ -89,8 +90,26 @@ void addGodotArtwork(const ExportJob& job, const FlatProjection& projection, con
             scene.add(node);
             addPages(job, *picture, picture->map ? picture->map->extent : Rect{Vec2(0), size}, node.path(),
                      scene);
+            if (picture->map) addGodotTileObjects(job, *picture->map, node.path(), scene);
         }
     }
+}
+
+bool isBlockout(const Scene& scene) {
+    return std::ranges::none_of(scene.objects, &Object::as<Picture>);
+}
+
+void addGodotFill(const FlatProjection& projection, const EvaluatedObject& solid, const GodotNode& body,
+                  GodotScene& scene) {
+    const Fill& fill = solid.fill();
+    if (fill.triangles.empty() || !solid.scene.scene.isVisible(*solid.object)) return;
+    scene.add({.name = "Fill",
+               .type = "Polygon2D",
+               .parent = body.path(),
+               .settings = fmt::format("z_index = -1\ncolor = {}\npolygon = {}\npolygons = {}\n",
+                                       godotColor(colorOf(*solid.object)),
+                                       scene.pointArray(projection.pixels(fill.points), body.position),
+                                       scene.triangleList(fill.triangles))});
 }
 
 }  // namespace ropewalk

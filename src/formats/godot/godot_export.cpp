@@ -29,7 +29,9 @@ void exportGodot(const ExportJob& job) {
     const FlatProjection projection(job);
     const GodotPaths paths(job, projection);
     GodotScene scene(job.settings.engine);
-    if (job.settings.artwork && scene.isGodot4()) addGodotArtwork(job, projection, paths, scene);
+    const bool artwork = job.settings.artwork && scene.isGodot4();
+    if (artwork) addGodotArtwork(job, projection, paths, scene);
+    const bool fills = artwork && isBlockout(job.scene.scene);
     GodotLines lines(job, projection, scene);
     projection.forEachObject(LineWidths::Drawn, [&](const EvaluatedObject& item) {
         GodotNode node{.name = paths.nameOf(*item.object),
@@ -39,6 +41,9 @@ void exportGodot(const ExportJob& job) {
                        .metadata = GodotMetadata(job, projection, paths, item)};
         switch (roleOf(item)) {
             case Role::Solid:
+                addGodotCollider(job, projection, item, node, scene);
+                if (fills) addGodotFill(projection, item, node, scene);
+                break;
             case Role::Zone: addGodotCollider(job, projection, item, std::move(node), scene); break;
             case Role::Path:
             case Role::Rope:

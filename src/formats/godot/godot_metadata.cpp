@@ -48,6 +48,16 @@ Metadata launchValues(const std::vector<Throw>& throws, const FlatProjection& pr
     return first;
 }
 
+/// `values` includes the properties.
+std::string forGodot4(Metadata values, const Metadata& properties) {
+    if (!properties.empty()) values[allPropertiesKey] = dictionaryOf(properties);
+    std::string lines;
+    for (const auto& [key, value] : values) {
+        if (identifierFor(key) == key) lines += fmt::format("metadata/{} = {}\n", key, value);
+    }
+    return lines;
+}
+
 /// A Godot 3 scene opens in Godot 4 too, which reads other lines. There each key is made an identifier.
 std::string forBothVersions(const Metadata& values) {
     std::string lines = fmt::format("__meta__ = {}\n", dictionaryOf(values));
@@ -100,12 +110,13 @@ std::string GodotMetadata::operator()(const std::string& path) const {
     }
     if (values.empty()) return {};
     if (engine_ == Engine::Godot3) return forBothVersions(values);
-    if (!properties.empty()) values[allPropertiesKey] = dictionaryOf(properties);
-    std::string lines;
-    for (const auto& [key, value] : values) {
-        if (identifierFor(key) == key) lines += fmt::format("metadata/{} = {}\n", key, value);
-    }
-    return lines;
+    return forGodot4(std::move(values), properties);
+}
+
+std::string godot4Metadata(const Properties& properties) {
+    Metadata values;
+    for (const auto& [key, value] : properties) values[key] = godotValue(value);
+    return forGodot4(values, values);
 }
 
 }  // namespace ropewalk

@@ -52,8 +52,11 @@ std::optional<Rect> flatSectionOf(const Stroke& stroke) {
 void leanWithGround(CentreLine& line, const Rect& section, double width, const Terrain& terrain) {
     constexpr double steepest = 0.7;
     const CentreLine level = line;
+    const double length = level.length();
+    double distance = 0;
     for (std::size_t i = 0; i < line.stations.size(); ++i) {
         Station& station = line.stations[i];
+        if (i > 0) distance += glm::length(level.segment(i - 1));
         const auto heading = [&](std::size_t segment) {
             return unitOr(level.segment(segment) * Vec3(1, 0, 1), Vec3(0));
         };
@@ -70,7 +73,11 @@ void leanWithGround(CentreLine& line, const Rect& section, double width, const T
         const double hollow = atLeft.height - slope * section.min.x * scale - under.height;
         const double evenness = std::clamp(2 - std::abs(hollow) / (0.04 * across), 0.0, 1.0);
         station.bank = 0 - evenness * std::atan(std::clamp(slope, -steepest, steepest));
-        station.position.y += evenness * std::max(hollow, 0.0);
+        // At its ends it is raised only a little, or they would be too high to step onto.
+        const double ramp =
+            level.closed ? 1 : std::clamp(std::min(distance, length - distance) / (across / 2), 0.0, 1.0);
+        const double raise = evenness * std::max(hollow, 0.0);
+        station.position.y += std::lerp(std::min(raise, 0.008 * across), raise, ramp);
     }
 }
 

@@ -4,12 +4,16 @@ namespace ropewalk {
 
 std::size_t PropLayout::countAlong(double length) const {
     if (atEnd) return 1;
+    if (fit) return static_cast<std::size_t>(std::min(std::ceil(length / spacing * (1 - 1e-9)), 1e12));
     // The margin lets 0.7 m hold seven copies of 0.1 m.
     return static_cast<std::size_t>(std::min(std::floor(length / spacing * (1 + 1e-9)), 1e12));
 }
 
 double PropLayout::distanceOf(std::size_t copy, double length) const {
     if (atEnd) return length;
+    if (fit)
+        return length * (static_cast<double>(copy) + 0.5) /
+               static_cast<double>(std::max<std::size_t>(countAlong(length), 1));
     return (length - static_cast<double>(countAlong(length) - 1) * spacing) / 2 +
            static_cast<double>(copy) * spacing;
 }

@@ -20,6 +20,8 @@ struct PropLayout {
     bool upright = false;
     /// Whether there is one copy, which hangs from the line's end with its +Y back along the line.
     bool atEnd = false;
+    /// Whether the spacing shrinks to a whole share of the length, so that the copies reach both ends.
+    bool fit = false;
 
     /// How many copies a line of this length has. It is at most 10¹².
     std::size_t countAlong(double length) const;

@@ -345,6 +345,11 @@ void FieldReader::read(const Field& field, const Json& json, Boxed<TiledOrigin>&
     readStrictly(field, json, *origin);
 }
 
+void FieldReader::read(const Field& field, const Json& json, Boxed<TileSource>& source) const {
+    source = Boxed<TileSource>(TileSource());
+    readStrictly(field, json, *source);
+}
+
 void FieldReader::read(const Field& field, const Json& json, ClassPtr& definition) const {
     std::string name;
     read(field, json, name);

@@ -69,6 +69,7 @@ private:
     void read(const Field& field, const Json& json, BoxShape& box) const;
     void read(const Field& field, const Json& json, Boxed<Tie>& tie) const;
     void read(const Field& field, const Json& json, Boxed<TiledOrigin>& origin) const;
+    void read(const Field& field, const Json& json, Boxed<TileSource>& source) const;
     void read(const Field& field, const Json& json, Solidity& solid) const { read(field, json, solid.own); }
     void read(const Field& field, const Json& json, ObjectRef& reference) const {
         read(field, json, reference.name);

@@ -89,6 +89,7 @@ private:
     void write(const Field& /*field*/, const BoxShape& box) { writeInline(box); }
     void write(const Field& /*field*/, const Boxed<Tie>& tie) { writeInline(KeyedTie{*tie}); }
     void write(const Field& /*field*/, const Boxed<TiledOrigin>& origin) { writeInline(*origin); }
+    void write(const Field& /*field*/, const Boxed<TileSource>& source) { writeInline(*source); }
     void write(const Field& /*field*/, const Ring& section) { out_.points(section); }
     void write(const Field& /*field*/, const std::vector<Color>& colors) {
         out_.beginArray(JsonLayout::Inline);

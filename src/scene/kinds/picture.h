@@ -13,6 +13,8 @@ struct Picture {
     Vec3 position{0};
     std::optional<double> width;
     double opacity = 1;
+    /// Names the editor's record of a map's objects, as they were when the scene took them in.
+    std::string baseline;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -28,6 +30,10 @@ struct Picture {
         visit(Field{"width", "In metres. By default its pixels have the scene's scale", sizeRange},
               self.width...);
         visit(Field{"opacity", "How strongly it shows", {0, 1}}, self.opacity...);
+        visit(Field{.key = "baseline",
+                    .description = "Lets the editor tell which of a map's objects have been edited in Tiled",
+                    .since = 2},
+              self.baseline...);
     }
 
     KindTraits traits() const {

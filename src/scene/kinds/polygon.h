@@ -4,9 +4,11 @@
 #include <span>
 #include <utility>
 
+#include "base/boxed.h"
 #include "geometry/oriented_box.h"
 #include "scene/kinds/solidity.h"
 #include "scene/kinds/traits.h"
+#include "scene/tiled_origin.h"
 
 namespace ropewalk {
 
@@ -82,6 +84,7 @@ struct Polygon {
     std::optional<BoxShape> rectangle;
     std::optional<BoxShape> ellipse;
     double tolerance = 0;
+    Boxed<TileSource> fromTiles;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -109,6 +112,10 @@ struct Polygon {
                   .range = {0, limits::coordinate},
                   .since = 2},
             self.tolerance...);
+        visit(Field{.key = "from_tiles",
+                    .description = "The layer of a Tiled map that it is the collider of",
+                    .since = 2},
+              self.fromTiles...);
         visit(Field{.key = "rectangle", .description = "A rectangle, instead of rings", .since = 2},
               self.rectangle...);
         visit(Field{.key = "ellipse", .description = "An ellipse, instead of rings", .since = 2},

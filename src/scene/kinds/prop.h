@@ -26,6 +26,8 @@ struct Prop {
                     KeyPresence::Required, Notation::Path},
               self.model...);
         visit(Field{"spacing", "From one copy to the next, in metres", sizeRange}, self.layout.spacing...);
+        visit(Field{"fit", "The spacing shrinks a little, so that the copies reach both ends"},
+              self.layout.fit...);
         visit(Field{"offset", "To the right of the rope and above it, in metres"}, self.layout.offset...);
         visit(Field{"scale", "A factor on the model's size", propScaleRange}, self.layout.scale...);
         visit(Field{"roll", "Degrees that each copy is rolled beyond the one before", {-1e6, 1e6}},

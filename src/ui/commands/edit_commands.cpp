@@ -11,10 +11,44 @@
 #include "editor/edits/pictures.h"
 #include "scene/checks/expectation_count.h"
 #include "scene/inheritance.h"
+#include "scene/ties/tie_graph.h"
 #include "ui/commands/menu_commands.h"
 
 namespace ropewalk {
 namespace {
+
+std::size_t countBrokenLinks(const Scene& scene) {
+    std::size_t count = 0;
+    for (const ObjectPtr& object : scene.objects) {
+        forEachProperty(*object, [&](const std::string& /*key*/, const PropertyValue& value) {
+            count += isBrokenLink(value, scene) ? 1 : 0;
+        });
+    }
+    return count;
+}
+
+/// The knots of the remaining ropes whose host is gone.
+std::size_t countUntiedKnots(const Scene& before, const Scene& after) {
+    std::size_t count = 0;
+    for (const ObjectPtr& object : before.objects) {
+        if (!hasTies(*object) || !after.find(object->id)) continue;
+        for (const ControlPoint& point : object->as<Rope>()->path.points)
+            count += point.tie && !after.find(point.tie->to.id) ? 1 : 0;
+    }
+    return count;
+}
+
+void deleteAndReport(Document& document, UiServices& services) {
+    const ScenePtr before = document.snapshot();
+    deleteSelection(document);
+    const std::size_t wereBroken = countBrokenLinks(*before);
+    if (const std::size_t broken = countBrokenLinks(document.scene()); broken > wereBroken)
+        services.status.show(fmt::format("That broke {}; see Problems", counted(broken - wereBroken, "link")),
+                             /*success=*/false);
+    if (const std::size_t knots = countUntiedKnots(*before, document.scene()); knots > 0)
+        services.status.show(fmt::format("That untied {} of other ropes", counted(knots, "knot")),
+                             /*success=*/false);
+}
 
 /// Whether any selected object passes a test, as a function for a command's `enabled`.
 template <class Test>
@@ -70,12 +104,13 @@ void addClipboardCommands(CommandTable& table, Editor& editor, UiServices& servi
                           const Clipboard& clipboard) {
     const auto copy = [&](Document& document) {
         clipboard.write(copiedText(document));
+        document.cutWithTies.clear();
         services.status.show("Copied " + counted(document.selection().objects.size(), "object"));
     };
-    const auto cut = [copy](Document& document) {
+    const auto cut = [copy, &services](Document& document) {
         copy(document);
-        document.select(asWholeObjects(document.selection()));
-        deleteSelection(document);
+        prepareCut(document);
+        deleteAndReport(document, services);
     };
     const auto paste = [&](Document& document) {
         services.notices.warn(pasteText(document, clipboard.read()));
@@ -86,24 +121,6 @@ void addClipboardCommands(CommandTable& table, Editor& editor, UiServices& servi
     addContextual(table, "Paste", control('V'), editing(editor, paste));
     addContextual(table, "Duplicate", control('D'), editing(editor, duplicateSelection),
                   hasSelection(editor));
-}
-
-std::size_t countBrokenLinks(const Scene& scene) {
-    std::size_t count = 0;
-    for (const ObjectPtr& object : scene.objects) {
-        forEachProperty(*object, [&](const std::string& /*key*/, const PropertyValue& value) {
-            count += isBrokenLink(value, scene) ? 1 : 0;
-        });
-    }
-    return count;
-}
-
-void deleteAndReportLinks(Document& document, UiServices& services) {
-    const std::size_t before = countBrokenLinks(document.scene());
-    deleteSelection(document);
-    if (const std::size_t after = countBrokenLinks(document.scene()); after > before)
-        services.status.show(fmt::format("That broke {}; see Problems", counted(after - before, "link")),
-                             /*success=*/false);
 }
 
 void selectAllAndReport(Document& document, std::string_view filter, UiServices& services) {
@@ -142,10 +159,9 @@ void addSelectionCommands(CommandTable& table, Editor& editor, UiServices& servi
     addContextual(table, "Lock or Unlock", plain('L'), editing(editor, lock), hasSelection(editor)).label =
         [=] { return anyLocked() ? "Unlock" : "Lock"; };
 
-    Command& remove =
-        addContextual(table, "Delete", {Key::Delete},
-                      editing(editor, [&](Document& edited) { deleteAndReportLinks(edited, services); }),
-                      hasSelection(editor));
+    Command& remove = addContextual(
+        table, "Delete", {Key::Delete},
+        editing(editor, [&](Document& edited) { deleteAndReport(edited, services); }), hasSelection(editor));
     remove.icon = icons::remove;
     remove.label = [&] {
         const Selection& selection = document.selection();

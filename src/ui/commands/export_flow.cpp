@@ -31,8 +31,8 @@ std::string describeConflict(const ExportConflict& conflict, const Path& target)
                                Path(conflict.scene).relativeTo(baseFolder(target)).string());
         case ExportConflict::Cause::EditedInTiled:
             return fmt::format(
-                "This export would undo what was done in Tiled to {}. To keep a new object, move it to a "
-                "layer of its own there first.",
+                "This export would undo what was done in Tiled to {}. To keep that, cancel and use File > "
+                "Update from the Map first.",
                 conflict.objects);
         case ExportConflict::Cause::Foreign: break;
     }
@@ -72,11 +72,13 @@ struct ExportFlow::FinishedExport {
 void ExportFlow::commitExport(const ExportRequest& request, FinishedExport& finished,
                               const std::vector<Path>& kept) {
     const ExportSettings& settings = request.settings;
+    const bool merges = exporterFor(settings.target).options.merges;
+    const MapState before = merges ? stateOfMap(settings.target) : MapState();
     finished.prepared.output.commit(kept);
     std::erase_if(finished.written,
                   [&](const ExportLog::Entry& entry) { return std::ranges::count(kept, entry.file) > 0; });
     ExportLog(logFile_).add(finished.written);
-    if (exporterFor(settings.target).options.merges) maps_.record(settings.target);
+    if (merges) maps_.recordExport(document().scene(), settings.target, before);
     if (request.remembered) {
         document().rememberExport(settings);
         recent_ = settings;
@@ -127,10 +129,12 @@ void ExportFlow::writeExport(const ScenePtr& scene, const ExportRequest& request
         const OutputSet& output = finished->prepared.output;
         for (const OutputSet::File& file : output.files())
             finished->written.push_back({file.path, file.newChecksum(), scenePath});
+        if (!exporterFor(request.settings.target).options.merges)
+            std::ranges::move(maps.noticesFor(*scene), std::back_inserter(finished->prepared.warnings));
         const ExportLog log(logFile);
-        const std::vector<ExportConflict> conflicts =
-            conflictsOf(output, request.settings, {log, scenePath, request.targetApproved, original, maps},
-                        progress.part(0.9, 1));
+        const std::vector<ExportConflict> conflicts = conflictsOf(
+            output, request.settings, {log, scenePath, request.targetApproved, original, maps, *scene},
+            progress.part(0.9, 1));
         if (conflicts.empty()) return [this, request, finished] { commitExport(request, *finished); };
         return [this, conflicts, request, finished] { askToReplace(conflicts, request, finished); };
     };
@@ -244,8 +248,7 @@ void ExportFlow::exportAgain() {
 
 void ExportFlow::exportToMap() {
     editor_.finishPending();
-    const ObjectPtr selected = editor_.workspace().selectedObject();
-    if (const ObjectPtr map = selected && isMap(*selected) ? selected : firstMap(document().scene()))
+    if (const ObjectPtr map = mapInFocus(editor_.workspace()))
         runExport({.settings = {map->as<Picture>()->path}, .targetApproved = true, .remembered = false});
 }
 

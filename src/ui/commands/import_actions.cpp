@@ -9,6 +9,7 @@
 #include "formats/formats.h"
 #include "scene/flat_view.h"
 #include "scene/references.h"
+#include "ui/commands/map_actions.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/file_request.h"
 #include "ui/dialogs/import_options.h"
@@ -49,14 +50,17 @@ void addImported(Editor& editor, std::string label, const std::vector<ObjectPtr>
 
 void runImports(Editor& editor, UiServices& services, const MapBaselines& maps,
                 const std::vector<ImportSettings>& all) {
+    // Importing a map again would only double its objects.
+    if (const ObjectPtr map = all.size() == 1 ? findMap(editor.scene(), all[0].source) : nullptr)
+        return updateFromMap(editor, services, maps, map);
     const std::string what = all.size() == 1 ? all[0].source.filename() : counted(all.size(), "File");
     startJob(services, "Importing " + what,
              [&editor, &services, maps, all, what](const Progress& progress) -> Action {
                  std::vector<ObjectPtr> objects;
                  Warnings warnings;
                  for (const ImportSettings& settings : all) {
-                     const LoadedScene imported = importFile(settings, progress);
-                     if (isMapFile(settings.source)) maps.record(settings.source);
+                     LoadedScene imported = importFile(settings, progress);
+                     maps.startRecords(imported.scene);
                      appendRenumbered(objects, imported.scene);
                      warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
                  }

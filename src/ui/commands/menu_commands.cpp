@@ -3,6 +3,7 @@
 #include "editor/edits/models.h"
 #include "editor/edits/pictures.h"
 #include "ui/commands/import_actions.h"
+#include "ui/commands/map_actions.h"
 #include "ui/dialogs/command_palette.h"
 #include "ui/dialogs/help.h"
 
@@ -79,6 +80,11 @@ void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, 
                .keys = {{Key::F5, {.shift = true}}},
                .run = [&] { exports.exportToMap(); },
                .listed = [&] { return firstMap(editor.scene()) != nullptr; }});
+    table.add(
+        {.menu = "File",
+         .name = "Update from the Map",
+         .run = [&] { updateFromMap(editor, services, exports.maps(), mapInFocus(editor.workspace())); },
+         .listed = [&] { return firstMap(editor.scene()) != nullptr; }});
     table.add({"File", "Quit", {control('Q')}, [&] { files.quit(); }}).startsGroup = true;
 }
 

@@ -22,18 +22,37 @@ void stepOnce(Workspace& workspace) {
     workspace.playback.setPlaying(false);
 }
 
-void settleRopes(Workspace& workspace, UiServices& services) {
-    const Job settle = [&,
+void settleRopes(Workspace& workspace, UiServices& services, const Action& then = {}) {
+    const Job settle = [&, then,
                         settling = startSimulation(workspace)](const Progress& progress) mutable -> Action {
         settling.settle(progress);
-        return [&workspace, &services, settled = std::move(settling)] {
+        return [&workspace, &services, then, settled = std::move(settling)] {
             workspace.playback.simulation(workspace.evaluated()) = settled;
             services.status.show(settled.atRest() ? "Settled" : "Still moving after a minute",
                                  settled.atRest());
+            if (then) then();
         };
     };
     workspace.playback.setPlaying(false);
     startJob(services, "Settling the ropes", settle);
+}
+
+void swayInTheWind(Workspace& workspace, UiServices& services) {
+    makeSway(workspace.document);
+    const auto play = [&workspace] {
+        startSimulation(workspace);
+        workspace.playback.setPlaying(true);
+    };
+    const auto isSunk = [&](const ObjectPtr& object) {
+        return workspace.evaluate(object).penetration().has_value();
+    };
+    if (std::ranges::none_of(workspace.selectedObjects(), isSunk)) return play();
+    // Such as a bridge that dips into its banks. Without a pose on top of them, it would be a problem at
+    // once.
+    settleRopes(workspace, services, [&workspace, play] {
+        keepPoses(workspace.document, workspace.playback, workspace.evaluator);
+        play();
+    });
 }
 
 void previewLoop(Workspace& workspace, UiServices& services) {
@@ -82,11 +101,7 @@ void addPlayCommands(CommandTable& table, Editor& editor, UiServices& services, 
     table.add({"Play", "Preview Loop", {}, editing(editor, [&](Workspace& edited) {
                    previewLoop(edited, services);
                })});
-    const auto sway = [&](Workspace& edited) {
-        makeSway(edited.document);
-        startSimulation(edited);
-        playback.setPlaying(true);
-    };
+    const auto sway = [&](Workspace& edited) { swayInTheWind(edited, services); };
     const auto anyHanging = [&] {
         return std::ranges::any_of(workspace.selectedObjects(), [](const ObjectPtr& object) {
             return isSimulated(*object) || ropeWithCurve(*object, Curve::Catenary) != nullptr;

@@ -28,10 +28,8 @@ LoadedScene sceneOverMap(const Path& map, const MapBaselines& baselines, const P
         loaded.warnings.push_back(
             fmt::format("This is a new scene over {}. To go on with your earlier work, open {}.",
                         map.filename(), sceneFileFor(map).filename()));
-    } else {
-        // Otherwise the record stays that of the earlier scene.
-        baselines.record(map);
     }
+    baselines.startRecords(loaded.scene);
     return loaded;
 }
 
@@ -76,6 +74,7 @@ void SceneFileActions::load(const Path& path) {
         const bool map = isMapFile(path);
         const auto loaded = std::make_shared<LoadedScene>(
             map ? sceneOverMap(path, maps, progress.part(0, 0.3)) : loadScene(path, progress.part(0, 0.3)));
+        if (!map) std::ranges::move(maps.noticesFor(loaded->scene), std::back_inserter(loaded->warnings));
         const auto evaluator = std::make_shared<Evaluator>(ImageCache(), ModelCache::forWindow());
         for (const std::string& source :
              readModelsOf(loaded->scene, evaluator->models, progress.part(0.3, 0.8))) {

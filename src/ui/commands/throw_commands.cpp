@@ -50,12 +50,23 @@ void clearObstacles(Workspace& workspace, UiServices& services) {
     startJob(services, "Looking for a clear arc", search);
 }
 
-void copyThrow(Workspace& workspace, UiServices& services, const Clipboard& clipboard, bool godot) {
+struct ThrowScript {
+    const char* command;
+    std::string (*write)(const EvaluatedObject&, const ArcCurve&);
+    const char* use;
+};
+
+constexpr std::array throwScripts{
+    ThrowScript{"Copy as GDScript", throwAsGdScript, "a rigid body in Godot 4"},
+    ThrowScript{"Copy as C#", throwAsCSharp, "a rigid body in Unity"},
+    ThrowScript{"Copy as Jump Pad", jumpPadAsGdScript, "a new area in Godot 4"}};
+
+void copyThrow(Workspace& workspace, UiServices& services, const Clipboard& clipboard,
+               const ThrowScript& script) {
     const Flight* flight = workspace.selectedThrow();
     if (flight == nullptr) return;
-    clipboard.write((godot ? throwAsGdScript : throwAsCSharp)(workspace.evaluate(workspace.selectedObject()),
-                                                              flight->curve));
-    services.status.show(fmt::format("Copied a script for a rigid body in {}", godot ? "Godot 4" : "Unity"));
+    clipboard.write(script.write(workspace.evaluate(workspace.selectedObject()), flight->curve));
+    services.status.show(fmt::format("Copied a script for {}", script.use));
 }
 
 }  // namespace
@@ -71,10 +82,10 @@ void addThrowCommands(CommandTable& table, Editor& editor, UiServices& services,
              [&, hasThrow] { return hasThrow() && !workspace.scene().isLocked(*workspace.selectedObject()); },
          .startsGroup = true,
          .contextual = true});
-    for (const bool godot : {true, false}) {
+    for (const ThrowScript& script : throwScripts) {
         table.add({.menu = "Play",
-                   .name = godot ? "Copy as GDScript" : "Copy as C#",
-                   .run = [&, godot] { copyThrow(workspace, services, clipboard, godot); },
+                   .name = script.command,
+                   .run = [&, script] { copyThrow(workspace, services, clipboard, script); },
                    .enabled = hasThrow,
                    .contextual = true});
     }

@@ -51,8 +51,7 @@ void drawSwayOption(Form& form, ExportChoices& choices) {
 }
 
 bool offersArtwork(const ExportChoices& choices, const FormatOptions& used) {
-    return used.engine && choices.settings.engine == Engine::Godot4 && choices.sceneHasPictures &&
-           !choices.selectionOnly;
+    return used.engine && choices.settings.engine == Engine::Godot4 && !choices.selectionOnly;
 }
 
 void drawCollidersOption(bool& colliders, bool hasTriggers) {
@@ -105,9 +104,11 @@ void drawExportOptions(Form& form, ExportChoices& choices, const Format* format)
     if (used.flatView) drawViewOption(settings.view, used);
     if (used.colliders) drawCollidersOption(settings.colliders, choices.sceneHasTriggers);
     if (offersArtwork(choices, used))
-        settings.artwork = Form::check({"Artwork", "Untick it if your game shows them itself"},
-                                       settings.artwork, "Pictures and maps, as sprites")
-                               .value_or(settings.artwork);
+        settings.artwork =
+            Form::check(
+                {"Artwork", "Untick it if your game shows them itself"}, settings.artwork,
+                choices.sceneHasPictures ? "Pictures and maps, as sprites" : "Solids, in their colours")
+                .value_or(settings.artwork);
     if (choices.canSway && format != nullptr && canAnimate(*format, settings.engine))
         drawSwayOption(form, choices);
     if (format != nullptr && !format->hint.empty()) drawHint(format->hint);

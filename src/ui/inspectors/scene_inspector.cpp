@@ -43,7 +43,8 @@ void mentionTileObjects(Workspace& workspace) {
     for (const ArtLayer& layer : map->layers)
         count += layer.kind == LayerKind::Objects ? layer.sprites.size() : 0;
     if (count > 0)
-        showWrapped(fmt::format("Its {} only artwork here. Draw zones over those that the game needs.",
+        showWrapped(fmt::format("Its {} artwork here. In a Godot 4 export, one that has a class in Tiled is "
+                                "a node of its own.",
                                 counted(count, "tile object is", "tile objects are")),
                     theme::muted);
 }

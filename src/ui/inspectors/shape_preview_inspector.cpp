@@ -33,7 +33,7 @@ bool drawTraceOptions(Form& form, ShapeOptions& options) {
     return options.pick != before.pick || trace != before.trace;
 }
 
-bool drawTileOptions(const TileMap& map, ShapeOptions& options) {
+bool drawTileOptions(const EvaluatedObject& picture, const TileMap& map, ShapeOptions& options) {
     const auto titleOf = [&](std::size_t index) {
         return oneLine(map.layers[index].name) + (map.layers[index].visible ? "" : " (hidden)");
     };
@@ -48,17 +48,22 @@ bool drawTileOptions(const TileMap& map, ShapeOptions& options) {
             ImGui::PopID();
             if (!chosen) continue;
             options.layer = index;
-            options.tileShapes = hasTileShapes(map, map.layers[index]);
+            options.outline = firstOutlineFor(picture, map.layers[index]);
             changed = true;
         }
         ImGui::EndCombo();
     }
-    const Caption caption{
-        "Outline",
-        "Tile shapes are those drawn in Tiled's collision editor. A tile without one is left open."};
-    const auto shapes = Form::choice(caption, options.tileShapes, {"Whole tiles", "Tile shapes"});
-    options.tileShapes = shapes.value_or(options.tileShapes);
-    return changed || shapes;
+    const TileOutline before = options.outline;
+    const Caption caption{"Outline", "Tile shapes are those drawn in Tiled's collision editor"};
+    if (const auto shapes =
+            Form::choice(caption, before != TileOutline::Whole, {"Whole tiles", "Tile shapes"}))
+        options.outline = *shapes ? TileOutline::Shapes : TileOutline::Whole;
+    if (options.outline != TileOutline::Whole) {
+        if (const auto whole = Form::choice({"Other tiles", "Those that have no collision shape"},
+                                            options.outline == TileOutline::Mixed, {"Open", "Whole"}))
+            options.outline = *whole ? TileOutline::Mixed : TileOutline::Shapes;
+    }
+    return changed || options.outline != before;
 }
 
 bool drawShapeOptions(Editor& editor, UiServices& services, const ShapePreview& shapePreview,
@@ -90,7 +95,8 @@ bool drawShapeOptions(Editor& editor, UiServices& services, const ShapePreview& 
     } else if (kind == ShapeOperation::TileColliders) {
         const std::shared_ptr<const TileMap> map =
             editor.workspace().evaluate(shapePreview.sources()[0]).picture()->map;
-        changed = map && drawTileOptions(*map, options);
+        changed =
+            map && drawTileOptions(editor.workspace().evaluate(shapePreview.sources()[0]), *map, options);
     } else if (kind != ShapeOperation::Outline && kind != ShapeOperation::Separate) {
         const std::string first = fitted(shapePreview.sources().front()->name, scaled(96)) + " ";
         const std::string last = " " + fitted(shapePreview.sources().back()->name, scaled(96));

@@ -133,7 +133,12 @@ void ObjectTree::chooseRow(std::size_t row) {
 
 /// Scrolls to an object that has just been selected, or is about to be renamed.
 void ObjectTree::revealSelection() {
-    const ObjectId id = editor_.workspace().selectedItem();
+    const Selection& selection = editor_.workspace().selection();
+    // Of several, only those that have just been added are worth a scroll.
+    const ObjectId newest = editor_.scene().lastId;
+    const bool added = std::exchange(newestSeen_, newest) < newest && selection.has(newest);
+    const ObjectId item = editor_.workspace().selectedItem();
+    const ObjectId id = item == 0 && added ? newest : item;
     if (renaming_ == 0) focused_ = 0;
     if ((std::exchange(revealed_, id) == id && renaming_ == focused_) || id == 0) return;
     const Scene& scene = editor_.scene();

@@ -51,6 +51,7 @@ private:
     bool dragging_ = false;
     bool choosesOnRelease_ = false;
     ObjectId revealed_ = 0;
+    ObjectId newestSeen_ = 0;
     ObjectId renaming_ = 0;
     /// The object whose name field has been given the focus.
     ObjectId focused_ = 0;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "assets/maps/tile_map.h"
 #include "ui/commands/import_actions.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/panels/bars.h"
@@ -104,7 +105,18 @@ void MainWindow::refreshImages() {
     if (!mapChanged) return;
     // This reads it again, so that it is still watched even while it is hidden.
     images.keepOnly(imagesOf(editor_.scene().objects.all()));
+    services_.notices.warn(exports_.maps().noticesFor(editor_.scene()));
     validator_.checkAgain();
+    // The colliders that are being shown are those of the old tiles.
+    if (const ShapePreview* preview = editor_.shapePreview();
+        preview != nullptr && preview->kind() == ShapeOperation::TileColliders) {
+        services_.actions.later([this, options = preview->options(), map = preview->sources()[0]] {
+            editor_.cancelShapePreview();
+            editor_.beginShapePreview(ShapeOperation::TileColliders);
+            if (options.layer < editor_.workspace().evaluate(map).picture()->map->layers.size())
+                editor_.shapePreview()->tune(options);
+        });
+    }
 }
 
 void MainWindow::advance(double seconds) {

@@ -1,4 +1,4 @@
-# Instances level.tscn, and prints the colour that its sprites have at each position of points.json, or "" for none.
+# Instances level.tscn, and prints the colour that its sprites and polygons have at each position of points.json, or "" for none.
 extends Node
 
 
@@ -11,8 +11,14 @@ func _ready():
 		var color = ""
 		for sprite in sprites:
 			var local = sprite.to_local(Vector2(point[0], point[1]))
-			if sprite.get_rect().has_point(local) and sprite.texture.get_image().get_pixelv(local).a > 0:
-				color = "#" + sprite.texture.get_image().get_pixelv(local).to_html(false)
+			var pixel = local - sprite.get_rect().position
+			if sprite.get_rect().has_point(local) and sprite.texture.get_image().get_pixelv(pixel).a > 0:
+				color = "#" + sprite.texture.get_image().get_pixelv(pixel).to_html(false)
+		for fill in level.find_children("*", "Polygon2D"):
+			for corners in fill.polygons:
+				var triangle = PackedVector2Array(Array(corners).map(func(index): return fill.polygon[index]))
+				if Geometry2D.is_point_in_polygon(fill.to_local(Vector2(point[0], point[1])), triangle):
+					color = "#" + fill.color.to_html(false)
 		colors.append(color)
 	print("SEEN ", JSON.stringify({"colors": colors, "sprites": sprites.size()}))
 	get_tree().quit()

@@ -1,6 +1,7 @@
 # Throws the bodies of throws.json, and prints as JSON where each is after every physics step. A case has a "rate", a
 # "radius", and either a "script" for its body, or the "arc" in level.tscn whose metadata launches it. With "level", the
-# body collides with that, or without the file with a 3D ground.
+# body collides with that, or without the file with a 3D ground. Any level.glb is added too.
+# A "bare" body gets no collider.
 extends Node
 
 var paths = {}
@@ -10,6 +11,11 @@ func _ready():
 	var cases = JSON.parse_string(FileAccess.get_file_as_string("res://throws.json"))
 	var level = load("res://level.tscn").instantiate() if FileAccess.file_exists("res://level.tscn") else ground_3d()
 	add_child(level)
+	if FileAccess.file_exists("res://level.glb"):
+		var document = GLTFDocument.new()
+		var state = GLTFState.new()
+		document.append_from_file("res://level.glb", state)
+		add_child(document.generate_scene(state))
 	var rates = {}
 	for key in cases:
 		rates[int(cases[key].rate)] = true
@@ -56,7 +62,10 @@ func body_for(case, level):
 	var collider = CollisionShape2D.new() if flat else CollisionShape3D.new()
 	collider.shape = CircleShape2D.new() if flat else SphereShape3D.new()
 	collider.shape.radius = case.radius * (100 if flat else 1)
-	body.add_child(collider)
+	if case.has("bare"):
+		collider.free()
+	else:
+		body.add_child(collider)
 	body.mass = 3
 	body.collision_layer = 0
 	body.collision_mask = 1 if case.has("level") else 0

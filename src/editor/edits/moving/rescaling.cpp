@@ -25,6 +25,7 @@ struct LengthScaler {
     void operator()(Rope& rope) const {
         rope.path.focal = scaled(rope.path.focal);
         rope.ball.radius = scaled(rope.ball.radius);
+        rope.ball.bodyHeight = scaled(rope.ball.bodyHeight);
         rope.stroke.width = scaled(rope.stroke.width);
         if (rope.stroke.bendRadius) rope.stroke.bendRadius = scaled(*rope.stroke.bendRadius);
         if (!rope.texture.empty())

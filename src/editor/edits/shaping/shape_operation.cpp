@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/pictures.h"
+#include "evaluate/outdated_colliders.h"
 #include "geometry/curves/bezier_path.h"
 #include "geometry/regions/parts.h"
 #include "geometry/rounding.h"
@@ -30,6 +31,10 @@ Rings withTidyVertices(Rings rings, double extent) {
         for (Vec2& point : ring) point = Vec2(roundedTo(Vec3(point, 0), extent * 1e-7));
     }
     return rings;
+}
+
+std::string colliderNameOf(const ArtLayer& layer) {
+    return validUtf8(layer.name.empty() ? "Collider" : layer.name + " collider");
 }
 
 /// Carries out one request on its own copy of the scene.
@@ -93,7 +98,7 @@ private:
         if (request_.kind == ShapeOperation::Trace) {
             trace(item, progress);
         } else if (request_.kind == ShapeOperation::TileColliders) {
-            makeTileColliders(*item.picture(), progress);
+            makeTileColliders(source, *item.picture(), progress);
         } else if (request_.kind == ShapeOperation::Outline) {
             const Plane plane = traitsOf(source.shape).plane.value_or(request_.workPlane);
             Rings covered = footprintOf(item.sweep()->mesh, plane, progress);
@@ -178,6 +183,10 @@ private:
         parts.erase(largest);
         Object piece = source;
         piece.tiled = {};
+        // A part is no longer the whole layer's collider.
+        std::get<Polygon>(piece.shape).fromTiles = {};
+        scene_ =
+            withChanged<Polygon>(std::move(scene_), source.id, [](Polygon& kept) { kept.fromTiles = {}; });
         for (Rings& part : parts) {
             std::get<Polygon>(piece.shape).setRings(std::move(part));
             piece.name = claimName(source.name);
@@ -231,12 +240,15 @@ private:
         }
     }
 
-    void makeTileColliders(const PlacedPicture& picture, const Progress& progress) {
+    void makeTileColliders(const Object& map, const PlacedPicture& picture, const Progress& progress) {
         const ArtLayer& layer = picture.map->layers.at(request_.options.layer);
-        Rings outline = tileOutline(*picture.map, layer, request_.options.tileShapes, progress);
+        Rings outline = tileOutline(*picture.map, layer, request_.options.outline, progress);
         if (outline.empty()) throw Error("no tile of this layer has a collision shape in its tileset");
         Polygon polygon = polygonOn(picture, std::move(outline));
         polygon.solid = true;
+        polygon.fromTiles =
+            Boxed<TileSource>({Path(map.as<Picture>()->path).filename(), validUtf8(layer.name),
+                               request_.options.outline, layer.fingerprint(request_.options.outline)});
         const std::string name = colliderNameOf(layer);
         // An earlier one is brought up to date. If that has been through the map, it may have come back in
         // pieces.
@@ -246,9 +258,11 @@ private:
                 object->tiled->nameInMap(object->name) == name)
                 pieces.insert(object->id);
         }
-        if (const ObjectPtr earlier = scene_.find(name);
-            earlier && earlier->as<Polygon>() != nullptr && !scene_.isLocked(*earlier)) {
-            scene_ = without(std::move(scene_), pieces);
+        if (const ObjectPtr earlier = colliderOf(scene_, map, layer);
+            earlier && (earlier->as<Polygon>()->fromTiles || !scene_.isLocked(*earlier))) {
+            pieces.erase(earlier->id);
+            scene_ = withChanged<Polygon>(without(std::move(scene_), pieces), earlier->id,
+                                          [&](Polygon& old) { old.fromTiles = polygon.fromTiles; });
             return setRings(*earlier, std::move(polygon.outline.vertices));
         }
         const ObjectPtr group = scene_.find("Colliders");
@@ -285,8 +299,17 @@ private:
 
 }  // namespace
 
-std::string colliderNameOf(const ArtLayer& layer) {
-    return validUtf8(layer.name.empty() ? "Collider" : layer.name + " collider");
+ObjectPtr colliderOf(const Scene& scene, const Object& map, const ArtLayer& layer) {
+    const std::string name = validUtf8(layer.name);
+    for (const ObjectPtr& object : scene.objects) {
+        const Polygon* polygon = object->as<Polygon>();
+        if (polygon != nullptr && polygon->fromTiles && polygon->fromTiles->layer == name &&
+            isFromMap(*polygon->fromTiles, map, scene))
+            return object;
+    }
+    // One that has come back through the map has only its name.
+    const ObjectPtr named = scene.find(colliderNameOf(layer));
+    return named && named->as<Polygon>() != nullptr && !named->as<Polygon>()->fromTiles ? named : nullptr;
 }
 
 ShapeResult runShapeOperation(ShapeRequest request, const Progress& progress) {

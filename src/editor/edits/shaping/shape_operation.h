@@ -42,9 +42,9 @@ struct ShapeOptions {
     TraceOptions trace;
     /// What a click on the picture does.
     enum class Pick { Nothing, Color, Region } pick = Pick::Nothing;
-    /// An index into the map's layers, and whether its tiles' own collision shapes are used, or its cells.
+    /// An index into the map's layers.
     std::size_t layer = 0;
-    bool tileShapes = false;
+    TileOutline outline = TileOutline::Whole;
 };
 
 /// The slow part of tracing, which a change of the tolerance does not repeat.
@@ -85,8 +85,8 @@ struct ShapeResult {
 };
 
 struct ArtLayer;
-/// The name of the polygon that is made of a tile layer.
-std::string colliderNameOf(const ArtLayer& layer);
+/// The polygon that was made of a layer of this map, or null.
+ObjectPtr colliderOf(const Scene& scene, const Object& map, const ArtLayer& layer);
 
 ShapeResult runShapeOperation(ShapeRequest request, const Progress& progress);
 

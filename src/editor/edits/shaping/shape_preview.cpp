@@ -64,17 +64,19 @@ void chooseTileLayer(const EvaluatedObject& picture, ShapeOptions& options) {
         const ArtLayer& layer = map->layers[index];
         if (!hasTiles(layer)) continue;
         const auto isInName = [&](const char* word) { return hasEveryWord(layer.name, word); };
-        const bool shapes = hasTileShapes(*map, layer);
+        const TileOutline outline = firstOutlineFor(picture, layer);
+        const bool shapes = outline != TileOutline::Whole;
         const bool named =
             std::ranges::any_of(std::array{"colli", "solid", "ground", "terrain", "wall", "platform"},
                                 isInName) &&
             !isInName("background") && !isInName("foreground");
-        const int score = (picture.scene.scene.find(colliderNameOf(layer)) ? 8 : 0) + (named ? 4 : 0) +
-                          (shapes ? 2 : 0) + (std::ranges::count(layer.grid.cells, 0U) > 0 ? 1 : 0);
+        const int score = (colliderOf(picture.scene.scene, *picture.object, layer) ? 8 : 0) +
+                          (named ? 4 : 0) + (shapes ? 2 : 0) +
+                          (std::ranges::count(layer.grid.cells, 0U) > 0 ? 1 : 0);
         if (score <= best) continue;
         best = score;
         options.layer = index;
-        options.tileShapes = shapes;
+        options.outline = outline;
     }
     if (best < 0)
         throw Error("{} has no tiles. Shape > Trace Picture outlines its images.",
@@ -113,6 +115,12 @@ ShapeRequest defaultRequest(ShapeOperation kind, Workspace& workspace) {
 }
 
 }  // namespace
+
+TileOutline firstOutlineFor(const EvaluatedObject& map, const ArtLayer& layer) {
+    const ObjectPtr earlier = colliderOf(map.scene.scene, *map.object, layer);
+    if (earlier && earlier->as<Polygon>()->fromTiles) return earlier->as<Polygon>()->fromTiles->outline;
+    return likelyOutline(*map.picture()->map, layer);
+}
 
 std::string_view titleOf(ShapeOperation kind) {
     constexpr std::array titles{

@@ -14,6 +14,8 @@
 namespace ropewalk {
 
 std::string_view titleOf(ShapeOperation kind);
+/// What Colliders from Tiles offers for a layer: what its collider has now, or else a guess.
+TileOutline firstOutlineFor(const EvaluatedObject& map, const ArtLayer& layer);
 
 /// Shows a shape operation's result, which can be tuned before it is applied. It is computed in the
 /// background, for one set of options at a time; destroying the preview cancels that.

@@ -61,7 +61,7 @@ std::vector<ExportConflict> conflictsOf(const OutputSet& output, const ExportSet
                                         const ExportProvenance& known, const Progress& progress) {
     if (exporterFor(output.target()).options.merges) {
         const std::string lost =
-            known.maps.editsLostTo(output.target(), output.files()[0].pending.temporary());
+            known.maps.editsLostTo(known.exported, output.target(), output.files()[0].pending.temporary());
         if (lost.empty()) return {};
         return {{output.target(), ExportConflict::Cause::EditedInTiled, {}, lost}};
     }

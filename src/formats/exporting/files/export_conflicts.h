@@ -38,6 +38,8 @@ struct ExportProvenance {
     /// ours. That recognises exports from the command line, an older release or another machine.
     std::function<Scene()> original;
     const MapBaselines& maps;
+    /// As it is exported.
+    const Scene& exported;
 };
 
 /// `output` is the flushed export with these settings.

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "assets/models/prop_models.h"
+#include "formats/exporting/props/deck.h"
 #include "geometry/predicates.h"
 #include "geometry/regions/parts.h"
 #include "geometry/sweep/frames.h"
@@ -109,6 +110,10 @@ Rings coverOfProps(const EvaluatedObject& item, Plane plane) {
     const std::shared_ptr<const PlacedProps> props = item.props();
     if (!props) return cover;
     for (const PropCopies& set : props->sets) {
+        if (isDeck(set)) {
+            std::ranges::move(footprintOf(deckSlabOf(item, set), plane), std::back_inserter(cover));
+            continue;
+        }
         for (const ModelMesh& mesh : set.asset->meshes) {
             Silhouettes silhouettes(mesh, plane);
             Ring before;

@@ -16,6 +16,9 @@ void showCommand(const CommandTable& commands, std::string_view name, std::strin
 
 void showMapCommands(const CommandTable& commands) {
     showCommand(commands, "Colliders from Tiles…", "Makes one solid outline of a tile layer");
+    showCommand(
+        commands, "Update from the Map",
+        "Takes in the objects that were changed in Tiled, and remakes colliders whose tiles have changed");
     showCommand(commands, "Export to the Map",
                 "Writes the groups into the map as its object layers. Its tiles and other layers stay.");
 }

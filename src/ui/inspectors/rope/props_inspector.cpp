@@ -114,6 +114,11 @@ void inspectLayout(const InspectorContext& context, std::size_t index, const Pro
             form.slider({"Spacing", "From one copy to the next"}, layout.spacing, {0.05, 20, "m", true},
                         sizeRange),
             &PropLayout::spacing);
+    if (!layout.atEnd)
+        setProp(context, index, "Spacing",
+                Form::check({"Fit", "Shrinks the spacing a little, so that no gap is left at the ends"},
+                            layout.fit, "To both ends"),
+                [](Prop& prop, bool fit) { prop.layout.fit = fit; });
     set("Prop Scale", form.slider({"Scale"}, layout.scale, {0.1, 10, "×", true}, propScaleRange),
         &PropLayout::scale);
     set("Offset",

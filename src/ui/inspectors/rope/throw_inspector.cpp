@@ -143,6 +143,12 @@ void inspectBall(const InspectorContext& context, const Flight& flight) {
                         setBallRadius(arc, *radius, workspace.evaluated().collisionWorld());
                     });
     }
+    const Caption height{
+        "Height",
+        "For a character: it is checked as a box of this height, as wide as the ball. 0 is a plain ball."};
+    context.set<Rope>("Change Height",
+                      context.form.slider(height, ball.bodyHeight, {0, 3, "m"}, ballRadiusRange),
+                      [](Rope& rope, double value) { rope.ball.bodyHeight = value; });
     context.field({"bounces", "Bounces", "", {{0, 16, "", false, true}}});
     if (ball.bounces == 0) return;
     context.field({"restitution", "Restitution", "", {{0, 1}}});
@@ -150,41 +156,52 @@ void inspectBall(const InspectorContext& context, const Flight& flight) {
     inspectSetting(context.editor, context.services, {"ground", "Ground", "A floor at y = 0"});
 }
 
-/// What a new rigid body has in a new project.
+/// What a new body has in a new project.
 struct EngineDefaults {
+    const char* name;
     double drag;
     double physicsRate;
-
-    bool operator==(const EngineDefaults&) const = default;
 };
 
-void inspectEngine(const InspectorContext& context, const Flight& flight) {
-    constexpr std::array presets{EngineDefaults{0.1, 60}, EngineDefaults{0, 50}};
-    const auto setDrag = [&](double drag, const char* label) {
-        changeThrow(context, flight, label,
-                    [drag](Object& arc) { std::get<Rope>(arc.shape).path.drag = drag; });
-    };
-    const EngineDefaults now{flight.curve.path.drag, context.editor.scene().settings.physicsRate};
-    const Caption caption{"Defaults",
-                          "Sets the drag and the physics rate that a new project has in that engine"};
-    if (const auto chosen =
-            Form::choice(caption, std::ranges::find(presets, now) - presets.begin(), {"Godot", "Unity"})) {
-        const EngineDefaults preset = presets[static_cast<std::size_t>(*chosen)];
+constexpr std::array engineDefaults{EngineDefaults{"Godot rigid body", 0.1, 60},
+                                    EngineDefaults{"Godot character", 0, 60},
+                                    EngineDefaults{"Unity rigid body", 0, 50}};
+
+void setDrag(const InspectorContext& context, const Flight& flight, double drag, const char* label) {
+    changeThrow(context, flight, label, [drag](Object& arc) { std::get<Rope>(arc.shape).path.drag = drag; });
+}
+
+void inspectEngineDefaults(const InspectorContext& context, const Flight& flight) {
+    const auto* current = std::ranges::find_if(engineDefaults, [&](const EngineDefaults& preset) {
+        return preset.drag == flight.curve.path.drag &&
+               preset.physicsRate == context.editor.scene().settings.physicsRate;
+    });
+    Form::label({"Thrown as", "Sets the drag and the physics rate that such a body has in a new project"});
+    if (!beginDropDown("Thrown as", current != engineDefaults.end() ? current->name : "Custom",
+                       availableWidth()))
+        return;
+    for (const EngineDefaults& preset : engineDefaults) {
+        if (!dropDownItem(preset.name, &preset == current) || &preset == current) continue;
         constexpr const char* label = "Use the Engine's Defaults";
-        setDrag(preset.drag, label);
+        setDrag(context, flight, preset.drag, label);
         context.services.actions.later([&document = context.editor.document(), preset] {
             Scene scene = document.scene();
             scene.settings.physicsRate = preset.physicsRate;
             document.update(label, std::move(scene));
         });
     }
+    ImGui::EndCombo();
+}
+
+void inspectEngine(const InspectorContext& context, const Flight& flight) {
+    inspectEngineDefaults(context, flight);
     if (const auto drag = context.form.slider({"Drag", "Air drag, which engines call linear damping"},
-                                              now.drag, {0, 2, "/s"}, dragRange))
-        setDrag(*drag, "Change Drag");
+                                              flight.curve.path.drag, {0, 2, "/s"}, dragRange))
+        setDrag(context, flight, *drag, "Change Drag");
     inspectSetting(context.editor, context.services, {"physics_rate", "Physics rate", "Hz"});
     inspectGravity(context.editor, context.services);
-    if (const auto velocity =
-            engineVelocity(flight.curve.path, flight.curve.duration, EngineStep::Godot, now.physicsRate)) {
+    if (const auto velocity = engineVelocity(flight.curve.path, flight.curve.duration, EngineStep::Godot,
+                                             context.editor.scene().settings.physicsRate)) {
         // Godot's 2D is in pixels, with y down.
         const bool upright = isUpright(context.evaluated());
         const Units units{upright, upright ? context.editor.scene().settings.pixelsPerMetre : 1};
@@ -194,11 +211,13 @@ void inspectEngine(const InspectorContext& context, const Flight& flight) {
             fmt::format("{}, {}{} {}", shown.x, shown.y, upright ? "" : fmt::format(", {}", shown.z),
                         units.unitFor("m/s")));
     }
-    Form::label({"Copy as", "A whole script that throws a rigid body, for Godot 4 or for Unity"});
+    Form::label({"Copy script", "A whole script that throws a rigid body, for Godot 4 or for Unity"});
     const float width = (availableWidth() - ImGui::GetStyle().ItemSpacing.x) / 2;
     if (ImGui::Button("GDScript", {width, 0})) context.invoke("Copy as GDScript");
     ImGui::SameLine();
     if (ImGui::Button("C#", {width, 0})) context.invoke("Copy as C#");
+    if (Form::button("Jump Pad for Godot")) context.invoke("Copy as Jump Pad");
+    showTooltip("Copies a script for an area that throws each character which stands on it");
 }
 
 }  // namespace
@@ -217,7 +236,7 @@ void inspectThrow(const InspectorContext& context, const Flight& flight) {
         return;
     }
     if (context.form.section("Throw")) inspectAim(context, flight);
-    if (context.form.section("Ball")) inspectBall(context, flight);
+    if (context.form.section("Ball or Character")) inspectBall(context, flight);
     if (context.form.section("Result")) inspectThrowResult(context, flight);
     if (context.form.section("Engine")) inspectEngine(context, flight);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include "editor/overlays/throw_marks.h"
+#include "evaluate/throws/rest.h"
 #include "evaluate/throws/zones.h"
 #include "geometry/rounding.h"
 #include "scene/references.h"
@@ -17,11 +18,47 @@ std::vector<std::string> namesOfZones(const std::vector<ObjectPtr>& zones) {
     return names;
 }
 
-void showPinned(const Scene& scene, const ThrowExpectation& expect) {
+/// What a bouncing ball does after the bounces that are counted.
+void showRest(const InspectorContext& context, const Flight& flight) {
+    const Trajectory& counted = flight.trajectory;
+    const EvaluatedScene scene = context.evaluated().scene;
+    const Trajectory& whole = context.editor.workspace().selectedWayToRest();
+    if (whole.duration() > counted.duration()) {
+        std::string text = "It " + describeRest(whole);
+        if (whole.end == FlightEnd::Resting &&
+            glm::distance(counted.endPosition(), whole.endPosition()) >= 0.01)
+            text += fmt::format(
+                "\n{} away, {} later",
+                describeLength(context.units(),
+                               roundedTo(glm::distance(counted.endPosition(), whole.endPosition()), 0.01)),
+                withUnit(roundedTo(whole.duration() - counted.duration(), 0.1), "s"));
+        if (whole.end == FlightEnd::Hit && context.object->as<Rope>()->ball.friction == 0)
+            text += ". Friction would stop it.";
+        Form::readout({"Then", "Its further bounces and its slide, which the view shows faintly"}, text);
+    }
+    const std::vector<std::string> left = namesOfZones(zonesAtEnd(scene, counted));
+    const std::vector<ObjectPtr> staying = zonesAtRest(scene, whole);
+    const Caption caption{"Stays in", "The zones that hold it when it has stopped"};
+    showNames(caption, namesOfZones(staying));
+    Workspace& workspace = context.editor.workspace();
+    if (!staying.empty() && !workspace.document.inGesture() &&
+        workspace.throws.isNarrow(workspace.document.snapshot(), context.evaluated(), flight, staying[0]))
+        Form::readout({""}, "But only just: in an engine it may not. Leave it more room.", theme::caution);
+    if (staying.empty() && !left.empty())
+        Form::readout(caption, oneLine("Nothing: it leaves " + listed(left, "and")), theme::caution);
+}
+
+void showPinned(const Scene& scene, const Rope& arc) {
+    const ThrowExpectation& expect = arc.expect;
     std::vector<std::string> parts;
+    if (!expect.startsOn.empty()) parts.push_back("starts on " + nameOf(expect.startsOn, scene));
     if (expect.clear) parts.emplace_back(*expect.clear ? "gets to the arc's end" : "is blocked");
     if (!expect.hits.empty()) parts.push_back("first meets " + nameOf(expect.hits, scene));
-    if (!expect.endsIn.empty()) parts.push_back("ends in " + listed(namesOf(expect.endsIn, scene), "and"));
+    if (!expect.endsIn.empty())
+        parts.push_back(
+            fmt::format(fmt::runtime(arc.ball.bounces > 0 ? "is in {} after its bounces" : "ends in {}"),
+                        listed(namesOf(expect.endsIn, scene), "and")));
+    if (!expect.staysIn.empty()) parts.push_back("stays in " + listed(namesOf(expect.staysIn, scene), "and"));
     if (!parts.empty()) Form::readout({"Pinned"}, oneLine("It " + listed(parts, "and")));
 }
 
@@ -74,17 +111,15 @@ void inspectThrowResult(const InspectorContext& context, const Flight& flight) {
     Form::readout(
         {"At", "Where the ball's centre is then"},
         fmt::format("{}, {}{} {}", end.x, end.y, end.z == 0 ? "" : fmt::format(", {}", end.z), units.name()));
-    if (trajectory.end == FlightEnd::Hit) {
-        const Trajectory::Leg& last = trajectory.legs.back();
-        const double speed = glm::length(last.path.velocityAt(last.duration));
-        Form::readout({"Then", "More Bounces follow it further. Rolling is left out."},
-                      fmt::format("It still moves at {}",
-                                  withUnit(roundedToDigits(units.shown(speed), 2), units.unitFor("m/s"))));
-    }
     showNames({"Passes", "The zones that the ball's centre is ever in"},
               namesOfZones(zonesAlong(arc.scene, trajectory)));
-    showNames({"Ends in"}, namesOfZones(zonesAtEnd(arc.scene, trajectory)));
-    showPinned(scene, arc.object->as<Rope>()->expect);
+    const Rope& rope = *arc.object->as<Rope>();
+    if (rope.ball.bounces > 0) {
+        showRest(context, flight);
+    } else {
+        showNames({"Ends in"}, namesOfZones(zonesAtEnd(arc.scene, trajectory)));
+    }
+    showPinned(scene, rope);
     inspectPin(context);
 }
 

@@ -1,0 +1,263 @@
+#include "editor/edits/shaping/map_update.h"
+
+#include "base/text.h"
+#include "editor/edits/edits.h"
+#include "editor/edits/shaping/shape_operation.h"
+#include "evaluate/outdated_colliders.h"
+#include "geometry/rounding.h"
+#include "scene/inheritance.h"
+#include "scene/points/points.h"
+
+namespace ropewalk {
+namespace {
+
+const std::string& nameInTiled(const Object& object) {
+    return object.tiled ? object.tiled->nameInMap(object.name) : object.name;
+}
+
+/// Gives a shape the points that it has in the map, which lies in `plane`. Returns false if that would lose
+/// something that Tiled does not hold.
+bool takeGeometry(Shape& own, const Shape& fromMap, Plane plane) {
+    const auto place = [&](Vec3& point, Vec3 inMap) {
+        point = fromPlane(plane, toPlane(plane, inMap), offsetIn(plane, point));
+    };
+    const auto* polygon = std::get_if<Polygon>(&fromMap);
+    if (auto* target = std::get_if<Polygon>(&own); target != nullptr && polygon != nullptr) {
+        // A capsule is curved in both.
+        const bool losesCurves = !target->outline.handles.empty() && polygon->outline.handles.empty();
+        if (target->outline.vertices.size() > 1 || losesCurves || target->plane != plane) return false;
+        target->outline = polygon->outline;
+        target->rectangle = polygon->rectangle;
+        target->ellipse = polygon->ellipse;
+        return true;
+    }
+    const auto* line = std::get_if<Rope>(&fromMap);
+    if (auto* target = std::get_if<Rope>(&own); target != nullptr && line != nullptr) {
+        std::vector<ControlPoint>& points = target->path.points;
+        const double offset = offsetIn(plane, points[0].position);
+        const auto isBare = [&](const ControlPoint& point) {
+            return point == ControlPoint{point.position} && offsetIn(plane, point.position) == offset;
+        };
+        if (target->path.curve != Curve::Polyline ||
+            (points.size() != line->path.points.size() && !std::ranges::all_of(points, isBare)))
+            return false;
+        points.resize(line->path.points.size(), ControlPoint(points[0]));
+        for (std::size_t i = 0; i < points.size(); ++i) place(points[i].position, line->path.position(i));
+        target->path.closed = line->path.closed;
+        return true;
+    }
+    const auto* probe = std::get_if<Probe>(&fromMap);
+    auto* target = std::get_if<Probe>(&own);
+    if (target == nullptr || probe == nullptr) return false;
+    place(target->position, probe->position);
+    return true;
+}
+
+class MapObjectMerge {
+public:
+    MapObjectMerge(MapUpdate& update, const Scene& imported, Vec3 origin, const MapChanges& changes)
+        : update_(update),
+          scene_(update.scene),
+          imported_(imported),
+          origin_(origin),
+          changes_(changes),
+          plane_(traitsOf(imported.objects[0]->shape).plane.value_or(Plane::XY)),
+          names_(update.scene) {
+        for (const ObjectPtr& object : scene_.objects) {
+            if (object->tiled && object->tiled->id != 0)
+                byOrigin_.try_emplace({isGroup(*object), object->tiled->id}, object->id);
+        }
+    }
+
+    std::set<int> run() {
+        std::vector<ObjectPtr> edited;
+        for (const ObjectPtr& object : imported_.objects) {
+            if (!object->tiled) continue;
+            if (const ObjectId twin = twinOf(*object)) ids_[object->id] = twin;
+            if (!isGroup(*object) && changes_.edited.contains(object->tiled->id)) edited.push_back(object);
+        }
+        // A link may point at an object that is added later.
+        std::set<ObjectId> added;
+        for (const ObjectPtr& object : edited) {
+            if (!ids_.contains(object->id)) added.insert(add(*object));
+        }
+        for (const ObjectPtr& object : edited) {
+            const ObjectPtr before = scene_.find(ids_.at(object->id));
+            Object changed = *before;
+            if (added.contains(changed.id)) {
+                takeDescription(changed, *object);
+            } else if (changed.tiled || changes_.known) {
+                takeEdit(changed, *object);
+            }
+            if (changed == *before && !added.contains(changed.id)) continue;
+            ++update_.objects;
+            scene_.replace(std::move(changed));
+        }
+        removeDeleted();
+        sortIntoTree(scene_);
+        return std::move(refused_);
+    }
+
+private:
+    void removeDeleted() {
+        std::set<ObjectId> removed;
+        for (const auto& [id, name] : changes_.removed) {
+            const auto imported = byOrigin_.find({false, id});
+            const ObjectPtr object =
+                imported != byOrigin_.end() ? scene_.find(imported->second) : scene_.find(name);
+            if (object && (imported != byOrigin_.end() ||
+                           (!object->tiled && !isGroup(*object) && !isBackdrop(*object))))
+                removed.insert(object->id);
+        }
+        // A polygon with holes is several objects in the map, and stays while any of them does.
+        for (const auto& [inImport, inScene] : ids_) removed.erase(inScene);
+        update_.objects += removed.size();
+        scene_ = without(std::move(scene_), removed);
+    }
+
+    /// An export puts the objects that are in no group into a layer that is named after the file.
+    bool holdsLooseObjects(const Object& layer) const {
+        return layer.parent.empty() &&
+               nameInTiled(layer) == Path(imported_.objects[0]->as<Picture>()->path).stem();
+    }
+
+    /// The scene's object that was imported from this one, or else that was exported under its name, or 0.
+    ObjectId twinOf(const Object& fromMap) const {
+        if (const auto found = byOrigin_.find({isGroup(fromMap), fromMap.tiled->id});
+            found != byOrigin_.end())
+            return found->second;
+        const auto edit = isGroup(fromMap) || !changes_.known ? changes_.edited.end()
+                                                              : changes_.edited.find(fromMap.tiled->id);
+        // One that was added in Tiled is new, whatever it is called.
+        if (edit != changes_.edited.end() && !edit->second.formerName) return 0;
+        const ObjectPtr named =
+            scene_.find(edit != changes_.edited.end() ? *edit->second.formerName : nameInTiled(fromMap));
+        return named && !named->tiled && !isBackdrop(*named) && isGroup(*named) == isGroup(fromMap)
+                   ? named->id
+                   : 0;
+    }
+
+    Shape placedShapeOf(const Object& fromMap) const {
+        Shape shape = fromMap.shape;
+        if (origin_ != Vec3(0)) movePoints(shape, {}, [&](Vec3 point) { return decimalSum(point, origin_); });
+        return shape;
+    }
+
+    /// Also adds the groups around it that the scene lacks.
+    ObjectId add(const Object& fromMap) {
+        Object object{.shape = placedShapeOf(fromMap),
+                      .color = fromMap.color,
+                      .visible = fromMap.visible,
+                      .tiled = fromMap.tiled};
+        if (const Object* layer = imported_.parentOf(fromMap);
+            layer != nullptr && (ids_.contains(layer->id) || !holdsLooseObjects(*layer)))
+            object.parent = {ids_.contains(layer->id) ? ids_.at(layer->id) : add(*layer)};
+        object.name = names_.claim(fromMap.name);
+        object.tiled->noteRenamed(fromMap.name, object.name);
+        if (isGroup(object)) takeDescription(object, fromMap);
+        return ids_[fromMap.id] = scene_.add(std::move(object));
+    }
+
+    void takeEdit(Object& object, const Object& fromMap) {
+        const MapChanges::Edit& edit = changes_.edited.at(fromMap.tiled->id);
+        if (edit.shape && !takeGeometry(object.shape, placedShapeOf(fromMap), plane_) && changes_.known) {
+            refused_.insert(fromMap.tiled->id);
+            update_.warnings.push_back(
+                fmt::format("{} was changed in Tiled, which holds only a flattened form of it. Change it "
+                            "here instead, and then export to the map with Replace.",
+                            inQuotes(object.name)));
+            return;
+        }
+        if (!edit.description) return;
+        if (edit.formerName.value_or(nameInTiled(object)) != nameInTiled(fromMap)) {
+            object.name = names_.claim(fromMap.name);
+            if (object.tiled) object.tiled = fromMap.tiled;
+            if (object.tiled) object.tiled->noteRenamed(fromMap.name, object.name);
+        }
+        if (object.tiled) object.visible = fromMap.visible;
+        takeDescription(object, fromMap);
+    }
+
+    /// Its class and its properties.
+    void takeDescription(Object& object, const Object& fromMap) {
+        const Properties own = std::exchange(object.properties, {});
+        auto* polygon = std::get_if<Polygon>(&object.shape);
+        const bool solid =
+            polygon != nullptr && fromMap.as<Polygon>() != nullptr && fromMap.as<Polygon>()->solid;
+        // An export gives the class "solid" to a solid that has none.
+        const bool stays = solid && polygon->solid && !object.objectClass &&
+                           fromMap.objectClass.name() == "solid" && !object.tiled;
+        ClassTable& classes = scene_.settings.classes;
+        if (!stays && fromMap.objectClass && !classes.find(fromMap.objectClass.name()))
+            classes.set(fromMap.objectClass);
+        if (!stays)
+            setClass(object, fromMap.objectClass ? classes.find(fromMap.objectClass.name()) : ClassPtr());
+        if (polygon != nullptr && static_cast<bool>(polygon->solid) != solid && (solid || polygon->solid.own))
+            polygon->solid.own = solid;
+        for (auto [key, value] : fromMap.properties) {
+            if (auto* link = std::get_if<Link>(&value)) {
+                const auto target = ids_.find(link->target.id);
+                // Tiled cannot hold a link to a group.
+                const auto old = own.find(key);
+                const Link* oldLink = old != own.end() ? std::get_if<Link>(&old->second) : nullptr;
+                const ObjectPtr oldTarget = oldLink != nullptr ? scene_.find(oldLink->target) : nullptr;
+                *link = target != ids_.end()               ? Link{{target->second}}
+                        : oldTarget && isGroup(*oldTarget) ? *oldLink
+                                                           : Link();
+            }
+            // An export writes a class's values as each object's own.
+            const PropertyValue* inherited = findProperty(object, key);
+            if (own.contains(key) || inherited == nullptr || *inherited != value)
+                object.properties[key] = std::move(value);
+        }
+    }
+
+    MapUpdate& update_;
+    Scene& scene_;
+    const Scene& imported_;
+    Vec3 origin_;
+    const MapChanges& changes_;
+    /// That of the import's first object, which is the map.
+    Plane plane_;
+    std::set<int> refused_;
+    NameAllocator names_;
+    /// By whether it is a layer, and its id in the map.
+    std::map<std::pair<bool, int>, ObjectId> byOrigin_;
+    /// From the import's ids to the scene's.
+    std::map<ObjectId, ObjectId> ids_;
+};
+
+}  // namespace
+
+std::set<int> takeInMapObjects(MapUpdate& update, const Scene& imported, Vec3 origin,
+                               const MapChanges& changes) {
+    return MapObjectMerge(update, imported, origin, changes).run();
+}
+
+void remakeTileColliders(MapUpdate& update, Evaluator& evaluator, const Progress& progress) {
+    const Scene before = update.scene;
+    for (const ObjectPtr& object : before.objects) {
+        const Polygon* polygon = object->as<Polygon>();
+        const auto changed = polygon != nullptr && polygon->fromTiles
+                                 ? changedLayerOf(EvaluatedScene{before, evaluator}[object])
+                                 : std::nullopt;
+        if (!changed) continue;
+        const ShapeResult result =
+            runShapeOperation({.kind = ShapeOperation::TileColliders,
+                               .options = {.layer = changed->layer, .outline = polygon->fromTiles->outline},
+                               .scene = std::make_shared<const Scene>(update.scene),
+                               .sources = {before.find(changed->map)},
+                               .images = evaluator.images,
+                               .models = evaluator.models},
+                              progress);
+        if (result.scene) {
+            update.scene = *result.scene;
+            ++update.colliders;
+        } else {
+            update.warnings.push_back(
+                fmt::format("{} was not made anew: {}.", inQuotes(object->name), result.summary));
+        }
+    }
+}
+
+}  // namespace ropewalk

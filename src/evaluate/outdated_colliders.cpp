@@ -1,0 +1,45 @@
+#include "evaluate/outdated_colliders.h"
+
+#include <fmt/format.h>
+
+#include "assets/maps/tile_map.h"
+#include "base/text.h"
+#include "scene/file/json_writer.h"
+
+namespace ropewalk {
+
+bool isFromMap(const TileSource& source, const Object& map, const Scene& scene) {
+    return Path(map.as<Picture>()->path).filename() == source.map ||
+           std::ranges::count_if(scene.objects, [](const ObjectPtr& object) { return isMap(*object); }) == 1;
+}
+
+std::optional<MapLayerIndex> changedLayerOf(const EvaluatedObject& item) {
+    const Polygon* polygon = item.object->as<Polygon>();
+    if (polygon == nullptr || !polygon->fromTiles) return {};
+    return item.scene.observe([source = *polygon->fromTiles](const EvaluatedScene& now) {
+        std::optional<MapLayerIndex> changed;
+        for (const ObjectPtr& object : now.scene.objects) {
+            const TileMap* map = isMap(*object) && isFromMap(source, *object, now.scene)
+                                     ? now.evaluator.images.map(object->as<Picture>()->path).map.get()
+                                     : nullptr;
+            for (std::size_t index = 0; map != nullptr && index < map->layers.size(); ++index) {
+                const ArtLayer& layer = map->layers[index];
+                if (layer.kind == LayerKind::Image || validUtf8(layer.name) != source.layer) continue;
+                // Several layers may have one name.
+                if (layer.fingerprint(source.outline) == source.fingerprint)
+                    return std::optional<MapLayerIndex>();
+                if (!changed) changed = {object->id, index};
+            }
+        }
+        return changed;
+    });
+}
+
+std::optional<Problem> outdatedColliderProblem(const EvaluatedObject& item) {
+    if (!changedLayerOf(item)) return {};
+    return Problem{fmt::format(
+        "The tiles of {} have changed since this collider was made. Use File > Update from the Map.",
+        inQuotes(item.object->as<Polygon>()->fromTiles->layer))};
+}
+
+}  // namespace ropewalk
