@@ -65,7 +65,7 @@ ropewalk_tests(api LINKS ropewalk_api ropewalk_physics PROPERTIES LABELS threade
 ropewalk_tests(shaping)
 ropewalk_tests(editor LINKS ropewalk_editor PROPERTIES LABELS threaded)
 ropewalk_tests(render LINKS ropewalk_render)
-ropewalk_tests(formats LINKS ropewalk_formats ropewalk_physics ${mesh_reader})
+ropewalk_tests(formats LINKS ropewalk_formats ropewalk_editor ${mesh_reader})
 ropewalk_tests(ui LINKS ropewalk_ui PROPERTIES LABELS threaded)
 target_sources(formats_tests PRIVATE fuzz/exercise.cpp)
 target_compile_definitions(api_tests PRIVATE ROPEWALK_INTERNAL)

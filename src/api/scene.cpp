@@ -1,7 +1,7 @@
 #include "api/scene_state.h"
 
 #include "assets/builtin_textures.h"
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "base/text.h"
 #include "evaluate/draped_ties.h"
 #include "scene/inheritance.h"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "app/window.h"
-#include "base/background_task.h"
+#include "base/tasks/background_task.h"
 
 namespace ropewalk {
 

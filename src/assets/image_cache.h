@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "assets/image.h"
-#include "base/background_task.h"
+#include "base/tasks/background_task.h"
 
 namespace ropewalk {
 

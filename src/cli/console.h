@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/platform/platform.h"
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "scene/scene.h"
 
 namespace ropewalk {

@@ -60,6 +60,7 @@ void Evaluator::prune(const Scene& scene) {
     if (undrapedWorld_.objectCount() > scene.objects.size()) evaluated.undrapedWorld({});
     if (propBudget.objectCount() > scene.objects.size()) propBudget = {};
     if (networkFaults.objectCount() > scene.objects.size()) networkFaults = {};
+    if (maps_.objectCount() > scene.objects.size()) maps_ = {};
     slots_.prune();
 }
 
@@ -102,6 +103,13 @@ const CollisionWorld& EvaluatedScene::updated(CollisionWorld Evaluator::*member,
         });
     }
     return world;
+}
+
+std::vector<ObjectPtr> EvaluatedScene::maps() const {
+    evaluator.maps_.update(scene.objects, isMap);
+    std::vector<ObjectPtr> maps;
+    for (const std::size_t index : evaluator.maps_.indices()) maps.push_back(scene.objects[index]);
+    return maps;
 }
 
 const SpatialIndex& EvaluatedScene::drawn() const {

@@ -87,6 +87,7 @@ private:
     CollisionWorld world_;
     CollisionWorld undrapedWorld_;
     ObjectList budgeted_;
+    FilteredIndices maps_;
 };
 
 /// A scene together with its results. It is two references, so make one wherever it is needed.
@@ -121,6 +122,8 @@ public:
     const SpatialIndex& drawn() const;
     /// The boxes of the areas, each with no end along its normal.
     const SpatialIndex& areas() const;
+    /// Like `mapsOf`, but it looks only at the objects that have changed since the last call.
+    std::vector<ObjectPtr> maps() const;
     /// Points that outline the objects, for a camera to frame.
     std::vector<Vec3> silhouette(std::span<const ObjectPtr> objects) const;
 

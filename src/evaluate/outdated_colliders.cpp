@@ -8,9 +8,8 @@
 
 namespace ropewalk {
 
-bool isFromMap(const TileSource& source, const Object& map, const Scene& scene) {
-    return Path(map.as<Picture>()->path).filename() == source.map ||
-           std::ranges::count_if(scene.objects, [](const ObjectPtr& object) { return isMap(*object); }) == 1;
+bool isFromMap(const TileSource& source, const Object& map, std::size_t mapsInScene) {
+    return mapsInScene == 1 || Path(map.as<Picture>()->path).filename() == source.map;
 }
 
 std::optional<MapLayerIndex> changedLayerOf(const EvaluatedObject& item) {
@@ -18,10 +17,10 @@ std::optional<MapLayerIndex> changedLayerOf(const EvaluatedObject& item) {
     if (polygon == nullptr || !polygon->fromTiles) return {};
     return item.scene.observe([source = *polygon->fromTiles](const EvaluatedScene& now) {
         std::optional<MapLayerIndex> changed;
-        for (const ObjectPtr& object : now.scene.objects) {
-            const TileMap* map = isMap(*object) && isFromMap(source, *object, now.scene)
-                                     ? now.evaluator.images.map(object->as<Picture>()->path).map.get()
-                                     : nullptr;
+        const std::vector<ObjectPtr> maps = now.maps();
+        for (const ObjectPtr& object : maps) {
+            if (!isFromMap(source, *object, maps.size())) continue;
+            const TileMap* map = now.evaluator.images.map(object->as<Picture>()->path).map.get();
             for (std::size_t index = 0; map != nullptr && index < map->layers.size(); ++index) {
                 const ArtLayer& layer = map->layers[index];
                 if (layer.kind == LayerKind::Image || validUtf8(layer.name) != source.layer) continue;

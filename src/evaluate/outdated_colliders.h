@@ -14,7 +14,7 @@ struct MapLayerIndex {
 
 /// Whether a collider was made of a layer of this map. A scene's only map counts whatever its file is called
 /// now.
-bool isFromMap(const TileSource& source, const Object& map, const Scene& scene);
+bool isFromMap(const TileSource& source, const Object& map, std::size_t mapsInScene);
 /// The layer that a collider was made of, if its tiles have changed since.
 std::optional<MapLayerIndex> changedLayerOf(const EvaluatedObject& item);
 /// The warning about that.

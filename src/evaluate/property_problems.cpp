@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "base/text.h"
 #include "evaluate/evaluator.h"
 #include "scene/inheritance.h"

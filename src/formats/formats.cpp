@@ -117,9 +117,8 @@ std::vector<ObjectPtr> chooseObjects(const Scene& scene, const std::vector<std::
 
 InputFiles inputsOf(const Scene& scene, Evaluator& evaluator, const Path& scenePath, const Path& target) {
     InputFiles inputs(scene, scenePath);
-    for (const ObjectPtr& object : scene.objects) {
-        if (!isMap(*object)) continue;
-        const std::string& source = object->as<Picture>()->path;
+    for (const ObjectPtr& map : mapsOf(scene)) {
+        const std::string& source = map->as<Picture>()->path;
         for (const auto& [file, stamp] : evaluator.images.map(source).files)
             inputs.add(file, "a part of the map " + inQuotes(Path(source).filename()));
     }

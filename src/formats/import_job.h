@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "scene/fields.h"
 #include "scene/file/scene_file.h"
 #include "shaping/tracing.h"

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "base/disjoint_sets.h"
+#include "base/generic/disjoint_sets.h"
 #include "geometry/box_tree.h"
 #include "geometry/curves/measured_line.h"
 #include "geometry/props/builtin_props.h"

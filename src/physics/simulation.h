@@ -4,7 +4,7 @@
 #include <memory>
 #include <ranges>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "evaluate/evaluator.h"
 #include "physics/rope_solver.h"
 #include "scene/ties/tie_follower.h"

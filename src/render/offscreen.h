@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/image.h"
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "desktop/desktop.h"
 #include "render/renderer.h"
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <variant>
 
-#include "base/boxed.h"
+#include "base/generic/boxed.h"
 #include "scene/kinds/group.h"
 #include "scene/kinds/model.h"
 #include "scene/kinds/picture.h"
@@ -12,7 +12,7 @@
 #include "scene/kinds/probe.h"
 #include "scene/kinds/rope.h"
 #include "scene/object_class.h"
-#include "scene/tiled_origin.h"
+#include "scene/tiled/tiled_origin.h"
 
 namespace ropewalk {
 

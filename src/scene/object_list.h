@@ -82,6 +82,8 @@ public:
     /// The test must be the same at every call.
     void update(const ObjectList& objects, const std::function<bool(const Object&)>& passes);
     const std::vector<std::size_t>& indices() const { return indices_; }
+    /// Of the list that it last saw, and still holds.
+    std::size_t objectCount() const { return objects_.size(); }
 
 private:
     ObjectList objects_;

@@ -1,6 +1,6 @@
 #include "scene/references.h"
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 
 namespace ropewalk {
 namespace {

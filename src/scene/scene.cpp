@@ -57,9 +57,16 @@ std::set<std::string> modelsOf(const ObjectList& objects) {
     return sources;
 }
 
+std::vector<ObjectPtr> mapsOf(const Scene& scene) {
+    std::vector<ObjectPtr> maps;
+    std::ranges::copy_if(scene.objects, std::back_inserter(maps),
+                         [](const ObjectPtr& object) { return isMap(*object); });
+    return maps;
+}
+
 ObjectPtr findMap(const Scene& scene, const Path& file) {
-    for (const ObjectPtr& object : scene.objects) {
-        if (isMap(*object) && sameFile(object->as<Picture>()->path, file)) return object;
+    for (const ObjectPtr& map : mapsOf(scene)) {
+        if (sameFile(map->as<Picture>()->path, file)) return map;
     }
     return nullptr;
 }

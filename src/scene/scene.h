@@ -61,13 +61,10 @@ struct ExportSettings {
                     .range = loopSecondsRange,
                     .since = 2},
               self.loopSeconds...);
-        visit(
-            Field{
-                .key = "export_artwork",
-                .description =
-                    "Its Godot 4 scene shows the pictures and maps. If there are none, it colours the solids",
-                .since = 2},
-            self.artwork...);
+        visit(Field{.key = "export_artwork",
+                    .description = "Its Godot 4 scene shows the pictures and maps, or else coloured solids",
+                    .since = 2},
+              self.artwork...);
     }
 
     bool operator==(const ExportSettings&) const = default;
@@ -152,6 +149,8 @@ bool sameContent(const Scene& a, const Scene& b);
 /// The sources of the objects' images, each once, in order.
 std::vector<std::string> imagesOf(std::span<const ObjectPtr> objects);
 std::set<std::string> modelsOf(const ObjectList& objects);
+/// The pictures that are Tiled maps.
+std::vector<ObjectPtr> mapsOf(const Scene& scene);
 /// The picture that shows this map, or null.
 ObjectPtr findMap(const Scene& scene, const Path& file);
 

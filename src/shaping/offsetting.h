@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "geometry/plane.h"
 #include "geometry/sweep/stroke.h"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "geometry/mesh.h"
 #include "geometry/plane.h"
 

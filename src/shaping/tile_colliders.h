@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/maps/tile_map.h"
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 
 namespace ropewalk {
 

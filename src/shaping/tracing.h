@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "assets/image.h"
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "geometry/color.h"
 #include "geometry/plane.h"
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "geometry/plane.h"
 
 namespace ropewalk {

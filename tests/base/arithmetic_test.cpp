@@ -1,4 +1,4 @@
-#include "base/arithmetic.h"
+#include "base/parsing/arithmetic.h"
 #include "support/testing.h"
 
 namespace ropewalk {

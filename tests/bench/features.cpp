@@ -6,7 +6,9 @@
 #include "assets/image.h"
 #include "bench/comparison.h"
 #include "bench/levels.h"
+#include "editor/edits/backdrops/map_update.h"
 #include "formats/formats.h"
+#include "formats/tiled/map_baseline.h"
 #include "physics/simulation.h"
 #include "scene/file/scene_file.h"
 #include "shaping/tile_colliders.h"
@@ -87,6 +89,15 @@ std::string hillsWith(const std::string& objects) {
                        R"("ground": false,)");
 }
 
+std::string plankBridges(int count) {
+    return sceneTextOf(listOf(count, [](int i) {
+        return fmt::format(
+            R"({{"type": "rope", "name": "B{0}", "curve": "catenary", "slack": 0.02, "profile": "none", "solid": true,
+                "props": [{{"model": "builtin:plank", "fit": true}}], "points": [[0,5,{1}], [12,5,{1}]]}})",
+            i, 2 * i);
+    }));
+}
+
 std::string drapedRoad(int metres) {
     return hillsWith(fmt::format(
         R"({{"type": "rope", "name": "Road", "drape": true, "width": 4, "points": [[-100,0,3], [{},0,3]]}})",
@@ -98,6 +109,15 @@ std::string bouncingThrows(int count) {
         return fmt::format(
             R"({{"type": "rope", "name": "T{0}", "curve": "parabola", "radius": 0.1, "drag": 0.1, "bounces": 8,
                 "points": [[-20,8,{0}], [0,6,{0}]]}})",
+            i);
+    }));
+}
+
+std::string jumpingCharacters(int count) {
+    return hillsWith(listOf(count, [](int i) {
+        return fmt::format(
+            R"({{"type": "rope", "name": "J{0}", "curve": "parabola", "radius": 0.3, "body_height": 1.8,
+                "points": [[-20,8,{0}], [0,8,{0}]]}})",
             i);
     }));
 }
@@ -159,6 +179,53 @@ std::string pictureOfDiscs(int width) {
     return encodePng(image);
 }
 
+/// A map whose one object layer holds `object(0)` to `object(count - 1)`.
+Path writeObjects(const Sandbox& box, int count, const std::function<std::string(int)>& object) {
+    std::string objects;
+    for (int i = 0; i < count; ++i) objects += object(i);
+    writeTileSheet(box);
+    return box.write("a.tmx", mapWith(R"(<objectgroup id="1" name="Things">)" + objects + "</objectgroup>"));
+}
+
+/// Half of the objects have been moved and renamed in Tiled, and the other half replaced.
+Work updatingFromMap(int count) {
+    return [=](benchmark::State& state) {
+        const Sandbox box;
+        const auto writeVersion = [&](int version) {
+            return writeObjects(box, count, [&](int i) {
+                return fmt::format(R"(<object id="{}" name="Z{} v{}" x="{}" y="{}" width="4" height="4"/>)",
+                                   1 + i + i % 2 * version * count, i, version, 5 * i, version);
+            });
+        };
+        const Path map = writeVersion(0);
+        Scene scene = importFile({map}).scene;
+        const MapBaselines baselines(box / "baselines");
+        baselines.startRecords(scene);
+        writeVersion(1);
+        timeAndMemory(state, [&] {
+            MapUpdate update{scene};
+            takeInMapObjects(update, importFile({map}).scene, Vec3(0),
+                             baselines.changesIn(*mapsOf(scene)[0]->as<Picture>()));
+        });
+    };
+}
+
+Work exportingCoins(int count) {
+    return [=](benchmark::State& state) {
+        const Sandbox box;
+        const Path map = writeObjects(box, count, [](int i) {
+            return fmt::format(R"(<object id="{}" type="coin" gid="1" x="{}" y="{}" width="8" height="8"/>)",
+                               i + 1, i % 100 * 8, i / 100 * 8);
+        });
+        const ExportSettings settings{
+            .target = (box / "a.tscn").string(), .engine = Engine::Godot4, .artwork = true};
+        timeAndMemory(state, [&] {
+            Evaluator evaluator;
+            exportScene(importFile({map}).scene, evaluator, settings);
+        });
+    };
+}
+
 Work outliningTiles(int tiles) {
     return [=](benchmark::State& state) {
         const Sandbox box;
@@ -188,8 +255,10 @@ void compareFeatures(Comparisons& comparisons) {
     addExport("curved polygons", 100, curvedPolygons, gltf);
     addExport("points of a banked road", 50, bankedRoad, gltf);
     addExport("links of a chain", 1000, chainOfLinks, gltf);
+    addExport("plank bridges", 5, plankBridges, gltf);
     addExport("metres of draped road", 20, drapedRoad, gltf);
     addExport("throws with 8 bounces", 10, bouncingThrows, {.target = "a.baked.json"});
+    addExport("jumps of a character", 10, jumpingCharacters, {.target = "a.baked.json"});
     addExport("swaying cords", 3, swayingCords, {.target = "a.glb", .loopSeconds = 4});
     add("pairs of ropes that collide", 2, fallingRopes);
     add("clipped SVG shapes", 200,
@@ -197,6 +266,8 @@ void compareFeatures(Comparisons& comparisons) {
     add("columns of a traced picture", 500,
         [](int size) { return importing("a.png", [=] { return pictureOfDiscs(size); }); });
     add("tiles made colliders", 40'000, outliningTiles);
+    add("objects updated from a map", 1000, updatingFromMap);
+    add("tile objects with a class", 1000, exportingCoins);
 }
 
 }  // namespace ropewalk

@@ -1,6 +1,6 @@
 #include "editor/driver.h"
+#include "editor/edits/backdrops/models.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/models.h"
 #include "editor/edits/moving/stand_off.h"
 #include "editor/edits/moving/transform.h"
 #include "support/models.h"

@@ -9,12 +9,12 @@
 #include "editor/document/autosave.h"
 #include "editor/document/validator.h"
 #include "editor/driver.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "editor/edits/copying.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/expectations.h"
 #include "editor/edits/moving/transform.h"
 #include "editor/edits/organising/properties.h"
-#include "editor/edits/pictures.h"
 #include "evaluate/evaluator.h"
 #include "support/sandbox.h"
 

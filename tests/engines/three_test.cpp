@@ -1,4 +1,4 @@
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "engines/consumer.h"
 #include "scene/file/examples.h"
 #include "scene/inheritance.h"

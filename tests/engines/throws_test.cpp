@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "engines/consumer.h"
 #include "evaluate/throws/rest.h"
-#include "formats/throw_code.h"
+#include "formats/throw_scripts/throw_code.h"
 #include "geometry/ballistics/engine_step.h"
 #include "scene/file/scene_file.h"
 #include "scene/points/points.h"

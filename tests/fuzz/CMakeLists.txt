@@ -1,7 +1,7 @@
 add_library(fuzz_exercise STATIC exercise.cpp)
 ropewalk_flags(fuzz_exercise)
 target_include_directories(fuzz_exercise PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(fuzz_exercise PUBLIC ropewalk_formats ropewalk_physics)
+target_link_libraries(fuzz_exercise PUBLIC ropewalk_formats ropewalk_editor)
 
 foreach(reader IN ITEMS scene svg geojson csv gltf obj tmx tmj exif)
     add_executable(fuzz_${reader} entry.cpp)

@@ -11,9 +11,12 @@
 
 #include "assets/exif.h"
 #include "assets/maps/map_rasterizer.h"
+#include "editor/edits/backdrops/map_update.h"
 #include "formats/baked/measurements.h"
 #include "formats/formats.h"
+#include "formats/tiled/map_baseline.h"
 #include "physics/simulation.h"
+#include "scene/checks/scene_limits.h"
 #include "scene/points/points.h"
 #include "shaping/tile_colliders.h"
 
@@ -95,8 +98,52 @@ void exerciseModel(const Path& file) {
     checkReopens(simulation.posed(), file);
 }
 
+MapBaselines baselinesBeside(const Path& map) {
+    return MapBaselines(map.parent() / "baselines");
+}
+
+/// Takes in what has changed in the map since `scene` recorded it, and makes a collider of old tiles anew.
+void checkUpdate(Scene scene, const Path& file) {
+    const MapChanges changes = baselinesBeside(file).changesIn(*mapsOf(scene).at(0)->as<Picture>());
+    Polygon collider;
+    collider.setRings({cornersOf({Vec2(0), Vec2(1)})});
+    collider.fromTiles = Boxed<TileSource>({.layer = "Ground", .outline = TileOutline::Mixed});
+    scene.add({collider, 0, NameAllocator(scene).claim("Old tiles")});
+    MapUpdate update{std::move(scene)};
+    Evaluator evaluator;
+    const Scene imported = importFile({file}).scene;
+    takeInMapObjects(update, imported, Vec3(0), changes);
+    const TileMap& map = *evaluator.images.map(file.string()).map;
+    if (map.extent.size().x * map.extent.size().y < 1e6) remakeTileColliders(update, evaluator, {});
+    if (!limitError(update.scene)) checkReopens(update.scene, file);
+}
+
+/// Puts the map in the place of one that a scene was exported to, as if it had been edited so in Tiled.
+void exerciseAsEditedMap(const Path& file) {
+    Scene scene = parseScene(R"({"format": "ropewalk", "version": 2, "objects": [
+        {"type": "group", "name": "Zones"},
+        {"type": "polygon", "name": "Ramp", "parent": "Zones", "plane": "xy", "solid": true,
+         "rings": [[[0,0], [9,0], [0,9]], [[1,1], [1,2], [2,1]]]},
+        {"type": "probe", "name": "Door", "position": [1,2,0], "properties": {"to": {"link": "Zones"}}},
+        {"type": "rope", "name": "guard", "plane": "xy", "points": [[0,0,0], [1,1,0], [2,0,0]]},
+        {"type": "rope", "name": "A", "plane": "xy", "curve": "spline", "points": [{"at": [0,0,0], "tie": {"to": "guard", "along": 0}}, [1,2,0]]}]})",
+                             file)
+                      .scene;
+    const std::string edited = readFile(file);
+    removeFile(file);
+    Evaluator evaluator;
+    exportScene(scene, evaluator, {.target = file.string(), .view = View::Front});
+    scene.add({Picture{file.string(), Plane::XY}, 0, "Map"});
+    baselinesBeside(file).recordExport(scene, file, {});
+    writeFile(file, edited);
+    checkUpdate(std::move(scene), file);
+}
+
 /// Draws the map, outlines its layers, and exports its scene back: unchanged, and then with everything moved.
+/// The scene as it was is then updated from that.
 void exerciseMap(Scene scene, const Path& file) {
+    const Scene unmoved = scene;
+    baselinesBeside(file).recordExport(unmoved, file, {});
     Evaluator evaluator;
     const std::shared_ptr<const TileMap> map = evaluator.images.map(file.string()).map;
     require(map != nullptr, "an imported map cannot be shown");
@@ -122,6 +169,7 @@ void exerciseMap(Scene scene, const Path& file) {
         return;
     }
     require(loadMap(file).map != nullptr, "an export has damaged the map");
+    checkUpdate(unmoved, file);
 }
 
 }  // namespace
@@ -152,7 +200,10 @@ void exercise(std::string_view reader, std::string_view bytes, const Path& folde
         return;
     }
     checkReopens(scene, file);
-    if (namesMap(file.string())) return exerciseMap(scene, file);
+    if (namesMap(file.string())) {
+        if (bytes.size() % 2 == 0) exerciseAsEditedMap(file);
+        return exerciseMap(scene, file);
+    }
     const Scene quick = quickPartOf(scene);
     Evaluator evaluator;
     checkMeshes(quick, evaluator);

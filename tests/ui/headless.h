@@ -8,7 +8,7 @@
 
 #include <imgui_internal.h>
 
-#include "base/background_task.h"
+#include "base/tasks/background_task.h"
 #include "render/offscreen.h"
 #include "scene/file/scene_file.h"
 #include "support/sandbox.h"
@@ -66,7 +66,7 @@ protected:
         do {
             window->step(display, {});
             window->advance(seconds);
-        } while (working() || window->validator().running());
+        } while (working() || window->isChecking());
         window->compose(display);
     }
     void send(decltype(InputEvent::what) what, Modifiers modifiers = {}) {

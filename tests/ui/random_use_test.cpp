@@ -72,6 +72,32 @@ protected:
         services().dialogs.cancelAll();
     }
 
+    /// Each version has other tiles, and objects that have been moved, renamed, added or deleted.
+    void writeMap(int version) {
+        constexpr std::array others{"", R"(<object id="2" name="Spawn" x="9" y="3"><point/></object>)",
+                                    R"(<object id="2" type="lift"><polyline points="0,0 9,9"/></object>)",
+                                    R"(<object id="3" type="coin" gid="2" y="8" width="8" height="8"/>)"};
+        box.write("level.tmx",
+                  mapWith(tileLayer(fmt::format("1,{},0,2, 3,3,4,4", version % 3)) +
+                          fmt::format(R"(<objectgroup id="2" name="Zones">
+                              <object id="1" name="Door{}" x="{}" y="2" width="8" height="6"/>{}</objectgroup>)",
+                                      version / 4, 4 + version, others[version % others.size()])));
+    }
+
+    /// As if the map were saved in Tiled. Returns whether the scene then took that in.
+    bool editMap(Random& random) {
+        if (mapsOf(scene()).empty()) send(InputEvent::Dropped{{box / "level.tmx"}});
+        settle();
+        writeMap(random.whole(1, 99));
+        send(InputEvent::Focused{});
+        settle();
+        services().dialogs.cancelAll();
+        const Command& update = commands().named("Update from the Map");
+        if (random.chance(0.7)) commands().invoke(update);
+        settle();
+        return editor().document().undoLabel() == update.name;
+    }
+
     /// An example, with a picture and a texture in files, beside a map, a model and other files that Ropewalk
     /// did not write.
     void openAmongUsersFiles(const Example& example) {
@@ -92,8 +118,7 @@ protected:
         saveScene(start, box / "a.json");
         box.write("theirs.mtl", "newmtl Gold\n");
         writeTileSheet(box);
-        box.write("level.tmx", mapWith(tileLayer("1,0,0,2, 3,3,4,4") + R"(<objectgroup id="2" name="Zones">
-            <object id="1" name="Door" x="4" y="2" width="8" height="6"/></objectgroup>)"));
+        writeMap(0);
         box.write("level.obj", objText(floorAt(-0.5, 20) + block({{-2, -0.5, -2}, {2, 2, 2}})));
         box.write("drawing.svg",
                   "<svg><circle r='200'/><path d='M0 0C90 0 90 90 0 300' stroke='red' fill='none'/></svg>");
@@ -166,6 +191,7 @@ protected:
 TEST_P(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStart) {
     std::size_t steps = 0;
     std::size_t written = 0;
+    std::size_t updates = 0;
     std::size_t runs = 0;
     forEachSeed(10, [&](Random& /*unshared*/) {
         const std::size_t example = runs++ * shares + GetParam();
@@ -175,6 +201,7 @@ TEST_P(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStar
         const std::string start = text();
         for (int i = 0; i < 400; ++i) {
             const ScenePtr before = editor().document().snapshot();
+            if (i % 100 == 70 && editMap(random)) ++updates;
             const auto files = stamps();
             const bool writing = i % 20 == 19;
             services().status.show("");
@@ -201,6 +228,7 @@ TEST_P(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStar
     });
     EXPECT_GT(steps, 10 * runs) << "the input must really edit";
     EXPECT_GT(written, 5 * runs) << "and really write";
+    EXPECT_GT(updates, 0U) << "and take in edits from Tiled";
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomUse, testing::Range<std::size_t>(0, shares));

@@ -1,3 +1,4 @@
+#include "assets/maps/layer_hashes.h"
 #include "assets/maps/tile_data.h"
 #include "assets/maps/tilesets.h"
 #include "base/limits.h"
@@ -37,6 +38,7 @@ public:
         if (std::max(map_.extent.size().x, map_.extent.size().y) > limits::coordinate)
             throw Error("{}: is wider or taller than the limit of {:g} pixels", path_.string(),
                         limits::coordinate);
+        hashLayers(map_);
         return std::move(map_);
     }
 
@@ -75,7 +77,6 @@ private:
         if (const std::string mode = layer.element->text("mode"); !mode.empty() && mode != "normal")
             log_.warn(fmt::format("{}: is shown without its blend mode {}", layer.element->location(),
                                   inQuotes(mode)));
-        map_.hashOutline(art);
         map_.layers.push_back(std::move(art));
     }
 

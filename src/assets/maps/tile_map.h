@@ -95,8 +95,7 @@ struct ArtLayer {
     std::uint32_t cellsHash = 0;
     std::uint32_t shapesHash = 0;
 
-    /// It changes when a collider of this kind would. Scenes store it, so it must stay the same in every
-    /// release.
+    /// It changes when a collider of this kind would.
     std::string fingerprint(TileOutline outline) const;
 };
 
@@ -115,8 +114,6 @@ struct TileMap {
     /// From the bottom up.
     std::vector<ArtLayer> layers;
 
-    /// Fills in a layer's two hashes.
-    void hashOutline(ArtLayer& layer) const;
     /// Where the tile of a cell is, if that cell's top left corner is the origin.
     TilePlacement placementInCell(std::uint32_t cell) const;
 };

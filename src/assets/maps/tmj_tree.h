@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "base/json_builder.h"
+#include "base/parsing/json_builder.h"
 #include "geometry/vec.h"
 
 // The tree of one of Tiled's JSON files. Lists of tile ids and of points are packed into binary values, which

@@ -4,8 +4,8 @@
 
 #include "assets/maps/map_element.h"
 #include "base/error.h"
-#include "base/json_builder.h"
 #include "base/limits.h"
+#include "base/parsing/json_builder.h"
 #include "base/text.h"
 
 namespace ropewalk {

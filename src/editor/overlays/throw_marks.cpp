@@ -81,7 +81,6 @@ void showClearance(Workspace& workspace, const Flight& flight, Overlay& overlay)
         flight.blocked() ? std::nullopt : workspace.selectedClearance();
     // What is far from the whole arc is no obstacle.
     if (!clearance || clearance->gap > glm::distance(flight.curve.path.start, flight.curve.end) / 2) return;
-
     const double radius = clearance->radius;
     const Vec3 onBall = clearance->position - clearance->normal * radius;
     const Vec3 onSolid = onBall - clearance->normal * clearance->gap;

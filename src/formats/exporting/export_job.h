@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "evaluate/evaluator.h"
 #include "formats/exporting/files/output_set.h"
 #include "scene/inheritance.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/json_builder.h"
+#include "base/parsing/json_builder.h"
 #include "geometry/bounds.h"
 
 namespace ropewalk {

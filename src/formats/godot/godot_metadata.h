@@ -25,6 +25,7 @@ private:
     /// For each link, the path from the root to its target. It is empty for an unset one.
     std::map<std::string, std::string> targets_;
 };
+
 /// The lines for a node that has no object in the scene. The properties must hold no link.
 std::string godot4Metadata(const Properties& properties);
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "base/text.h"
 
 namespace ropewalk {

@@ -6,7 +6,7 @@
 #include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "base/platform/platform.h"
 #include "base/text.h"
 #include "formats/tiled/map_content.h"
@@ -129,8 +129,7 @@ std::string MapBaselines::startRecord(const Picture& map, const std::set<int>& r
 }
 
 void MapBaselines::startRecords(Scene& imported) const {
-    for (const ObjectPtr& object : imported.objects.all()) {
-        if (!isMap(*object)) continue;
+    for (const ObjectPtr& object : mapsOf(imported)) {
         Object map = *object;
         auto& picture = std::get<Picture>(map.shape);
         picture.baseline = startRecord(picture);
@@ -176,12 +175,11 @@ MapChanges MapBaselines::changesIn(const Picture& map) const {
 
 Warnings MapBaselines::noticesFor(const Scene& scene) const {
     Warnings notices;
-    for (const ObjectPtr& object : scene.objects) {
+    for (const ObjectPtr& object : mapsOf(scene)) {
+        const Picture* map = object->as<Picture>();
         // A map that was added only as a picture has no baseline, and its objects are not wanted.
-        const Picture* map = isMap(*object) ? object->as<Picture>() : nullptr;
-        const auto recorded = map != nullptr && !map->baseline.empty()
-                                  ? readRecord(fileFor(map->path, map->baseline))
-                                  : std::nullopt;
+        const auto recorded =
+            map->baseline.empty() ? std::nullopt : readRecord(fileFor(map->path, map->baseline));
         if (!recorded) continue;
         try {
             MapState now = readState(map->path, map->path);

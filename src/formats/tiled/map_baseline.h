@@ -3,8 +3,8 @@
 #include <set>
 #include <string>
 
-#include "scene/map_changes.h"
 #include "scene/scene.h"
+#include "scene/tiled/map_changes.h"
 
 namespace ropewalk {
 

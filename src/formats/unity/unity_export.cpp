@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "formats/exporting/collision_shapes.h"
 #include "formats/exporting/encoding.h"
 #include "formats/exporting/flat_line.h"

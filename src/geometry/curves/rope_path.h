@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/boxed.h"
+#include "base/generic/boxed.h"
 #include "base/object_ref.h"
 #include "geometry/curves/catenary.h"
 #include "geometry/curves/cubic.h"

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/limits.h"
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "geometry/plane.h"
 
 namespace ropewalk {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "geometry/mesh.h"
 #include "geometry/surfaces/convex_region.h"
 #include "geometry/surfaces/face.h"

@@ -1,6 +1,6 @@
 #include "scene/checks/expectation_count.h"
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 
 namespace ropewalk {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 
 namespace ropewalk {
 namespace {

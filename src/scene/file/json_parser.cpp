@@ -10,8 +10,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
-#include "base/json_builder.h"
 #include "base/limits.h"
+#include "base/parsing/json_builder.h"
 #include "base/text.h"
 #include "scene/file/json_writer.h"
 

@@ -8,7 +8,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "scene/object.h"
 
 namespace ropewalk {

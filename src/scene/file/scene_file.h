@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/platform/platform.h"
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "scene/file/json_writer.h"
 #include "scene/scene.h"
 

@@ -4,11 +4,11 @@
 #include <span>
 #include <utility>
 
-#include "base/boxed.h"
+#include "base/generic/boxed.h"
 #include "geometry/oriented_box.h"
 #include "scene/kinds/solidity.h"
 #include "scene/kinds/traits.h"
-#include "scene/tiled_origin.h"
+#include "scene/tiled/tile_source.h"
 
 namespace ropewalk {
 

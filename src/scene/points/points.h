@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "geometry/bounds.h"
 #include "scene/object.h"
 

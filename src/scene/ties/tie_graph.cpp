@@ -3,7 +3,7 @@
 #include <ranges>
 #include <unordered_map>
 
-#include "base/disjoint_sets.h"
+#include "base/generic/disjoint_sets.h"
 
 namespace ropewalk {
 namespace {

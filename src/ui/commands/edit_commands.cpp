@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "editor/edits/copying.h"
 #include "editor/edits/curve_edits.h"
 #include "editor/edits/edits.h"
@@ -8,7 +9,6 @@
 #include "editor/edits/organising/classes.h"
 #include "editor/edits/organising/groups.h"
 #include "editor/edits/organising/properties.h"
-#include "editor/edits/pictures.h"
 #include "scene/checks/expectation_count.h"
 #include "scene/inheritance.h"
 #include "scene/ties/tie_graph.h"
@@ -278,7 +278,7 @@ void addShapeCommands(CommandTable& table, Editor& editor) {
     add(ShapeOperation::Outline, 'O', anySelected(editor, &Object::as<Rope>));
     add(ShapeOperation::Trace, 'T',
         [&] { return std::ranges::any_of(editor.scene().objects, &Object::as<Picture>); });
-    add(ShapeOperation::TileColliders, 'L', [&] { return firstMap(editor.scene()) != nullptr; });
+    add(ShapeOperation::TileColliders, 'L', [&] { return firstMap(editor.workspace()) != nullptr; });
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "editor/edits/pictures.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "editor/playback/poses.h"
 #include "formats/exporting/files/export_conflicts.h"
 #include "formats/formats.h"
@@ -173,7 +173,7 @@ void ExportFlow::runExport(const ExportRequest& request) {
 /// The scene's own target, or else its name in the folder and format of the last export.
 Path ExportFlow::suggestedTarget() {
     if (const std::string& own = document().scene().settings.lastExport.target; !own.empty()) return own;
-    const ObjectPtr map = firstMap(document().scene());
+    const ObjectPtr map = firstMap(editor_.workspace());
     const Path scene = !document().path().empty() ? document().path()
                        : map                      ? Path(map->as<Picture>()->path)
                                                   : Path("scene");

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "editor/edits/copying.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/pictures.h"
 #include "formats/formats.h"
 #include "scene/flat_view.h"
 #include "scene/references.h"

@@ -2,8 +2,8 @@
 
 #include "base/platform/platform.h"
 #include "base/text.h"
+#include "editor/edits/backdrops/map_update.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/shaping/map_update.h"
 #include "formats/formats.h"
 #include "ui/dialogs/background_job.h"
 
@@ -16,8 +16,7 @@ void takeInObjects(MapUpdate& update, const MapBaselines& baselines, const Evalu
     const std::string stamp = stampOf(picture.path);
     const MapChanges changes = baselines.changesIn(picture);
     if (changes.known && changes.edited.empty() && changes.removed.empty()) return;
-    if (std::ranges::count_if(update.scene.objects, [](const ObjectPtr& object) { return isMap(*object); }) >
-        1) {
+    if (mapsOf(update.scene).size() > 1) {
         update.warnings.emplace_back(
             "The objects were left as they are: with several maps in a scene, their ids cannot be told "
             "apart.");

@@ -1,7 +1,7 @@
 #include "ui/commands/menu_commands.h"
 
-#include "editor/edits/models.h"
-#include "editor/edits/pictures.h"
+#include "editor/edits/backdrops/models.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "ui/commands/import_actions.h"
 #include "ui/commands/map_actions.h"
 #include "ui/dialogs/command_palette.h"
@@ -79,12 +79,12 @@ void addFileCommands(CommandTable& table, Editor& editor, UiServices& services, 
                .name = "Export to the Map",
                .keys = {{Key::F5, {.shift = true}}},
                .run = [&] { exports.exportToMap(); },
-               .listed = [&] { return firstMap(editor.scene()) != nullptr; }});
+               .listed = [&] { return firstMap(editor.workspace()) != nullptr; }});
     table.add(
         {.menu = "File",
          .name = "Update from the Map",
          .run = [&] { updateFromMap(editor, services, exports.maps(), mapInFocus(editor.workspace())); },
-         .listed = [&] { return firstMap(editor.scene()) != nullptr; }});
+         .listed = [&] { return firstMap(editor.workspace()) != nullptr; }});
     table.add({"File", "Quit", {control('Q')}, [&] { files.quit(); }}).startsGroup = true;
 }
 

@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "base/text.h"
+#include "editor/edits/backdrops/models.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/models.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/dialogs/file_request.h"
 

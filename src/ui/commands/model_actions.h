@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/background_task.h"
+#include "base/tasks/background_task.h"
 #include "editor/editor.h"
 #include "ui/shell/ui_services.h"
 

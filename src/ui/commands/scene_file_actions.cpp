@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "editor/edits/pictures.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "evaluate/draped_ties.h"
 #include "formats/formats.h"
 #include "scene/file/scene_file.h"
@@ -162,7 +162,7 @@ void SceneFileActions::save(const Action& then) {
 void SceneFileActions::saveAs(const Action& then) {
     editor_.finishPending();
     Path path = document().path();
-    if (const ObjectPtr map = firstMap(document().scene()); map && path.empty())
+    if (const ObjectPtr map = firstMap(editor_.workspace()); map && path.empty())
         path = sceneFileFor(map->as<Picture>()->path);
     const auto accept = [this, then](const Path& chosen) { saveTo(chosen, then); };
     FileRequest request{{"Save the Scene", "Save", startFolder(path), {sceneType()}}, accept};

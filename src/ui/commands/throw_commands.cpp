@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "evaluate/throws/clearance.h"
-#include "formats/throw_code.h"
+#include "formats/throw_scripts/throw_code.h"
 #include "ui/commands/menu_commands.h"
 #include "ui/dialogs/background_job.h"
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "editor/editor.h"
 #include "ui/dialogs/dialog.h"
 

@@ -1,7 +1,7 @@
 #include "assets/maps/tile_map.h"
 #include "base/text.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "editor/edits/moving/rescaling.h"
-#include "editor/edits/pictures.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/inspectors/inspector_rows.h"
 
@@ -36,7 +36,7 @@ void changeScale(Editor& editor, UiServices& services, double pixelsPerMetre) {
 }
 
 void mentionTileObjects(Workspace& workspace) {
-    const ObjectPtr picture = firstMap(workspace.scene());
+    const ObjectPtr picture = firstMap(workspace);
     const std::shared_ptr<const TileMap> map = picture ? workspace.evaluate(picture).picture()->map : nullptr;
     if (!map) return;
     std::size_t count = 0;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/organising/groups.h"

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "assets/maps/tile_map.h"
 #include "ui/commands/import_actions.h"
 #include "ui/dialogs/background_job.h"
 #include "ui/panels/bars.h"
@@ -88,7 +87,7 @@ std::optional<double> MainWindow::secondsToNextFrame() const {
     if (editor_.workspace().playback.playing()) return 0.004;
     if (services_.dialogs.isOpen() && services_.dialogs.current()->animated()) return 0.05;
     if (editor_.isComputingPreview() || viewport_.awaitsImages()) return 0.1;
-    if (validator_.running()) return 0.2;
+    if (isChecking()) return 0.2;
     const std::optional<double> due = files_.autosave().nextUpdate();
     return due ? std::optional(std::max(0.0, *due - clock_)) : std::nullopt;
 }
@@ -98,33 +97,10 @@ std::function<bool()> MainWindow::fileWatcher() {
     return [this] { return models_.pollFiles() || editor_.workspace().evaluator.images.hasOutdatedMap(); };
 }
 
-void MainWindow::refreshImages() {
-    ImageCache& images = editor_.workspace().evaluator.images;
-    const bool mapChanged = images.hasOutdatedMap();
-    images.refresh();
-    if (!mapChanged) return;
-    // This reads it again, so that it is still watched even while it is hidden.
-    images.keepOnly(imagesOf(editor_.scene().objects.all()));
-    services_.notices.warn(exports_.maps().noticesFor(editor_.scene()));
-    validator_.checkAgain();
-    // The colliders that are being shown are those of the old tiles.
-    if (const ShapePreview* preview = editor_.shapePreview();
-        preview != nullptr && preview->kind() == ShapeOperation::TileColliders) {
-        services_.actions.later([this, options = preview->options(), map = preview->sources()[0]] {
-            editor_.cancelShapePreview();
-            editor_.beginShapePreview(ShapeOperation::TileColliders);
-            if (options.layer < editor_.workspace().evaluate(map).picture()->map->layers.size())
-                editor_.shapePreview()->tune(options);
-        });
-    }
-}
-
 void MainWindow::advance(double seconds) {
     clock_ = seconds;
     services_.actions.later([this] { models_.update(); });
-    services_.actions.later([this] {
-        if (editor_.workspace().evaluator.images.hasOutdatedMap()) refreshImages();
-    });
+    services_.actions.later([this] { artwork_.update(); });
     services_.actions.later([this] {
         Workspace& workspace = editor_.workspace();
         workspace.playback.advance(workspace.evaluated(), clock_);
@@ -259,7 +235,7 @@ void MainWindow::handle(const InputEvent& event, bool keysAreFree) {
     if (const auto* keyed = event.as<InputEvent::Keyed>(); keyed != nullptr && keyed->down && keysAreFree)
         pressKey({keyed->key, event.modifiers});
     if (event.as<InputEvent::Focused>() != nullptr) {
-        refreshImages();
+        artwork_.refresh();
         files_.noticeChangeOnDisk();
     }
 

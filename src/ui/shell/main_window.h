@@ -7,6 +7,7 @@
 
 #include "ui/commands/menu_commands.h"
 #include "ui/inspectors/inspector.h"
+#include "ui/shell/artwork_watcher.h"
 #include "ui/widgets/fonts.h"
 
 namespace ropewalk {
@@ -50,8 +51,11 @@ public:
     PointerShape pointerShape() const;
     /// How long the window may sleep without input; empty for no limit.
     std::optional<double> secondsToNextFrame() const;
-    /// Tells whether a model's file has changed, which ends that sleep. Empty for a scene without models.
+    /// Tells whether the file of a model or a map has changed, which ends that sleep. Empty for a scene with
+    /// neither.
     std::function<bool()> fileWatcher();
+    /// Whether the scene or a changed map is being checked in the background.
+    bool isChecking() const { return validator_.running() || artwork_.isComparing(); }
     bool finished() const { return files_.quitting(); }
 
 private:
@@ -60,8 +64,6 @@ private:
     void handle(const InputEvent& event, bool keysAreFree);
     void pressKey(const Keystroke& stroke);
     void runPending();
-    /// Lets go of the pictures and maps that have changed on disk, so that they are read again.
-    void refreshImages();
     void run(const Action& action);
     void runFrame(const Display& display, std::span<const InputEvent> events, bool visible);
 
@@ -76,6 +78,7 @@ private:
     ExportFlow exports_;
     SceneFileActions files_;
     ModelActions models_{editor_, services_};
+    ArtworkWatcher artwork_{editor_, services_, validator_, exports_.maps()};
     Viewport viewport_{editor_};
     Outliner outliner_{editor_, services_, commands_, validator_};
     Inspector inspector_{editor_, services_, commands_, validator_, viewport_.options, outliner_.tab};

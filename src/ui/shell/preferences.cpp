@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "scene/file/field_reader.h"
 
 namespace ropewalk {

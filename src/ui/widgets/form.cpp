@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "base/arithmetic.h"
+#include "base/parsing/arithmetic.h"
 #include "base/text.h"
 #include "geometry/rounding.h"
 #include "ui/widgets/fonts.h"

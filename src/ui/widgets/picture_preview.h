@@ -4,7 +4,7 @@
 #include <string>
 
 #include "assets/image.h"
-#include "base/background_task.h"
+#include "base/tasks/background_task.h"
 #include "geometry/bounds.h"
 #include "render/panel_texture.h"
 

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "base/overloaded.h"
+#include "base/generic/overloaded.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/rope_edits.h"
 #include "geometry/rounding.h"

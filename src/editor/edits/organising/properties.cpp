@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "base/arithmetic.h"
+#include "base/parsing/arithmetic.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
 #include "scene/inheritance.h"

@@ -7,8 +7,8 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "editor/edits/edits.h"
-#include "editor/edits/pictures.h"
 #include "evaluate/outdated_colliders.h"
 #include "geometry/curves/bezier_path.h"
 #include "geometry/regions/parts.h"
@@ -301,10 +301,11 @@ private:
 
 ObjectPtr colliderOf(const Scene& scene, const Object& map, const ArtLayer& layer) {
     const std::string name = validUtf8(layer.name);
+    const std::size_t mapsInScene = mapsOf(scene).size();
     for (const ObjectPtr& object : scene.objects) {
         const Polygon* polygon = object->as<Polygon>();
         if (polygon != nullptr && polygon->fromTiles && polygon->fromTiles->layer == name &&
-            isFromMap(*polygon->fromTiles, map, scene))
+            isFromMap(*polygon->fromTiles, map, mapsInScene))
             return object;
     }
     // One that has come back through the map has only its name.

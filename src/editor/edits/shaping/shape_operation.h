@@ -6,7 +6,7 @@
 
 #include "assets/image_cache.h"
 #include "assets/models/model_cache.h"
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "editor/document/selection.h"
 #include "shaping/tracing.h"
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "base/text.h"
-#include "editor/edits/pictures.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "geometry/rounding.h"
 #include "scene/points/curves.h"
 #include "shaping/tile_colliders.h"

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/background_task.h"
+#include "base/tasks/background_task.h"
 #include "editor/edits/shaping/shape_operation.h"
 #include "editor/workspace.h"
 #include "view/overlay.h"

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "formats/exporting/files/export_log.h"
 #include "formats/exporting/files/output_set.h"
 #include "formats/tiled/map_baseline.h"

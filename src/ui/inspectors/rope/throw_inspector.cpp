@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "formats/throw_code.h"
+#include "formats/throw_scripts/throw_code.h"
 #include "geometry/ballistics/engine_step.h"
 #include "geometry/rounding.h"
 #include "ui/inspectors/inspector_rows.h"

@@ -1,4 +1,4 @@
-#include "editor/edits/shaping/map_update.h"
+#include "editor/edits/backdrops/map_update.h"
 
 #include "base/text.h"
 #include "editor/edits/edits.h"

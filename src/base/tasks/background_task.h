@@ -7,7 +7,7 @@
 #include <memory>
 #include <utility>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 
 namespace ropewalk {
 

@@ -1,4 +1,4 @@
-#include "base/json_builder.h"
+#include "base/parsing/json_builder.h"
 
 #include <algorithm>
 

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "base/progress.h"
+#include "base/tasks/progress.h"
 #include "evaluate/evaluator.h"
-#include "scene/map_changes.h"
+#include "scene/tiled/map_changes.h"
 
 // Bringing a scene up to date with its Tiled map. These work on plain values, and so on any thread.
 namespace ropewalk {

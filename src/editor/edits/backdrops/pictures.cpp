@@ -1,4 +1,4 @@
-#include "editor/edits/pictures.h"
+#include "editor/edits/backdrops/pictures.h"
 
 #include "assets/maps/map_rasterizer.h"
 #include "base/limits.h"
@@ -35,15 +35,14 @@ void addPicture(Workspace& workspace, const Path& path) {
     workspace.showPixels = true;
 }
 
-ObjectPtr mapInFocus(const Workspace& workspace) {
-    const ObjectPtr selected = workspace.selectedObject();
-    return selected && isMap(*selected) ? selected : firstMap(workspace.scene());
+ObjectPtr firstMap(Workspace& workspace) {
+    const std::vector<ObjectPtr> maps = workspace.evaluated().maps();
+    return maps.empty() ? nullptr : maps[0];
 }
 
-ObjectPtr firstMap(const Scene& scene) {
-    const auto found =
-        std::ranges::find_if(scene.objects, [](const ObjectPtr& object) { return isMap(*object); });
-    return found == scene.objects.end() ? nullptr : *found;
+ObjectPtr mapInFocus(Workspace& workspace) {
+    const ObjectPtr selected = workspace.selectedObject();
+    return selected && isMap(*selected) ? selected : firstMap(workspace);
 }
 
 CachedImage pixelsOf(const EvaluatedObject& picture) {

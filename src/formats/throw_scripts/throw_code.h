@@ -3,6 +3,7 @@
 #include <string>
 
 #include "evaluate/evaluator.h"
+#include "formats/exporting/game_object.h"
 
 namespace ropewalk {
 
@@ -19,5 +20,12 @@ std::string throwAsGdScript(const EvaluatedObject& arc, const ArcCurve& curve);
 std::string jumpPadAsGdScript(const EvaluatedObject& arc, const ArcCurve& curve);
 /// For Unity: in 2D with X as it is, or in 3D with X negated, as it is in an imported mesh.
 std::string throwAsCSharp(const EvaluatedObject& arc, const ArcCurve& curve);
+
+// What those scripts share.
+
+/// The launch for an engine's steps, or that `Error`.
+Throw arrivingThrow(const ArcCurve& curve, EngineStep step, double rate);
+/// A line of comment on the ball's size, with the line break before it. Empty for a point.
+std::string sizeNote(std::string_view commentMark, double radius);
 
 }  // namespace ropewalk

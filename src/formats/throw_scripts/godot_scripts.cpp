@@ -1,25 +1,12 @@
-#include "formats/throw_code.h"
-
 #include <fmt/format.h>
 
 #include "formats/baked/measurements.h"
 #include "formats/exporting/game_object.h"
 #include "formats/godot/godot_text.h"
+#include "formats/throw_scripts/throw_code.h"
 
 namespace ropewalk {
 namespace {
-
-Throw arrivingThrow(const ArcCurve& curve, EngineStep step, double rate) {
-    if (!engineVelocity(curve.path, curve.duration, step, rate))
-        throw Error("The drag is too high for the ball to arrive. Keep it below the physics rate, {}.", rate);
-    return throwAlong(curve, step, rate);
-}
-
-std::string sizeNote(std::string_view commentMark, double radius) {
-    return radius > 0 ? fmt::format("\n{} It is aimed for a round collider with a radius of {:g}.",
-                                    commentMark, radius)
-                      : "";
-}
 
 constexpr std::string_view gdScript = R"(extends RigidBody{dimensions}
 ## A throw from Ropewalk. Attach it to the body.{size}
@@ -187,44 +174,6 @@ std::string arcReaderFor(const Object& arc, bool upright, bool bounces) {
         fmt::arg("bounce", bounces ? bounce : ""));
 }
 
-constexpr std::string_view cSharp = R"(using UnityEngine;
-
-// A throw from Ropewalk. Save it as RopewalkThrow.cs, and add it to the body.{size}
-[RequireComponent(typeof(Rigidbody{suffix}))]
-public class RopewalkThrow : MonoBehaviour
-{{
-    public Vector3 start = {start};
-    public Vector3 launchVelocity = {velocity};
-    public Vector3 launchGravity = {gravity};
-    public float launchDamping = {drag}f;
-    public float flightTime = {time}f;
-
-    Rigidbody{suffix} body;
-
-    void Awake() => body = GetComponent<Rigidbody{suffix}>();
-    void Start() => Launch();
-
-    public void Launch()
-    {{
-        if (Mathf.Abs(Time.fixedDeltaTime * {rate}f - 1) > 0.01f)
-            Debug.LogWarning("This throw is aimed for {rate} physics steps a second.");
-        transform.position = start;
-        body.position = start;
-        body.{usesGravity};
-#if UNITY_6000_0_OR_NEWER
-        body.linearDamping = launchDamping;
-        body.linearVelocity = launchVelocity;
-#else
-        body.drag = launchDamping;
-        body.velocity = launchVelocity;
-#endif
-    }}
-
-    // This makes up for any other gravity in the project's settings.
-    void FixedUpdate() => body.AddForce((launchGravity - (Vector3)Physics{suffix}.gravity) * body.mass);
-}}
-)";
-
 double godotUnitsPerMetre(const EvaluatedObject& arc) {
     return isUpright(arc) ? arc.scene.scene.settings.pixelsPerMetre : 1;
 }
@@ -245,7 +194,6 @@ std::string filledForGodot(std::string_view script, const EvaluatedObject& arc, 
     const Throw launch = arrivingThrow(curve, EngineStep::Godot, settings.physicsRate);
     // An export's own keys are those of the first span, and a solid arc's node is its body.
     const bool follows = curve.path.start == arc.flights()[0].curve.path.start && !isSolid(arc);
-
     return fmt::format(
         fmt::runtime(script), fmt::arg("dimensions", upright ? "2D" : "3D"),
         fmt::arg("start", vector(launch.start)), fmt::arg("velocity", vector(launch.engineVelocity)),
@@ -260,11 +208,6 @@ std::string filledForGodot(std::string_view script, const EvaluatedObject& arc, 
 }
 
 }  // namespace
-
-bool isUpright(const EvaluatedObject& arc) {
-    const std::optional<Plane> plane = traitsOf(arc.object->shape).plane;
-    return plane ? plane == Plane::XY : isUprightLevel(arc.scene, arc.scene.scene.objects.all());
-}
 
 std::string throwAsGdScript(const EvaluatedObject& arc, const ArcCurve& curve) {
     const Ball& ball = arc.object->as<Rope>()->ball;
@@ -285,24 +228,6 @@ std::string jumpPadAsGdScript(const EvaluatedObject& arc, const ArcCurve& curve)
     return filledForGodot(gdScriptJumpPad, arc, curve, fmt::arg("axes", upright ? 2 : 3),
                           fmt::arg("round", upright ? "Circle" : "Sphere"),
                           fmt::arg("reach", godotReal(reach)));
-}
-
-std::string throwAsCSharp(const EvaluatedObject& arc, const ArcCurve& curve) {
-    const double rate = arc.scene.scene.settings.physicsRate;
-    const bool upright = isUpright(arc);
-    const auto vector = [&](Vec3 value) {
-        // Unity's 2D camera looks along +Z, where our front view looks along -Z.
-        const glm::vec3 floats(upright ? Vec3(value.x, value.y, -value.z) + 0.0 : inAxes(Axes::Unity, value));
-        return fmt::format("new Vector3({}f, {}f, {}f)", floats.x, floats.y, floats.z);
-    };
-    const Throw launch = arrivingThrow(curve, upright ? EngineStep::Box2D : EngineStep::PhysX, rate);
-    return fmt::format(
-        cSharp, fmt::arg("suffix", upright ? "2D" : ""),
-        fmt::arg("size", sizeNote("//", arc.object->as<Rope>()->ball.radius)),
-        fmt::arg("start", vector(launch.start)), fmt::arg("velocity", vector(launch.engineVelocity)),
-        fmt::arg("gravity", vector(launch.gravity)), fmt::arg("drag", static_cast<float>(launch.drag)),
-        fmt::arg("time", static_cast<float>(launch.time)), fmt::arg("rate", static_cast<float>(rate)),
-        fmt::arg("usesGravity", upright ? "gravityScale = 1" : "useGravity = true"));
 }
 
 }  // namespace ropewalk

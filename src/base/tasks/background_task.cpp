@@ -1,4 +1,4 @@
-#include "base/background_task.h"
+#include "base/tasks/background_task.h"
 
 #include <list>
 #include <mutex>

@@ -9,9 +9,9 @@ namespace ropewalk {
 void addPicture(Workspace& workspace, const Path& path);
 
 /// The first picture that is a Tiled map, or null.
-ObjectPtr firstMap(const Scene& scene);
+ObjectPtr firstMap(Workspace& workspace);
 /// The selected map, or else the scene's first, or null.
-ObjectPtr mapInFocus(const Workspace& workspace);
+ObjectPtr mapInFocus(Workspace& workspace);
 
 /// The pixels of a picture, or of a map as it is drawn. One that cannot be read, or is too large, is an
 /// `Error`.

@@ -1,4 +1,4 @@
-#include "editor/edits/models.h"
+#include "editor/edits/backdrops/models.h"
 
 #include "editor/edits/edits.h"
 #include "scene/file/json_writer.h"
