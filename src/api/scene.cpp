@@ -1,6 +1,7 @@
 #include "api/scene_state.h"
 
 #include "assets/builtin_textures.h"
+#include "base/embedded.h"
 #include "base/generic/overloaded.h"
 #include "base/text.h"
 #include "evaluate/draped_ties.h"
@@ -62,8 +63,7 @@ SceneState::SceneState(LoadedScene opened) : loaded(std::move(opened)) {
         if (evaluated[item].area()) polygons.push_back(item->name);
         if (item->as<Rope>() != nullptr) ropes.push_back(item->name);
         const Model* model = item->as<Model>();
-        if (model != nullptr && !model->path.starts_with(builtinPrefix) &&
-            pathKind(model->path) == PathKind::Missing)
+        if (model != nullptr && !isBuiltin(model->path) && pathKind(model->path) == PathKind::Missing)
             loaded.warnings.push_back(model->path +
                                       ": the model is missing, so no rope lies on it or collides with it");
     }

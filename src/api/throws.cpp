@@ -15,7 +15,7 @@ v1::Point engineVelocityOf(const Ballistic& path, double seconds, const Settings
 const Flight& thrownFlight(const EvaluatedObject& arc, std::size_t index) {
     const std::span<const Flight> flights = arc.flights();
     // The spans of an arc either all arch, or none does.
-    const std::size_t count = !flights.empty() && flights[0].curve.thrown ? flights.size() : 0;
+    const std::size_t count = arc.isThrown() ? flights.size() : 0;
     if (index >= count)
         throw v1::Error(fmt::format("there is no launch {}: {} has {}", index, inQuotes(arc.object->name),
                                     counted(count, "launch", "launches")));

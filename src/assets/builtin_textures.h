@@ -24,7 +24,6 @@ struct BuiltinTexture {
     Image paint() const;
 };
 
-inline constexpr std::string_view builtinPrefix = "builtin:";
 inline constexpr std::string_view checkerTexture = "builtin:checker";
 
 std::span<const BuiltinTexture> builtinTextures();

@@ -6,6 +6,7 @@
 #include "assets/artwork.h"
 #include "assets/builtin_textures.h"
 #include "assets/maps/tile_map.h"
+#include "base/embedded.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/map_files.h"
@@ -15,7 +16,7 @@ namespace ropewalk {
 namespace {
 
 Image loadImage(const std::string& source) {
-    if (!source.starts_with(builtinPrefix)) return readImage(source);
+    if (!isBuiltin(source)) return readImage(source);
     for (const EmbeddedFile& file : embeddedArtwork()) {
         if (source.substr(builtinPrefix.size()) + ".png" == file.name) return decodeImage(file.bytes, source);
     }
@@ -80,7 +81,7 @@ private:
 
 ImageCache::Entry ImageCache::readHeader(const std::string& source) {
     Entry made{.stamp = stampOf(source), .decoder = std::make_shared<Decoder>(source)};
-    if (source.starts_with(builtinPrefix)) {
+    if (isBuiltin(source)) {
         const Image& image = *made.decoder->result().image;
         made.size = {image.width, image.height};
         return made;
@@ -177,7 +178,7 @@ std::size_t ImageCache::keepOnly(std::span<const std::string> sources) {
             admit(source, entries_.insert(std::move(known)).position->second);
         pixels += entry(source).pixels;
     }
-    std::erase_if(others, [](const auto& other) { return !other.first.starts_with(builtinPrefix); });
+    std::erase_if(others, [](const auto& other) { return !isBuiltin(other.first); });
     entries_.merge(others);
     return pixels;
 }

@@ -22,4 +22,11 @@ inline std::string_view embeddedBytes(EmbeddedFiles files, std::string_view name
     return found->bytes;
 }
 
+/// A scene names an image or a model that is part of the program with this prefix, in place of a path.
+inline constexpr std::string_view builtinPrefix = "builtin:";
+
+inline bool isBuiltin(std::string_view source) {
+    return source.starts_with(builtinPrefix);
+}
+
 }  // namespace ropewalk

@@ -18,10 +18,7 @@ bool runCheck(const Path& scenePath) {
         const EvaluatedObject item = evaluated[object];
         expectations += expectationCount(*object);
         if (item.area()) ++polygons;
-        // The other problems of these cannot fail the check, and are slow to find.
-        const bool skipped = object->as<Picture>() != nullptr ||
-                             (object->as<Rope>() != nullptr && expectationCount(*object) == 0);
-        for (const Problem& problem : skipped ? item.propertyProblems() : item.problems()) {
+        for (const Problem& problem : item.checkedProblems()) {
             const std::string line =
                 fmt::format("{}: {}: {}", scenePath.string(), inQuotes(object->name), problem.sentence);
             if (problem.serious) {

@@ -103,8 +103,8 @@ void addInfo(CLI::App& app, Arguments& arguments) {
 }
 
 void addCheck(CLI::App& app, Arguments& arguments) {
-    addCommand(app, "check",
-               "Check pinned probes and throws, and the polygons' outlines; exit 1 if one fails", arguments)
+    addCommand(app, "check", "Check pinned results, outlines, links and properties; exit 1 if one fails",
+               arguments)
         .callback([&] { arguments.failed = !runCheck(arguments.scene); });
 }
 

@@ -1,6 +1,6 @@
 #include "editor/editor.h"
 
-#include <array>
+#include <cassert>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -8,7 +8,6 @@
 #include "editor/edits/edits.h"
 #include "editor/overlays/annotations.h"
 #include "editor/picking/picking.h"
-#include "editor/picking/surfaces.h"
 #include "evaluate/draped_ties.h"
 #include "scene/flat_view.h"
 
@@ -18,10 +17,24 @@ namespace {
 /// How long a command waits for an operation's result before it leaves that to the background.
 constexpr std::chrono::milliseconds previewWait(100);
 
-/// In the order of `ToolId`.
-constexpr std::array toolMakers{makeSelectTool, makePolygonTool,   makeRopeTool,      makeArcTool,
-                                makeProbeTool,  makeTransformTool, makeRectangleTool, makeEllipseTool,
-                                makeHoleTool,   makeStampTool,     makePenTool};
+std::unique_ptr<Tool> makeTool(ToolId id, Workspace& workspace) {
+    switch (id) {
+        case ToolId::Polygon: return makePolygonTool(workspace);
+        case ToolId::Rope: return makeRopeTool(workspace);
+        case ToolId::Arc: return makeArcTool(workspace);
+        case ToolId::Probe: return makeProbeTool(workspace);
+        case ToolId::Transform: return makeTransformTool(workspace);
+        case ToolId::Rectangle: return makeRectangleTool(workspace);
+        case ToolId::Ellipse: return makeEllipseTool(workspace);
+        case ToolId::Hole: return makeHoleTool(workspace);
+        case ToolId::Stamp: return makeStampTool(workspace);
+        case ToolId::Pen: return makePenTool(workspace);
+        case ToolId::Select:
+        case ToolId::Link: break;
+    }
+    assert(id != ToolId::Link && "it needs a key");
+    return makeSelectTool(workspace);
+}
 
 /// The world axis that is nearest to a direction, among those of a plane.
 Vec3 nearestAxis(Vec3 direction, Plane plane) {
@@ -46,8 +59,9 @@ void Editor::open(Document document, Evaluator evaluator) {
     followDrapedRopes(workspace_.document.ties, workspace_.evaluator);
     probeResults_ = {};
     workspace_.playback.reset();
-    // An aim and a ball suit one level.
-    workspace_.lastArc = {.path = {.curve = Curve::Parabola}, .stroke = workspace_.lastArc.stroke};
+    // The next arc's focal and ball were tuned for the scene before.
+    workspace_.drawing.lastArc = {.path = {.curve = Curve::Parabola},
+                                  .stroke = workspace_.drawing.lastArc.stroke};
     const double exportedLoop = scene().settings.lastExport.loopSeconds;
     workspace_.loopSeconds = exportedLoop > 0 ? exportedLoop : defaultLoopSeconds;
     setTool(ToolId::Select);
@@ -64,7 +78,7 @@ void Editor::open(Document document, Evaluator evaluator) {
 void Editor::setTool(ToolId id) {
     finishPending();
     toolId_ = id;
-    tool_ = toolMakers.at(static_cast<std::size_t>(id))(workspace_);
+    tool_ = makeTool(id, workspace_);
     // After drawing hazards, a probe that is placed to test them should not be one too.
     const std::string_view drawnBefore = document().currentClass.drawnType;
     if (!drawnBefore.empty() && !tool_->drawnType().empty() && tool_->drawnType() != drawnBefore)
@@ -92,7 +106,7 @@ void Editor::leaveToolIfDone() {
 }
 
 PointerShape Editor::pointerShape() const {
-    if ((navigation_ && navigation_->moved) || workspace_.playback.holding()) return PointerShape::Move;
+    if (navigator_.isDragging() || workspace_.playback.holding()) return PointerShape::Move;
     return shapePreview_ ? PointerShape::Arrow : tool_->pointerShape();
 }
 
@@ -169,16 +183,7 @@ void Editor::goTo(ObjectId id, std::optional<Vec3> position) {
 
 void Editor::move(const Pointer& pointer) {
     pointer_ = pointer;
-    if (navigation_) {
-        navigation_->moved =
-            navigation_->moved || glm::distance(pointer.pixel, navigation_->pressed) >= dragThreshold;
-        if (!navigation_->moved) return;
-        const Vec2 step = pointer.pixel - std::exchange(navigation_->last, pointer.pixel);
-        const bool orbits = navigation_->button == Button::Right && !pointer.modifiers.shift &&
-                            camera().view() == View::Perspective;
-        if (orbits) camera().orbit(step, navigation_->pivot);
-        if (!orbits) camera().pan(step);
-    }
+    if (navigator_.isHeld() && !navigator_.drag(pointer)) return;
     if (workspace_.playback.holding()) {
         workspace_.playback.drag(camera(), pointer.pixel);
     } else {
@@ -190,10 +195,7 @@ void Editor::move(const Pointer& pointer) {
 void Editor::press(Button button, const Pointer& pointer) {
     pointer_ = pointer;
     if (button != Button::Left) {
-        if (navigation_) return;
-        const std::optional<Vec3> surface = surfaceAt(pointer.pixel);
-        if (surface) camera().focusOn(*surface);
-        navigation_ = {button, pointer.pixel, pointer.pixel, surface.value_or(camera().target())};
+        navigator_.press(button, pointer.pixel);
     } else if (shapePreview_) {
         shapePreview_->pickAlong(camera().ray(pointer.pixel));
     } else if (!holdsPointer()) {
@@ -211,9 +213,7 @@ void Editor::press(Button button, const Pointer& pointer) {
 
 bool Editor::release(Button button, const Pointer& pointer) {
     if (button == Button::Left && std::exchange(leftHeld_, false)) releaseTool(pointer);
-    if (!navigation_ || navigation_->button != button) return false;
-    const bool menu = button == Button::Right && !navigation_->moved && !leftHeld_ && !shapePreview_;
-    navigation_.reset();
+    const bool menu = navigator_.release(button) && button == Button::Right && !leftHeld_ && !shapePreview_;
     if (menu && !tool_->busy()) {
         const std::optional<PickResult> hit = pick(workspace_, pointer.pixel);
         if (hit && !hit->isIn(selection())) document().select(hit->asSelection());
@@ -240,37 +240,13 @@ void Editor::leave() {
     tool_->leave();
 }
 
-std::optional<Vec3> Editor::surfaceAt(Vec2 pixel) {
-    const std::optional<SurfaceHit> hit = surfaceUnder(workspace_, pixel);
-    if (hit && (camera().view() == View::Perspective || isModel(*hit->object))) return hit->position;
-    if (camera().view() != View::Perspective) return {};
-    // Ground near the horizon would fling the view about.
-    const std::optional<Vec3> ground = camera().ray(pixel).hit(Plane::XZ, 0);
-    const double remoteness =
-        ground ? camera().metresPerPixel(*ground) / camera().metresPerPixel(camera().target()) : 0;
-    return remoteness > 0.3 && remoteness < 3 && scene().settings.ground ? ground : std::nullopt;
-}
-
 void Editor::scroll(Vec2 notches, const Pointer& pointer) {
-    constexpr double pixelsPerNotch = 40;
-    // Fingers on a trackpad always stray a little along the other axis.
-    const bool sideways = std::abs(notches.x) > std::abs(notches.y);
-    const bool orbits = pointer.modifiers.alt && camera().view() == View::Perspective;
-    const std::optional<Vec3> surface = surfaceAt(pointer.pixel);
-    if (orbits) {
-        camera().orbit(notches * pixelsPerNotch / 2.0, camera().target());
-    } else if (pointer.modifiers.shift || pointer.modifiers.alt || sideways) {
-        if (surface) camera().focusOn(*surface);
-        camera().pan(notches * pixelsPerNotch);
-    } else {
-        camera().zoom(pointer.pixel, std::pow(1.2, notches.y), surface);
-    }
+    navigator_.scroll(notches, pointer);
     move(pointer);
 }
 
 void Editor::zoom(double notches) {
-    const Vec2 pixel = pointer_ ? pointer_->pixel : camera().size() / 2.0;
-    camera().zoom(pixel, std::pow(1.2, notches), surfaceAt(pixel));
+    navigator_.zoom(notches, pointer_ ? pointer_->pixel : camera().size() / 2.0);
     if (pointer_) move(*pointer_);
 }
 
@@ -352,13 +328,13 @@ void Editor::rememberRopeSettings() {
     const Rope* rope = object ? object->as<Rope>() : nullptr;
     if (rope == nullptr) return;
     if (rope->isArc()) {
-        workspace_.lastArc = styleWithoutPoints(*rope);
+        workspace_.drawing.lastArc = styleWithoutPoints(*rope);
         // A jump pad would get a grenade's drag and bounces, in rows that are out of sight.
-        workspace_.lastArc.ball = {.radius = rope->ball.radius};
-        workspace_.lastArc.path.drag = 0;
+        workspace_.drawing.lastArc.ball = {.radius = rope->ball.radius};
+        workspace_.drawing.lastArc.path.drag = 0;
     } else {
-        workspace_.lastRope = styleWithoutPoints(*rope);
-        workspace_.lastRopeColor = object->color;
+        workspace_.drawing.lastRope = styleWithoutPoints(*rope);
+        workspace_.drawing.lastRopeColor = object->color;
     }
 }
 

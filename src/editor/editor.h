@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/error.h"
+#include "editor/camera_navigator.h"
 #include "editor/edits/shaping/shape_preview.h"
 #include "editor/overlays/viewport_content.h"
 #include "editor/tools/tool.h"
@@ -37,6 +38,8 @@ public:
 class Editor {
 public:
     Editor();
+    Editor(const Editor&) = delete;
+    Editor& operator=(const Editor&) = delete;
 
     Workspace& workspace() { return workspace_; }
     const Workspace& workspace() const { return workspace_; }
@@ -88,14 +91,13 @@ public:
     /// Returns true for a right click, which selects what it hit and asks for the context menu.
     bool release(Button button, const Pointer& pointer);
     void leave();
-    /// Scrolling up or down zooms, and sideways pans. With Shift it pans both ways, and with Alt it orbits.
     void scroll(Vec2 notches, const Pointer& pointer);
     /// Zooms at the pointer, or at the middle of the view if that is elsewhere.
     void zoom(double notches);
     /// Whether the key was used.
     bool key(const Keystroke& stroke);
     /// Whether a button that went down in the viewport is still held.
-    bool holdsPointer() const { return leftHeld_ || navigation_.has_value(); }
+    bool holdsPointer() const { return leftHeld_ || navigator_.isHeld(); }
 
     /// While drawing, this takes back a point.
     void undo();
@@ -105,17 +107,6 @@ public:
     ViewportContent present();
 
 private:
-    struct Navigation {
-        Button button;
-        Vec2 pressed;
-        Vec2 last;
-        /// What an orbit turns about.
-        Vec3 pivot;
-        bool moved = false;
-    };
-
-    /// The point of a surface or the ground that is under a pixel, for the camera to move about.
-    std::optional<Vec3> surfaceAt(Vec2 pixel);
     void applyShapePreview();
     void releaseTool(const Pointer& pointer);
     void leaveToolIfDone();
@@ -131,7 +122,7 @@ private:
     bool previewConfirmed_ = false;
     /// The position of the last `goTo`, which is marked until the next click.
     std::optional<Vec3> markedPosition_;
-    std::optional<Navigation> navigation_;
+    CameraNavigator navigator_{workspace_};
     bool leftHeld_ = false;
     /// Kept to update the tool's hover when the scene or the camera moves under a still pointer.
     std::optional<Pointer> pointer_;

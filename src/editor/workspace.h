@@ -29,10 +29,35 @@ struct Snapping {
     double step = 0;
 };
 
+/// Which of the viewport's optional overlays are shown.
+struct OverlayOptions {
+    /// Names, the direction of ropes, and links.
+    bool names = true;
+    /// Convex pieces.
+    bool pieces = false;
+    bool tension = false;
+    bool reach = false;
+    /// The selected arc's focus and directrix: always, and for as long as Focal is in use.
+    bool construction = false;
+    bool focalInUse = false;
+};
+
+/// What the drawing tools give to the next object.
+struct DrawingDefaults {
+    /// How far above the ground a click puts a rope's point or a probe, in metres.
+    double placementHeight = 0;
+    Rope lastRope;
+    Rope lastArc{.path = {.curve = Curve::Parabola}};
+    /// That of the last rope, if it had one of its own.
+    std::optional<Color> lastRopeColor;
+    /// Whether a freehand stroke becomes a few smooth points, and not many corners.
+    bool smoothsSketches = false;
+    /// Whether closing a path with the pen makes a loop of rope, and not a polygon.
+    bool penMakesLoops = false;
+};
+
 /// What the tools work on.
 struct Workspace {
-    Workspace() { lastArc.path.curve = Curve::Parabola; }
-
     Document document;
     Camera camera;
     Evaluator evaluator;
@@ -41,33 +66,16 @@ struct Workspace {
     ThrowCache throws;
     /// The arcs whose ball bounces, and so may be in view when the arc is not.
     FilteredIndices bouncingArcs;
-    /// How far above the ground a click puts a rope's point or a probe, in metres.
-    double placementHeight = 0;
-    bool showPieces = false;
-    bool showTension = false;
-    bool showReach = false;
-    /// Whether the selected arc shows its focus and directrix: always, and for as long as Focal is in use.
-    bool showConstruction = false;
-    bool focalInUse = false;
+    OverlayOptions overlays;
+    DrawingDefaults drawing;
     /// Whether a typed angle or speed moves an arc's end, and not its apex.
     bool aimsByLaunch = false;
     bool showPixels = false;
-    /// Whether the viewport shows names, the direction of ropes, and links.
-    bool showNames = true;
     /// Whether each selected object or group turns and scales about its own middle.
     bool pivotsEach = false;
     Snapping snapping;
     /// The length of the loop of sway that is previewed, and that the export dialog offers.
     double loopSeconds = defaultLoopSeconds;
-    /// The settings that the next rope, and the next arc, start with.
-    Rope lastRope;
-    Rope lastArc;
-    /// That of the last rope, if it had one of its own.
-    std::optional<Color> lastRopeColor;
-    /// Whether a freehand stroke becomes a few smooth points, and not many corners.
-    bool smoothsSketches = false;
-    /// Whether closing a path with the pen makes a loop of rope, and not a polygon.
-    bool penMakesLoops = false;
 
     const Scene& scene() const { return document.scene(); }
     const Selection& selection() const { return document.selection(); }
@@ -88,29 +96,6 @@ struct Workspace {
         return topmost.size() == 1 ? topmost[0]->id : 0;
     }
     std::vector<ObjectPtr> selectedObjects() const { return ropewalk::selectedObjects(scene(), selection()); }
-    /// The selected arc's first span, or the one after its selected point. Null unless a ball is thrown along
-    /// it.
-    const Flight* selectedThrow() {
-        const ObjectPtr object = selectedObject();
-        if (!object || !isArc(*object)) return nullptr;
-        const std::size_t span = spanInFocus(object->as<Rope>()->path, selection().objects.at(object->id));
-        const Flight* flight = flightAlong(evaluate(object).flights(), span);
-        return flight != nullptr && flight->curve.thrown ? flight : nullptr;
-    }
-    // These three need that throw.
-    const Trajectory& selectedWayToRest() {
-        return throws.wayToRest(document.snapshot(), evaluate(selectedObject()), *selectedThrow(),
-                                /*roughly=*/document.inGesture());
-    }
-    const std::optional<Clearance>& selectedClearance() {
-        return throws.clearance(document.snapshot(), evaluate(selectedObject()), *selectedThrow());
-    }
-    const Reach& selectedReach() {
-        const bool inPlane =
-            camera.view() == View::Front || traitsOf(selectedObject()->shape).plane == Plane::XY;
-        return throws.reach(document.snapshot(), evaluate(selectedObject()), *selectedThrow(), inPlane,
-                            /*roughly=*/document.inGesture());
-    }
     /// Whether the viewport shows the object's simulated pose instead of the document's.
     bool isLive(const Object& object) const { return playback.live() && isSimulated(object); }
     const std::optional<ProbeRay>& probeRayAt(Vec3 probe) { return probeRays.probeRayAt(probe, evaluated()); }

@@ -262,6 +262,14 @@ std::optional<Problem> EvaluatedObject::penetration() const {
     return cached(&Evaluator::Slots::penetration, [&] { return kind_.penetration(*this); });
 }
 
+std::vector<Problem> EvaluatedObject::checkedProblems() const {
+    const auto serious = kind_.seriousProblems != nullptr ? kind_.seriousProblems(*this) : std::nullopt;
+    if (!serious) return problems();
+    std::vector<Problem> found = propertyProblems();
+    found.insert(found.end(), serious->begin(), serious->end());
+    return found;
+}
+
 const std::vector<Problem>& EvaluatedObject::problems() const {
     return cached(&Evaluator::Slots::problems, [&] {
         std::vector<Problem> problems = propertyProblems();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <functional>
 
 #include "assets/image_cache.h"
@@ -118,9 +119,9 @@ public:
         return value;
     }
 
-    /// The boxes of all that is drawn. A picture's has no end.
+    /// The boxes of all that is drawn. A picture's box is unbounded.
     const SpatialIndex& drawn() const;
-    /// The boxes of the areas, each with no end along its normal.
+    /// The boxes of the areas, each unbounded along its normal.
     const SpatialIndex& areas() const;
     /// Like `mapsOf`, but it looks only at the objects that have changed since the last call.
     std::vector<ObjectPtr> maps() const;
@@ -161,9 +162,13 @@ public:
     const std::optional<Surface>& surface() const;
     /// One for each span that has a parabola.
     std::span<const Flight> flights() const;
+    /// Whether a ball can fly along it: it is an arch, and there is gravity.
+    bool isThrown() const { return !flights().empty() && flights()[0].curve.thrown; }
     /// Where a simulated rope passes through a solid or the ground. It is among `problems` too.
     std::optional<Problem> penetration() const;
     const std::vector<Problem>& problems() const;
+    /// All its serious problems, and those warnings that are quick to find.
+    std::vector<Problem> checkedProblems() const;
     /// Its broken links, and the properties that do not fit its class. They are among `problems` too.
     std::vector<Problem> propertyProblems() const;
 
@@ -171,6 +176,7 @@ public:
     const std::shared_ptr<const LazyRingQueries>& index() const;
     /// It ignores the coordinate along the area's normal, except in a volume.
     Containment locate(Vec3 point) const {
+        assert(area());
         const Area flat = *area();
         return flat.atHeight(point.y, index()->locate(toPlane(flat.plane, point)));
     }

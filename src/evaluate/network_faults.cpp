@@ -33,14 +33,15 @@ bool NetworkFaults::falls(const Scene& scene, ObjectId rope) {
 }
 
 const NetworkFaults& NetworkFaults::updated(const Scene& scene) {
-    if (scene.objects.differences(objects_).empty()) return *this;
-    *this = {};
-    objects_ = scene.objects;
-    std::vector<ObjectPtr> ropes;
-    std::ranges::copy_if(scene.objects, std::back_inserter(ropes),
-                         [](const ObjectPtr& object) { return isSimulated(*object); });
+    simulated_.update(scene.objects, isSimulated);
+    const auto ropeAt = [&](std::size_t index) -> const ObjectPtr& { return scene.objects[index]; };
+    if (std::ranges::equal(simulated_.indices(), ropes_, {}, ropeAt)) return *this;
+    ropes_.clear();
+    std::ranges::transform(simulated_.indices(), std::back_inserter(ropes_), ropeAt);
+    unpinned_.clear();
+    crowded_.clear();
     std::map<ObjectId, std::set<double>> knots;
-    for (const std::vector<ObjectPtr>& network : networksOf(ropes, /*colliding=*/false)) {
+    for (const std::vector<ObjectPtr>& network : networksOf(ropes_, /*colliding=*/false)) {
         bool held = false;
         for (const ObjectPtr& object : network) {
             const Rope& rope = *object->as<Rope>();

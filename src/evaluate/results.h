@@ -26,7 +26,7 @@ struct Area {
     /// Whether things collide with it. A solid that is not a prism has no end along its plane's normal.
     bool solid = false;
     /// How far a solid on the ground rises from `offset`. It is 0 for any other area.
-    double height = 0;
+    double prismHeight = 0;
     /// How far a trigger that is made of it reaches from `offset`, along the normal.
     double thickness = 0;
     /// Set for a volume, which contains only what is from `offset` up to this height.
@@ -38,11 +38,11 @@ struct Area {
     /// Whether the rings stand for Bézier curves.
     bool curved = false;
 
-    bool isPrism() const { return height > 0; }
+    bool isPrism() const { return prismHeight > 0; }
     bool isCircle() const { return ellipse && ellipse->size.x == ellipse->size.y; }
     std::optional<OrientedBox> boxOrCircle() const { return isCircle() ? ellipse : rectangle; }
     /// How tall it is drawn and meshed: 0 unless it is a prism or a volume.
-    double rise() const { return ceiling ? thickness : height; }
+    double rise() const { return ceiling ? thickness : prismHeight; }
     /// Where a point at this height is, given where it is in the outline.
     Containment atHeight(double y, Containment flat) const {
         return ceiling && !(y >= offset && y <= *ceiling) ? Containment::Outside : flat;
@@ -115,6 +115,7 @@ struct Surface {
 struct Flight {
     std::size_t span;
     ArcCurve curve;
+    Ball ball;
     /// The first contact up to the span's end. One that is on that end has exactly its time and position.
     std::optional<Impact> hit;
     /// With the bounces.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/generic/overloaded.h"
 #include "base/text.h"
 #include "scene/references.h"
 
@@ -24,11 +25,15 @@ std::string describeMissingClass(const Object& object, const ClassTable& classes
 }  // namespace
 
 const Solidity* solidityOf(const Shape& shape) {
-    const auto find = []<class Kind>(const Kind& kind) -> const Solidity* {
-        if constexpr (requires { kind.solid.ofClass; }) return &kind.solid;
-        return nullptr;
-    };
-    return std::visit(find, shape);
+    using Found = const Solidity*;
+    return std::visit(Overloaded{[](const Polygon& polygon) { return &polygon.solid; },
+                                 [](const Rope& rope) { return &rope.solid; },
+                                 // A model is solid or not whatever its class says.
+                                 [](const Model& /*model*/) { return Found(); },
+                                 [](const Probe& /*probe*/) { return Found(); },
+                                 [](const Picture& /*picture*/) { return Found(); },
+                                 [](const Group& /*group*/) { return Found(); }},
+                      shape);
 }
 
 Solidity* solidityOf(Shape& shape) {

@@ -10,6 +10,7 @@
 #include "bench/rig.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/rope_edits.h"
+#include "editor/overlays/selected_throw.h"
 
 namespace ropewalk {
 namespace {
@@ -108,7 +109,7 @@ void draggingAThrow(benchmark::State& state) {
     Rig rig(scene);
     rig.editor().camera().setView(View::Perspective);
     rig.drag(state, arc.path.position(1), false);
-    const Flight* flight = rig.editor().workspace().selectedThrow();
+    const Flight* flight = selectedThrow(rig.editor().workspace());
     if (flight == nullptr || flight->trajectory.bounces.size() != 8)
         throw Error("the ball does not bounce eight times");
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "support/models.h"
 #include "support/sandbox.h"
 #include "support/testing.h"
 
@@ -126,6 +127,21 @@ TEST_F(CommandLine, CheckFailsOnExpectationsAndBrokenOutlinesAndOnlyWarnsOfSlive
         const Outcome outcome = box.run("ropewalk check a.json");
         EXPECT_EQ(outcome.status, status) << object;
         EXPECT_THAT(outcome.out + outcome.err, HasSubstr(said));
+    }
+}
+
+TEST_F(CommandLine, CheckFailsOnPropsThatAnExportWouldRefuse) {
+    box.write("rock.obj", objText(Hills(1, 20, 0.1, 1).faces()));
+    for (const auto& [spacing, status] : {std::pair(2.0, 0), std::pair(1e-4, 1)}) {
+        box.write("a.json",
+                  sceneWith(fmt::format(R"({{"type": "rope", "name": "R", "points": [[0,0,0], [6,0,0]],
+            "props": [{{"model": "rock.obj", "spacing": {}}}]}})",
+                                        spacing),
+                            2));
+        const Outcome outcome = box.run("ropewalk check a.json");
+        EXPECT_EQ(outcome.status, status);
+        EXPECT_THAT(outcome.out, HasSubstr(status == 0 ? "all is well" : "Raise its spacing"));
+        EXPECT_EQ(box.run("ropewalk export a.json -o a.glb").status, 2 * status);
     }
 }
 

@@ -51,7 +51,7 @@ TEST_F(Curves, ThePenMakesCornersWithClicksAndSmoothPointsWithDrags) {
 TEST_F(Curves, ClosingThePenGivesAPolygonOrALoop) {
     for (const bool loop : {false, true}) {
         load("", View::Front);
-        workspace().penMakesLoops = loop;
+        workspace().drawing.penMakesLoops = loop;
         editor.setTool(ToolId::Pen);
         click({-3, 0, 0});
         drag({0, 3, 0}, {2, 3, 0});
@@ -149,7 +149,7 @@ TEST_F(Curves, RoundCornersRoundsARectangleAndAHoleKeepsItsCurves) {
 }
 
 TEST_F(Curves, ASmoothSketchHasAFewPoints) {
-    workspace().smoothsSketches = true;
+    workspace().drawing.smoothsSketches = true;
     editor.setTool(ToolId::Polygon);
     press({4, 0, 0});
     for (int step = 1; step <= 72; ++step) hover(fromPlane(Plane::XZ, headingAt(5.0 * step) * Vec2(4, 3), 0));
@@ -179,7 +179,7 @@ TEST_F(Curves, TheLeverBanksAPoint) {
 TEST_F(Curves, ANewPowerLineHasAtMost600TrianglesHoweverItIsMade) {
     for (const double diameter : {0.07, 0.01, 0.0}) {
         load("", View::Front);
-        workspace().lastRope = {};
+        workspace().drawing.lastRope = {};
         editor.camera().show({15, 0, 0}, 40);
         editor.setTool(ToolId::Rope);
         clicks({{0, 6}, {10, 6}, {20, 6}, {30, 6}});

@@ -73,12 +73,12 @@ TEST_F(Drawing, ANewRopeTakesTheLastOnesSettingsAndMayLoop) {
 TEST_F(Drawing, AnArcIsTwoClicksAndMayStartInTheAir) {
     load(R"({"type": "probe", "name": "Hand", "position": [-3,1.5,0]})", View::Perspective);
     editor.setTool(ToolId::Arc);
-    editor.workspace().placementHeight = 2;
+    editor.workspace().drawing.placementHeight = 2;
     click({-3.02, 1.5, 0});
     click({4, 2, 1});
     EXPECT_EQ(rope(1).path.curve, Curve::Parabola);
     EXPECT_EQ(rope(1).path.points, controlPointsAt({Vec3(-3, 1.5, 0), Vec3(4, 2, 1)}));
-    workspace().showConstruction = true;
+    workspace().overlays.construction = true;
     EXPECT_THAT(labels(), testing::IsSupersetOf({"focus", "directrix"}));
     expectSteps(1);
 }

@@ -15,7 +15,7 @@ class InALevel : public Driven {
 protected:
     InALevel() {
         loadLevel("");
-        workspace().lastRope.stroke = {.profile = Profile::Tube, .width = 0.2};
+        workspace().drawing.lastRope.stroke = {.profile = Profile::Tube, .width = 0.2};
     }
     void loadLevel(const std::string& objects, const std::string& modelKeys = R"(, "locked": true)") {
         Random random(5);

@@ -43,7 +43,7 @@ TEST_F(Safeguards, ADragCannotMakeASceneThatWouldNotOpen) {
 }
 
 TEST_F(Safeguards, ADrawingPastTheLimitsIsNotPreviewed) {
-    workspace().lastRope.path = {.curve = Curve::Simulated, .segments = 60'000};
+    workspace().drawing.lastRope.path = {.curve = Curve::Simulated, .segments = 60'000};
     editor.setTool(ToolId::Rope);
     click({0, 0, 0});
     click({2, 0, 0});

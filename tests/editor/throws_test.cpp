@@ -1,6 +1,7 @@
 #include "editor/driver.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/expectations.h"
+#include "editor/overlays/selected_throw.h"
 
 namespace ropewalk {
 namespace {
@@ -18,7 +19,7 @@ protected:
         load(range, View::Front);
         select({"Toss"});
     }
-    const Flight& flight() { return *workspace().selectedThrow(); }
+    const Flight& flight() { return *selectedThrow(workspace()); }
     void change(const std::function<void(Object&)>& edit, ObjectId id = 1) {
         editor.document().apply("Change", withChanged(scene(), id, edit));
     }
@@ -100,9 +101,9 @@ TEST_F(Throwing, ShowsItsBouncesAndClearanceAndTheFocusOnlyOnRequest) {
                 testing::UnorderedElementsAre("1.43 s", "lands on Floor, in Goal",
                                               "falls out of the level, outside Goal", "clears by 0.392 m"));
     const std::size_t markers = editor.present().overlay.markers.size();
-    workspace().showReach = true;
+    workspace().overlays.reach = true;
     EXPECT_EQ(editor.present().overlay.markers.size(), markers) << "labels would have to avoid them";
-    workspace().showConstruction = true;
+    workspace().overlays.construction = true;
     EXPECT_THAT(labels(), testing::IsSupersetOf({"focus", "directrix", "reach at 9.9 m/s"}));
 }
 
@@ -120,14 +121,14 @@ TEST_F(Throwing, TheFloorUnderItsStartIsNotMarkedAsCleared) {
     loadRange();
     editor.document().apply("Raise", withShifted(scene(), Selection::of(1, {0}), 0.1 * unitY));
     EXPECT_THAT(labels(), testing::Not(testing::Contains("clears by 0.1 m")));
-    EXPECT_EQ(scene().find(workspace().selectedClearance().value().solid)->name, "Wall");
+    EXPECT_EQ(scene().find(selectedClearance(workspace()).value().solid)->name, "Wall");
 }
 
 TEST_F(Throwing, TheNextArcTakesItsSizeButNotItsBouncesOrDrag) {
     loadRange(R"("radius": 0.2, "bounces": 3, "drag": 0.1,)");
     editor.present();
-    EXPECT_EQ(workspace().lastArc.ball, Ball{.radius = 0.2});
-    EXPECT_EQ(workspace().lastArc.path.drag, 0);
+    EXPECT_EQ(workspace().drawing.lastArc.ball, Ball{.radius = 0.2});
+    EXPECT_EQ(workspace().drawing.lastArc.path.drag, 0);
 }
 
 TEST_F(Throwing, AOneWayPlatformHasArrowsOnItsTop) {

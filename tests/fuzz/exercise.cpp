@@ -11,6 +11,7 @@
 
 #include "assets/exif.h"
 #include "assets/maps/map_rasterizer.h"
+#include "editor/document/document.h"
 #include "editor/edits/backdrops/map_update.h"
 #include "formats/baked/measurements.h"
 #include "formats/formats.h"
@@ -109,13 +110,16 @@ void checkUpdate(Scene scene, const Path& file) {
     collider.setRings({cornersOf({Vec2(0), Vec2(1)})});
     collider.fromTiles = Boxed<TileSource>({.layer = "Ground", .outline = TileOutline::Mixed});
     scene.add({collider, 0, NameAllocator(scene).claim("Old tiles")});
+    Document document(scene, {});
     MapUpdate update{std::move(scene)};
     Evaluator evaluator;
     const Scene imported = importFile({file}).scene;
     takeInMapObjects(update, imported, Vec3(0), changes);
     const TileMap& map = *evaluator.images.map(file.string()).map;
     if (map.extent.size().x * map.extent.size().y < 1e6) remakeTileColliders(update, evaluator, {});
-    if (!limitError(update.scene)) checkReopens(update.scene, file);
+    if (limitError(update.scene)) return;
+    document.apply("Update", std::move(update.scene));
+    checkReopens(document.scene(), file);
 }
 
 /// Puts the map in the place of one that a scene was exported to, as if it had been edited so in Tiled.

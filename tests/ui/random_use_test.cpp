@@ -69,7 +69,10 @@ protected:
         }
         // The same seed must give the same run, however fast the background work is.
         if (working()) settle();
+        const bool asked = services().dialogs.isOpen();
         services().dialogs.cancelAll();
+        // The next frame lets go of a cancelled dialog, and so of the export that it asked about.
+        if (asked) settle();
     }
 
     /// Each version has other tiles, and objects that have been moved, renamed, added or deleted.

@@ -1,4 +1,5 @@
 #include "editor/edits/edits.h"
+#include "editor/overlays/selected_throw.h"
 #include "ui/headless.h"
 
 namespace ropewalk {
@@ -15,7 +16,7 @@ protected:
         settle();
     }
     const Rope& arc() { return *scene().objects[0]->as<Rope>(); }
-    const Ballistic& launch() { return editor().workspace().selectedThrow()->curve.path; }
+    const Ballistic& launch() { return selectedThrow(editor().workspace())->curve.path; }
     void throwAs(int preset) {
         clickControl(1, {"##Thrown as"});
         chooseItem(preset);

@@ -3,6 +3,7 @@
 #include "assets/artwork.h"
 #include "assets/builtin_textures.h"
 #include "assets/models/model_builder.h"
+#include "base/embedded.h"
 #include "base/text.h"
 
 namespace ropewalk {
@@ -13,7 +14,7 @@ constexpr std::array<std::string_view, 13> otherModelEndings{".fbx", ".blend", "
                                                              ".max", ".ma",    ".mb"};
 
 std::string bytesOfModel(const std::string& source) {
-    if (source.starts_with(builtinPrefix)) {
+    if (isBuiltin(source)) {
         const auto files = embeddedArtwork();
         const auto found =
             std::ranges::find(files, source.substr(builtinPrefix.size()) + ".glb", &EmbeddedFile::name);

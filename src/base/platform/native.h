@@ -22,7 +22,7 @@ void close(FileHandle file);
 
 /// Zero for anything but an ordinary file.
 std::size_t sizeOf(FileHandle file);
-/// Zero at the end, and empty on failure.
+/// Returns the number of bytes read, which is 0 at the end of the file. Empty on failure.
 std::optional<std::size_t> read(FileHandle file, std::span<char> buffer);
 bool writeAll(FileHandle file, std::string_view bytes);
 /// The file is closed even if this fails.

@@ -35,31 +35,25 @@ ObjectReport examine(const EvaluatedObject& item) {
 
 void Validator::update(const ScenePtr& scene, const ModelCache& models) {
     const auto collect = [&](int milliseconds) {
-        if (!running() ||
-            running_.wait_for(std::chrono::milliseconds(milliseconds)) != std::future_status::ready)
-            return;
-        if (std::optional<Results> found = running_.get()) {
-            results_ = std::move(*found);
-        } else {
+        if (!running() || !running_->endsWithin(std::chrono::milliseconds(milliseconds))) return;
+        const auto ended = std::move(running_);
+        try {
+            results_ = ended->take();
+        } catch (const Cancelled&) {
             validated_.reset();
         }
     };
     collect(0);
     if (validated_.lock() == scene && modelRevision_ == models.revision()) return;
-    outdated_ = running();
-    if (running()) return;
+    // The next run waits for this one to give up the evaluator.
+    if (running()) return running_->cancel();
     validated_ = scene;
     modelRevision_ = models.revision();
-    evaluator_.models = models;
-    running_ = std::async(std::launch::async, [this, scene]() -> std::optional<Results> {
-        try {
-            return validateScene(*scene, evaluator_, Progress([this](double /*share*/) {
-                if (outdated_) throw Cancelled();
-            }));
-        } catch (const Cancelled&) {
-            return {};
-        }
-    });
+    evaluator_->models = models;
+    running_ =
+        std::make_unique<BackgroundTask<Results>>([scene, evaluator = evaluator_](const Progress& progress) {
+            return validateScene(*scene, *evaluator, progress);
+        });
     collect(4);
 }
 

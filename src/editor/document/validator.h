@@ -1,13 +1,12 @@
 #pragma once
 
-#include <atomic>
-#include <future>
 #include <memory>
 #include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "base/tasks/background_task.h"
 #include "evaluate/evaluator.h"
 #include "scene/scene.h"
 
@@ -37,28 +36,21 @@ public:
         std::vector<Entry> problems;
     };
 
-    Validator() = default;
-    Validator(const Validator&) = delete;
-    Validator& operator=(const Validator&) = delete;
-    ~Validator() { outdated_ = true; }
-
     /// Starts validating the scene if it or its models are new, and waits a few milliseconds for the result.
     void update(const ScenePtr& scene, const ModelCache& models);
     /// For when a file that the scene shows has changed.
     void checkAgain() { validated_.reset(); }
-    bool running() const { return running_.valid(); }
+    bool running() const { return running_ != nullptr; }
     /// The results may still be those of an earlier scene.
     const Results& results() const { return results_; }
 
 private:
     /// Only the running validation touches it.
-    Evaluator evaluator_;
+    std::shared_ptr<Evaluator> evaluator_ = std::make_shared<Evaluator>();
     std::weak_ptr<const Scene> validated_;
     std::size_t modelRevision_ = 0;
     Results results_;
-    /// Tells the running validation to give up, with no results.
-    std::atomic<bool> outdated_ = false;
-    std::future<std::optional<Results>> running_;
+    std::unique_ptr<BackgroundTask<Results>> running_;
 };
 
 }  // namespace ropewalk

@@ -45,15 +45,15 @@ Expectation resultAt(Vec3 position, const EvaluatedScene& scene) {
 
 ThrowExpectation resultOf(const EvaluatedObject& arc) {
     const std::span<const Flight> flights = untilBlocked(arc.flights());
-    if (flights.empty() || !flights[0].curve.thrown)
+    if (!arc.isThrown())
         throw Error("{} has no result to pin: a ball can be thrown only along an arch, and with gravity.",
                     inQuotes(arc.object->name));
     ThrowExpectation result{.clear = !flights.back().blocked()};
-    result.startsOn = {solidUnderStart(arc.scene.collisionWorld(), flights[0], arc.object->as<Rope>()->ball,
-                                       arc.object->id)};
+    result.startsOn = {
+        solidUnderStart(arc.scene.collisionWorld(), flights[0], flights[0].ball, arc.object->id)};
     if (const auto first = std::ranges::find_if(flights, &Flight::solidHit); first != flights.end())
         result.hits = {first->solidHit()};
-    const std::vector<ObjectPtr> staying = arc.object->as<Rope>()->ball.bounces > 0
+    const std::vector<ObjectPtr> staying = flights[0].ball.bounces > 0
                                                ? zonesAtRest(arc.scene, followToRest(arc, flights.back()))
                                                : std::vector<ObjectPtr>();
     for (const ObjectPtr& zone : staying) result.staysIn.push_back({zone->id});

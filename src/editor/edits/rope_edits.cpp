@@ -5,6 +5,7 @@
 #include <string>
 
 #include "assets/builtin_textures.h"
+#include "base/embedded.h"
 #include "editor/edits/curve_edits.h"
 #include "editor/edits/edits.h"
 #include "evaluate/kinds/kind_evaluator.h"
@@ -136,7 +137,7 @@ Prop newProp(const std::string& model) {
     if (model == "builtin:lantern") return {model, {.atEnd = true}};
     if (model == "builtin:post") return {model, {.spacing = 1.5, .upright = true}};
     if (model == "builtin:bulb") return {model, {.spacing = 0.6, .scale = 1.5, .upright = true}};
-    return {model, {.spacing = model.starts_with("builtin:") ? PropLayout().spacing : 1}};
+    return {model, {.spacing = isBuiltin(model) ? PropLayout().spacing : 1}};
 }
 
 Ring sectionFrom(const Fill& fill, Plane plane) {

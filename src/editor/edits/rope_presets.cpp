@@ -193,8 +193,8 @@ bool applyPreset(Workspace& workspace, const RopePreset& preset) {
 void drawWithPreset(Workspace& workspace, const RopePreset& preset) {
     // A selected rope would lend its own style instead.
     workspace.document.select({});
-    workspace.lastRope = preset.style;
-    workspace.lastRopeColor = preset.color;
+    workspace.drawing.lastRope = preset.style;
+    workspace.drawing.lastRopeColor = preset.color;
 }
 
 }  // namespace ropewalk

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "evaluate/polygon_locator.h"
 
+#include "editor/overlays/selected_throw.h"
 #include "editor/picking/surfaces.h"
 #include "evaluate/throws/zones.h"
 #include "geometry/rounding.h"
@@ -77,8 +78,7 @@ void showConstruction(const ArcCurve& curve, Overlay& overlay) {
 }
 
 void showClearance(Workspace& workspace, const Flight& flight, Overlay& overlay) {
-    const std::optional<Clearance> clearance =
-        flight.blocked() ? std::nullopt : workspace.selectedClearance();
+    const std::optional<Clearance> clearance = flight.blocked() ? std::nullopt : selectedClearance(workspace);
     // What is far from the whole arc is no obstacle.
     if (!clearance || clearance->gap > glm::distance(flight.curve.path.start, flight.curve.end) / 2) return;
     const double radius = clearance->radius;
@@ -111,7 +111,7 @@ void labelBounces(const Camera& camera, const Trajectory& trajectory, double rad
 /// Where the selected ball goes after the bounces that are counted, faintly.
 void showWayToRest(Workspace& workspace, const Trajectory& counted, const Rope& arc, Color color,
                    Overlay& overlay) {
-    const Trajectory& whole = workspace.selectedWayToRest();
+    const Trajectory& whole = selectedWayToRest(workspace);
     const Camera& camera = workspace.camera;
     const Vec3 end = whole.endPosition();
     const double pixel = std::abs(camera.metresPerPixel(counted.endPosition()));
@@ -140,7 +140,7 @@ void showWayToRest(Workspace& workspace, const Trajectory& counted, const Rope& 
 }
 
 void showReach(Workspace& workspace, const ArcCurve& curve, Overlay& overlay) {
-    const Reach& reach = workspace.selectedReach();
+    const Reach& reach = selectedReach(workspace);
     const auto placed = [&](Vec2 point, Vec3 heading) {
         return curve.path.start + heading * point.x + unitY * point.y;
     };
@@ -243,7 +243,8 @@ std::unordered_set<ObjectId> markBalls(Workspace& workspace, const EvaluatedScen
         std::erase_if(containing, [&, y = position.y](const ContainingPolygon& entry) {
             const Area area = *scene[scene.scene.find(entry.polygon->id)].area();
             const double margin = 1e-9 * (1 + std::abs(y));
-            return area.isPrism() && (y < area.offset - margin || y > area.offset + area.height + margin);
+            return area.isPrism() &&
+                   (y < area.offset - margin || y > area.offset + area.prismHeight + margin);
         });
         for (const ContainingPolygon& entry : containing) occupied.insert(entry.polygon->id);
         outlineBall(workspace.camera, position, radius, palette::handle, overlay);
@@ -265,13 +266,14 @@ void annotateArc(Workspace& workspace, const ObjectPtr& arc, Overlay& overlay) {
             overlay.keptClear.push_back(curve->apex() +
                                         workspace.camera.right() *
                                             (side * workspace.camera.metresPerPixel(curve->apex())));
-        if (workspace.showConstruction || workspace.focalInUse) showConstruction(*curve, overlay);
+        if (workspace.overlays.construction || workspace.overlays.focalInUse)
+            showConstruction(*curve, overlay);
     }
     if (const auto& aim = workspace.document.aim;
         aim && aim->held && aim->arc == arc->id && !aim->focalIn(workspace.scene()))
         overlay.labels.push_back(
             {rope.path.points.back().position, "out of reach", palette::problem, {14, 18}});
-    const Flight* flight = workspace.selectedThrow();
+    const Flight* flight = selectedThrow(workspace);
     if (flight == nullptr) return;
     const Color color = colorOf(*arc).opaque();
     const Trajectory& trajectory = flight->trajectory;
@@ -284,7 +286,7 @@ void annotateArc(Workspace& workspace, const ObjectPtr& arc, Overlay& overlay) {
     if (rope.ball.bounces > 0) showWayToRest(workspace, trajectory, rope, color, overlay);
 
     showClearance(workspace, *flight, overlay);
-    if (workspace.showReach) showReach(workspace, flight->curve, overlay);
+    if (workspace.overlays.reach) showReach(workspace, flight->curve, overlay);
 }
 
 }  // namespace ropewalk

@@ -27,8 +27,8 @@ ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& wor
                 hovered != 0 ? hovered : workspace.selection().single(), shown.overlay);
     const std::unordered_set<ObjectId> withBall = markBalls(workspace, evaluated, shown.overlay);
     for (const ObjectPtr& object : shown.objects) markPinches(evaluated[object], shown.overlay);
-    if (workspace.showNames) showNamesAndLinks(workspace, shown.objects, hovered, shown.overlay);
-    if (workspace.showPieces) showPieces(workspace, shown.overlay);
+    if (workspace.overlays.names) showNamesAndLinks(workspace, shown.objects, hovered, shown.overlay);
+    if (workspace.overlays.pieces) showPieces(workspace, shown.overlay);
     for (const ObjectPtr& object : shown.objects) {
         if (probeResults.occupied(object->id) || withBall.contains(object->id))
             shown.occupied.insert(object->id);
@@ -40,7 +40,7 @@ ViewportContent viewportContent(ScenePtr scene, ObjectId hovered, Workspace& wor
     }
     showBounces(workspace, evaluated, shown.overlay);
     for (const ObjectPtr& object : shown.objects) markKnotsAndLoads(*object, shown.overlay);
-    workspace.playback.decorate(*shown.scene, workspace.showTension, shown.overlay);
+    workspace.playback.decorate(*shown.scene, workspace.overlays.tension, shown.overlay);
     return shown;
 }
 

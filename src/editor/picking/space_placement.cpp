@@ -39,7 +39,7 @@ public:
 private:
     double planeOffset() const {
         if (target_.movingSelection) return offsetIn(camera_.workPlane(), *target_.anchor);
-        return camera_.workPlane() == Plane::XZ ? workspace_.placementHeight : 0;
+        return camera_.workPlane() == Plane::XZ ? workspace_.drawing.placementHeight : 0;
     }
 
     std::optional<Placement> onPoint() const {

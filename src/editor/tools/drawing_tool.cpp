@@ -124,7 +124,7 @@ void DrawingTool::release(const Pointer& pointer) {
     const std::vector<Vec2> corners =
         simplifiedLine(stroke_, strokeTolerance * workspace().camera.metresPerPixel(start));
     const bool looped = returns && points_.size() + corners.size() > 4;
-    if (workspace().smoothsSketches && corners.size() > 2) {
+    if (workspace().drawing.smoothsSketches && corners.size() > 2) {
         addSmoothStroke(looped && whole);
         if (looped && !whole) points_.pop_back();
     } else {

@@ -90,13 +90,15 @@ private:
     bool pullsHandles() const override { return true; }
 
     Rope style() const override {
-        Rope rope = workspace().lastRope;
+        Rope rope = workspace().drawing.lastRope;
         if (rope.path.curve == Curve::Simulated) rope.path.segments = 0;
         rope.path.curve = Curve::Bezier;
         return rope;
     }
 
-    bool makesPolygon(Vec3 start) const { return !workspace().penMakesLoops && !continuedFrom(start); }
+    bool makesPolygon(Vec3 start) const {
+        return !workspace().drawing.penMakesLoops && !continuedFrom(start);
+    }
 
     Scene sketch(const Drawn& drawn) const override {
         if (drawn.path.closed && makesPolygon(drawn.start()))

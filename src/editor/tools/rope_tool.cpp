@@ -58,7 +58,7 @@ std::optional<Placement> RopeTool::placementAt(const Pointer& pointer, std::opti
 }
 
 bool RopeTool::hangsLamp() const {
-    return !arc_ && !pullsHandles() && isLamp(workspace().lastRope);
+    return !arc_ && !pullsHandles() && isLamp(workspace().drawing.lastRope);
 }
 
 std::optional<Vec3> RopeTool::cornerBetween(const Placement& from, const Placement& to) const {
@@ -100,7 +100,8 @@ Rope RopeTool::ropeOf(const Drawn& drawn) const {
 
 NewLook RopeTool::look() const {
     if (arc_) return {};
-    return {workspace().lastRopeColor, preset() != nullptr && preset()->color ? preset()->name : nullptr};
+    return {workspace().drawing.lastRopeColor,
+            preset() != nullptr && preset()->color ? preset()->name : nullptr};
 }
 
 Scene RopeTool::sketch(const Drawn& drawn) const {

@@ -20,7 +20,7 @@ protected:
     /// The selected rope if this is one of its ends, or null.
     ObjectPtr continuedFrom(Vec3 start) const;
     /// The settings of what it draws.
-    virtual Rope style() const { return arc_ ? workspace().lastArc : workspace().lastRope; }
+    virtual Rope style() const { return arc_ ? workspace().drawing.lastArc : workspace().drawing.lastRope; }
 
 private:
     std::optional<Placement> placementAt(const Pointer& pointer, std::optional<Vec3> anchor) const override;
@@ -35,7 +35,7 @@ private:
     Rope ropeOf(const Drawn& drawn) const;
     /// The one that the last rope looks like, or null.
     const RopePreset* preset() const {
-        return arc_ ? nullptr : presetOf(workspace().lastRope, workspace().lastRopeColor);
+        return arc_ ? nullptr : presetOf(workspace().drawing.lastRope, workspace().drawing.lastRopeColor);
     }
     NewLook look() const;
 

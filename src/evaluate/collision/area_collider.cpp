@@ -6,8 +6,7 @@
 namespace ropewalk {
 namespace {
 
-/// The endless level plane at a height.
-struct Level {
+struct HorizontalPlane {
     double height;
 
     static Vec3 normal() { return unitY; }
@@ -23,7 +22,7 @@ SolidSide::SolidSide(const Area& area, Vec2 from, Vec2 to)
     const Vec3 along = unitOr(area.toWorld(to) - origin_, unitX);
     axes_ = {along, normalOf(area.plane), glm::cross(along, normalOf(area.plane))};
     const double endless = std::numeric_limits<double>::infinity();
-    extent_ = {{0, capped_ ? 0 : -endless}, {glm::distance(from, to), capped_ ? area.height : endless}};
+    extent_ = {{0, capped_ ? 0 : -endless}, {glm::distance(from, to), capped_ ? area.prismHeight : endless}};
 }
 
 ClosestPoint SolidSide::closestTo(Vec3 point) const {
@@ -58,7 +57,7 @@ ClosestPoint SolidSide::closestTo(Vec3 a, Vec3 b, const Rect& part) const {
 
 Bounds AreaCollider::extruded(const Area& area, Bounds outline) {
     if (!area.isPrism()) return endlessAlong(area.plane, outline);
-    outline.max.y = area.offset + area.height;
+    outline.max.y = area.offset + area.prismHeight;
     return outline;
 }
 
@@ -70,7 +69,7 @@ void AreaCollider::forEachEdgeWhere(const std::function<bool(const Bounds&)>& pa
 
 std::optional<SurfaceHit> AreaCollider::castRay(const Ray& ray, double limit) const {
     if (!isPrism()) return {};
-    const double top = decimalSum(area_.offset, area_.height);
+    const double top = decimalSum(area_.offset, area_.prismHeight);
     std::optional<SurfaceHit> first;
     const auto offer = [&](Vec3 position, Vec3 normal, std::vector<Vec3> corners) {
         const double distance = glm::dot(position - ray.origin, ray.direction);
@@ -144,14 +143,14 @@ void AreaCollider::forEachFace(const Bounds& box, const std::function<void(const
     if (!isPrism()) return;
     forEachEdgeWhere([&](const Bounds& side) { return side.overlaps(box); },
                      [&](Vec2 from, Vec2 to) {
-                         const Vec3 rise = unitY * area_.height;
+                         const Vec3 rise = unitY * area_.prismHeight;
                          visit({{area_.toWorld(from), area_.toWorld(to), area_.toWorld(to) + rise}});
                          visit({{area_.toWorld(from), area_.toWorld(to) + rise, area_.toWorld(from) + rise}});
                      });
 }
 
 void AreaCollider::forEachCrossing(const Segment& segment, const std::function<void(double)>& visit) const {
-    const double top = area_.offset + area_.height;
+    const double top = area_.offset + area_.prismHeight;
     const Vec2 origin = toPlane(area_.plane, segment.start);
     const Vec2 step = toPlane(area_.plane, segment.step);
     const auto entryIntoSides = [&](const Rect& edges) { return segment.entryInto(boxOfSides(edges)); };
@@ -196,7 +195,7 @@ std::optional<Touch> AreaCollider::firstTouch(const BallSweep& ball, double unti
 std::optional<Touch> AreaCollider::firstTouchOnCaps(const BallSweep& ball, double until) const {
     std::optional<Touch> first;
     for (const double side : {1.0, -1.0}) {
-        const Level cap{side > 0 ? bounds().max.y : area_.offset};
+        const HorizontalPlane cap{side > 0 ? bounds().max.y : area_.offset};
         // The flight meets the cap's plane at most twice: once on either side of its peak.
         const double peak = std::max(ball.from, ball.path.peakTime().value_or(0));
         for (const auto& [start, end] : {std::pair(ball.from, std::min(peak, until)), {peak, until}}) {
@@ -242,7 +241,7 @@ std::optional<ClosestPoint> AreaCollider::closestTo(Vec3 a, Vec3 b, double limit
         const Vec3 end = glm::mix(a, b, share);
         if (!isPrism() || !covers(end)) continue;
         for (const double height : {area_.offset, bounds().max.y}) {
-            const ClosestPoint onCap = Level{height}.closestTo(end);
+            const ClosestPoint onCap = HorizontalPlane{height}.closestTo(end);
             offer({share, onCap.distance, onCap.normal});
         }
     }

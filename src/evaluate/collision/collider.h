@@ -49,7 +49,7 @@ public:
     const Bounds& bounds() const { return bounds_; }
     /// If not, only clicks meet it.
     bool isSolid() const { return solid_; }
-    /// Null for a polygon's.
+    /// Its triangles, or null for an `AreaCollider`.
     virtual const TriangleSoup* soup() const { return nullptr; }
 
     /// The first hit that is no further than `limit`.

@@ -21,6 +21,9 @@ struct KindEvaluator {
     std::vector<Flight> (*flights)(const EvaluatedObject&);
     std::optional<Problem> (*penetration)(const EvaluatedObject&);
     void (*addProblems)(const EvaluatedObject&, std::vector<Problem>&);
+    /// For a kind whose warnings are slow to find: only its serious problems. Empty if all are needed for
+    /// that.
+    std::optional<std::vector<Problem>> (*seriousProblems)(const EvaluatedObject&);
 };
 
 const KindEvaluator& evaluatorFor(const Polygon& polygon);

@@ -54,8 +54,12 @@ void addPictureProblems(const EvaluatedObject& self, std::vector<Problem>& probl
 }  // namespace
 
 const KindEvaluator& evaluatorFor(const Picture& /*picture*/) {
-    static constexpr KindEvaluator evaluator{
-        .bounds = pictureBounds, .picture = placedPicture, .addProblems = addPictureProblems};
+    static constexpr KindEvaluator evaluator{.bounds = pictureBounds,
+                                             .picture = placedPicture,
+                                             .addProblems = addPictureProblems,
+                                             .seriousProblems = [](const EvaluatedObject& /*self*/) {
+                                                 return std::optional(std::vector<Problem>());
+                                             }};
     return evaluator;
 }
 

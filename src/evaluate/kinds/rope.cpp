@@ -219,6 +219,14 @@ void addRopeProblems(const EvaluatedObject& self, std::vector<Problem>& problems
     addThrowProblems(self, problems);
 }
 
+std::optional<std::vector<Problem>> seriousRopeProblems(const EvaluatedObject& self) {
+    if (self.object->as<Rope>()->expect.count() > 0) return {};
+    std::vector<Problem> serious;
+    if (const std::shared_ptr<const PlacedProps> props = self.props())
+        std::ranges::copy_if(props->problems, std::back_inserter(serious), &Problem::serious);
+    return serious;
+}
+
 }  // namespace
 
 SweptLine buildRope(const Rope& rope) {
@@ -233,7 +241,8 @@ const KindEvaluator& evaluatorFor(const Rope& rope) {
                                          .sweep = ropeSweep,
                                          .props = ropeProps,
                                          .surface = ropeSurface,
-                                         .addProblems = addRopeProblems};
+                                         .addProblems = addRopeProblems,
+                                         .seriousProblems = seriousRopeProblems};
     static constexpr KindEvaluator arc = [] {
         KindEvaluator own = fixed;
         own.flights = arcFlights;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "assets/models/prop_models.h"
+#include "base/embedded.h"
 #include "base/text.h"
 #include "evaluate/kinds/kind_evaluator.h"
 #include "geometry/props/builtin_props.h"
@@ -23,7 +24,7 @@ std::shared_ptr<const ModelAsset> assetOf(const EvaluatedObject& self, const std
     });
     const LoadedModel& loaded = self.scene.evaluator.models.getWithAppearance(source);
     if (!loaded.problem.empty()) {
-        const std::string remedy = source.starts_with("builtin:") ? "; use " + builtinPropNames() : "";
+        const std::string remedy = isBuiltin(source) ? "; use " + builtinPropNames() : "";
         problems.push_back({fmt::format("A prop is left out. {}{}.", loaded.problem, remedy)});
     }
     const auto isOverBudget = [](const EvaluatedScene& now) {

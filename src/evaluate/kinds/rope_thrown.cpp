@@ -73,7 +73,7 @@ void addFailedThrowExpectations(const EvaluatedObject& self, std::vector<Problem
     const auto fail = [&](const std::string& wanted, const std::string& truth, Vec3 position) {
         problems.push_back({fmt::format("The throw should {}, but {}.", wanted, truth), position, true});
     };
-    if (flights.empty() || !flights[0].curve.thrown)
+    if (!self.isThrown())
         return fail("have the result that is pinned", "it is no arch that a ball can be thrown along",
                     rope.path.position(0));
     const Flight& last = flights.back();
@@ -134,7 +134,7 @@ std::vector<Flight> arcFlights(const EvaluatedObject& self) {
     for (std::size_t span = 0; span < rope.path.spanCount(); ++span) {
         const std::optional<ArcCurve> curve = rope.path.arcOf(span, gravity);
         if (!curve) continue;
-        flights.push_back({span, *curve});
+        flights.push_back({span, *curve, rope.ball});
         region.add(curve->path.boundsUntil(curve->duration));
     }
     const bool bounces = rope.ball.bounces > 0;
@@ -154,7 +154,7 @@ void addThrowProblems(const EvaluatedObject& self, std::vector<Problem>& problem
     const std::size_t enough = problems.size() + 8;
     const Rope& rope = *self.object->as<Rope>();
     const std::span<const Flight> flights = self.flights();
-    const bool thrown = !flights.empty() && flights[0].curve.thrown;
+    const bool thrown = self.isThrown();
     for (std::size_t i = 0; thrown && i < flights.size() && problems.size() < enough; ++i)
         addFlightProblems(self, flights[i], problems);
     if (thrown && rope.path.drag > 0) {

@@ -149,7 +149,7 @@ std::optional<Clearance> clearanceOf(const EvaluatedObject& arc, const Flight& f
     const ArcCurve& curve = flight.curve;
     if (flight.blocked() && flight.solidHit() != 0)
         return Clearance{flight.hit->solid, 0, flight.hit->position, flight.hit->normal};
-    const Ball ball = curve.thrown ? arc.object->as<Rope>()->ball : Ball();
+    const Ball ball = curve.thrown ? flight.ball : Ball();
     const auto clearanceOfPart = [&](const BodyPart& part) {
         Ballistic path = curve.path;
         path.start += part.offset;

@@ -8,7 +8,7 @@ namespace ropewalk {
 
 Flight flyAlong(const CollisionWorld& world, std::size_t span, const ArcCurve& curve, const Ball& ball,
                 ObjectId arc) {
-    Flight flight{span, curve};
+    Flight flight{span, curve, ball};
     if (curve.thrown) {
         flight.trajectory = followBall(world, curve.path, ball, {curve.duration, ball.bounces > 0, arc});
         const std::optional<Impact> bump = firstContactOfBody(world, curve, ball, arc);

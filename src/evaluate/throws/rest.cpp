@@ -8,7 +8,7 @@
 namespace ropewalk {
 
 Trajectory followToRest(const EvaluatedObject& arc, const Flight& flight, double seconds) {
-    const Ball& ball = arc.object->as<Rope>()->ball;
+    const Ball& ball = flight.ball;
     const Trajectory& counted = flight.trajectory;
     // A character that is stopped by its head or side has not bounced.
     if (counted.bounces.empty() || (counted.end != FlightEnd::Hit && counted.end != FlightEnd::Resting))

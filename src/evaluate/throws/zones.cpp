@@ -7,7 +7,7 @@ namespace {
 /// When the ball's centre is first in a zone, or `unreachable`.
 double entryInto(const EvaluatedObject& zone, const Trajectory& trajectory) {
     Area area = *zone.area();
-    area.height = area.rise();
+    area.prismHeight = area.rise();
     const AreaCollider border(zone.object, area, zone.bounds(), zone.index());
     for (const Trajectory::Leg& leg : trajectory.legs) {
         if (zone.locate(leg.path.start) != Containment::Outside) return leg.startTime;

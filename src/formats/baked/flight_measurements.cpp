@@ -93,8 +93,7 @@ void writeFlight(JsonWriter& out, const EvaluatedObject& arc, const Flight& flig
     if (!curve.thrown) return;
     writeNames(out, "zones", zonesAlong(arc.scene, flight.trajectory));
     writeEnd(out, "end", arc.scene, flight.trajectory, axes);
-    if (arc.object->as<Rope>()->ball.bounces > 0)
-        writeEnd(out, "rest", arc.scene, followToRest(arc, flight), axes);
+    if (flight.ball.bounces > 0) writeEnd(out, "rest", arc.scene, followToRest(arc, flight), axes);
 }
 
 std::string describeFlight(const EvaluatedObject& arc, const Flight& flight) {
@@ -127,7 +126,7 @@ std::string describeFlight(const EvaluatedObject& arc, const Flight& flight) {
         const std::vector<ObjectPtr> zones = zonesAtEnd(arc.scene, way);
         return zones.empty() ? "" : ", in " + quotedNames(zones);
     };
-    if (inZones(trajectory).empty() && arc.object->as<Rope>()->ball.bounces == 0) return text;
+    if (inZones(trajectory).empty() && flight.ball.bounces == 0) return text;
     text +=
         fmt::format("\n    end: it {} at {}, after {:.3f} s{}",
                     describeEnd(trajectory, trajectory.stop ? nameOf(trajectory.stop->solid) : ""),

@@ -49,7 +49,7 @@ void ExportJob::forEachMesh(BackFaces backFaces,
             const bool omit = backFaces == BackFaces::Omit && sweep->stroke.hasBackFaces();
             offer(omit ? withoutBackFaces(sweep->mesh) : viewOf(sweep->mesh));
         }
-        if (path || item.marker() || isGroup(*item.object)) visit(item, nullptr);
+        if (path || (sweep == nullptr && !item.area())) visit(item, nullptr);
         ++index;
     });
 }

@@ -63,7 +63,7 @@ std::string FlatProjection::omissionOf(const EvaluatedObject& item, LineWidths w
     if (sweep == nullptr) return {};
     if (pixels(sweep->line).size() < 2) return fmt::format("is one point in the {} view", view);
     const bool wallFromAbove = sweep->stroke.profile == Profile::Wall && isEdgeOn(sweep->stroke, plane_);
-    return widths == LineWidths::Drawn && wallFromAbove && !isThrow(item) ? "is edge-on in the top view" : "";
+    return widths == LineWidths::Drawn && wallFromAbove && !isArch(item) ? "is edge-on in the top view" : "";
 }
 
 void FlatProjection::forEachObject(LineWidths widths,

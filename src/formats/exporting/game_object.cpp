@@ -1,5 +1,6 @@
 #include "formats/exporting/game_object.h"
 
+#include "base/generic/overloaded.h"
 #include "base/text.h"
 #include "formats/exporting/props/flat_props.h"
 #include "scene/flat_view.h"
@@ -9,11 +10,18 @@
 namespace ropewalk {
 
 Role roleOf(const EvaluatedObject& item) {
-    if (const std::optional<Area> area = item.area()) return area->solid ? Role::Solid : Role::Zone;
-    if (item.marker()) return Role::Probe;
-    if (isGroup(*item.object)) return Role::Group;
-    if (!item.flights().empty()) return Role::Arc;
-    return item.sweep()->isPath() && !item.props() ? Role::Path : Role::Rope;
+    const auto ofRope = [&](const Rope& /*rope*/) {
+        if (!item.flights().empty()) return Role::Arc;
+        return item.sweep()->isPath() && !item.props() ? Role::Path : Role::Rope;
+    };
+    // A picture or a model is never among an export's objects. At most it is a node that holds others.
+    return std::visit(
+        Overloaded{[&](const Polygon& /*polygon*/) { return isSolid(item) ? Role::Solid : Role::Zone; },
+                   ofRope, [](const Probe& /*probe*/) { return Role::Probe; },
+                   [](const Picture& /*picture*/) { return Role::Group; },
+                   [](const Model& /*model*/) { return Role::Group; },
+                   [](const Group& /*group*/) { return Role::Group; }},
+        item.object->shape);
 }
 
 bool isSolid(const EvaluatedObject& item) {
@@ -36,11 +44,11 @@ Fill flatColliderOf(const EvaluatedObject& rope, Plane plane) {
     return fillRings(rings);
 }
 
-bool isThrow(const EvaluatedObject& item) {
+bool isArch(const EvaluatedObject& item) {
     return !item.flights().empty() && item.flights()[0].curve.parabola.focal() > 0;
 }
 
-Throw throwAlong(const ArcCurve& curve, EngineStep step, double physicsRate) {
+EngineLaunch throwAlong(const ArcCurve& curve, EngineStep step, double physicsRate) {
     const Ballistic& path = curve.path;
     return {path.start,
             path.velocity,
@@ -50,8 +58,8 @@ Throw throwAlong(const ArcCurve& curve, EngineStep step, double physicsRate) {
             path.drag};
 }
 
-std::vector<Throw> throwsOf(const ExportJob& job, const EvaluatedObject& item, EngineStep step) {
-    std::vector<Throw> throws;
+std::vector<EngineLaunch> throwsOf(const ExportJob& job, const EvaluatedObject& item, EngineStep step) {
+    std::vector<EngineLaunch> throws;
     for (const Flight& flight : item.flights()) {
         if (flight.curve.thrown)
             throws.push_back(throwAlong(flight.curve, step, item.scene.scene.settings.physicsRate));
@@ -66,8 +74,7 @@ std::vector<Throw> throwsOf(const ExportJob& job, const EvaluatedObject& item, E
     return throws;
 }
 
-std::vector<std::pair<const char*, double>> ballValuesOf(const Object& arc, double perMetre) {
-    const Ball& ball = arc.as<Rope>()->ball;
+std::vector<std::pair<const char*, double>> ballValuesOf(const Ball& ball, double perMetre) {
     std::vector<std::pair<const char*, double>> values;
     if (ball.radius > 0) values.emplace_back("radius", ball.radius * perMetre);
     if (ball.bounces > 0)
@@ -83,14 +90,14 @@ bool isUprightLevel(const EvaluatedScene& scene, std::span<const ObjectPtr> obje
 }
 
 Vec3 pivotOf(const EvaluatedObject& item) {
-    if (isThrow(item)) return item.flights()[0].curve.path.start;
+    if (isArch(item)) return item.flights()[0].curve.path.start;
     const Bounds box = item.bounds();
     if (box.empty()) return Vec3(0);
     return {box.centre().x, box.min.y, box.centre().z};
 }
 
 Vec3 flatPivotOf(const EvaluatedObject& item) {
-    return isThrow(item) ? item.flights()[0].curve.path.start : item.pointBounds().centre();
+    return isArch(item) ? item.flights()[0].curve.path.start : item.pointBounds().centre();
 }
 
 std::optional<std::string> propertyText(const Object& object, const std::string& key) {

@@ -22,10 +22,10 @@ bool isSolid(const EvaluatedObject& item);
 Fill flatColliderOf(const EvaluatedObject& rope, Plane plane);
 /// Whether it is an arc that arches. That is a path to throw something along, and a game does not show it.
 /// One that sags is scenery, like any rope.
-bool isThrow(const EvaluatedObject& item);
+bool isArch(const EvaluatedObject& item);
 
 /// The launch along one span of an arc, in metres and seconds.
-struct Throw {
+struct EngineLaunch {
     Vec3 start;
     /// For a flight that is exact.
     Vec3 idealVelocity;
@@ -43,13 +43,13 @@ struct Throw {
 };
 
 /// The curve must be thrown.
-Throw throwAlong(const ArcCurve& curve, EngineStep step, double physicsRate);
+EngineLaunch throwAlong(const ArcCurve& curve, EngineStep step, double physicsRate);
 /// Warns of an arc that arches but has none.
-std::vector<Throw> throwsOf(const ExportJob& job, const EvaluatedObject& item, EngineStep step);
+std::vector<EngineLaunch> throwsOf(const ExportJob& job, const EvaluatedObject& item, EngineStep step);
 
 /// The keys of an arc's ball that differ from a point that does not bounce. Its radius is scaled by
 /// `perMetre`.
-std::vector<std::pair<const char*, double>> ballValuesOf(const Object& arc, double perMetre = 1);
+std::vector<std::pair<const char*, double>> ballValuesOf(const Ball& ball, double perMetre = 1);
 
 /// Whether the objects make a 2D level that is seen from the front: most are upright, and no solid stands on
 /// the ground.

@@ -52,7 +52,7 @@ public:
             shapes_ ? shapes_->of(item) : std::vector<CollisionShape>();
         const bool body = !shapes.empty() || (shapes_ && item.area());
         // A game does not show a path or a throw.
-        const bool shown = mesh != nullptr && !body && !(shapes_ && isThrow(item));
+        const bool shown = mesh != nullptr && !body && !(shapes_ && isArch(item));
         const bool line = !shapes_ && item.sweep() != nullptr && item.sweep()->isPath() && !item.props();
         const LineMotion* motion =
             job_.animation != nullptr ? job_.animation->motionOf(item.object->id) : nullptr;

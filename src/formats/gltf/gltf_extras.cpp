@@ -9,7 +9,7 @@ namespace {
 
 constexpr const char* ownKey = "ropewalk";
 
-void writeThrow(JsonWriter& out, const ExportJob& job, const Throw& launch) {
+void writeThrow(JsonWriter& out, const ExportJob& job, const EngineLaunch& launch) {
     out.member("start", launch.start);
     // Only a file for a game engine is read by something that moves bodies in steps.
     for (const auto& [key, velocity] :
@@ -29,15 +29,15 @@ void writeLine(JsonWriter& out, const SweptLine& sweep) {
 }
 
 void writeArc(JsonWriter& out, const ExportJob& job, const EvaluatedObject& arc,
-              const std::vector<Throw>& throws) {
+              const std::vector<EngineLaunch>& throws) {
     out.member("focal", arc.flights()[0].curve.parabola.focal())
         .member("apex", arc.flights()[0].curve.apex());
     if (throws.empty()) return;
     writeThrow(out, job, throws[0]);
-    for (const auto& [key, value] : ballValuesOf(*arc.object)) out.member(key, value);
+    for (const auto& [key, value] : ballValuesOf(arc.flights()[0].ball)) out.member(key, value);
     if (throws.size() < 2) return;
     out.key("launches").beginArray();
-    for (const Throw& launch : throws) {
+    for (const EngineLaunch& launch : throws) {
         writeThrow(out.beginObject(), job, launch);
         out.end();
     }
@@ -66,7 +66,7 @@ void writeExtras(JsonWriter& out, const ExportJob& job, const EvaluatedObject& i
             .member("offset", area->offset)
             .member("height", area->thickness);
     if (item.area() && item.area()->ceiling) out.member("volume", true);
-    const std::vector<Throw> throws = throwsOf(job, item, EngineStep::Godot);
+    const std::vector<EngineLaunch> throws = throwsOf(job, item, EngineStep::Godot);
     if (!item.flights().empty()) writeArc(out, job, item, throws);
     if (const SweptLine* sweep = item.sweep()) writeLine(out, *sweep);
     out.end().end();

@@ -47,7 +47,7 @@ void GodotLines::addUnder(const EvaluatedObject& item, const GodotNode& parent) 
         scene_.add({.name = "Line",
                     .type = "Line2D",
                     .parent = parent.path(),
-                    .settings = isThrow(item) ? "visible = false\n" + line : line});
+                    .settings = isArch(item) ? "visible = false\n" + line : line});
         animation_.addLine(item, parent.path() + "/Line", parent.position);
     }
     addProps(item, parent);

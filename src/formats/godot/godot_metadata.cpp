@@ -30,10 +30,11 @@ std::string dictionaryOf(const Metadata& values) {
 }
 
 /// The first span's launch in pixels and seconds, and a list of all launches if there are several.
-Metadata launchValues(const std::vector<Throw>& throws, const FlatProjection& projection, Engine engine) {
+Metadata launchValues(const std::vector<EngineLaunch>& throws, const FlatProjection& projection,
+                      Engine engine) {
     Metadata first;
     std::vector<std::string> all;
-    for (const Throw& launch : throws) {
+    for (const EngineLaunch& launch : throws) {
         Metadata values{{"start", godotVector(projection.pixel(launch.start))},
                         {"gravity", godotVector(projection.pixel(launch.gravity))},
                         {"time", godotReal(launch.time)},
@@ -82,8 +83,8 @@ GodotMetadata::GodotMetadata(const ExportJob& job, const FlatProjection& project
       values_(launchValues(throwsOf(job, item, EngineStep::Godot), projection, engine_)),
       properties_(job.propertiesOf(*item.object)) {
     const Object& object = *item.object;
-    if (isThrow(item)) {
-        for (const auto& [key, value] : ballValuesOf(object, projection.pixelsPerMetre()))
+    if (isArch(item)) {
+        for (const auto& [key, value] : ballValuesOf(item.flights()[0].ball, projection.pixelsPerMetre()))
             values_[key] = godotReal(value);
     }
     if (paths.nameOf(object) != object.name) values_["original_name"] = godotString(object.name);

@@ -5,6 +5,7 @@
 #include <boost/crc.hpp>
 
 #include "assets/builtin_textures.h"
+#include "base/embedded.h"
 #include "base/text.h"
 
 namespace ropewalk {
@@ -119,8 +120,7 @@ const std::string& MaterialLibrary::mapFile(Map map, const Material& material) {
             "use fewer colours, or export as glTF",
             job_.settings.target, counted(limits::imagePixels, "pixel"));
     }
-    const std::string stem =
-        source.starts_with(builtinPrefix) ? source.substr(builtinPrefix.size()) : Path(source).stem();
+    const std::string stem = isBuiltin(source) ? source.substr(builtinPrefix.size()) : Path(source).stem();
     const std::string wanted = fmt::format("{}.{}{}", job_.output.target().stem(), lowerCase(stem),
                                            map == Map::Alpha ? "-mask" : "");
     name = plainFileName(mapNames_.claim(plainFileName(wanted)));

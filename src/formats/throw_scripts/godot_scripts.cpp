@@ -191,7 +191,7 @@ std::string filledForGodot(std::string_view script, const EvaluatedObject& arc, 
         const Vec2 pixels = flipForScreen(Plane::XY, Vec2(value)) * settings.pixelsPerMetre;
         return fmt::format("Vector2({}, {})", godotReal(pixels.x), godotReal(pixels.y));
     };
-    const Throw launch = arrivingThrow(curve, EngineStep::Godot, settings.physicsRate);
+    const EngineLaunch launch = arrivingThrow(curve, EngineStep::Godot, settings.physicsRate);
     // An export's own keys are those of the first span, and a solid arc's node is its body.
     const bool follows = curve.path.start == arc.flights()[0].curve.path.start && !isSolid(arc);
     return fmt::format(
@@ -200,17 +200,16 @@ std::string filledForGodot(std::string_view script, const EvaluatedObject& arc, 
         fmt::arg("gravity", vector(launch.gravity)), fmt::arg("drag", godotReal(launch.drag)),
         fmt::arg("time", godotReal(launch.time)), fmt::arg("rate", std::round(settings.physicsRate)),
         fmt::arg("readCall", follows ? "\n\tread_exported_arc()" : ""),
-        fmt::arg("read", follows
-                             ? arcReaderFor(*arc.object, upright,
-                                            script == gdScript && arc.object->as<Rope>()->ball.bounces > 0)
-                             : ""),
+        fmt::arg("read", follows ? arcReaderFor(*arc.object, upright,
+                                                script == gdScript && arc.flights()[0].ball.bounces > 0)
+                                 : ""),
         more...);
 }
 
 }  // namespace
 
 std::string throwAsGdScript(const EvaluatedObject& arc, const ArcCurve& curve) {
-    const Ball& ball = arc.object->as<Rope>()->ball;
+    const Ball& ball = arc.flights()[0].ball;
     const std::string bounce = ball.bounces > 0
                                    ? fmt::format(gdScriptBounce, godotReal(ball.restitution),
                                                  godotReal(ball.friction), isUpright(arc) ? "2D" : "3D")
@@ -224,7 +223,7 @@ std::string throwAsGdScript(const EvaluatedObject& arc, const ArcCurve& curve) {
 
 std::string jumpPadAsGdScript(const EvaluatedObject& arc, const ArcCurve& curve) {
     const bool upright = isUpright(arc);
-    const double reach = std::max(arc.object->as<Rope>()->ball.radius, 0.25) * godotUnitsPerMetre(arc);
+    const double reach = std::max(arc.flights()[0].ball.radius, 0.25) * godotUnitsPerMetre(arc);
     return filledForGodot(gdScriptJumpPad, arc, curve, fmt::arg("axes", upright ? 2 : 3),
                           fmt::arg("round", upright ? "Circle" : "Sphere"),
                           fmt::arg("reach", godotReal(reach)));

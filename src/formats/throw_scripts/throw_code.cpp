@@ -11,7 +11,7 @@ bool isUpright(const EvaluatedObject& arc) {
     return plane ? plane == Plane::XY : isUprightLevel(arc.scene, arc.scene.scene.objects.all());
 }
 
-Throw arrivingThrow(const ArcCurve& curve, EngineStep step, double rate) {
+EngineLaunch arrivingThrow(const ArcCurve& curve, EngineStep step, double rate) {
     if (!engineVelocity(curve.path, curve.duration, step, rate))
         throw Error("The drag is too high for the ball to arrive. Keep it below the physics rate, {}.", rate);
     return throwAlong(curve, step, rate);

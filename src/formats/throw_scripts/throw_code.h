@@ -24,7 +24,7 @@ std::string throwAsCSharp(const EvaluatedObject& arc, const ArcCurve& curve);
 // What those scripts share.
 
 /// The launch for an engine's steps, or that `Error`.
-Throw arrivingThrow(const ArcCurve& curve, EngineStep step, double rate);
+EngineLaunch arrivingThrow(const ArcCurve& curve, EngineStep step, double rate);
 /// A line of comment on the ball's size, with the line break before it. Empty for a point.
 std::string sizeNote(std::string_view commentMark, double radius);
 

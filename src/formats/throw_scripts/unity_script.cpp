@@ -54,10 +54,10 @@ std::string throwAsCSharp(const EvaluatedObject& arc, const ArcCurve& curve) {
         const glm::vec3 floats(upright ? Vec3(value.x, value.y, -value.z) + 0.0 : inAxes(Axes::Unity, value));
         return fmt::format("new Vector3({}f, {}f, {}f)", floats.x, floats.y, floats.z);
     };
-    const Throw launch = arrivingThrow(curve, upright ? EngineStep::Box2D : EngineStep::PhysX, rate);
+    const EngineLaunch launch = arrivingThrow(curve, upright ? EngineStep::Box2D : EngineStep::PhysX, rate);
     return fmt::format(
         cSharp, fmt::arg("suffix", upright ? "2D" : ""),
-        fmt::arg("size", sizeNote("//", arc.object->as<Rope>()->ball.radius)),
+        fmt::arg("size", sizeNote("//", arc.flights()[0].ball.radius)),
         fmt::arg("start", vector(launch.start)), fmt::arg("velocity", vector(launch.engineVelocity)),
         fmt::arg("gravity", vector(launch.gravity)), fmt::arg("drag", static_cast<float>(launch.drag)),
         fmt::arg("time", static_cast<float>(launch.time)), fmt::arg("rate", static_cast<float>(rate)),

@@ -103,7 +103,7 @@ private:
         out_.member("parent", parent != nullptr ? parent->name : "")
             .member("className", item.object->objectClass.name());
         writeFloats(out_, "position", inUnity(pivot_));
-        out_.member("visible", !isThrow(item));
+        out_.member("visible", !isArch(item));
         out_.member("oneWay", flat_ && isSolid(item) && isOneWay(job_, *item.object));
         writeProperties(out_, job_.propertiesOf(*item.object));
         written_.insert(item.object);
@@ -147,7 +147,8 @@ private:
 
     void writeThrows(const EvaluatedObject& item) {
         out_.key("throws").beginArray();
-        for (const Throw& launch : throwsOf(job_, item, flat_ ? EngineStep::Box2D : EngineStep::PhysX)) {
+        for (const EngineLaunch& launch :
+             throwsOf(job_, item, flat_ ? EngineStep::Box2D : EngineStep::PhysX)) {
             writeFloats(out_.beginObject(JsonLayout::Inline), "start", local(launch.start));
             for (const auto& [key, velocity] : launch.velocities(/*stepped=*/true))
                 writeFloats(out_, key, inUnity(velocity));

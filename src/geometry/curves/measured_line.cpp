@@ -1,5 +1,7 @@
 #include "geometry/curves/measured_line.h"
 
+#include <cassert>
+
 namespace ropewalk {
 namespace {
 
@@ -14,6 +16,7 @@ std::vector<Vec3> pointsOf(const CentreLine& line) {
 }  // namespace
 
 MeasuredLine::MeasuredLine(std::vector<Vec3> points) : points_(std::move(points)) {
+    assert(!points_.empty());
     if (points_.size() == 1) points_.resize(2, Vec3(points_[0]));
     distances_.resize(points_.size());
     for (std::size_t i = 1; i < points_.size(); ++i)

@@ -115,12 +115,12 @@ void PolygonPainter::addPrism(const Frame& frame, const ObjectPtr& object, const
     const Color behind = lighting_.showsGround() ? palette::ground : palette::background;
     const Color color = mixed(behind, style.fill, style.fill.alpha / 255.0);
     edges_.add(area, area.offset, style, 0);
-    edges_.add(area, area.offset + area.height, style, 0);
+    edges_.add(area, area.offset + area.prismHeight, style, 0);
     Uploads& uploads = uploadsOf(object, area, color);
     lists_.prisms.add(pool_.use(uploads.walls, [&] { writeWalls(pool_, area, color); }));
     const bool seenFromAbove = frame.camera.eye().y > area.offset;
     const MeshPool::Slot& lid = pool_.use(uploads.lids[seenFromAbove ? 1 : 0], [&] {
-        const double height = area.offset + (seenFromAbove ? area.height : 0);
+        const double height = area.offset + (seenFromAbove ? area.prismHeight : 0);
         if (uploads.fill) return writeLid(pool_, *uploads.fill, height, color);
         writeLidCover(pool_, *area.rings, height, color);
     });

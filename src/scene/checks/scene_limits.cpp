@@ -119,9 +119,9 @@ std::optional<std::string> LimitCounter::limitError(const Scene& scene) {
         return fmt::format("{} are more than the limit of {}", counted(scene.objects.size(), "object"),
                            counted(limits::objects, "object"));
     links_.update(scene.objects, linksOf);
-    if (links_.sum > limits::links)
+    if (links_.sum > limits::ropeLinks)
         return fmt::format("simulated ropes have {}, more than the limit of {}; use fewer segments",
-                           counted(links_.sum, "link"), counted(limits::links, "link"));
+                           counted(links_.sum, "link"), counted(limits::ropeLinks, "link"));
     points_.update(scene.objects, pointsOf);
     if (points_.sum > limits::points) {
         return fmt::format("{} are more than the limit of {}", counted(points_.sum, "point"),

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/embedded.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "scene/file/class_file.h"
@@ -131,7 +132,7 @@ void FieldReader::read(const Field& field, const Json& json, std::string& value)
     value = json.get<std::string>();
     if (field.notation != Notation::Path) return;
     if (value.find('\0') != std::string::npos) expected(field.key, "a path", json);
-    if (lowerCase(value).starts_with("builtin:")) {
+    if (isBuiltin(lowerCase(value))) {
         value = lowerCase(value);
     } else if (!value.empty()) {
         std::ranges::replace(value, '\\', '/');

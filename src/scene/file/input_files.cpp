@@ -1,5 +1,6 @@
 #include "scene/file/input_files.h"
 
+#include "base/embedded.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -13,7 +14,7 @@ InputFiles::InputFiles(const Scene& scene, const Path& scenePath) {
     for (const ObjectPtr& object : scene.objects) {
         const KindTraits traits = traitsOf(object->shape);
         const auto addSource = [&](std::string_view source, const char* role) {
-            if (!source.empty() && !source.starts_with("builtin:") && seen.insert(source).second)
+            if (!source.empty() && !isBuiltin(source) && seen.insert(source).second)
                 add(source, role + inQuotes(object->name));
         };
         addSource(traits.image, traits.backdrop ? "the scene's picture " : "the texture of ");

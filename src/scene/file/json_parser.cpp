@@ -108,7 +108,7 @@ private:
             if (std::abs(point[axis]) > limits::coordinate) return;
         }
         // Each ring may repeat its first point, and a simulated rope has nodes too.
-        if (++points_ > limits::points + limits::points / 3 + 2 * limits::links)
+        if (++points_ > limits::points + limits::points / 3 + 2 * limits::ropeLinks)
             throw pastTheLimits(source());
         auto& items = list.get_ref<Json::array_t&>();
         items.pop_back();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/embedded.h"
 #include "base/text.h"
 #include "geometry/props/builtin_props.h"
 #include "geometry/sweep/section.h"
@@ -20,7 +21,7 @@ KindTraits Rope::traits() const {
     traits.image = texture;
     traits.draped = isDraped();
     // The colour tints the texture, so white leaves the user's own image as it is.
-    if (!texture.empty() && !texture.starts_with("builtin:")) traits.defaultColor = Color::rgb(0xffffff);
+    if (!texture.empty() && !isBuiltin(texture)) traits.defaultColor = Color::rgb(0xffffff);
     return traits;
 }
 

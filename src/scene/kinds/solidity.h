@@ -14,7 +14,7 @@ struct Solidity {
     Solidity(bool solid) : own(solid) {}
 
     operator bool() const { return own.value_or(ofClass.value_or(false)); }
-    /// Whether the file has to say it.
+    /// Whether the key `solid` must be saved.
     bool isStated() const { return ofClass ? own.has_value() : own.value_or(false); }
 
     bool operator==(bool solid) const { return static_cast<bool>(*this) == solid; }

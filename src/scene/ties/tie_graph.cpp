@@ -8,7 +8,7 @@
 namespace ropewalk {
 namespace {
 
-/// For each rope, the indices of others.
+/// An adjacency list of the ties, by the index of each rope.
 using Edges = std::vector<std::vector<std::size_t>>;
 
 Edges hostsOf(std::span<const ObjectPtr> ropes) {

@@ -117,19 +117,19 @@ void addViewCommands(CommandTable& table, Editor& editor, Viewport& viewport, Ou
         return table.add({menu, name, std::move(keys), [&] { flag = !flag; }, {}, [&] { return flag; }});
     };
     addToggle("View/Overlays", "Grid", {plain('G')}, viewport.options.grid);
-    addToggle("View/Overlays", "Names and Links", {plain('I')}, workspace.showNames);
+    addToggle("View/Overlays", "Names and Links", {plain('I')}, workspace.overlays.names);
     addToggle("View/Overlays", "Wireframe", {plain('W')}, viewport.options.wireframe);
     addToggle("View/Overlays", "Normals", {plain('N')}, viewport.options.normals);
     addToggle("View/Overlays", "UV Checker", {plain('U')}, viewport.options.uvChecker);
-    addToggle("View/Overlays", "Convex Pieces", {plain('C')}, workspace.showPieces);
-    addToggle("View/Overlays", "Tension", {plain('Y')}, workspace.showTension);
-    addToggle("View/Overlays", "Reach of a Throw", {}, workspace.showReach);
-    addToggle("View/Overlays", "Focus and Directrix", {}, workspace.showConstruction);
+    addToggle("View/Overlays", "Convex Pieces", {plain('C')}, workspace.overlays.pieces);
+    addToggle("View/Overlays", "Tension", {plain('Y')}, workspace.overlays.tension);
+    addToggle("View/Overlays", "Reach of a Throw", {}, workspace.overlays.reach);
+    addToggle("View/Overlays", "Focus and Directrix", {}, workspace.overlays.construction);
     table.add({.menu = "View/Overlays",
                .name = "See Through Models",
                .keys = {plain('Z')},
                .run = editing(editor, toggleSeeThrough),
-               .enabled = [&] { return !modelsOf(workspace.scene().objects).empty(); },
+               .enabled = [&] { return std::ranges::any_of(workspace.scene().objects, &Object::as<Model>); },
                .checked = [&] { return hasSeeThroughModel(workspace.scene()); }});
     addToggle("View/Snap To", "Grid Points", {}, workspace.snapping.grid);
     addToggle("View/Snap To", "Vertices", {}, workspace.snapping.vertices);

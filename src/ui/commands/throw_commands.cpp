@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "editor/edits/edits.h"
+#include "editor/overlays/selected_throw.h"
 #include "evaluate/throws/clearance.h"
 #include "formats/throw_scripts/throw_code.h"
 #include "ui/commands/menu_commands.h"
@@ -24,7 +25,7 @@ std::string causeOfBlock(const EvaluatedObject& arc) {
 }
 
 void clearObstacles(Workspace& workspace, UiServices& services) {
-    const Flight* flight = workspace.selectedThrow();
+    const Flight* flight = selectedThrow(workspace);
     if (flight == nullptr) return;
     const ObjectPtr arc = workspace.selectedObject();
     // From an arch that rises by an eightieth of its range, to one twenty times as high as it is long.
@@ -63,7 +64,7 @@ constexpr std::array throwScripts{
 
 void copyThrow(Workspace& workspace, UiServices& services, const Clipboard& clipboard,
                const ThrowScript& script) {
-    const Flight* flight = workspace.selectedThrow();
+    const Flight* flight = selectedThrow(workspace);
     if (flight == nullptr) return;
     clipboard.write(script.write(workspace.evaluate(workspace.selectedObject()), flight->curve));
     services.status.show(fmt::format("Copied a script for {}", script.use));
@@ -73,7 +74,7 @@ void copyThrow(Workspace& workspace, UiServices& services, const Clipboard& clip
 
 void addThrowCommands(CommandTable& table, Editor& editor, UiServices& services, const Clipboard& clipboard) {
     Workspace& workspace = editor.workspace();
-    const auto hasThrow = [&] { return workspace.selectedThrow() != nullptr; };
+    const auto hasThrow = [&] { return selectedThrow(workspace) != nullptr; };
     table.add(
         {.menu = "Play",
          .name = "Clear Obstacles",

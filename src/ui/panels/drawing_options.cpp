@@ -27,7 +27,7 @@ void drawGroupChoice(Document& document) {
 }
 
 void drawPresetChoice(Workspace& workspace) {
-    const RopePreset* current = presetOf(workspace.lastRope, workspace.lastRopeColor);
+    const RopePreset* current = presetOf(workspace.drawing.lastRope, workspace.drawing.lastRopeColor);
     showText("Style", theme::muted);
     ImGui::SameLine();
     if (!beginDropDown("preset", current != nullptr ? current->name : "As the last rope", scaled(150)))
@@ -44,7 +44,7 @@ void drawPlacementHeight(Workspace& workspace, Form& form) {
     showText("Height", theme::muted);
     showTooltip(help);
     ImGui::SameLine();
-    double& height = workspace.placementHeight;
+    double& height = workspace.drawing.placementHeight;
     height = form.numberBox("Height", height, "m", coordinateRange, scaled(70)).value_or(height);
     showTooltip(help);
 }
@@ -66,7 +66,7 @@ void drawClassAndGroup(Document& document) {
 }
 
 void drawSmoothing(Workspace& workspace) {
-    ImGui::Checkbox("Smooth freehand", &workspace.smoothsSketches);
+    ImGui::Checkbox("Smooth freehand", &workspace.drawing.smoothsSketches);
     showTooltip("A dragged stroke becomes a few smooth points, instead of many corners");
 }
 
@@ -93,7 +93,8 @@ std::vector<Action> optionsOf(Editor& editor, Form& form) {
         options.emplace_back([&] { drawPlacementHeight(workspace, form); });
     if (isTool(ToolId::Polygon, ToolId::Rope, ToolId::Hole))
         options.emplace_back([&] { drawSmoothing(workspace); });
-    if (isTool(ToolId::Pen)) options.emplace_back([&] { drawClosingChoice(workspace.penMakesLoops); });
+    if (isTool(ToolId::Pen))
+        options.emplace_back([&] { drawClosingChoice(workspace.drawing.penMakesLoops); });
     return options;
 }
 

@@ -217,7 +217,7 @@ void MainWindow::layOut(const Display& display) {
     drawToolStrip(commands_, {{0, top}, {left, bottom}});
     drawViewBar(commands_, editor_.workspace(), services_.form, {{left, top}, {right, barBottom}});
     const bool menuAsked = std::exchange(menuAsked_, outliner_.draw({{right + grip, top}, {size.x, split}}));
-    editor_.workspace().focalInUse = false;
+    editor_.workspace().overlays.focalInUse = false;
     inspector_.draw({{right + grip, split + grip}, {size.x, bottom}});
     if (const auto held = splitter("column split", {{right, top}, {right + grip, bottom}}))
         kept.columnWidth = columnWidthRange.nearest((size.x - held->x) / display.scale);

@@ -15,42 +15,56 @@ const std::string& nameInTiled(const Object& object) {
     return object.tiled ? object.tiled->nameInMap(object.name) : object.name;
 }
 
-/// Gives a shape the points that it has in the map, which lies in `plane`. Returns false if that would lose
-/// something that Tiled does not hold.
-bool takeGeometry(Shape& own, const Shape& fromMap, Plane plane) {
-    const auto place = [&](Vec3& point, Vec3 inMap) {
-        point = fromPlane(plane, toPlane(plane, inMap), offsetIn(plane, point));
-    };
-    const auto* polygon = std::get_if<Polygon>(&fromMap);
-    if (auto* target = std::get_if<Polygon>(&own); target != nullptr && polygon != nullptr) {
-        // A capsule is curved in both.
-        const bool losesCurves = !target->outline.handles.empty() && polygon->outline.handles.empty();
-        if (target->outline.vertices.size() > 1 || losesCurves || target->plane != plane) return false;
-        target->outline = polygon->outline;
-        target->rectangle = polygon->rectangle;
-        target->ellipse = polygon->ellipse;
-        return true;
-    }
-    const auto* line = std::get_if<Rope>(&fromMap);
-    if (auto* target = std::get_if<Rope>(&own); target != nullptr && line != nullptr) {
-        std::vector<ControlPoint>& points = target->path.points;
-        const double offset = offsetIn(plane, points[0].position);
-        const auto isBare = [&](const ControlPoint& point) {
-            return point == ControlPoint{point.position} && offsetIn(plane, point.position) == offset;
-        };
-        if (target->path.curve != Curve::Polyline ||
-            (points.size() != line->path.points.size() && !std::ranges::all_of(points, isBare)))
-            return false;
-        points.resize(line->path.points.size(), ControlPoint(points[0]));
-        for (std::size_t i = 0; i < points.size(); ++i) place(points[i].position, line->path.position(i));
-        target->path.closed = line->path.closed;
-        return true;
-    }
-    const auto* probe = std::get_if<Probe>(&fromMap);
-    auto* target = std::get_if<Probe>(&own);
-    if (target == nullptr || probe == nullptr) return false;
-    place(target->position, probe->position);
+// Each `takeGeometry` gives a shape the points that it has in the map, which lies in `plane`. It returns
+// false if that would lose something that Tiled does not hold.
+
+void placeLike(Vec3& point, Vec3 inMap, Plane plane) {
+    point = fromPlane(plane, toPlane(plane, inMap), offsetIn(plane, point));
+}
+
+bool takeGeometry(Polygon& own, const Polygon& fromMap, Plane plane) {
+    // A capsule is curved in both.
+    const bool losesCurves = !own.outline.handles.empty() && fromMap.outline.handles.empty();
+    if (own.outline.vertices.size() > 1 || losesCurves || own.plane != plane) return false;
+    own.outline = fromMap.outline;
+    own.rectangle = fromMap.rectangle;
+    own.ellipse = fromMap.ellipse;
     return true;
+}
+
+bool takeGeometry(Rope& own, const Rope& fromMap, Plane plane) {
+    std::vector<ControlPoint>& points = own.path.points;
+    const double offset = offsetIn(plane, points[0].position);
+    const auto isBare = [&](const ControlPoint& point) {
+        return point == ControlPoint{point.position} && offsetIn(plane, point.position) == offset;
+    };
+    if (own.path.curve != Curve::Polyline ||
+        (points.size() != fromMap.path.points.size() && !std::ranges::all_of(points, isBare)))
+        return false;
+    points.resize(fromMap.path.points.size(), ControlPoint(points[0]));
+    for (std::size_t i = 0; i < points.size(); ++i)
+        placeLike(points[i].position, fromMap.path.position(i), plane);
+    own.path.closed = fromMap.path.closed;
+    return true;
+}
+
+bool takeGeometry(Probe& own, const Probe& fromMap, Plane plane) {
+    placeLike(own.position, fromMap.position, plane);
+    return true;
+}
+
+/// These kinds are never an object of a map.
+template <class Kind>
+    requires std::same_as<Kind, Picture> || std::same_as<Kind, Model> || std::same_as<Kind, Group>
+bool takeGeometry(Kind& /*own*/, const Kind& /*fromMap*/, Plane /*plane*/) {
+    return false;
+}
+
+bool takeShape(Shape& own, const Shape& fromMap, Plane plane) {
+    const auto take = [&]<class Kind>(Kind& kind) {
+        return takeGeometry(kind, std::get<Kind>(fromMap), plane);
+    };
+    return own.index() == fromMap.index() && std::visit(take, own);
 }
 
 class MapObjectMerge {
@@ -160,7 +174,7 @@ private:
 
     void takeEdit(Object& object, const Object& fromMap) {
         const MapChanges::Edit& edit = changes_.edited.at(fromMap.tiled->id);
-        if (edit.shape && !takeGeometry(object.shape, placedShapeOf(fromMap), plane_) && changes_.known) {
+        if (edit.shape && !takeShape(object.shape, placedShapeOf(fromMap), plane_) && changes_.known) {
             refused_.insert(fromMap.tiled->id);
             update_.warnings.push_back(
                 fmt::format("{} was changed in Tiled, which holds only a flattened form of it. Change it "

@@ -66,11 +66,9 @@ bool matchesFilter(const Object& object, std::string_view filter) {
     std::string text =
         fmt::format("{} {} {}", object.name, traitsOf(object.shape).type, object.objectClass.name());
     if (boxOf(object.shape) != nullptr) text += isEllipse(object.shape) ? " ellipse" : " rectangle";
-    const auto isSolid = []<class Kind>(const Kind& kind) -> bool {
-        if constexpr (requires { kind.solid; }) return kind.solid;
-        return false;
-    };
-    if (std::visit(isSolid, object.shape)) text += " solid";
+    const Solidity* solid = solidityOf(object.shape);
+    if (solid != nullptr ? static_cast<bool>(*solid) : isModel(object) && object.as<Model>()->solid)
+        text += " solid";
     for (const auto& [key, value] : propertiesOf(object))
         text += fmt::format(" {}={}", key, spellProperty(value));
     return hasEveryWord(text, filter);

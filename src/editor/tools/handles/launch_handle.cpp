@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "editor/edits/edits.h"
+#include "editor/overlays/selected_throw.h"
 #include "editor/tools/handles/handles.h"
 #include "geometry/rounding.h"
 
@@ -27,7 +28,7 @@ std::optional<Vec3> tipUnder(const Camera& camera, Vec2 pixel, Vec3 tip, Vec3 he
 }  // namespace
 
 void addLaunchHandle(Workspace& workspace, std::vector<Handle>& handles) {
-    const Flight* flight = workspace.selectedThrow();
+    const Flight* flight = selectedThrow(workspace);
     if (flight == nullptr) return;
     const Ballistic launch = flight->curve.path;
     const double seconds = arrowSeconds(workspace.camera, launch);

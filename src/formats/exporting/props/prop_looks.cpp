@@ -4,6 +4,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "assets/builtin_textures.h"
+#include "base/embedded.h"
 #include "geometry/rounding.h"
 
 namespace ropewalk {
@@ -24,8 +25,7 @@ std::string textureName(const ExportJob& job, const std::string& model, const Ca
 }  // namespace
 
 std::string PropLook::name() const {
-    return set->source.starts_with(builtinPrefix) ? set->source.substr(builtinPrefix.size())
-                                                  : Path(set->source).stem();
+    return isBuiltin(set->source) ? set->source.substr(builtinPrefix.size()) : Path(set->source).stem();
 }
 
 std::vector<PropLook::Part> PropLook::parts(const ExportJob& job) const {

@@ -42,7 +42,7 @@ void inspectParabola(const InspectorContext& context, const RopePath& path) {
     // A pull that began on the row counts wherever the pointer is now.
     const ImGuiIO& io = ImGui::GetIO();
     const Vec2 pointer = fromImGui(io.MouseDown[0] ? io.MouseClickedPos[0] : io.MousePos);
-    context.editor.workspace().focalInUse =
+    context.editor.workspace().overlays.focalInUse =
         Rect{row, row + rowSize}.contains(pointer) &&
         (io.MouseDown[0] ? ImGui::IsAnyItemActive() : ImGui::IsWindowHovered());
     Form::label({""});

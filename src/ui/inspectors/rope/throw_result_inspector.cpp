@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include "editor/overlays/selected_throw.h"
 #include "editor/overlays/throw_marks.h"
 #include "evaluate/throws/rest.h"
 #include "evaluate/throws/zones.h"
@@ -22,7 +23,7 @@ std::vector<std::string> namesOfZones(const std::vector<ObjectPtr>& zones) {
 void showRest(const InspectorContext& context, const Flight& flight) {
     const Trajectory& counted = flight.trajectory;
     const EvaluatedScene scene = context.evaluated().scene;
-    const Trajectory& whole = context.editor.workspace().selectedWayToRest();
+    const Trajectory& whole = selectedWayToRest(context.editor.workspace());
     if (whole.duration() > counted.duration()) {
         std::string text = "It " + describeRest(whole);
         if (whole.end == FlightEnd::Resting &&
@@ -32,8 +33,7 @@ void showRest(const InspectorContext& context, const Flight& flight) {
                 describeLength(context.units(),
                                roundedTo(glm::distance(counted.endPosition(), whole.endPosition()), 0.01)),
                 withUnit(roundedTo(whole.duration() - counted.duration(), 0.1), "s"));
-        if (whole.end == FlightEnd::Hit && context.object->as<Rope>()->ball.friction == 0)
-            text += ". Friction would stop it.";
+        if (whole.end == FlightEnd::Hit && flight.ball.friction == 0) text += ". Friction would stop it.";
         Form::readout({"Then", "Its further bounces and its slide, which the view shows faintly"}, text);
     }
     const std::vector<std::string> left = namesOfZones(zonesAtEnd(scene, counted));
@@ -67,11 +67,11 @@ void showPinned(const Scene& scene, const Rope& arc) {
 void inspectReach(const InspectorContext& context) {
     Workspace& workspace = context.editor.workspace();
     const Caption caption{"Reach", "Shows every place that this launch speed can land on, at any angle"};
-    workspace.showReach =
-        Form::check(caption, workspace.showReach, "Show for this speed").value_or(workspace.showReach);
-    if (!workspace.showReach) return;
+    workspace.overlays.reach = Form::check(caption, workspace.overlays.reach, "Show for this speed")
+                                   .value_or(workspace.overlays.reach);
+    if (!workspace.overlays.reach) return;
     std::set<ObjectId> solids;
-    for (const Reach::Landing& landing : workspace.selectedReach().landings) solids.insert(landing.solid);
+    for (const Reach::Landing& landing : selectedReach(workspace).landings) solids.insert(landing.solid);
     std::vector<std::string> names;
     names.reserve(solids.size());
     for (const ObjectId solid : solids) names.push_back(surfaceName(workspace.evaluated(), solid));
@@ -89,7 +89,7 @@ void inspectThrowResult(const InspectorContext& context, const Flight& flight) {
                       theme::caution);
     }
     if (!flight.blocked()) {
-        const std::optional<Clearance>& clearance = context.editor.workspace().selectedClearance();
+        const std::optional<Clearance>& clearance = selectedClearance(context.editor.workspace());
         Form::readout(
             {"Clearance", "The least gap to a solid that the ball passes on its way to the arc's end"},
             clearance ? fmt::format("{} from {}",
