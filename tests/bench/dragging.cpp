@@ -90,28 +90,32 @@ Work draggingOnHills(bool road) {
     };
 }
 
-/// Over a million triangles. The ball is thrown 40 m, and bounces eight times. Its end is dragged.
-void draggingAThrow(benchmark::State& state) {
+/// Over a million triangles. It is thrown 40 m. A ball's end is dragged. A character's start is, and it ends
+/// in the air.
+void draggingAThrow(benchmark::State& state, const Ball& ball) {
     Scene scene;
     scene.settings.ground = false;
     scene.add({.shape = Model{millionTriangleFile().string()}, .name = "Hills", .locked = true});
     Evaluator evaluator;
     const auto onHills = [&](double x, double z) {
         const CollisionWorld& world = EvaluatedScene{scene, evaluator}.collisionWorld();
-        return world.firstContact({{{x, 50, z}, -unitY}, 0.2}, 100).value().position;
+        return world.firstContact({{{x, 50, z}, -unitY}, ball.radius}, 100).value().position +
+               unitY * (ball.bodyHeight / 2);
     };
     const Rope arc{.path = {.points = controlPointsAt({onHills(-38, -12), onHills(0, 0)}),
                             .curve = Curve::Parabola,
                             .focal = 18,
                             .drag = 0.1},
-                   .ball = {.radius = 0.2, .bounces = 8, .restitution = 0.7}};
+                   .ball = ball};
     scene.add({arc, 0, "Grenade"});
     Rig rig(scene);
     rig.editor().camera().setView(View::Perspective);
-    rig.drag(state, arc.path.position(1), false);
+    rig.drag(state, arc.path.position(ball.bodyHeight > 0 ? 0 : 1), false);
     const Flight* flight = selectedThrow(rig.editor().workspace());
-    if (flight == nullptr || flight->trajectory.bounces.size() != 8)
-        throw Error("the ball does not bounce eight times");
+    if (flight == nullptr || std::ssize(flight->trajectory.bounces) != ball.bounces)
+        throw Error("the ball does not bounce {} times", ball.bounces);
+    if (ball.bodyHeight > 0 && flight->blocked())
+        throw Error("the character is blocked, so its clearance is not looked for");
 }
 
 Work nudging(const Rings& rings, int steps) {
@@ -145,11 +149,15 @@ void compareDragging(Comparisons& comparisons, const std::vector<Sample>& sample
                            draggingAChain,
                            fixedFigure("time", 1.0 / 60),
                            {{"time", 0.25}}});
-    comparisons.push_back({"dragging a throw with 8 bounces over a model",
-                           "a frame at 60 Hz",
-                           draggingAThrow,
-                           fixedFigure("time", 1.0 / 60),
-                           {{"time", 0.25}}});
+    for (const auto& [name, ball] :
+         {std::pair("a throw with 8 bounces", Ball{.radius = 0.2, .bounces = 8, .restitution = 0.7}),
+          std::pair("a character's jump", Ball{.radius = 0.3, .bodyHeight = 1.8})}) {
+        comparisons.push_back({fmt::format("dragging {} over a model", name),
+                               "a frame at 60 Hz",
+                               [thrown = ball](benchmark::State& state) { draggingAThrow(state, thrown); },
+                               fixedFigure("time", 1.0 / 60),
+                               {{"time", 0.25}}});
+    }
     for (const bool road : {false, true}) {
         comparisons.push_back(
             {road ? "dragging a draped 200 m road over a model" : "dragging a point over a model",

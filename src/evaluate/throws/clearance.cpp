@@ -38,7 +38,9 @@ public:
           except_(except),
           counted_(counted) {}
 
-    std::optional<Clearance> run() {
+    /// Returns `known` unless it finds a smaller gap.
+    std::optional<Clearance> run(const std::optional<Clearance>& known) {
+        least_ = known;
         // The chords are shorter near the ends, where a near miss must be told from the take-off or the
         // landing.
         constexpr std::array shares{0.0, 0.004, 0.016, 0.04, 0.08, 0.14, 0.22,  0.31,  0.4, 0.5,
@@ -57,9 +59,8 @@ public:
             const bool early = takesOff_ && (!lands_ || chord.first + chord.last < duration_);
             // What is further than this is no obstacle, and looking for it could take every face of a sloping
             // floor.
-            double limit =
+            const double limit =
                 std::max(glm::distance(path_.start, path_.at(duration_)) / 2, 2 * chord.distance());
-            if (least_) limit = std::min(limit, least_->gap + radius_ + chord.error);
             chord = chordOf(chord.first, chord.last, limit, early ? &overStart : &overEnd);
         }
         tryMinimaOf(chords);
@@ -68,9 +69,11 @@ public:
 
 private:
     Chord chordOf(double first, double last, double limit, const ConvexRegion* within) const {
+        const double error = path_.sagBetween(first, last);
+        if (least_) limit = std::min(limit, least_->gap + radius_ + error);
         return {first, last,
-                world_.closestSolid(path_.at(first), path_.at(last), limit, {except_, false, within}),
-                path_.sagBetween(first, last), within};
+                world_.closestSolid(path_.at(first), path_.at(last), limit, {except_, false, within}), error,
+                within};
     }
     bool touchesAt(double time) const {
         return world_.closestSolid(path_.at(time), radius_ + 2 * skin_, {except_}).has_value();
@@ -150,19 +153,17 @@ std::optional<Clearance> clearanceOf(const EvaluatedObject& arc, const Flight& f
     if (flight.blocked() && flight.solidHit() != 0)
         return Clearance{flight.hit->solid, 0, flight.hit->position, flight.hit->normal};
     const Ball ball = curve.thrown ? flight.ball : Ball();
-    const auto clearanceOfPart = [&](const BodyPart& part) {
+    std::vector<BodyPart> parts = bodyPartsOf(ball, curve);
+    parts.insert(parts.begin(), {Vec3(0), ball.radius});
+    std::optional<Clearance> least;
+    for (const BodyPart& part : parts) {
         Ballistic path = curve.path;
         path.start += part.offset;
         // At either end, the other parts are over the floor that the ball rests on.
-        return ClearanceSearch(arc.scene.collisionWorld(), path,
-                               flight.hit ? flight.hit->time : curve.duration, part.radius, arc.object->id,
-                               part.offset == Vec3(0) ? counted : CountedEnds::Neither)
-            .run();
-    };
-    std::optional<Clearance> least = clearanceOfPart({Vec3(0), ball.radius});
-    for (const BodyPart& part : bodyPartsOf(ball, curve)) {
-        const std::optional<Clearance> own = clearanceOfPart(part);
-        if (own && (!least || own->gap < least->gap)) least = own;
+        least = ClearanceSearch(arc.scene.collisionWorld(), path,
+                                flight.hit ? flight.hit->time : curve.duration, part.radius, arc.object->id,
+                                part.offset == Vec3(0) ? counted : CountedEnds::Neither)
+                    .run(least);
     }
     return least;
 }

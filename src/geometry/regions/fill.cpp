@@ -89,6 +89,7 @@ Fill fillRings(const Rings& rings, FillRule rule, const Progress& progress, std:
             order.emplace_back(node.rank, static_cast<VertexId>(order.size()));
         std::ranges::sort(order);
         std::vector<VertexId> renumbered(order.size());
+        fill.points.reserve(order.size());
         for (const auto& [rank, node] : order) {
             renumbered[node] = static_cast<VertexId>(fill.points.size());
             fill.points.push_back(arrangement.nodes[node].point);
