@@ -246,6 +246,7 @@ TEST(Properties, KeepTheirTypesThroughText) {
     const Object object{.shape = Polygon(), .name = "Boss Room", .properties = {{"music", "Drums"}}};
     EXPECT_TRUE(matchesFilter(object, "music=dru  POLY room"));
     EXPECT_FALSE(matchesFilter(object, "boss rope"));
+    EXPECT_TRUE(matchesFilter({Picture(), 0, "Sky"}, "picture")) << "as the menus call it";
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ void inspectModelFile(const InspectorContext& context, const Model& model) {
     Form::readout({"File", "It is read again whenever it changes, and is never exported"},
                   Path(model.path).filename());
     if (Form::button("Replace File…")) context.invoke("Replace Model File…");
+    if (context.editor.scene().isLocked(*context.object)) return;
     if (Form::button("Lock")) context.invoke("Lock or Unlock");
     showTooltip("A locked model cannot be selected or moved by accident. Clicks still land on it.");
 }

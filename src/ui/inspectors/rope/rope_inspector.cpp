@@ -222,8 +222,9 @@ void inspectKind(const InspectorContext& context, const Rope& rope) {
     if (!context.single() || !context.form.section("Measurements")) return;
     const SweptLine& geometry = *context.evaluated().sweep();
     Form::readout({"Length", "Along the centre line"}, describeLength(context.units(), geometry.length));
-    Form::readout({"Mesh"}, fmt::format("{}, {}", counted(geometry.mesh.triangles.size(), "triangle"),
-                                        counted(geometry.mesh.vertices.size(), "vertex", "vertices")));
+    if (!geometry.isPath())
+        Form::readout({"Mesh"}, fmt::format("{}, {}", counted(geometry.mesh.triangles.size(), "triangle"),
+                                            counted(geometry.mesh.vertices.size(), "vertex", "vertices")));
     if (const std::shared_ptr<const PlacedProps> props = context.evaluated().props())
         Form::readout({"Props"}, fmt::format("{}, {}", counted(props->count, "copy", "copies"),
                                              counted(props->triangles, "triangle")));
