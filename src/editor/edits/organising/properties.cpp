@@ -66,7 +66,6 @@ bool matchesFilter(const Object& object, std::string_view filter) {
     const KindTraits traits = traitsOf(object.shape);
     std::string text =
         fmt::format("{} {} {} {}", object.name, traits.type, traits.defaultName, object.objectClass.name());
-    if (boxOf(object.shape) != nullptr) text += isEllipse(object.shape) ? " ellipse" : " rectangle";
     const Solidity* solid = solidityOf(object.shape);
     if (solid != nullptr ? static_cast<bool>(*solid) : isModel(object) && object.as<Model>()->solid)
         text += " solid";
