@@ -59,9 +59,8 @@ void Editor::open(Document document, Evaluator evaluator) {
     followDrapedRopes(workspace_.document.ties, workspace_.evaluator);
     probeResults_ = {};
     workspace_.playback.reset();
-    // The next arc's focal and ball were tuned for the scene before.
-    workspace_.drawing.lastArc = {.path = {.curve = Curve::Parabola},
-                                  .stroke = workspace_.drawing.lastArc.stroke};
+    // The last arc's width, focal and ball were tuned for the scene before.
+    workspace_.drawing.lastArc = DrawingDefaults().lastArc;
     const double exportedLoop = scene().settings.lastExport.loopSeconds;
     workspace_.loopSeconds = exportedLoop > 0 ? exportedLoop : defaultLoopSeconds;
     setTool(ToolId::Select);

@@ -129,6 +129,9 @@ TEST_F(Throwing, TheNextArcTakesItsSizeButNotItsBouncesOrDrag) {
     editor.present();
     EXPECT_EQ(workspace().drawing.lastArc.ball, Ball{.radius = 0.2});
     EXPECT_EQ(workspace().drawing.lastArc.path.drag, 0);
+    workspace().drawing.lastArc.stroke.width = 9;
+    editor.open({});
+    EXPECT_EQ(workspace().drawing.lastArc, DrawingDefaults().lastArc) << "another scene starts afresh";
 }
 
 TEST_F(Throwing, AOneWayPlatformHasArrowsOnItsTop) {

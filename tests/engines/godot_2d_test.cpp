@@ -384,10 +384,10 @@ TEST_P(Godot4Lines, AnArcIsItsParabolaAndATextureRepeatsAsInTheEditor) {
 TEST_P(Godot2d, AThrowHasItsBallInPixels) {
     const json nodes = inGodot(parsed(R"(
         {"type": "rope", "name": "Grenade", "plane": "xy", "curve": "parabola", "radius": 0.25, "bounces": 2,
-         "restitution": 0.75, "friction": 0.125, "points": [[0,1,0], [4,1,0]]},
+         "body_height": 1.5, "restitution": 0.75, "friction": 0.125, "points": [[0,1,0], [4,1,0]]},
         {"type": "rope", "name": "Dart", "plane": "xy", "curve": "parabola", "points": [[0,1,0], [4,1,0]]})"));
     expectMembers({{"ball", nodes["Grenade"]["meta"]}},
-                  R"({"ball": {"radius": 25, "restitution": 0.75, "friction": 0.125}})");
+                  R"({"ball": {"radius": 25, "body_height": 150, "restitution": 0.75, "friction": 0.125}})");
     EXPECT_FALSE(nodes["Dart"]["meta"].contains("radius"));
 }
 

@@ -58,13 +58,15 @@ TEST_F(GodotArtwork, WhatCannotBeShownIsAWarningAndNothingIsAddedUnasked) {
 TEST_F(GodotArtwork, ATileObjectWithAClassIsANodeThatACharacterCanCollect) {
     if (!hasGodot4()) GTEST_SKIP() << "there is no godot4 on the PATH";
     writeTileSheet(box);
-    // The second coin has its class from its tile, and is flipped. The last object is scenery.
+    // The second coin has its class from its tile, and is flipped. The third floats. The last object is
+    // scenery.
     box.write("map.tmx",
               mapWith(R"(<tileset firstgid="5" tilewidth="8" tileheight="8"><image source="tiles.png"/>
         <tile id="2" type="coin"><properties><property name="value" type="int" value="1"/></properties></tile></tileset>
         <objectgroup><object id="1" type="coin" gid="2" x="100" y="0" width="16" height="16">
          <properties><property name="value" type="int" value="5"/></properties></object>
         <object id="2" name="Far" gid="2147483655" x="300" y="0" width="8" height="8"/>
+        <object id="4" gid="7" x="150" y="-30" width="8" height="8"/>
         <object id="3" gid="1" x="400" y="0" width="8" height="8"/></objectgroup>)"));
     exportLevel(R"({"type": "image", "name": "Map", "plane": "xy", "path": "map.tmx"},
         {"type": "polygon", "name": "Floor", "plane": "xy", "solid": true, "rings": [[[0,0], [5,0], [5,-1], [0,-1]]]})");
@@ -75,9 +77,11 @@ TEST_F(GodotArtwork, ATileObjectWithAClassIsANodeThatACharacterCanCollect) {
     };
     const json seen = seenByGodot4("artwork.gd");
     EXPECT_EQ(seen["colors"], json({tileColor(9), tileColor(23), tileColor(0)}));
-    EXPECT_EQ(seen["sprites"], 3);
-    EXPECT_EQ(seenByGodot4("coins.gd"),
-              json::parse(R"({"collected": [["coin 1", 5, "Player"]], "left": [["Far 2", 1]]})"));
+    EXPECT_EQ(seen["sprites"], 4);
+    EXPECT_EQ(
+        seenByGodot4("coins.gd"),
+        json::parse(
+            R"({"collected": [["coin 1", 5, "Player"]], "left": [["coin 4", 1], ["Far 2", 1]], "found": ["coin 4"]})"));
 }
 
 TEST_F(GodotArtwork, WithoutAnyTheSolidsAreFilledInTheirColours) {

@@ -1,6 +1,7 @@
 #include "support/maps.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
+#include "editor/edits/moving/rescaling.h"
 #include "scene/points/points.h"
 #include "ui/headless.h"
 
@@ -130,7 +131,7 @@ TEST_F(MapsInTheWindow, AnUpdateTakesInWhatWasDoneInTiledAndKeepsWhatWasDoneHere
         <properties><property name="opens" type="object" value="8"/></properties></object></objectgroup></map>)");
     EXPECT_FALSE(services().notices.empty());
     run("Update from the Map");
-    EXPECT_EQ(services().status.text(), "Updated 3 objects");
+    EXPECT_EQ(services().status.text(), "Updated 2 objects; removed 1 object");
     EXPECT_TRUE(services().notices.empty());
     const ObjectPtr gate = scene().find(door);
     EXPECT_EQ(std::tuple(gate->name, gate->objectClass.name(), gate->color),
@@ -147,6 +148,17 @@ TEST_F(MapsInTheWindow, AnUpdateTakesInWhatWasDoneInTiledAndKeepsWhatWasDoneHere
                 testing::AllOf(HasSubstr(R"(id="11" name="Lever")"), HasSubstr(R"(name="Key" x="102")")));
     run("Undo");
     EXPECT_EQ(text(), before);
+}
+
+TEST_F(MapsInTheWindow, TheNoticeOfAChangedMapIsDrawnWithoutAnyInput) {
+    drop("level.tmx");
+    box.write("level.tmx", mapWith(tileLayer("0,0,0,1,1,1,1,1")));
+    do window->advance(seconds);
+    while (window->isChecking());
+    window->compose(display);
+    const ImGuiWindow* notices = ImGui::FindWindowByName("notices");
+    ASSERT_NE(notices, nullptr);
+    EXPECT_FALSE(notices->Hidden);
 }
 
 TEST_F(MapsInTheWindow, ASecondImportUpdatesAndOnceUndoneStillGuardsTheMap) {
@@ -265,7 +277,7 @@ TEST_F(MapsInTheWindow, AColliderWhoseTilesHaveChangedIsAProblemUntilItIsUpdated
     EXPECT_THAT(problems("Rock"), IsEmpty()) << "only their look has changed";
     editInTiled("0,0,0,2,2,3,4,1", "0,0,2,2,2,3,4,1");
     ASSERT_EQ(problems("Rock").size(), 1U);
-    EXPECT_THAT(problems("Rock")[0].sentence, HasSubstr(R"(The tiles of "Ground" have changed)"));
+    EXPECT_THAT(problems("Rock")[0].sentence, HasSubstr(R"(The layer "Ground" has changed)"));
     run("Export…");
     type("level.tscn");
     EXPECT_FALSE(services().notices.empty());
@@ -274,6 +286,42 @@ TEST_F(MapsInTheWindow, AColliderWhoseTilesHaveChangedIsAProblemUntilItIsUpdated
     EXPECT_NEAR(areaOf("Rock"), 6 * 64e-4, 1e-12);
     EXPECT_NEAR(areaOf("Rock 2"), 5 * 64e-4, 1e-12) << "a copy is the user's own";
     EXPECT_THAT(problems("Rock"), IsEmpty());
+}
+
+TEST_F(MapsInTheWindow, AnUpdateLeavesAColliderThatWasEditedHereAndSaysSo) {
+    drop("level.tmx");
+    run("Colliders from Tiles…");
+    press({Key::Enter});
+    const ObjectId collider = scene().find("Ground collider")->id;
+    const auto problems = [&] { return editor().workspace().evaluate(scene().find(collider)).problems(); };
+    const auto editCorner = [&] {
+        editor().document().apply("Move", withShifted(scene(), Selection::of(collider, {0}), unitY * 0.01));
+    };
+    editCorner();
+    const Rings edited = scene().find(collider)->as<Polygon>()->outline.vertices;
+    editInTiled("0,0,0,1,1,1,1,1", "0,0,1,1,1,1,1,1");
+    run("Update from the Map");
+    EXPECT_EQ(scene().find(collider)->as<Polygon>()->outline.vertices, edited);
+    EXPECT_FALSE(services().notices.empty());
+    ASSERT_EQ(problems().size(), 1U);
+    EXPECT_THAT(problems()[0].sentence, HasSubstr("without your edits"));
+
+    run("Colliders from Tiles…");
+    press({Key::Enter});
+    EXPECT_NEAR(areaOf("Ground collider"), 6 * 64e-4, 1e-12);
+    editor().document().apply("Scale", withSamePixels(scene(), 30));
+    editor().document().select(Selection::of(collider, {0}));
+    editInTiled("0,0,1,1,1,1,1,1", "1,1,1,1,1,1,1,1");
+    run("Update from the Map");
+    EXPECT_EQ(services().status.text(), "Updated 1 collider") << "another scale is no edit";
+    EXPECT_THAT(editor().selection().objects.at(collider), IsEmpty()) << "its vertices are others now";
+
+    editCorner();
+    editInTiled("1,1,1,1,1,1,1,1", "0,1,1,1,1,1,1,1");
+    editor().document().select(Selection::of(collider));
+    settle();
+    clickControl(collider, {"Detach from the Tiles"});
+    EXPECT_THAT(problems(), IsEmpty());
 }
 
 TEST_F(MapsInTheWindow, AClickTracesARegionOrAColourOfAnOpaquePicture) {

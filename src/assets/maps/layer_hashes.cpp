@@ -1,5 +1,7 @@
 #include "assets/maps/layer_hashes.h"
 
+#include <fmt/format.h>
+
 namespace ropewalk {
 namespace {
 
@@ -57,6 +59,15 @@ void hashLayers(TileMap& map) {
         layer.cellsHash = static_cast<std::uint32_t>(places.value);
         layer.shapesHash = static_cast<std::uint32_t>(shapes.value);
     }
+}
+
+std::string fingerprintOf(const Rings& pixels) {
+    OutlineHash hash;
+    for (const Ring& ring : pixels) {
+        hash.add(ring.size());
+        for (const Vec2 point : ring) hash.add(point);
+    }
+    return fmt::format("{:08x}", static_cast<std::uint32_t>(hash.value));
 }
 
 }  // namespace ropewalk

@@ -4,7 +4,11 @@
 
 namespace ropewalk {
 
-/// Fills in the two hashes of each layer. Scenes store them, so they must stay the same in every release.
+// Scenes store these hashes, so they must stay the same in every release.
+
+/// Fills in the two hashes of each layer.
 void hashLayers(TileMap& map);
+/// For rings in a map's pixels.
+std::string fingerprintOf(const Rings& pixels);
 
 }  // namespace ropewalk

@@ -77,6 +77,7 @@ std::vector<EngineLaunch> throwsOf(const ExportJob& job, const EvaluatedObject& 
 std::vector<std::pair<const char*, double>> ballValuesOf(const Ball& ball, double perMetre) {
     std::vector<std::pair<const char*, double>> values;
     if (ball.radius > 0) values.emplace_back("radius", ball.radius * perMetre);
+    if (ball.bodyHeight > 0) values.emplace_back("body_height", ball.bodyHeight * perMetre);
     if (ball.bounces > 0)
         values.insert(values.end(), {{"restitution", ball.restitution}, {"friction", ball.friction}});
     return values;

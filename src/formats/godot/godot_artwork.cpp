@@ -90,7 +90,7 @@ void addGodotArtwork(const ExportJob& job, const FlatProjection& projection, con
             scene.add(node);
             addPages(job, *picture, picture->map ? picture->map->extent : Rect{Vec2(0), size}, node.path(),
                      scene);
-            if (picture->map) addGodotTileObjects(job, *picture->map, node.path(), scene);
+            if (picture->map) addGodotTileObjects(job, projection, *picture, node.path(), scene);
         }
     }
 }

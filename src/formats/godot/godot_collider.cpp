@@ -56,20 +56,21 @@ bool watches(const Object& watcher, const Object& other) {
 }
 
 /// Whether a zone lies within a pixel of a solid that it would report. In Godot 3 either may watch the other.
-bool wouldReportSolid(const EvaluatedObject& zone, const FlatProjection& projection, bool godot4) {
+bool wouldReportSolid(const ExportJob& job, const FlatProjection& projection, const Object& zone,
+                      const Bounds& bounds, const LazyRingQueries& rings) {
+    const bool godot4 = job.settings.engine == Engine::Godot4;
     const auto reported = [&](const Collider& solid) {
-        return watches(*zone.object, *solid.object()) || (!godot4 && watches(*solid.object(), *zone.object));
+        return watches(zone, *solid.object()) || (!godot4 && watches(*solid.object(), zone));
     };
+    const double pixel = 1 / projection.pixelsPerMetre();
+    const CollisionWorld& world = job.scene.collisionWorld();
     // A solid rope counts by its box.
     bool nearRope = false;
-    const Bounds column =
-        endlessAlong(projection.plane(), zone.bounds().grown(1 / projection.pixelsPerMetre()));
-    zone.scene.collisionWorld().forEachColliderIn(column, [&](const Collider& solid) {
-        nearRope = nearRope || (solid.object()->as<Rope>() != nullptr && reported(solid));
-    });
-    if (nearRope) return true;
-    return zone.scene.collisionWorld().solidNear(projection.plane(), *zone.index(),
-                                                 1 / projection.pixelsPerMetre(), reported) != nullptr;
+    world.forEachColliderIn(
+        endlessAlong(projection.plane(), bounds.grown(pixel)), [&](const Collider& solid) {
+            nearRope = nearRope || (solid.object()->as<Rope>() != nullptr && reported(solid));
+        });
+    return nearRope || world.solidNear(projection.plane(), rings, pixel, reported) != nullptr;
 }
 
 /// Whether Godot, which sums products of the points' coordinates, is sure to find which way the ring winds.
@@ -150,6 +151,14 @@ void addBoxOrCircle(const OrientedBox& box, bool circle, const GodotNode& body, 
 
 }  // namespace
 
+std::string monitorableSetting(const ExportJob& job, const FlatProjection& projection, const Object& zone,
+                               const Bounds& bounds, const LazyRingQueries& rings) {
+    if (!wouldReportSolid(job, projection, zone, bounds, rings)) return "";
+    if (job.settings.engine == Engine::Godot3) return "monitorable = false\n";
+    return "monitorable = false\n"
+           "editor_description = \"Monitorable is off, so that it ignores the solid that it touches.\"\n";
+}
+
 void addGodotCollider(const ExportJob& job, const FlatProjection& projection, const EvaluatedObject& item,
                       GodotNode node, GodotScene& scene) {
     const Object& object = *item.object;
@@ -157,14 +166,7 @@ void addGodotCollider(const ExportJob& job, const FlatProjection& projection, co
     node.type = solid ? "StaticBody2D" : "Area2D";
     std::string settings =
         layerSetting(job, object, "collision_layer") + layerSetting(job, object, "collision_mask");
-    // An area that cannot be monitored is paired only with bodies that move.
-    if (!solid && wouldReportSolid(item, projection, scene.isGodot4())) {
-        settings += "monitorable = false\n";
-        if (scene.isGodot4())
-            settings +=
-                "editor_description = \"Monitorable is off, so that it ignores the solid that it "
-                "touches.\"\n";
-    }
+    if (!solid) settings += monitorableSetting(job, projection, object, item.bounds(), *item.index());
     node.settings.insert(0, settings);
     scene.add(node);
 

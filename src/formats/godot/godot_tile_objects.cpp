@@ -4,6 +4,7 @@
 
 #include "assets/maps/map_rasterizer.h"
 #include "base/text.h"
+#include "formats/godot/godot_collider.h"
 #include "formats/godot/godot_metadata.h"
 #include "formats/godot/godot_text.h"
 #include "formats/godot/godot_textures.h"
@@ -26,9 +27,12 @@ Image imageOfTile(const TileMap& map, Tile tile, ImageCache& images) {
 
 class TileObjectWriter {
 public:
-    TileObjectWriter(const ExportJob& job, const TileMap& map, const std::string& parent, GodotScene& scene)
+    TileObjectWriter(const ExportJob& job, const FlatProjection& projection, const PlacedPicture& picture,
+                     const std::string& parent, GodotScene& scene)
         : job_(job),
-          map_(map),
+          projection_(projection),
+          picture_(picture),
+          map_(*picture.map),
           scene_(scene),
           holder_{.name = "Objects", .type = "Node2D", .parent = parent} {}
 
@@ -36,14 +40,13 @@ public:
         if (textures_.empty()) scene_.add(holder_);
         const Tile& tile = map_.tiles[sprite.tile];
         const Vec2 size(tile.size);
-        // An area that cannot be monitored does not report the ground that it stands on.
-        const GodotNode area{
-            .name = nameFor(*sprite.object),
-            .type = "Area2D",
-            .parent = holder_.path(),
-            .position = inSinglePrecision(sprite.placement * Vec3(size / 2.0, 1)),
-            .groups = {validUtf8(sprite.object->className)},
-            .settings = "monitorable = false\n" + godot4Metadata(propertiesOf(*sprite.object, tile))};
+        const GodotNode area{.name = nameFor(*sprite.object),
+                             .type = "Area2D",
+                             .parent = holder_.path(),
+                             .position = inSinglePrecision(sprite.placement * Vec3(size / 2.0, 1)),
+                             .groups = {validUtf8(sprite.object->className)},
+                             .settings = monitorableSettingOf(sprite, size) +
+                                         godot4Metadata(propertiesOf(*sprite.object, tile))};
         scene_.add(area);
         const Vec2 across = sprite.placement[0];
         const Vec2 down = sprite.placement[1];
@@ -66,6 +69,18 @@ public:
     }
 
 private:
+    std::string monitorableSettingOf(const Sprite& sprite, Vec2 size) const {
+        Rings outline(1);
+        Bounds bounds;
+        Rect flatBounds;
+        for (const Vec2 corner : cornersOf({Vec2(0), size})) {
+            const Vec3 position = picture_.positionOf(sprite.placement * Vec3(corner, 1));
+            bounds.add(position);
+            flatBounds.add(outline[0].emplace_back(toPlane(picture_.plane, position)));
+        }
+        return monitorableSetting(job_, projection_, Object(), bounds, LazyRingQueries(outline, flatBounds));
+    }
+
     static Properties propertiesOf(const MapObject& object, const Tile& tile) {
         Properties properties;
         for (const MapProperties* source : {&tile.properties, &object.properties}) {
@@ -90,6 +105,8 @@ private:
     }
 
     const ExportJob& job_;
+    const FlatProjection& projection_;
+    const PlacedPicture& picture_;
     const TileMap& map_;
     GodotScene& scene_;
     GodotNode holder_;
@@ -110,10 +127,10 @@ std::shared_ptr<const TileMap> sceneryOf(const std::shared_ptr<const TileMap>& m
     return std::make_shared<const TileMap>(std::move(scenery));
 }
 
-void addGodotTileObjects(const ExportJob& job, const TileMap& map, const std::string& parent,
-                         GodotScene& scene) {
-    TileObjectWriter writer(job, map, parent, scene);
-    for (const ArtLayer& layer : map.layers) {
+void addGodotTileObjects(const ExportJob& job, const FlatProjection& projection, const PlacedPicture& map,
+                         const std::string& parent, GodotScene& scene) {
+    TileObjectWriter writer(job, projection, map, parent, scene);
+    for (const ArtLayer& layer : map.map->layers) {
         for (const Sprite& sprite : layer.sprites) {
             job.progress.reach(0);
             if (layer.visible && sprite.object)

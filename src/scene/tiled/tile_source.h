@@ -14,6 +14,7 @@ struct TileSource {
     std::string layer;
     TileOutline outline = TileOutline::Whole;
     std::string fingerprint;
+    std::string asMade;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -23,6 +24,9 @@ struct TileSource {
               self.outline...);
         visit(Field{"fingerprint", "Of the tiles at the time, which tells when they have changed"},
               self.fingerprint...);
+        visit(Field{"as_made",
+                    "A fingerprint of its rings at the time, which tells when they have been edited"},
+              self.asMade...);
     }
 
     bool operator==(const TileSource&) const = default;

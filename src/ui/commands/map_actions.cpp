@@ -35,6 +35,9 @@ std::string describeUpdate(const MapUpdate& update) {
     std::vector<std::string> parts;
     if (update.objects > 0) parts.push_back(counted(update.objects, "object"));
     if (update.colliders > 0) parts.push_back(counted(update.colliders, "collider"));
+    if (update.removed > 0)
+        return (parts.empty() ? "Removed " : "Updated " + listed(parts, "and") + "; removed ") +
+               counted(update.removed, "object");
     if (parts.empty() && !update.warnings.empty()) return "Nothing could be updated";
     return parts.empty() ? "The scene has all of the map's changes" : "Updated " + listed(parts, "and");
 }
@@ -57,7 +60,8 @@ void updateFromMap(Editor& editor, UiServices& services, const MapBaselines& bas
             if (editor.document().snapshot() != before)
                 throw Error("The scene has changed meanwhile. Update it again.");
             if (!update->scene.objects.differences(before->objects).empty())
-                editor.document().apply("Update from the Map", update->scene);
+                editor.document().apply("Update from the Map", update->scene,
+                                        asWholeObjects(editor.selection()));
             services.notices.clear();
             services.notices.warn(update->warnings);
             services.status.show(describeUpdate(*update), update->warnings.empty());

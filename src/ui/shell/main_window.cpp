@@ -127,6 +127,12 @@ void MainWindow::step(const Display& display, std::span<const InputEvent> events
 
 void MainWindow::compose(const Display& display) {
     preferences_.windowSize = glm::max(glm::round(display.size / double{display.scale}), Vec2(1));
+    // A notice or a dialog that came without input takes two frames to find its size, and is hidden until
+    // then.
+    if (laidOut_ != popups()) {
+        runFrame(display, {}, false);
+        runFrame(display, {}, false);
+    }
     runFrame(display, {}, true);
     if (fonts_.refresh(display.scale)) {
         ImGuiRenderer::reloadFonts();
@@ -225,6 +231,7 @@ void MainWindow::layOut(const Display& display) {
         kept.outlinerHeight = std::max(72.0, (held->y - top) / display.scale);
     viewport_.layOut(viewportArea, display.scale);
     drawDrawingOptions(editor_, services_.form, viewportArea);
+    laidOut_ = popups();
     services_.notices.draw(viewportArea);
     drawContextMenu(commands_, menuAsked);
     services_.dialogs.draw(services_);

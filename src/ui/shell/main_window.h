@@ -59,6 +59,10 @@ public:
     bool finished() const { return files_.quitting(); }
 
 private:
+    /// The latest notice's number, and the open dialog.
+    using Popups = std::pair<std::size_t, const Dialog*>;
+
+    Popups popups() const { return {services_.notices.serial(), services_.dialogs.current()}; }
     void beginFrame(const Display& display, std::span<const InputEvent> events);
     void layOut(const Display& display);
     void handle(const InputEvent& event, bool keysAreFree);
@@ -83,6 +87,8 @@ private:
     Outliner outliner_{editor_, services_, commands_, validator_};
     Inspector inspector_{editor_, services_, commands_, validator_, viewport_.options, outliner_.tab};
     Rect statusArea_;
+    /// Those of the last frame.
+    Popups laidOut_;
     /// When work on the next frame began; empty until it has.
     std::optional<std::chrono::steady_clock::time_point> frameBegan_;
     FrameTimes lastFrame_;

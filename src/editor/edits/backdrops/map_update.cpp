@@ -125,7 +125,7 @@ private:
         }
         // A polygon with holes is several objects in the map, and stays while any of them does.
         for (const auto& [inImport, inScene] : ids_) removed.erase(inScene);
-        update_.objects += removed.size();
+        update_.removed = removed.size();
         scene_ = without(std::move(scene_), removed);
     }
 
@@ -251,14 +251,20 @@ std::set<int> takeInMapObjects(MapUpdate& update, const Scene& imported, Vec3 or
 void remakeTileColliders(MapUpdate& update, Evaluator& evaluator, const Progress& progress) {
     const Scene before = update.scene;
     for (const ObjectPtr& object : before.objects) {
-        const Polygon* polygon = object->as<Polygon>();
-        const auto changed = polygon != nullptr && polygon->fromTiles
-                                 ? changedLayerOf(EvaluatedScene{before, evaluator}[object])
-                                 : std::nullopt;
+        const EvaluatedObject item = EvaluatedScene{before, evaluator}[object];
+        const std::optional<MapLayerIndex> changed = changedLayerOf(item);
         if (!changed) continue;
+        if (isEditedCollider(item, changed->map)) {
+            update.warnings.push_back(
+                fmt::format("{} was left as it is, since you have edited it. Colliders from Tiles makes it "
+                            "anew, without your edits.",
+                            inQuotes(object->name)));
+            continue;
+        }
+        const TileOutline outline = object->as<Polygon>()->fromTiles->outline;
         const ShapeResult result =
             runShapeOperation({.kind = ShapeOperation::TileColliders,
-                               .options = {.layer = changed->layer, .outline = polygon->fromTiles->outline},
+                               .options = {.layer = changed->layer, .outline = outline},
                                .scene = std::make_shared<const Scene>(update.scene),
                                .sources = {before.find(changed->map)},
                                .images = evaluator.images,

@@ -11,8 +11,9 @@ namespace ropewalk {
 
 struct MapUpdate {
     Scene scene;
-    /// How many were added, changed or deleted.
+    /// How many were added or changed.
     std::size_t objects = 0;
+    std::size_t removed = 0;
     std::size_t colliders = 0;
     Warnings warnings;
 };
@@ -22,7 +23,7 @@ struct MapUpdate {
 /// whose new shape could not be taken.
 std::set<int> takeInMapObjects(MapUpdate& update, const Scene& imported, Vec3 origin,
                                const MapChanges& changes);
-/// Makes each collider anew whose tiles have changed.
+/// Makes each collider anew whose tiles have changed, unless the user has edited it.
 void remakeTileColliders(MapUpdate& update, Evaluator& evaluator, const Progress& progress);
 
 }  // namespace ropewalk

@@ -4,6 +4,7 @@
 #include <new>
 #include <set>
 
+#include "assets/maps/layer_hashes.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -244,11 +245,12 @@ private:
         const ArtLayer& layer = picture.map->layers.at(request_.options.layer);
         Rings outline = tileOutline(*picture.map, layer, request_.options.outline, progress);
         if (outline.empty()) throw Error("no tile of this layer has a collision shape in its tileset");
+        const std::string asMade = fingerprintOf(outline);
         Polygon polygon = polygonOn(picture, std::move(outline));
         polygon.solid = true;
-        polygon.fromTiles =
-            Boxed<TileSource>({Path(map.as<Picture>()->path).filename(), validUtf8(layer.name),
-                               request_.options.outline, layer.fingerprint(request_.options.outline)});
+        polygon.fromTiles = Boxed<TileSource>({Path(map.as<Picture>()->path).filename(),
+                                               validUtf8(layer.name), request_.options.outline,
+                                               layer.fingerprint(request_.options.outline), asMade});
         const std::string name = colliderNameOf(layer);
         // An earlier one is brought up to date. If that has been through the map, it may have come back in
         // pieces.

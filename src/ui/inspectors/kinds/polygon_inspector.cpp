@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "scene/inheritance.h"
 #include "ui/inspectors/inspector_rows.h"
 
@@ -20,6 +21,14 @@ void inspectOneWay(const InspectorContext& context) {
     });
 }
 
+void inspectTileSource(const InspectorContext& context, const TileSource& source) {
+    Form::readout({"Made from", "The layer of tiles that it follows"}, oneLine(source.layer));
+    if (Form::button("Detach from the Tiles"))
+        context.change("Detach from the Tiles",
+                       [](Object& target) { std::get<Polygon>(target.shape).fromTiles = {}; });
+    showTooltip("It then stays as it is when the map changes");
+}
+
 }  // namespace
 
 bool showsOneWay(const InspectorContext& context) {
@@ -40,6 +49,7 @@ void inspectKind(const InspectorContext& context, const Polygon& polygon) {
         context.field({"height", "Height", "", {{0.05, 20, "m", true}}});
     }
     if (polygon.ellipse || !polygon.outline.handles.empty()) context.field({"tolerance", "Tolerance", "m"});
+    if (polygon.fromTiles && context.single()) inspectTileSource(context, *polygon.fromTiles);
     if (polygon.box() == nullptr) return;
     if (Form::button("Convert to Free Outline")) context.invoke("Convert to Free Outline");
     showTooltip("Its vertices can then be moved one by one, and it is exported as a polygon");
