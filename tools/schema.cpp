@@ -73,6 +73,7 @@ struct Describe {
     Schema operator()(const Outline& /*value*/) const {
         return listOf(listOf(pointOr(KeyedVertex(), 2), 3), 1);
     }
+    Schema operator()(const Rings& /*value*/) const { return listOf(listOf(pointIn(field.range, 2), 3), 0); }
     Schema operator()(const Ring& /*value*/) const {
         return withMost(listOf(pointIn(field.range, 2), 3), mostSectionPoints);
     }

@@ -59,7 +59,9 @@ void Editor::open(Document document, Evaluator evaluator) {
     followDrapedRopes(workspace_.document.ties, workspace_.evaluator);
     probeResults_ = {};
     workspace_.playback.reset();
-    // The last arc's width, focal and ball were tuned for the scene before.
+    // The last rope and arc were tuned for the scene before.
+    workspace_.drawing.lastRope = {};
+    workspace_.drawing.lastRopeColor.reset();
     workspace_.drawing.lastArc = DrawingDefaults().lastArc;
     const double exportedLoop = scene().settings.lastExport.loopSeconds;
     workspace_.loopSeconds = exportedLoop > 0 ? exportedLoop : defaultLoopSeconds;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "assets/maps/layer_hashes.h"
 #include "assets/maps/tile_map.h"
 #include "base/text.h"
 #include "scene/file/json_writer.h"
@@ -35,25 +34,10 @@ std::optional<MapLayerIndex> changedLayerOf(const EvaluatedObject& item) {
     });
 }
 
-bool isEditedCollider(const EvaluatedObject& collider, ObjectId map) {
-    const std::string& asMade = collider.object->as<Polygon>()->fromTiles->asMade;
-    const PlacedPicture picture = *collider.scene[collider.scene.find(map)].picture();
-    const Area area = *collider.area();
-    Rings pixels = *area.rings;
-    for (Ring& ring : pixels) {
-        for (Vec2& point : ring) point = picture.pixelAt(area.toWorld(point));
-    }
-    return !asMade.empty() && fingerprintOf(pixels) != asMade;
-}
-
 std::optional<Problem> outdatedColliderProblem(const EvaluatedObject& item) {
-    const std::optional<MapLayerIndex> changed = changedLayerOf(item);
-    if (!changed) return {};
-    return Problem{fmt::format(
-        "The layer {} has changed. {}", inQuotes(item.object->as<Polygon>()->fromTiles->layer),
-        isEditedCollider(item, changed->map) ? "Colliders from Tiles makes this collider anew, without your "
-                                               "edits. To keep it as it is, detach it."
-                                             : "Use File > Update from the Map.")};
+    if (!changedLayerOf(item)) return {};
+    return Problem{fmt::format("The layer {} has changed. Use File > Update from the Map.",
+                               inQuotes(item.object->as<Polygon>()->fromTiles->layer))};
 }
 
 }  // namespace ropewalk

@@ -17,8 +17,6 @@ struct MapLayerIndex {
 bool isFromMap(const TileSource& source, const Object& map, std::size_t mapsInScene);
 /// The layer that a collider was made of, if its tiles have changed since.
 std::optional<MapLayerIndex> changedLayerOf(const EvaluatedObject& item);
-/// Whether a collider's outline is no longer the one that was made of this map's tiles.
-bool isEditedCollider(const EvaluatedObject& collider, ObjectId map);
 /// The warning about changed tiles.
 std::optional<Problem> outdatedColliderProblem(const EvaluatedObject& item);
 

@@ -11,6 +11,7 @@
 #include "formats/tiled/map_baseline.h"
 #include "physics/simulation.h"
 #include "scene/file/scene_file.h"
+#include "shaping/outline_merge.h"
 #include "shaping/tile_colliders.h"
 #include "support/maps.h"
 #include "support/networks.h"
@@ -235,6 +236,24 @@ Work outliningTiles(int tiles) {
     };
 }
 
+/// Of the platforms, every tenth has been given a ramp, and every seventh has moved in the map.
+Work mergingColliders(int platforms) {
+    return [=](benchmark::State& state) {
+        Rings original;
+        Rings edited;
+        Rings changed;
+        for (int i = 0; i < platforms; ++i) {
+            const Vec2 corner(glm::ivec2(i % 100 * 96, i / 100 * 48));
+            const Vec2 moved = corner + Vec2(i % 7 == 0 ? 16 : 0, 0);
+            original.push_back(cornersOf({corner, corner + Vec2(48, 16)}));
+            changed.push_back(cornersOf({moved, moved + Vec2(48, 16)}));
+            edited.push_back(original.back());
+            if (i % 10 == 0) edited.back()[0].x -= 8;
+        }
+        timeAndMemory(state, [&] { mergedOutline(original, edited, changed); });
+    };
+}
+
 }  // namespace
 
 void compareFeatures(Comparisons& comparisons) {
@@ -266,6 +285,7 @@ void compareFeatures(Comparisons& comparisons) {
     add("columns of a traced picture", 500,
         [](int size) { return importing("a.png", [=] { return pictureOfDiscs(size); }); });
     add("tiles made colliders", 40'000, outliningTiles);
+    add("platforms, merged with their edits", 1000, mergingColliders);
     add("objects updated from a map", 1000, updatingFromMap);
     add("tile objects with a class", 1000, exportingCoins);
 }

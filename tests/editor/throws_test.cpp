@@ -130,8 +130,10 @@ TEST_F(Throwing, TheNextArcTakesItsSizeButNotItsBouncesOrDrag) {
     EXPECT_EQ(workspace().drawing.lastArc.ball, Ball{.radius = 0.2});
     EXPECT_EQ(workspace().drawing.lastArc.path.drag, 0);
     workspace().drawing.lastArc.stroke.width = 9;
+    workspace().drawing.lastRope.stroke.width = 9;
     editor.open({});
     EXPECT_EQ(workspace().drawing.lastArc, DrawingDefaults().lastArc) << "another scene starts afresh";
+    EXPECT_EQ(workspace().drawing.lastRope, DrawingDefaults().lastRope);
 }
 
 TEST_F(Throwing, AOneWayPlatformHasArrowsOnItsTop) {

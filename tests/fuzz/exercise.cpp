@@ -108,7 +108,9 @@ void checkUpdate(Scene scene, const Path& file) {
     const MapChanges changes = baselinesBeside(file).changesIn(*mapsOf(scene).at(0)->as<Picture>());
     Polygon collider;
     collider.setRings({cornersOf({Vec2(0), Vec2(1)})});
-    collider.fromTiles = Boxed<TileSource>({.layer = "Ground", .outline = TileOutline::Mixed});
+    collider.fromTiles = Boxed<TileSource>(
+        {.layer = "Ground", .outline = TileOutline::Mixed, .asMade = {cornersOf({Vec2(0), Vec2(16)})}});
+    collider.plane = mapsOf(scene).at(0)->as<Picture>()->plane;
     scene.add({collider, 0, NameAllocator(scene).claim("Old tiles")});
     Document document(scene, {});
     MapUpdate update{std::move(scene)};

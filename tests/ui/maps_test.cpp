@@ -288,35 +288,61 @@ TEST_F(MapsInTheWindow, AColliderWhoseTilesHaveChangedIsAProblemUntilItIsUpdated
     EXPECT_THAT(problems("Rock"), IsEmpty());
 }
 
-TEST_F(MapsInTheWindow, AnUpdateLeavesAColliderThatWasEditedHereAndSaysSo) {
+TEST_F(MapsInTheWindow, AnUpdateTakesInNewTilesAndKeepsARampThatWasDrawnHere) {
     drop("level.tmx");
     run("Colliders from Tiles…");
     press({Key::Enter});
     const ObjectId collider = scene().find("Ground collider")->id;
     const auto problems = [&] { return editor().workspace().evaluate(scene().find(collider)).problems(); };
-    const auto editCorner = [&] {
-        editor().document().apply("Move", withShifted(scene(), Selection::of(collider, {0}), unitY * 0.01));
-    };
-    editCorner();
-    const Rings edited = scene().find(collider)->as<Polygon>()->outline.vertices;
-    editInTiled("0,0,0,1,1,1,1,1", "0,0,1,1,1,1,1,1");
+    // The foot of the step moves half a tile to the left.
+    forEachPoint(scene().find(collider)->shape, [&](std::size_t index, Vec3 point) {
+        if (point == Vec3(0.24, -0.08, 0)) editor().document().select(Selection::of(collider, {index}));
+    });
+    editor().document().apply("Move", withShifted(scene(), editor().selection(), unitX * -0.04));
+    constexpr double tile = 64e-4;
+    ASSERT_NEAR(areaOf("Ground collider"), 5.25 * tile, 1e-12);
+    editor().document().save(box / "scene.json");
+    launch("scene.json");
+    settle();
+    ASSERT_EQ(scene().find("Ground collider")->id, collider);
+
+    editInTiled("0,0,0,1,1,1,1,1", "1,0,0,1,1,1,1,1");
     run("Update from the Map");
-    EXPECT_EQ(scene().find(collider)->as<Polygon>()->outline.vertices, edited);
-    EXPECT_FALSE(services().notices.empty());
-    ASSERT_EQ(problems().size(), 1U);
-    EXPECT_THAT(problems()[0].sentence, HasSubstr("without your edits"));
+    EXPECT_NEAR(areaOf("Ground collider"), 6.25 * tile, 1e-12);
+    EXPECT_TRUE(services().notices.empty());
+    EXPECT_THAT(problems(), IsEmpty());
+    editInTiled("1,0,0,1,1,1,1,1", "0,0,0,1,1,1,1,1");
+    run("Update from the Map");
+    EXPECT_NEAR(areaOf("Ground collider"), 5.25 * tile, 1e-12) << "the ramp outlives a second update";
+    EXPECT_EQ(pointCount(scene().find(collider)->shape), 6U);
+    editInTiled("0,0,0,1,1,1,1,1", "0,0,0,0,1,1,1,1");
+    run("Update from the Map");
+    EXPECT_NEAR(areaOf("Ground collider"), 4.25 * tile, 1e-12);
+    EXPECT_FALSE(services().notices.empty()) << "the ramp now leads nowhere";
 
     run("Colliders from Tiles…");
+    EXPECT_THAT(editor().shapePreview()->summary(), HasSubstr(R"(without your edits to "Ground collider")"));
     press({Key::Enter});
-    EXPECT_NEAR(areaOf("Ground collider"), 6 * 64e-4, 1e-12);
+    EXPECT_NEAR(areaOf("Ground collider"), 4 * tile, 1e-12);
+}
+
+TEST_F(MapsInTheWindow, AColliderFollowsItsTilesAtAnyScaleUntilItIsDetached) {
+    saveMap("0,0,1,1,1,1,1,1");
+    drop("level.tmx");
+    run("Colliders from Tiles…");
+    press({Key::Enter});
+    const ObjectId collider = scene().find("Ground collider")->id;
+    const auto problems = [&] { return editor().workspace().evaluate(scene().find(collider)).problems(); };
     editor().document().apply("Scale", withSamePixels(scene(), 30));
+    run("Colliders from Tiles…");
+    EXPECT_EQ(editor().shapePreview()->summary(), "6 vertices in 1 ring") << "another scale is no edit";
+    press({Key::Escape});
     editor().document().select(Selection::of(collider, {0}));
     editInTiled("0,0,1,1,1,1,1,1", "1,1,1,1,1,1,1,1");
     run("Update from the Map");
-    EXPECT_EQ(services().status.text(), "Updated 1 collider") << "another scale is no edit";
+    EXPECT_EQ(services().status.text(), "Updated 1 collider");
     EXPECT_THAT(editor().selection().objects.at(collider), IsEmpty()) << "its vertices are others now";
 
-    editCorner();
     editInTiled("1,1,1,1,1,1,1,1", "0,1,1,1,1,1,1,1");
     editor().document().select(Selection::of(collider));
     settle();

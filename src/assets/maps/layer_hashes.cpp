@@ -1,7 +1,5 @@
 #include "assets/maps/layer_hashes.h"
 
-#include <fmt/format.h>
-
 namespace ropewalk {
 namespace {
 
@@ -59,15 +57,6 @@ void hashLayers(TileMap& map) {
         layer.cellsHash = static_cast<std::uint32_t>(places.value);
         layer.shapesHash = static_cast<std::uint32_t>(shapes.value);
     }
-}
-
-std::string fingerprintOf(const Rings& pixels) {
-    OutlineHash hash;
-    for (const Ring& ring : pixels) {
-        hash.add(ring.size());
-        for (const Vec2 point : ring) hash.add(point);
-    }
-    return fmt::format("{:08x}", static_cast<std::uint32_t>(hash.value));
 }
 
 }  // namespace ropewalk

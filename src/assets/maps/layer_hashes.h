@@ -8,7 +8,5 @@ namespace ropewalk {
 
 /// Fills in the two hashes of each layer.
 void hashLayers(TileMap& map);
-/// For rings in a map's pixels.
-std::string fingerprintOf(const Rings& pixels);
 
 }  // namespace ropewalk

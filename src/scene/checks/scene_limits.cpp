@@ -22,7 +22,10 @@ std::size_t mostStations(const RopePath& path) {
 /// read.
 std::size_t pointsOf(const Object& object) {
     std::size_t count = pointCount(object.shape);
-    if (const Polygon* polygon = object.as<Polygon>()) count += 3 * polygon->outline.handles.size();
+    if (const Polygon* polygon = object.as<Polygon>()) {
+        count += 3 * polygon->outline.handles.size();
+        if (polygon->fromTiles) count += vertexCount(polygon->fromTiles->asMade);
+    }
     if (const Rope* rope = object.as<Rope>()) {
         count += rope->stroke.section.size() + 4 * rope->props.size();
         for (const ControlPoint& point : rope->path.points) count += point.isPlain() ? 0 : point.tie ? 5 : 3;

@@ -214,6 +214,13 @@ void FieldReader::read(const Field& field, const Json& json, Ring& section) cons
     section.resize(countWithoutClosing(section));
 }
 
+void FieldReader::read(const Field& field, const Json& json, Rings& rings) const {
+    if (!json.is_array()) expected(field.key, "a list of rings", json);
+    for (const Json& item : json)
+        rings.push_back(
+            readPoints<Vec2>({fmt::format("{}[{}]", field.key, rings.size()), {}, field.range}, item, 3));
+}
+
 void FieldReader::read(const Field& field, const Json& json, std::vector<Color>& colors) const {
     if (!json.is_array() && !json.is_string()) expected(field.key, "a list of colours", json);
     for (const Json& item : json) read(field, item, colors.emplace_back());

@@ -61,6 +61,7 @@ private:
     void read(const Field& field, const Json& json, std::vector<ControlPoint>& points) const;
     void read(const Field& field, const Json& json, Outline& outline) const;
     void read(const Field& field, const Json& json, Ring& section) const;
+    void read(const Field& field, const Json& json, Rings& rings) const;
     void read(const Field& field, const Json& json, std::vector<Color>& colors) const;
     void read(const Field& field, const Json& json, std::vector<Prop>& props) const;
     void read(const Field& field, const Json& json, Properties& properties) const;

@@ -91,6 +91,11 @@ private:
     void write(const Field& /*field*/, const Boxed<TiledOrigin>& origin) { writeInline(*origin); }
     void write(const Field& /*field*/, const Boxed<TileSource>& source) { writeInline(*source); }
     void write(const Field& /*field*/, const Ring& section) { out_.points(section); }
+    void write(const Field& /*field*/, const Rings& rings) {
+        out_.beginArray();
+        for (const Ring& ring : rings) out_.points(ring);
+        out_.end();
+    }
     void write(const Field& /*field*/, const std::vector<Color>& colors) {
         out_.beginArray(JsonLayout::Inline);
         for (const Color color : colors) out_.value(color.hex());

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/map_files.h"
+#include "geometry/plane.h"
 #include "scene/fields.h"
 
 namespace ropewalk {
@@ -14,7 +15,7 @@ struct TileSource {
     std::string layer;
     TileOutline outline = TileOutline::Whole;
     std::string fingerprint;
-    std::string asMade;
+    Rings asMade;
 
     template <class Visit, class... Self>
     static void forEachField(Visit&& visit, Self&... self) {
@@ -25,7 +26,8 @@ struct TileSource {
         visit(Field{"fingerprint", "Of the tiles at the time, which tells when they have changed"},
               self.fingerprint...);
         visit(Field{"as_made",
-                    "A fingerprint of its rings at the time, which tells when they have been edited"},
+                    "The tiles' outline at the time, in the map's pixels, which tells what has been edited",
+                    {-1e18, 1e18}},
               self.asMade...);
     }
 

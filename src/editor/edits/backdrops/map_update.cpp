@@ -1,12 +1,15 @@
 #include "editor/edits/backdrops/map_update.h"
 
 #include "base/text.h"
+#include "editor/edits/backdrops/pictures.h"
 #include "editor/edits/edits.h"
 #include "editor/edits/shaping/shape_operation.h"
 #include "evaluate/outdated_colliders.h"
 #include "geometry/rounding.h"
+#include "scene/checks/scene_limits.h"
 #include "scene/inheritance.h"
 #include "scene/points/points.h"
+#include "shaping/outline_merge.h"
 
 namespace ropewalk {
 namespace {
@@ -241,6 +244,53 @@ private:
     std::map<ObjectId, ObjectId> ids_;
 };
 
+/// `remade` has `collider` as its tiles now give it. Returns that with the user's edits made again.
+Scene withEditsKept(Scene remade, const EvaluatedObject& collider, const PlacedPicture& map,
+                    Warnings& warnings, const Progress& progress) {
+    const Object& object = *collider.object;
+    const Polygon& old = *object.as<Polygon>();
+    Rings edited = outlineInPixels(map, *collider.area());
+    if (old.fromTiles->asMade.empty() || !isEditedOutline(edited, old.fromTiles->asMade)) return remade;
+    const Rings& tiles = remade.find(object.id)->as<Polygon>()->fromTiles->asMade;
+    MergedOutline merged = mergedOutline(old.fromTiles->asMade, std::move(edited), tiles, progress);
+    if (merged.rings.empty()) throw Error("with your edits, nothing would be left of it");
+    remade = withChanged<Polygon>(std::move(remade), object.id, [&](Polygon& polygon) {
+        polygon.setRings(polygonOn(map, std::move(merged.rings)).outline.vertices);
+    });
+    if (const auto excess = limitError(remade)) throw Error("{}", *excess);
+    if (merged.conflict) {
+        warnings.push_back(fmt::format(
+            "Check {} near the map's pixel ({}, {}): tiles have changed next to an edit of yours, which was "
+            "kept.",
+            inQuotes(object.name), std::llround(merged.conflict->x), std::llround(merged.conflict->y)));
+    }
+    if (!old.outline.handles.empty())
+        warnings.push_back(
+            fmt::format("The curves of {} are now short straight edges.", inQuotes(object.name)));
+    return remade;
+}
+
+void remakeCollider(MapUpdate& update, const EvaluatedObject& collider, MapLayerIndex layer,
+                    const Progress& progress) {
+    const EvaluatedObject map = collider.scene[collider.scene.find(layer.map)];
+    const Polygon& old = *collider.object->as<Polygon>();
+    if (old.plane != map.picture()->plane) throw Error("it is not in its map's plane");
+    const ShapeResult result =
+        runShapeOperation({.kind = ShapeOperation::TileColliders,
+                           .options = {.layer = layer.layer, .outline = old.fromTiles->outline},
+                           .scene = std::make_shared<const Scene>(update.scene),
+                           .sources = {map.object},
+                           .images = collider.scene.evaluator.images,
+                           .models = collider.scene.evaluator.models},
+                          progress.part(0, 0.5));
+    if (!result.scene) throw Error("{}", result.summary);
+    if (!result.polygons.objects.contains(collider.object->id))
+        throw Error("another collider follows the same layer");
+    update.scene =
+        withEditsKept(*result.scene, collider, *map.picture(), update.warnings, progress.part(0.5, 1));
+    ++update.colliders;
+}
+
 }  // namespace
 
 std::set<int> takeInMapObjects(MapUpdate& update, const Scene& imported, Vec3 origin,
@@ -254,28 +304,11 @@ void remakeTileColliders(MapUpdate& update, Evaluator& evaluator, const Progress
         const EvaluatedObject item = EvaluatedScene{before, evaluator}[object];
         const std::optional<MapLayerIndex> changed = changedLayerOf(item);
         if (!changed) continue;
-        if (isEditedCollider(item, changed->map)) {
+        try {
+            remakeCollider(update, item, *changed, progress);
+        } catch (const Error& cause) {
             update.warnings.push_back(
-                fmt::format("{} was left as it is, since you have edited it. Colliders from Tiles makes it "
-                            "anew, without your edits.",
-                            inQuotes(object->name)));
-            continue;
-        }
-        const TileOutline outline = object->as<Polygon>()->fromTiles->outline;
-        const ShapeResult result =
-            runShapeOperation({.kind = ShapeOperation::TileColliders,
-                               .options = {.layer = changed->layer, .outline = outline},
-                               .scene = std::make_shared<const Scene>(update.scene),
-                               .sources = {before.find(changed->map)},
-                               .images = evaluator.images,
-                               .models = evaluator.models},
-                              progress);
-        if (result.scene) {
-            update.scene = *result.scene;
-            ++update.colliders;
-        } else {
-            update.warnings.push_back(
-                fmt::format("{} was not made anew: {}.", inQuotes(object->name), result.summary));
+                fmt::format("{} was not made anew: {}.", inQuotes(object->name), cause.what()));
         }
     }
 }

@@ -23,7 +23,7 @@ struct MapUpdate {
 /// whose new shape could not be taken.
 std::set<int> takeInMapObjects(MapUpdate& update, const Scene& imported, Vec3 origin,
                                const MapChanges& changes);
-/// Makes each collider anew whose tiles have changed, unless the user has edited it.
+/// Makes each collider anew whose tiles have changed, and keeps the user's edits to it.
 void remakeTileColliders(MapUpdate& update, Evaluator& evaluator, const Progress& progress);
 
 }  // namespace ropewalk

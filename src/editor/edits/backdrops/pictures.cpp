@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "editor/edits/edits.h"
+#include "geometry/rounding.h"
 #include "scene/file/json_writer.h"
 
 namespace ropewalk {
@@ -78,6 +79,25 @@ std::optional<Color> colorAt(const EvaluatedObject& picture, glm::ivec2 pixel) {
     if (pixel.x < 0 || pixel.y < 0 || pixel.x >= image->width || pixel.y >= image->height) return {};
     const std::uint8_t* bytes = &image->pixels[image->offsetOf(pixel.x, pixel.y)];
     return bytes[3] >= 128 ? std::optional(Color{bytes[0], bytes[1], bytes[2]}) : std::nullopt;
+}
+
+Polygon polygonOn(const PlacedPicture& picture, Rings rings) {
+    for (Ring& ring : rings) {
+        for (Vec2& point : ring) {
+            const Vec3 fromOrigin =
+                fromPlane(picture.plane, flipForScreen(picture.plane, point / picture.pixelsPerMetre), 0);
+            point = toPlane(picture.plane, decimalSum(picture.origin, fromOrigin));
+        }
+    }
+    return {std::move(rings), picture.plane, offsetIn(picture.plane, picture.origin)};
+}
+
+Rings outlineInPixels(const PlacedPicture& picture, const Area& area) {
+    Rings rings = *area.rings;
+    for (Ring& ring : rings) {
+        for (Vec2& point : ring) point = picture.pixelAt(area.toWorld(point));
+    }
+    return rings;
 }
 
 }  // namespace ropewalk

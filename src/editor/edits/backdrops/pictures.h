@@ -21,4 +21,8 @@ Vec2 firstPixelOf(const PlacedPicture& picture);
 /// Empty if there is none at this place, which is counted from the first.
 std::optional<Color> colorAt(const EvaluatedObject& picture, glm::ivec2 pixel);
 
+/// `rings` are in the picture's pixels.
+Polygon polygonOn(const PlacedPicture& picture, Rings rings);
+Rings outlineInPixels(const PlacedPicture& picture, const Area& area);
+
 }  // namespace ropewalk

@@ -4,7 +4,6 @@
 #include <new>
 #include <set>
 
-#include "assets/maps/layer_hashes.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -19,6 +18,7 @@
 #include "scene/points/curves.h"
 #include "scene/references.h"
 #include "shaping/offsetting.h"
+#include "shaping/outline_merge.h"
 #include "shaping/shaping.h"
 #include "shaping/tile_colliders.h"
 #include "shaping/tracing.h"
@@ -55,7 +55,7 @@ public:
             }
             sortIntoTree(scene_);
             if (const auto excess = limitError(scene_)) throw Error("{}", *excess);
-            std::string summary = describeResult();
+            std::string summary = describeResult() + remark_;
             return {std::make_shared<const Scene>(std::move(scene_)), polygons_, std::move(summary),
                     request_.traced};
         } catch (const Error& cause) {
@@ -195,18 +195,6 @@ private:
         }
     }
 
-    /// `rings` are in the picture's pixels.
-    static Polygon polygonOn(const PlacedPicture& picture, Rings rings) {
-        for (Ring& ring : rings) {
-            for (Vec2& point : ring) {
-                const Vec3 fromOrigin =
-                    fromPlane(picture.plane, flipForScreen(picture.plane, point / picture.pixelsPerMetre), 0);
-                point = toPlane(picture.plane, decimalSum(picture.origin, fromOrigin));
-            }
-        }
-        return {std::move(rings), picture.plane, offsetIn(picture.plane, picture.origin)};
-    }
-
     void trace(const EvaluatedObject& item, const Progress& progress) {
         const PlacedPicture picture = *item.picture();
         const ShapeOptions& options = request_.options;
@@ -245,12 +233,11 @@ private:
         const ArtLayer& layer = picture.map->layers.at(request_.options.layer);
         Rings outline = tileOutline(*picture.map, layer, request_.options.outline, progress);
         if (outline.empty()) throw Error("no tile of this layer has a collision shape in its tileset");
-        const std::string asMade = fingerprintOf(outline);
-        Polygon polygon = polygonOn(picture, std::move(outline));
+        Polygon polygon = polygonOn(picture, outline);
         polygon.solid = true;
-        polygon.fromTiles = Boxed<TileSource>({Path(map.as<Picture>()->path).filename(),
-                                               validUtf8(layer.name), request_.options.outline,
-                                               layer.fingerprint(request_.options.outline), asMade});
+        polygon.fromTiles = Boxed<TileSource>(
+            {Path(map.as<Picture>()->path).filename(), validUtf8(layer.name), request_.options.outline,
+             layer.fingerprint(request_.options.outline), std::move(outline)});
         const std::string name = colliderNameOf(layer);
         // An earlier one is brought up to date. If that has been through the map, it may have come back in
         // pieces.
@@ -263,6 +250,10 @@ private:
         if (const ObjectPtr earlier = colliderOf(scene_, map, layer);
             earlier && (earlier->as<Polygon>()->fromTiles || !scene_.isLocked(*earlier))) {
             pieces.erase(earlier->id);
+            const Boxed<TileSource>& source = earlier->as<Polygon>()->fromTiles;
+            if (source && !source->asMade.empty() &&
+                isEditedOutline(outlineInPixels(picture, *before_[earlier].area()), source->asMade))
+                remark_ = ", without your edits to " + inQuotes(earlier->name);
             scene_ = withChanged<Polygon>(without(std::move(scene_), pieces), earlier->id,
                                           [&](Polygon& old) { old.fromTiles = polygon.fromTiles; });
             return setRings(*earlier, std::move(polygon.outline.vertices));
@@ -297,6 +288,8 @@ private:
     EvaluatedScene before_{*request_.scene, evaluator_};
     Selection polygons_;
     std::optional<NameAllocator> names_;
+    /// The end of the summary, where the result replaces the user's work.
+    std::string remark_;
 };
 
 }  // namespace
