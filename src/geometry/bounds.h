@@ -51,6 +51,14 @@ inline Ring cornersOf(const Rect& box) {
     return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
 }
 
+inline Rect boundsOfPoints(const Rings& lists) {
+    Rect box;
+    for (const Ring& list : lists) {
+        for (const Vec2 point : list) box.add(point);
+    }
+    return box;
+}
+
 /// The box extended endlessly along a plane's normal.
 inline Bounds endlessAlong(Plane plane, const Bounds& box) {
     constexpr double far = 1e100;

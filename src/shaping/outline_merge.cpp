@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/bounds.h"
+#include "geometry/regions/parts.h"
 #include "shaping/offsetting.h"
 #include "shaping/shaping.h"
 #include "shaping/uniting.h"
@@ -40,7 +42,7 @@ bool isEditedOutline(const Rings& outline, const Rings& original) {
 
 MergedOutline mergedOutline(const Rings& original, Rings edited, const Rings& changed,
                             const Progress& progress) {
-    constexpr double steps = 8;
+    constexpr double steps = 11;
     double step = 0;
     const auto nextStep = [&] {
         ++step;
@@ -49,21 +51,33 @@ MergedOutline mergedOutline(const Rings& original, Rings edited, const Rings& ch
     const auto combine = [&](Combination how, const Rings& a, const Rings& b) {
         return withoutHairlines(combined(how, {a, b}, nextStep()), conversionError);
     };
+    const auto whereDifferent = [&](const Rings& a, const Rings& b) {
+        Rings either = combine(Combination::Difference, a, b);
+        const Rings onlyInB = combine(Combination::Difference, b, a);
+        either.insert(either.end(), onlyInB.begin(), onlyInB.end());
+        return either;
+    };
     snapCoordinates(edited, original, changed);
-    const Rings gained = combine(Combination::Difference, changed, original);
-    const Rings lost = combine(Combination::Difference, original, changed);
-    MergedOutline merged{combine(Combination::Union, combine(Combination::Difference, edited, lost), gained)};
+    // The margin also makes the pieces overlap when they are put together, so that no crack is left.
+    const Rings aroundEdits =
+        grown(whereDifferent(edited, original), touchingDistance, Join::Miter, nextStep());
+    const std::vector<Rings> edits = partsOf(fillRings(aroundEdits, FillRule::EvenOdd, nextStep()));
+    const Rings changes = whereDifferent(changed, original);
+    const std::vector<bool> touches = intersectionsWith(changes, edits, nextStep());
 
-    // These areas do not overlap, so their rings together are their union.
-    Rings changes = gained;
-    changes.insert(changes.end(), lost.begin(), lost.end());
-    if (changes.empty()) return merged;
-    Rings edits = combine(Combination::Difference, edited, original);
-    const Rings cuts = combine(Combination::Difference, original, edited);
-    edits.insert(edits.end(), cuts.begin(), cuts.end());
-    const Rings nearChanges = grown(changes, touchingDistance, Join::Miter, nextStep());
-    const Rings touching = combine(Combination::Intersection, edits, nearChanges);
-    if (!touching.empty()) merged.conflict = touching[0][0];
+    MergedOutline merged{changed};
+    Rings kept;
+    for (std::size_t i = 0; i < edits.size(); ++i) {
+        if (touches[i]) {
+            merged.dropped.push_back(boundsOfPoints(edits[i]).centre());
+        } else {
+            kept.insert(kept.end(), edits[i].begin(), edits[i].end());
+        }
+    }
+    if (kept.empty()) return merged;
+    merged.rings = combine(Combination::Difference, changed, combine(Combination::Difference, kept, edited));
+    merged.rings =
+        combine(Combination::Union, merged.rings, combine(Combination::Intersection, kept, edited));
     return merged;
 }
 

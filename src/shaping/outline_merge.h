@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "base/tasks/progress.h"
 #include "geometry/plane.h"
@@ -14,12 +14,13 @@ bool isEditedOutline(const Rings& outline, const Rings& original);
 
 struct MergedOutline {
     Rings rings;
-    /// A place where an edit touches a change, so that the result may not be what either meant.
-    std::optional<Vec2> conflict;
+    /// The middle of each edit that was dropped.
+    std::vector<Vec2> dropped;
 };
 
-/// `edited` and `changed` both come from `original`. The result is `edited`, with the area that `changed` has
-/// gained, and without the area that it has lost. Throws `Error` past the limit on crossings.
+/// `edited` and `changed` both come from `original`. The result is `changed`, with each edit that touches no
+/// change. Any other edit is dropped whole: what remained of it could be a tooth, a pit or a ramp in the air.
+/// Throws `Error` past the limit on crossings.
 MergedOutline mergedOutline(const Rings& original, Rings edited, const Rings& changed,
                             const Progress& progress = {});
 

@@ -48,10 +48,8 @@ public:
     template <class Function, class... Arguments>
     Geometry make(Function function, Arguments... arguments) const {
         GEOSGeometry* made = function(context_, arguments...);
-        if (made != nullptr) return {made, {context_}};
-        // GEOS swallows a cancellation, so this throws it again if there was one.
-        reach(share_);
-        throw Error("the shape is too intricate for this operation ({})", failure_);
+        if (made == nullptr) fail();
+        return {made, {context_}};
     }
 
     Geometry line(const std::vector<Vec2>& points) const {
@@ -75,6 +73,22 @@ public:
         }
         return make(GEOSGeom_createCollection_r, GEOS_MULTIPOLYGON, polygons.data(),
                     static_cast<unsigned>(polygons.size()));
+    }
+
+    std::vector<bool> intersections(const Geometry& target, const std::vector<Rings>& parts) const {
+        const auto destroy = [this](const GEOSPreparedGeometry* made) {
+            GEOSPreparedGeom_destroy_r(context_, made);
+        };
+        const std::unique_ptr<const GEOSPreparedGeometry, decltype(destroy)> indexed(
+            GEOSPrepare_r(context_, target.get()), destroy);
+        std::vector<bool> found;
+        for (const Rings& part : parts) {
+            const int answer =
+                indexed ? GEOSPreparedIntersects_r(context_, indexed.get(), area(part).get()) : failed;
+            if (answer == failed) fail();
+            found.push_back(answer == 1);
+        }
+        return found;
     }
 
     std::vector<Vec2> pointsOf(const GEOSGeometry* curve) const {
@@ -114,6 +128,15 @@ public:
     }
 
 private:
+    /// What a predicate returns instead of true or false.
+    static constexpr int failed = 2;
+
+    [[noreturn]] void fail() const {
+        // GEOS swallows a cancellation, so this throws it again if there was one.
+        reach(share_);
+        throw Error("the shape is too intricate for this operation ({})", failure_);
+    }
+
     GEOSCoordSequence* sequence(const std::vector<Vec2>& points) const {
         return GEOSCoordSeq_copyFromBuffer_r(context_, &points[0].x, static_cast<unsigned>(points.size()), 0,
                                              0);
@@ -182,6 +205,12 @@ Rings combined(Combination how, const std::vector<Rings>& areas, const Progress&
         if (how == Combination::Intersection) result = geos.area(geos.ringsOf(result));
     }
     return withoutStraightCorners(geos.ringsOf(result));
+}
+
+std::vector<bool> intersectionsWith(const Rings& area, const std::vector<Rings>& parts,
+                                    const Progress& progress) {
+    const Geos geos(progress);
+    return geos.intersections(geos.area(area), parts);
 }
 
 void startAtExtreme(Ring& ring) {

@@ -15,6 +15,10 @@ enum class Combination { Union, Difference, Intersection };
 /// A difference subtracts all the others from the first.
 Rings combined(Combination how, const std::vector<Rings>& areas, const Progress& progress = {});
 
+/// For each of `parts`, whether it has a point in common with `area`.
+std::vector<bool> intersectionsWith(const Rings& area, const std::vector<Rings>& parts,
+                                    const Progress& progress = {});
+
 /// Douglas-Peucker simplification to within `tolerance`. No ring vanishes or crosses another.
 Rings simplified(const Rings& rings, double tolerance, const Progress& progress = {});
 

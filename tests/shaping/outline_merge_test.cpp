@@ -24,26 +24,46 @@ TEST(OutlineMerge, EditsAndChangesFarApartAreBothKept) {
     const MergedOutline merged = mergedOutline(original, edited, changed);
     EXPECT_EQ(coveredBy(merged.rings), 800 + 50 - 16 + 100);
     EXPECT_EQ(vertexCount(merged.rings), 13U);
-    EXPECT_FALSE(merged.conflict);
+    EXPECT_THAT(merged.dropped, IsEmpty());
     EXPECT_EQ(coveredBy(mergedOutline(original, edited, original).rings), coveredBy(edited));
 }
 
-TEST(OutlineMerge, ARampLeftOverANewPitIsAConflict) {
+TEST(OutlineMerge, NoRampIsLeftOverANewPit) {
     const Rings original{blockBetween({0, 0}, {100, 10})};
     const Rings edited{{{0, 0}, {100, -2}, {100, 10}, {0, 10}}};
     const Rings changed{blockBetween({0, 0}, {40, 10}), blockBetween({60, 0}, {100, 10})};
     const MergedOutline merged = mergedOutline(original, edited, changed);
-    EXPECT_NEAR(coveredBy(merged.rings), 900, 1e-9);
-    ASSERT_TRUE(merged.conflict);
-    EXPECT_LE(glm::distance(*merged.conflict, Vec2(50, 0)), 11);
+    EXPECT_EQ(merged.rings, changed);
+    ASSERT_EQ(merged.dropped.size(), 1U);
+    EXPECT_LE(glm::distance(merged.dropped[0], Vec2(50, -1)), 2);
 }
 
-TEST(OutlineMerge, ABevelBesideANewTileIsAConflict) {
-    const Rings original{blockBetween({0, 0}, {10, 10})};
-    const Rings edited{{{0, 0}, {8, 0}, {10, 2}, {10, 10}, {0, 10}}};
-    const MergedOutline merged = mergedOutline(original, edited, {blockBetween({0, 0}, {20, 10})});
-    EXPECT_EQ(coveredBy(merged.rings), 198);
-    EXPECT_TRUE(merged.conflict) << "the bevel is now a notch";
+TEST(OutlineMerge, TilesOverOrBesideEditsLeaveNoToothAndNoPit) {
+    const Rings original{{{0, 32}, {256, 32}, {256, 0}, {896, 0}, {896, 32}, {960, 32}, {960, 64}, {0, 64}}};
+    // A ramp up that is a pixel longer than two tiles, a slope down, and a hole.
+    Rings edited{original[0], blockBetween({500, 20}, {510, 30})};
+    edited[0][1].x = 191;
+    edited[0][3].x = 833;
+    const Rings changed{{{0, 32}, {192, 32}, {192, 0}, {960, 0}, {960, 64}, {0, 64}}};
+    const MergedOutline merged = mergedOutline(original, edited, changed);
+    EXPECT_EQ(coveredBy(merged.rings), coveredBy(changed) - 100);
+    EXPECT_EQ(vertexCount(merged.rings), 10U);
+    EXPECT_EQ(merged.dropped.size(), 2U);
+}
+
+TEST(OutlineMerge, AnEditOfASlopeIsPutBackWithoutACrack) {
+    std::mt19937 random(3);
+    std::uniform_real_distribution<double> step(-9, 9);
+    const Rings original{{{0, 0}, {48, -17}, {96, 5}, {144, -32}, {192, 0}, {192, 64}, {0, 64}}};
+    const Rings changed{original[0], blockBetween({300, 0}, {310, 10})};
+    for (int round = 0; round < 200; ++round) {
+        Rings edited = original;
+        for (int move = 0; move < 2; ++move) edited[0][random() % 7] += Vec2{step(random), step(random)};
+        const MergedOutline merged = mergedOutline(original, edited, changed);
+        ASSERT_EQ(merged.rings.size(), 2U);
+        EXPECT_EQ(vertexCount(merged.rings), 11U);
+        EXPECT_NEAR(coveredBy(merged.rings), coveredBy(edited) + 100, 1e-6);
+    }
 }
 
 TEST(OutlineMerge, ConversionToMetresLeavesNoSliverAmongSlopes) {
@@ -72,7 +92,7 @@ TEST(OutlineMerge, ConversionToMetresLeavesNoSliverAmongSlopes) {
         const MergedOutline merged = mergedOutline(original, edited, changed);
         EXPECT_NEAR(coveredBy(merged.rings), coveredBy(changed) + 9, 1e-9);
         EXPECT_NEAR(perimeterOf(merged.rings), perimeterOf(changed) + 12, 1e-9);
-        EXPECT_FALSE(merged.conflict);
+        EXPECT_THAT(merged.dropped, IsEmpty());
     }
 }
 

@@ -317,8 +317,10 @@ TEST_F(MapsInTheWindow, AnUpdateTakesInNewTilesAndKeepsARampThatWasDrawnHere) {
     EXPECT_EQ(pointCount(scene().find(collider)->shape), 6U);
     editInTiled("0,0,0,1,1,1,1,1", "0,0,0,0,1,1,1,1");
     run("Update from the Map");
-    EXPECT_NEAR(areaOf("Ground collider"), 4.25 * tile, 1e-12);
-    EXPECT_FALSE(services().notices.empty()) << "the ramp now leads nowhere";
+    EXPECT_NEAR(areaOf("Ground collider"), 4 * tile, 1e-12) << "the ramp would lead nowhere";
+    EXPECT_FALSE(services().notices.empty());
+    editor().document().undo();
+    EXPECT_NEAR(areaOf("Ground collider"), 5.25 * tile, 1e-12);
 
     run("Colliders from Tiles…");
     EXPECT_THAT(editor().shapePreview()->summary(), HasSubstr(R"(without your edits to "Ground collider")"));

@@ -7,14 +7,6 @@
 
 namespace ropewalk {
 
-Rect boundsOfPoints(const Rings& lists) {
-    Rect box;
-    for (const Ring& list : lists) {
-        for (const Vec2 point : list) box.add(point);
-    }
-    return box;
-}
-
 FilledArea SvgAreas::filled(Rings rings, FillRule rule, bool simple) {
     for (Ring& ring : rings) dropRepeats(ring, true);
     std::erase_if(rings, [](const Ring& ring) { return ring.size() < 3; });

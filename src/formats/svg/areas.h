@@ -40,6 +40,4 @@ private:
     std::size_t cuts_ = 0;
 };
 
-Rect boundsOfPoints(const Rings& lists);
-
 }  // namespace ropewalk

@@ -244,6 +244,18 @@ private:
     std::map<ObjectId, ObjectId> ids_;
 };
 
+std::string describeDroppedEdits(const Object& collider, const std::vector<Vec2>& pixels) {
+    constexpr std::size_t mostListed = 8;
+    std::vector<std::string> places;
+    for (const Vec2 pixel : std::span(pixels).first(std::min(mostListed, pixels.size())))
+        places.push_back(fmt::format("({}, {})", std::llround(pixel.x), std::llround(pixel.y)));
+    if (pixels.size() > mostListed) places.push_back(fmt::format("{} more", pixels.size() - mostListed));
+    return fmt::format(
+        "{} has lost {} that touched changed tiles, near {} in the map's pixels. There it follows the tiles "
+        "again.",
+        inQuotes(collider.name), counted(pixels.size(), "edit"), listed(places, "and"));
+}
+
 /// `remade` has `collider` as its tiles now give it. Returns that with the user's edits made again.
 Scene withEditsKept(Scene remade, const EvaluatedObject& collider, const PlacedPicture& map,
                     Warnings& warnings, const Progress& progress) {
@@ -258,12 +270,7 @@ Scene withEditsKept(Scene remade, const EvaluatedObject& collider, const PlacedP
         polygon.setRings(polygonOn(map, std::move(merged.rings)).outline.vertices);
     });
     if (const auto excess = limitError(remade)) throw Error("{}", *excess);
-    if (merged.conflict) {
-        warnings.push_back(fmt::format(
-            "Check {} near the map's pixel ({}, {}): tiles have changed next to an edit of yours, which was "
-            "kept.",
-            inQuotes(object.name), std::llround(merged.conflict->x), std::llround(merged.conflict->y)));
-    }
+    if (!merged.dropped.empty()) warnings.push_back(describeDroppedEdits(object, merged.dropped));
     if (!old.outline.handles.empty())
         warnings.push_back(
             fmt::format("The curves of {} are now short straight edges.", inQuotes(object.name)));

@@ -23,7 +23,7 @@ struct MapUpdate {
 /// whose new shape could not be taken.
 std::set<int> takeInMapObjects(MapUpdate& update, const Scene& imported, Vec3 origin,
                                const MapChanges& changes);
-/// Makes each collider anew whose tiles have changed, and keeps the user's edits to it.
+/// Makes each collider anew whose tiles have changed, with those of the user's edits that touch no change.
 void remakeTileColliders(MapUpdate& update, Evaluator& evaluator, const Progress& progress);
 
 }  // namespace ropewalk
