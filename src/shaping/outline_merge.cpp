@@ -32,6 +32,12 @@ void snapCoordinates(Rings& rings, const Rings& first, const Rings& second) {
     }
 }
 
+void shiftRings(Rings& rings, Vec2 step) {
+    for (Ring& ring : rings) {
+        for (Vec2& point : ring) point += step;
+    }
+}
+
 }  // namespace
 
 bool isEditedOutline(const Rings& outline, const Rings& original) {
@@ -40,8 +46,32 @@ bool isEditedOutline(const Rings& outline, const Rings& original) {
         outline, original, [&](const Ring& a, const Ring& b) { return std::ranges::equal(a, b, samePoint); });
 }
 
-MergedOutline mergedOutline(const Rings& original, Rings edited, const Rings& changed,
-                            const Progress& progress) {
+Vec2 shiftBetween(const Rings& original, const Rings& other) {
+    const auto keyOf = [](Vec2 point) {
+        return std::pair(std::round(point.x * 256), std::round(point.y * 256));
+    };
+    std::vector<std::pair<double, double>> vertices;
+    forEachEdge(other, [&](Vec2 vertex, Vec2 /*next*/) { vertices.push_back(keyOf(vertex)); });
+    std::ranges::sort(vertices);
+    const auto fitsMost = [&](Vec2 step) {
+        std::size_t found = 0;
+        forEachEdge(original, [&](Vec2 vertex, Vec2 /*next*/) {
+            if (std::ranges::binary_search(vertices, keyOf(vertex + step))) ++found;
+        });
+        return 2 * found > vertexCount(original);
+    };
+    // Tiles may have been added as well, so either side of the bounding box may be the one that shows it.
+    const Rect from = boundsOfPoints(original);
+    const Rect to = boundsOfPoints(other);
+    for (const double x : {0.0, to.min.x - from.min.x, to.max.x - from.max.x}) {
+        for (const double y : {0.0, to.min.y - from.min.y, to.max.y - from.max.y}) {
+            if (fitsMost({x, y})) return {x, y};
+        }
+    }
+    return Vec2(0);
+}
+
+MergedOutline mergedOutline(Rings original, Rings edited, const Rings& changed, const Progress& progress) {
     constexpr double steps = 11;
     double step = 0;
     const auto nextStep = [&] {
@@ -57,6 +87,11 @@ MergedOutline mergedOutline(const Rings& original, Rings edited, const Rings& ch
         either.insert(either.end(), onlyInB.begin(), onlyInB.end());
         return either;
     };
+    if (const Vec2 shift = shiftBetween(original, changed); shift != Vec2(0)) {
+        // The user may have moved the outline after its tiles already.
+        shiftRings(edited, shift - shiftBetween(original, edited));
+        shiftRings(original, shift);
+    }
     snapCoordinates(edited, original, changed);
     // The margin also makes the pieces overlap when they are put together, so that no crack is left.
     const Rings aroundEdits =

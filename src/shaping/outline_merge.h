@@ -12,6 +12,10 @@ namespace ropewalk {
 /// Whether they differ by more than a conversion to metres and back explains.
 bool isEditedOutline(const Rings& outline, const Rings& original);
 
+/// How far most of `original` has moved to give `other`, as when a map is resized with an offset. It is zero
+/// if most of it has not moved, or not alike.
+Vec2 shiftBetween(const Rings& original, const Rings& other);
+
 struct MergedOutline {
     Rings rings;
     /// The middle of each edit that was dropped.
@@ -20,8 +24,8 @@ struct MergedOutline {
 
 /// `edited` and `changed` both come from `original`. The result is `changed`, with each edit that touches no
 /// change. Any other edit is dropped whole: what remained of it could be a tooth, a pit or a ramp in the air.
-/// Throws `Error` past the limit on crossings.
-MergedOutline mergedOutline(const Rings& original, Rings edited, const Rings& changed,
+/// The edits follow a shift of the whole. Throws `Error` past the limit on crossings.
+MergedOutline mergedOutline(Rings original, Rings edited, const Rings& changed,
                             const Progress& progress = {});
 
 }  // namespace ropewalk

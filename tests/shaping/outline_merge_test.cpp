@@ -51,6 +51,27 @@ TEST(OutlineMerge, TilesOverOrBesideEditsLeaveNoToothAndNoPit) {
     EXPECT_EQ(merged.dropped.size(), 2U);
 }
 
+TEST(OutlineMerge, EditsFollowAMapThatWasResizedWithAnOffset) {
+    const auto stepAt = [](Vec2 origin, double foot) {
+        Ring ring{{0, 32}, {foot, 32}, {256, 0}, {512, 0}, {512, 64}, {0, 64}};
+        for (Vec2& point : ring) point += origin;
+        return ring;
+    };
+    const Rings original{stepAt({0, 0}, 256)};
+    const Ring platform = blockBetween({0, -64}, {32, -32});
+    const Rings changed{stepAt({32, 64}, 256), platform};
+    EXPECT_EQ(shiftBetween(original, changed), Vec2(32, 64));
+    EXPECT_EQ(shiftBetween(original, {original[0], stepAt({600, 0}, 256)}), Vec2(0));
+    EXPECT_EQ(shiftBetween(original, {platform}), Vec2(0));
+    for (const Vec2 movedByHand : {Vec2(0), Vec2(32, 64), Vec2(31.7, 64.2)}) {
+        const MergedOutline merged = mergedOutline(original, {stepAt(movedByHand, 192)}, changed);
+        EXPECT_THAT(merged.dropped, IsEmpty());
+        ASSERT_EQ(merged.rings.size(), 2U);
+        EXPECT_NEAR(coveredBy(merged.rings), coveredBy(changed) + 1024, 1e-6);
+        EXPECT_EQ(vertexCount(merged.rings), 10U);
+    }
+}
+
 TEST(OutlineMerge, AnEditOfASlopeIsPutBackWithoutACrack) {
     std::mt19937 random(3);
     std::uniform_real_distribution<double> step(-9, 9);

@@ -296,6 +296,13 @@ void remakeCollider(MapUpdate& update, const EvaluatedObject& collider, MapLayer
     update.scene =
         withEditsKept(*result.scene, collider, *map.picture(), update.warnings, progress.part(0.5, 1));
     ++update.colliders;
+    const Rings& tiles = update.scene.find(collider.object->id)->as<Polygon>()->fromTiles->asMade;
+    if (const Vec2 shift = shiftBetween(old.fromTiles->asMade, tiles); shift != Vec2(0)) {
+        update.warnings.push_back(
+            fmt::format("{} has moved with its tiles, by ({}, {}) pixels. Objects that are not in the map "
+                        "have stayed where they were.",
+                        inQuotes(collider.object->name), shift.x, shift.y));
+    }
 }
 
 }  // namespace
