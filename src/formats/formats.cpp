@@ -36,8 +36,8 @@ constexpr std::array formatTable{
            exportGodot,
            nullptr,
            {.flatView = true, .engine = true, .animation = true, .textures = true, .tree = true},
-           "A zone or a coin that touches a solid is not monitorable, so that it ignores that solid. "
-           "Connect its own body_entered or area_entered."},
+           "A zone that touches a solid is not monitorable, so that it ignores that solid. To find a hurtbox "
+           "in it, connect the zone's own area_entered."},
     Format{".ropewalk",
            "Unity level",
            exportUnity,

@@ -81,7 +81,7 @@ TEST_F(GodotArtwork, ATileObjectWithAClassIsANodeThatACharacterCanCollect) {
     EXPECT_EQ(
         seenByGodot4("coins.gd"),
         json::parse(
-            R"({"collected": [["coin 1", 5, "Player"]], "left": [["coin 4", 1], ["Far 2", 1]], "found": ["coin 4"]})"));
+            R"({"collected": [["coin 1", 5, "Player"]], "left": [["coin 4", 1], ["Far 2", 1]], "found": ["coin 1", "coin 4"]})"));
 }
 
 TEST_F(GodotArtwork, WithoutAnyTheSolidsAreFilledInTheirColours) {

@@ -40,19 +40,20 @@ public:
         if (textures_.empty()) scene_.add(holder_);
         const Tile& tile = map_.tiles[sprite.tile];
         const Vec2 size(tile.size);
+        const Vec2 across = sprite.placement[0];
+        const Vec2 down = sprite.placement[1];
+        const Vec2 scale(glm::length(across), std::copysign(glm::length(down), cross(across, down)));
+        const Rect trigger = triggerOf(sprite, size, glm::abs(scale));
         const GodotNode area{.name = nameFor(*sprite.object),
                              .type = "Area2D",
                              .parent = holder_.path(),
                              .position = inSinglePrecision(sprite.placement * Vec3(size / 2.0, 1)),
                              .groups = {validUtf8(sprite.object->className)},
-                             .settings = monitorableSettingOf(sprite, size) +
+                             .settings = monitorableSettingOf(sprite, trigger) +
                                          godot4Metadata(propertiesOf(*sprite.object, tile))};
         scene_.add(area);
-        const Vec2 across = sprite.placement[0];
-        const Vec2 down = sprite.placement[1];
         const std::string rotation =
             fmt::format("rotation = {}\n", godotReal(std::atan2(across.y, across.x)));
-        const Vec2 scale(glm::length(across), std::copysign(glm::length(down), cross(across, down)));
         const glm::u8vec4 color(glm::clamp(tint, 0.0F, 1.0F) * 255.0F + 0.5F);
         scene_.add({.name = "Sprite",
                     .type = "Sprite2D",
@@ -61,7 +62,7 @@ public:
                                             godotColor({color.r, color.g, color.b, color.a}), rotation,
                                             godotVector(scale), textureOf(sprite.tile))});
         const std::string box = scene_.addResource(
-            "RectangleShape2D", fmt::format("size = {}\n", godotVector(glm::abs(scale) * size)));
+            "RectangleShape2D", fmt::format("size = {}\n", godotVector(glm::abs(scale) * trigger.size())));
         scene_.add({.name = "Shape",
                     .type = "CollisionShape2D",
                     .parent = area.path(),
@@ -69,11 +70,22 @@ public:
     }
 
 private:
-    std::string monitorableSettingOf(const Sprite& sprite, Vec2 size) const {
+    /// In the tile's own pixels. A coin that rests on a solid gets a smaller one, and so stays monitorable.
+    Rect triggerOf(const Sprite& sprite, Vec2 size, Vec2 scale) const {
+        constexpr double inset = 2;
+        const Rect whole{Vec2(0), size};
+        if (glm::any(glm::lessThan(size * scale, Vec2(4 * inset))) ||
+            monitorableSettingOf(sprite, whole).empty())
+            return whole;
+        const Rect inner{inset / scale, size - inset / scale};
+        return monitorableSettingOf(sprite, inner).empty() ? inner : whole;
+    }
+
+    std::string monitorableSettingOf(const Sprite& sprite, const Rect& trigger) const {
         Rings outline(1);
         Bounds bounds;
         Rect flatBounds;
-        for (const Vec2 corner : cornersOf({Vec2(0), size})) {
+        for (const Vec2 corner : cornersOf(trigger)) {
             const Vec3 position = picture_.positionOf(sprite.placement * Vec3(corner, 1));
             bounds.add(position);
             flatBounds.add(outline[0].emplace_back(toPlane(picture_.plane, position)));
