@@ -93,6 +93,8 @@ protected:
         typeWithoutEnter(line);
         press({Key::Enter});
     }
+    /// In the window, whose viewport is beside the tools and under the bars.
+    Vec2 pixelOf(Vec3 point) { return editor().camera().project(point).value() + Vec2(48, 70); }
     void drag(Vec2 from, Vec2 to, Modifiers modifiers = {}) {
         send(InputEvent::Moved{from}, modifiers);
         send(InputEvent::Clicked{Button::Left, true}, modifiers);

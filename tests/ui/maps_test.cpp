@@ -328,6 +328,22 @@ TEST_F(MapsInTheWindow, AnUpdateTakesInNewTilesAndKeepsARampThatWasDrawnHere) {
     EXPECT_NEAR(areaOf("Ground collider"), 4 * tile, 1e-12);
 }
 
+TEST_F(MapsInTheWindow, ACornerThatIsDraggedAlongAFloorLeavesItLevel) {
+    drop("level.tmx");
+    run("Colliders from Tiles…");
+    press({Key::Enter});
+    editor().camera().frame(std::array{Vec3(-1.5, -1.5, 0), Vec3(1.5, 1.5, 0)});
+    const Vec3 foot(0.24, -0.08, 0);
+    ASSERT_GT(3 * editor().camera().metresPerPixel(foot), 0.01) << "the slip is more than a pixel of the map";
+    const Vec2 start = pixelOf(foot);
+    drag(start, start + Vec2(-30, -3));
+    std::set<double> rows;
+    forEachPoint(scene().find("Ground collider")->shape,
+                 [&](std::size_t, Vec3 point) { rows.insert(point.y); });
+    EXPECT_THAT(rows, ElementsAre(-0.16, -0.08, 0));
+    EXPECT_GT(areaOf("Ground collider"), 5.01 * 64e-4);
+}
+
 TEST_F(MapsInTheWindow, AColliderFollowsItsTilesAtAnyScaleUntilItIsDetached) {
     saveMap("0,0,1,1,1,1,1,1");
     drop("level.tmx");

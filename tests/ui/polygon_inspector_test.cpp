@@ -15,7 +15,6 @@ protected:
         click(row(0));
     }
     Bounds wall() { return pointBounds(scene().objects[0]->shape); }
-    Vec2 pixelOf(Vec3 point) { return editor().camera().project(point).value() + Vec2(48, 70); }
 };
 
 TEST_F(PolygonInspector, AWallGrowsFromItsFootWhetherItsHeightIsTypedOrItsTopIsDragged) {

@@ -28,14 +28,26 @@ Vec3 snappingPoint(const PickResult& hit) {
     return nearest;
 }
 
+/// Drops the sideways part of a step that is nearly along an axis.
+Vec3 straightenedStep(Vec3 step, double reach) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(step[axis]) <= reach && std::abs(step[axis]) < largestCoordinate(step)) step[axis] = 0;
+    }
+    return step;
+}
+
 Handle planeMoveHandle(Workspace& workspace, const PickResult& hit) {
     const Plane plane = slidingPlane(workspace.camera, hit.object->shape);
-    const auto drag = [plane, held = hit.position, lead = snappingPoint(hit), &workspace,
+    // A corner that slipped by a pixel would tilt a whole floor of tiles.
+    const Polygon* polygon = hit.object->as<Polygon>();
+    const bool onTiles = hit.point && polygon != nullptr && polygon->fromTiles;
+    const auto drag = [plane, onTiles, held = hit.position, lead = snappingPoint(hit), &workspace,
                        scene = workspace.document.snapshot()](const Camera& camera, const Pointer& pointer,
                                                               Overlay& feedback) -> std::optional<Scene> {
         const std::optional<Vec3> under = camera.ray(pointer.pixel).hit(plane, offsetIn(plane, held));
         if (!under) return {};
         Vec3 step = workspace.units().rounded(*under - held, camera.metresPerPixel(held));
+        if (onTiles) step = straightenedStep(step, grabRadius / 2 * camera.metresPerPixel(held));
         Vec3 end = decimalSum(lead, step);
         const bool guided =
             pointer.modifiers.shift || pointer.modifiers.control != workspace.snapping.enabled;
