@@ -13,15 +13,17 @@ const Bounds house{{-2, 0, -2}, {2, 3, 1}};
 /// A house on a floor, seen in perspective from the front right.
 class InALevel : public Driven {
 protected:
-    InALevel() {
-        loadLevel("");
+    InALevel() { loadLevel(""); }
+    /// The next rope is a pipe.
+    void loadInPerspective(const std::string& objects) {
+        load(objects, View::Perspective);
+        editor.camera().orbit({-60, -30}, Vec3(0));
         workspace().drawing.lastRope.stroke = {.profile = Profile::Tube, .width = 0.2};
     }
     void loadLevel(const std::string& objects, const std::string& modelKeys = R"(, "locked": true)") {
         Random random(5);
-        load(modelObject(box, miswound(floorAt(0, 20) + block(house), random), modelKeys) + objects,
-             View::Perspective);
-        editor.camera().orbit({-60, -30}, Vec3(0));
+        loadInPerspective(modelObject(box, miswound(floorAt(0, 20) + block(house), random), modelKeys) +
+                          objects);
     }
     std::vector<Vec3> drawRope(const std::vector<Vec3>& places, Modifiers modifiers = {}) {
         editor.setTool(ToolId::Rope);
@@ -51,8 +53,7 @@ TEST_F(InALevel, ARopesPointsStandOffWhatIsClickedByItsRadius) {
     const std::string prism =
         R"({"type": "polygon", "name": "House", "solid": true, "height": 3, "rings": [[[-2,-2], [2,-2], [2,1], [-2,1]]]})";
     for (const bool model : {true, false}) {
-        if (!model) load(prism, View::Perspective);
-        if (!model) editor.camera().orbit({-60, -30}, Vec3(0));
+        if (!model) loadInPerspective(prism);
         const std::vector<Vec3> points =
             drawRope({{-1, 2, 1}, {4, 0, 3}, {2, 1.5, -1}, {-4, 0, 3}, {0, 3, 0}});
         EXPECT_EQ(points,

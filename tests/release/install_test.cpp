@@ -97,7 +97,8 @@ TEST_F(Installed, ACSharpProgramCallsTheLibrary) {
 }
 
 TEST_F(Installed, ThePackageHoldsEverythingAndNamesWhatItNeeds) {
-    run("cpack --config " + build + "/CPackConfig.cmake -B \"$PWD\" && dpkg-deb -x ropewalk_*.deb root");
+    run("LC_ALL=C.UTF-8 cpack --config " + build +
+        "/CPackConfig.cmake -B \"$PWD\" && dpkg-deb -x ropewalk_*.deb root");
     const std::string depends = run("dpkg-deb -f ropewalk_*.deb Depends");
     for (const char* needed : {"libglfw3", "libgeos-c1", "libgl1,", "libegl-mesa0", "libfmt", "libcsv3"})
         EXPECT_THAT(depends, HasSubstr(needed));
