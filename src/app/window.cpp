@@ -9,6 +9,7 @@
 #include "base/embedded.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "desktop/desktop.h"
 
 namespace ropewalk {
 
@@ -97,6 +98,7 @@ Window::Library::Library() {
 }
 
 Window::Library::~Library() {
+    keepGamepadLibrariesLoaded();
     glfwTerminate();
 }
 

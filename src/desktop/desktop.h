@@ -34,6 +34,10 @@ std::vector<std::string> readFallbackFonts();
 /// Shows a failure in a message box and waits, on Windows. Elsewhere a desktop logs a program's error stream.
 void showErrorBox(const std::string& message);
 
+/// Call it before terminating GLFW, which on Windows unloads XInput and DirectInput. Wine 8 then removes
+/// XInput's code while its thread may still be running it, and about one exit in a hundred crashes.
+void keepGamepadLibrariesLoaded();
+
 struct FileType {
     std::string title;
     /// In lower case, with the dot. A saved name without one of them gets the first.

@@ -128,7 +128,7 @@ TEST_F(Editing, DialogsSaveExportAndGuardUnsavedWork) {
     EXPECT_TRUE(eventually([&] { return !dialogShows(); }));
     EXPECT_FALSE(loadScene(box / "level.json").scene.objects.empty());
     xdotool("key ctrl+q Return");
-    EXPECT_TRUE(eventually([&] { return program->status() == 0; }));
+    EXPECT_EQ(program->awaitStatus(), 0);
     EXPECT_THAT(loadScene(box / "level.json").scene.objects, IsEmpty());
 }
 

@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "base/text.h"
 #include "scene/file/scene_file.h"
 #include "ui/widgets/theme.h"
 #include "wine/wine_desktop.h"
@@ -50,10 +51,20 @@ TEST_F(WindowsEditor, DrawsSavesAndExportsThroughTheSystemsDialogs) {
     EXPECT_GT(readImage(box / "level.png").width, 100);
 
     xdotool("key ctrl+s ctrl+q");
-    EXPECT_TRUE(eventually([&] { return program->status() == 0; }));
+    EXPECT_EQ(program->awaitStatus(), 0);
     EXPECT_THAT(readFile(profile() / "AppData/Roaming/Ropewalk/preferences.json"),
                 HasSubstr(R"(作業\\my level.json)"));
     EXPECT_THAT(listFolder(profile() / "AppData/Local/Ropewalk/recovery").paths, IsEmpty());
+}
+
+TEST_F(WindowsEditor, QuitsWithoutUnloadingTheGamepadLibraries) {
+    start("WINEDEBUG=-all,+loaddll wine app/ropewalk.exe a.json 2>libraries.txt");
+    awaitEditor();
+    xdotool("key ctrl+q");
+    EXPECT_EQ(program->awaitStatus(), 0);
+    const std::string log = lowerCase(box.read("libraries.txt"));
+    EXPECT_THAT(log, testing::ContainsRegex(" loaded [^\n]*xinput"));
+    EXPECT_THAT(log, testing::Not(testing::ContainsRegex("unloaded [^\n]*[xd]input")));
 }
 
 TEST_F(WindowsEditor, AnEditSurvivesAKill) {
@@ -96,7 +107,7 @@ TEST_F(WindowsEditor, SaysInAMessageBoxWhyItCannotStart) {
     start("MESA_GL_VERSION_OVERRIDE=2.1 wine app/ropewalk.exe 2>error.txt");
     focus("Ropewalk cannot");
     xdotool("key Return");
-    EXPECT_TRUE(eventually([&] { return program->status() == 2; }));
+    EXPECT_EQ(program->awaitStatus(), 2);
     EXPECT_THAT(box.read("error.txt"), HasSubstr("needs OpenGL 3.3"));
 }
 

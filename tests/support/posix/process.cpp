@@ -40,6 +40,11 @@ std::optional<int> Process::status() {
     return status_;
 }
 
+std::optional<int> Process::awaitStatus() {
+    eventually([&] { return status().has_value(); });
+    return status_;
+}
+
 VirtualScreen::VirtualScreen(const std::string& options)
     : server_(
           "Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 1440x900x24 " + options + " 3>display 2>log",

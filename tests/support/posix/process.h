@@ -22,6 +22,8 @@ public:
     void signal(int number) const;
     /// Its exit status, once it has ended.
     std::optional<int> status();
+    /// Waits for it to end. Empty if it does not, and minus the signal's number if one ended it.
+    std::optional<int> awaitStatus();
 
 private:
     pid_t id_;

@@ -1,0 +1,7 @@
+#include "desktop/desktop.h"
+
+namespace ropewalk {
+
+void keepGamepadLibrariesLoaded() {}
+
+}  // namespace ropewalk
