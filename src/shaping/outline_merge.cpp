@@ -71,7 +71,8 @@ Vec2 shiftBetween(const Rings& original, const Rings& other) {
     return Vec2(0);
 }
 
-MergedOutline mergedOutline(Rings original, Rings edited, const Rings& changed, const Progress& progress) {
+MergedOutline mergedOutline(Rings original, Rings edited, const Rings& changed, Vec2 shift,
+                            const Progress& progress) {
     constexpr double steps = 11;
     double step = 0;
     const auto nextStep = [&] {
@@ -87,7 +88,7 @@ MergedOutline mergedOutline(Rings original, Rings edited, const Rings& changed, 
         either.insert(either.end(), onlyInB.begin(), onlyInB.end());
         return either;
     };
-    if (const Vec2 shift = shiftBetween(original, changed); shift != Vec2(0)) {
+    if (shift != Vec2(0)) {
         // The user may have moved the outline after its tiles already.
         shiftRings(edited, shift - shiftBetween(original, edited));
         shiftRings(original, shift);

@@ -24,8 +24,9 @@ struct MergedOutline {
 
 /// `edited` and `changed` both come from `original`. The result is `changed`, with each edit that touches no
 /// change. Any other edit is dropped whole: what remained of it could be a tooth, a pit or a ramp in the air.
-/// The edits follow a shift of the whole. Throws `Error` past the limit on crossings.
-MergedOutline mergedOutline(Rings original, Rings edited, const Rings& changed,
+/// The edits follow `shift`, which is the `shiftBetween` of `original` and `changed`. Throws `Error` past the
+/// limit on crossings.
+MergedOutline mergedOutline(Rings original, Rings edited, const Rings& changed, Vec2 shift = Vec2(0),
                             const Progress& progress = {});
 
 }  // namespace ropewalk

@@ -250,7 +250,8 @@ Work mergingColliders(int platforms) {
             edited.push_back(original.back());
             if (i % 10 == 0) edited.back()[0].x -= 8;
         }
-        timeAndMemory(state, [&] { mergedOutline(original, edited, changed); });
+        timeAndMemory(state,
+                      [&] { mergedOutline(original, edited, changed, shiftBetween(original, changed)); });
     };
 }
 

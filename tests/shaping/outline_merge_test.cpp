@@ -64,7 +64,8 @@ TEST(OutlineMerge, EditsFollowAMapThatWasResizedWithAnOffset) {
     EXPECT_EQ(shiftBetween(original, {original[0], stepAt({600, 0}, 256)}), Vec2(0));
     EXPECT_EQ(shiftBetween(original, {platform}), Vec2(0));
     for (const Vec2 movedByHand : {Vec2(0), Vec2(32, 64), Vec2(31.7, 64.2)}) {
-        const MergedOutline merged = mergedOutline(original, {stepAt(movedByHand, 192)}, changed);
+        const MergedOutline merged =
+            mergedOutline(original, {stepAt(movedByHand, 192)}, changed, shiftBetween(original, changed));
         EXPECT_THAT(merged.dropped, IsEmpty());
         ASSERT_EQ(merged.rings.size(), 2U);
         EXPECT_NEAR(coveredBy(merged.rings), coveredBy(changed) + 1024, 1e-6);

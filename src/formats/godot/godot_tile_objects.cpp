@@ -43,14 +43,14 @@ public:
         const Vec2 across = sprite.placement[0];
         const Vec2 down = sprite.placement[1];
         const Vec2 scale(glm::length(across), std::copysign(glm::length(down), cross(across, down)));
-        const Rect trigger = triggerOf(sprite, size, glm::abs(scale));
-        const GodotNode area{.name = nameFor(*sprite.object),
-                             .type = "Area2D",
-                             .parent = holder_.path(),
-                             .position = inSinglePrecision(sprite.placement * Vec3(size / 2.0, 1)),
-                             .groups = {validUtf8(sprite.object->className)},
-                             .settings = monitorableSettingOf(sprite, trigger) +
-                                         godot4Metadata(propertiesOf(*sprite.object, tile))};
+        const Trigger trigger = triggerOf(sprite, size, glm::abs(scale));
+        const GodotNode area{
+            .name = nameFor(*sprite.object),
+            .type = "Area2D",
+            .parent = holder_.path(),
+            .position = inSinglePrecision(sprite.placement * Vec3(size / 2.0, 1)),
+            .groups = {validUtf8(sprite.object->className)},
+            .settings = trigger.monitorableSetting + godot4Metadata(propertiesOf(*sprite.object, tile))};
         scene_.add(area);
         const std::string rotation =
             fmt::format("rotation = {}\n", godotReal(std::atan2(across.y, across.x)));
@@ -61,8 +61,9 @@ public:
                     .settings = fmt::format("modulate = {}\n{}scale = {}\ntexture = {}\n",
                                             godotColor({color.r, color.g, color.b, color.a}), rotation,
                                             godotVector(scale), textureOf(sprite.tile))});
-        const std::string box = scene_.addResource(
-            "RectangleShape2D", fmt::format("size = {}\n", godotVector(glm::abs(scale) * trigger.size())));
+        const std::string box =
+            scene_.addResource("RectangleShape2D",
+                               fmt::format("size = {}\n", godotVector(glm::abs(scale) * trigger.box.size())));
         scene_.add({.name = "Shape",
                     .type = "CollisionShape2D",
                     .parent = area.path(),
@@ -70,15 +71,22 @@ public:
     }
 
 private:
-    /// In the tile's own pixels. A coin that rests on a solid gets a smaller one, and so stays monitorable.
-    Rect triggerOf(const Sprite& sprite, Vec2 size, Vec2 scale) const {
+    struct Trigger {
+        /// In the tile's own pixels.
+        Rect box;
+        std::string monitorableSetting;
+    };
+
+    /// A coin that rests on a solid gets a smaller one, and so stays monitorable.
+    Trigger triggerOf(const Sprite& sprite, Vec2 size, Vec2 scale) const {
         constexpr double inset = 2;
-        const Rect whole{Vec2(0), size};
-        if (glm::any(glm::lessThan(size * scale, Vec2(4 * inset))) ||
-            monitorableSettingOf(sprite, whole).empty())
+        const Rect box{Vec2(0), size};
+        Trigger whole{box, monitorableSettingOf(sprite, box)};
+        if (whole.monitorableSetting.empty() || glm::any(glm::lessThan(size * scale, Vec2(4 * inset))))
             return whole;
         const Rect inner{inset / scale, size - inset / scale};
-        return monitorableSettingOf(sprite, inner).empty() ? inner : whole;
+        if (monitorableSettingOf(sprite, inner).empty()) return {inner};
+        return whole;
     }
 
     std::string monitorableSettingOf(const Sprite& sprite, const Rect& trigger) const {

@@ -256,22 +256,16 @@ std::string describeDroppedEdits(const Object& collider, const std::vector<Vec2>
         inQuotes(collider.name), counted(pixels.size(), "edit"), listed(places, "and"));
 }
 
-/// `remade` has `collider` as its tiles now give it. Returns that with the user's edits made again.
-Scene withEditsKept(Scene remade, const EvaluatedObject& collider, const PlacedPicture& map,
-                    Warnings& warnings, const Progress& progress) {
-    const Object& object = *collider.object;
-    const Polygon& old = *object.as<Polygon>();
-    Rings edited = outlineInPixels(map, *collider.area());
-    if (old.fromTiles->asMade.empty() || !isEditedOutline(edited, old.fromTiles->asMade)) return remade;
-    const Rings& tiles = remade.find(object.id)->as<Polygon>()->fromTiles->asMade;
-    MergedOutline merged = mergedOutline(old.fromTiles->asMade, std::move(edited), tiles, progress);
+/// `remade` has `object`, a collider, as its tiles now give it. Returns that with the merged outline instead.
+Scene withEditsKept(Scene remade, const Object& object, MergedOutline merged, const PlacedPicture& map,
+                    Warnings& warnings) {
     if (merged.rings.empty()) throw Error("with your edits, nothing would be left of it");
     remade = withChanged<Polygon>(std::move(remade), object.id, [&](Polygon& polygon) {
         polygon.setRings(polygonOn(map, std::move(merged.rings)).outline.vertices);
     });
     if (const auto excess = limitError(remade)) throw Error("{}", *excess);
     if (!merged.dropped.empty()) warnings.push_back(describeDroppedEdits(object, merged.dropped));
-    if (!old.outline.handles.empty())
+    if (!object.as<Polygon>()->outline.handles.empty())
         warnings.push_back(
             fmt::format("The curves of {} are now short straight edges.", inQuotes(object.name)));
     return remade;
@@ -282,7 +276,7 @@ void remakeCollider(MapUpdate& update, const EvaluatedObject& collider, MapLayer
     const EvaluatedObject map = collider.scene[collider.scene.find(layer.map)];
     const Polygon& old = *collider.object->as<Polygon>();
     if (old.plane != map.picture()->plane) throw Error("it is not in its map's plane");
-    const ShapeResult result =
+    ShapeResult result =
         runShapeOperation({.kind = ShapeOperation::TileColliders,
                            .options = {.layer = layer.layer, .outline = old.fromTiles->outline},
                            .scene = std::make_shared<const Scene>(update.scene),
@@ -293,11 +287,19 @@ void remakeCollider(MapUpdate& update, const EvaluatedObject& collider, MapLayer
     if (!result.scene) throw Error("{}", result.summary);
     if (!result.polygons.objects.contains(collider.object->id))
         throw Error("another collider follows the same layer");
-    update.scene =
-        withEditsKept(*result.scene, collider, *map.picture(), update.warnings, progress.part(0.5, 1));
+    const Rings& oldTiles = old.fromTiles->asMade;
+    const Rings& tiles = result.scene->find(collider.object->id)->as<Polygon>()->fromTiles->asMade;
+    const Vec2 shift = shiftBetween(oldTiles, tiles);
+    if (result.replacedEdits.empty()) {
+        update.scene = *result.scene;
+    } else {
+        MergedOutline merged =
+            mergedOutline(oldTiles, std::move(result.replacedEdits), tiles, shift, progress.part(0.5, 1));
+        update.scene = withEditsKept(*result.scene, *collider.object, std::move(merged), *map.picture(),
+                                     update.warnings);
+    }
     ++update.colliders;
-    const Rings& tiles = update.scene.find(collider.object->id)->as<Polygon>()->fromTiles->asMade;
-    if (const Vec2 shift = shiftBetween(old.fromTiles->asMade, tiles); shift != Vec2(0)) {
+    if (shift != Vec2(0)) {
         update.warnings.push_back(
             fmt::format("{} has moved with its tiles, by ({}, {}) pixels. Objects that are not in the map "
                         "have stayed where they were.",

@@ -57,7 +57,7 @@ public:
             if (const auto excess = limitError(scene_)) throw Error("{}", *excess);
             std::string summary = describeResult() + remark_;
             return {std::make_shared<const Scene>(std::move(scene_)), polygons_, std::move(summary),
-                    request_.traced};
+                    request_.traced, std::move(replacedEdits_)};
         } catch (const Error& cause) {
             return {.summary = cause.what(), .traced = request_.traced};
         } catch (const std::bad_alloc&) {
@@ -250,10 +250,7 @@ private:
         if (const ObjectPtr earlier = colliderOf(scene_, map, layer);
             earlier && (earlier->as<Polygon>()->fromTiles || !scene_.isLocked(*earlier))) {
             pieces.erase(earlier->id);
-            const Boxed<TileSource>& source = earlier->as<Polygon>()->fromTiles;
-            if (source && !source->asMade.empty() &&
-                isEditedOutline(outlineInPixels(picture, *before_[earlier].area()), source->asMade))
-                remark_ = ", without your edits to " + inQuotes(earlier->name);
+            noteEditsTo(earlier, picture);
             scene_ = withChanged<Polygon>(without(std::move(scene_), pieces), earlier->id,
                                           [&](Polygon& old) { old.fromTiles = polygon.fromTiles; });
             return setRings(*earlier, std::move(polygon.outline.vertices));
@@ -263,6 +260,15 @@ private:
                              ? group->id
                              : scene_.add({.shape = Group(), .name = claimName("Colliders")});
         add({std::move(polygon), 0, name});
+    }
+
+    void noteEditsTo(const ObjectPtr& collider, const PlacedPicture& map) {
+        const Boxed<TileSource>& source = collider->as<Polygon>()->fromTiles;
+        if (!source || source->asMade.empty()) return;
+        Rings outline = outlineInPixels(map, *before_[collider].area());
+        if (!isEditedOutline(outline, source->asMade)) return;
+        replacedEdits_ = std::move(outline);
+        remark_ = ", without your edits to " + inQuotes(collider->name);
     }
 
     /// A result past the limit on coordinates is an `Error`.
@@ -290,6 +296,7 @@ private:
     std::optional<NameAllocator> names_;
     /// The end of the summary, where the result replaces the user's work.
     std::string remark_;
+    Rings replacedEdits_;
 };
 
 }  // namespace

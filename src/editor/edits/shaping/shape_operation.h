@@ -82,6 +82,8 @@ struct ShapeResult {
     /// Describes the polygons, or says why there are none.
     std::string summary;
     std::shared_ptr<const TracedPicture> traced;
+    /// If it replaces a tile collider that the user had edited: that outline, in the map's pixels.
+    Rings replacedEdits;
 };
 
 struct ArtLayer;
