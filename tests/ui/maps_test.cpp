@@ -319,8 +319,9 @@ TEST_F(MapsInTheWindow, AnUpdateTakesInNewTilesAndKeepsARampThatWasDrawnHere) {
     run("Update from the Map");
     EXPECT_NEAR(areaOf("Ground collider"), 4 * tile, 1e-12) << "the ramp would lead nowhere";
     EXPECT_FALSE(services().notices.empty());
-    editor().document().undo();
+    run("Undo");
     EXPECT_NEAR(areaOf("Ground collider"), 5.25 * tile, 1e-12);
+    EXPECT_TRUE(services().notices.empty()) << "the ramp is no longer lost";
 
     run("Colliders from Tiles…");
     EXPECT_THAT(editor().shapePreview()->summary(), HasSubstr(R"(without your edits to "Ground collider")"));

@@ -20,7 +20,7 @@ void addClassFileCommands(CommandTable& table, Editor& editor, UiServices& servi
     };
     const auto useFile = [&, request] {
         chooseFile(services, request("Use a Class File", "Use", [&](const Path& path) {
-                       services.notices.warn(useClassFile(editor.document(), path));
+                       services.notices.warnOfEdit(useClassFile(editor.document(), path));
                    }));
     };
     const char* menu = "File/Shared Classes";

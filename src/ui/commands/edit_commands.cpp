@@ -76,7 +76,7 @@ Command& addContextual(CommandTable& table, const char* name, Keystroke key, Act
     return command;
 }
 
-void addHistoryCommands(CommandTable& table, Editor& editor) {
+void addHistoryCommands(CommandTable& table, Editor& editor, Notices& notices) {
     const Document& document = editor.document();
     const auto naming = [](const char* verb, std::string_view step) {
         return step.empty() ? verb : fmt::format("{} {}", verb, step);
@@ -84,10 +84,14 @@ void addHistoryCommands(CommandTable& table, Editor& editor) {
     const auto undoLabel = [&, naming] {
         return naming("Undo", editor.tool().busy() ? "Last Point" : document.undoLabel());
     };
+    const auto undo = [&] {
+        if (!editor.busy()) notices.dropEditWarnings();
+        editor.undo();
+    };
     table.add({.menu = "Edit",
                .name = "Undo",
                .keys = {control('Z')},
-               .run = [&] { editor.undo(); },
+               .run = undo,
                .enabled = [&] { return editor.busy() || !document.undoLabel().empty(); },
                .label = undoLabel,
                .icon = icons::undo});
@@ -113,7 +117,7 @@ void addClipboardCommands(CommandTable& table, Editor& editor, UiServices& servi
         deleteAndReport(document, services);
     };
     const auto paste = [&](Document& document) {
-        services.notices.warn(pasteText(document, clipboard.read()));
+        services.notices.warnOfEdit(pasteText(document, clipboard.read()));
         services.status.show("Pasted in place");
     };
     addContextual(table, "Cut", control('X'), editing(editor, cut), hasSelection(editor)).startsGroup = true;
@@ -285,7 +289,7 @@ void addShapeCommands(CommandTable& table, Editor& editor) {
 
 void addEditCommands(CommandTable& table, Editor& editor, UiServices& services, Outliner& outliner,
                      const Clipboard& clipboard) {
-    addHistoryCommands(table, editor);
+    addHistoryCommands(table, editor, services.notices);
     addClipboardCommands(table, editor, services, clipboard);
     addSelectionCommands(table, editor, services, outliner);
     addGroupAndClassCommands(table, editor, services, outliner);

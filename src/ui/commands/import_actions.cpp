@@ -67,7 +67,7 @@ void runImports(Editor& editor, UiServices& services, const MapBaselines& maps,
                  return [&editor, &services, objects, warnings, what] {
                      addImported(editor, "Import " + what, objects);
                      services.notices.clear();
-                     services.notices.warn(warnings);
+                     services.notices.warnOfEdit(warnings);
                      services.status.show("Imported " + counted(objects.size(), "object"));
                  };
              });

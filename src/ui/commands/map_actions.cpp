@@ -63,7 +63,7 @@ void updateFromMap(Editor& editor, UiServices& services, const MapBaselines& bas
                 editor.document().apply("Update from the Map", update->scene,
                                         asWholeObjects(editor.selection()));
             services.notices.clear();
-            services.notices.warn(update->warnings);
+            services.notices.warnOfEdit(update->warnings);
             services.status.show(describeUpdate(*update), update->warnings.empty());
         };
     };

@@ -65,7 +65,7 @@ void ModelActions::add(const std::vector<Path>& paths) {
                 const bool lostGround = addModel(editor_.workspace(), source);
                 editor_.camera().setView(View::Perspective);
                 editor_.frameSelection();
-                services_.notices.warn(cache().get(source).asset->warnings);
+                services_.notices.warnOfEdit(cache().get(source).asset->warnings);
                 services_.status.show(lostGround ? "Added. It goes below y = 0, so Ground is now off"
                                                  : "Added " + Path(source).filename());
             });

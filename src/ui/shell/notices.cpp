@@ -6,20 +6,20 @@
 
 namespace ropewalk {
 
-void Notices::warn(const Warnings& warnings) {
+void Notices::addWarnings(const Warnings& warnings, Kind kind) {
     constexpr std::size_t mostShown = 4;
     std::string text;
     for (std::size_t i = 0; i < std::min(warnings.size(), mostShown); ++i)
         text += (i > 0 ? "\n" : "") + warnings[i];
     if (warnings.size() > mostShown)
         text += fmt::format("\nand {}", counted(warnings.size() - mostShown, "more warning"));
-    if (!warnings.empty()) add(std::move(text), false);
+    if (!warnings.empty()) add(std::move(text), kind);
 }
 
-void Notices::add(std::string text, bool error) {
+void Notices::add(std::string text, Kind kind) {
     std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
     if (notices_.size() == 3) notices_.erase(notices_.begin());
-    notices_.push_back({std::move(text), error, ++serial_});
+    notices_.push_back({std::move(text), kind, ++serial_});
 }
 
 void Notices::draw(const Rect& viewport) {
@@ -40,7 +40,7 @@ void Notices::draw(const Rect& viewport) {
     for (std::size_t i = 0; i < notices_.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
         if (i > 0) ImGui::Separator();
-        showText(notices_[i].error ? icons::error : icons::warning, theme::caution);
+        showText(notices_[i].kind == Kind::Error ? icons::error : icons::warning, theme::caution);
         ImGui::SameLine();
         showWrapped(notices_[i].text, theme::text, scaled(42) - ImGui::GetStyle().WindowPadding.x);
         ImGui::SameLine(width - scaled(30));
