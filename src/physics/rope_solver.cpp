@@ -69,8 +69,9 @@ void RopeSolver::move(double minDamping) {
         const Vec3 turning = (chain_.velocities[i + 1] - chain_.velocities[i]) * chain_.inverseScales[i];
         fastest = std::max(fastest, glm::dot(turning, turning));
     }
-    const double parts = std::clamp(std::ceil(std::sqrt(fastest) * stepSeconds / 0.4),
-                                    std::round(stepSeconds / Integrator::longestStep), 32.0);
+    const double fewest = std::round(stepSeconds / Integrator::longestStep);
+    const double parts =
+        isTangled() ? fewest : std::clamp(std::ceil(std::sqrt(fastest) * stepSeconds / 0.4), fewest, 32.0);
     for (int part = 0; part < parts; ++part) {
         for (std::size_t index = 0; index < ropes_.size(); ++index) {
             const double damping = std::max(ropes_[index]->as<Rope>()->dynamics.damping, minDamping);

@@ -27,6 +27,7 @@ public:
     void step(const Wind& wind, double seconds, double minDamping = 0);
     /// Ropes that have come to rest stay so until they are held, or there are gusts.
     bool atRest() const { return stillSteps_ >= stepsToRest; }
+    bool isTangled() const { return integrator_.isTangled(); }
 
     const std::vector<ObjectPtr>& ropes() const { return ropes_; }
     const Chain::Range& rangeOf(std::size_t rope) const { return chain_.ropes[rope]; }

@@ -139,6 +139,39 @@ TEST_F(OnModels, APinMayBeOnAFaceOrBuriedInAPost) {
     }
 }
 
+TEST_F(OnModels, APinMayBeBuriedInAPostAndItsBracketAtOnce) {
+    const Bounds post{{-3.1, 0, -0.1}, {-2.9, 5, 0.1}};
+    const Bounds bracket{{-3.05, 3.9, -0.05}, {-2.75, 4.1, 0.05}};
+    const std::string keys = R"("width": 0.02, "points": [[-3,4,0], [3,4,0]])";
+    load(block(post) + block(bracket), keys);
+    const CollisionWorld& world = EvaluatedScene{scene, evaluator}.collisionWorld();
+    Random random(1);
+    for (int i = 0; i < 2000; ++i) {
+        const Vec3 point(random.real(-3.2, -2.6), random.real(3.8, 4.2), random.real(-0.2, 0.2));
+        ASSERT_EQ(world.isInside(point), post.contains(point) || bracket.contains(point)) << point;
+    }
+    EXPECT_EQ(problemOf(scene), "");
+    simulation.settle();
+    EXPECT_EQ(problemOf(simulation.posed()), "");
+    const double lowest = reach().min.y;
+    load(block(bracket), keys);
+    simulation.settle();
+    EXPECT_NEAR(lowest, reach().min.y, 1e-3) << "it hangs as from the bracket alone";
+}
+
+TEST_F(OnModels, OnlyATangledRopeIsHeldToOneStepAFrame) {
+    const Faces table = block({{-3, -9, -50}, {3, 0, 50}});
+    const Faces rails = block({{-3, 0, -50}, {3, 0.2, -0.06}}) + block({{-3, 0, 0.06}, {3, 0.2, 50}});
+    const std::string keys = R"("width": 0.1, "slack": 0, "points": [[-3.2,-0.6,0], [3.2,-0.6,0]])";
+    for (const bool hemmedIn : {false, true}) {
+        load(hemmedIn ? table + rails : table, keys);
+        ASSERT_GT(rope().stretch(), 0.02);
+        simulation.advance(0.1);
+        EXPECT_NEAR(simulation.seconds(), hemmedIn ? RopeSolver::stepSeconds : 0.1, 1e-9);
+        EXPECT_FALSE(passesThrough(table));
+    }
+}
+
 TEST_F(OnModels, ARopeHangsOverASolidRopeAndFallsThroughAnyOther) {
     for (const bool solid : {true, false}) {
         load(fmt::format(

@@ -103,8 +103,17 @@ std::optional<Vec3> MeshCollider::exitFrom(Vec3 pin, Vec3 other) const {
     // A post is too narrow to be a room, however it is wound.
     if (around.furthest > thickestWall && (around.backs < 4 || !firstCrossing(pin, unitY, 0, unreachable)))
         return {};
-    const auto exit = firstCrossing(pin, other - pin, 0, 0.5);
-    return exit ? std::optional(glm::mix(pin, other, exit->t)) : std::nullopt;
+    std::vector<double> shares;
+    soup_.castRay(pin, other - pin, 0, 0.5,
+                  [&](const TriangleSoup::Crossing& crossing) { shares.push_back(crossing.t); });
+    if (shares.empty()) return {};
+    std::ranges::sort(shares);
+    // One shell may lead into another.
+    const auto exit = std::ranges::adjacent_find(shares, [&](double from, double to) {
+        const bool apart = (to - from) * glm::distance(pin, other) > 4 * roundingAt(pin);
+        return apart && depthOf(glm::mix(pin, other, (from + to) / 2), /*ground=*/false) == 0;
+    });
+    return glm::mix(pin, other, exit != shares.end() ? *exit : shares.back());
 }
 
 void MeshCollider::forEachTopEdge(const ConvexRegion& region,
@@ -116,23 +125,46 @@ void MeshCollider::forEachTopEdge(const ConvexRegion& region,
 
 double MeshCollider::depthOf(Vec3 point, bool /*ground*/) const {
     ClosestPoint nearest{0, thickestWall / 2};
+    // Where shells overlap, the nearest face may be an inner one. The nearest that is turned away is tried
+    // too.
+    ClosestPoint nearestBack = nearest;
     forEachFace(Bounds{point, point}.grown(nearest.distance), [&](const Face& face) {
-        nearest = std::ranges::min(nearest, face.closestTo(point), {}, &ClosestPoint::distance);
+        const ClosestPoint own = face.closestTo(point);
+        nearest = std::ranges::min(nearest, own, {}, &ClosestPoint::distance);
+        if (own.distance < nearestBack.distance && glm::dot(face.areaVector(), own.normal) < 0)
+            nearestBack = {0, own.distance, face.normal()};
     });
-    if (nearest.distance == thickestWall / 2 || nearest.distance <= roundingAt(point)) return 0;
-    for (const Vec3 direction : {nearest.normal, -nearest.normal}) {
-        const auto wall = firstCrossing(point, direction, 0, thickestWall - nearest.distance);
-        if (!wall || glm::dot(wall->face.areaVector(), direction) <= 0) return 0;
-        // A sheet with a face for each side is no wall.
-        const auto back = [&](const TriangleSoup::Crossing& other) {
-            return glm::dot(other.face.areaVector(), direction) < 0;
+    if (nearestBack.distance == thickestWall / 2 || nearest.distance <= roundingAt(point)) return 0;
+    const auto isWall = [&](const ClosestPoint& side) {
+        const double reach = thickestWall - side.distance;
+        return leavesShell(point, side.normal, reach) && leavesShell(point, -side.normal, reach);
+    };
+    return isWall(nearest) || isWall(nearestBack) ? nearest.distance : 0;
+}
+
+/// It counts the faces, since shells may overlap, as a bracket does its post.
+bool MeshCollider::leavesShell(Vec3 point, Vec3 direction, double reach) const {
+    // Where each face is crossed, with 1 for a way out and -1 for a way in.
+    std::vector<std::pair<double, int>> crossings;
+    const double rounding = roundingAt(point);
+    soup_.castRay(point, direction, 0, reach + rounding, [&](const TriangleSoup::Crossing& crossing) {
+        crossings.emplace_back(crossing.t, glm::dot(crossing.face.areaVector(), direction) > 0 ? 1 : -1);
+    });
+    std::ranges::sort(crossings);
+    int shellsLeft = 0;
+    for (auto first = crossings.begin(); first != crossings.end() && first->first <= reach;) {
+        // A ray through an edge crosses both its faces, which count as one. A sheet with a face for each side
+        // counts as none.
+        const auto last = std::find_if(
+            first, crossings.end(), [&](const auto& other) { return other.first > first->first + rounding; });
+        const auto any = [&](int way) {
+            return std::any_of(first, last, [&](const auto& other) { return other.second == way; });
         };
-        bool sheet = false;
-        soup_.castRay(point, direction, 0, wall->t + roundingAt(point),
-                      [&](const auto& other) { sheet = sheet || back(other); });
-        if (sheet) return 0;
+        shellsLeft += static_cast<int>(any(1)) - static_cast<int>(any(-1));
+        if (shellsLeft > 0) return true;
+        first = last;
     }
-    return nearest.distance;
+    return false;
 }
 
 }  // namespace ropewalk

@@ -17,6 +17,9 @@ constexpr int mostContactPasses = 6;
 /// A step that adds more than this to `error` is taken again as two halves, up to `mostHalvings` deep.
 constexpr double mostErrorGain = 0.005;
 constexpr int mostHalvings = 3;
+/// A chain is tangled with more `error` than this, and more contacts than this for each node.
+constexpr double tangledError = 0.02;
+constexpr std::size_t tangledContacts = 2;
 /// Ropes are softer than solids: this force, in N/kg, would squeeze one by its whole radius.
 constexpr double squeezingForce = 1000;
 
@@ -30,7 +33,7 @@ void Integrator::advance(Chain& chain, const Surroundings& around, double second
 void Integrator::advanceInHalves(Chain& chain, const Surroundings& around, double seconds, int halvings) {
     startTensions_ = chain.tensions;
     seconds_ = seconds;
-    if (solveStep(chain, around) > mostErrorGain && halvings > 0) {
+    if (solveStep(chain, around) > mostErrorGain && halvings > 0 && !tangled_) {
         chain.positions = start_;
         chain.tensions = startTensions_;
         for (int half = 0; half < 2; ++half) advanceInHalves(chain, around, seconds / 2, halvings - 1);
@@ -98,7 +101,10 @@ double Integrator::solveStep(Chain& chain, const Surroundings& around) {
     steps_.resize(count);
     measure(chain);
     const double errorBefore = error_;
+    tangled_ = errorBefore > tangledError && around.world.hasMeshes() &&
+               solids_.contacts().size() > tangledContacts * count;
     const double furthest = predict(chain, around);
+    const double reach = (tangled_ ? 0 : 1.5 * furthest) + chain.link / 2;
     // Stiff enough to stop the whole mass in one step, yet the lightest node is not lost to rounding.
     load_ = around.wind.empty() ? 1 : std::accumulate(inertias_.begin(), inertias_.end(), 0.0);
     stiffness_ = std::min(100 * static_cast<double>(count) * load_, 1e11 * chain.lightest) /
@@ -106,7 +112,7 @@ double Integrator::solveStep(Chain& chain, const Surroundings& around) {
     const bool emptyWorld = !around.world.hasGround() && !around.world.hasSolids();
     if (!chain.ropeRadii.empty()) ropes_.findPairs(chain, predicted_);
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
-        if (!emptyWorld) solids_.collect(around.world, chain, 1.5 * furthest + chain.link / 2);
+        if (!emptyWorld) solids_.collect(around.world, chain, reach);
         contacts_ = solids_.contacts();
         ropes_.collect(chain, contacts_);
         solveWithContacts(chain, around.friction);

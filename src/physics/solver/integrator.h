@@ -33,6 +33,9 @@ public:
 
     /// The links' total length error after the last step, as a fraction of the chain's length.
     double error() const { return error_; }
+    /// Whether the last step began stretched and hemmed in by a mesh. Such steps do not converge, and a wider
+    /// search or shorter steps would take seconds without helping, so it gets neither.
+    bool isTangled() const { return tangled_; }
     /// Whether any link pressed on another in the last step.
     bool ropesTouch() const { return ropesTouch_; }
 
@@ -68,6 +71,7 @@ private:
     double stiffness_ = 0;
     /// The sum of `inertias_`. Links grow stronger with it, so that no storm tears a thread.
     double load_ = 1;
+    bool tangled_ = false;
     double error_ = 0;
     bool ropesTouch_ = false;
     std::vector<Vec3> start_;
