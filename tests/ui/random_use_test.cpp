@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "assets/image.h"
+#include "editor/edits/edits.h"
 #include "scene/file/examples.h"
 #include "scene/points/points.h"
 #include "support/maps.h"
@@ -34,6 +35,12 @@ protected:
         return {random.real(50, 1095), random.real(72, 865)};
     }
 
+    /// The model is left out once an export has replaced it: ropes that are tangled with their own copies
+    /// take minutes to settle.
+    void drop(const std::string& name) {
+        if (name != "level.obj" || box.read(name) == model) send(InputEvent::Dropped{{box / name}});
+    }
+
     void act(Random& random) {
         const Modifiers modifiers{random.chance(0.15), random.chance(0.15), random.chance(0.05)};
         const int kind = random.whole(0, 20);
@@ -55,7 +62,7 @@ protected:
             if (!services().dialogs.isOpen()) type(values[random.index(values.size())]);
         } else if (kind == 20) {
             constexpr std::array files{"level.tmx", "level.obj", "drawing.svg", "art.png"};
-            if (random.chance(0.3)) send(InputEvent::Dropped{{box / files[random.index(files.size())]}});
+            if (random.chance(0.3)) drop(files[random.index(files.size())]);
             // Every panel must be able to show whatever is selected, in any of its sections.
             send(InputEvent::Moved{{1300, random.real(34, 865)}});
             send(InputEvent::Scrolled{{0, random.real(-9, 9)}});
@@ -87,10 +94,26 @@ protected:
                                       version / 4, 4 + version, others[version % others.size()])));
     }
 
-    /// As if the map were saved in Tiled. Returns whether the scene then took that in.
-    bool editMap(Random& random) {
+    /// Makes a collider of the map's tiles if there is none, and moves one of its vertices. Returns whether
+    /// it could.
+    bool editCollider(Random& random) {
+        if (!scene().find("Ground collider")) {
+            invoke("Colliders from Tiles…");
+            press({Key::Enter});
+        }
+        const ObjectPtr collider = scene().find("Ground collider");
+        if (!collider || editor().busy() || editor().document().inGesture()) return false;
+        editor().document().select(Selection::of(collider->id, {random.index(pointCount(collider->shape))}));
+        const Vec3 step(random.inSquare(0.1), 0);
+        editor().document().apply("Move", withShifted(scene(), editor().selection(), step));
+        return true;
+    }
+
+    /// As if the map were saved in Tiled.
+    void editMap(Random& random) {
         if (mapsOf(scene()).empty()) send(InputEvent::Dropped{{box / "level.tmx"}});
         settle();
+        const bool edited = random.chance(0.6) && editCollider(random);
         writeMap(random.whole(1, 99));
         send(InputEvent::Focused{});
         settle();
@@ -98,7 +121,9 @@ protected:
         const Command& update = commands().named("Update from the Map");
         if (random.chance(0.7)) commands().invoke(update);
         settle();
-        return editor().document().undoLabel() == update.name;
+        if (editor().document().undoLabel() != update.name) return;
+        ++updates;
+        if (edited && services().status.text().find("1 collider") != std::string::npos) ++merges;
     }
 
     /// An example, with a picture and a texture in files, beside a map, a model and other files that Ropewalk
@@ -122,7 +147,7 @@ protected:
         box.write("theirs.mtl", "newmtl Gold\n");
         writeTileSheet(box);
         writeMap(0);
-        box.write("level.obj", objText(floorAt(-0.5, 20) + block({{-2, -0.5, -2}, {2, 2, 2}})));
+        box.write("level.obj", model);
         box.write("drawing.svg",
                   "<svg><circle r='200'/><path d='M0 0C90 0 90 90 0 300' stroke='red' fill='none'/></svg>");
         restart();
@@ -189,12 +214,16 @@ protected:
         }
         return changed;
     }
+
+    const std::string model = objText(floorAt(-0.5, 20) + block({{-2, -0.5, -2}, {2, 2, 2}}));
+    std::size_t updates = 0;
+    /// The updates that remade an edited collider.
+    std::size_t merges = 0;
 };
 
 TEST_P(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStart) {
     std::size_t steps = 0;
     std::size_t written = 0;
-    std::size_t updates = 0;
     std::size_t runs = 0;
     forEachSeed(10, [&](Random& /*unshared*/) {
         const std::size_t example = runs++ * shares + GetParam();
@@ -204,7 +233,7 @@ TEST_P(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStar
         const std::string start = text();
         for (int i = 0; i < 400; ++i) {
             const ScenePtr before = editor().document().snapshot();
-            if (i % 100 == 70 && editMap(random)) ++updates;
+            if (i % 100 == 70) editMap(random);
             const auto files = stamps();
             const bool writing = i % 20 == 19;
             services().status.show("");
@@ -232,6 +261,7 @@ TEST_P(RandomUse, NeverCrashesAlwaysSavesTouchesOnlyNamedFilesAndUndoesToTheStar
     EXPECT_GT(steps, 10 * runs) << "the input must really edit";
     EXPECT_GT(written, 5 * runs) << "and really write";
     EXPECT_GT(updates, 0U) << "and take in edits from Tiled";
+    EXPECT_GT(merges, 0U) << "also into a collider that it has edited";
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomUse, testing::Range<std::size_t>(0, shares));
