@@ -97,9 +97,9 @@ void ExportFlow::askToReplace(const std::vector<ExportConflict>& conflicts, cons
     const bool one = conflicts.size() == 1;
     std::string text;
     for (std::size_t i = 0; i < std::min(conflicts.size(), mostNamed); ++i)
-        text += describeConflict(conflicts[i], target) + (one ? ' ' : '\n');
+        text += describeConflict(conflicts[i], target) + (one ? " " : "\n\n");
     if (conflicts.size() > mostNamed)
-        text += fmt::format("The same goes for {}.\n", counted(conflicts.size() - mostNamed, "more file"));
+        text += fmt::format("The same goes for {}.\n\n", counted(conflicts.size() - mostNamed, "more file"));
     text += one ? "Replacing it cannot be undone." : "Replacing them cannot be undone.";
 
     std::vector<PromptButton> answers{
