@@ -87,8 +87,7 @@ void Simulation::stepIn(const Wind& wind, double seconds) {
 }
 
 void Simulation::advance(double seconds) {
-    const double longestFrame =
-        std::ranges::any_of(solvers_, &RopeSolver::isTangled) ? RopeSolver::stepSeconds : 0.1;
+    constexpr double longestFrame = 0.1;
     for (pending_ += std::clamp(seconds, 0.0, longestFrame); pending_ >= RopeSolver::stepSeconds * (1 - 1e-9);
          pending_ -= RopeSolver::stepSeconds)
         step();

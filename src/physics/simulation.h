@@ -23,8 +23,7 @@ public:
     void start(const EvaluatedScene& evaluated, std::span<const ObjectPtr> ropes);
 
     void step();
-    /// Takes the steps that are due after this much more time. At most 0.1 s is caught up in one call, or one
-    /// step while a rope is tangled.
+    /// Takes the steps that are due after this much more time. At most 0.1 s is caught up in one call.
     void advance(double seconds);
     void run(double seconds, const Progress& progress = {});
     /// Runs with extra damping and without gusts until every rope is at rest, or for so many seconds.

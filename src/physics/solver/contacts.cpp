@@ -5,6 +5,18 @@ namespace {
 
 /// A separating plane's distance from the surface, as a fraction of the rope's radius.
 constexpr double skinFraction = 0.2;
+/// An edge is right under a link if its direction is within this angle of the surface's normal, in radians.
+constexpr double underAngle = 0.00447;
+
+/// False if none of a face's edges can be right under a link, along `normal` and within `reach`.
+bool mayLieUnder(const Face& face, Vec3 a, Vec3 b, Vec3 normal, double reach) {
+    const double leeway = 2 * underAngle * glm::distance(a, b);
+    if (std::abs(glm::dot(normal, b - a)) >= leeway) return false;
+    const Vec3 side = glm::cross(normal, b - a);
+    const auto aside = [&](std::size_t corner) { return glm::dot(side, face.corners[corner] - a); };
+    const auto [left, right] = std::minmax({aside(0), aside(1), aside(2)});
+    return left < leeway * reach && right > -leeway * reach;
+}
 
 }  // namespace
 
@@ -37,28 +49,50 @@ void ContactSet::addLinkContacts(const SolidSide& side, std::size_t link, const 
         side.closestOnEdges(a, b, [&](const ClosestPoint& edge) { addEdgeContact(edge, link, radii); });
 }
 
+const Vec3* ContactSet::shieldOf(const Face& face, Vec3 origin) const {
+    const auto shield = std::ranges::find_if(shields_, [&](const ConvexRegion::HalfSpace& behind) {
+        return std::ranges::all_of(face.corners, [&](Vec3 corner) {
+            return glm::dot(behind.normal, corner - origin) <= behind.offset;
+        });
+    });
+    return shield == shields_.end() ? nullptr : &shield->normal;
+}
+
+/// Most faces are shielded, and measuring one is dear. So a face is queued by the distance to its box, and is
+/// measured and queued again only if it still matters when its turn comes.
 template <class Visit>
 void ContactSet::forEachFaceWithin(double reach, Vec3 a, Vec3 b, const Visit& visit) {
-    nearFaces_.clear();
+    queue_.clear();
     shields_.clear();
+    closest_.assign(faces_.size(), std::nullopt);
+    const Bounds own{glm::min(a, b), glm::max(a, b)};
     for (std::size_t i = 0; i < faces_.size(); ++i) {
-        const ClosestPoint nearest = a == b ? faces_[i].closestTo(a) : faces_[i].closestTo(a, b);
-        if (nearest.distance < reach && nearest.distance > 1e-9 * reach) nearFaces_.emplace_back(nearest, i);
+        const Bounds box = faces_[i].bounds();
+        const double least =
+            0.999 * glm::length(glm::max(Vec3(0), glm::max(box.min - own.max, own.min - box.max)));
+        if (least < reach) queue_.emplace_back(least, i);
     }
-    std::ranges::sort(nearFaces_, {},
-                      [](const auto& entry) { return std::pair(entry.first.distance, entry.second); });
-    for (const auto& [nearest, index] : nearFaces_) {
+    std::ranges::make_heap(queue_, std::greater());
+    while (!queue_.empty()) {
+        std::ranges::pop_heap(queue_, std::greater());
+        const std::size_t index = queue_.back().second;
+        queue_.pop_back();
         const Face& face = faces_[index];
-        const auto shield = std::ranges::find_if(shields_, [&](const ConvexRegion::HalfSpace& behind) {
-            return std::ranges::all_of(face.corners, [&](Vec3 corner) {
-                return glm::dot(behind.normal, corner - a) <= behind.offset;
-            });
-        });
-        visit(face, nearest, shield == shields_.end() ? nullptr : &shield->normal);
-        // The margin allows for rounding, and is well within the skin that a plane keeps.
-        if (shield == shields_.end())
-            shields_.push_back(
-                {nearest.normal, glm::dot(nearest.normal, b - a) * nearest.share - 0.98 * nearest.distance});
+        const Vec3* shield = shieldOf(face, a);
+        if (shield != nullptr && !mayLieUnder(face, a, b, *shield, reach)) continue;
+        if (const std::optional<ClosestPoint>& nearest = closest_[index]) {
+            visit(face, *nearest, shield);
+            // The margin allows for rounding, and is well within the skin that a plane keeps.
+            if (shield == nullptr)
+                shields_.push_back({nearest->normal, glm::dot(nearest->normal, b - a) * nearest->share -
+                                                         0.98 * nearest->distance});
+            continue;
+        }
+        const double distance =
+            closest_[index].emplace(a == b ? face.closestTo(a) : face.closestTo(a, b)).distance;
+        if (distance >= reach || distance <= 1e-9 * reach) continue;
+        queue_.emplace_back(distance, index);
+        std::ranges::push_heap(queue_, std::greater());
     }
 }
 
@@ -68,23 +102,24 @@ void ContactSet::addFaceContacts(std::size_t node, bool linked, const std::vecto
                                  const std::vector<double>& radii) {
     const Vec3 a = nodes[node];
     forEachFaceWithin(
-        radii[node] + reach_, a, a, [&](const Face& /*face*/, const ClosestPoint& own, const Vec3* shield) {
-            if (shield != nullptr) return;
+        radii[node] + reach_, a, a,
+        [&](const Face& /*face*/, const ClosestPoint& own, const Vec3* /*shield*/) {
             addNodeContact(node, nodes.size(), own.normal, own.distance - radii[node]);
             planes_.push_back({node, own.normal, std::max(0.0, own.distance - skinFraction * radii[node])});
         });
     if (!linked) return;
     const Vec3 b = nodes[node + 1];
     const double radius = std::min(radii[node], radii[node + 1]);
-    forEachFaceWithin(
-        radius + reach_, a, b, [&](const Face& face, const ClosestPoint& nearest, const Vec3* shield) {
-            if (shield == nullptr && !addLinkPlanes(nearest, node, b - a, radius)) return;
-            for (std::size_t corner = 0; corner < 3; ++corner) {
-                const ClosestPoint edge = face.closestOnEdge(corner, a, b);
-                if (glm::dot(edge.normal, shield != nullptr ? *shield : nearest.normal) > 0.99999)
-                    addEdgeContact(edge, node, radii);
-            }
-        });
+    forEachFaceWithin(radius + reach_, a, b,
+                      [&](const Face& face, const ClosestPoint& nearest, const Vec3* shield) {
+                          if (shield == nullptr && !addLinkPlanes(nearest, node, b - a, radius)) return;
+                          for (std::size_t corner = 0; corner < 3; ++corner) {
+                              const ClosestPoint edge = face.closestOnEdge(corner, a, b);
+                              if (glm::dot(edge.normal, shield != nullptr ? *shield : nearest.normal) >
+                                  std::cos(underAngle))
+                                  addEdgeContact(edge, node, radii);
+                          }
+                      });
 }
 
 void ContactSet::collect(const CollisionWorld& world, const Chain& chain, double reach) {

@@ -60,8 +60,10 @@ private:
     /// through.
     bool addLinkPlanes(const ClosestPoint& nearest, std::size_t link, Vec3 along, double radius);
     void addEdgeContact(const ClosestPoint& edge, std::size_t link, const std::vector<double>& radii);
-    /// Calls `visit(face, nearest, shield)` for the faces in `faces_` within `reach` of a segment, nearest
-    /// first. `shield` is null, or the normal of a nearer face's plane that has this face wholly behind it.
+    /// The normal of a nearer face's plane that has this face wholly behind it, or null.
+    const Vec3* shieldOf(const Face& face, Vec3 origin) const;
+    /// Calls `visit(face, nearest, shield)` for the faces in `faces_` within `reach` of a link or a point,
+    /// nearest first. A face with a shield is left out, unless it may have an edge right under the link.
     template <class Visit>
     void forEachFaceWithin(double reach, Vec3 a, Vec3 b, const Visit& visit);
     void addFaceContacts(std::size_t node, bool linked, const std::vector<Vec3>& nodes,
@@ -72,7 +74,8 @@ private:
     double reach_ = 0;
     // These are kept only to save allocating them for each node.
     std::vector<Face> faces_;
-    std::vector<std::pair<ClosestPoint, std::size_t>> nearFaces_;
+    std::vector<std::optional<ClosestPoint>> closest_;
+    std::vector<std::pair<double, std::size_t>> queue_;
     std::vector<ConvexRegion::HalfSpace> shields_;
 };
 
