@@ -27,13 +27,14 @@ void runSimulate(const Path& scenePath, double seconds, const Path& output) {
         if (evaluator.networkFaults.falls(scene, id))
             printWarning(inQuotes(scene.find(id)->name) +
                          " falls: neither it nor any rope that is tied with it has a pin");
-        if (rope.stretch() <= 0.01) continue;
+        if (rope.stretch() <= 0.01 || rope.solver().isJammed()) continue;
         printWarning(fmt::format(
             "{} is too short to reach {}, and is stretched by {:.1f}%; give it more slack",
             inQuotes(scene.find(id)->name),
             rope.solver().ropes().size() > 1 ? "its knots or round the solids" : "round the solids",
             100 * rope.stretch()));
     }
+    printWarnings(simulation.jamWarnings());
     printWarnings(saveScene(simulation.posed(), output));
 }
 

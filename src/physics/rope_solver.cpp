@@ -71,7 +71,7 @@ void RopeSolver::move(double minDamping) {
     }
     const double fewest = std::round(stepSeconds / Integrator::longestStep);
     const double parts =
-        isTangled() ? fewest : std::clamp(std::ceil(std::sqrt(fastest) * stepSeconds / 0.4), fewest, 32.0);
+        isJammed() ? fewest : std::clamp(std::ceil(std::sqrt(fastest) * stepSeconds / 0.4), fewest, 32.0);
     for (int part = 0; part < parts; ++part) {
         for (std::size_t index = 0; index < ropes_.size(); ++index) {
             const double damping = std::max(ropes_[index]->as<Rope>()->dynamics.damping, minDamping);

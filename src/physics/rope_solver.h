@@ -27,7 +27,8 @@ public:
     void step(const Wind& wind, double seconds, double minDamping = 0);
     /// Ropes that have come to rest stay so until they are held, or there are gusts.
     bool atRest() const { return stillSteps_ >= stepsToRest; }
-    bool isTangled() const { return integrator_.isTangled(); }
+    /// Ropes that are stretched and caught in a model stand still unless they are held.
+    bool isJammed() const { return integrator_.isJammed(); }
 
     const std::vector<ObjectPtr>& ropes() const { return ropes_; }
     const Chain::Range& rangeOf(std::size_t rope) const { return chain_.ropes[rope]; }

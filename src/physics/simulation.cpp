@@ -1,5 +1,6 @@
 #include "physics/simulation.h"
 
+#include "base/text.h"
 #include "scene/ties/tie_graph.h"
 
 namespace ropewalk {
@@ -114,6 +115,20 @@ void Simulation::settle(const Progress& progress, double timeLimit) {
 
 bool Simulation::atRest() const {
     return std::ranges::all_of(solvers_, &RopeSolver::atRest);
+}
+
+Warnings Simulation::jamWarnings() const {
+    Warnings warnings;
+    for (const RopeSolver& solver : solvers_) {
+        if (!solver.isJammed()) continue;
+        const std::size_t worst =
+            std::ranges::max(std::views::iota(std::size_t{0}, solver.ropes().size()), {},
+                             [&](std::size_t rope) { return solver.stretch(rope); });
+        warnings.push_back(
+            fmt::format("{} is jammed in a model, and cannot move. Give it more slack, or move it clear.",
+                        inQuotes(solver.ropes()[worst]->name)));
+    }
+    return warnings;
 }
 
 std::optional<LiveRope> Simulation::rope(ObjectId id) const {

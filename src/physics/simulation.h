@@ -4,6 +4,7 @@
 #include <memory>
 #include <ranges>
 
+#include "base/error.h"
 #include "base/tasks/progress.h"
 #include "evaluate/evaluator.h"
 #include "physics/rope_solver.h"
@@ -33,6 +34,8 @@ public:
 
     double seconds() const { return static_cast<double>(steps_) * RopeSolver::stepSeconds; }
     bool atRest() const;
+    /// One for each network of ropes that is jammed in a model. It names the most stretched rope.
+    Warnings jamWarnings() const;
     /// The ids of the simulated ropes, in order.
     auto ropeIds() const { return std::views::keys(indices_); }
     /// Empty if the object is not a simulated rope. It lasts until the next update.

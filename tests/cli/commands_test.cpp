@@ -208,6 +208,16 @@ TEST_F(CommandLine, SimulateNamesARopeThatIsTooShortForItsKnotOrHasNoPin) {
                 testing::Not(HasSubstr("falls")));
 }
 
+TEST_F(CommandLine, SimulatingAndAnimatingNameARopeThatIsJammed) {
+    box.write("a.json", sceneWith(jammedRope(box), 2));
+    for (const char* command :
+         {"simulate a.json --seconds 60 -o b.json", "export a.json -o a.glb --animate 4"}) {
+        const Outcome outcome = box.run(fmt::format("ropewalk {}", command));
+        EXPECT_EQ(outcome.status, 0) << command;
+        EXPECT_THAT(outcome.err, HasSubstr(R"("Rope" is jammed in a model)")) << command;
+    }
+}
+
 TEST_F(CommandLine, ExportWritesOnlyWhatIsAsked) {
     EXPECT_EQ(box.run("ropewalk export --only Path --only Yard yard.json -o out.OBJ").status, 0);
     EXPECT_EQ(box.run("grep '^o ' out.OBJ").out, "o Yard\no Path\n");

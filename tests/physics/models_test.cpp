@@ -159,17 +159,60 @@ TEST_F(OnModels, APinMayBeBuriedInAPostAndItsBracketAtOnce) {
     EXPECT_NEAR(lowest, reach().min.y, 1e-3) << "it hangs as from the bracket alone";
 }
 
-TEST_F(OnModels, OnlyATangledRopeIsHeldToOneStepAFrame) {
+TEST_F(OnModels, OnlyARopeThatIsStretchedAndHemmedInJams) {
     const Faces table = block({{-3, -9, -50}, {3, 0, 50}});
     const Faces rails = block({{-3, 0, -50}, {3, 0.2, -0.06}}) + block({{-3, 0, 0.06}, {3, 0.2, 50}});
-    const std::string keys = R"("width": 0.1, "slack": 0, "points": [[-3.2,-0.6,0], [3.2,-0.6,0]])";
-    for (const bool hemmedIn : {false, true}) {
-        load(hemmedIn ? table + rails : table, keys);
-        ASSERT_GT(rope().stretch(), 0.02);
-        simulation.advance(0.1);
-        EXPECT_NEAR(simulation.seconds(), hemmedIn ? RopeSolver::stepSeconds : 0.1, 1e-9);
-        EXPECT_FALSE(passesThrough(table));
+    const auto keys = [](double slack) {
+        return fmt::format(R"("width": 0.1, "slack": {}, "points": [[-3.2,-0.6,0], [3.2,-0.6,0]])", slack);
+    };
+    load(table, keys(0));
+    simulation.run(1);
+    ASSERT_GT(rope().stretch(), 0.02);
+    EXPECT_THAT(simulation.jamWarnings(), IsEmpty()) << "it is only too short";
+
+    load(table + rails, keys(0.25));
+    simulation.run(1);
+    EXPECT_LT(rope().stretch(), 1e-3);
+    EXPECT_THAT(simulation.jamWarnings(), IsEmpty()) << "it only lies in a groove";
+
+    load(table + rails, keys(0));
+    EXPECT_THAT(simulation.jamWarnings(), testing::ElementsAre(HasSubstr(R"("Rope" is jammed in a model)")));
+    const std::vector<Vec3> jammed = rope().nodes();
+    simulation.settle();
+    EXPECT_TRUE(simulation.atRest());
+    EXPECT_EQ(rope().nodes(), jammed);
+    EXPECT_FALSE(passesThrough(table));
+
+    // A pin that is lifted over the edge gives it the length that it lacked.
+    rope().hold(0, {-3.1, 0.1, 0});
+    simulation.run(2);
+    rope().hold(jammed.size() - 1, {3.1, 0.1, 0});
+    simulation.run(2);
+    rope().letGo();
+    simulation.run(1);
+    EXPECT_THAT(simulation.jamWarnings(), IsEmpty());
+    EXPECT_LT(rope().stretch(), 0.01);
+}
+
+TEST_F(OnModels, AThickRopeThatIsSqueezedByItsOwnSlackDoesNotJam) {
+    const auto at = [](int column, int row) {
+        const double x = column * 0.1 - 6;
+        const double z = row * 0.1 - 6;
+        return Vec3(
+            x, 2 + 1.2 * std::sin(0.9 * x) * std::cos(0.7 * z) + 0.08 * std::sin(7 * x) * std::sin(6 * z), z);
+    };
+    Faces bumps;
+    for (int i = 0; i < 120; ++i) {
+        for (int j = 0; j < 120; ++j) {
+            bumps.push_back({{at(i, j), at(i, j + 1), at(i + 1, j + 1)}});
+            bumps.push_back({{at(i, j), at(i + 1, j + 1), at(i + 1, j)}});
+        }
     }
+    load(bumps,
+         R"("width": 0.3, "slack": 0.3, "points": [[4.56034,3.02315,4.47827], [-4.08415,2.32211,-1.38943]])");
+    simulation.run(1);
+    EXPECT_THAT(simulation.jamWarnings(), IsEmpty());
+    EXPECT_LT(std::abs(rope().stretch()), 0.01);
 }
 
 TEST_F(OnModels, ARopeHangsOverASolidRopeAndFallsThroughAnyOther) {

@@ -48,6 +48,13 @@ std::string modelObject(const Sandbox& box, const Faces& faces, const std::strin
                        jsonString(box.write("level.obj", objText(faces)).string()), more);
 }
 
+std::string jammedRope(const Sandbox& box) {
+    const Faces table = block({{-3, 0, -50}, {3, 9, 50}});
+    const Faces rails = block({{-3, 9, -50}, {3, 9.2, -0.06}}) + block({{-3, 9, 0.06}, {3, 9.2, 50}});
+    return modelObject(box, table + rails) + R"(, {"type": "rope", "name": "Rope", "curve": "simulated",
+        "profile": "tube", "width": 0.1, "slack": 0, "points": [[-3.2,8.4,0], [3.2,8.4,0]]})";
+}
+
 Hills::Hills(double reach, int cells, double height, double wavelength)
     : reach_(reach), cells_(cells), height_(height), wavelength_(wavelength) {}
 

@@ -24,6 +24,9 @@ std::string objText(const Faces& faces);
 /// after a comma.
 std::string modelObject(const Sandbox& box, const Faces& faces, const std::string& more = "");
 
+/// A model with a groove, and a rope named "Rope" that is too short to lie in it, as two objects' JSON.
+std::string jammedRope(const Sandbox& box);
+
 /// A square of smooth hills around the origin, as a grid of cells that are each two triangles.
 class Hills {
 public:

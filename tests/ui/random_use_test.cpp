@@ -35,12 +35,6 @@ protected:
         return {random.real(50, 1095), random.real(72, 865)};
     }
 
-    /// The model is left out once an export has replaced it: ropes that are tangled with their own copies
-    /// take minutes to settle.
-    void drop(const std::string& name) {
-        if (name != "level.obj" || box.read(name) == model) send(InputEvent::Dropped{{box / name}});
-    }
-
     void act(Random& random) {
         const Modifiers modifiers{random.chance(0.15), random.chance(0.15), random.chance(0.05)};
         const int kind = random.whole(0, 20);
@@ -62,7 +56,7 @@ protected:
             if (!services().dialogs.isOpen()) type(values[random.index(values.size())]);
         } else if (kind == 20) {
             constexpr std::array files{"level.tmx", "level.obj", "drawing.svg", "art.png"};
-            if (random.chance(0.3)) drop(files[random.index(files.size())]);
+            if (random.chance(0.3)) send(InputEvent::Dropped{{box / files[random.index(files.size())]}});
             // Every panel must be able to show whatever is selected, in any of its sections.
             send(InputEvent::Moved{{1300, random.real(34, 865)}});
             send(InputEvent::Scrolled{{0, random.real(-9, 9)}});
@@ -147,7 +141,7 @@ protected:
         box.write("theirs.mtl", "newmtl Gold\n");
         writeTileSheet(box);
         writeMap(0);
-        box.write("level.obj", model);
+        box.write("level.obj", objText(floorAt(-0.5, 20) + block({{-2, -0.5, -2}, {2, 2, 2}})));
         box.write("drawing.svg",
                   "<svg><circle r='200'/><path d='M0 0C90 0 90 90 0 300' stroke='red' fill='none'/></svg>");
         restart();
@@ -215,7 +209,6 @@ protected:
         return changed;
     }
 
-    const std::string model = objText(floorAt(-0.5, 20) + block({{-2, -0.5, -2}, {2, 2, 2}}));
     std::size_t updates = 0;
     /// The updates that remade an edited collider.
     std::size_t merges = 0;

@@ -120,6 +120,13 @@ TEST_F(RopeInspector, ARopeThatDipsIntoASolidIsSettledBeforeItSways) {
     EXPECT_THAT(editor().workspace().evaluate(scene().find("A")).problems(), IsEmpty());
 }
 
+TEST_F(RopeInspector, SettleSaysThatARopeIsJammedAndNotThatItHasSettled) {
+    open(jammedRope(box));
+    run("Settle");
+    EXPECT_FALSE(services().notices.empty());
+    EXPECT_NE(services().status.text(), "Settled");
+}
+
 TEST_F(RopeInspector, ABridgeThatSagsIntoItsBanksIsAProblem) {
     for (const double edge : {0, 2}) {
         open(fmt::format(R"({{"type": "rope", "name": "A", "points": [[0,5,0], [10,5,0]]}},

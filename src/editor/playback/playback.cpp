@@ -155,6 +155,9 @@ void Playback::decorate(const Scene& scene, bool tension, Overlay& overlay) cons
         const Vec3 middle = rope.nodes()[rope.nodes().size() / 2];
         if (scene.settings.ground && own.isPinnedUnderground()) {
             overlay.labels.push_back({middle, "the ground is in the way", palette::problem});
+        } else if (rope.solver().isJammed()) {
+            if (warned.insert(&rope.solver()).second)
+                overlay.labels.push_back({middle, "jammed in a model", palette::problem});
         } else if (rope.stretch() > 0.01 && warned.insert(&rope.solver()).second) {
             overlay.labels.push_back(
                 {middle, rope.solver().ropes().size() > 1 ? "too short to reach" : "too short to reach round",

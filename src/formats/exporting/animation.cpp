@@ -23,7 +23,9 @@ std::optional<Animation> recordAnimation(const EvaluatedScene& evaluated, std::s
             warnings.push_back(inQuotes(rope->name) +
                                " falls: neither it nor any rope that is tied with it has a pin.");
     }
-    Animation animation(SwayLoop(evaluated, ropes, seconds, progress));
+    const SwayLoop loop(evaluated, ropes, seconds, progress);
+    std::ranges::copy(loop.warnings(), std::back_inserter(warnings));
+    Animation animation(loop);
     const auto isOnMoving = [&](const ControlPoint& point) {
         if (!point.tie || animation.motionOf(point.tie->to.id) == nullptr) return false;
         // A road that starts at a bridge's pinned end misses nothing.

@@ -45,6 +45,7 @@ SwayLoop::SwayLoop(const EvaluatedScene& evaluated, std::span<const ObjectPtr> r
         frames_ = record(simulation, count,
                          progress.part(0.2 + 0.8 * round / rounds, 0.2 + 0.8 * (round + 1) / rounds));
     }
+    warnings_ = simulation.jamWarnings();
     // The later round starts where the earlier one ends, so a fade from the later to the earlier closes on
     // itself.
     for (std::size_t frame = 0; frame < count; ++frame) {

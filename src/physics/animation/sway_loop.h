@@ -27,6 +27,8 @@ public:
     double seconds() const { return seconds_; }
     /// About 30 for each second. The frame after the last is the first again.
     std::size_t frameCount() const { return frames_.size(); }
+    /// Names the ropes that were jammed in a model when it ended.
+    const Warnings& warnings() const { return warnings_; }
     /// The scene with its ropes posed as at a frame, or between two.
     Scene sceneAt(double frame) const;
 
@@ -43,6 +45,7 @@ private:
     std::vector<std::pair<ObjectId, Chain::Range>> ropes_;
     std::vector<Vec3> settled_;
     std::vector<Frame> frames_;
+    Warnings warnings_;
     mutable TieFollower ties_;
 };
 

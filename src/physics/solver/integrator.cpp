@@ -17,23 +17,31 @@ constexpr int mostContactPasses = 6;
 /// A step that adds more than this to `error` is taken again as two halves, up to `mostHalvings` deep.
 constexpr double mostErrorGain = 0.005;
 constexpr int mostHalvings = 3;
-/// A chain is tangled with more `error` than this, and more contacts than this for each node.
-constexpr double tangledError = 0.02;
-constexpr std::size_t tangledContacts = 2;
+/// A chain is caught with more stretch than this, and more contacts than this for each node.
+constexpr double caughtStretch = 0.02;
+constexpr std::size_t caughtContacts = 2;
+/// A caught chain is working free if its `error` falls to this share.
+constexpr double freeingShare = 0.8;
 /// Ropes are softer than solids: this force, in N/kg, would squeeze one by its whole radius.
 constexpr double squeezingForce = 1000;
 
 }  // namespace
 
 void Integrator::advance(Chain& chain, const Surroundings& around, double seconds) {
+    if (isJammed() && chain.grabs.empty()) {
+        std::ranges::fill(chain.velocities, Vec3(0));
+        return measure(chain);
+    }
     advanceInHalves(chain, around, seconds, mostHalvings);
+    if (!caught_ || error_ < freeingShare * errorWhenCaught_) caughtSteps_ = 0;
+    if (caught_ && caughtSteps_++ == 0) errorWhenCaught_ = error_;
 }
 
 /// Newton's method may not converge when a fast rope strikes a corner, and the links are then left stretched.
 void Integrator::advanceInHalves(Chain& chain, const Surroundings& around, double seconds, int halvings) {
     startTensions_ = chain.tensions;
     seconds_ = seconds;
-    if (solveStep(chain, around) > mostErrorGain && halvings > 0 && !tangled_) {
+    if (solveStep(chain, around) > mostErrorGain && halvings > 0 && !caught_) {
         chain.positions = start_;
         chain.tensions = startTensions_;
         for (int half = 0; half < 2; ++half) advanceInHalves(chain, around, seconds / 2, halvings - 1);
@@ -101,10 +109,12 @@ double Integrator::solveStep(Chain& chain, const Surroundings& around) {
     steps_.resize(count);
     measure(chain);
     const double errorBefore = error_;
-    tangled_ = errorBefore > tangledError && around.world.hasMeshes() &&
-               solids_.contacts().size() > tangledContacts * count;
+    const auto hemmedIn = [&] {
+        return around.world.hasMeshes() && solids_.contacts().size() > caughtContacts * count;
+    };
+    caught_ = stretch_ > caughtStretch && hemmedIn();
     const double furthest = predict(chain, around);
-    const double reach = (tangled_ ? 0 : 1.5 * furthest) + chain.link / 2;
+    const double reach = (caught_ ? 0 : 1.5 * furthest) + chain.link / 2;
     // Stiff enough to stop the whole mass in one step, yet the lightest node is not lost to rounding.
     load_ = around.wind.empty() ? 1 : std::accumulate(inertias_.begin(), inertias_.end(), 0.0);
     stiffness_ = std::min(100 * static_cast<double>(count) * load_, 1e11 * chain.lightest) /
@@ -123,8 +133,11 @@ double Integrator::solveStep(Chain& chain, const Surroundings& around) {
         }
         const bool restrained = !emptyWorld && restrain(chain, around.world);
         for (std::size_t node = 0; node < count; ++node) chain.positions[node] += steps_[node];
+        const double lastError = error_;
         measure(chain);
         if (error_ < settledError && !restrained) break;
+        // A link that has snagged stays stretched, however long the search goes on.
+        if (iteration > 0 && hemmedIn() && error_ > std::max(settledError, freeingShare * lastError)) break;
     }
     return error_ - errorBefore;
 }
@@ -144,6 +157,7 @@ bool Integrator::restrain(const Chain& chain, const CollisionWorld& world) {
 void Integrator::measure(const Chain& chain) {
     links_.resize(chain.lengths.size());
     double total = 0;
+    double surplus = 0;
     for (std::size_t i = 0; i < links_.size(); ++i) {
         if (chain.inverseScales[i] == 0) {
             links_[i] = {Vec3(0), chain.link, 0};
@@ -154,8 +168,10 @@ void Integrator::measure(const Chain& chain) {
         const double excess = length - chain.lengths[i];
         links_[i] = {span * (1 / length), length, excess};
         total += std::abs(excess) * chain.inverseScales[i];
+        surplus += excess * chain.inverseScales[i];
     }
     error_ = total / static_cast<double>(links_.size());
+    stretch_ = surplus / static_cast<double>(links_.size());
 }
 
 /// An active-set loop: only a solution shows which contacts press and how hard, so it repeats until stable.

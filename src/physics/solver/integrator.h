@@ -33,13 +33,15 @@ public:
 
     /// The links' total length error after the last step, as a fraction of the chain's length.
     double error() const { return error_; }
-    /// Whether the last step began stretched and hemmed in by a mesh. Such steps do not converge, and a wider
-    /// search or shorter steps would take seconds without helping, so it gets neither.
-    bool isTangled() const { return tangled_; }
+    /// Whether the chain has stayed caught for several steps without working free. A jammed chain moves only
+    /// while it is grabbed.
+    bool isJammed() const { return caughtSteps_ >= stepsToJam; }
     /// Whether any link pressed on another in the last step.
     bool ropesTouch() const { return ropesTouch_; }
 
 private:
+    static constexpr int stepsToJam = 8;
+
     struct Link {
         Vec3 direction;
         double length;
@@ -71,8 +73,15 @@ private:
     double stiffness_ = 0;
     /// The sum of `inertias_`. Links grow stronger with it, so that no storm tears a thread.
     double load_ = 1;
-    bool tangled_ = false;
+    /// Whether this step began with the chain stretched and hemmed in by a mesh. Such steps do not converge,
+    /// and a wider search or shorter steps would take seconds without helping, so it gets neither.
+    bool caught_ = false;
+    /// How many steps in a row it has been caught with no real gain, and `error_` after the first of them.
+    int caughtSteps_ = 0;
+    double errorWhenCaught_ = 0;
     double error_ = 0;
+    /// Like `error_`, but a link that is squeezed counts against it.
+    double stretch_ = 0;
     bool ropesTouch_ = false;
     std::vector<Vec3> start_;
     std::vector<double> startTensions_;

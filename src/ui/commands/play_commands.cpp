@@ -28,8 +28,11 @@ void settleRopes(Workspace& workspace, UiServices& services, const Action& then 
         settling.settle(progress);
         return [&workspace, &services, then, settled = std::move(settling)] {
             workspace.playback.simulation(workspace.evaluated()) = settled;
-            services.status.show(settled.atRest() ? "Settled" : "Still moving after a minute",
-                                 settled.atRest());
+            const Warnings jams = settled.jamWarnings();
+            services.notices.warn(jams);
+            if (jams.empty())
+                services.status.show(settled.atRest() ? "Settled" : "Still moving after a minute",
+                                     settled.atRest());
             if (then) then();
         };
     };
@@ -68,7 +71,10 @@ void previewLoop(Workspace& workspace, UiServices& services) {
         Evaluator evaluator(ImageCache(), models);
         const auto loop =
             std::make_shared<const SwayLoop>(EvaluatedScene{*scene, evaluator}, seconds, progress);
-        return [&workspace, loop] { workspace.playback.playLoop(loop); };
+        return [&workspace, &services, loop] {
+            services.notices.warn(loop->warnings());
+            workspace.playback.playLoop(loop);
+        };
     };
     services.notices.clear();
     workspace.playback.setPlaying(false);

@@ -15,6 +15,7 @@ void showMotion(const InspectorContext& context, const RopePath& path) {
     const double stretch = live ? live->stretch() : stretchOf(path);
     const char* state = !live                                 ? "in the kept pose"
                         : live->solver().pulledBeyondLength() ? "pulled straight"
+                        : live->solver().isJammed()           ? "jammed"
                         : live->solver().atRest()             ? "at rest"
                                                               : "moving";
     Form::readout({"Stretch", "How much longer than its rest length it is"},
