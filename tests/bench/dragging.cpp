@@ -90,8 +90,8 @@ Work draggingOnHills(bool road) {
     };
 }
 
-/// Over a million triangles. It is thrown 40 m. A ball's end is dragged. A character's start is, and it ends
-/// in the air.
+/// Over a million triangles. It is thrown 40 m. A ball's end is dragged. A character's start is, above
+/// the hills that it passes, and it ends in the air.
 void draggingAThrow(benchmark::State& state, const Ball& ball) {
     Scene scene;
     scene.settings.ground = false;
@@ -102,11 +102,12 @@ void draggingAThrow(benchmark::State& state, const Ball& ball) {
         return world.firstContact({{{x, 50, z}, -unitY}, ball.radius}, 100).value().position +
                unitY * (ball.bodyHeight / 2);
     };
-    const Rope arc{.path = {.points = controlPointsAt({onHills(-38, -12), onHills(0, 0)}),
-                            .curve = Curve::Parabola,
-                            .focal = 18,
-                            .drag = 0.1},
-                   .ball = ball};
+    const Rope arc{
+        .path = {.points = controlPointsAt({onHills(-38, -12) + unitY * ball.bodyHeight, onHills(0, 0)}),
+                 .curve = Curve::Parabola,
+                 .focal = 18,
+                 .drag = 0.1},
+        .ball = ball};
     scene.add({arc, 0, "Grenade"});
     Rig rig(scene);
     rig.editor().camera().setView(View::Perspective);
