@@ -173,13 +173,33 @@ private:
     double leeway_;
 };
 
+/// The nearest point of a model's faces, if one is within `reach`.
+std::optional<Vec3> nearestOnFaces(Vec3 point, const CollisionWorld& world, double reach) {
+    std::optional<Vec3> nearest;
+    world.forEachFaceNear(Bounds{point, point}.grown(reach), [&](const Face& face) {
+        const ClosestPoint own = face.closestTo(point);
+        if (own.distance >= reach) return;
+        reach = own.distance;
+        nearest = point - own.normal * own.distance;
+    });
+    return nearest;
+}
+
 /// Moves a route's first point out of whatever it is on or in, with the points after it that are in a model
 /// too.
 template <class Iterator>
 void exposeStart(Iterator first, Iterator last, const CollisionWorld& world, double link) {
-    const Vec3 pin = *first;
+    Vec3 pin = *first;
     const Vec3 other = *std::prev(last);
-    const std::optional<Vec3> exit = world.exitFromMesh(pin, other);
+    std::optional<Vec3> exit = world.exitFromMesh(pin, other);
+    // A pin that is only just under a face counts as on it, or the rope would run on inside a roof.
+    if (exit) {
+        const double reach = std::min(link, glm::distance(pin, *exit)) / 10;
+        if (const std::optional<Vec3> onFace = nearestOnFaces(pin, world, reach)) {
+            pin = *onFace;
+            exit.reset();
+        }
+    }
     *first = nearestFreePoint(
         exit ? *exit + unitOr(other - pin, unitY) * (link / 10) : world.liftedOffMesh(pin, other, link / 10),
         world, link);

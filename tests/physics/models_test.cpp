@@ -159,6 +159,55 @@ TEST_F(OnModels, APinMayBeBuriedInAPostAndItsBracketAtOnce) {
     EXPECT_NEAR(lowest, reach().min.y, 1e-3) << "it hangs as from the bracket alone";
 }
 
+/// A roof that slopes down along z, on its house. Its top is at y = 3 - 0.6 z, and its gable's edge at x = 0.
+Faces houseWithARoof() {
+    Faces faces = block({{-6, -3, -2}, {-0.25, 2.85, 2}}) + block({{-6, 2.85, -2.3}, {0, 3, 2.3}});
+    for (Face& face : faces) {
+        for (Vec3& corner : face.corners) corner.y -= 0.6 * corner.z;
+    }
+    return faces;
+}
+
+TEST_F(OnModels, ARopeThatIsPinnedNearARoofsEdgeSwaysWithoutShivering) {
+    for (int centimetres = 20; centimetres <= 40; centimetres += 2) {
+        load(houseWithARoof(),
+             fmt::format(R"("width": 0.21, "mass": 16, "slack": 0.015, "points": [[{},3,0], [5.5,2.8,-2.2]])",
+                         -0.01 * centimetres));
+        scene.settings.wind = {2.8, 0, 7.5};
+        scene.settings.gust = 0.8;
+        simulation.update({scene, evaluator});
+        simulation.settle({}, 3);
+        simulation.run(1);
+        double hardest = 0;
+        Vec3 lastMove(0);
+        for (int step = 0; step < 120; ++step) {
+            const Vec3 before = rope().nodes()[3];
+            simulation.step();
+            const Vec3 move = rope().nodes()[3] - before;
+            if (step > 0) hardest = std::max(hardest, glm::distance(move, lastMove));
+            lastMove = move;
+        }
+        EXPECT_LT(hardest / std::pow(RopeSolver::stepSeconds, 2), 9.81)
+            << "a breeze moves it more gently than a fall does, pinned " << centimetres
+            << " cm from the edge";
+    }
+}
+
+TEST_F(OnModels, APinJustUnderARoofHoldsARopeAsOneOnItDoes) {
+    for (const double x : {-0.3, -0.45, -0.7}) {
+        std::vector<Vec3> middles;
+        for (const double y : {3.0, 2.998}) {
+            load(houseWithARoof(),
+                 fmt::format(R"("width": 0.1, "slack": 0.03, "points": [[{},{},0], [5.5,2.8,-2.2]])", x, y));
+            simulation.settle({}, 10);
+            EXPECT_LT(rope().stretch(), 1e-3) << x << ", " << y;
+            EXPECT_EQ(problemOf(simulation.posed()), "") << x << ", " << y;
+            middles.push_back(rope().nodes()[16]);
+        }
+        EXPECT_TRUE(isNear(middles[1], middles[0], 0.05)) << x;
+    }
+}
+
 TEST_F(OnModels, OnlyARopeThatIsStretchedAndHemmedInJams) {
     const Faces table = block({{-3, -9, -50}, {3, 0, 50}});
     const Faces rails = block({{-3, 0, -50}, {3, 0.2, -0.06}}) + block({{-3, 0, 0.06}, {3, 0.2, 50}});

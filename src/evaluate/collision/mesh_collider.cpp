@@ -82,12 +82,29 @@ void MeshCollider::forEachTop(Vec3 point, const std::function<void(double, Vec3)
     }
 }
 
+/// Where two shells touch, as a roof does its house, a back and a front coincide. The ray goes on past those.
+bool MeshCollider::meetsBack(Vec3 origin, Vec3 direction, double first) const {
+    const double rounding = 4 * roundingAt(origin + direction * first);
+    for (double t = first;;) {
+        bool back = false;
+        bool front = false;
+        soup_.castRay(origin, direction, t - rounding, t + rounding,
+                      [&](const TriangleSoup::Crossing& crossing) {
+                          (glm::dot(crossing.face.areaVector(), direction) > 0 ? back : front) = true;
+                      });
+        if (back != front) return back;
+        const auto next = firstCrossing(origin, direction, t + rounding, unreachable);
+        if (!next || next->t <= t) return false;
+        t = next->t;
+    }
+}
+
 MeshCollider::Surroundings MeshCollider::surroundingsOf(Vec3 point) const {
     Surroundings found;
     for (const double degrees : {10, 100, 190, 280}) {
         const Vec3 direction = fromPlane(Plane::XZ, headingAt(degrees), 0);
         const auto wall = firstCrossing(point, direction, 0, unreachable);
-        found.backs += wall && glm::dot(wall->face.areaVector(), direction) > 0 ? 1 : 0;
+        found.backs += wall && meetsBack(point, direction, wall->t) ? 1 : 0;
         found.furthest = std::max(found.furthest, wall ? wall->t : unreachable);
     }
     return found;

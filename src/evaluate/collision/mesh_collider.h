@@ -47,6 +47,8 @@ private:
     };
 
     Surroundings surroundingsOf(Vec3 point) const;
+    /// Whether a ray first meets the mesh from behind. `first` is how far off its first crossing is.
+    bool meetsBack(Vec3 origin, Vec3 direction, double first) const;
     /// Whether a ray leaves more closed shells than it has entered, within `reach` metres.
     bool leavesShell(Vec3 point, Vec3 direction, double reach) const;
     std::optional<TriangleSoup::Crossing> firstCrossing(Vec3 origin, Vec3 direction, double from,

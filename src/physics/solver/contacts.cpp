@@ -34,9 +34,11 @@ bool ContactSet::addLinkPlanes(const ClosestPoint& nearest, std::size_t link, Ve
     return true;
 }
 
+/// A model's edge counts only once the link has tipped onto it. The thinner end's radius is used, or an edge
+/// would by then be inside a link that tapers, as one does near a pin, and would kick it away.
 void ContactSet::addEdgeContact(const ClosestPoint& edge, std::size_t link,
                                 const std::vector<double>& radii) {
-    const double gap = edge.distance - std::lerp(radii[link], radii[link + 1], edge.share);
+    const double gap = edge.distance - std::min(radii[link], radii[link + 1]);
     if (edge.share > 0 && edge.share < 1 && gap < reach_)
         contacts_.push_back({{link, edge.share}, edge.normal, gap});
 }
