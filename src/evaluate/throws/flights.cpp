@@ -59,7 +59,7 @@ ObjectId solidUnderStart(const CollisionWorld& world, const Flight& flight, cons
 
 std::string describeEnd(const Trajectory& trajectory, std::string_view surface) {
     switch (trajectory.end) {
-        case FlightEnd::Arrived: return "ends in the air";
+        case FlightEnd::Arrived: return "lands on no solid";
         case FlightEnd::Hit:
             return fmt::format("{} {}", trajectory.stop->isLanding() ? "lands on" : "hits", surface);
         case FlightEnd::Resting: return fmt::format("stops bouncing on {}", surface);
