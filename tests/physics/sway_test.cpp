@@ -15,6 +15,29 @@ protected:
     }
 };
 
+TEST_F(Sway, RopesThatHardlySwayAreNamed) {
+    const auto warnings = [&](const std::string& objects, double gust) {
+        start(objects, {.wind = {0, 0, 8}, .gust = gust});
+        Evaluator evaluator;
+        return SwayLoop({scene, evaluator}, 2).warnings();
+    };
+    const auto along = [](int number) {
+        return ", " +
+               simulatedRope(fmt::format("Along {}", number), fmt::format(R"("mass": 16, "slack": 0.015,
+                                                   "points": [[{0},6,2], [{0},6,8]])",
+                                                                          number));
+    };
+    const std::string across = line(R"("mass": 0.5)");
+    const std::string taut = ", " + simulatedRope("Taut", R"("slack": 0, "mass": 16,
+                                                            "points": [[0,6,-4], [8,6,-4]])");
+    EXPECT_THAT(warnings(across, 0.8), IsEmpty());
+    EXPECT_THAT(warnings(across + along(1) + taut, 0.8),
+                testing::ElementsAre(testing::StartsWith(R"("Along 1" and "Taut" will hardly sway.)")));
+    EXPECT_THAT(warnings(across + along(1) + along(2) + along(3) + taut, 0.8),
+                testing::ElementsAre(testing::StartsWith(R"("Along 1", "Along 2" and 2 other ropes will)")));
+    EXPECT_THAT(warnings(across + taut, 0), IsEmpty()) << "a steady wind is reported for the whole scene";
+}
+
 TEST_F(Sway, TheLoopHasNoJumpInPositionOrSpeedAndPinsStayPut) {
     // A heavy rope without damping does not repeat itself, so its two rounds must be faded.
     for (const auto& [keys, seconds] :

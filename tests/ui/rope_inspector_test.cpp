@@ -95,6 +95,15 @@ TEST_F(RopeInspector, OneClickMakesAHangingRopeSwayAcrossItsSpan) {
     EXPECT_EQ(text(), before);
 }
 
+TEST_F(RopeInspector, TheWindCrossesEverySelectedRope) {
+    open(R"({"type": "rope", "name": "A", "curve": "catenary", "points": [[0,5,0], [10,5,0]]},
+        {"type": "rope", "name": "B", "curve": "catenary", "points": [[0,5,12], [0,5,2]]},
+        {"type": "rope", "name": "C", "curve": "catenary", "points": [[2,5,2], [9,5,9]]})");
+    run("Select All");
+    run("Sway in the Wind");
+    EXPECT_EQ(scene().settings.wind, Vec3(-5.7, 0, 5.7));
+}
+
 TEST_F(RopeInspector, ABridgeSwaysButKeepsItsSag) {
     open(R"({"type": "rope", "name": "A", "points": [[0,5,0], [10,5,0]]})");
     click(row(0));

@@ -1,5 +1,7 @@
 #include "editor/edits/rope_presets.h"
 
+#include <numeric>
+
 #include <fmt/format.h>
 
 #include "editor/edits/edits.h"
@@ -112,6 +114,23 @@ void lowerToGround(Rope& rope, const RopePreset& raisedBy) {
         {}, [height = standOffOf(rope, unitY)](Vec3 point) { return Vec3(point.x, height, point.z); });
 }
 
+/// The level direction that is furthest from running along any of these spans.
+Vec3 directionAcross(const std::vector<Vec3>& spans) {
+    std::vector<double> headings;
+    for (const Vec3 span : spans) {
+        if (span.x != 0 || span.z != 0) headings.push_back(std::fmod(std::atan2(span.z, span.x) + pi, pi));
+    }
+    if (headings.empty()) return unitX;
+    std::ranges::sort(headings);
+    headings.push_back(headings.front() + pi);
+    std::size_t widest = 0;
+    for (std::size_t i = 1; i + 1 < headings.size(); ++i) {
+        if (headings[i + 1] - headings[i] > headings[widest + 1] - headings[widest]) widest = i;
+    }
+    const double heading = std::midpoint(headings[widest], headings[widest + 1]);
+    return {std::cos(heading), 0, std::sin(heading)};
+}
+
 }  // namespace
 
 std::span<const RopePreset> ropePresets() {
@@ -148,19 +167,20 @@ void fitToLevel(Rope& rope, const RopePreset& preset, const Scene& scene) {
 
 void makeSway(Document& document) {
     constexpr double windSpeed = 8;
-    std::optional<Vec3> across;
-    Scene scene = withEachSelected(
-        document.scene(), document.selection(), [&](Object& object, const PointSet& /*points*/) {
-            auto* rope = std::get_if<Rope>(&object.shape);
-            if (rope == nullptr || document.scene().isLocked(object)) return;
-            setCurve(*rope, Curve::Simulated);
-            if (across) return;
-            // A 2D level shows only what moves within its plane.
-            const Vec3 span = rope->path.spanEnd(0) - rope->path.position(0);
-            across = rope->stroke.plane == RopePlane::XY ? unitX : unitOr(glm::cross(span, unitY), unitX);
-        });
-    if (!across) return;
-    if (scene.settings.wind == Vec3(0)) scene.settings.wind = roundedTo(*across * windSpeed, 0.1) + 0.0;
+    std::vector<Vec3> spans;
+    bool upright = false;
+    Scene scene = withEachSelected(document.scene(), document.selection(),
+                                   [&](Object& object, const PointSet& /*points*/) {
+                                       auto* rope = std::get_if<Rope>(&object.shape);
+                                       if (rope == nullptr || document.scene().isLocked(object)) return;
+                                       setCurve(*rope, Curve::Simulated);
+                                       if (spans.empty()) upright = rope->stroke.plane == RopePlane::XY;
+                                       spans.push_back(rope->path.spanEnd(0) - rope->path.position(0));
+                                   });
+    if (spans.empty()) return;
+    // A 2D level shows only what moves within its plane.
+    const Vec3 across = upright ? unitX : directionAcross(spans);
+    if (scene.settings.wind == Vec3(0)) scene.settings.wind = roundedTo(across * windSpeed, 0.1) + 0.0;
     if (scene.settings.gust == 0) scene.settings.gust = 0.8;
     document.apply("Sway in the Wind", std::move(scene));
 }

@@ -33,8 +33,7 @@ bool raiseOffGround(Rope& rope, const RopePreset& preset, const Settings& settin
 /// Makes the rope solid and draped, if the preset asks for that.
 void fitToLevel(Rope& rope, const RopePreset& preset, const Scene& scene);
 
-/// Makes the selected ropes simulated, as one undo step. A scene without gusts gets some, across the first
-/// rope.
+/// Makes the selected ropes simulated, as one undo step. A scene without gusts gets some, across those ropes.
 void makeSway(Document& document);
 
 /// Applies it to the selected ropes, as one undo step. One that still has a default name is named after it.

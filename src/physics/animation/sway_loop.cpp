@@ -1,5 +1,7 @@
 #include "physics/animation/sway_loop.h"
 
+#include <set>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "physics/posing.h"
@@ -13,6 +15,9 @@ constexpr double frameSeconds = stepsPerFrame * RopeSolver::stepSeconds;
 /// How long the ropes are given to come to rest in the mean wind, and then to repeat themselves, in seconds.
 constexpr double settlingSeconds = 10;
 constexpr double repeatingSeconds = 20;
+/// A rope sways if a node travels this share of its length.
+constexpr double leastSway = 0.002;
+constexpr std::size_t mostNames = 3;
 
 }  // namespace
 
@@ -53,6 +58,40 @@ SwayLoop::SwayLoop(const EvaluatedScene& evaluated, std::span<const ObjectPtr> r
         for (std::size_t node = 0; node < nodes; ++node)
             frames_[frame][node] += (earlier[frame][node] - frames_[frame][node]) * share;
     }
+    if (Wind(source_.settings).isGusty()) warnOfStillRopes(simulation);
+}
+
+bool SwayLoop::sways(const Chain::Range& range) const {
+    const double least = leastSway * range.link * static_cast<double>(range.count - 1);
+    for (const Frame& frame : frames_) {
+        for (std::size_t node = range.first; node <= range.last(); ++node) {
+            if (glm::distance(frame[node], frames_[0][node]) > least) return true;
+        }
+    }
+    return false;
+}
+
+/// A rope that is tied to one that sways, such as a bridge's stay, is left out. So is a jammed one, which has
+/// its own warning.
+void SwayLoop::warnOfStillRopes(const Simulation& simulation) {
+    const auto networkOf = [&](ObjectId id) { return &simulation.rope(id)->solver(); };
+    std::set<const RopeSolver*> excused;
+    for (const auto& [id, range] : ropes_) {
+        if (networkOf(id)->isJammed() || sways(range)) excused.insert(networkOf(id));
+    }
+    std::vector<std::string> names;
+    for (const auto& [id, range] : ropes_) {
+        if (!excused.contains(networkOf(id))) names.push_back(inQuotes(source_.find(id)->name));
+    }
+    if (names.empty()) return;
+    if (const std::size_t count = names.size(); count > mostNames) {
+        names.resize(mostNames);
+        names.back() = counted(count - mostNames + 1, "other rope");
+    }
+    warnings_.push_back(
+        fmt::format("{} will hardly sway. A rope needs slack, room to hang free, and a strong enough wind "
+                    "across it.",
+                    listed(names, "and")));
 }
 
 std::vector<SwayLoop::Frame> SwayLoop::record(Simulation& simulation, std::size_t frames,

@@ -27,7 +27,7 @@ public:
     double seconds() const { return seconds_; }
     /// About 30 for each second. The frame after the last is the first again.
     std::size_t frameCount() const { return frames_.size(); }
-    /// Names the ropes that were jammed in a model when it ended.
+    /// Names the ropes that were jammed in a model when it ended, and those that hardly sway.
     const Warnings& warnings() const { return warnings_; }
     /// The scene with its ropes posed as at a frame, or between two.
     Scene sceneAt(double frame) const;
@@ -39,6 +39,8 @@ private:
     /// Runs one round of the gusts.
     std::vector<Frame> record(Simulation& simulation, std::size_t frames, const Progress& progress) const;
     bool repeats(const std::vector<Frame>& earlier, const std::vector<Frame>& later) const;
+    bool sways(const Chain::Range& range) const;
+    void warnOfStillRopes(const Simulation& simulation);
 
     Scene source_;
     double seconds_;
