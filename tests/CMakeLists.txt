@@ -87,6 +87,8 @@ add_dependencies(release_tests ropewalk_api)
 # These drive the Windows build from outside. scripts/test-windows runs them.
 ropewalk_tests(wine UNLISTED LINKS X11::X11)
 target_sources(wine_tests PRIVATE e2e/desktop.cpp e2e/screen_grab.cpp)
+# A game gets its answers from this library too, to compare with the DLL's.
+add_dependencies(wine_tests ropewalk_api)
 
 find_program(JSONSCHEMA_PROGRAM jsonschema HINTS /usr/bin REQUIRED)
 target_compile_definitions(scene_tests PRIVATE
